@@ -1,0 +1,65 @@
+// Settings for reading a shader and for generating code from it. Start from the defaults and set
+// fields by name: later releases add fields.
+#ifndef UMBER_OPTIONS_H_
+#define UMBER_OPTIONS_H_
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace umber {
+
+// Called as each stage or pass ends. Both are debugging aids: names and text IR may change.
+struct Observer {
+  std::function<void(std::string_view stage, uint64_t nanoseconds)> on_time;
+  std::function<void(std::string_view stage, std::string_view text_ir)> on_ir;
+};
+
+struct ReadOptions {
+  std::string file_name = "<input>";  // Shown in diagnostics.
+  bool validate_ir = false;           // Check the IR that the reader built.
+  Observer observer;
+};
+
+enum class Format : uint8_t { kSpirv };
+
+// How `discard` keeps an invocation running for its neighbours' derivatives.
+enum class DemoteToHelper : uint8_t {
+  kAuto,    // Rewrite the shader wherever the target has no demote of its own.
+  kAlways,  // Rewrite the shader.
+  kNever,   // Use the target's own.
+};
+
+// A value for an `override`. `key` is its name, or its `@id` in decimal.
+struct OverrideValue {
+  std::string key;
+  double value = 0;
+};
+
+enum class SpirvVersion : uint8_t { k1_3 = 3, k1_4, k1_5, k1_6 };
+
+struct SpirvOptions {
+  SpirvVersion version = SpirvVersion::k1_3;
+};
+
+struct GenerateOptions {
+  Format format = Format::kSpirv;
+  std::string entry_point;  // May be empty when the module has only one.
+  std::vector<OverrideValue> overrides;
+
+  bool robustness = true;             // Clamp indices and texture coordinates, and bound loops.
+  bool zero_workgroup_memory = true;  // Zero workgroup variables as the shader starts.
+  bool rename_all = false;            // Leave out every name but the entry point's.
+  DemoteToHelper demote_to_helper = DemoteToHelper::kAuto;
+
+  SpirvOptions spirv;
+
+  bool validate_ir = false;  // Check the IR after each pass.
+  Observer observer;
+};
+
+}  // namespace umber
+
+#endif  // UMBER_OPTIONS_H_

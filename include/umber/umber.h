@@ -1,0 +1,63 @@
+// Umber's C++ interface: read a shader once, then generate code from it any number of times, on
+// any threads. Failure is a value. Nothing here prints, exits or keeps global state.
+#ifndef UMBER_UMBER_H_
+#define UMBER_UMBER_H_
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "umber/diagnostic.h"
+#include "umber/options.h"
+
+namespace umber {
+
+enum class Status : uint8_t {
+  kOk,
+  kBadInput,       // The shader or the options are at fault; the diagnostics say how.
+  kInternalError,  // Umber is at fault.
+};
+
+struct Output {
+  Status status = Status::kOk;
+  std::string bytes;  // SPIR-V words in host order, or text. Empty unless `status` is kOk.
+  std::vector<Diagnostic> diagnostics;
+};
+
+struct ReadResult;
+
+// A checked shader module. It is immutable, and copies share their data.
+class Shader {
+ public:
+  static ReadResult ReadWgsl(std::string source, const ReadOptions& options = {});
+
+  // In source order.
+  std::vector<std::string> EntryPointNames() const;
+
+  Output Generate(const GenerateOptions& options) const;
+
+  // The module as text IR: a debugging aid, whose form may change in any release.
+  std::string ToTextIr() const;
+
+ private:
+  struct Data;
+  explicit Shader(std::shared_ptr<const Data> data);
+
+  std::shared_ptr<const Data> data_;
+};
+
+struct ReadResult {
+  Status status = Status::kOk;
+  std::optional<Shader> shader;  // Present when `status` is kOk.
+  std::vector<Diagnostic> diagnostics;
+};
+
+// The release, as `major.minor.patch`.
+std::string_view Version();
+
+}  // namespace umber
+
+#endif  // UMBER_UMBER_H_

@@ -1,0 +1,47 @@
+// Where readers and passes report problems.
+#ifndef UMBER_BASE_DIAGNOSTICS_H_
+#define UMBER_BASE_DIAGNOSTICS_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/source.h"
+#include "umber/diagnostic.h"
+
+namespace umber {
+
+// Messages start in lower case, have no final full stop, and quote source text as 'name'.
+class Diagnostics {
+ public:
+  // Past this many of a severity, reports are counted but not kept, so that hostile input cannot
+  // make reporting slow.
+  static constexpr uint32_t kMaxKept = 50;
+
+  explicit Diagnostics(const Sources& sources) : sources_(sources) {}
+
+  [[gnu::cold]] Diagnostics& Report(Severity severity, Span span, std::string message);
+  [[gnu::cold]] Diagnostics& Error(Span span, std::string message);
+  // An error that is Umber's own fault.
+  [[gnu::cold]] Diagnostics& InternalError(std::string message);
+  // Adds to the last report.
+  [[gnu::cold]] Diagnostics& Note(Span span, std::string message);
+
+  uint32_t error_count() const { return counts_[static_cast<int>(Severity::kError)]; }
+  bool failed() const { return error_count() != 0; }
+  bool failed_internally() const { return failed_internally_; }
+
+  // The reports, in source order.
+  std::vector<Diagnostic> Take();
+
+ private:
+  const Sources& sources_;
+  std::vector<Diagnostic> kept_;
+  uint32_t counts_[3] = {};
+  bool last_was_kept_ = false;
+  bool failed_internally_ = false;
+};
+
+}  // namespace umber
+
+#endif  // UMBER_BASE_DIAGNOSTICS_H_
