@@ -1,0 +1,79 @@
+cmake_minimum_required(VERSION 3.22)
+project(Umber LANGUAGES CXX)
+
+option(UMBER_BUILD_COMMAND "Build the command, which needs SPIRV-Tools" ${PROJECT_IS_TOP_LEVEL})
+option(UMBER_BUILD_TESTS "Build the tests, tools and examples" ${PROJECT_IS_TOP_LEVEL})
+option(UMBER_STATIC_COMMAND "Link the command statically, so that it starts quickly" OFF)
+option(UMBER_WERROR "Treat warnings as errors" OFF)
+
+include(infra/toolchain.cmake)
+include(third_party/dependencies.cmake)
+
+# sources.txt is shared with BUILD.gn. A file's path decides which target it belongs to.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sources.txt)
+file(STRINGS sources.txt sources)
+list(REMOVE_DUPLICATES sources)
+
+# Moves the paths that match `pattern` from `sources` to `result`.
+macro(take_sources result pattern)
+  set(${result} ${sources})
+  list(FILTER ${result} INCLUDE REGEX "${pattern}")
+  list(FILTER sources EXCLUDE REGEX "${pattern}")
+endmacro()
+
+take_sources(test_sources "^test/|_test\\.cc$")
+take_sources(main_sources "^src/cli/main\\.cc$")
+take_sources(cli_sources "^src/cli/")
+take_sources(tool_sources "^tools/")
+take_sources(example_sources "^examples/")
+
+add_library(umber_lib ${sources})
+add_library(Umber::umber ALIAS umber_lib)
+set_target_properties(umber_lib PROPERTIES OUTPUT_NAME umber)
+target_compile_features(umber_lib PUBLIC cxx_std_20)
+target_compile_options(umber_lib PRIVATE -fno-exceptions -fno-rtti)
+target_include_directories(umber_lib PUBLIC include PRIVATE src)
+target_link_libraries(umber_lib PRIVATE umber_abseil umber_spirv_headers)
+
+# What the project's own programs need to reach past the public interface.
+add_library(umber_internals INTERFACE)
+target_include_directories(umber_internals INTERFACE src)
+target_link_libraries(umber_internals INTERFACE umber_lib umber_abseil umber_spirv_headers)
+
+if(UMBER_BUILD_COMMAND AND main_sources)
+  add_library(umber_cli STATIC ${cli_sources})
+  target_compile_options(umber_cli PRIVATE -fno-exceptions -fno-rtti)
+  target_link_libraries(umber_cli PUBLIC umber_internals umber_spirv_tools umber_json)
+
+  add_executable(umber ${main_sources})
+  target_link_libraries(umber PRIVATE umber_cli)
+  if(UMBER_STATIC_COMMAND)
+    target_link_options(umber PRIVATE -static)
+  endif()
+endif()
+
+if(UMBER_BUILD_TESTS)
+  add_executable(umber_tests ${test_sources})
+  # Optimizing GoogleTest's macros takes far longer than running them.
+  target_compile_options(umber_tests PRIVATE -O0)
+  target_include_directories(umber_tests PRIVATE .)
+  target_link_libraries(umber_tests PRIVATE
+    $<TARGET_NAME_IF_EXISTS:umber_cli> umber_internals umber_spirv_tools umber_gtest umber_vulkan)
+  set_source_files_properties(test/support/paths.cc PROPERTIES
+    COMPILE_DEFINITIONS "UMBER_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+
+  enable_testing()
+  add_test(NAME umber_tests COMMAND umber_tests)
+
+  # tools/NAME.cc builds umber_NAME, and examples/NAME.cc builds example_NAME.
+  foreach(source IN LISTS tool_sources)
+    cmake_path(GET source STEM name)
+    add_executable(umber_${name} ${source})
+    target_link_libraries(umber_${name} PRIVATE umber_cli umber_google_benchmark)
+  endforeach()
+  foreach(source IN LISTS example_sources)
+    cmake_path(GET source STEM name)
+    add_executable(example_${name} ${source})
+    target_link_libraries(example_${name} PRIVATE Umber::umber)
+  endforeach()
+endif()
