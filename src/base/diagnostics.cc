@@ -21,7 +21,9 @@ Diagnostics& Diagnostics::InternalError(std::string message) {
 }
 
 Diagnostics& Diagnostics::Note(Span span, std::string message) {
-  if (last_was_kept_) kept_.back().notes.push_back({std::move(message), sources_.Locate(span)});
+  if (last_was_kept_ && kept_.back().notes.size() < kMaxKept) {
+    kept_.back().notes.push_back({std::move(message), sources_.Locate(span)});
+  }
   return *this;
 }
 

@@ -1,0 +1,45 @@
+// Reading UTF-8 one code point at a time.
+#ifndef UMBER_BASE_CODE_POINTS_H_
+#define UMBER_BASE_CODE_POINTS_H_
+
+#include <cstdint>
+#include <string_view>
+
+namespace umber {
+
+struct CodePoint {
+  static constexpr char32_t kInvalid = ~char32_t{0};
+
+  char32_t value;
+  uint32_t size;  // In bytes.
+};
+
+// The first code point of `text`, which is not empty. A byte that starts no well-formed sequence
+// (surrogates and overlong forms are ill-formed) is kInvalid, with size 1.
+constexpr CodePoint FirstCodePoint(std::string_view text) {
+  constexpr CodePoint kBadByte = {CodePoint::kInvalid, 1};
+  const auto lead = static_cast<uint8_t>(text[0]);
+  if (lead < 0x80) return {lead, 1};
+
+  const uint32_t size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  if (lead < 0xC0 || lead >= 0xF8 || text.size() < size) return kBadByte;
+  char32_t value = lead & (0x7F >> size);
+  for (uint32_t i = 1; i < size; ++i) {
+    const auto byte = static_cast<uint8_t>(text[i]);
+    if ((byte & 0xC0) != 0x80) return kBadByte;
+    value = value << 6 | (byte & 0x3F);
+  }
+  const char32_t least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
+  const bool is_surrogate = value >= 0xD800 && value <= 0xDFFF;
+  if (value < least || value > 0x10FFFF || is_surrogate) return kBadByte;
+  return {value, size};
+}
+
+// Whether `c` ends a line, as WGSL defines it. CR followed by LF is a single break.
+constexpr bool IsLineBreak(char32_t c) {
+  return (c >= '\n' && c <= '\r') || c == 0x85 || c == 0x2028 || c == 0x2029;
+}
+
+}  // namespace umber
+
+#endif  // UMBER_BASE_CODE_POINTS_H_
