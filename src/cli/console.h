@@ -1,0 +1,31 @@
+// How the command speaks to its user.
+#ifndef UMBER_CLI_CONSOLE_H_
+#define UMBER_CLI_CONSOLE_H_
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "umber/umber.h"
+
+namespace umber::cli {
+
+int ExitStatus(Status status);
+
+// An error about `file` as a whole.
+Diagnostic FileError(std::string_view file, std::string message);
+
+// An error about no file in particular.
+Diagnostic CommandError(std::string message);
+
+// Prints on standard error, in colour if that is a terminal.
+void PrintDiagnostics(std::span<const Diagnostic> diagnostics);
+
+// One line of JSON. docs/command.md has the schema.
+std::string DiagnosticsToJson(std::span<const Diagnostic> diagnostics);
+
+void PrintToStandardError(std::string_view text);
+
+}  // namespace umber::cli
+
+#endif  // UMBER_CLI_CONSOLE_H_

@@ -1,0 +1,30 @@
+// Reading whole files, and writing them whole or not at all. The path `-` is a standard stream.
+#ifndef UMBER_CLI_FILES_H_
+#define UMBER_CLI_FILES_H_
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "umber/diagnostic.h"
+
+namespace umber::cli {
+
+struct File {
+  std::string path;
+  std::string bytes;
+};
+
+// Returns the error, if there is one.
+std::optional<Diagnostic> ReadFile(const std::string& path, std::string& bytes);
+
+// Writes each file beside its destination, and renames them into place only when all are complete.
+// Streams are written directly. Returns the error, if there is one.
+std::optional<Diagnostic> WriteFiles(std::span<const File> files);
+
+// Whether `path` is standard output, a pipe or a device: something that cannot be replaced.
+bool IsStream(const std::string& path);
+
+}  // namespace umber::cli
+
+#endif  // UMBER_CLI_FILES_H_

@@ -1,0 +1,57 @@
+#include "cli/formats.h"
+
+#include "cli/spirv_tools.h"
+
+namespace umber::cli {
+namespace {
+
+constexpr OutputFormat kFormats[] = {
+    {
+        .name = "spirv",
+        .extension = ".spv",
+        .help = "SPIR-V",
+        .writer = Format::kSpirv,
+        .validate = ValidateSpirv,
+    },
+    {
+        .name = "spvasm",
+        .extension = ".spvasm",
+        .help = "SPIR-V assembly; the default for standard output",
+        .writer = Format::kSpirv,
+        .validate = ValidateSpirv,
+        .convert = DisassembleSpirv,
+        .comment = ";",
+        .expectation_suffix = "spvasm",
+    },
+    {
+        .name = "ir",
+        .extension = ".ir",
+        .help = "Umber's IR, as the reader built it",
+        .print_module = [](const Shader& shader) { return shader.ToTextIr(); },
+        .comment = "//",
+    },
+    {
+        .name = "none",
+        .help = "Nothing: only check the shader",
+    },
+};
+
+}  // namespace
+
+std::span<const OutputFormat> OutputFormats() { return kFormats; }
+
+const OutputFormat* FindFormat(std::string_view name) {
+  for (const OutputFormat& format : kFormats) {
+    if (format.name == name) return &format;
+  }
+  return nullptr;
+}
+
+const OutputFormat* FindFormatOfPath(std::string_view path) {
+  for (const OutputFormat& format : kFormats) {
+    if (!format.extension.empty() && path.ends_with(format.extension)) return &format;
+  }
+  return nullptr;
+}
+
+}  // namespace umber::cli

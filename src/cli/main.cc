@@ -1,0 +1,16 @@
+#include <csignal>
+#include <string_view>
+
+#include "cli/commands.h"
+
+int main(int argc, char** argv) {
+  // A closed pipe or a file size limit is then a failed write, reported like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  const std::span<const char* const> words(argv + 1, argc > 0 ? argc - 1 : 0);
+  if (!words.empty() && words.front() == std::string_view("test")) {
+    return umber::cli::RunTestCommand(words.subspan(1));
+  }
+  return umber::cli::RunTranslateCommand(words);
+}

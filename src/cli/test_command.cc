@@ -1,0 +1,176 @@
+// `umber test [--update] PATH...`
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <thread>
+#include <utility>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/diff.h"
+#include "cli/expectations.h"
+#include "cli/strings.h"
+
+namespace umber::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kShaderExtension = ".wgsl";
+
+// A shader and the expectation files that are beside it now.
+struct Case {
+  bool has_shader = false;
+  std::set<std::string> expectation_paths;
+
+  bool failed = false;
+  std::string report;
+
+  void Fail(std::string_view path, std::string_view what, std::string_view details = {}) {
+    failed = true;
+    report += Join({"FAILED ", path, ": ", what, "\n", details});
+  }
+
+  void Fail(const Diagnostic& error) {
+    failed = true;
+    report += Join({"FAILED: ", error.message, "\n"});
+  }
+};
+
+// By the shader's path.
+using Cases = std::map<std::string, Case>;
+
+void AddFile(const fs::path& file, Cases& cases) {
+  const std::string path = file.lexically_normal();
+  const size_t infix = path.rfind(Join({kShaderExtension, kExpectationInfix}));
+  if (infix != std::string::npos && path.find('/', infix) == std::string::npos) {
+    cases[path.substr(0, infix + kShaderExtension.size())].expectation_paths.insert(path);
+  } else if (path.ends_with(kShaderExtension)) {
+    cases[path].has_shader = true;
+  }
+}
+
+template <typename DirectoryIterator>
+std::error_code AddFolder(const fs::path& folder, Cases& cases) {
+  std::error_code error;
+  for (DirectoryIterator entry(folder, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    std::error_code broken_link;
+    if (entry->is_regular_file(broken_link)) AddFile(entry->path(), cases);
+  }
+  return error;
+}
+
+// Adds a folder's cases, or a single shader's. Returns what is wrong with `path`, or nothing.
+std::string FindCases(const fs::path& path, Cases& cases) {
+  std::error_code error;
+  Cases found;
+  if (fs::is_directory(path, error)) {
+    error = AddFolder<fs::recursive_directory_iterator>(path, found);
+  } else if (!error) {
+    error = AddFolder<fs::directory_iterator>((fs::path(".") / path).parent_path(), found);
+    const std::string shader = path.lexically_normal();
+    std::erase_if(found, [&](const auto& entry) { return entry.first != shader; });
+  }
+  if (error) return Join({"cannot read '", path.native(), "': ", error.message()});
+  if (found.empty()) return Join({"no .wgsl file in '", path.native(), "'"});
+  cases.merge(found);
+  return {};
+}
+
+void CheckFile(const File& file, bool update, Case& test) {
+  const bool exists = test.expectation_paths.erase(file.path) != 0;
+  std::string pinned;
+  if (exists) {
+    if (const auto error = ReadFile(file.path, pinned)) return test.Fail(*error);
+    if (pinned == file.bytes) return;
+  }
+  if (update) {
+    if (const auto error = WriteFiles({&file, 1})) return test.Fail(*error);
+    test.report += Join({"wrote ", file.path, "\n"});
+  } else if (exists) {
+    test.Fail(file.path, "differs (- expected, + actual)", Diff(pinned, file.bytes));
+  } else {
+    test.Fail(file.path, "is missing", Diff("", file.bytes));
+  }
+}
+
+void CheckOrphan(const std::string& path, bool update, Case& test) {
+  std::error_code error;
+  if (!update) {
+    test.Fail(path, "is an orphan: no shader produces it");
+  } else if (fs::remove(path, error)) {
+    test.report += Join({"removed ", path, "\n"});
+  } else {
+    test.Fail(path, Join({"cannot be removed: ", error.message()}));
+  }
+}
+
+void RunCase(const std::string& path, bool update, Case& test) {
+  if (test.has_shader) {
+    std::string source;
+    if (const auto error = ReadFile(path, source)) return test.Fail(*error);
+    const Expectations expectations = MakeExpectations(path, std::move(source));
+    if (!expectations.problem.empty()) {
+      return test.Fail(path, "cannot be pinned", expectations.problem);
+    }
+    for (const File& file : expectations.files) CheckFile(file, update, test);
+  }
+  for (const std::string& orphan : test.expectation_paths) CheckOrphan(orphan, update, test);
+}
+
+void RunInParallel(Cases& cases, bool update) {
+  std::vector<Cases::value_type*> queue;
+  for (Cases::value_type& entry : cases) queue.push_back(&entry);
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    for (size_t i = next++; i < queue.size(); i = next++) {
+      RunCase(queue[i]->first, update, queue[i]->second);
+    }
+  };
+  const size_t cores = std::max(std::thread::hardware_concurrency(), 1u);
+  std::vector<std::thread> threads(std::min(cores, queue.size()));
+  for (std::thread& thread : threads) thread = std::thread(work);
+  for (std::thread& thread : threads) thread.join();
+}
+
+int FailUsage(std::string message) {
+  const Diagnostic error = CommandError(std::move(message));
+  PrintDiagnostics({&error, 1});
+  return ExitStatus(Status::kBadInput);
+}
+
+}  // namespace
+
+int RunTestCommand(std::span<const char* const> words) {
+  bool update = false;
+  Cases cases;
+  for (const std::string_view word : words) {
+    if (word == "--help" || word == "-h") {
+      std::fputs(HelpText().c_str(), stdout);
+      return 0;
+    } else if (word == "--update") {
+      update = true;
+    } else if (word.starts_with('-')) {
+      return FailUsage(Join({"unknown option '", word, "'; see 'umber --help'"}));
+    } else if (std::string problem = FindCases(word, cases); !problem.empty()) {
+      return FailUsage(std::move(problem));
+    }
+  }
+  if (cases.empty()) return FailUsage("'umber test' needs a folder or a shader");
+
+  RunInParallel(cases, update);
+  size_t failed = 0;
+  for (const auto& [path, test] : cases) {
+    std::fwrite(test.report.data(), 1, test.report.size(), stdout);
+    failed += test.failed;
+  }
+  if (failed != 0 && !update) std::puts("If the changes are intended, run again with --update.");
+  std::printf("%zu passed, %zu failed\n", cases.size() - failed, failed);
+  return ExitStatus(failed == 0 ? Status::kOk : Status::kBadInput);
+}
+
+}  // namespace umber::cli
