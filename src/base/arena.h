@@ -1,0 +1,44 @@
+// Storage that never moves and is freed all at once.
+#ifndef UMBER_BASE_ARENA_H_
+#define UMBER_BASE_ARENA_H_
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace umber {
+
+class Arena {
+ public:
+  template <typename T>
+  std::span<const T> Copy(std::span<const T> items) {
+    static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= kAlignment);
+    T* copy = static_cast<T*>(Allocate(items.size_bytes()));
+    std::uninitialized_copy(items.begin(), items.end(), copy);
+    return {copy, items.size()};
+  }
+
+ private:
+  static constexpr size_t kAlignment = 8;
+
+  void* Allocate(size_t size) {
+    size = (size + kAlignment - 1) & ~(kAlignment - 1);
+    if (size > left_) Grow(size);
+    std::byte* result = next_;
+    next_ += size;
+    left_ -= size;
+    return result;
+  }
+
+  void Grow(size_t at_least);
+
+  std::byte* next_ = nullptr;
+  size_t left_ = 0;
+  std::vector<std::unique_ptr<std::byte[]>> blocks_;
+};
+
+}  // namespace umber
+
+#endif  // UMBER_BASE_ARENA_H_

@@ -1,0 +1,163 @@
+#include "core/ir/builder.h"
+
+#include "absl/container/inlined_vector.h"
+
+namespace umber::core {
+
+Value Builder::Add(Op op, TypeId type, std::span<const Value> operands, uint8_t flags) {
+  if (intercepted_ != nullptr && intercepted_->Has(op)) {
+    return interceptor_(*this, {op, flags, type, operands});
+  }
+  return Append(op, type, operands, flags);
+}
+
+Value Builder::Append(Op op, TypeId type, std::span<const Value> operands, uint8_t flags) {
+  Body& body = function_.body;
+  const auto count = static_cast<uint32_t>(operands.size());
+  Body::Packed packed{op, flags, static_cast<uint8_t>(count), type, {}};
+  if (count > Body::kMaxInline) {
+    packed.count = Body::kPooled;
+    packed.words[0] = Value::Literal(static_cast<uint32_t>(body.pool_.size()));
+    packed.words[1] = Value::Literal(count);
+    for (const Value operand : operands) body.pool_.push_back(operand);
+  } else if (count > 0) {
+    packed.words[0] = operands.front();
+    packed.words[1] = operands.back();
+  }
+  if (op == Op::kStore || op == Op::kParam) {
+    AddFeaturesOf(module_, body, {op, flags, type, operands}, function_.features);
+  } else {
+    function_.features.Add(op);
+  }
+  const Value result = Value::Local(body.size());
+  body.code_.push_back(packed);
+  body.origins_.push_back({location_, Symbol::kNone});
+  return result;
+}
+
+Value Builder::AddWithFirst(Op op, TypeId type, Value first, std::span<const Value> rest) {
+  absl::InlinedVector<Value, 8> operands = {first};
+  operands.insert(operands.end(), rest.begin(), rest.end());
+  return Add(op, type, operands);
+}
+
+Value Builder::Name(Value value, Symbol name) {
+  if (value.is_local() && body().name(value.local()) == Symbol::kNone) {
+    function_.body.origins_[value.local()].name = name;
+  }
+  return value;
+}
+
+Value Builder::Name(Value value, std::string_view name) {
+  return Name(value, module_.symbols.InternStable(name));
+}
+
+std::optional<Instruction> Builder::Match(Value value, Op op) const {
+  if (!value.is_local() || body().op(value.local()) != op) return std::nullopt;
+  return body()[value.local()];
+}
+
+std::optional<ConstId> Builder::AsConstant(Value value) const {
+  if (const std::optional<Instruction> let = Match(value, Op::kLet)) value = let->operand();
+  if (!value.is_constant()) return std::nullopt;
+  return value.constant();
+}
+
+Value Builder::Number(TypeId type, double number) const {
+  const Scalar scalar = types()[type].scalar;
+  const ConstId lane = IsFloat(scalar) ? constants().Float(scalar, number)
+                                       : constants().Int(scalar, static_cast<int64_t>(number));
+  return constants().Splat(type, lane);
+}
+
+Value Builder::Binary(Op op, Value lhs, Value rhs) {
+  const TypeId type = TypeOf(lhs);
+  return Add(op, IsComparison(op) ? types().WithScalar(type, Scalar::kBool) : type, {lhs, rhs});
+}
+
+Value Builder::Select(Value condition, Value if_true, Value if_false) {
+  return Add(Op::kSelect, TypeOf(if_true), {condition, if_true, if_false});
+}
+
+Value Builder::Extract(Value composite, uint32_t index) {
+  if (composite.is_constant()) return constants().Element(composite.constant(), index);
+  const TypeId type = types().Part(TypeOf(composite), index);
+  return Add(Op::kExtract, type, {composite, Value::Literal(index)});
+}
+
+Value Builder::Swizzle(Value vector, std::initializer_list<uint32_t> lanes) {
+  if (lanes.size() == 1) return Extract(vector, *lanes.begin());
+  absl::InlinedVector<Value, 8> operands = {vector};
+  for (const uint32_t lane : lanes) operands.push_back(Value::Literal(lane));
+  const Scalar scalar = types()[TypeOf(vector)].scalar;
+  return Add(Op::kSwizzle, types().Vector(scalar, static_cast<uint32_t>(lanes.size())), operands);
+}
+
+Value Builder::Access(Value pointer, std::span<const Value> indices) {
+  if (indices.empty()) return pointer;
+  const TypeId pointer_type = TypeOf(pointer);
+  TypeId part = Pointee(pointer_type);
+  for (const Value index : indices) {
+    const uint64_t member = index.is_constant() ? constants()[index.constant()].bits : 0;
+    part = types().Part(part, static_cast<uint32_t>(member));
+  }
+  return AddWithFirst(Op::kAccess, WithPointee(pointer_type, part), pointer, indices);
+}
+
+Value Builder::Call(FunctionId callee, std::span<const Value> arguments) {
+  return AddWithFirst(Op::kCall, module_.functions[callee].return_type, callee, arguments);
+}
+
+Value Builder::Splat(TypeId type, Value value) {
+  if (TypeOf(value) == type) return value;
+  if (value.is_constant()) return constants().Splat(type, value.constant());
+  return Add(Op::kSplat, type, {value});
+}
+
+Value Builder::Convert(TypeId type, Value value) {
+  return TypeOf(value) == type ? value : Add(Op::kConvert, type, {value});
+}
+
+Value Builder::Bitcast(TypeId type, Value value) {
+  return TypeOf(value) == type ? value : Add(Op::kBitcast, type, {value});
+}
+
+Value Builder::Var(TypeId type, Value initial) {
+  return Add(Op::kVar, PointerType(Space::kFunction, type), std::span(&initial, initial ? 1 : 0));
+}
+
+void Builder::Return(Value value) { Add(Op::kReturn, kVoid, std::span(&value, value ? 1 : 0)); }
+
+Builder::CountedLoop Builder::BeginCountedLoop(Value first, Value end) {
+  const Value counter = Name(Var(kU32, first), "i");
+  Add(Op::kLoop, kVoid, {}, kSourceFor);
+  const Value index = Load(counter);
+  Add(Op::kWhile, kVoid, {Binary(Op::kLess, index, end)});
+  return {counter, index};
+}
+
+void Builder::EndCountedLoop(const CountedLoop& loop, Value step) {
+  Add(Op::kContinuing);
+  Store(loop.counter, Binary(Op::kAdd, loop.index, step));
+  Add(Op::kEndLoop);
+}
+
+void Builder::Truncate(uint32_t position) {
+  function_.body.code_.resize(position);
+  function_.body.origins_.resize(position);
+}
+
+void Builder::Erase(uint32_t position) {
+  Body& body = function_.body;
+  body.code_.erase(body.code_.begin() + position);
+  body.origins_.erase(body.origins_.begin() + position);
+  for (Body::Packed& packed : std::span(body.code_).subspan(position)) {
+    for (Value& operand : body.OperandsOf(packed)) {
+      if (operand.is_local() && operand.local() > position) {
+        operand = Value::Local(operand.local() - 1);
+      }
+    }
+  }
+}
+
+}  // namespace umber::core

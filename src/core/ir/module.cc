@@ -1,0 +1,99 @@
+#include "core/ir/module.h"
+
+#include <utility>
+
+namespace umber::core {
+
+Module::Module(const Module* frozen)
+    : symbols(frozen != nullptr ? &frozen->symbols : nullptr),
+      types(frozen != nullptr ? &frozen->types : nullptr),
+      constants(types, frozen != nullptr ? &frozen->constants : nullptr),
+      globals(frozen != nullptr ? &frozen->globals : nullptr),
+      functions(frozen != nullptr ? &frozen->functions : nullptr),
+      frozen_(frozen),
+      overrides_(frozen != nullptr ? &frozen->overrides_ : nullptr) {}
+
+GlobalId Module::AddGlobal(const Global& global) {
+  return live_globals.emplace_back(globals.Add(global));
+}
+
+FunctionId Module::AddFunction(Function function) {
+  return live_functions.emplace_back(functions.Add(std::move(function)));
+}
+
+OverrideId Module::AddOverride(const Override& node) {
+  Override kept = node;
+  kept.operands = arena_.Copy(node.operands);
+  return OverrideId{overrides_.Add(kept)};
+}
+
+TypeId Module::TypeOfNonLocal(Value value) const {
+  switch (value.kind()) {
+    case Value::Kind::kConstant: return constants.TypeOf(value.constant());
+    case Value::Kind::kGlobal: return globals[value.global()].type;
+    case Value::Kind::kOverride: return override_at(value.override_id()).type;
+    default: return kVoid;
+  }
+}
+
+Features Module::LiveFeatures() const {
+  Features all;
+  for (const FunctionId id : live_functions) all |= functions[id].features;
+  return all;
+}
+
+std::vector<FunctionId> CalleesFirst(const Module& module) {
+  struct Visit {
+    FunctionId function;
+    uint32_t position;
+  };
+  std::vector<FunctionId> order;
+  order.reserve(module.live_functions.size());
+  std::vector<bool> seen(module.functions.size());
+  std::vector<Visit> stack;
+  const auto reach = [&](FunctionId id) {
+    if (seen[Index(id)]) return;
+    seen[Index(id)] = true;
+    const Function& function = module.functions[id];
+    stack.push_back({id, function.features.Has(Op::kCall) ? 0 : function.body.size()});
+  };
+
+  for (const EntryPoint& entry_point : module.entry_points) {
+    reach(entry_point.function);
+    while (!stack.empty()) {
+      const Body& body = module.functions[stack.back().function].body;
+      uint32_t position = stack.back().position;
+      while (position < body.size() && body.op(position) != Op::kCall) ++position;
+      if (position == body.size()) {
+        order.push_back(stack.back().function);
+        stack.pop_back();
+      } else {
+        stack.back().position = position + 1;
+        reach(body[position].callee());
+      }
+    }
+  }
+  return order;
+}
+
+void AddFeaturesOf(const Module& module, const Body& body, const Instruction& instruction,
+                   Features& features) {
+  features.Add(instruction.op);
+  if (instruction.op == Op::kStore) {
+    const TypeId pointer = module.TypeOf(body, instruction.pointer());
+    if (SpaceOf(pointer) != Space::kStorage) return;
+    features.Add(Trait::kStorageStore);
+    if (module.types[Pointee(pointer)].Has(kHasPadding)) features.Add(Trait::kPaddedStorageStore);
+  } else if (instruction.op == Op::kParam) {
+    const Space space = SpaceOf(instruction.type);
+    if (space == Space::kFunction || space == Space::kPrivate) {
+      features.Add(Trait::kPointerParameter);
+    } else if (space != Space::kNone) {
+      features.Add(Trait::kSharedPointerParameter);
+    } else if (module.types[instruction.type].Has(kHasHandle)) {
+      features.Add(Trait::kHandleParameter);
+    }
+  }
+}
+
+}  // namespace umber::core

@@ -1,0 +1,123 @@
+// A module of core IR. A reader builds one, which is then frozen. Each generation works in an
+// overlay, which copies only what it changes, so any number may run at once.
+#ifndef UMBER_CORE_IR_MODULE_H_
+#define UMBER_CORE_IR_MODULE_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/arena.h"
+#include "base/overlay.h"
+#include "base/symbols.h"
+#include "core/constant/constants.h"
+#include "core/ir/entry_point.h"
+#include "core/ir/function.h"
+#include "core/type/types.h"
+
+namespace umber::core {
+
+struct BindingPoint {
+  uint32_t group = 0;
+  uint32_t binding = 0;
+
+  friend bool operator==(BindingPoint, BindingPoint) = default;
+};
+
+struct Global {
+  Symbol name = Symbol::kNone;
+  TypeId type = kVoid;  // A pointer.
+  Span span = {};
+  // A constant or an override, in the private space only. With none, it starts undefined.
+  Value initializer = {};
+  std::optional<BindingPoint> binding = {};
+  IoAttributes io = {};  // In the input and output spaces.
+};
+
+// A value that is fixed when a pipeline is made, or a rule that must hold then. Operands are
+// constants and earlier overrides. Each is evaluated only if something needs it.
+struct Override {
+  enum class Kind : uint8_t {
+    kDeclaration,   // () or (default). The pipeline may give it a value by `name` or `id`.
+    kOperation,     // Evaluate(op, operands).
+    kLogicalAnd,    // (a, b). Needs b only if a is true.
+    kLogicalOr,     // (a, b). Needs b only if a is false.
+    kOperandCheck,  // CheckKnownOperands(op, operands) passes. Unknown operands are absent.
+    kRangeCheck,    // (value, low, end): low <= value < end, as integers. `name` says what it is.
+    kAssertion,     // (condition) is true. `name` is the message.
+  };
+
+  Kind kind = Kind::kDeclaration;
+  Op op = Op::kLet;
+  TypeId type = kVoid;
+  std::span<const Value> operands = {};
+  Span span = {};
+  Symbol name = Symbol::kNone;
+  std::optional<uint16_t> id = {};
+};
+
+class Module {
+ public:
+  // An overlay starts with nothing live and no entry points: the first pass chooses them.
+  explicit Module(const Module* frozen = nullptr);
+  Module(const Module&) = delete;
+  Module& operator=(const Module&) = delete;
+
+  // The module that this one overlays, or itself.
+  const Module& original() const { return frozen_ != nullptr ? *frozen_ : *this; }
+
+  // What these add is live.
+  GlobalId AddGlobal(const Global& global);
+  FunctionId AddFunction(Function function);
+  // Keeps a copy of the operands.
+  OverrideId AddOverride(const Override& node);
+
+  const Override& override_at(OverrideId id) const { return overrides_[Index(id)]; }
+  uint32_t override_count() const { return overrides_.size(); }
+
+  // The type of an operand in `body`. Void for a function, a literal or an absent one.
+  TypeId TypeOf(const Body& body, Value value) const {
+    return value.is_local() ? body.type(value.local()) : TypeOfNonLocal(value);
+  }
+  TypeId TypeOfNonLocal(Value value) const;
+
+  const OpInfo& InfoOf(Op op) const {
+    return Index(op) < kCoreOpCount ? kCoreOps[Index(op)] : dialect[Index(op) - kCoreOpCount];
+  }
+
+  // The union over the live functions.
+  Features LiveFeatures() const;
+
+  Symbols symbols;
+  Types types;
+  Constants constants;
+  CopyOnWriteTable<GlobalId, Global> globals;
+  CopyOnWriteTable<FunctionId, Function> functions;
+
+  // What passes transform and writers emit. A reader lists callees before their callers; passes
+  // append, so a pass that needs that order asks CalleesFirst.
+  std::vector<GlobalId> live_globals;
+  std::vector<FunctionId> live_functions;
+  std::vector<EntryPoint> entry_points;
+
+  // The operations of the writer that is raising this module.
+  std::span<const OpInfo> dialect;
+
+ private:
+  const Module* frozen_;
+  OverlayVector<Override> overrides_;
+  Arena arena_;
+};
+
+// The functions that calls reach from the entry points, each after those that it calls. The order
+// depends only on the order of the calls.
+std::vector<FunctionId> CalleesFirst(const Module& module);
+
+// Adds the opcode and the traits of an instruction of `body`.
+void AddFeaturesOf(const Module& module, const Body& body, const Instruction& instruction,
+                   Features& features);
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_IR_MODULE_H_

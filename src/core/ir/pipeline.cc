@@ -1,0 +1,123 @@
+#include "core/ir/pipeline.h"
+
+#include <string>
+
+#include "absl/container/inlined_vector.h"
+#include "absl/strings/str_cat.h"
+#include "base/stopwatch.h"
+#include "core/ir/text.h"
+#include "core/ir/validator.h"
+
+namespace umber::core {
+namespace {
+
+#ifdef NDEBUG
+constexpr bool kAlwaysValidate = false;
+#else
+constexpr bool kAlwaysValidate = true;
+#endif
+
+void RemoveFeatures(Module& module, const Features& removed) {
+  for (const FunctionId id : module.live_functions) {
+    if (module.functions[id].features.Intersects(removed)) {
+      module.functions.Edit(id).features -= removed;
+    }
+  }
+}
+
+// Applies neighbouring rule passes, in one sweep of each function that needs any of them.
+void RunRules(std::span<const Pass* const> passes, Rewriter& rewriter) {
+  absl::InlinedVector<Features, 16> ops(passes.size());
+  absl::InlinedVector<Rewriter::Rule, 16> rules;
+  Features triggers;
+  Features all_ops;
+  for (size_t i = 0; i < passes.size(); ++i) {
+    ops[i] = passes[i]->triggers | passes[i]->also_sees;
+    rules.push_back({&ops[i], *passes[i]->rule});
+    triggers |= passes[i]->triggers;
+    all_ops |= ops[i];
+  }
+
+  // Rules may add functions, which join the end of the list.
+  Module& module = rewriter.module();
+  for (size_t next = 0; next < module.live_functions.size(); ++next) {
+    const FunctionId id = module.live_functions[next];
+    const Features& features = module.functions[id].features;
+    if (!features.Intersects(triggers)) continue;
+    Features needed_ops = triggers;
+    for (const Pass* pass : passes) {
+      if (features.Intersects(pass->triggers)) needed_ops |= pass->also_sees;
+    }
+    rewriter.Rewrite(id, needed_ops, all_ops, rules);
+  }
+}
+
+// Runs one whole pass or several rule passes. Returns false if there was nothing to do.
+bool RunGroup(std::span<const Pass* const> group, Rewriter& rewriter, Features& live) {
+  Features triggers;
+  Features removed;
+  for (const Pass* pass : group) {
+    triggers |= pass->triggers;
+    removed = (removed | pass->removes) - pass->adds;
+  }
+  if (!triggers.empty() && !live.Intersects(triggers)) return false;
+  if (group[0]->run != nullptr) {
+    group[0]->run(rewriter.context());
+  } else {
+    RunRules(group, rewriter);
+  }
+  if (!removed.empty()) RemoveFeatures(rewriter.module(), removed);
+  live = rewriter.module().LiveFeatures();
+  return true;
+}
+
+void CheckPass(const Pipeline& pipeline, const Pass& pass, const Features& before,
+               PassContext& context) {
+  std::string problem = Validate(context.module);
+  // A pass that chooses the live functions starts with none, and is not blamed for their contents.
+  const Features added = context.module.LiveFeatures() - before - pass.adds;
+  if (problem.empty() && !before.empty() && added.Intersects(pipeline.Tracked())) {
+    problem = absl::StrCat("it adds, without declaring so: ",
+                           ToText(context.module, added & pipeline.Tracked()));
+  }
+  if (!problem.empty()) {
+    context.diagnostics.InternalError(
+        absl::StrCat("invalid IR after ", std::string(pass.name), ": ", problem));
+  }
+}
+
+}  // namespace
+
+bool RunPipeline(const Pipeline& pipeline, PassContext& context) {
+  const Observer& observer = context.options.observer;
+  const bool validate = kAlwaysValidate || context.options.validate_ir;
+  const bool share_sweeps = !validate && !observer.on_ir && !observer.on_time;
+  Rewriter rewriter(context);
+  Features live = context.module.LiveFeatures();
+
+  std::span<const Pass* const> rest = pipeline.passes;
+  while (!rest.empty() && !context.diagnostics.failed()) {
+    size_t count = 1;
+    while (share_sweeps && rest[0]->rule != nullptr && count < rest.size() &&
+           rest[count]->rule != nullptr) {
+      ++count;
+    }
+    const std::span<const Pass* const> group = rest.first(count);
+    rest = rest.subspan(count);
+    if (share_sweeps) {
+      RunGroup(group, rewriter, live);
+      continue;
+    }
+
+    const Pass& pass = *group[0];
+    const Features before = live;
+    Stopwatch stopwatch(observer);
+    if (!RunGroup(group, rewriter, live) || context.diagnostics.failed()) continue;
+    stopwatch.Lap(pass.name);
+    if (observer.on_ir) observer.on_ir(pass.name, ToText(context.module));
+    if (validate) CheckPass(pipeline, pass, before, context);
+  }
+  return !context.diagnostics.failed();
+}
+
+}  // namespace umber::core

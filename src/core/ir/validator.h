@@ -1,0 +1,16 @@
+// Checks the rules that ops.h states. Invalid IR is always Umber's fault, never the shader's.
+#ifndef UMBER_CORE_IR_VALIDATOR_H_
+#define UMBER_CORE_IR_VALIDATOR_H_
+
+#include <string>
+
+#include "core/ir/module.h"
+
+namespace umber::core {
+
+// Describes the first fault in what is live, or returns an empty string.
+std::string Validate(const Module& module);
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_IR_VALIDATOR_H_

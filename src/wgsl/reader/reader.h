@@ -1,0 +1,22 @@
+// Reads WGSL into core IR.
+#ifndef UMBER_WGSL_READER_READER_H_
+#define UMBER_WGSL_READER_READER_H_
+
+#include "base/diagnostics.h"
+#include "base/source.h"
+#include "umber/options.h"
+
+namespace umber::core {
+class Module;
+}  // namespace umber::core
+
+namespace umber::wgsl {
+
+// Fills an empty module, whose names then point into the file's text. Returns false if there is a
+// shader-creation error, and the module is then of no use.
+bool Read(const SourceFile& file, core::Module& module, Diagnostics& diagnostics,
+          const Observer& observer);
+
+}  // namespace umber::wgsl
+
+#endif  // UMBER_WGSL_READER_READER_H_
