@@ -1,0 +1,38 @@
+// Floats narrower than the doubles that hold them.
+#ifndef UMBER_CORE_CONSTANT_FLOAT16_H_
+#define UMBER_CORE_CONSTANT_FLOAT16_H_
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <optional>
+
+#include "core/type/type.h"
+
+namespace umber::core {
+
+// The nearest binary16 value, with ties to even. What is too large becomes an infinity.
+uint16_t ToHalfBits(double value);
+double FromHalfBits(uint16_t bits);
+
+constexpr double LargestFloat(Scalar scalar) {
+  if (scalar == Scalar::kF32) return std::numeric_limits<float>::max();
+  return scalar == Scalar::kF16 ? 65504 : std::numeric_limits<double>::max();
+}
+
+// The scalar's nearest value as IEEE 754 has it, infinities and NaNs included.
+inline double NearestFloat(Scalar scalar, double value) {
+  static_assert(std::numeric_limits<float>::is_iec559, "narrowing must overflow to infinity");
+  if (scalar == Scalar::kF32) return static_cast<float>(value);
+  return scalar == Scalar::kF16 ? FromHalfBits(ToHalfBits(value)) : value;
+}
+
+// The scalar's nearest value. Absent for a NaN, and beyond the scalar's finite range.
+inline std::optional<double> RoundToFloat(Scalar scalar, double value) {
+  if (std::abs(value) <= LargestFloat(scalar)) return NearestFloat(scalar, value);
+  return std::nullopt;
+}
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_CONSTANT_FLOAT16_H_
