@@ -1,0 +1,506 @@
+#include "core/ir/type_rules.h"
+
+#include <array>
+
+namespace umber::core {
+namespace {
+
+// Sets of scalars.
+enum Domain : uint8_t {
+  kBools = 1 << 0,
+  kSigned = 1 << 1,
+  kUnsigned = 1 << 2,
+  kFloats = 1 << 3,
+  kIntegers = kSigned | kUnsigned,
+  kNumbers = kIntegers | kFloats,
+  kBits = kBools | kIntegers,
+  kScalars = kBools | kNumbers,
+};
+
+constexpr uint8_t DomainOf(Scalar scalar) {
+  if (IsFloat(scalar)) return kFloats;
+  return IsSigned(scalar) ? kSigned : IsUnsigned(scalar) ? kUnsigned : kBools;
+}
+
+constexpr TypeId kVec2F = VectorType(Scalar::kF32, 2);
+constexpr TypeId kVec4F = VectorType(Scalar::kF32, 4);
+constexpr TypeId kVec4I = VectorType(Scalar::kI32, 4);
+constexpr TypeId kVec4U = VectorType(Scalar::kU32, 4);
+
+// An instruction, and the questions that rules ask about it.
+struct Subject : Instruction {
+  const Module& module;
+  const Function& function;
+
+  size_t count() const { return operands.size(); }
+  // The type of an operand. Void if there is no such operand, or it is no value.
+  TypeId operator[](size_t i) const {
+    return i < count() ? module.TypeOf(function.body, operands[i]) : kVoid;
+  }
+  Type Info(TypeId id) const { return module.types[id]; }
+  bool Is(TypeId id, TypeKind kind) const { return Info(id).kind == kind; }
+  bool PointsTo(TypeId id, TypeKind kind) const { return IsPointer(id) && Is(Pointee(id), kind); }
+  bool IsLiteralBelow(size_t i, size_t end) const {
+    return operands[i].kind() == Value::Kind::kLiteral && operands[i].literal() < end;
+  }
+
+  uint32_t Lanes(TypeId id) const { return Is(id, TypeKind::kVector) ? Info(id).count : 1; }
+  TypeId Lane(TypeId id) const { return ScalarType(Info(id).scalar); }
+  // Whether it is a scalar or a vector of the domain.
+  bool In(TypeId id, uint8_t domain) const {
+    return Info(id).scalar_or_vector() && (DomainOf(Info(id).scalar) & domain) != 0;
+  }
+  bool In(TypeId id, uint8_t domain, uint32_t lanes) const {
+    return In(id, domain) && Lanes(id) == lanes;
+  }
+  // Whether the first `n` operands all have type `id`.
+  bool FirstAre(size_t n, TypeId id) const {
+    for (size_t i = 0; i < n; ++i) {
+      if ((*this)[i] != id) return false;
+    }
+    return true;
+  }
+};
+
+using S = const Subject&;
+
+bool IsIndex(TypeId type) { return type == kI32 || type == kU32; }
+
+template <TypeId kResult, TypeId kOperands = kVoid>
+bool Fixed(S s) {
+  return s.type == kResult && s.FirstAre(s.count(), kOperands);
+}
+
+template <uint8_t kDomain>
+bool LaneWise(S s) {
+  return s.In(s.type, kDomain) && s.FirstAre(s.count(), s.type);
+}
+
+template <uint8_t kDomain>
+bool Compares(S s) {
+  return s.In(s[0], kDomain) && s[1] == s[0] && s.In(s.type, kBools, s.Lanes(s[0]));
+}
+
+template <uint8_t kDomain>
+bool Reduces(S s) {
+  return s.In(s[0], kDomain) && s.FirstAre(s.count(), s[0]) && s.type == s.Lane(s[0]);
+}
+
+template <uint8_t kFrom, uint8_t kTo>
+bool Converts(S s) {
+  return s.In(s[0], kFrom) && s.In(s.type, kTo, s.Lanes(s[0]));
+}
+
+bool Shifts(S s) {
+  return s.In(s.type, kIntegers) && s[0] == s.type && s.Lane(s[1]) == kU32 &&
+         s.In(s[1], kUnsigned, s.Lanes(s.type));
+}
+
+bool BitField(S s) {
+  const size_t values = s.count() - 2;
+  return s.In(s.type, kIntegers) && s.FirstAre(values, s.type) && s[values] == kU32 &&
+         s[values + 1] == kU32;
+}
+
+bool Shuffles(S s) { return s.In(s.type, kScalars) && s[0] == s.type && IsIndex(s[1]); }
+
+bool IsResult(S s, ResultStruct result, TypeId first) {
+  return s.Is(s.type, TypeKind::kStruct) && s.module.types.StructOf(s.type).result == result &&
+         s.module.types.Part(s.type, 0) == first;
+}
+
+template <ResultStruct kResult>
+bool Splits(S s) {
+  return s.In(s[0], kFloats) && IsResult(s, kResult, s[0]);
+}
+
+bool Returns(S s) {
+  const TypeId wanted = s.function.return_type;
+  return s.type == kVoid && s.count() == (wanted == kVoid ? 0 : 1) && s[0] == wanted;
+}
+
+bool Calls(S s) {
+  if (s.count() == 0 || s.operands[0].kind() != Value::Kind::kFunction) return false;
+  const Function& callee = s.module.functions[s.callee()];
+  if (s.type != callee.return_type || s.count() != callee.parameter_count() + 1) return false;
+  for (uint32_t i = 1; i < s.count(); ++i) {
+    if (s[i] != callee.body.type(i - 1)) return false;
+  }
+  return true;
+}
+
+bool Stores(S s) { return s.type == kVoid && CanWrite(AccessOf(s[0])) && s[1] == Pointee(s[0]); }
+
+bool Loads(S s) {
+  return CanRead(AccessOf(s[0])) && s.type == Pointee(s[0]) &&
+         !s.Info(s.type).Has(kRuntimeSized | kNoValue);
+}
+
+bool Declares(S s) {
+  return SpaceOf(s.type) == Space::kFunction && s.count() <= 1 &&
+         s.FirstAre(s.count(), Pointee(s.type));
+}
+
+bool HasParts(const Type& type) {
+  return type.kind >= TypeKind::kVector && type.kind <= TypeKind::kStruct;
+}
+
+bool Accesses(S s) {
+  if (!IsPointer(s[0]) || s.count() < 2) return false;
+  TypeId part = Pointee(s[0]);
+  for (size_t i = 1; i < s.count(); ++i) {
+    if (!HasParts(s.Info(part)) || !IsIndex(s[i])) return false;
+    uint64_t member = 0;
+    if (s.Is(part, TypeKind::kStruct)) {
+      if (!s.operands[i].is_constant()) return false;
+      member = s.module.constants[s.operands[i].constant()].bits;
+      if (member >= s.Info(part).count) return false;
+    }
+    part = s.module.types.Part(part, static_cast<uint32_t>(member));
+  }
+  return s.type == WithPointee(s[0], part);
+}
+
+bool MeasuresArray(S s) {
+  return s.type == kU32 && s.PointsTo(s[0], TypeKind::kArray) &&
+         s.Info(Pointee(s[0])).Has(kRuntimeSized);
+}
+
+bool Views(S s) {
+  return s.PointsTo(s[0], TypeKind::kBuffer) && SpaceOf(s.type) == SpaceOf(s[0]) &&
+         (s.count() < 2 || IsIndex(s[1])) && (s.count() < 3 || IsIndex(s[2]));
+}
+
+bool Constructs(S s) {
+  const Type type = s.Info(s.type);
+  if (!HasParts(type)) return false;
+  if (type.kind == TypeKind::kVector) {
+    uint32_t lanes = 0;
+    for (size_t i = 0; i < s.count(); ++i) {
+      if (!s.In(s[i], kScalars) || s.Lane(s[i]) != type.element) return false;
+      lanes += s.Lanes(s[i]);
+    }
+    return lanes == type.count;
+  }
+  if (s.count() != type.count) return false;
+  for (uint32_t i = 0; i < s.count(); ++i) {
+    if (s[i] != s.module.types.Part(s.type, i)) return false;
+  }
+  return true;
+}
+
+bool Extracts(S s) {
+  TypeId part = s[0];
+  for (size_t i = 1; i < s.count(); ++i) {
+    if (!HasParts(s.Info(part)) || !s.IsLiteralBelow(i, s.Info(part).count)) return false;
+    part = s.module.types.Part(part, s.operands[i].literal());
+  }
+  return s.count() >= 2 && s.type == part;
+}
+
+bool Indexes(S s) {
+  return HasParts(s.Info(s[0])) && !s.Is(s[0], TypeKind::kStruct) && IsIndex(s[1]) &&
+         s.type == s.Info(s[0]).element;
+}
+
+bool Swizzles(S s) {
+  for (size_t i = 1; i < s.count(); ++i) {
+    if (!s.IsLiteralBelow(i, s.Lanes(s[0]))) return false;
+  }
+  return s.Is(s[0], TypeKind::kVector) && s.Is(s.type, TypeKind::kVector) &&
+         s.Lane(s.type) == s.Lane(s[0]) && s.Lanes(s.type) == s.count() - 1;
+}
+
+bool Selects(S s) {
+  return s.In(s.type, kScalars) && s.In(s[0], kBools, s.Lanes(s.type)) && s[1] == s.type &&
+         s[2] == s.type;
+}
+
+bool Bitcasts(S s) {
+  return s.In(s[0], kNumbers) && s.In(s.type, kNumbers) && s.Info(s[0]).size == s.Info(s.type).size;
+}
+
+// Looks no deeper than a struct's member count, since members can nest to an exponential size.
+bool CopiesLogically(S s) {
+  Type from = s.Info(s[0]);
+  Type to = s.Info(s.type);
+  for (; HasParts(from); from = s.Info(from.element), to = s.Info(to.element)) {
+    if (from.kind != to.kind || from.count != to.count || from.scalar != to.scalar) return false;
+  }
+  return HasParts(s.Info(s[0]));
+}
+
+// Of a matrix, or of a vector seen as one column. Zero for any other type.
+struct Shape {
+  uint32_t columns = 0;
+  uint32_t rows = 0;
+
+  Shape Transposed() const { return {rows, columns}; }
+  friend bool operator==(Shape, Shape) = default;
+};
+
+Shape ShapeOf(S s, TypeId id) {
+  const Type type = s.Info(id);
+  if (type.kind == TypeKind::kMatrix) return {type.count, s.Lanes(type.element)};
+  return type.kind == TypeKind::kVector ? Shape{1, type.count} : Shape{};
+}
+
+bool IsMatrix(S s, TypeId id) { return s.Is(id, TypeKind::kMatrix); }
+
+bool Scales(S s) {
+  return ShapeOf(s, s.type).rows != 0 && s[0] == s.type && s[1] == s.Lane(s.type) &&
+         s.In(s[1], kFloats);
+}
+
+bool Multiplies(S s) {
+  if (!IsMatrix(s, s[0]) && !IsMatrix(s, s[1])) return false;
+  // A vector on the left is a row, and so is the product.
+  const bool is_row = !IsMatrix(s, s[0]);
+  const Shape left = is_row ? ShapeOf(s, s[0]).Transposed() : ShapeOf(s, s[0]);
+  const Shape right = ShapeOf(s, s[1]);
+  const Shape product = is_row ? ShapeOf(s, s.type).Transposed() : ShapeOf(s, s.type);
+  return left.columns == right.rows && product == Shape{right.columns, left.rows} &&
+         s.Lane(s[0]) == s.Lane(s.type) && s.Lane(s[1]) == s.Lane(s.type);
+}
+
+bool Transposes(S s) {
+  return IsMatrix(s, s[0]) && ShapeOf(s, s.type) == ShapeOf(s, s[0]).Transposed() &&
+         s.Lane(s.type) == s.Lane(s[0]);
+}
+
+bool TakesDeterminant(S s) {
+  return IsMatrix(s, s[0]) && ShapeOf(s, s[0]) == ShapeOf(s, s[0]).Transposed() &&
+         s.type == s.Lane(s[0]);
+}
+
+bool Atomic(S s) {
+  if (!s.PointsTo(s[0], TypeKind::kAtomic)) return false;
+  const TypeId scalar = s.Lane(Pointee(s[0]));
+  for (size_t i = 1; i < s.count(); ++i) {
+    if (s[i] != scalar) return false;
+  }
+  if (s.op == Op::kAtomicCompareExchange) {
+    return IsResult(s, ResultStruct::kCompareExchange, scalar);
+  }
+  return s.type == (s.op == Op::kAtomicStore ? kVoid : scalar);
+}
+
+bool LoadsUniformly(S s) {
+  const bool is_atomic = s.PointsTo(s[0], TypeKind::kAtomic);
+  return SpaceOf(s[0]) == Space::kWorkgroup &&
+         s.type == (is_atomic ? s.Lane(Pointee(s[0])) : Pointee(s[0]));
+}
+
+// The type of the four channels that a texture holds.
+TypeId TexelType(const Type& type) {
+  const TextureType texture = type.texture();
+  if (texture.format != TexelFormat::kUnknown) return VectorType(ChannelScalar(texture.format), 4);
+  const bool is_float = texture.texture_class == TextureClass::kDepth ||
+                        texture.texture_class == TextureClass::kExternal;
+  return is_float ? kVec4F : VectorType(type.scalar, 4);
+}
+
+TypeId TextureResult(Op op, const Type& type) {
+  if (op == Op::kTextureStore) return kVoid;
+  if (op >= Op::kTextureNumLayers) return kU32;
+  if (op >= Op::kTextureDimensions) return VectorType(Scalar::kU32, type.texture().size_lanes());
+  const bool is_depth = type.texture().texture_class == TextureClass::kDepth;
+  return is_depth && op != Op::kTextureGather ? kF32 : TexelType(type);
+}
+
+bool NeedsSlot(Op op, TextureType texture, TextureSlot slot) {
+  const bool has_coordinates = op <= Op::kTextureStore;
+  switch (slot) {
+    case TextureSlot::kSampler: return op <= Op::kTextureGather;
+    case TextureSlot::kCoordinates: return has_coordinates;
+    case TextureSlot::kArrayIndex: return has_coordinates && texture.arrayed();
+    case TextureSlot::kSampleIndex: return has_coordinates && texture.multisampled();
+    case TextureSlot::kTexel: return op == Op::kTextureStore;
+    default: return false;
+  }
+}
+
+// Whether a slot that is filled may be, and holds the right type.
+bool SlotFits(S s, const Type& type, TextureSlot slot) {
+  const TypeId given = s[Index(slot)];
+  const uint32_t lanes = type.texture().coordinate_lanes();
+  const TypeId floats = VectorType(Scalar::kF32, lanes);
+  const bool sampled = s.op <= Op::kTextureGather;
+  const bool needed = NeedsSlot(s.op, type.texture(), slot);
+  switch (slot) {
+    case TextureSlot::kTexture: return true;
+    case TextureSlot::kSampler:
+      return needed &&
+             s.Is(given, s.slot(TextureSlot::kDepthReference) ? TypeKind::kComparisonSampler
+                                                              : TypeKind::kSampler);
+    case TextureSlot::kCoordinates:
+      return needed && (sampled ? given == floats : s.In(given, kIntegers, lanes));
+    case TextureSlot::kArrayIndex:
+    case TextureSlot::kSampleIndex: return needed && IsIndex(given);
+    case TextureSlot::kLevel: return sampled ? given == kF32 : IsIndex(given);
+    case TextureSlot::kBias:
+    case TextureSlot::kDepthReference: return sampled && given == kF32;
+    case TextureSlot::kDdx:
+    case TextureSlot::kDdy: return sampled && given == floats;
+    case TextureSlot::kOffset: return s.slot(slot).is_constant() && s.In(given, kSigned, lanes);
+    case TextureSlot::kComponent:
+      return s.op == Op::kTextureGather && s.slot(slot).is_constant() && IsIndex(given);
+    case TextureSlot::kTexel: return needed && given == TexelType(type);
+  }
+  UMBER_UNREACHABLE();
+}
+
+bool UsesTexture(S s) {
+  const Type type = s.Info(s[Index(TextureSlot::kTexture)]);
+  if (type.kind != TypeKind::kTexture) return false;
+  for (uint8_t i = 0; i < kTextureSlotCount; ++i) {
+    const auto slot = static_cast<TextureSlot>(i);
+    const bool fits =
+        s.slot(slot) ? SlotFits(s, type, slot) : !NeedsSlot(s.op, type.texture(), slot);
+    if (!fits) return false;
+  }
+  return s.type == TextureResult(s.op, type);
+}
+
+struct Rule {
+  Features ops;
+  bool (*holds)(S);
+  const char* statement;
+};
+
+using enum Op;
+
+constexpr Features Ops(Op first, Op last) { return Features::Range(first, last); }
+
+// The first row that lists an opcode is its rule.
+constexpr Rule kRules[] = {
+    {{kIf, kWhile, kBreakIf}, Fixed<kVoid, kBool>, "it needs a bool"},
+    {{kYield}, [](S s) { return s.type == kVoid && s[0] != kVoid; }, "it needs a value"},
+    {{kEndIf}, [](S s) { return !IsPointer(s.type); }, "it cannot give a pointer"},
+    {{kSwitch},
+     [](S s) { return s.type == kVoid && s.In(s[0], kIntegers, 1); },
+     "it needs an integer"},
+    {{kReturn}, Returns, "it needs a value of the function's return type, if there is one"},
+    {{kCall}, Calls, "it must match its callee's signature"},
+    {Ops(kIf, kCall) | Ops(kStorageBarrier, kWorkgroupBarrier), [](S s) { return s.type == kVoid; },
+     "it has no result"},
+
+    {{kParam}, [](S s) { return s.type != kVoid; }, "it needs a type"},
+    {{kStore}, Stores, "it needs a writable pointer, and a value of the pointee's type"},
+    {{kVar}, Declares, "it gives a function pointer, to its initial value's type"},
+    {{kLoad}, Loads, "it needs a readable pointer to its type, which has a size"},
+    {{kAccess, kAccessGuarded}, Accesses, "its integer indices must lead to its pointer type"},
+    {{kArrayLength}, MeasuresArray, "it takes a pointer to a runtime-sized array, and gives u32"},
+    {{kBufferView, kBufferArrayView, kBufferNarrow},
+     Views,
+     "it takes a pointer to a buffer and integers, and gives a pointer in the same space"},
+    {{kBufferLength},
+     [](S s) { return s.type == kU32 && s.PointsTo(s[0], TypeKind::kBuffer); },
+     "it takes a pointer to a buffer, and gives u32"},
+    {{kOverrideValue},
+     [](S s) { return s.operand().is_override() && s[0] == s.type; },
+     "it needs an override of its type"},
+    {{kBuiltinInput},
+     [](S s) { return s.type != kVoid && s.IsLiteralBelow(0, std::size(kBuiltinNames)); },
+     "it needs a type, and a literal that names a built-in"},
+
+    {{kLet},
+     [](S s) { return s[0] == s.type && !s.Info(s.type).Has(kNoValue); },
+     "it needs a value of its type, and no pointer"},
+    {{kConstruct}, Constructs, "its operands must be its type's parts"},
+    {{kSplat},
+     [](S s) { return s.Is(s.type, TypeKind::kVector) && s[0] == s.Lane(s.type); },
+     "it makes a vector from its scalar"},
+    {{kExtract}, Extracts, "its literal indices must lead to its type"},
+    {{kIndex, kIndexGuarded}, Indexes, "it needs a composite of its type, and an integer"},
+    {{kSwizzle}, Swizzles, "it needs a vector, and a literal in range for each lane it gives"},
+    {{kSelect}, Selects, "it needs a bool for each lane, and two values of its type"},
+    {{kConvert}, Converts<kScalars, kScalars>, "it must keep the number of lanes"},
+    {{kConvertGuarded}, Converts<kFloats, kIntegers>, "it takes floats, and gives integers"},
+    {{kBitcast}, Bitcasts, "it needs numbers of the same total size"},
+    {{kCopyLogical}, CopiesLogically, "its types must differ only in layout"},
+
+    {{kShl, kShr, kShlGuarded, kShrGuarded}, Shifts, "it needs integers, and a u32 for each lane"},
+    {{kEqual, kNotEqual}, Compares<kScalars>, "it takes two equal types, and gives bools"},
+    {Ops(kLess, kGreaterEqual), Compares<kNumbers>,
+     "it takes numbers of one type, and gives bools"},
+    {{kScale}, Scales, "it needs a float vector or matrix of its type, and its scalar"},
+    {{kMatrixMul}, Multiplies, "the shapes or scalars do not agree"},
+    {{kMatrixAdd, kMatrixSub},
+     [](S s) { return IsMatrix(s, s.type) && s.FirstAre(2, s.type); },
+     "it needs matrices of its type"},
+    {{kMatrixConvert},
+     [](S s) { return IsMatrix(s, s.type) && ShapeOf(s, s[0]) == ShapeOf(s, s.type); },
+     "it needs a matrix of its shape"},
+    {{kTranspose}, Transposes, "it needs a matrix of the transposed shape"},
+    {{kDeterminant}, TakesDeterminant, "it takes a square matrix, and gives its scalar"},
+
+    {{kAll, Op::kAny}, Reduces<kBools>, "it takes bools, and gives one"},
+    {{kDot}, Reduces<kNumbers>, "it takes numbers of one type, and gives their scalar"},
+    {{kDistance, kLength}, Reduces<kFloats>, "it takes floats of one type, and gives their scalar"},
+    {{kFrexp}, Splits<ResultStruct::kFrexp>, "it takes floats, and gives their frexp result"},
+    {{kModf}, Splits<ResultStruct::kModf>, "it takes floats, and gives their modf result"},
+    {{kLdexp},
+     [](S s) {
+       return s.In(s.type, kFloats) && s[0] == s.type && s.In(s[1], kSigned, s.Lanes(s.type));
+     },
+     "it needs floats of its type, and a signed integer for each lane"},
+    {{kRefract},
+     [](S s) { return s.In(s.type, kFloats) && s.FirstAre(2, s.type) && s[2] == s.Lane(s.type); },
+     "it needs two float vectors of its type, and their scalar"},
+
+    {Ops(kExtractBits, kInsertBitsGuarded), BitField, "it needs integers of its type, and two u32"},
+    {{kDot4I8Packed}, Fixed<kI32, kU32>, "it takes u32, and gives i32"},
+    {{kDot4U8Packed}, Fixed<kU32, kU32>, "it takes u32, and gives u32"},
+    {Ops(kPack2x16Float, kPack2x16Unorm), Fixed<kU32, kVec2F>, "it takes vec2<f32>, and gives u32"},
+    {{kPack4x8Snorm, kPack4x8Unorm}, Fixed<kU32, kVec4F>, "it takes vec4<f32>, and gives u32"},
+    {{kPack4xI8, kPack4xI8Clamp}, Fixed<kU32, kVec4I>, "it takes vec4<i32>, and gives u32"},
+    {{kPack4xU8, kPack4xU8Clamp}, Fixed<kU32, kVec4U>, "it takes vec4<u32>, and gives u32"},
+    {Ops(kUnpack2x16Float, kUnpack2x16Unorm), Fixed<kVec2F, kU32>,
+     "it takes u32, and gives vec2<f32>"},
+    {{kUnpack4x8Snorm, kUnpack4x8Unorm}, Fixed<kVec4F, kU32>, "it takes u32, and gives vec4<f32>"},
+    {{kUnpack4xI8}, Fixed<kVec4I, kU32>, "it takes u32, and gives vec4<i32>"},
+    {{kUnpack4xU8}, Fixed<kVec4U, kU32>, "it takes u32, and gives vec4<u32>"},
+
+    {Ops(kTextureSample, kTextureNumSamples), UsesTexture,
+     "its slots and its type must suit the texture"},
+    {Ops(kAtomicLoad, kAtomicCompareExchange), Atomic,
+     "it needs a pointer to an atomic, and works in that atomic's scalar"},
+    {{kWorkgroupUniformLoad}, LoadsUniformly, "it needs a workgroup pointer to its type"},
+
+    {{kSubgroupAll, kSubgroupAny, kSubgroupElect}, Fixed<kBool, kBool>, "it works on one bool"},
+    {{kSubgroupBallot}, Fixed<kVec4U, kBool>, "it takes a bool, and gives vec4<u32>"},
+    {Features{kSubgroupBroadcast} | Ops(kSubgroupShuffle, kQuadBroadcast), Shuffles,
+     "it needs a value of its type, and an integer"},
+
+    {{kNot, kAnd, kOr, kXor}, LaneWise<kBits>, "it needs bools or integers of its type"},
+    {Features{kDivGuarded, kRemGuarded, kSubgroupAnd, kSubgroupOr, kSubgroupXor} |
+         Ops(kCountLeadingZeros, kReverseBits),
+     LaneWise<kIntegers>, "it needs integers of its type"},
+    {Features{kNegate, kAbs, kClamp, kMax, kMin, kSign} | Ops(kAdd, kRem) |
+         Ops(kSubgroupAdd, kQuadSwapY),
+     LaneWise<kNumbers>, "it needs numbers of its type"},
+    {Ops(kAbs, kTrunc) | Ops(kDpdx, kFwidthFine), LaneWise<kFloats>, "it needs floats of its type"},
+};
+
+constexpr std::array<uint8_t, kCoreOpCount> IndexRules() {
+  std::array<uint8_t, kCoreOpCount> rows = {};
+  for (uint32_t op = 0; op < kCoreOpCount; ++op) {
+    // An opcode with no rule runs off the table, which fails to compile.
+    while (!kRules[rows[op]].ops.Has(static_cast<Op>(op))) ++rows[op];
+  }
+  return rows;
+}
+
+constexpr std::array<uint8_t, kCoreOpCount> kRuleOfOp = IndexRules();
+
+}  // namespace
+
+const char* CheckTypes(const Module& module, const Function& function,
+                       const Instruction& instruction) {
+  if (Index(instruction.op) >= kCoreOpCount) return nullptr;
+  const Rule& rule = kRules[kRuleOfOp[Index(instruction.op)]];
+  return rule.holds({instruction, module, function}) ? nullptr : rule.statement;
+}
+
+}  // namespace umber::core
