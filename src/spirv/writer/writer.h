@@ -1,0 +1,19 @@
+// Writes one entry point of a module as SPIR-V for Vulkan.
+#ifndef UMBER_SPIRV_WRITER_WRITER_H_
+#define UMBER_SPIRV_WRITER_WRITER_H_
+
+#include <string>
+
+#include "base/diagnostics.h"
+#include "core/ir/module.h"
+#include "umber/options.h"
+
+namespace umber::spirv {
+
+// Sets `bytes` to the module's words in host order, or reports an error and returns false.
+bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
+           std::string& bytes);
+
+}  // namespace umber::spirv
+
+#endif  // UMBER_SPIRV_WRITER_WRITER_H_
