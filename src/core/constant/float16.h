@@ -20,6 +20,12 @@ constexpr double LargestFloat(Scalar scalar) {
   return scalar == Scalar::kF16 ? 65504 : std::numeric_limits<double>::max();
 }
 
+// Of the largest power of two that the scalar holds.
+constexpr int LargestExponent(Scalar scalar) {
+  if (scalar == Scalar::kF32) return 127;
+  return scalar == Scalar::kF16 ? 15 : 1023;
+}
+
 // The scalar's nearest value as IEEE 754 has it, infinities and NaNs included.
 inline double NearestFloat(Scalar scalar, double value) {
   static_assert(std::numeric_limits<float>::is_iec559, "narrowing must overflow to infinity");

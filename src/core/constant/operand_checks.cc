@@ -1,0 +1,72 @@
+// The faults that some of an operation's operands make certain.
+#include "core/constant/lanes.h"
+#include "core/ir/module.h"
+
+namespace umber::core {
+namespace {
+
+EvalStatus FailIf(bool failed, EvalStatus failure) { return failed ? failure : EvalStatus::kOk; }
+
+bool Greater(Scalar scalar, uint64_t a, uint64_t b) {
+  if (IsFloat(scalar)) return AsFloat(a) > AsFloat(b);
+  return IsSigned(scalar) ? static_cast<int64_t>(a) > static_cast<int64_t>(b) : a > b;
+}
+
+// Bit i is set if CheckLane reads operand i.
+uint32_t CheckedOperands(Op op) {
+  switch (op) {
+    case Op::kDiv:
+    case Op::kRem:
+    case Op::kShl:
+    case Op::kShr:
+    case Op::kLdexp: return 0b10;
+    case Op::kSmoothstep: return 0b11;
+    case Op::kClamp:
+    case Op::kExtractBits: return 0b110;
+    case Op::kInsertBits: return 0b1100;
+    default: return 0;
+  }
+}
+
+}  // namespace
+
+EvalStatus CheckLane(Op op, Scalar scalar, const LaneOperands& in) {
+  switch (op) {
+    case Op::kDiv:
+    case Op::kRem: return FailIf(IsInteger(scalar) && in[1] == 0, EvalStatus::kDivisionByZero);
+    case Op::kShl:
+    case Op::kShr:
+      return FailIf(!IsAbstract(scalar) && in[1] >= BitWidth(scalar), EvalStatus::kShiftTooFar);
+    case Op::kLdexp:
+      return FailIf(static_cast<int64_t>(in[1]) > LargestExponent(scalar) + 1,
+                    EvalStatus::kExponentTooLarge);
+    case Op::kSmoothstep: return FailIf(AsFloat(in[0]) == AsFloat(in[1]), EvalStatus::kEmptyRange);
+    case Op::kClamp: return FailIf(Greater(scalar, in[1], in[2]), EvalStatus::kEmptyRange);
+    case Op::kExtractBits:
+      return FailIf(in[1] + in[2] > BitWidth(scalar), EvalStatus::kBitsOutOfRange);
+    case Op::kInsertBits:
+      return FailIf(in[2] + in[3] > BitWidth(scalar), EvalStatus::kBitsOutOfRange);
+    default: return EvalStatus::kOk;
+  }
+}
+
+bool HasOperandChecks(Op op) { return CheckedOperands(op) != 0; }
+
+EvalStatus CheckKnownOperands(const Module& module, Op op, TypeId type,
+                              std::span<const std::optional<ConstId>> operands) {
+  const uint32_t checked = CheckedOperands(op);
+  const Type result = module.types[type];
+  for (uint32_t lane = 0; checked != 0 && lane < result.count; ++lane) {
+    LaneOperands in = {};
+    for (uint32_t i = 0; i < operands.size(); ++i) {
+      if ((checked >> i & 1) == 0) continue;
+      if (!operands[i]) return EvalStatus::kOk;
+      in[i] = module.constants[module.constants.Element(*operands[i], lane)].bits;
+    }
+    const EvalStatus status = CheckLane(op, result.scalar, in);
+    if (status != EvalStatus::kOk) return status;
+  }
+  return EvalStatus::kOk;
+}
+
+}  // namespace umber::core
