@@ -7,11 +7,8 @@
 #include "core/ir/module.h"
 #include "core/ir/text.h"
 #include "core/ir/validator.h"
+#include "spirv/writer/writer.h"
 #include "wgsl/reader/reader.h"
-
-namespace umber::spirv {
-bool Write(const core::Module&, const GenerateOptions&, Diagnostics&, std::string& bytes);
-}
 
 namespace umber {
 namespace {

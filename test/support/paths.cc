@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
 
 namespace umber::test {
 
@@ -23,6 +26,17 @@ std::vector<std::string> ListSourceFiles(std::string_view folder, std::string_vi
   }
   std::sort(files.begin(), files.end());
   return files;
+}
+
+std::string ReadWholeFile(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+void WriteWholeFile(const std::string& path, std::string_view bytes) {
+  std::ofstream file(path, std::ios::binary);
+  if (!(file << bytes << std::flush)) throw std::runtime_error("cannot write " + path);
 }
 
 }  // namespace umber::test
