@@ -43,6 +43,9 @@ constexpr core::Scalar ConcreteScalar(core::Scalar scalar) {
   return scalar == core::Scalar::kAbstractFloat ? core::Scalar::kF32 : scalar;
 }
 
+// The end of a range that has none.
+inline constexpr int64_t kNoLimit = INT64_MAX;
+
 class ExpressionBuilder {
  public:
   ExpressionBuilder(core::Module& module, core::Function& function, Diagnostics& diagnostics,
@@ -92,9 +95,11 @@ class ExpressionBuilder {
   // at run time. `what` is a literal, such as "the index".
   [[nodiscard]] bool RequireRange(const Operand& integer, int64_t low, int64_t end,
                                   std::string_view what);
+  // The same check, at pipeline creation, against an end that may itself be an override.
+  void DeferRangeCheck(const Operand& integer, int64_t low, core::Value end, std::string_view what);
   // Requires a bool to be true, likewise.
   [[nodiscard]] bool Require(core::Value condition, Span span, std::string_view message);
-  // Reports an error unless the extension is enabled. `what` is quoted source text.
+  // Reports an error unless the extension is enabled. `what` is the name that needs it.
   [[nodiscard]] bool RequireExtension(Extension extension, std::string_view what, Span span);
 
   // As WGSL spells it, in quotes.

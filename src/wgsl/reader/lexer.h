@@ -1,0 +1,28 @@
+// Splits WGSL into tokens, and discovers template lists on the way.
+#ifndef UMBER_WGSL_READER_LEXER_H_
+#define UMBER_WGSL_READER_LEXER_H_
+
+#include <cstddef>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "base/symbols.h"
+#include "wgsl/reader/token.h"
+#include "wgsl/reader/words.h"
+
+namespace umber::wgsl {
+
+// Too short to hold more distinct words than a Token can number.
+inline constexpr size_t kMaxSourceBytes = size_t{64} << 20;
+
+struct Tokens {
+  std::vector<Token> tokens;  // The last is kEnd.
+  std::vector<Word> words;    // By Symbol, for every word among the tokens.
+};
+
+// `symbols` must be empty. Returns false if it reported an error.
+bool Lex(const SourceFile& file, Symbols& symbols, Diagnostics& diagnostics, Tokens& result);
+
+}  // namespace umber::wgsl
+
+#endif  // UMBER_WGSL_READER_LEXER_H_

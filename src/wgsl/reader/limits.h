@@ -1,0 +1,24 @@
+// Limits on a module. Each is at least what WGSL guarantees.
+#ifndef UMBER_WGSL_READER_LIMITS_H_
+#define UMBER_WGSL_READER_LIMITS_H_
+
+#include <cstdint>
+
+namespace umber::wgsl {
+
+// These bound recursion, in the reader and in the passes.
+inline constexpr uint32_t kMaxExpressionDepth = 512;
+inline constexpr uint32_t kMaxBlockDepth = 255;
+inline constexpr uint32_t kMaxTypeDepth = 64;
+
+// These are SPIR-V's own.
+inline constexpr uint32_t kMaxParameters = 255;
+inline constexpr uint32_t kMaxStructMembers = 16383;
+inline constexpr uint32_t kMaxCaseSelectors = 16383;
+inline constexpr uint32_t kMaxArrayConstructorElements = 32767;
+
+inline constexpr uint64_t kMaxTypeBytes = 0xffffffff;
+
+}  // namespace umber::wgsl
+
+#endif  // UMBER_WGSL_READER_LIMITS_H_
