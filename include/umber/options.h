@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +24,11 @@ struct ReadOptions {
   Observer observer;
 };
 
-enum class Format : uint8_t { kSpirv };
+enum class Format : uint8_t {
+  kSpirv,
+  kHlsl,     // HLSL 2021, for DXC.
+  kHlslFxc,  // Shader model 5.1, for FXC.
+};
 
 // How `discard` keeps an invocation running for its neighbours' derivatives.
 enum class DemoteToHelper : uint8_t {
@@ -44,6 +49,19 @@ struct SpirvOptions {
   SpirvVersion version = SpirvVersion::k1_3;
 };
 
+enum class HlslShaderModel : uint8_t { k6_0, k6_1, k6_2, k6_3, k6_4, k6_5, k6_6, k6_7, k6_8 };
+
+// docs/hlsl-output.md describes what the application must bind.
+struct HlslOptions {
+  HlslShaderModel shader_model = HlslShaderModel::k6_6;  // For DXC.
+  // The register space of immediate data (b0) and of the draw's or dispatch's constants (b1).
+  uint32_t root_constant_space = 1000;
+  // Add the draw's first vertex and first instance, which Direct3D leaves out, to the indices.
+  bool offset_draw_indices = false;
+  // The locations that the fragment stage declares. A vertex shader then outputs no others.
+  std::optional<std::vector<uint32_t>> fragment_locations;
+};
+
 struct GenerateOptions {
   Format format = Format::kSpirv;
   std::string entry_point;  // May be empty when the module has only one.
@@ -55,6 +73,7 @@ struct GenerateOptions {
   DemoteToHelper demote_to_helper = DemoteToHelper::kAuto;
 
   SpirvOptions spirv;
+  HlslOptions hlsl;
 
   bool validate_ir = false;  // Check the IR after each pass.
   Observer observer;

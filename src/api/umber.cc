@@ -82,6 +82,8 @@ Output Shader::Generate(const GenerateOptions& options) const {
     case Format::kSpirv:
       succeeded = spirv::Write(data_->module, options, diagnostics, output.bytes);
       break;
+    case Format::kHlsl:
+    case Format::kHlslFxc: diagnostics.Error({}, "HLSL output is not implemented"); break;
   }
   output.status = StatusOf(succeeded, diagnostics);
   output.diagnostics = diagnostics.Take();
