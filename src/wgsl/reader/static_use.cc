@@ -45,8 +45,8 @@ class StaticUse {
     std::ranges::sort(entry_point.functions);
     std::ranges::sort(entry_point.globals);
     std::ranges::sort(entry_point.overrides);
-    const auto repeats = std::ranges::unique(entry_point.overrides);
-    entry_point.overrides.erase(repeats.begin(), repeats.end());
+    std::vector<core::OverrideId>& overrides = entry_point.overrides;
+    overrides.erase(std::unique(overrides.begin(), overrides.end()), overrides.end());
     CheckResources(entry_point);
   }
 
