@@ -2,6 +2,7 @@
 #ifndef UMBER_WGSL_READER_BUILTIN_NAMES_H_
 #define UMBER_WGSL_READER_BUILTIN_NAMES_H_
 
+#include <cstdint>
 #include <string_view>
 
 // X(name, its core::Op, its overloads in builtin_table.cc)
@@ -108,7 +109,7 @@
   X(textureSampleBaseClampToEdge, kTextureSampleClampToEdge, kSampleBase) \
   X(textureSampleBias, kTextureSample, kSampleBias)                       \
   X(textureSampleCompare, kTextureSample, kSampleCompare)                 \
-  X(textureSampleCompareLevel, kTextureSample, kSampleCompareLevel)       \
+  X(textureSampleCompareLevel, kTextureSample, kSampleCompare)            \
   X(textureSampleGrad, kTextureSample, kSampleGrad)                       \
   X(textureSampleLevel, kTextureSample, kSampleLevel)                     \
   X(textureStore, kTextureStore, kStore)                                  \
@@ -143,12 +144,12 @@
   X(subgroupMin, kSubgroupMin, kConcrete1)                                \
   X(subgroupMul, kSubgroupMul, kConcrete1)                                \
   X(subgroupOr, kSubgroupOr, kInteger1)                                   \
-  X(subgroupShuffle, kSubgroupShuffle, kBroadcast)                        \
+  X(subgroupShuffle, kSubgroupShuffle, kShuffle)                          \
   X(subgroupShuffleDown, kSubgroupShuffleDown, kShuffleBy)                \
   X(subgroupShuffleUp, kSubgroupShuffleUp, kShuffleBy)                    \
   X(subgroupShuffleXor, kSubgroupShuffleXor, kShuffleXor)                 \
   X(subgroupXor, kSubgroupXor, kInteger1)                                 \
-  X(quadBroadcast, kQuadBroadcast, kBroadcast)                            \
+  X(quadBroadcast, kQuadBroadcast, kQuadBroadcast)                        \
   X(quadSwapDiagonal, kQuadSwapDiagonal, kConcrete1)                      \
   X(quadSwapX, kQuadSwapX, kConcrete1)                                    \
   X(quadSwapY, kQuadSwapY, kConcrete1)                                    \
@@ -161,6 +162,12 @@ namespace umber::wgsl {
 inline constexpr std::string_view kBuiltinFunctionNames[] = {
 #define UMBER_ROW(name, op, overloads) #name,
     UMBER_WGSL_BUILTIN_FUNCTIONS(UMBER_ROW)
+#undef UMBER_ROW
+};
+
+enum class BuiltinName : uint8_t {
+#define UMBER_ROW(name, op, overloads) name,
+  UMBER_WGSL_BUILTIN_FUNCTIONS(UMBER_ROW)
 #undef UMBER_ROW
 };
 
