@@ -106,7 +106,10 @@ void Checker::CheckOverride(const Node& node) {
     declaration.id = static_cast<uint16_t>(attributes.id);
     numbered_overrides_.push_back(core::OverrideId{module_.override_count()});
   }
-  Declare(node, ValueItem({*type, module_.AddOverride(declaration)}));
+  const core::OverrideId id = module_.AddOverride(declaration);
+  // One with no default needs a value if it is so much as mentioned.
+  if (operands.initializer == nullptr) builder_.deferred().push_back(id);
+  Declare(node, ValueItem({*type, id}));
 }
 
 void Checker::CheckOverrideIds() {

@@ -121,6 +121,8 @@ Value ExpressionBuilder::Emit(Op op, TypeId type, std::span<const Value> operand
 }
 
 Value ExpressionBuilder::LoadOverride(Value value) {
+  // No pipeline evaluates this one, and the code that uses it never runs.
+  if (!evaluating_) return ir_.Add(Op::kLet, ir_.TypeOf(value), {ir_.Zero(ir_.TypeOf(value))});
   return ir_.Add(Op::kOverrideValue, ir_.TypeOf(value), {value});
 }
 

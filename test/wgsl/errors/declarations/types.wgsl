@@ -1,0 +1,17 @@
+alias A = vec3;
+alias B = vec3<f32, 2>;
+alias C = mat2x2<i32>;
+alias D = f32<i32>;
+alias E = array<f32, 0>;
+alias F = array<f32, 1.5>;
+alias G = array<array<f32>, 2>;
+alias H = array<mat4x4f, 100000000>;
+alias I = ptr<function, ptr<function, i32>>;
+alias J = ptr<f32, f32>;
+alias K = texture_storage_2d<f32, write>;
+alias L = texture_storage_2d<r32float, storage>;
+alias M = buffer<6>;
+alias N = vec2h;
+alias O = sin;
+alias P = read_write;
+alias Q = vec2<1>;

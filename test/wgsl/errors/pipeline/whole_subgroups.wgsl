@@ -1,0 +1,2 @@
+enable subgroup_size_control;
+@compute @workgroup_size(12) @subgroup_size(8) fn main() {}

@@ -1,0 +1,2 @@
+/* outer /* inner */
+const a = 1;
