@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "base/concat.h"
 #include "wgsl/reader/characters.h"
+#include "wgsl/reader/limits.h"
 
 namespace umber::wgsl {
 namespace {

@@ -2,7 +2,6 @@
 #ifndef UMBER_WGSL_READER_LEXER_H_
 #define UMBER_WGSL_READER_LEXER_H_
 
-#include <cstddef>
 #include <vector>
 
 #include "base/diagnostics.h"
@@ -11,9 +10,6 @@
 #include "wgsl/reader/words.h"
 
 namespace umber::wgsl {
-
-// Too short to hold more distinct words than a Token can number.
-inline constexpr size_t kMaxSourceBytes = size_t{64} << 20;
 
 struct Tokens {
   std::vector<Token> tokens;  // The last is kEnd.

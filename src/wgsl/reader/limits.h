@@ -6,6 +6,9 @@
 
 namespace umber::wgsl {
 
+// Too short to hold more distinct words than a Token can number.
+inline constexpr uint32_t kMaxSourceBytes = 64 << 20;
+
 // These bound recursion, in the reader and in the passes.
 inline constexpr uint32_t kMaxExpressionDepth = 512;
 inline constexpr uint32_t kMaxBlockDepth = 255;

@@ -153,9 +153,10 @@ class BinaryExpression {
     if (!operator_.domain.Has(left.scalar) || !operator_.domain.Has(right.scalar)) {
       return Refuse(Concat("it takes ", operator_.domain.name));
     }
-    const bool convert_right = IsAbstract(right.scalar) || (IsFloat(left.scalar) && !IsAbstract(left.scalar));
-    const TypeId converted = convert_right ? rhs_.type : lhs_.type;
-    const Scalar wanted = convert_right ? left.scalar : right.scalar;
+    // Suggest making an integer a float, or else the right side like the left.
+    const bool convert_left = IsFloat(right.scalar) && !IsFloat(left.scalar);
+    const TypeId converted = convert_left ? lhs_.type : rhs_.type;
+    const Scalar wanted = ConcreteScalar(convert_left ? right.scalar : left.scalar);
     return Refuse(Concat("convert one side, as in '",
                          TypeName(builder_.module(), types().WithScalar(converted, wanted)), "(...)'"));
   }

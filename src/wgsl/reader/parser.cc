@@ -76,6 +76,8 @@ bool Parser::Expected(std::string_view what) {
   std::string_view aside;
   if (kind() == kOpenTemplate || kind() == kCloseTemplate) {
     aside = " of a template list; to compare values here, add parentheses";
+  } else if (next_ != tokens_.data() && next_[-1].kind() == kCloseTemplate && block_depth_ > 0) {
+    aside = " after a template list; if '<' and '>' compare values here, add parentheses";
   }
   const std::string_view article = IsWord(kind()) && kind() != kIdentifier ? "the keyword " : "";
   return Fail(span, Concat("expected ", what, ", but found ", article, "'", found, "'", aside));
