@@ -15,8 +15,9 @@ using KnownOperands = std::span<const std::optional<ConstId>>;
 
 const char* Name(Scalar scalar) {
   constexpr const char* kNames[kScalarCount] = {
-      "",      "'bool'",        "'u16'",           "'u32'", "'u64'", "'i16'", "'i32'",
-      "'i64'", "'AbstractInt'", "'AbstractFloat'", "'f16'", "'f32'", "'f64'"};
+      "",      "'bool'", "'u16'", "'u32'",          "'u64'",
+      "'i16'", "'i32'",  "'i64'", "'abstract-int'", "'abstract-float'",
+      "'f16'", "'f32'",  "'f64'"};
   return kNames[Index(scalar)];
 }
 
@@ -172,7 +173,7 @@ std::string Failure::OfLanes(TypeId type, KnownOperands operands) {
         return absl::StrCat("cannot raise ", Operand(0), " to the power ", Operand(1),
                             ": the base must be above 0, or 0 with an exponent above 0");
       }
-      return absl::StrCat("the argument must be ", Domain(op_), ", but it is ", Operand(0));
+      return absl::StrCat("the argument must be ", Domain(op_), ", but is ", Operand(0));
     case EvalStatus::kEmptyRange:
       if (op_ == Op::kSmoothstep) {
         return absl::StrCat("the two edges must differ, but both are ", Operand(0));
@@ -185,7 +186,7 @@ std::string Failure::OfLanes(TypeId type, KnownOperands operands) {
                           Name(scalar_));
     case EvalStatus::kExponentTooLarge:
       return absl::StrCat("the exponent must be at most ", LargestExponent(scalar_) + 1, " for ",
-                          Name(scalar_), ", but it is ", Operand(1));
+                          Name(scalar_), ", but is ", Operand(1));
     default: return Overflow(count);
   }
 }
@@ -194,7 +195,7 @@ std::string DescribeIndex(const Module& module, KnownOperands operands) {
   if (!operands[0] || !operands.back()) return "the index is out of range";
   const Constant index = module.constants[*operands.back()];
   const uint32_t count = module.types[module.constants.TypeOf(*operands[0])].count;
-  return absl::StrCat("the index must be from 0 to ", count - 1, ", but it is ",
+  return absl::StrCat("the index must be from 0 to ", count - 1, ", but is ",
                       Number(module.types[index.type].scalar, index.bits));
 }
 

@@ -1,0 +1,65 @@
+// Which operations need uniform control flow, and how severe it is when they lack it.
+#ifndef UMBER_WGSL_READER_UNIFORMITY_COLLECTIVES_H_
+#define UMBER_WGSL_READER_UNIFORMITY_COLLECTIVES_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "wgsl/reader/uniformity/graph.h"
+
+namespace umber::wgsl::uniformity {
+
+// By scope.
+inline constexpr core::Features kCollectiveOps[] = {
+    core::Features::Range(core::Op::kStorageBarrier, core::Op::kFwidthFine) |
+        core::Features{core::Op::kTextureSample},
+    core::Features::Range(core::Op::kSubgroupAdd, core::Op::kQuadSwapY),
+};
+
+class Collectives {
+ public:
+  Collectives(Scope scope, std::span<const DiagnosticFilter> filters);
+
+  Scope scope() const { return scope_; }
+  const core::Features& ops() const { return kCollectiveOps[Index(scope_)]; }
+
+  // For one of ops(). Absent if the instruction may be anywhere.
+  std::optional<Severity> SeverityAt(const core::Body& body, uint32_t position) const;
+
+ private:
+  // From this offset to the next change, the scope's rule has this severity.
+  struct Change {
+    SourceOffset offset;
+    std::optional<Severity> severity;
+  };
+
+  Scope scope_;
+  std::vector<Change> changes_;
+};
+
+constexpr DiagnosticRule RuleOf(Scope scope) {
+  return scope == Scope::kSubgroup ? DiagnosticRule::kSubgroupUniformity
+                                   : DiagnosticRule::kDerivativeUniformity;
+}
+
+constexpr bool IsBarrier(core::Op op) {
+  return InRange(op, core::Op::kStorageBarrier, core::Op::kWorkgroupUniformLoad);
+}
+
+// For a TextureSample.
+inline bool TakesDerivatives(const core::Instruction& sample) {
+  return !sample.slot(core::TextureSlot::kLevel) && !sample.slot(core::TextureSlot::kDdx);
+}
+
+// The operand that must be uniform too, if there is one.
+constexpr std::optional<uint32_t> UniformOperand(core::Op op) {
+  if (op == core::Op::kWorkgroupUniformLoad) return 0;
+  if (InRange(op, core::Op::kSubgroupShuffleDown, core::Op::kSubgroupShuffleXor)) return 1;
+  return std::nullopt;
+}
+
+}  // namespace umber::wgsl::uniformity
+
+#endif  // UMBER_WGSL_READER_UNIFORMITY_COLLECTIVES_H_

@@ -1,0 +1,20 @@
+// Explains a uniformity failure: the call that needs uniformity, then each step back from it to a
+// value that may differ between invocations.
+#ifndef UMBER_WGSL_READER_UNIFORMITY_REPORT_H_
+#define UMBER_WGSL_READER_UNIFORMITY_REPORT_H_
+
+#include <span>
+
+#include "base/diagnostics.h"
+#include "wgsl/reader/uniformity/graph.h"
+
+namespace umber::wgsl::uniformity {
+
+// `failed` has reached a source.
+[[gnu::cold]] void ReportFailure(const core::Module& module, Scope scope, const Graph& graph,
+                                 std::span<const Summary> summaries, const Requirement& failed,
+                                 Diagnostics& diagnostics);
+
+}  // namespace umber::wgsl::uniformity
+
+#endif  // UMBER_WGSL_READER_UNIFORMITY_REPORT_H_
