@@ -24,7 +24,7 @@ Value Builder::Append(Op op, TypeId type, std::span<const Value> operands, uint8
     packed.words[0] = operands.front();
     packed.words[1] = operands.back();
   }
-  if (op == Op::kStore || op == Op::kParam) {
+  if (MayHaveTraits(op, type)) {
     AddFeaturesOf(module_, body, {op, flags, type, operands}, function_.features);
   } else {
     function_.features.Add(op);

@@ -92,6 +92,11 @@ class Builder {
   CountedLoop BeginCountedLoop(Value first, Value end);
   void EndCountedLoop(const CountedLoop& loop, Value step);
 
+  // Gives an instruction another opcode, which must have the same operands and traits.
+  void SetOp(uint32_t position, Op op) {
+    function_.body.code_[position].op = op;
+    function_.features.Add(op);
+  }
   // Drops the instructions from `position` on.
   void Truncate(uint32_t position);
   // Drops one instruction that has no uses. Locals after it move down by one.

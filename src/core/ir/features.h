@@ -19,11 +19,14 @@ enum class Trait : uint16_t {
   kHandleParameter,              // A texture or a sampler.
   kStorageStore,                 // A Store to a storage buffer.
   kPaddedStorageStore,           // One whose type has padding.
+  kAggregateBufferCopy,          // A Load or Store of a whole struct or array in a buffer.
+  kPartArgument,                 // A Call that passes a pointer to a part of a variable.
+  kCompositeIndex,               // An Index into a matrix or an array.
 };
 
 inline constexpr std::string_view kTraitNames[] = {
-    "PointerParameter", "SharedPointerParameter", "HandleParameter",
-    "StorageStore",     "PaddedStorageStore",
+    "PointerParameter",   "SharedPointerParameter", "HandleParameter", "StorageStore",
+    "PaddedStorageStore", "AggregateBufferCopy",    "PartArgument",    "CompositeIndex",
 };
 
 inline constexpr uint32_t kFeatureCount = kOpCount + std::size(kTraitNames);

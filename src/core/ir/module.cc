@@ -79,11 +79,23 @@ std::vector<FunctionId> CalleesFirst(const Module& module) {
 void AddFeaturesOf(const Module& module, const Body& body, const Instruction& instruction,
                    Features& features) {
   features.Add(instruction.op);
-  if (instruction.op == Op::kStore) {
+  if (instruction.op == Op::kStore || instruction.op == Op::kLoad) {
     const TypeId pointer = module.TypeOf(body, instruction.pointer());
-    if (SpaceOf(pointer) != Space::kStorage) return;
+    if (!IsBufferSpace(SpaceOf(pointer))) return;
+    const Type pointee = module.types[Pointee(pointer)];
+    if (pointee.aggregate()) features.Add(Trait::kAggregateBufferCopy);
+    if (instruction.op == Op::kLoad) return;
     features.Add(Trait::kStorageStore);
-    if (module.types[Pointee(pointer)].Has(kHasPadding)) features.Add(Trait::kPaddedStorageStore);
+    if (pointee.Has(kHasPadding)) features.Add(Trait::kPaddedStorageStore);
+  } else if (instruction.op == Op::kCall) {
+    for (const Value argument : instruction.call_arguments()) {
+      if (!argument.is_local() || !IsPointer(body.type(argument.local()))) continue;
+      const Op source = body.op(argument.local());
+      if (source != Op::kVar && source != Op::kParam) features.Add(Trait::kPartArgument);
+    }
+  } else if (instruction.op == Op::kIndex) {
+    const Type base = module.types[module.TypeOf(body, instruction.base())];
+    if (base.kind != TypeKind::kVector) features.Add(Trait::kCompositeIndex);
   } else if (instruction.op == Op::kParam) {
     const Space space = SpaceOf(instruction.type);
     if (space == Space::kFunction || space == Space::kPrivate) {

@@ -114,6 +114,12 @@ class Module {
 // depends only on the order of the calls.
 std::vector<FunctionId> CalleesFirst(const Module& module);
 
+// False where AddFeaturesOf would add only the opcode.
+constexpr bool MayHaveTraits(Op op, TypeId type) {
+  if (op == Op::kLoad) return !IsFixed(type);
+  return op == Op::kStore || op == Op::kParam || op == Op::kCall || op == Op::kIndex;
+}
+
 // Adds the opcode and the traits of an instruction of `body`.
 void AddFeaturesOf(const Module& module, const Body& body, const Instruction& instruction,
                    Features& features);

@@ -40,6 +40,9 @@ class PassContext {
   const GenerateOptions& options;
   Diagnostics& diagnostics;
 
+  // Whether the target always has a demote of its own. The writer sets it.
+  bool target_demotes = false;
+
   // What SubstituteOverrides evaluated, by OverrideId.
   std::vector<Value> override_values;
 

@@ -42,6 +42,12 @@ class Rewriter : public Builder {
     return old.is_local() && old.local() >= unchanged_ ? map_[old.local()] : old;
   }
 
+  // Makes later uses of a value that a rule replaced use `value` instead.
+  void Remap(uint32_t old_position, Value value) {
+    UMBER_ASSERT(old_position >= unchanged_);
+    map_[old_position] = value;
+  }
+
   // Replaces the function, if the rule changes anything in it.
   void Rewrite(FunctionId id, const Features& ops, RuleRef rule);
   // The same in one sweep for several rules, each of which also sees what those before it add.

@@ -98,6 +98,11 @@ enum class Space : uint8_t {
   kOutput,
 };
 
+// Whether the application fills it, so that its types' layouts matter.
+constexpr bool IsBufferSpace(Space space) {
+  return space >= Space::kUniform && space <= Space::kImmediate;
+}
+
 enum class Access : uint8_t { kNone, kRead, kWrite, kReadWrite };
 constexpr bool CanRead(Access access) { return (Index(access) & Index(Access::kRead)) != 0; }
 constexpr bool CanWrite(Access access) { return (Index(access) & Index(Access::kWrite)) != 0; }
@@ -216,9 +221,13 @@ struct Type {
   constexpr bool scalar_or_vector() const {
     return kind == TypeKind::kScalar || kind == TypeKind::kVector;
   }
+  constexpr bool aggregate() const { return kind == TypeKind::kArray || kind == TypeKind::kStruct; }
   constexpr TextureType texture() const {
     UMBER_ASSERT(kind == TypeKind::kTexture);
     return std::bit_cast<TextureType>(detail);
+  }
+  constexpr bool external_texture() const {
+    return kind == TypeKind::kTexture && texture().texture_class == TextureClass::kExternal;
   }
   // What will give an override-sized array or buffer its count.
   constexpr OverrideId count_override() const {

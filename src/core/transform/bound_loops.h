@@ -1,0 +1,27 @@
+// Makes every loop finite. A driver may assume that a loop ends, and from an endless one could
+// "prove" that a clamp is needless. Every target needs it for WGSL.
+//
+//                      %left = Var (about 2^64, in two words)
+//   LoopGuarded   =>   Loop
+//                        While any are left, and count down
+//
+// A loop that plainly ends only becomes raw, as all do with `robustness` off.
+#ifndef UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_
+#define UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_
+
+#include "core/ir/pipeline.h"
+
+namespace umber::core {
+
+void BoundLoops(PassContext& context);
+
+inline constexpr Pass kBoundLoops = {
+    .name = "BoundLoops",
+    .triggers = {Op::kLoopGuarded},
+    .removes = {Op::kLoopGuarded},
+    .run = BoundLoops,
+};
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_

@@ -1,0 +1,76 @@
+#include "core/transform/demote_to_helper.h"
+
+#include <algorithm>
+
+namespace umber::core {
+namespace {
+
+constexpr Features kAtomicWrites = Features::Range(Op::kAtomicStore, Op::kAtomicCompareExchange);
+
+bool UsesTargetsDemote(const PassContext& context) {
+  const DemoteToHelper choice = context.options.demote_to_helper;
+  return choice == DemoteToHelper::kAuto ? context.target_demotes
+                                         : choice == DemoteToHelper::kNever;
+}
+
+// A helper invocation's atomic gives zero.
+Value WriteIfAlive(Builder& b, const Instruction& write, Value alive) {
+  b.If(b.Load(alive));
+  const Value result = b.AddAs(write.op, write);
+  if (write.type != kVoid) {
+    b.Yield(result);
+    b.Else();
+    b.Yield(b.Zero(write.type));
+  }
+  return b.EndIf(write.type);
+}
+
+Replacement RewriteWithFlag(Builder& b, const Instruction& instruction, Value alive) {
+  switch (instruction.op) {
+    case Op::kDiscard: b.Store(alive, ConstId::kFalse); return kDone;
+    case Op::kReturn:
+      b.If(b.Unary(Op::kNot, b.Load(alive)));
+      b.Add(Op::kKill);
+      b.EndIf();
+      return b.AddAs(Op::kReturn, instruction);
+    case Op::kTextureStore: return WriteIfAlive(b, instruction, alive);
+    default:
+      // A pointer's type has its space, even in a parameter.
+      if (SpaceOf(b.TypeOf(instruction.pointer())) != Space::kStorage) return kKeep;
+      return WriteIfAlive(b, instruction, alive);
+  }
+}
+
+}  // namespace
+
+void LowerDiscard(PassContext& context) {
+  Module& module = context.module;
+  Rewriter rewriter(context);
+  if (UsesTargetsDemote(context)) {
+    for (const FunctionId id : module.live_functions) {
+      if (!module.functions[id].features.Has(Op::kDiscard)) continue;
+      rewriter.Rewrite(id, {Op::kDiscard}, [](Rewriter& b, const Instruction&) -> Replacement {
+        return b.Add(Op::kDemote);
+      });
+    }
+    return;
+  }
+
+  const GlobalId alive = module.AddGlobal({.name = module.symbols.InternStable("alive"),
+                                           .type = PointerType(Space::kPrivate, kBool),
+                                           .initializer = ConstId::kTrue});
+  for (const FunctionId id : module.live_functions) {
+    const Features& features = module.functions[id].features;
+    Features ops = kAtomicWrites | Features{Op::kDiscard, Op::kTextureStore};
+    if (features.Has(Trait::kStorageStore)) ops.Add(Op::kStore);
+    if (std::ranges::count(module.entry_points, id, &EntryPoint::function) != 0) {
+      ops.Add(Op::kReturn);
+    }
+    if (!features.Intersects(ops)) continue;
+    rewriter.Rewrite(id, ops, [&](Rewriter& b, const Instruction& instruction) {
+      return RewriteWithFlag(b, instruction, alive);
+    });
+  }
+}
+
+}  // namespace umber::core

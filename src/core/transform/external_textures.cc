@@ -1,0 +1,265 @@
+#include "core/transform/external_textures.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "core/transform/direct_variable_access.h"
+
+namespace umber::core {
+namespace {
+
+constexpr TypeId kVec2U = VectorType(Scalar::kU32, 2);
+constexpr TypeId kVec2F = VectorType(Scalar::kF32, 2);
+constexpr TypeId kVec3F = VectorType(Scalar::kF32, 3);
+constexpr TypeId kVec4F = VectorType(Scalar::kF32, 4);
+
+enum Parameter : uint32_t {
+  kPlaneCount,
+  kConvertsColor,
+  kSize,
+  kYuvToRgb,
+  kDecodePower,
+  kDecodeLinear,
+  kGamut,
+  kEncodePower,
+  kEncodeLinear,
+  kSampleTransform,
+  kLoadTransform,
+  kPlane0Bounds,
+  kPlane1Bounds,
+  kPlane1Scale,
+};
+
+struct ParameterRow {
+  std::string_view name;
+  TypeId type;
+};
+
+constexpr ParameterRow kParameters[] = {
+    {"plane_count", kU32},
+    {"converts_color", kU32},
+    {"size", kVec2U},
+    {"yuv_to_rgb", MatrixType(Scalar::kF32, 3, 4)},
+    {"decode_power", kVec4F},
+    {"decode_linear", kVec3F},
+    {"gamut", MatrixType(Scalar::kF32, 3, 3)},
+    {"encode_power", kVec4F},
+    {"encode_linear", kVec3F},
+    {"sample_transform", MatrixType(Scalar::kF32, 2, 3)},
+    {"load_transform", MatrixType(Scalar::kF32, 2, 3)},
+    {"plane0_bounds", kVec4F},
+    {"plane1_bounds", kVec4F},
+    {"plane1_scale", kVec2F},
+};
+
+struct ExternalTexture {
+  GlobalId planes[2] = {};
+  GlobalId parameters = {};
+  std::optional<FunctionId> load = {};
+  std::optional<FunctionId> sample = {};
+};
+
+Value Read(Builder& b, const ExternalTexture& texture, Parameter parameter) {
+  return b.Load(b.Access(texture.parameters, b.U32(parameter)));
+}
+
+// (point, 1) * matrix
+Value Transform(Builder& b, TypeId type, Value point, Value matrix) {
+  const TypeId extended = VectorType(Scalar::kF32, b.types()[b.TypeOf(point)].count + 1);
+  const Value homogeneous = b.Add(Op::kConstruct, extended, {point, b.Number(kF32, 1)});
+  return b.Add(Op::kMatrixMul, type, {homogeneous, matrix});
+}
+
+// sign(v) * (|v| < d ? c * |v| + f : pow(a * |v| + b, g) + e), for (a, b, g, e) and (c, f, d).
+Value Transfer(PassContext& context, Builder& caller, std::initializer_list<Value> arguments) {
+  const FunctionId helper = context.Helper({"transfer_function"}, kVec3F, [](Builder& b) {
+    const Value color = b.Param(kVec3F);
+    const Value power = b.Param(kVec4F);
+    const Value linear = b.Param(kVec3F);
+    const auto lanes = [&](Value from, uint32_t i) { return b.Swizzle(from, {i, i, i}); };
+    const Value size = b.Unary(Op::kAbs, color);
+    const Value base = b.Add(Op::kFma, kVec3F, {size, lanes(power, 0), lanes(power, 1)});
+    const Value raised = b.Binary(Op::kPow, base, lanes(power, 2));
+    const Value high = b.Binary(Op::kAdd, raised, lanes(power, 3));
+    const Value low = b.Add(Op::kFma, kVec3F, {size, lanes(linear, 0), lanes(linear, 1)});
+    const Value chosen = b.Select(b.Binary(Op::kLess, size, lanes(linear, 2)), low, high);
+    b.Return(b.Binary(Op::kMul, b.Unary(Op::kSign, color), chosen));
+  });
+  return caller.Call(helper, arguments);
+}
+
+// Returns the color at one place, given a way to read each plane there.
+void ReturnColor(PassContext& context, Builder& b, const ExternalTexture& texture,
+                 absl::FunctionRef<Value(int plane)> read_plane) {
+  const Value first = read_plane(0);
+  b.If(b.Binary(Op::kEqual, Read(b, texture, kPlaneCount), b.U32(1)));
+  b.Yield(first);
+  b.Else();
+  const Value yuv =
+      b.Add(Op::kConstruct, kVec3F, {b.Extract(first, 0), b.Swizzle(read_plane(1), {0, 1})});
+  const Value rgb = Transform(b, kVec3F, yuv, Read(b, texture, kYuvToRgb));
+  b.Yield(b.Add(Op::kConstruct, kVec4F, {rgb, b.Number(kF32, 1)}));
+  const Value color = b.EndIf(kVec4F);
+
+  b.If(b.Binary(Op::kEqual, Read(b, texture, kConvertsColor), b.U32(0)));
+  b.Return(color);
+  b.EndIf();
+  const Value decoded = Transfer(context, b,
+                                 {b.Swizzle(color, {0, 1, 2}), Read(b, texture, kDecodePower),
+                                  Read(b, texture, kDecodeLinear)});
+  const Value moved = b.Add(Op::kMatrixMul, kVec3F, {Read(b, texture, kGamut), decoded});
+  const Value encoded = Transfer(
+      context, b, {moved, Read(b, texture, kEncodePower), Read(b, texture, kEncodeLinear)});
+  b.Return(b.Add(Op::kConstruct, kVec4F, {encoded, b.Extract(color, 3)}));
+}
+
+void BuildLoad(PassContext& context, Builder& b, const ExternalTexture& texture) {
+  const Value wanted = b.Param(kVec2U);
+  const Value last = b.Binary(Op::kSub, Read(b, texture, kSize), b.Number(kVec2U, 1));
+  const Value inside = b.Convert(kVec2F, b.Binary(Op::kMin, wanted, last));
+  const Value place =
+      b.Unary(Op::kRound, Transform(b, kVec2F, inside, Read(b, texture, kLoadTransform)));
+  ReturnColor(context, b, texture, [&](int plane) {
+    const Value scaled =
+        plane == 0 ? place : b.Binary(Op::kMul, place, Read(b, texture, kPlane1Scale));
+    TextureOperands operands;
+    operands[TextureSlot::kTexture] = b.Load(texture.planes[plane]);
+    operands[TextureSlot::kCoordinates] = b.Convert(kVec2U, scaled);
+    operands[TextureSlot::kLevel] = b.U32(0);
+    return b.Add(Op::kTextureLoad, kVec4F, operands.values());
+  });
+}
+
+void BuildSample(PassContext& context, Builder& b, const ExternalTexture& texture) {
+  const Value sampler = b.Param(b.types().Sampler(/*comparison=*/false));
+  const Value wanted = b.Param(kVec2F);
+  const Value place = Transform(b, kVec2F, wanted, Read(b, texture, kSampleTransform));
+  ReturnColor(context, b, texture, [&](int plane) {
+    const Value bounds = Read(b, texture, plane == 0 ? kPlane0Bounds : kPlane1Bounds);
+    TextureOperands operands;
+    operands[TextureSlot::kTexture] = b.Load(texture.planes[plane]);
+    operands[TextureSlot::kSampler] = sampler;
+    operands[TextureSlot::kCoordinates] =
+        b.Add(Op::kClamp, kVec2F, {place, b.Swizzle(bounds, {0, 1}), b.Swizzle(bounds, {2, 3})});
+    operands[TextureSlot::kLevel] = b.Number(kF32, 0);
+    return b.Add(Op::kTextureSample, kVec4F, operands.values());
+  });
+}
+
+bool IsExternal(const Module& module, TypeId type) {
+  return module.types[Pointee(type)].external_texture();
+}
+
+class Lowering {
+ public:
+  explicit Lowering(PassContext& context)
+      : context_(context),
+        module_(context.module),
+        plane_type_(module_.types.Texture({}, Scalar::kF32)) {}
+
+  void Run() {
+    SplitGlobals();
+    constexpr Features kOps =
+        Features{Op::kLoad, Op::kLet} | Features::Range(Op::kTextureSample, Op::kTextureNumSamples);
+    Rewriter rewriter(context_);
+    for (const FunctionId id : std::vector(module_.live_functions)) {
+      rewriter.Rewrite(id, kOps, [&](Rewriter& b, const Instruction& instruction) {
+        return Lower(b, instruction);
+      });
+    }
+  }
+
+ private:
+  TypeId ParametersType() {
+    Member members[std::size(kParameters)];
+    for (size_t i = 0; i < std::size(kParameters); ++i) {
+      members[i] = {module_.symbols.InternStable(kParameters[i].name), kParameters[i].type};
+    }
+    return module_.types.AddPackedStruct(module_.symbols.InternStable("ExternalTextureParameters"),
+                                         members);
+  }
+
+  // Every external texture takes its numbers, live or not, so that all entry points agree.
+  void SplitGlobals() {
+    const uint32_t count = module_.globals.size();
+    absl::flat_hash_set<std::pair<uint32_t, uint32_t>> taken;
+    for (uint32_t i = 0; i < count; ++i) {
+      const std::optional<BindingPoint> point = module_.globals[GlobalId{i}].binding;
+      if (point) taken.emplace(point->group, point->binding);
+    }
+    absl::flat_hash_map<uint32_t, uint32_t> next_in_group;
+    const auto take_binding = [&](uint32_t group) {
+      uint32_t& next = next_in_group[group];
+      while (taken.contains({group, next})) ++next;
+      return BindingPoint{group, next++};
+    };
+
+    const absl::flat_hash_set<GlobalId> live(module_.live_globals.begin(),
+                                             module_.live_globals.end());
+    const TypeId parameters = PointerType(Space::kUniform, ParametersType(), Access::kRead);
+    for (uint32_t i = 0; i < count; ++i) {
+      const GlobalId id{i};
+      const Global global = module_.globals[id];
+      if (!IsExternal(module_, global.type)) continue;
+      const BindingPoint second = take_binding(global.binding->group);
+      const BindingPoint third = take_binding(global.binding->group);
+      if (!live.contains(id)) continue;
+
+      const TypeId plane = module_.globals.Edit(id).type = WithPointee(global.type, plane_type_);
+      const auto add = [&](std::string_view name, TypeId type, BindingPoint binding) {
+        return module_.AddGlobal({.name = module_.symbols.InternStable(name),
+                                  .type = type,
+                                  .span = global.span,
+                                  .binding = binding});
+      };
+      textures_[id] = {.planes = {id, add("plane1", plane, second)},
+                       .parameters = add("external_parameters", parameters, third)};
+    }
+  }
+
+  // An external texture's value becomes its global, which only the operations here then see.
+  Replacement Lower(Rewriter& b, const Instruction& instruction) {
+    if (!IsTextureOp(instruction.op)) {
+      return IsExternal(module_, instruction.type) ? Replacement(instruction.operand()) : kKeep;
+    }
+    const Value global = instruction.slot(TextureSlot::kTexture);
+    if (!global.is_global()) return kKeep;
+    ExternalTexture& texture = textures_[global.global()];
+    const Value coordinates = instruction.slot(TextureSlot::kCoordinates);
+    if (!coordinates) return Read(b, texture, kSize);
+    if (const Value sampler = instruction.slot(TextureSlot::kSampler)) {
+      if (!texture.sample) texture.sample = Build("external_sample", texture, BuildSample);
+      return b.Call(*texture.sample, {sampler, coordinates});
+    }
+    if (!texture.load) texture.load = Build("external_load", texture, BuildLoad);
+    return b.Call(*texture.load, {b.Bitcast(kVec2U, coordinates)});
+  }
+
+  FunctionId Build(std::string_view name, const ExternalTexture& texture,
+                   void (*build)(PassContext&, Builder&, const ExternalTexture&)) {
+    Function function{.name = module_.symbols.InternStable(name), .return_type = kVec4F};
+    Builder b(module_, function);
+    build(context_, b, texture);
+    return module_.AddFunction(std::move(function));
+  }
+
+  PassContext& context_;
+  Module& module_;
+  const TypeId plane_type_;
+  absl::flat_hash_map<GlobalId, ExternalTexture> textures_;
+};
+
+}  // namespace
+
+void LowerExternalTextures(PassContext& context) {
+  const Module& module = context.module;
+  const auto is_external = [&](GlobalId id) { return IsExternal(module, module.globals[id].type); };
+  if (std::ranges::none_of(module.live_globals, is_external)) return;
+  SpecializeCalls(context, {.external_textures = true});
+  if (!context.diagnostics.failed()) Lowering(context).Run();
+}
+
+}  // namespace umber::core

@@ -1,0 +1,185 @@
+#include "core/transform/finite_loops.h"
+
+#include <limits>
+#include <optional>
+
+#include "absl/container/inlined_vector.h"
+
+namespace umber::core {
+namespace {
+
+// The comparison that holds for (b, a) when `op` holds for (a, b).
+Op Mirrored(Op op) {
+  switch (op) {
+    case Op::kLess: return Op::kGreater;
+    case Op::kLessEqual: return Op::kGreaterEqual;
+    case Op::kGreater: return Op::kLess;
+    case Op::kGreaterEqual: return Op::kLessEqual;
+    default: return op;
+  }
+}
+
+// The comparison of integers that holds when `op` does not.
+Op Negated(Op op) {
+  switch (op) {
+    case Op::kLess: return Op::kGreaterEqual;
+    case Op::kLessEqual: return Op::kGreater;
+    case Op::kGreater: return Op::kLessEqual;
+    case Op::kGreaterEqual: return Op::kLess;
+    default: return op == Op::kEqual ? Op::kNotEqual : Op::kEqual;
+  }
+}
+
+class Analysis {
+ public:
+  Analysis(const Module& module, const Body& body)
+      : module_(module), body_(body), writes_(body.size()) {}
+
+  std::vector<LoopFacts> Run() {
+    for (uint32_t position = 0, end = body_.size(); position < end; ++position) {
+      if (body_.op(position) <= Op::kStore) Visit(position);
+    }
+    return std::move(loops_);
+  }
+
+ private:
+  // The places of the last two instructions that may have written to a variable.
+  struct Writes {
+    uint32_t last = 0;
+    uint32_t before_last = 0;
+  };
+
+  struct OpenLoop {
+    uint32_t index;      // In `loops_`.
+    uint32_t start;      // Its position.
+    uint32_t depth = 0;  // Of the `if`s and switches that are open in it.
+    Value test = {};     // The first condition that every iteration tests.
+    bool leaves_if_true = false;
+    bool may_skip = false;  // A Continue may have jumped over this place.
+  };
+
+  void Visit(uint32_t position) {
+    const Instruction instruction = body_[position];
+    if (instruction.op == Op::kLoop || instruction.op == Op::kLoopGuarded) {
+      open_.push_back({static_cast<uint32_t>(loops_.size()), position});
+      loops_.push_back({position});
+    } else if (instruction.op == Op::kStore) {
+      NoteWrite(instruction.pointer(), position);
+    } else if (instruction.op == Op::kCall) {
+      for (const Value argument : instruction.call_arguments()) NoteWrite(argument, position);
+    } else if (!open_.empty()) {
+      VisitInLoop(open_.back(), instruction, position);
+    }
+  }
+
+  void VisitInLoop(OpenLoop& loop, const Instruction& instruction, uint32_t position) {
+    const auto note_test = [&](bool leaves_if_true) {
+      if (loop.test || loop.depth != 0 || loop.may_skip) return;
+      loop.test = instruction.condition();
+      loop.leaves_if_true = leaves_if_true;
+    };
+    switch (instruction.op) {
+      case Op::kWhile: note_test(false); break;
+      case Op::kIf:
+        if (body_.op(position + 1) == Op::kBreak) note_test(true);
+        [[fallthrough]];
+      case Op::kSwitch: ++loop.depth; break;
+      case Op::kEndIf:
+      case Op::kEndSwitch: --loop.depth; break;
+      case Op::kContinue: loop.may_skip = true; break;
+      case Op::kContinuing: loop.may_skip = false; break;
+      case Op::kEndLoop:
+        loops_[loop.index].finite = !loop.may_skip && Ends(loop, position - 1);
+        open_.pop_back();
+        break;
+      default: break;
+    }
+  }
+
+  void NoteWrite(Value pointer, uint32_t position) {
+    if (!pointer.is_local()) return;
+    Writes& writes = writes_[pointer.local()];
+    writes = {position, writes.last};
+  }
+
+  // The instruction behind a value that this iteration computed.
+  std::optional<Instruction> SourceOf(Value value, const OpenLoop& loop) const {
+    if (value.is_local() && body_.op(value.local()) == Op::kLet) {
+      value = body_[value.local()].operand();
+    }
+    if (!value.is_local() || value.local() < loop.start) return std::nullopt;
+    return body_[value.local()];
+  }
+
+  bool Reads(Value value, Value counter, const OpenLoop& loop) const {
+    const std::optional<Instruction> source = SourceOf(value, loop);
+    return source && source->op == Op::kLoad && source->pointer() == counter;
+  }
+
+  std::optional<int64_t> AsNumber(Value value) const {
+    if (value.is_local() && body_.op(value.local()) == Op::kLet) {
+      value = body_[value.local()].operand();
+    }
+    if (!value.is_constant()) return std::nullopt;
+    return module_.constants[value.constant()].as_int();
+  }
+
+  // What the store adds to its counter, or 0 if that is not a constant.
+  int64_t StepOf(const Instruction& store, const OpenLoop& loop) const {
+    const std::optional<Instruction> sum = SourceOf(store.stored_value(), loop);
+    if (!sum || (sum->op != Op::kAdd && sum->op != Op::kSub) ||
+        !Reads(sum->lhs(), store.pointer(), loop)) {
+      return 0;
+    }
+    const int64_t amount = AsNumber(sum->rhs()).value_or(0);
+    return sum->op == Op::kAdd ? amount : -amount;
+  }
+
+  // `last` is the position of the loop's last instruction, which must be the step.
+  bool Ends(const OpenLoop& loop, uint32_t last) const {
+    const Instruction store = body_[last];
+    if (store.op != Op::kStore || !store.pointer().is_local()) return false;
+    const Value counter = store.pointer();
+    const TypeId type = Pointee(body_.type(counter.local()));
+    if (body_.op(counter.local()) != Op::kVar || (type != kI32 && type != kU32) ||
+        counter.local() > loop.start || writes_[counter.local()].before_last > loop.start) {
+      return false;
+    }
+
+    const std::optional<Instruction> test = SourceOf(loop.test, loop);
+    if (!test || !IsComparison(test->op)) return false;
+    const Op goes_on = loop.leaves_if_true ? Negated(test->op) : test->op;
+    const int64_t step = StepOf(store, loop);
+    if (Reads(test->lhs(), counter, loop)) return CannotWrap(type, step, goes_on, test->rhs());
+    return Reads(test->rhs(), counter, loop) &&
+           CannotWrap(type, step, Mirrored(goes_on), test->lhs());
+  }
+
+  // Whether a counter for which `counter op bound` holds can always take the step. Then it only
+  // ever moves one way, so the loop ends even if the bound changes.
+  bool CannotWrap(TypeId type, int64_t step, Op op, Value bound) const {
+    const int64_t lowest = type == kU32 ? 0 : std::numeric_limits<int32_t>::min();
+    const int64_t highest = lowest + std::numeric_limits<uint32_t>::max();
+    if (step > 0 && (op == Op::kLess || op == Op::kLessEqual)) {
+      return AsNumber(bound).value_or(highest) - (op == Op::kLess) + step <= highest;
+    }
+    if (step < 0 && (op == Op::kGreater || op == Op::kGreaterEqual)) {
+      return AsNumber(bound).value_or(lowest) + (op == Op::kGreater) + step >= lowest;
+    }
+    return false;
+  }
+
+  const Module& module_;
+  const Body& body_;
+  std::vector<Writes> writes_;  // By the position of the Var.
+  absl::InlinedVector<OpenLoop, 8> open_;
+  std::vector<LoopFacts> loops_;
+};
+
+}  // namespace
+
+std::vector<LoopFacts> AnalyzeLoops(const Module& module, const Body& body) {
+  return Analysis(module, body).Run();
+}
+
+}  // namespace umber::core

@@ -1,0 +1,114 @@
+#include "core/transform/guard_arithmetic.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace umber::core {
+namespace {
+
+// Whether the value is a constant whose every lane passes the test.
+template <typename Test>
+bool EveryLane(const Builder& b, Value value, Test test) {
+  const std::optional<ConstId> constant = b.AsConstant(value);
+  if (!constant) return false;
+  for (uint32_t i = 0; i < b.types()[b.TypeOf(value)].count; ++i) {
+    if (!test(b.constants()[b.constants().Element(*constant, i)].as_int())) return false;
+  }
+  return true;
+}
+
+// Dividing by one instead gives WGSL's results: the dividend, and a remainder of zero.
+Value Divide(Builder& b, Op raw, Value lhs, Value rhs) {
+  const TypeId type = b.TypeOf(lhs);
+  const Scalar scalar = b.types()[type].scalar;
+  Value unsafe = b.Binary(Op::kEqual, rhs, b.Number(type, 0));
+  if (IsSigned(scalar)) {
+    const Value lowest = b.Number(type, -std::ldexp(1, static_cast<int>(BitWidth(scalar)) - 1));
+    const Value overflows =
+        b.Add(Op::kAnd, b.TypeOf(unsafe),
+              {b.Binary(Op::kEqual, lhs, lowest), b.Binary(Op::kEqual, rhs, b.Number(type, -1))});
+    unsafe = b.Binary(Op::kOr, unsafe, overflows);
+  }
+  return b.Binary(raw, lhs, b.Select(unsafe, b.Number(type, 1), rhs));
+}
+
+Value GuardDivision(Rewriter& b, const Instruction& division, Op raw) {
+  if (EveryLane(b, division.rhs(), [](int64_t lane) { return lane != 0 && lane != -1; })) {
+    return b.AddAs(raw, division);
+  }
+  const TypeId type = division.type;
+  if (IsUnsigned(b.types()[type].scalar)) return Divide(b, raw, division.lhs(), division.rhs());
+  const FunctionId helper = b.context().Helper(
+      {raw == Op::kDiv ? "guarded_div" : "guarded_rem", type}, type, [&](Builder& body) {
+        const Value lhs = body.Param(type);
+        const Value rhs = body.Param(type);
+        body.Return(Divide(body, raw, lhs, rhs));
+      });
+  return b.Call(helper, division.operands);
+}
+
+Value GuardShift(Builder& b, const Instruction& shift, Op raw) {
+  const int64_t width = BitWidth(b.types()[shift.type].scalar);
+  if (EveryLane(b, shift.rhs(), [&](int64_t lane) { return lane < width; })) {
+    return b.AddAs(raw, shift);
+  }
+  const Value mask = b.Number(b.TypeOf(shift.rhs()), static_cast<double>(width - 1));
+  return b.Add(raw, shift.type, {shift.lhs(), b.Binary(Op::kAnd, shift.rhs(), mask)}, shift.flags);
+}
+
+Value GuardConversion(Builder& b, const Instruction& conversion) {
+  constexpr double kMaxHalf = 65504;
+  const TypeId source = b.TypeOf(conversion.operand());
+  const Scalar from = b.types()[source].scalar;
+  const Scalar to = b.types()[conversion.type].scalar;
+  const int digits = from == Scalar::kF16 ? 11 : from == Scalar::kF32 ? 24 : 53;
+  const int bits = static_cast<int>(BitWidth(to)) - IsSigned(to);
+  double high = std::ldexp(1, bits) - std::ldexp(1, std::max(bits - digits, 0));
+  double low = IsSigned(to) ? -std::ldexp(1, bits) : 0;
+  if (from == Scalar::kF16) {
+    high = std::min(high, kMaxHalf);
+    low = std::max(low, -kMaxHalf);
+  }
+  const Value clamped = b.Add(
+      Op::kClamp, source, {conversion.operand(), b.Number(source, low), b.Number(source, high)});
+  return b.Add(Op::kConvert, conversion.type, {clamped}, conversion.flags);
+}
+
+// The offset and the count are the last two operands.
+Value GuardBitField(Builder& b, const Instruction& field, Op raw) {
+  const uint32_t width = BitWidth(b.types()[field.type].scalar);
+  const size_t size = field.operands.size();
+  Value operands[4];
+  std::ranges::copy(field.operands, operands);
+  Value& offset = operands[size - 2];
+  Value& count = operands[size - 1];
+  const auto at_most = [&](Value value, uint32_t limit) {
+    const std::optional<ConstId> known = b.AsConstant(value);
+    return known ? b.U32(std::min(static_cast<uint32_t>(b.constants()[*known].bits), limit))
+                 : b.Binary(Op::kMin, value, b.U32(limit));
+  };
+  offset = at_most(offset, width);
+  if (offset.is_constant()) {
+    count = at_most(count, width - static_cast<uint32_t>(b.constants()[offset.constant()].bits));
+  } else {
+    count = b.Binary(Op::kMin, count, b.Binary(Op::kSub, b.U32(width), offset));
+  }
+  return b.Add(raw, field.type, std::span(operands, size), field.flags);
+}
+
+}  // namespace
+
+Replacement GuardArithmetic(Rewriter& b, const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::kDivGuarded: return GuardDivision(b, instruction, Op::kDiv);
+    case Op::kRemGuarded: return GuardDivision(b, instruction, Op::kRem);
+    case Op::kShlGuarded: return GuardShift(b, instruction, Op::kShl);
+    case Op::kShrGuarded: return GuardShift(b, instruction, Op::kShr);
+    case Op::kConvertGuarded: return GuardConversion(b, instruction);
+    case Op::kExtractBitsGuarded: return GuardBitField(b, instruction, Op::kExtractBits);
+    case Op::kInsertBitsGuarded: return GuardBitField(b, instruction, Op::kInsertBits);
+    default: return kKeep;
+  }
+}
+
+}  // namespace umber::core

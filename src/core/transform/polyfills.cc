@@ -1,0 +1,135 @@
+#include "core/transform/polyfills.h"
+
+#include <array>
+
+#include "core/transform/by_parts.h"
+
+namespace umber::core {
+namespace {
+
+constexpr TypeId kVec4U = VectorType(Scalar::kU32, 4);
+constexpr TypeId kVec4I = VectorType(Scalar::kI32, 4);
+
+Value U32Lanes(Builder& b, const std::array<uint32_t, 4>& numbers) {
+  std::array<ConstId, 4> lanes;
+  for (size_t i = 0; i < lanes.size(); ++i) lanes[i] = b.constants().U32(numbers[i]);
+  return b.constants().Composite(kVec4U, lanes);
+}
+
+// The reader limits how deeply types nest, and so this recursion.
+Value CopyLogical(PassContext& context, Builder& b, TypeId type, Value value) {
+  const TypeId source = b.TypeOf(value);
+  if (source == type) return value;
+  const FunctionId helper =
+      context.Helper({"convert_layout", source, type}, type, [&](Builder& in) {
+        const Value from = in.Param(source);
+        in.Return(BuildByParts(in, type, [&](Value index) {
+          return CopyLogical(context, in, PartTypeAt(in, type, index), PartAt(in, from, index));
+        }));
+      });
+  return b.Call(helper, {value});
+}
+
+Value ByColumns(Builder& b, const Instruction& instruction, Op op) {
+  const TypeId column = b.types()[instruction.type].element;
+  return BuildByParts(b, instruction.type, [&](Value index) {
+    Value operands[2];
+    for (size_t i = 0; i < instruction.operands.size(); ++i) {
+      operands[i] = PartAt(b, instruction.operands[i], index);
+    }
+    return b.Add(op, column, std::span(operands, instruction.operands.size()), instruction.flags);
+  });
+}
+
+// Targets leave their own undefined where the low edge is above the high one.
+Value Smoothstep(Builder& b, const Instruction& call) {
+  const TypeId type = call.type;
+  const Value low = call.argument(0);
+  const Value ratio =
+      b.Add(Op::kDiv, type,
+            {b.Binary(Op::kSub, call.argument(2), low), b.Binary(Op::kSub, call.argument(1), low)});
+  const Value t = b.Unary(Op::kSaturate, ratio);
+  const Value factor =
+      b.Binary(Op::kSub, b.Number(type, 3), b.Binary(Op::kMul, b.Number(type, 2), t));
+  return b.Binary(Op::kMul, b.Binary(Op::kMul, t, t), factor);
+}
+
+// Both searches give all ones for zero.
+Value CountZeros(Builder& b, const Instruction& call) {
+  const TypeId type = b.types().WithScalar(call.type, Scalar::kU32);
+  const Value bits = b.Bitcast(type, call.operand());
+  const Value count =
+      call.op == Op::kCountLeadingZeros
+          ? b.Binary(Op::kSub, b.Number(type, 31), b.Unary(Op::kFirstLeadingBit, bits))
+          : b.Binary(Op::kMin, b.Unary(Op::kFirstTrailingBit, bits), b.Number(type, 32));
+  return b.Bitcast(call.type, count);
+}
+
+// Each byte goes to the top of its lane, and comes down with or without its sign.
+Value UnpackBytes(Builder& b, TypeId type, Value word) {
+  const Value raised = b.Binary(Op::kShl, b.Splat(kVec4U, word), U32Lanes(b, {24, 16, 8, 0}));
+  return b.Binary(Op::kShr, b.Bitcast(type, raised), b.Number(kVec4U, 24));
+}
+
+Value PackBytes(Builder& b, Value lanes) {
+  const Value bytes = b.Binary(Op::kAnd, b.Bitcast(kVec4U, lanes), b.Number(kVec4U, 0xff));
+  return b.Add(Op::kDot, kU32, {bytes, U32Lanes(b, {1, 1 << 8, 1 << 16, 1 << 24})});
+}
+
+Value DotBytes(Builder& b, const Instruction& call, TypeId lanes) {
+  return b.Add(Op::kDot, call.type,
+               {UnpackBytes(b, lanes, call.lhs()), UnpackBytes(b, lanes, call.rhs())});
+}
+
+Value SampleClampedToEdge(Builder& b, const Instruction& sample) {
+  constexpr TypeId kVec2F = VectorType(Scalar::kF32, 2);
+  TextureOperands query;
+  query[TextureSlot::kTexture] = sample.slot(TextureSlot::kTexture);
+  const Value size = b.Add(Op::kTextureDimensions, VectorType(Scalar::kU32, 2), query.values());
+  const Value low = b.Binary(Op::kDiv, b.Number(kVec2F, 0.5), b.Convert(kVec2F, size));
+  const Value high = b.Binary(Op::kSub, b.Number(kVec2F, 1), low);
+
+  TextureOperands operands(sample);
+  Value& coordinates = operands[TextureSlot::kCoordinates];
+  coordinates = b.Add(Op::kClamp, kVec2F, {coordinates, low, high});
+  operands[TextureSlot::kLevel] = b.Number(kF32, 0);
+  return b.Add(Op::kTextureSample, sample.type, operands.values(), sample.flags);
+}
+
+Value LoadBetweenBarriers(Builder& b, const Instruction& load) {
+  const bool is_atomic = b.types()[Pointee(b.TypeOf(load.pointer()))].kind == TypeKind::kAtomic;
+  b.Add(Op::kWorkgroupBarrier);
+  const Value value = b.AddAs(is_atomic ? Op::kAtomicLoad : Op::kLoad, load);
+  b.Add(Op::kWorkgroupBarrier);
+  return value;
+}
+
+}  // namespace
+
+Replacement Polyfill(Rewriter& b, const Instruction& instruction) {
+  const Value first = instruction.operand();
+  switch (instruction.op) {
+    case Op::kCopyLogical: return CopyLogical(b.context(), b, instruction.type, first);
+    case Op::kMatrixAdd: return ByColumns(b, instruction, Op::kAdd);
+    case Op::kMatrixSub: return ByColumns(b, instruction, Op::kSub);
+    case Op::kMatrixConvert: return ByColumns(b, instruction, Op::kConvert);
+    case Op::kSmoothstep: return Smoothstep(b, instruction);
+    case Op::kCountLeadingZeros:
+    case Op::kCountTrailingZeros: return CountZeros(b, instruction);
+    case Op::kDot4I8Packed: return DotBytes(b, instruction, kVec4I);
+    case Op::kDot4U8Packed: return DotBytes(b, instruction, kVec4U);
+    case Op::kPack4xI8:
+    case Op::kPack4xU8: return PackBytes(b, first);
+    case Op::kPack4xI8Clamp:
+      return PackBytes(
+          b, b.Add(Op::kClamp, kVec4I, {first, b.Number(kVec4I, -128), b.Number(kVec4I, 127)}));
+    case Op::kPack4xU8Clamp: return PackBytes(b, b.Binary(Op::kMin, first, b.Number(kVec4U, 255)));
+    case Op::kUnpack4xI8:
+    case Op::kUnpack4xU8: return UnpackBytes(b, instruction.type, first);
+    case Op::kTextureSampleClampToEdge: return SampleClampedToEdge(b, instruction);
+    case Op::kWorkgroupUniformLoad: return LoadBetweenBarriers(b, instruction);
+    default: UMBER_UNREACHABLE();
+  }
+}
+
+}  // namespace umber::core

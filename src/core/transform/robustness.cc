@@ -1,0 +1,94 @@
+#include "core/transform/robustness.h"
+
+#include "absl/container/inlined_vector.h"
+#include "core/transform/upper_bound.h"
+
+namespace umber::core {
+namespace {
+
+// The value as unsigned, so that a negative one is large.
+Value Unsigned(Builder& b, Value value) {
+  const TypeId type = b.types().WithScalar(b.TypeOf(value), Scalar::kU32);
+  if (value.is_constant() && type == kU32) {
+    return b.U32(static_cast<uint32_t>(b.constants()[value.constant()].bits));
+  }
+  return b.Bitcast(type, value);
+}
+
+// Whether it is in range of anything, since nothing is empty.
+bool IsZero(const Builder& b, Value value) {
+  return value.is_constant() && b.constants()[value.constant()].zero;
+}
+
+Value ClampBelow(Builder& b, Value value, Value count) {
+  const Value last = b.Binary(Op::kSub, count, b.Number(b.TypeOf(count), 1));
+  return b.Binary(Op::kMin, Unsigned(b, value), last);
+}
+
+Value ClampIndex(Builder& b, Value index, uint32_t count) {
+  if (UpperBound(b, index) < count) return index;
+  if (index.is_constant() || count == 1) return b.U32(count - 1);
+  return b.Binary(Op::kMin, Unsigned(b, index), b.U32(count - 1));
+}
+
+Value ClampChain(Builder& b, const Instruction& access) {
+  absl::InlinedVector<Value, 8> operands = {access.base()};
+  TypeId type = Pointee(b.TypeOf(access.base()));
+  for (Value index : access.indices()) {
+    const Type info = b.types()[type];
+    if (info.kind == TypeKind::kStruct) {
+      type = b.types().Part(type, static_cast<uint32_t>(b.constants()[index.constant()].bits));
+      operands.push_back(index);
+      continue;
+    }
+    type = info.element;
+    if (info.count != 0) {
+      index = ClampIndex(b, index, info.count);
+    } else if (!IsZero(b, index)) {
+      // The chain goes on from the array, whose length needs a pointer to it.
+      const Value array = b.Access(operands[0], std::span(operands).subspan(1));
+      operands = {array};
+      index = ClampBelow(b, index, b.Add(Op::kArrayLength, kU32, {array}));
+    }
+    operands.push_back(index);
+  }
+  return b.Add(Op::kAccess, access.type, operands, access.flags);
+}
+
+Value ClampTextureOperands(Builder& b, const Instruction& instruction, Op raw) {
+  TextureOperands operands(instruction);
+  TextureOperands query;
+  query[TextureSlot::kTexture] = operands[TextureSlot::kTexture];
+  const auto clamp = [&](TextureSlot slot, Op count) {
+    Value& value = operands[slot];
+    if (!value || IsZero(b, value)) return;
+    const TypeId type = b.types().WithScalar(b.TypeOf(value), Scalar::kU32);
+    value = ClampBelow(b, value, b.Add(count, type, query.values()));
+  };
+  clamp(TextureSlot::kArrayIndex, Op::kTextureNumLayers);
+  clamp(TextureSlot::kSampleIndex, Op::kTextureNumSamples);
+  clamp(TextureSlot::kLevel, Op::kTextureNumLevels);
+  query[TextureSlot::kLevel] = operands[TextureSlot::kLevel];
+  clamp(TextureSlot::kCoordinates, Op::kTextureDimensions);
+  return b.Add(raw, instruction.type, operands.values(), instruction.flags);
+}
+
+}  // namespace
+
+Replacement ClampAccess(Rewriter& b, const Instruction& instruction) {
+  const bool clamps = b.options().robustness;
+  if (instruction.op == Op::kAccessGuarded) {
+    return clamps ? ClampChain(b, instruction) : b.AddAs(Op::kAccess, instruction);
+  }
+  if (instruction.op == Op::kIndexGuarded) {
+    if (!clamps) return b.AddAs(Op::kIndex, instruction);
+    const uint32_t count = b.types()[b.TypeOf(instruction.base())].count;
+    return b.Add(Op::kIndex, instruction.type,
+                 {instruction.base(), ClampIndex(b, instruction.rhs(), count)}, instruction.flags);
+  }
+  const Op raw =
+      instruction.op == Op::kTextureLoadGuarded ? Op::kTextureLoad : Op::kTextureDimensions;
+  return clamps ? ClampTextureOperands(b, instruction, raw) : b.AddAs(raw, instruction);
+}
+
+}  // namespace umber::core

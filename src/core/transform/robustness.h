@@ -1,0 +1,31 @@
+// Clamps indices, and the coordinates, layers, levels and samples of textures, unless they are
+// plainly in range. Every target needs it for WGSL.
+//
+//                                    %j = Min %i, 7u
+//   %p = AccessGuarded @a, %i   =>   %p = Access @a, %j
+//
+// With `robustness` off, the operations only become raw.
+#ifndef UMBER_CORE_TRANSFORM_ROBUSTNESS_H_
+#define UMBER_CORE_TRANSFORM_ROBUSTNESS_H_
+
+#include "core/ir/pipeline.h"
+
+namespace umber::core {
+
+Replacement ClampAccess(Rewriter& b, const Instruction& instruction);
+
+inline constexpr Features kGuardedAccesses = {
+    Op::kAccessGuarded, Op::kIndexGuarded, Op::kTextureLoadGuarded, Op::kTextureDimensionsGuarded};
+
+inline constexpr Pass kRobustness = {
+    .name = "Robustness",
+    .triggers = kGuardedAccesses,
+    .forbids = {Op::kOverrideValue},
+    .removes = kGuardedAccesses,
+    .adds = {Trait::kCompositeIndex},
+    .rule = ClampAccess,
+};
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_TRANSFORM_ROBUSTNESS_H_

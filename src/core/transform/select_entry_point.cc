@@ -1,0 +1,54 @@
+#include "core/transform/select_entry_point.h"
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+
+namespace umber::core {
+namespace {
+
+[[gnu::cold]] void ReportNoChoice(const Module& original, const std::string& wanted,
+                                  Diagnostics& diagnostics) {
+  constexpr size_t kMaxListed = 20;
+  const std::vector<EntryPoint>& choices = original.entry_points;
+  if (choices.empty()) {
+    diagnostics.Error({}, "the shader has no entry point");
+    return;
+  }
+  std::string message = wanted.empty() ? "the shader has several entry points"
+                                       : absl::StrCat("there is no entry point '", wanted, "'");
+  for (size_t i = 0; i < choices.size() && i < kMaxListed; ++i) {
+    absl::StrAppend(&message, i == 0 ? "; choose from '" : ", '",
+                    std::string(original.symbols[choices[i].name]), "'");
+  }
+  if (choices.size() > kMaxListed) {
+    absl::StrAppend(&message, " and ", choices.size() - kMaxListed, " more");
+  }
+  diagnostics.Error({}, message);
+}
+
+}  // namespace
+
+void SelectEntryPoint(PassContext& context) {
+  constexpr size_t kRoomForAdded = 8;
+  Module& module = context.module;
+  const Module& original = module.original();
+  const std::string& wanted = context.options.entry_point;
+  for (const EntryPoint& candidate : original.entry_points) {
+    if (wanted.empty() ? original.entry_points.size() > 1
+                       : original.symbols[candidate.name] != wanted) {
+      continue;
+    }
+    module.live_functions.reserve(candidate.functions.size() + kRoomForAdded);
+    module.live_functions = candidate.functions;
+    module.live_globals.reserve(candidate.globals.size() + kRoomForAdded);
+    module.live_globals = candidate.globals;
+    EntryPoint chosen = candidate;
+    module.entry_points.clear();
+    module.entry_points.push_back(std::move(chosen));
+    return;
+  }
+  ReportNoChoice(original, wanted, context.diagnostics);
+}
+
+}  // namespace umber::core

@@ -1,0 +1,16 @@
+// Keeps the one entry point that the options name, and makes live what it uses statically.
+// Every target runs it first.
+#ifndef UMBER_CORE_TRANSFORM_SELECT_ENTRY_POINT_H_
+#define UMBER_CORE_TRANSFORM_SELECT_ENTRY_POINT_H_
+
+#include "core/ir/pipeline.h"
+
+namespace umber::core {
+
+void SelectEntryPoint(PassContext& context);
+
+inline constexpr Pass kSelectEntryPoint = {.name = "SelectEntryPoint", .run = SelectEntryPoint};
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_TRANSFORM_SELECT_ENTRY_POINT_H_

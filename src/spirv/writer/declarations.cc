@@ -1,0 +1,255 @@
+#include "spirv/writer/declarations.h"
+
+#include <bit>
+
+#include "absl/container/inlined_vector.h"
+#include "core/constant/float16.h"
+#include "spirv/writer/image_format.h"
+
+namespace umber::spirv {
+namespace {
+
+using core::Scalar;
+using core::Space;
+using core::TypeId;
+using core::TypeKind;
+using spv::Capability;
+using spv::Decoration;
+
+constexpr uint32_t kMaxMembers = 16383;
+constexpr uint32_t kMaxStructDepth = 255;
+
+spv::Dim DimOf(core::TextureType texture) {
+  if (texture.cube()) return spv::Dim::Cube;
+  constexpr spv::Dim kByLanes[] = {spv::Dim::Dim1D, spv::Dim::Dim2D, spv::Dim::Dim3D};
+  return kByLanes[texture.coordinate_lanes() - 1];
+}
+
+}  // namespace
+
+spv::StorageClass StorageClassOf(Space space) {
+  switch (space) {
+    case Space::kFunction: return spv::StorageClass::Function;
+    case Space::kPrivate: return spv::StorageClass::Private;
+    case Space::kWorkgroup: return spv::StorageClass::Workgroup;
+    case Space::kUniform: return spv::StorageClass::Uniform;
+    case Space::kStorage: return spv::StorageClass::StorageBuffer;
+    case Space::kImmediate: return spv::StorageClass::PushConstant;
+    case Space::kHandle: return spv::StorageClass::UniformConstant;
+    case Space::kInput: return spv::StorageClass::Input;
+    case Space::kOutput: return spv::StorageClass::Output;
+    case Space::kNone: break;
+  }
+  UMBER_UNREACHABLE();
+}
+
+Declarations::Declarations(core::Module& module, Sections& out)
+    : module_(module), out_(out), types_(module.types.size()) {
+  constexpr uint32_t kRoomForNewConstants = 16;
+  constants_.resize(module.constants.size() + kRoomForNewConstants);
+  variants_.reserve(32);
+}
+
+Id Declarations::AddVariant(TypeId type, Space space, Id id) {
+  variants_.push_back({space, id, types_[Index(type)].first_variant});
+  types_[Index(type)].first_variant = static_cast<uint32_t>(variants_.size());
+  return id;
+}
+
+Id Declarations::DeclarePointer(TypeId pointer) {
+  const Space space = SpaceOf(pointer);
+  const Id pointee = IsBufferSpace(space) ? LaidOut(Pointee(pointer)) : Type(Pointee(pointer));
+  const Id id = out_.NewId();
+  out_.declarations.Add(spv::Op::OpTypePointer, {id, Index(StorageClassOf(space)), pointee});
+  return AddVariant(Pointee(pointer), space, id);
+}
+
+Id Declarations::DeclareType(TypeId type) {
+  const core::Type info = module_.types[type];
+  Id id = 0;
+  switch (info.kind) {
+    case TypeKind::kVoid:
+    case TypeKind::kScalar: id = DeclareScalar(info.scalar); break;
+    case TypeKind::kAtomic: id = Type(info.element); break;
+    case TypeKind::kVector:
+      if (info.count > 4) out_.Error("vectors of more than four lanes are not implemented");
+      id = DeclareRepeated(spv::Op::OpTypeVector, info.element, info.count);
+      break;
+    case TypeKind::kMatrix:
+      if (!IsFloat(info.scalar)) out_.Error("matrices of integers or bools are not implemented");
+      // A matrix's layout decorates the member that holds it.
+      id = IsFixed(type) ? DeclareRepeated(spv::Op::OpTypeMatrix, info.element, info.count)
+                         : Type(module_.types.WithScalar(type, info.scalar));
+      break;
+    case TypeKind::kArray: id = DeclareArray(info, /*laid_out=*/false); break;
+    case TypeKind::kStruct: id = DeclareStruct(type, /*laid_out=*/false); break;
+    case TypeKind::kTexture: id = DeclareImage(info); break;
+    case TypeKind::kSampler:
+    case TypeKind::kComparisonSampler: id = out_.UniqueType(spv::Op::OpTypeSampler, {}); break;
+    case TypeKind::kBuffer:
+    case TypeKind::kPointer: UMBER_UNREACHABLE();
+  }
+  return types_[Index(type)].plain = id;
+}
+
+Id Declarations::DeclareScalar(Scalar scalar) {
+  const Id id = out_.NewId();
+  const uint32_t width = BitWidth(scalar);
+  if (IsFloat(scalar)) {
+    if (width != 32) out_.Require(width == 16 ? Capability::Float16 : Capability::Float64);
+    out_.declarations.Add(spv::Op::OpTypeFloat, {id, width});
+  } else if (IsInteger(scalar)) {
+    if (width != 32) out_.Require(width == 16 ? Capability::Int16 : Capability::Int64);
+    out_.declarations.Add(spv::Op::OpTypeInt, {id, width, IsSigned(scalar)});
+  } else {
+    out_.declarations.Add(scalar == Scalar::kBool ? spv::Op::OpTypeBool : spv::Op::OpTypeVoid,
+                          {id});
+  }
+  return id;
+}
+
+Id Declarations::DeclareRepeated(spv::Op op, TypeId part, uint32_t count) {
+  const Id part_id = Type(part);
+  const Id id = out_.NewId();
+  out_.declarations.Add(op, {id, part_id, count});
+  return id;
+}
+
+Id Declarations::DeclareImage(const core::Type& type) {
+  const core::TextureType texture = type.texture();
+  const bool storage = texture.texture_class == core::TextureClass::kStorage;
+  const spv::Dim dim = DimOf(texture);
+  const ImageFormat format = ImageFormatOf(texture.format);
+  if (dim == spv::Dim::Dim1D) out_.Require(storage ? Capability::Image1D : Capability::Sampled1D);
+  if (texture.shape == core::TextureShape::kCubeArray) {
+    out_.Require(storage ? Capability::ImageCubeArray : Capability::SampledCubeArray);
+  }
+  if (format.extended) out_.Require(Capability::StorageImageExtendedFormats);
+  // Vulkan ignores the Depth operand.
+  const uint32_t operands[] = {Type(ScalarType(type.scalar)),
+                               Index(dim),
+                               /*depth=*/0,
+                               texture.arrayed(),
+                               texture.multisampled(),
+                               storage ? 2U : 1U,
+                               Index(format.format)};
+  return out_.UniqueType(spv::Op::OpTypeImage, operands);
+}
+
+Id Declarations::DeclareArray(const core::Type& type, bool laid_out) {
+  const Id element = laid_out ? LaidOut(type.element) : Type(type.element);
+  const Id count = type.count != 0 ? U32(type.count) : 0;
+  const Id id = out_.NewId();
+  if (count != 0) {
+    out_.declarations.Add(spv::Op::OpTypeArray, {id, element, count});
+  } else {
+    out_.declarations.Add(spv::Op::OpTypeRuntimeArray, {id, element});
+  }
+  if (laid_out) out_.Decorate(id, Decoration::ArrayStride, type.stride);
+  return id;
+}
+
+Id Declarations::DeclareStruct(TypeId type, bool laid_out) {
+  const core::Struct declaration = module_.types.StructOf(type);
+  out_.CheckLimit(declaration.members.size(), kMaxMembers, "members in a struct");
+  out_.CheckLimit(module_.types[type].depth, kMaxStructDepth + 2, "levels of nested types");
+  absl::InlinedVector<uint32_t, 32> operands = {0};
+  for (const core::Member& member : declaration.members) {
+    operands.push_back(laid_out ? LaidOut(member.type) : Type(member.type));
+  }
+  const Id id = operands[0] = out_.NewId();
+  out_.declarations.AddSpan(spv::Op::OpTypeStruct, operands);
+  out_.Name(id, declaration.name);
+  for (uint32_t i = 0; i < declaration.members.size(); ++i) {
+    out_.NameMember(id, i, declaration.members[i].name);
+    if (laid_out) LayOutMember(id, i, declaration.members[i]);
+  }
+  if (IsOwnBlock(module_.types[type])) out_.Decorate(id, Decoration::Block);
+  return id;
+}
+
+Id Declarations::LaidOut(TypeId type) {
+  const core::Type info = module_.types[type];
+  if (info.kind != TypeKind::kArray && info.kind != TypeKind::kStruct) return Type(type);
+  if (const Id known = FindVariant(type, Space::kNone)) return known;
+  const Id id = info.kind == TypeKind::kArray ? DeclareArray(info, /*laid_out=*/true)
+                                              : DeclareStruct(type, /*laid_out=*/true);
+  return AddVariant(type, Space::kNone, id);
+}
+
+void Declarations::LayOutMember(Id parent, uint32_t index, const core::Member& member) {
+  constexpr spv::Op kOp = spv::Op::OpMemberDecorate;
+  out_.decorations.Add(kOp, {parent, index, Index(Decoration::Offset), member.offset});
+  core::Type inner = module_.types[member.type];
+  while (inner.kind == TypeKind::kArray) inner = module_.types[inner.element];
+  if (inner.kind != TypeKind::kMatrix) return;
+  const Decoration order =
+      inner.Has(core::kHasRowMajor) ? Decoration::RowMajor : Decoration::ColMajor;
+  out_.decorations.Add(kOp, {parent, index, Index(order)});
+  out_.decorations.Add(kOp, {parent, index, Index(Decoration::MatrixStride), inner.stride});
+}
+
+Id Declarations::Block(TypeId type) {
+  const Id contents = LaidOut(type);
+  if (IsOwnBlock(module_.types[type])) return contents;
+  const Id id = out_.NewId();
+  out_.declarations.Add(spv::Op::OpTypeStruct, {id, contents});
+  out_.Decorate(id, Decoration::Block);
+  LayOutMember(id, 0, {.type = type});
+  return id;
+}
+
+Id Declarations::Number(TypeId type, double number) {
+  core::Constants& constants = module_.constants;
+  const Scalar scalar = module_.types[type].scalar;
+  const core::ConstId lane = IsFloat(scalar) ? constants.Float(scalar, number)
+                                             : constants.Int(scalar, static_cast<int64_t>(number));
+  return Constant(constants.Splat(type, lane));
+}
+
+Id Declarations::DeclareConstant(core::ConstId constant) {
+  const core::Constant info = module_.constants[constant];
+  Id id = 0;
+  if (info.stored == 0) {
+    id = DeclareScalarConstant(info);
+  } else if (info.zero) {
+    const Id type = Type(info.type);
+    id = out_.NewId();
+    out_.declarations.Add(spv::Op::OpConstantNull, {type, id});
+  } else {
+    const uint32_t count = module_.types[info.type].count;
+    out_.CheckLimit(count, kMaxOperands - 2, "elements in a constant");
+    absl::InlinedVector<uint32_t, 18> operands = {Type(info.type), 0};
+    for (uint32_t i = 0; i < count && i < kMaxOperands; ++i) {
+      operands.push_back(Constant(module_.constants.Element(constant, i)));
+    }
+    id = operands[1] = out_.NewId();
+    out_.declarations.AddSpan(spv::Op::OpConstantComposite, operands);
+  }
+  if (Index(constant) >= constants_.size()) constants_.resize(2 * size_t{Index(constant)});
+  return constants_[Index(constant)] = id;
+}
+
+Id Declarations::DeclareScalarConstant(const core::Constant& constant) {
+  const Id type = Type(constant.type);
+  const Id id = out_.NewId();
+  const Scalar scalar = module_.types[constant.type].scalar;
+  uint64_t bits = constant.bits;
+  if (scalar == Scalar::kF32) {
+    bits = std::bit_cast<uint32_t>(static_cast<float>(constant.as_float()));
+  } else if (scalar == Scalar::kF16) {
+    bits = core::ToHalfBits(constant.as_float());
+  }
+  const auto low = static_cast<uint32_t>(bits);
+  if (scalar == Scalar::kBool) {
+    out_.declarations.Add(low != 0 ? spv::Op::OpConstantTrue : spv::Op::OpConstantFalse,
+                          {type, id});
+  } else if (BitWidth(scalar) == 64) {
+    out_.declarations.Add(spv::Op::OpConstant, {type, id, low, static_cast<uint32_t>(bits >> 32)});
+  } else {
+    out_.declarations.Add(spv::Op::OpConstant, {type, id, low});
+  }
+  return id;
+}
+
+}  // namespace umber::spirv

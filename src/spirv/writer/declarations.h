@@ -1,0 +1,95 @@
+// Declares types and constants as they are first used.
+//
+// Vulkan wants explicit layouts on the types in buffers and forbids them elsewhere, so a struct or
+// an array has up to two declarations. Only a pointer into a buffer leads to the one with a
+// layout; no value has it, because the raise pipeline splits whole copies to and from buffers.
+#ifndef UMBER_SPIRV_WRITER_DECLARATIONS_H_
+#define UMBER_SPIRV_WRITER_DECLARATIONS_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "core/ir/module.h"
+#include "spirv/writer/sections.h"
+
+namespace umber::spirv {
+
+spv::StorageClass StorageClassOf(core::Space space);
+
+class Declarations {
+ public:
+  Declarations(core::Module& module, Sections& out);
+
+  Id Type(core::TypeId type) {
+    if (core::IsPointer(type)) return Pointer(type);
+    const Id id = types_[Index(type)].plain;
+    return id != 0 ? id : DeclareType(type);
+  }
+
+  // The Block struct for a buffer that holds `type`. It is the type itself only for a struct that
+  // ends in a runtime-sized array, which nothing may contain; any other is its one member.
+  Id Block(core::TypeId type);
+  static bool IsOwnBlock(const core::Type& type) {
+    return type.kind == core::TypeKind::kStruct && type.Has(core::kRuntimeSized);
+  }
+
+  Id Constant(core::ConstId constant) {
+    if (Index(constant) < constants_.size() && constants_[Index(constant)] != 0) {
+      return constants_[Index(constant)];
+    }
+    return DeclareConstant(constant);
+  }
+  Id U32(uint32_t number) { return Constant(module_.constants.U32(number)); }
+  // A vector type gives the number in each lane.
+  Id Number(core::TypeId type, double number);
+
+ private:
+  struct TypeEntry {
+    Id plain = 0;
+    uint32_t first_variant = 0;  // In `variants_`, from 1.
+  };
+
+  // A type's other declarations are a short list: a pointer to it in each space, and under
+  // Space::kNone the type with its layout.
+  struct Variant {
+    core::Space space;
+    Id id;
+    uint32_t next;
+  };
+
+  Id FindVariant(core::TypeId type, core::Space space) const {
+    for (uint32_t at = types_[Index(type)].first_variant; at != 0; at = variants_[at - 1].next) {
+      if (variants_[at - 1].space == space) return variants_[at - 1].id;
+    }
+    return 0;
+  }
+  Id AddVariant(core::TypeId type, core::Space space, Id id);
+
+  Id Pointer(core::TypeId pointer) {
+    const Id id = FindVariant(core::Pointee(pointer), core::SpaceOf(pointer));
+    return id != 0 ? id : DeclarePointer(pointer);
+  }
+
+  Id DeclareType(core::TypeId type);
+  Id DeclarePointer(core::TypeId pointer);
+  Id DeclareScalar(core::Scalar scalar);
+  Id DeclareRepeated(spv::Op op, core::TypeId part, uint32_t count);
+  Id DeclareImage(const core::Type& type);
+  Id DeclareArray(const core::Type& type, bool laid_out);
+  Id DeclareStruct(core::TypeId type, bool laid_out);
+  Id LaidOut(core::TypeId type);
+  void LayOutMember(Id parent, uint32_t index, const core::Member& member);
+
+  Id DeclareConstant(core::ConstId constant);
+  Id DeclareScalarConstant(const core::Constant& constant);
+
+  core::Module& module_;
+  Sections& out_;
+  std::vector<TypeEntry> types_;  // By TypeId.
+  std::vector<Variant> variants_;
+  std::vector<Id> constants_;  // By ConstId.
+};
+
+}  // namespace umber::spirv
+
+#endif  // UMBER_SPIRV_WRITER_DECLARATIONS_H_

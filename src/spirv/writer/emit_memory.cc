@@ -1,0 +1,87 @@
+// Variables, access chains, atomics and barriers.
+#include "spirv/writer/emitter.h"
+#include "spirv/writer/encodings.h"
+
+namespace umber::spirv {
+
+using core::Op;
+
+Id Emitter::EmitVar(const Instruction& instruction) {
+  constexpr uint32_t kFunction = Index(spv::StorageClass::Function);
+  const Value initial = instruction.optional_value();
+  const Id type = Type(instruction.type);
+  const Id id = out_.NewId();
+  // An initializer is applied once for each call, which is too seldom in a loop.
+  if (initial.is_constant() && loop_ == 0) {
+    out_.functions.Add(spv::Op::OpVariable, {type, id, kFunction, IdOf(initial)});
+    return id;
+  }
+  out_.functions.Add(spv::Op::OpVariable, {type, id, kFunction});
+  if (initial) code_.Add(spv::Op::OpStore, {id, IdOf(initial)});
+  return id;
+}
+
+Id Emitter::EmitGlobalPointer(core::GlobalId global) {
+  const Variable variable = variables_[Index(global)];
+  if (!variable.wrapped) return variable.id;
+  return Add(spv::Op::OpAccessChain, module_.globals[global].type,
+             {variable.id, declarations_.U32(0)});
+}
+
+Id Emitter::EmitAccess(const Instruction& instruction) {
+  constexpr uint32_t kMaxIndices = 255;
+  const Value base = instruction.base();
+  const Variable root =
+      base.is_local() ? Variable{locals_[base.local()]} : variables_[Index(base.global())];
+  const size_t count = instruction.operands.size() + root.wrapped;
+  out_.CheckLimit(count - 1, kMaxIndices, "indices in an access");
+  auto [id, words] = Begin(spv::Op::OpAccessChain, Type(instruction.type), count);
+  *words++ = root.id;
+  if (root.wrapped) *words++ = declarations_.U32(0);
+  for (const Value index : instruction.indices()) *words++ = IdOf(index);
+  return id;
+}
+
+// A runtime-sized array is always the last member of its variable's Block.
+Id Emitter::EmitArrayLength(Value pointer) {
+  while (pointer.is_local()) pointer = (*body_)[pointer.local()].base();
+  const Variable variable = variables_[Index(pointer.global())];
+  const uint32_t member = variable.wrapped ? 0 : module_.types[Pointee(TypeOf(pointer))].count - 1;
+  return Add(spv::Op::OpArrayLength, core::kU32, {variable.id, member});
+}
+
+Id Emitter::EmitAtomic(const Instruction& instruction) {
+  const TypeId pointer_type = TypeOf(instruction.pointer());
+  const core::Scalar scalar = ScalarOf(Pointee(pointer_type));
+  if (BitWidth(scalar) == 64) out_.Require(spv::Capability::Int64Atomics);
+  const auto op = static_cast<spv::Op>(kEncodings[Index(instruction.op)].For(scalar));
+  const Id pointer = PointerId(instruction.pointer());
+  const bool shared = SpaceOf(pointer_type) == core::Space::kWorkgroup;
+  const Id scope = declarations_.U32(Index(shared ? spv::Scope::Workgroup : spv::Scope::Device));
+  const Id relaxed = declarations_.U32(Index(spv::MemorySemanticsMask::MaskNone));
+  if (instruction.op == Op::kAtomicLoad)
+    return Add(op, instruction.type, {pointer, scope, relaxed});
+
+  const Id value = IdOf(instruction.stored_value());
+  if (instruction.op == Op::kAtomicStore) {
+    code_.Add(op, {pointer, scope, relaxed, value});
+    return 0;
+  }
+  if (instruction.op != Op::kAtomicCompareExchange) {
+    return Add(op, instruction.type, {pointer, scope, relaxed, value});
+  }
+  const Id expected = IdOf(instruction.argument(1));
+  const Id old = Add(op, ScalarType(scalar), {pointer, scope, relaxed, relaxed, value, expected});
+  const Id exchanged = Add(spv::Op::OpIEqual, core::kBool, {old, expected});
+  return Add(spv::Op::OpCompositeConstruct, instruction.type, {old, exchanged});
+}
+
+Id Emitter::EmitBarrier(spv::MemorySemanticsMask memory) {
+  const Id scope = declarations_.U32(Index(spv::Scope::Workgroup));
+  const Id semantics =
+      declarations_.U32(Index(spv::MemorySemanticsMask::AcquireRelease) | Index(memory));
+  code_.Add(spv::Op::OpControlBarrier, {scope, scope, semantics});
+  return 0;
+}
+
+}  // namespace umber::spirv

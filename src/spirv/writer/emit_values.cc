@@ -1,0 +1,191 @@
+// The operations on values that need more than a row in encodings.cc.
+#include "spirv/writer/emitter.h"
+#include "spirv/writer/encodings.h"
+
+namespace umber::spirv {
+namespace {
+
+using core::Op;
+using core::Scalar;
+using core::TypeKind;
+using spv::Capability;
+
+spv::Op OpcodeOf(Op op, Scalar scalar) {
+  return static_cast<spv::Op>(kEncodings[Index(op)].For(scalar));
+}
+
+Scalar UnsignedOfWidth(uint32_t bits) {
+  if (bits == 32) return Scalar::kU32;
+  return bits == 16 ? Scalar::kU16 : Scalar::kU64;
+}
+
+struct SubgroupForm {
+  Capability capability;
+  spv::GroupOperation operation = spv::GroupOperation::Max;  // Max stands for none.
+};
+
+SubgroupForm SubgroupFormOf(Op op) {
+  constexpr Capability kArithmetic = Capability::GroupNonUniformArithmetic;
+  switch (op) {
+    case Op::kSubgroupElect: return {Capability::GroupNonUniform};
+    case Op::kSubgroupAll:
+    case Op::kSubgroupAny: return {Capability::GroupNonUniformVote};
+    case Op::kSubgroupBallot:
+    case Op::kSubgroupBroadcast:
+    case Op::kSubgroupBroadcastFirst: return {Capability::GroupNonUniformBallot};
+    case Op::kSubgroupShuffle:
+    case Op::kSubgroupShuffleXor: return {Capability::GroupNonUniformShuffle};
+    case Op::kSubgroupShuffleDown:
+    case Op::kSubgroupShuffleUp: return {Capability::GroupNonUniformShuffleRelative};
+    case Op::kQuadBroadcast:
+    case Op::kQuadSwapDiagonal:
+    case Op::kQuadSwapX:
+    case Op::kQuadSwapY: return {Capability::GroupNonUniformQuad};
+    case Op::kSubgroupExclusiveAdd:
+    case Op::kSubgroupExclusiveMul: return {kArithmetic, spv::GroupOperation::ExclusiveScan};
+    case Op::kSubgroupInclusiveAdd:
+    case Op::kSubgroupInclusiveMul: return {kArithmetic, spv::GroupOperation::InclusiveScan};
+    default: return {kArithmetic, spv::GroupOperation::Reduce};
+  }
+}
+
+}  // namespace
+
+Id Emitter::EmitValue(const Instruction& instruction) {
+  const TypeId type = instruction.type;
+  const Id first = IdOf(instruction.operand());
+  switch (instruction.op) {
+    case Op::kSplat: return EmitSplat(type, first);
+    case Op::kConvert: return EmitConvert(type, instruction.operand());
+    case Op::kBitcast:
+      return TypeOf(instruction.operand()) == type ? first : Add(spv::Op::OpBitcast, type, {first});
+    case Op::kScale:
+    case Op::kMatrixMul: return EmitMatrixProduct(instruction);
+    case Op::kSaturate:
+      return AddGlsl(GLSLstd450NClamp, type,
+                     {first, declarations_.Number(type, 0), declarations_.Number(type, 1)});
+    case Op::kAll:
+    case Op::kAny:
+      if (TypeOf(instruction.operand()) == type) return first;
+      return Add(OpcodeOf(instruction.op, Scalar::kBool), type, {first});
+
+    // The table has these four for the other scalars.
+    case Op::kAbs: return first;
+    case Op::kDot: return EmitIntegerDot(instruction);
+    case Op::kRem: {
+      // Vulkan leaves OpSRem undefined for negative operands.
+      const Id divisor = IdOf(instruction.rhs());
+      const Id quotient = Add(spv::Op::OpSDiv, type, {first, divisor});
+      return Add(spv::Op::OpISub, type, {first, Add(spv::Op::OpIMul, type, {quotient, divisor})});
+    }
+    case Op::kClamp: {
+      // SClamp and UClamp are undefined where the bounds cross.
+      const bool is_signed = IsSigned(ScalarOf(type));
+      const Id raised = AddGlsl(is_signed ? GLSLstd450SMax : GLSLstd450UMax, type,
+                                {first, IdOf(instruction.argument(1))});
+      return AddGlsl(is_signed ? GLSLstd450SMin : GLSLstd450UMin, type,
+                     {raised, IdOf(instruction.argument(2))});
+    }
+
+    default:
+      if (!IsDerivative(instruction.op)) UMBER_UNREACHABLE();
+      out_.Require(Capability::DerivativeControl);
+      return Add(OpcodeOf(instruction.op, Scalar::kF32), type, {first});
+  }
+}
+
+Id Emitter::EmitSplat(TypeId type, Id lane) {
+  const uint32_t lanes = module_.types[type].count;
+  const auto [id, words] = Begin(spv::Op::OpCompositeConstruct, Type(type), lanes);
+  for (uint32_t i = 0; i < lanes; ++i) words[i] = lane;
+  return id;
+}
+
+Id Emitter::EmitWithLiterals(spv::Op op, const Instruction& instruction, uint32_t base_copies) {
+  const Id base = IdOf(instruction.base());
+  auto [id, words] = Begin(op, Type(instruction.type), base_copies + instruction.indices().size());
+  for (uint32_t i = 0; i < base_copies; ++i) *words++ = base;
+  for (const Value index : instruction.indices()) *words++ = index.literal();
+  return id;
+}
+
+Id Emitter::EmitConvert(TypeId type, Value value) {
+  const TypeId source_type = TypeOf(value);
+  const Scalar from = ScalarOf(source_type);
+  const Scalar to = ScalarOf(type);
+  const Id id = IdOf(value);
+  if (from == to) return id;
+  if (from == Scalar::kBool) {
+    return Add(spv::Op::OpSelect, type,
+               {id, declarations_.Number(type, 1), declarations_.Number(type, 0)});
+  }
+  if (to == Scalar::kBool) {
+    return Add(OpcodeOf(Op::kNotEqual, from), type, {id, declarations_.Number(source_type, 0)});
+  }
+  if (IsFloat(from)) {
+    if (IsFloat(to)) return Add(spv::Op::OpFConvert, type, {id});
+    return Add(IsSigned(to) ? spv::Op::OpConvertFToS : spv::Op::OpConvertFToU, type, {id});
+  }
+  if (IsFloat(to)) {
+    return Add(IsSigned(from) ? spv::Op::OpConvertSToF : spv::Op::OpConvertUToF, type, {id});
+  }
+  if (BitWidth(from) == BitWidth(to)) return Add(spv::Op::OpBitcast, type, {id});
+  if (IsSigned(from)) return Add(spv::Op::OpSConvert, type, {id});
+  // OpUConvert gives only unsigned results.
+  const TypeId resized = module_.types.WithScalar(type, UnsignedOfWidth(BitWidth(to)));
+  const Id result = Add(spv::Op::OpUConvert, resized, {id});
+  return resized == type ? result : Add(spv::Op::OpBitcast, type, {result});
+}
+
+Id Emitter::EmitMatrixProduct(const Instruction& instruction) {
+  const auto is_matrix = [&](Value value) {
+    return module_.types[TypeOf(value)].kind == TypeKind::kMatrix;
+  };
+  const bool scales = instruction.op == Op::kScale;
+  spv::Op op = scales ? spv::Op::OpVectorTimesScalar : spv::Op::OpVectorTimesMatrix;
+  if (is_matrix(instruction.lhs())) {
+    op = scales ? spv::Op::OpMatrixTimesScalar : spv::Op::OpMatrixTimesVector;
+    if (is_matrix(instruction.rhs())) op = spv::Op::OpMatrixTimesMatrix;
+  }
+  return Add(op, instruction.type, {IdOf(instruction.lhs()), IdOf(instruction.rhs())});
+}
+
+Id Emitter::EmitIntegerDot(const Instruction& instruction) {
+  const TypeId vector = TypeOf(instruction.lhs());
+  const Id products =
+      Add(spv::Op::OpIMul, vector, {IdOf(instruction.lhs()), IdOf(instruction.rhs())});
+  Id sum = 0;
+  for (uint32_t i = 0; i < module_.types[vector].count; ++i) {
+    const Id lane = Add(spv::Op::OpCompositeExtract, instruction.type, {products, i});
+    sum = i == 0 ? lane : Add(spv::Op::OpIAdd, instruction.type, {sum, lane});
+  }
+  return sum;
+}
+
+Id Emitter::EmitSubgroup(const Instruction& instruction) {
+  const SubgroupForm form = SubgroupFormOf(instruction.op);
+  out_.Require(form.capability);
+  uint32_t operands[3] = {declarations_.U32(Index(spv::Scope::Subgroup))};
+  uint32_t count = 1;
+  if (form.operation != spv::GroupOperation::Max) operands[count++] = Index(form.operation);
+  if (!instruction.operands.empty()) operands[count++] = IdOf(instruction.operand());
+
+  if (instruction.operands.size() == 2) {
+    // The other invocation is unsigned, and stays a constant where it was one.
+    const Value other = instruction.argument(1);
+    operands[count++] =
+        other.is_constant()
+            ? declarations_.U32(static_cast<uint32_t>(module_.constants[other.constant()].bits))
+            : EmitConvert(core::kU32, other);
+  } else if (instruction.op == Op::kQuadSwapX) {
+    operands[count++] = declarations_.U32(0);
+  } else if (instruction.op == Op::kQuadSwapY) {
+    operands[count++] = declarations_.U32(1);
+  } else if (instruction.op == Op::kQuadSwapDiagonal) {
+    operands[count++] = declarations_.U32(2);
+  }
+  return Add(OpcodeOf(instruction.op, ScalarOf(instruction.type)), instruction.type,
+             std::span(operands, count));
+}
+
+}  // namespace umber::spirv

@@ -1,0 +1,191 @@
+#include "spirv/writer/emitter.h"
+
+#include <algorithm>
+
+#include "absl/container/inlined_vector.h"
+#include "spirv/writer/encodings.h"
+
+namespace umber::spirv {
+namespace {
+
+using core::Op;
+
+constexpr uint32_t kMaxParameters = 255;
+constexpr uint32_t kTypicalWordsPerInstruction = 6;
+
+}  // namespace
+
+Emitter::Emitter(core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics)
+    : module_(module),
+      out_(module.symbols, options, diagnostics),
+      declarations_(module, out_),
+      function_ids_(module.functions.size()) {}
+
+bool Emitter::Emit(std::string& bytes) {
+  size_t total = 0;
+  size_t longest = 0;
+  for (const core::FunctionId id : module_.live_functions) {
+    const size_t size = module_.functions[id].body.size();
+    total += size;
+    longest = std::max(longest, size);
+  }
+  out_.functions.Reserve(total * kTypicalWordsPerInstruction);
+  code_.Reserve(longest * kTypicalWordsPerInstruction);
+  locals_.resize(longest);
+  called_.reserve(module_.live_functions.size());
+
+  const Id entry = FunctionId(module_.entry_points[0].function);
+  variables_ = DeclareInterface(module_, entry, declarations_, out_);
+  // Writing a function adds its callees to the list.
+  for (size_t next = 0; next < called_.size(); ++next) EmitFunction(called_[next]);
+  return out_.Assemble(bytes);
+}
+
+Id Emitter::FunctionId(core::FunctionId function) {
+  Id& id = function_ids_[Index(function)];
+  if (id == 0) {
+    id = out_.NewId();
+    called_.push_back(function);
+  }
+  return id;
+}
+
+// Returns the number of parameters.
+uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
+  const uint32_t count = function.parameter_count();
+  out_.CheckLimit(count, kMaxParameters, "parameters in a function");
+  absl::InlinedVector<Id, 16> types = {Type(function.return_type)};
+  for (uint32_t i = 0; i < count; ++i) types.push_back(Type(body_->type(i)));
+  const Id signature = out_.UniqueType(spv::Op::OpTypeFunction, types);
+  out_.functions.Add(spv::Op::OpFunction,
+                     {types[0], id, Index(spv::FunctionControlMask::MaskNone), signature});
+  out_.Name(id, function.name);
+  for (uint32_t i = 0; i < count; ++i) {
+    locals_[i] = out_.NewId();
+    out_.functions.Add(spv::Op::OpFunctionParameter, {types[i + 1], locals_[i]});
+    out_.Name(locals_[i], body_->name(i));
+  }
+  return count;
+}
+
+[[gnu::always_inline]] inline Id Emitter::EmitInstruction(const Instruction& instruction) {
+  if (instruction.op == Op::kLoad) {
+    const Id pointer = PointerId(instruction.pointer());
+    const Pending load = Begin(spv::Op::OpLoad, Type(instruction.type), 1);
+    load.operands[0] = pointer;
+    return load.id;
+  }
+  if (instruction.op == Op::kStore) {
+    code_.Add(spv::Op::OpStore,
+              {PointerId(instruction.pointer()), IdOf(instruction.stored_value())});
+    return 0;
+  }
+
+  const Encoding& encoding = kEncodings[Index(instruction.op)];
+  if (encoding.form == Form::kOther) return EmitOther(instruction);
+  const bool compares = encoding.form == Form::kComparison;
+  const uint32_t code =
+      encoding.For(ScalarOf(compares ? TypeOf(instruction.lhs()) : instruction.type));
+  if (code == 0) return EmitValue(instruction);
+
+  const size_t count = instruction.operands.size();
+  out_.CheckLimit(count, kMaxOperands - 2, "elements in a constructor");
+  const bool glsl = encoding.form == Form::kGlsl;
+  auto [id, words] = Begin(glsl ? spv::Op::OpExtInst : static_cast<spv::Op>(code),
+                           Type(instruction.type), glsl ? count + 2 : count);
+  if (glsl) {
+    *words++ = out_.Glsl();
+    *words++ = code;
+  }
+  for (const Value operand : instruction.operands) *words++ = IdOf(operand);
+  return id;
+}
+
+void Emitter::EmitFunction(core::FunctionId id) {
+  const core::Function& function = module_.functions[id];
+  const core::Body& body = function.body;
+  body_ = &body;
+  out_.set_span(function.span);
+  const uint32_t first = EmitSignature(function, function_ids_[Index(id)]);
+  block_ = out_.NewId();
+  out_.functions.Add(spv::Op::OpLabel, {block_});
+
+  code_.Clear();
+  for (uint32_t position = first, end = body.size(); position < end; ++position) {
+    position_ = position;
+    const Instruction instruction = body[position];
+    const Id result = locals_[position] = EmitInstruction(instruction);
+    if (body.name(position) != Symbol::kNone) NameResult(instruction, result);
+    if (instruction.flags != 0 && result != 0) DecorateWithFlags(result, instruction);
+  }
+  code_.Add(spv::Op::OpFunctionEnd);
+  out_.functions.Append(code_.view());
+}
+
+Id Emitter::EmitOther(const Instruction& instruction) {
+  using Memory = spv::MemorySemanticsMask;
+  switch (instruction.op) {
+    case Op::kLet: return IdOf(instruction.operand());
+    case Op::kAccess: return EmitAccess(instruction);
+    case Op::kExtract: return EmitWithLiterals(spv::Op::OpCompositeExtract, instruction, 1);
+    case Op::kSwizzle: return EmitWithLiterals(spv::Op::OpVectorShuffle, instruction, 2);
+    case Op::kVar: return EmitVar(instruction);
+    case Op::kCall: return EmitCall(instruction);
+    case Op::kArrayLength: return EmitArrayLength(instruction.pointer());
+    case Op::kStorageBarrier: return EmitBarrier(Memory::UniformMemory);
+    case Op::kTextureBarrier: return EmitBarrier(Memory::ImageMemory);
+    case Op::kWorkgroupBarrier: return EmitBarrier(Memory::WorkgroupMemory);
+    default: break;
+  }
+  if (InRange(instruction.op, Op::kIf, Op::kDemote)) return EmitControl(instruction);
+  if (IsTextureOp(instruction.op)) return EmitTexture(instruction);
+  if (IsAtomicOp(instruction.op)) return EmitAtomic(instruction);
+  if (IsSubgroupOp(instruction.op)) return EmitSubgroup(instruction);
+  return EmitValue(instruction);
+}
+
+Id Emitter::EmitCall(const Instruction& call) {
+  const Id callee = FunctionId(call.callee());
+  auto [id, words] = Begin(spv::Op::OpFunctionCall, Type(call.type), call.operands.size());
+  *words++ = callee;
+  for (const Value argument : call.call_arguments()) {
+    *words++ = argument.is_global() ? variables_[Index(argument.global())].id : IdOf(argument);
+  }
+  return id;
+}
+
+void Emitter::NameResult(const Instruction& instruction, Id id) {
+  if (instruction.op == Op::kLet) {
+    // It shares its operand's id, which a constant or a named value does not give up.
+    const Value operand = instruction.operand();
+    if (!operand.is_local() || body_->name(operand.local()) != Symbol::kNone) return;
+  }
+  out_.Name(id, body_->name(position_));
+}
+
+void Emitter::DecorateWithFlags(Id id, const Instruction& instruction) {
+  if (instruction.Has(core::kPrecise)) out_.Decorate(id, spv::Decoration::NoContraction);
+  if (instruction.Has(core::kRelaxedPrecision)) {
+    out_.Decorate(id, spv::Decoration::RelaxedPrecision);
+  }
+  if (instruction.Has(core::kNonUniform)) {
+    out_.Require(spv::Capability::ShaderNonUniform);
+    out_.Decorate(id, spv::Decoration::NonUniform);
+  }
+}
+
+Id Emitter::Add(spv::Op op, TypeId type, std::span<const uint32_t> operands) {
+  auto [id, words] = Begin(op, Type(type), operands.size());
+  for (const uint32_t operand : operands) *words++ = operand;
+  return id;
+}
+
+Id Emitter::AddGlsl(GLSLstd450 op, TypeId type, std::initializer_list<Id> operands) {
+  auto [id, words] = Begin(spv::Op::OpExtInst, Type(type), operands.size() + 2);
+  *words++ = out_.Glsl();
+  *words++ = op;
+  for (const Id operand : operands) *words++ = operand;
+  return id;
+}
+
+}  // namespace umber::spirv

@@ -1,0 +1,150 @@
+// Writes raised IR as SPIR-V. Each instruction becomes one fixed sequence, and ids are numbered
+// by first use. The emit_*.cc files each hold one group of operations.
+#ifndef UMBER_SPIRV_WRITER_EMITTER_H_
+#define UMBER_SPIRV_WRITER_EMITTER_H_
+
+#include <spirv/unified1/GLSL.std.450.h>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/ir/module.h"
+#include "spirv/writer/declarations.h"
+#include "spirv/writer/interface.h"
+#include "spirv/writer/sections.h"
+
+namespace umber::spirv {
+
+class Emitter {
+ public:
+  // The module has one entry point, and has been through the raise pipeline.
+  Emitter(core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics);
+
+  bool Emit(std::string& bytes);
+
+ private:
+  using Instruction = core::Instruction;
+  using TypeId = core::TypeId;
+  using Value = core::Value;
+
+  // An `if`, loop or switch that is still open.
+  struct Construct {
+    Id merge;
+    Id header = 0;
+    Id next = 0;  // A loop's continue target, or the case that a fallthrough goes to.
+    bool continuing = false;
+    uint32_t branch = 0;      // Where in the code its OpBranchConditional or OpSwitch is.
+    uint32_t first_note = 0;  // Its entries in `notes_`.
+    uint32_t outer_loop = 0;
+    uint32_t outer_breakable = 0;
+  };
+
+  // emitter.cc
+  Id FunctionId(core::FunctionId function);
+  void EmitFunction(core::FunctionId id);
+  uint32_t EmitSignature(const core::Function& function, Id id);
+  Id EmitInstruction(const Instruction& instruction);
+  Id EmitOther(const Instruction& instruction);
+  Id EmitCall(const Instruction& call);
+  void DecorateWithFlags(Id id, const Instruction& instruction);
+  void NameResult(const Instruction& instruction, Id id);
+
+  // emit_control.cc
+  Id EmitControl(const Instruction& instruction);
+  Construct& Open(const Instruction& instruction);
+  void Close();
+  void Label(Id label);
+  void Jump(Id target);
+  void BeginIf(const Instruction& instruction);
+  void BeginElse();
+  Id EndIf(TypeId type);
+  void BeginLoop(const Instruction& instruction);
+  void BeginContinuing();
+  void BeginSwitch(const Instruction& instruction);
+  void BeginCase(const Instruction& instruction);
+  void EndSwitch();
+  void EmitExit(const Instruction& instruction);
+
+  // emit_memory.cc
+  Id EmitVar(const Instruction& instruction);
+  Id EmitGlobalPointer(core::GlobalId global);
+  Id EmitAccess(const Instruction& instruction);
+  Id EmitArrayLength(Value pointer);
+  Id EmitAtomic(const Instruction& instruction);
+  Id EmitBarrier(spv::MemorySemanticsMask memory);
+
+  // emit_values.cc
+  Id EmitValue(const Instruction& instruction);
+  Id EmitSplat(TypeId type, Id lane);
+  Id EmitWithLiterals(spv::Op op, const Instruction& instruction, uint32_t base_copies);
+  Id EmitConvert(TypeId type, Value value);
+  Id EmitMatrixProduct(const Instruction& instruction);
+  Id EmitIntegerDot(const Instruction& instruction);
+  Id EmitSubgroup(const Instruction& instruction);
+
+  // emit_textures.cc
+  Id EmitTexture(const Instruction& instruction);
+  Id EmitCoordinates(const Instruction& instruction);
+  Id EmitSample(const Instruction& instruction);
+  Id EmitTexelAccess(const Instruction& instruction);
+  Id EmitSizeQuery(const Instruction& instruction);
+  Id SwapRedAndBlue(TypeId type, Id texel);
+
+  Id Type(TypeId type) { return declarations_.Type(type); }
+  TypeId TypeOf(Value value) const { return module_.TypeOf(*body_, value); }
+  core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
+
+  // The code is not touched, so this may be called while an instruction is being filled in.
+  Id IdOf(Value value) {
+    return value.is_local() ? locals_[value.local()] : declarations_.Constant(value.constant());
+  }
+  // The same for a pointer, which may take an instruction to reach.
+  Id PointerId(Value value) {
+    return value.is_local() ? locals_[value.local()] : EmitGlobalPointer(value.global());
+  }
+
+  // Starts an instruction that has a result. The caller fills in `count` more operands.
+  struct Pending {
+    Id id;
+    uint32_t* operands;
+  };
+  Pending Begin(spv::Op op, Id type, size_t count) {
+    uint32_t* words = code_.Begin(op, count + 2);
+    words[0] = type;
+    words[1] = out_.NewId();
+    return {words[1], words + 2};
+  }
+
+  // Each adds an instruction, and returns its result.
+  Id Add(spv::Op op, TypeId type, std::span<const uint32_t> operands);
+  Id Add(spv::Op op, TypeId type, std::initializer_list<uint32_t> operands) {
+    return Add(op, type, std::span(operands));
+  }
+  Id AddGlsl(GLSLstd450 op, TypeId type, std::initializer_list<Id> operands);
+
+  core::Module& module_;
+  Sections out_;
+  Declarations declarations_;
+  std::vector<Variable> variables_;       // By GlobalId.
+  std::vector<Id> function_ids_;          // By FunctionId.
+  std::vector<core::FunctionId> called_;  // In order of first call, which is the output's order.
+
+  // The function being written. Its variables go straight to the output, and `code_` follows them.
+  const core::Body* body_ = nullptr;
+  uint32_t position_ = 0;
+  Words code_;
+  std::vector<Id> locals_;
+  Id block_ = 0;  // The label of the open block, or 0 after a jump.
+  std::vector<Construct> constructs_;
+  // Indices in `constructs_`, from 1.
+  uint32_t loop_ = 0;
+  uint32_t breakable_ = 0;
+  // A stack of what open constructs will need at their ends: the operands of an OpPhi or OpSwitch.
+  std::vector<uint32_t> notes_;
+};
+
+}  // namespace umber::spirv
+
+#endif  // UMBER_SPIRV_WRITER_EMITTER_H_

@@ -1,0 +1,34 @@
+// How the emitter writes each operation that is one SPIR-V instruction over the same operands.
+#ifndef UMBER_SPIRV_WRITER_ENCODINGS_H_
+#define UMBER_SPIRV_WRITER_ENCODINGS_H_
+
+#include <array>
+#include <cstdint>
+
+#include "core/ir/op.h"
+#include "core/type/type.h"
+
+namespace umber::spirv {
+
+enum class Form : uint8_t {
+  kOther,       // The emitter has code for it, which may look its opcode up here.
+  kCore,        // A core opcode, chosen by the result's scalar.
+  kComparison,  // A core opcode, chosen by the first operand's scalar.
+  kGlsl,        // An instruction of GLSL.std.450, chosen by the result's scalar.
+};
+
+struct Encoding {
+  // 0 where the emitter has code for that kind of scalar.
+  uint16_t For(core::Scalar scalar) const {
+    return codes[(scalar >= core::Scalar::kU16) + (scalar >= core::Scalar::kI16) + IsFloat(scalar)];
+  }
+
+  Form form = Form::kOther;
+  uint16_t codes[4] = {};  // For bools and structs; unsigned integers; signed integers; floats.
+};
+
+extern const std::array<Encoding, core::kCoreOpCount> kEncodings;
+
+}  // namespace umber::spirv
+
+#endif  // UMBER_SPIRV_WRITER_ENCODINGS_H_

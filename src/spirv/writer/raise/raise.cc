@@ -1,0 +1,63 @@
+#include "spirv/writer/raise/raise.h"
+
+#include "core/transform/bound_loops.h"
+#include "core/transform/demote_to_helper.h"
+#include "core/transform/direct_variable_access.h"
+#include "core/transform/external_textures.h"
+#include "core/transform/guard_arithmetic.h"
+#include "core/transform/polyfills.h"
+#include "core/transform/robustness.h"
+#include "core/transform/select_entry_point.h"
+#include "core/transform/split_copies.h"
+#include "core/transform/substitute_overrides.h"
+#include "core/transform/zero_workgroup_memory.h"
+#include "spirv/writer/raise/buffer_words.h"
+#include "spirv/writer/raise/index_through_memory.h"
+#include "spirv/writer/raise/shader_io.h"
+
+namespace umber::spirv {
+namespace {
+
+using core::Op;
+using core::Trait;
+
+constexpr core::Pass kPolyfills = core::Polyfills(core::kPolyfillable);
+
+constexpr const core::Pass* kPasses[] = {
+    &core::kSelectEntryPoint,
+    &core::kSubstituteOverrides,
+    &core::kExternalTextures,
+    &kShaderIo,
+    &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
+    &core::kDemoteToHelper,
+
+    // These rules share one sweep.
+    &kBuiltinInputs,
+    &core::kGuardArithmetic,
+    &kPolyfills,
+    &core::kRobustness,  // After those two, whose output tells it more about ranges.
+    &core::kPreservePadding,
+    &core::kSplitBufferCopies,
+
+    &core::kBoundLoops,
+    &core::kDirectVariableAccess,
+    &kBufferWords,
+    &kIndexThroughMemory,
+};
+
+constexpr core::Pipeline kPipeline = {
+    .passes = kPasses,
+    .emitter_rejects = core::kGuardedAccesses | core::kGuardedArithmetic | core::kPolyfillable |
+                       core::kBufferViewOps |
+                       core::Features{Op::kOverrideValue, Op::kBuiltinInput, Op::kDiscard,
+                                      Op::kLoopGuarded, Trait::kPaddedStorageStore,
+                                      Trait::kAggregateBufferCopy, Trait::kSharedPointerParameter,
+                                      Trait::kPartArgument, Trait::kCompositeIndex},
+};
+static_assert(kPipeline.IsWellOrdered());
+
+}  // namespace
+
+const core::Pipeline& RaisePipeline() { return kPipeline; }
+
+}  // namespace umber::spirv

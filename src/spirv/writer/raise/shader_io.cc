@@ -1,0 +1,140 @@
+#include "spirv/writer/raise/shader_io.h"
+
+#include <utility>
+
+#include "absl/container/inlined_vector.h"
+
+namespace umber::spirv {
+namespace {
+
+using core::Builder;
+using core::Builtin;
+using core::IoAttributes;
+using core::kU32;
+using core::Op;
+using core::Space;
+using core::Stage;
+using core::StageValue;
+using core::TypeId;
+using core::Value;
+
+constexpr TypeId kVec3U = VectorType(core::Scalar::kU32, 3);
+
+const core::EntryPoint& EntryPointOf(const Builder& b) { return b.module().entry_points[0]; }
+
+// Vulkan allows interpolation only between the stages, and wants a fragment's integers flat.
+IoAttributes AttributesFor(const Builder& b, const StageValue& value, Space space) {
+  const bool is_fragment = EntryPointOf(b).stage == Stage::kFragment;
+  IoAttributes io = value.attributes;
+  if (space == Space::kInput) io.invariant = false;
+  if (io.builtin != Builtin::kNone || is_fragment != (space == Space::kInput)) {
+    io.interpolation = core::Interpolation::kPerspective;
+    io.sampling = core::Sampling::kCenter;
+  }
+  if (is_fragment && space == Space::kInput && IsInteger(b.types()[value.type].scalar)) {
+    io.interpolation = core::Interpolation::kFlat;
+  }
+  return io;
+}
+
+// Returns a pointer to the value in its new variable, which for the sample mask is an array.
+Value AddVariable(Builder& b, const StageValue& value, Space space) {
+  const bool is_mask = value.attributes.builtin == Builtin::kSampleMask;
+  const TypeId type = is_mask ? b.types().Array(value.type, 1) : value.type;
+  const core::Access access = space == Space::kInput ? core::Access::kRead : core::Access::kWrite;
+  const Value variable = b.module().AddGlobal({.name = value.name,
+                                               .type = PointerType(space, type, access),
+                                               .span = EntryPointOf(b).span,
+                                               .io = AttributesFor(b, value, space)});
+  return is_mask ? b.Access(variable, b.U32(0)) : variable;
+}
+
+Value LoadBuiltin(Builder& b, Builtin builtin, TypeId type);
+
+// x + counts.x * (y + counts.y * z)
+Value Linearize(Builder& b, Value id, Value counts) {
+  Value index = b.Extract(id, 2);
+  for (const uint32_t axis : {1, 0}) {
+    const Value scaled = b.Binary(Op::kMul, index, b.Extract(counts, axis));
+    index = b.Binary(Op::kAdd, scaled, b.Extract(id, axis));
+  }
+  return index;
+}
+
+Value ComputeLinearIndex(Builder& b, Builtin builtin) {
+  const Value groups = LoadBuiltin(b, Builtin::kNumWorkgroups, kVec3U);
+  if (builtin == Builtin::kWorkgroupIndex) {
+    return Linearize(b, LoadBuiltin(b, Builtin::kWorkgroupId, kVec3U), groups);
+  }
+  core::ConstId size[3];
+  for (int axis = 0; axis < 3; ++axis) {
+    const uint64_t count = b.constants()[EntryPointOf(b).workgroup_size[axis].constant()].bits;
+    size[axis] = b.constants().U32(static_cast<uint32_t>(count));
+  }
+  const Value grid = b.Binary(Op::kMul, groups, b.constants().Composite(kVec3U, size));
+  return Linearize(b, LoadBuiltin(b, Builtin::kGlobalInvocationId, kVec3U), grid);
+}
+
+Value LoadInput(Builder& b, const StageValue& input) {
+  const Builtin builtin = input.attributes.builtin;
+  if (builtin == Builtin::kGlobalInvocationIndex || builtin == Builtin::kWorkgroupIndex) {
+    return ComputeLinearIndex(b, builtin);
+  }
+  if (builtin != Builtin::kNone) {
+    // A built-in may have only one variable.
+    for (const core::GlobalId id : b.module().live_globals) {
+      const core::Global& global = b.module().globals[id];
+      if (global.io.builtin != builtin || SpaceOf(global.type) != Space::kInput) continue;
+      return b.Load(builtin == Builtin::kSampleMask ? b.Access(id, b.U32(0)) : Value(id));
+    }
+  }
+  return b.Load(AddVariable(b, input, Space::kInput));
+}
+
+Value LoadBuiltin(Builder& b, Builtin builtin, TypeId type) {
+  const Symbol name = b.module().symbols.InternStable(core::kBuiltinNames[Index(builtin)]);
+  return LoadInput(b, {.name = name, .type = type, .attributes = {.builtin = builtin}});
+}
+
+}  // namespace
+
+void WrapEntryPoint(core::PassContext& context) {
+  core::Module& module = context.module;
+  core::EntryPoint& entry_point = module.entry_points[0];
+  const std::span<const StageValue> inputs = entry_point.inputs;
+  if (inputs.empty() && entry_point.outputs.empty()) return;
+
+  const core::Function& inner = module.functions[entry_point.function];
+  core::Function wrapper{.name = entry_point.name, .span = inner.span};
+  const auto values = static_cast<uint32_t>(inputs.size() + entry_point.outputs.size());
+  wrapper.body.Reserve(2 * values + 2, values + 1);
+  Builder b(module, wrapper);
+  b.set_location(inner.span.begin);
+
+  absl::InlinedVector<Value, 8> arguments;
+  for (size_t next = 0; next < inputs.size();) {
+    const StageValue& first = inputs[next];
+    absl::InlinedVector<Value, 16> parts;
+    for (; next < inputs.size() && inputs[next].parameter == first.parameter; ++next) {
+      parts.push_back(LoadInput(b, inputs[next]));
+    }
+    arguments.push_back(
+        first.member ? b.Add(Op::kConstruct, inner.body.type(first.parameter), parts) : parts[0]);
+  }
+  const Value result = b.Call(entry_point.function, arguments);
+  for (const StageValue& output : entry_point.outputs) {
+    const Value value = output.member ? b.Extract(result, *output.member) : result;
+    b.Store(AddVariable(b, output, Space::kOutput), value);
+  }
+  b.Return();
+
+  entry_point.function = module.AddFunction(std::move(wrapper));
+  entry_point.inputs.clear();
+  entry_point.outputs.clear();
+}
+
+core::Replacement LoadBuiltinInput(core::Rewriter& b, const core::Instruction& instruction) {
+  return LoadBuiltin(b, static_cast<Builtin>(instruction.operand().literal()), instruction.type);
+}
+
+}  // namespace umber::spirv

@@ -1,0 +1,35 @@
+// SPIR-V's entry points have no parameters and no result, so ShaderIO gives each input and output a
+// variable, and wraps the entry point's function in one that copies them.
+//
+//   fn @main(%uv) -> vec4<f32>   =>   fn @main()
+//                                       %uv = Load @uv
+//                                       %color = Call @main.1, %uv
+//                                       Store @color, %color
+//
+// BuiltinInputs reads the same variables for the built-ins that later passes ask for.
+#ifndef UMBER_SPIRV_WRITER_RAISE_SHADER_IO_H_
+#define UMBER_SPIRV_WRITER_RAISE_SHADER_IO_H_
+
+#include "core/ir/pipeline.h"
+
+namespace umber::spirv {
+
+void WrapEntryPoint(core::PassContext& context);
+core::Replacement LoadBuiltinInput(core::Rewriter& b, const core::Instruction& instruction);
+
+inline constexpr core::Pass kShaderIo = {
+    .name = "ShaderIO",
+    .forbids = {core::Op::kOverrideValue},
+    .run = WrapEntryPoint,
+};
+
+inline constexpr core::Pass kBuiltinInputs = {
+    .name = "BuiltinInputs",
+    .triggers = {core::Op::kBuiltinInput},
+    .removes = {core::Op::kBuiltinInput},
+    .rule = LoadBuiltinInput,
+};
+
+}  // namespace umber::spirv
+
+#endif  // UMBER_SPIRV_WRITER_RAISE_SHADER_IO_H_

@@ -1,0 +1,113 @@
+#include "spirv/writer/sections.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+
+namespace umber::spirv {
+namespace {
+
+constexpr uint32_t kMaxIdBound = 0x3fffff;
+constexpr size_t kMaxNameBytes = 1024;  // A longer name helps nobody, and is left out.
+
+struct Extension {
+  spv::Capability capability;
+  SpirvVersion core_since;
+  std::string_view name;
+};
+
+constexpr Extension kExtensions[] = {
+    {spv::Capability::ShaderNonUniform, SpirvVersion::k1_5, "SPV_EXT_descriptor_indexing"},
+    {spv::Capability::DemoteToHelperInvocation, SpirvVersion::k1_6,
+     "SPV_EXT_demote_to_helper_invocation"},
+};
+
+}  // namespace
+
+void Sections::Require(spv::Capability capability) {
+  if (std::ranges::find(capabilities_, capability) == capabilities_.end()) {
+    capabilities_.push_back(capability);
+  }
+}
+
+Id Sections::UniqueType(spv::Op op, std::span<const uint32_t> operands) {
+  const uint32_t first_word = FirstWord(op, operands.size() + 1);
+  uint64_t hash = unique_types_.seed() + first_word;
+  for (const uint32_t operand : operands) hash = HashMix(hash, operand);
+  const uint32_t known = unique_types_.Find(hash, [&](uint32_t offset) {
+    return declarations[offset] == first_word &&
+           std::ranges::equal(declarations.view().subspan(offset + 2, operands.size()), operands);
+  });
+  if (known != InternIndex::kAbsent) return declarations[known + 1];
+
+  unique_types_.Insert(hash, declarations.size());
+  uint32_t* words = declarations.Begin(op, operands.size() + 1);
+  std::ranges::copy(operands, words + 1);
+  return words[0] = NewId();
+}
+
+void Sections::AddName(Id id, Symbol name) {
+  const std::string_view text = symbols_[name];
+  if (text.size() <= kMaxNameBytes) names_.AddWithText(spv::Op::OpName, {&id, 1}, text);
+}
+
+void Sections::NameMember(Id type, uint32_t member, Symbol name) {
+  const std::string_view text = symbols_[name];
+  if (!keep_names_ || text.empty() || text.size() > kMaxNameBytes) return;
+  const uint32_t target[] = {type, member};
+  names_.AddWithText(spv::Op::OpMemberName, target, text);
+}
+
+void Sections::Decorate(Id id, spv::Decoration decoration) {
+  decorations.Add(spv::Op::OpDecorate, {id, Index(decoration)});
+}
+
+void Sections::Decorate(Id id, spv::Decoration decoration, uint32_t operand) {
+  decorations.Add(spv::Op::OpDecorate, {id, Index(decoration), operand});
+}
+
+void Sections::Error(std::string message) {
+  if (!diagnostics_.failed()) diagnostics_.Error(span_, std::move(message));
+}
+
+void Sections::ReportLimit(uint32_t limit, std::string_view what) {
+  Error(absl::StrCat("SPIR-V allows at most ", limit, " ", std::string(what)));
+}
+
+bool Sections::Assemble(std::string& bytes) {
+  CheckLimit(next_id_, kMaxIdBound, "ids in a module");
+  if (diagnostics_.failed()) return false;
+
+  Words head;
+  const uint32_t header[] = {spv::MagicNumber, 1 << 16 | Index(version_) << 8, /*generator=*/0,
+                             next_id_, /*schema=*/0};
+  head.Append(header);
+  head.Add(spv::Op::OpCapability, {Index(spv::Capability::Shader)});
+  for (const spv::Capability capability : capabilities_) {
+    head.Add(spv::Op::OpCapability, {Index(capability)});
+  }
+  for (const spv::Capability capability : capabilities_) {
+    for (const Extension& extension : kExtensions) {
+      if (extension.capability == capability && version_ < extension.core_since) {
+        head.AddWithText(spv::Op::OpExtension, {}, extension.name);
+      }
+    }
+  }
+  if (glsl_ != 0) head.AddWithText(spv::Op::OpExtInstImport, {&glsl_, 1}, "GLSL.std.450");
+  head.Add(spv::Op::OpMemoryModel,
+           {Index(spv::AddressingModel::Logical), Index(spv::MemoryModel::GLSL450)});
+
+  const Words* const parts[] = {&head,        &entry_points, &names_,
+                                &decorations, &declarations, &functions};
+  size_t size = 0;
+  for (const Words* part : parts) size += part->view().size_bytes();
+  bytes.clear();
+  bytes.reserve(size);
+  for (const Words* part : parts) {
+    bytes.append(reinterpret_cast<const char*>(part->view().data()), part->view().size_bytes());
+  }
+  return true;
+}
+
+}  // namespace umber::spirv

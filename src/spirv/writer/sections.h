@@ -1,0 +1,80 @@
+// The sections of a SPIR-V module as it is written, and the ids and capabilities used so far.
+#ifndef UMBER_SPIRV_WRITER_SECTIONS_H_
+#define UMBER_SPIRV_WRITER_SECTIONS_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "base/intern_index.h"
+#include "base/symbols.h"
+#include "spirv/writer/words.h"
+#include "umber/options.h"
+
+namespace umber::spirv {
+
+class Sections {
+ public:
+  Sections(const Symbols& symbols, const GenerateOptions& options, Diagnostics& diagnostics)
+      : symbols_(symbols),
+        diagnostics_(diagnostics),
+        version_(options.spirv.version),
+        keep_names_(!options.rename_all) {}
+
+  SpirvVersion version() const { return version_; }
+
+  Id NewId() { return next_id_++; }
+
+  // Declares the capability, and the extension that it needs in this version.
+  void Require(spv::Capability capability);
+  // The extended instruction set GLSL.std.450.
+  Id Glsl() { return glsl_ != 0 ? glsl_ : glsl_ = NewId(); }
+
+  // The one type with this opcode and these operands.
+  Id UniqueType(spv::Op op, std::span<const uint32_t> operands);
+
+  void Name(Id id, Symbol name) {
+    if (name != Symbol::kNone && keep_names_) AddName(id, name);
+  }
+  void NameMember(Id type, uint32_t member, Symbol name);
+  void Decorate(Id id, spv::Decoration decoration);
+  void Decorate(Id id, spv::Decoration decoration, uint32_t operand);
+
+  // Where in the source the next errors are.
+  void set_span(Span span) { span_ = span; }
+  // Reports an error if there are more of `what` than SPIR-V allows.
+  void CheckLimit(size_t count, uint32_t limit, std::string_view what) {
+    if (count > limit) ReportLimit(limit, what);
+  }
+  [[gnu::cold]] void Error(std::string message);
+
+  // The whole module. Returns false, leaving `bytes` alone, if an error was reported.
+  bool Assemble(std::string& bytes);
+
+  Words entry_points;  // With their execution modes.
+  Words decorations;
+  Words declarations;  // Types, constants and global variables.
+  Words functions;
+
+ private:
+  void AddName(Id id, Symbol name);
+  [[gnu::cold]] void ReportLimit(uint32_t limit, std::string_view what);
+
+  const Symbols& symbols_;
+  Diagnostics& diagnostics_;
+  const SpirvVersion version_;
+  const bool keep_names_;
+  Span span_;
+  Id next_id_ = 1;
+  Id glsl_ = 0;
+  std::vector<spv::Capability> capabilities_;  // Besides Shader, in order of first use.
+  Words names_;
+  InternIndex unique_types_;  // Offsets in `declarations`.
+};
+
+}  // namespace umber::spirv
+
+#endif  // UMBER_SPIRV_WRITER_SECTIONS_H_
