@@ -16,10 +16,6 @@ using core::Op;
 constexpr core::Features kStructure = {Op::kIf,          Op::kEndIf,   Op::kSwitch, Op::kEndSwitch,
                                        Op::kLoopGuarded, Op::kEndLoop, Op::kReturn, Op::kCall};
 
-bool IsWorse(Severity a, Severity b) {
-  return a != b && (a == Severity::kError || b == Severity::kInfo);
-}
-
 // The analysis for one scope. Most functions that need uniformity do so only where control flow
 // cannot yet have diverged, and one scan shows that. The others get a graph, as do the functions
 // whose results they use.
@@ -84,7 +80,7 @@ bool Analysis::SummarizeByScan(FunctionId id) {
   uint32_t depth = 0;
   bool returned = false;
   const auto require = [&](Severity severity, uint32_t position, const Requirement* cause) {
-    if (!worst || IsWorse(severity, worst->severity)) {
+    if (!worst || severity > worst->severity) {
       worst = {.severity = severity,
                .function = id,
                .position = position,
