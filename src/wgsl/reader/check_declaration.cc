@@ -140,7 +140,7 @@ void Checker::CheckVar(const Node& node) {
     variable = ir().Var(*type, initial ? builder_.AtRunTime(initial) : ir().Zero(*type));
     ir().Name(variable, node.symbol());
   }
-  Declare(node, variable ? Item{{*pointer, variable}, Kind::kReference, {}, 0, 0, variable} : Item());
+  Declare(node, variable ? Item{{ir().TypeOf(variable), variable}, Kind::kReference, {}, 0, 0, variable} : Item());
 }
 
 // Returns the type of a pointer to the variable.
