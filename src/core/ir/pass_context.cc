@@ -7,7 +7,7 @@ namespace umber::core {
 
 FunctionId PassContext::Helper(const HelperKey& key, TypeId return_type,
                                absl::FunctionRef<void(Builder&)> build) {
-  const uint64_t hash = HashMix(helper_index_.seed() + key.name.size(),
+  const uint64_t hash = HashMix(helper_index_.seed() + key.name.size() + (uint64_t{key.detail} << 8),
                                 uint64_t{Index(key.first)} << 32 | Index(key.second));
   const uint32_t known =
       helper_index_.Find(hash, [&](uint32_t i) { return helpers_[i].key == key; });

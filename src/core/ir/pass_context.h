@@ -24,6 +24,7 @@ class PassContext {
     std::string_view name;
     TypeId first = kVoid;
     TypeId second = kVoid;
+    uint32_t detail = 0;  // Anything else that it depends on, such as a global.
 
     friend bool operator==(const HelperKey&, const HelperKey&) = default;
   };

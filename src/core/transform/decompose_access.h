@@ -1,8 +1,5 @@
 // Turns chosen buffers into arrays of words, and each pointer into them into a byte offset.
 // A writer's pass chooses the buffers, which must hold no atomics.
-//
-// A uniform buffer becomes an array of vec4<u32>. Any other becomes an array of u32, or of u16 if
-// it has 16-bit parts that are written, since a store must not touch the bytes beside it.
 #ifndef UMBER_CORE_TRANSFORM_DECOMPOSE_ACCESS_H_
 #define UMBER_CORE_TRANSFORM_DECOMPOSE_ACCESS_H_
 

@@ -1,0 +1,127 @@
+#include "core/transform/word_buffer.h"
+
+#include <algorithm>
+
+#include "absl/container/inlined_vector.h"
+#include "core/transform/by_parts.h"
+
+namespace umber::core {
+namespace {
+
+constexpr uint32_t kRowWords = 4;
+constexpr TypeId kRow = VectorType(Scalar::kU32, kRowWords);
+
+uint32_t Compute(Op op, uint32_t lhs, uint32_t rhs) {
+  switch (op) {
+    case Op::kAdd: return lhs + rhs;
+    case Op::kSub: return lhs - rhs;
+    case Op::kMul: return lhs * rhs;
+    case Op::kDiv: return lhs / rhs;
+    case Op::kRem: return lhs % rhs;
+    case Op::kAnd: return lhs & rhs;
+    case Op::kMin: return std::min(lhs, rhs);
+    default: UMBER_UNREACHABLE();
+  }
+}
+
+}  // namespace
+
+Value FoldU32(Builder& b, Op op, Value lhs, Value rhs) {
+  const auto number = [&](Value value) {
+    return static_cast<uint32_t>(b.constants()[value.constant()].bits);
+  };
+  if (lhs.is_constant() && rhs.is_constant()) return b.U32(Compute(op, number(lhs), number(rhs)));
+  if (op == Op::kAdd && lhs == b.U32(0)) return rhs;
+  if ((op == Op::kAdd || op == Op::kSub) && rhs == b.U32(0)) return lhs;
+  if (op == Op::kMin && lhs == b.U32(0)) return lhs;
+  return b.Binary(op, lhs, rhs);
+}
+
+WordBuffer::WordBuffer(Module& module, GlobalId variable, bool viewed_as_halves) : variable_(variable) {
+  TypeId& pointer = module.globals.Edit(variable).type;
+  contents_ = Pointee(pointer);
+  const Type contents = module.types[contents_];
+  const bool halves = viewed_as_halves || contents.Has(kHas16Bit);
+  bytes_ = contents.Has(kRuntimeSized) ? 0 : contents.size;
+  in_rows_ = SpaceOf(pointer) == Space::kUniform;
+  clamps_ = contents.kind == TypeKind::kBuffer;
+  unit_ = !in_rows_ && (halves || bytes_ % 4 != 0) ? Scalar::kU16 : Scalar::kU32;
+
+  const TypeId element = in_rows_ ? kRow : ScalarType(unit_);
+  const uint32_t stride = module.types[element].size;
+  const auto count = static_cast<uint32_t>(RoundUp(bytes_, stride) / stride);
+  pointer = WithPointee(pointer, module.types.Array(element, count));
+}
+
+Value WordBuffer::UnitCount(Builder& b) const {
+  if (bytes_ == 0) return b.Add(Op::kArrayLength, kU32, {variable_});
+  return b.U32((bytes_ - 1) / ByteSize(unit_) + 1);
+}
+
+Value WordBuffer::ByteLength(Builder& b) const {
+  return bytes_ != 0 ? b.U32(bytes_) : b.Binary(Op::kMul, UnitCount(b), b.U32(ByteSize(unit_)));
+}
+
+Value WordBuffer::UnitAt(Builder& b, Value offset) const {
+  return FoldU32(b, Op::kDiv, offset, b.U32(ByteSize(unit_)));
+}
+
+Value WordBuffer::PointerTo(Builder& b, Value first, uint32_t distance) const {
+  Value index = FoldU32(b, Op::kAdd, first, b.U32(distance));
+  if (clamps_ && index != b.U32(0)) {
+    index = FoldU32(b, Op::kMin, index, FoldU32(b, Op::kSub, UnitCount(b), b.U32(1)));
+  }
+  if (!in_rows_) return b.Access(variable_, index);
+  const Value indices[] = {FoldU32(b, Op::kDiv, index, b.U32(kRowWords)),
+                           FoldU32(b, Op::kRem, index, b.U32(kRowWords))};
+  return b.Access(variable_, indices);
+}
+
+// The type takes from one to four whole units.
+Value WordBuffer::LoadUnits(Builder& b, TypeId type, Value first, uint32_t distance) const {
+  const uint32_t count = b.types()[type].size / ByteSize(unit_);
+  Value units[4];
+  for (uint32_t i = 0; i < count; ++i) units[i] = b.Load(PointerTo(b, first, distance + i));
+  if (count == 1) return b.Bitcast(type, units[0]);
+  return b.Bitcast(type, b.Add(Op::kConstruct, VectorType(unit_, count), std::span(units, count)));
+}
+
+// 16-bit lanes that do not fill their last word.
+Value WordBuffer::LoadHalves(Builder& b, const Type& type, Value offset) const {
+  const Value lanes = LoadUnits(b, VectorType(type.scalar, type.count + 1), UnitAt(b, offset), 0);
+  if (type.count == 3) return b.Swizzle(lanes, {0, 1, 2});
+  return PartAt(b, lanes, FoldU32(b, Op::kRem, FoldU32(b, Op::kDiv, offset, b.U32(2)), b.U32(2)));
+}
+
+Value WordBuffer::Load(Builder& b, TypeId type, Value offset) const {
+  const Type info = b.types()[type];
+  if (in_rows_ && !clamps_ && type == b.types().WithScalar(kRow, info.scalar) && info.size == 16) {
+    return b.Bitcast(type, b.Load(b.Access(variable_, FoldU32(b, Op::kDiv, offset, b.U32(16)))));
+  }
+  const uint32_t unit = ByteSize(unit_);
+  if (info.size % unit != 0) return LoadHalves(b, info, offset);
+  const Value first = UnitAt(b, offset);
+  if (info.size / unit <= 4) return LoadUnits(b, type, first, 0);
+
+  absl::InlinedVector<Value, 4> lanes;
+  for (uint32_t i = 0; i < info.count; ++i) {
+    lanes.push_back(LoadUnits(b, info.element, first, i * info.stride / unit));
+  }
+  return b.Add(Op::kConstruct, type, lanes);
+}
+
+void WordBuffer::Store(Builder& b, Value offset, Value value) const {
+  const Type info = b.types()[b.TypeOf(value)];
+  const uint32_t units_in_lane = ByteSize(info.scalar) / ByteSize(unit_);
+  const Value first = UnitAt(b, offset);
+  for (uint32_t i = 0; i < info.count; ++i) {
+    const Value lane = info.count == 1 ? value : b.Extract(value, i);
+    const Value units = b.Bitcast(VectorType(unit_, units_in_lane), lane);
+    for (uint32_t j = 0; j < units_in_lane; ++j) {
+      const Value unit = units_in_lane == 1 ? units : b.Extract(units, j);
+      b.Store(PointerTo(b, first, i * units_in_lane + j), unit);
+    }
+  }
+}
+
+}  // namespace umber::core
