@@ -7,6 +7,7 @@
 #include "core/ir/module.h"
 #include "core/ir/text.h"
 #include "core/ir/validator.h"
+#include "hlsl/writer/writer.h"
 #include "spirv/writer/writer.h"
 #include "wgsl/reader/reader.h"
 
@@ -83,7 +84,9 @@ Output Shader::Generate(const GenerateOptions& options) const {
       succeeded = spirv::Write(data_->module, options, diagnostics, output.bytes);
       break;
     case Format::kHlsl:
-    case Format::kHlslFxc: diagnostics.Error({}, "HLSL output is not implemented"); break;
+    case Format::kHlslFxc:
+      succeeded = hlsl::Write(data_->module, options, diagnostics, output.bytes);
+      break;
   }
   output.status = StatusOf(succeeded, diagnostics);
   output.diagnostics = diagnostics.Take();

@@ -43,6 +43,21 @@ bool AddOverrides(Arguments& arguments, Value value) {
   return true;
 }
 
+bool ParseNumber(std::string_view text, uint32_t& number) {
+  const char* end = text.data() + text.size();
+  const std::from_chars_result parsed = std::from_chars(text.data(), end, number);
+  return parsed.ec == std::errc() && parsed.ptr == end;
+}
+
+bool SetFragmentLocations(Arguments& arguments, Value value) {
+  std::vector<uint32_t>& locations = arguments.generate.hlsl.fragment_locations.emplace();
+  if (value.text == "none") return true;
+  for (std::string_view list = value.text; !list.empty();) {
+    if (!ParseNumber(TakeUntil(list, ','), locations.emplace_back())) return false;
+  }
+  return true;
+}
+
 template <typename Field, typename Setting>
 bool Set(Field& field, Setting setting) {
   field = static_cast<Field>(setting);
@@ -75,6 +90,19 @@ constexpr Option kOptions[] = {
      AddOverrides},
     {"--spirv-version", "", "1.3|1.4|1.5|1.6", kShaderToo, "By default 1.3, for Vulkan 1.1",
      [](Arguments& a, Value v) { return Set(a.generate.spirv.version, 3 + v.choice); }},
+    {"--hlsl-shader-model", "", "6.0|6.1|6.2|6.3|6.4|6.5|6.6|6.7|6.8", kShaderToo,
+     "For DXC; by default 6.6",
+     [](Arguments& a, Value v) { return Set(a.generate.hlsl.shader_model, v.choice); }},
+    {"--hlsl-root-constant-space", "", "NUMBER", kShaderToo,
+     "The register space of root constants; by default 1000",
+     [](Arguments& a, Value v) {
+       return ParseNumber(v.text, a.generate.hlsl.root_constant_space);
+     }},
+    {"--hlsl-offset-draw-indices", "", "", kShaderToo,
+     "Add the first vertex and instance, from root constants",
+     [](Arguments& a, Value) { return Set(a.generate.hlsl.offset_draw_indices, true); }},
+    {"--hlsl-fragment-locations", "", "NUMBER,...", kShaderToo,
+     "Keep only these outputs of a vertex shader, or 'none'", SetFragmentLocations},
     {"--disable-robustness", "", "", kShaderToo, "Neither clamp indices nor bound loops",
      [](Arguments& a, Value) { return Set(a.generate.robustness, false); }},
     {"--disable-workgroup-init", "", "", kShaderToo, "Leave workgroup variables uninitialized",
@@ -88,6 +116,10 @@ constexpr Option kOptions[] = {
      [](Arguments& a, Value) { return Set(a.generate.rename_all, true); }},
     {"--validate", "", "", kCommandOnly, "Check the IR after each pass, and the output",
      [](Arguments& a, Value) { return Set(a.validate, true); }},
+    {"--dxc", "", "PATH", kCommandOnly, "With --validate, compile 'hlsl' output with this program",
+     [](Arguments& a, Value v) { return Set(a.compilers.dxc, v.text); }},
+    {"--fxc", "", "PATH", kCommandOnly, "The same for 'hlsl-fxc'",
+     [](Arguments& a, Value v) { return Set(a.compilers.fxc, v.text); }},
     {"--diagnostics-format", "", "text|json", kCommandOnly, "How to print errors and warnings",
      [](Arguments& a, Value v) { return Set(a.json_diagnostics, v.choice); }},
     {"--dump-ir", "", "", kCommandOnly, "Print the IR after each pass, on standard error",

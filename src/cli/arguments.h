@@ -21,6 +21,7 @@ struct Arguments {
   GenerateOptions generate;
 
   bool validate = false;
+  HlslCompilers compilers;
   bool dump_ir = false;
   bool time_passes = false;
   bool json_diagnostics = false;

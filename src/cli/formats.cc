@@ -5,23 +5,52 @@
 namespace umber::cli {
 namespace {
 
+std::string RunSpirvValidator(std::string_view bytes, const HlslCompilers&) {
+  return ValidateSpirv(bytes);
+}
+
+std::string RunDxc(std::string_view text, const HlslCompilers& compilers) {
+  return CompileHlsl(compilers.dxc, text);
+}
+
+std::string RunFxc(std::string_view text, const HlslCompilers& compilers) {
+  return CompileHlsl(compilers.fxc, text);
+}
+
 constexpr OutputFormat kFormats[] = {
     {
         .name = "spirv",
         .extension = ".spv",
         .help = "SPIR-V",
         .writer = Format::kSpirv,
-        .validate = ValidateSpirv,
+        .validate = RunSpirvValidator,
     },
     {
         .name = "spvasm",
         .extension = ".spvasm",
         .help = "SPIR-V assembly; the default for standard output",
         .writer = Format::kSpirv,
-        .validate = ValidateSpirv,
+        .validate = RunSpirvValidator,
         .convert = DisassembleSpirv,
         .comment = ";",
         .expectation_suffix = "spvasm",
+    },
+    {
+        .name = "hlsl",
+        .extension = ".hlsl",
+        .help = "HLSL 2021, for DXC",
+        .writer = Format::kHlsl,
+        .validate = RunDxc,
+        .comment = "//",
+        .expectation_suffix = "dxc.hlsl",
+    },
+    {
+        .name = "hlsl-fxc",
+        .help = "HLSL for FXC and shader model 5.1",
+        .writer = Format::kHlslFxc,
+        .validate = RunFxc,
+        .comment = "//",
+        .expectation_suffix = "fxc.hlsl",
     },
     {
         .name = "ir",

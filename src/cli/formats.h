@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "cli/hlsl_compilers.h"
 #include "umber/umber.h"
 
 namespace umber::cli {
@@ -22,7 +23,7 @@ struct OutputFormat {
   std::string (*print_module)(const Shader&) = nullptr;
 
   // Returns what is wrong with the writer's bytes, or an empty string.
-  std::string (*validate)(std::string_view bytes) = nullptr;
+  std::string (*validate)(std::string_view bytes, const HlslCompilers&) = nullptr;
   // Replaces the writer's bytes with the final form, and returns whether it could.
   bool (*convert)(std::string& bytes) = nullptr;
 

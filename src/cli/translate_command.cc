@@ -49,6 +49,12 @@ std::string CompleteArguments(Arguments& arguments) {
     return "binary output would go to the terminal: add -o FILE";
   }
 
+  for (const std::string* program : {&arguments.compilers.dxc, &arguments.compilers.fxc}) {
+    if (program->empty()) continue;
+    if (!arguments.validate) return "'--dxc' and '--fxc' need '--validate'";
+    if (access(program->c_str(), X_OK) != 0) return Join({"cannot run '", *program, "'"});
+  }
+
   if (arguments.dump_ir) arguments.generate.observer.on_ir = PrintIr;
   if (arguments.time_passes) arguments.generate.observer.on_time = PrintTime;
   return {};

@@ -21,8 +21,9 @@ void AddNewDiagnostics(std::vector<Diagnostic>& found, std::vector<Diagnostic>& 
 }
 
 // Validates and converts a writer's output. Returns what is wrong with it, or an empty string.
-std::string Finish(const OutputFormat& format, bool validate, std::string& bytes) {
-  std::string problem = validate ? format.validate(bytes) : std::string();
+std::string Finish(const OutputFormat& format, const Arguments& arguments, std::string& bytes) {
+  std::string problem =
+      arguments.validate ? format.validate(bytes, arguments.compilers) : std::string();
   if (problem.empty() && format.convert != nullptr && !format.convert(bytes)) {
     return Join({"cannot convert the output to ", format.name});
   }
@@ -49,7 +50,7 @@ void TranslateEntryPoints(const Shader& shader, std::string_view file_name,
     AddNewDiagnostics(output.diagnostics, translation.diagnostics);
     if (output.status != Status::kOk) return;
 
-    const std::string problem = Finish(format, arguments.validate, output.bytes);
+    const std::string problem = Finish(format, arguments, output.bytes);
     if (problem.empty()) {
       translation.outputs.push_back({options.entry_point, std::move(output.bytes)});
     } else {

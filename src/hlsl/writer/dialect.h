@@ -1,0 +1,76 @@
+// What the HLSL writer's passes and its printer agree on: the operations that HLSL has and the core
+// IR lacks, and the registers of root constants.
+#ifndef UMBER_HLSL_WRITER_DIALECT_H_
+#define UMBER_HLSL_WRITER_DIALECT_H_
+
+#include <cstdint>
+#include <iterator>
+
+#include "core/ir/features.h"
+#include "core/ir/op.h"
+#include "core/type/type.h"
+#include "umber/options.h"
+
+// A `buffer` operand is a global, whatever its type, and an `offset` is a u32 count of bytes.
+// An interlocked operation takes (workgroup pointer, values...) or (buffer, offset, values...),
+// and gives the old value.
+// clang-format off
+#define UMBER_HLSL_OPS(X)                                                                         \
+  X(BufferLoad, 2, kReads)   /* (buffer, offset) -> scalar or vector */                           \
+  X(BufferStore, 3, kWrites) /* (buffer, offset, scalar or vector) */                             \
+  X(ConstantLoad, 3, kPure)  /* (buffer, 16-byte row, literal first lane) -> 32-bit lanes */      \
+  X(F16ToF32, 1, kPure)      /* (u32 whose low half is a binary16) -> f32 */                      \
+  X(F32ToF16, 1, kPure)                                                                           \
+  X(LaneCount, 0, kPure)                                                                          \
+  X(LaneIndex, 0, kPure)                                                                          \
+  /* HLSL returns the results of the rest through `out` parameters. */                            \
+  X(BufferSize, 1, kPure)       /* (buffer) -> bytes */                                           \
+  X(GetDimensions, kAny, kPure) /* (texture[, level]) -> size, layers, levels or samples */       \
+  X(InterlockedAdd, kAny, kWrites)                                                                \
+  X(InterlockedAnd, kAny, kWrites)                                                                \
+  X(InterlockedCompareExchange, kAny, kWrites)                                                    \
+  X(InterlockedExchange, kAny, kWrites)                                                           \
+  X(InterlockedMax, kAny, kWrites)                                                                \
+  X(InterlockedMin, kAny, kWrites)                                                                \
+  X(InterlockedOr, kAny, kWrites)                                                                 \
+  X(InterlockedXor, kAny, kWrites)
+// clang-format on
+
+namespace umber::hlsl {
+
+enum class DialectIndex : uint8_t {
+#define UMBER_ROW(name, operands, effect) k##name,
+  UMBER_HLSL_OPS(UMBER_ROW)
+#undef UMBER_ROW
+};
+
+#define UMBER_ROW(name, operands, effect) \
+  inline constexpr core::Op k##name = core::DialectOp(Index(DialectIndex::k##name));
+UMBER_HLSL_OPS(UMBER_ROW)
+#undef UMBER_ROW
+
+using core::kAny;
+
+inline constexpr core::OpInfo kDialect[] = {
+#define UMBER_ROW(name, operands, effect) {#name, operands, core::Effect::effect},
+    UMBER_HLSL_OPS(UMBER_ROW)
+#undef UMBER_ROW
+};
+static_assert(std::size(kDialect) <= core::kMaxDialectOps);
+
+constexpr bool HasOutParameter(core::Op op) { return op >= kBufferSize; }
+
+// The `b` registers in HlslOptions::root_constant_space.
+inline constexpr uint32_t kImmediateRegister = 0;
+inline constexpr uint32_t kRootConstantRegister = 1;
+
+inline constexpr uint32_t kConstantRowBytes = 16;
+
+inline bool IsForFxc(const GenerateOptions& options) { return options.format == Format::kHlslFxc; }
+
+// Whether HLSL declares it as an RWTexture, which has no levels.
+constexpr bool IsWritable(core::TextureType texture) { return CanWrite(texture.access); }
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_WRITER_DIALECT_H_

@@ -1,0 +1,128 @@
+#include "hlsl/writer/names.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "hlsl/writer/reserved_words.h"
+
+namespace umber::hlsl {
+namespace {
+
+// A name can be printed more often than the source wrote it, so its size has a limit.
+constexpr size_t kLongestStem = 200;
+constexpr size_t kLongestSuffix = 11;
+
+bool LooksLikeTemporary(std::string_view text) {
+  return text[0] == '_' && text.find_first_not_of("0123456789", 1) == std::string_view::npos;
+}
+
+}  // namespace
+
+Names::Names(Symbols& symbols, bool rename_all) : symbols_(symbols), rename_all_(rename_all) {
+  constexpr uint32_t kRoomForNewSymbols = 16;
+  states_.resize(symbols.size() + kRoomForNewSymbols);
+  locals_.reserve(64);
+}
+
+uint8_t Names::Examine(std::string_view text) {
+  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  if (text.empty() || text.size() > kLongestStem || text.starts_with("__") ||
+      !std::ranges::all_of(text, is_ascii)) {
+    return kExamined | kUnusable;
+  }
+  const Reservation reservation = ReservationOf(text);
+  if (reservation == Reservation::kKeyword) return kExamined | kKeyword;
+  const bool is_taken = reservation == Reservation::kPredeclared || LooksLikeTemporary(text);
+  return is_taken ? kExamined | kPredeclared : kExamined;
+}
+
+Names::State& Names::StateOf(Symbol symbol) {
+  if (Index(symbol) >= states_.size()) states_.resize(Index(symbol) + states_.size() / 4 + 1);
+  State& state = states_[Index(symbol)];
+  if (state.flags == 0) state.flags = Examine(symbols_[symbol]);
+  return state;
+}
+
+bool Names::IsUsable(Symbol symbol) {
+  return !rename_all_ && (StateOf(symbol).flags & kUnusable) == 0;
+}
+
+Symbol Names::Numbered(Symbol stem, uint32_t number) {
+  char text[kLongestStem + kLongestSuffix];
+  char* end = std::ranges::copy(symbols_[stem], text).out;
+  *end++ = '_';
+  end = std::to_chars(end, std::end(text), number).ptr;
+  return symbols_.Intern({text, end});
+}
+
+Name Names::AddToFile(Symbol stem, uint8_t flags) {
+  constexpr uint8_t kTaken = kKeyword | kPredeclared | kGlobal | kWasLocal;
+  Symbol symbol = stem;
+  uint32_t number = 0;
+  while ((StateOf(symbol).flags & kTaken) != 0) {
+    number = ++StateOf(stem).global_number;
+    symbol = Numbered(stem, number);
+  }
+  StateOf(symbol).flags |= flags;
+  return Name(symbols_[stem], number);
+}
+
+Name Names::AddEntryPoint(Symbol wanted) {
+  const bool is_usable = (StateOf(wanted).flags & kUnusable) == 0;
+  return AddToFile(is_usable ? wanted : symbols_.InternStable("main"), kGlobal);
+}
+
+Name Names::AddGlobal(Symbol wanted, std::string_view fallback) {
+  return AddToFile(IsUsable(wanted) ? wanted : symbols_.InternStable(fallback), kGlobal);
+}
+
+Name Names::AddStruct(Symbol wanted) {
+  return AddToFile(IsUsable(wanted) ? wanted : symbols_.InternStable("Struct"), kGlobal | kStruct);
+}
+
+Name Names::AddMember(Symbol wanted) {
+  const Symbol stem = IsUsable(wanted) ? wanted : symbols_.InternStable("member");
+  if (State& state = StateOf(stem); state.last_struct != struct_number_) state.member_number = 0;
+  Symbol symbol = stem;
+  uint32_t number = 0;
+  for (;;) {
+    State& state = StateOf(symbol);
+    const bool is_free =
+        (state.flags & (kKeyword | kStruct)) == 0 && state.last_struct != struct_number_;
+    state.last_struct = struct_number_;
+    if (is_free) return Name(symbols_[stem], number);
+    number = ++StateOf(stem).member_number;
+    symbol = Numbered(stem, number);
+  }
+}
+
+void Names::BeginFunction() {
+  ++function_number_;
+  temporaries_ = 0;
+}
+
+Name Names::AddNamed(Symbol wanted) {
+  if (!IsUsable(wanted)) return AddTemporary();
+  constexpr uint8_t kTaken = kKeyword | kPredeclared | kGlobal | kLocal;
+  Symbol symbol = wanted;
+  uint32_t number = 0;
+  for (uint8_t flags = StateOf(symbol).flags; (flags & kTaken) != 0;
+       flags = StateOf(symbol).flags) {
+    State& stem = StateOf(wanted);
+    if (number != 0 && (flags & kGlobal) != 0) stem.global_number = number;
+    if (stem.function != function_number_) stem.local_number = 0;
+    stem.function = function_number_;
+    number = stem.local_number = std::max(stem.local_number, stem.global_number) + 1;
+    symbol = Numbered(wanted, number);
+  }
+  states_[Index(symbol)].flags |= kLocal | kWasLocal;
+  locals_.push_back(symbol);
+  return Name(symbols_[wanted], number);
+}
+
+void Names::EndScope(uint32_t scope) {
+  for (; locals_.size() > scope; locals_.pop_back())
+    states_[Index(locals_.back())].flags &= ~kLocal;
+}
+
+}  // namespace umber::hlsl

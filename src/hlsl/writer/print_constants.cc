@@ -1,0 +1,134 @@
+// Literals, and composite constants.
+#include <cmath>
+
+#include "hlsl/writer/printer.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Scalar;
+using core::TypeKind;
+
+// A larger constant has a name wherever it is used, since constants that share their parts can be
+// exponentially large when written out.
+constexpr uint32_t kMaxInlineBytes = 256;
+
+}  // namespace
+
+void Printer::PrintFloat(Scalar scalar, double value) {
+  const size_t start = out_.size();
+  if (scalar == Scalar::kF64) {
+    out_.AppendNumber(value);
+  } else {
+    out_.AppendNumber(static_cast<float>(value));
+  }
+  bool is_whole = true;
+  for (const char c : out_.From(start)) is_whole = is_whole && c != '.' && c != 'e';
+  if (is_whole) out_ << ".0";
+  out_ << (scalar == Scalar::kF32 ? 'f' : scalar == Scalar::kF16 ? 'h' : 'L');
+}
+
+void Printer::PrintScalar(const core::Constant& constant, Precedence needed) {
+  const Scalar scalar = ScalarOf(constant.type);
+  if (scalar == Scalar::kBool) {
+    out_ << (constant.as_bool() ? "true" : "false");
+    return;
+  }
+  // A number is not a postfix expression: `1.x` would not parse.
+  const Parentheses parentheses(out_, Precedence::kUnary, needed);
+  if (scalar == Scalar::kU32) {
+    out_ << static_cast<uint32_t>(constant.bits) << 'u';
+  } else if (scalar == Scalar::kI32) {
+    // The lowest int is not the negation of any int.
+    const auto value = static_cast<int32_t>(constant.as_int());
+    if (value == INT32_MIN) {
+      out_ << "int(-2147483647 - 1)";
+    } else {
+      out_.AppendNumber(value);
+    }
+  } else if (IsFloat(scalar) && std::isfinite(constant.as_float())) {
+    if (scalar == Scalar::kF16) Require16BitTypes();
+    PrintFloat(scalar, constant.as_float());
+  } else if (scalar == Scalar::kU16) {
+    PrintType(constant.type);
+    out_ << '(' << static_cast<uint32_t>(constant.bits) << ')';
+  } else {
+    Refuse("this constant is not implemented for HLSL output");
+  }
+}
+
+void Printer::PrintZero(TypeId type) {
+  out_ << '(';
+  PrintType(type);
+  PrintDimensions(type);
+  out_ << ")0";
+}
+
+void Printer::PrintConstant(ConstId id, Precedence needed) {
+  const core::Constant constant = module_.constants[id];
+  if (constant.stored == 0) return PrintScalar(constant, needed);
+
+  const core::Type type = module_.types[constant.type];
+  const bool is_aggregate = type.kind >= TypeKind::kArray;
+  if (is_aggregate && (constant.zero == 0 || needed == Precedence::kPostfix)) {
+    const Name name = DeclareConstant(id);
+    out_ << name;
+  } else if (is_aggregate || (type.kind == TypeKind::kMatrix && constant.zero != 0)) {
+    const Parentheses parentheses(out_, Precedence::kUnary, needed);
+    PrintZero(constant.type);
+  } else if (type.kind == TypeKind::kVector && constant.stored == 1) {
+    PrintCast(constant.type, constant.elements[0], needed);
+  } else {
+    PrintType(constant.type);
+    out_ << '(';
+    for (uint32_t i = 0; i < type.count; ++i) {
+      if (i != 0) out_ << ", ";
+      PrintConstant(module_.constants.Element(id, i), Precedence::kAny);
+    }
+    out_ << ')';
+  }
+}
+
+void Printer::PrintConstantElements(ConstId id) {
+  const uint32_t count = module_.types[module_.constants.TypeOf(id)].count;
+  out_ << '{';
+  for (uint32_t i = 0; i < count; ++i) {
+    if (i != 0) out_ << ", ";
+    PrintConstantInitializer(module_.constants.Element(id, i));
+  }
+  out_ << '}';
+}
+
+void Printer::PrintConstantInitializer(ConstId id) {
+  const core::Constant constant = module_.constants[id];
+  if (!IsFixed(constant.type) && constant.zero == 0) {
+    const core::Type type = module_.types[constant.type];
+    if (type.kind >= TypeKind::kArray && type.size <= kMaxInlineBytes) {
+      return PrintConstantElements(id);
+    }
+  }
+  PrintConstant(id, Precedence::kAny);
+}
+
+// An array or a struct has no expression form.
+Name Printer::DeclareConstant(ConstId id) {
+  constant_names_.resize(module_.constants.size());
+  if (constant_names_[Index(id)]) return constant_names_[Index(id)];
+
+  const Name name = constant_names_[Index(id)] = names_.AddGlobal(Symbol::kNone, "constant");
+  const core::Constant constant = module_.constants[id];
+  const size_t start = out_.size();
+  out_ << "\nstatic const ";
+  PrintDeclarator(constant.type, name);
+  out_ << " = ";
+  if (constant.zero != 0) {
+    PrintConstant(id, Precedence::kAny);
+  } else {
+    PrintConstantElements(id);
+  }
+  out_ << ";\n";
+  MoveToDeclarations(start);
+  return name;
+}
+
+}  // namespace umber::hlsl

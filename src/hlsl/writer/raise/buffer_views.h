@@ -1,0 +1,24 @@
+// Turns each `buffer` variable into an array of words, and each view of it into offsets there.
+//
+//   %view = BufferView @bytes, 16u
+//   %x = Load %view                  =>   %x = Bitcast (Load (Access @bytes, 4u))
+#ifndef UMBER_HLSL_WRITER_RAISE_BUFFER_VIEWS_H_
+#define UMBER_HLSL_WRITER_RAISE_BUFFER_VIEWS_H_
+
+#include "core/ir/pipeline.h"
+#include "core/transform/decompose_access.h"
+
+namespace umber::hlsl {
+
+void LowerBufferViews(core::PassContext& context);
+
+inline constexpr core::Pass kBufferViews = {
+    .name = "BufferViews",
+    .forbids = core::kForbiddenWhenDecomposing,
+    .removes = core::kBufferViewOps,
+    .run = LowerBufferViews,
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_WRITER_RAISE_BUFFER_VIEWS_H_

@@ -1,0 +1,53 @@
+// Writes the built-in functions that HLSL lacks, or defines differently, in terms of those that it
+// has. The longer ones become helper functions.
+//
+//   %y = SubgroupInclusiveAdd %x   =>   %y = Add (SubgroupExclusiveAdd %x), %x
+#ifndef UMBER_HLSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_
+#define UMBER_HLSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_
+
+#include "core/ir/pipeline.h"
+
+namespace umber::hlsl {
+
+core::Replacement PolyfillBuiltin(core::Rewriter& b, const core::Instruction& call);
+
+inline constexpr core::Features kMissingBuiltins = [] {
+  using enum core::Op;
+  return core::Features{kAcosh,
+                        kAsinh,
+                        kAtanh,
+                        kFrexp,
+                        kLdexp,
+                        kModf,
+                        kQuantizeToF16,
+                        kExtractBits,
+                        kInsertBits,
+                        kFwidthCoarse,
+                        kFwidthFine,
+                        kSubgroupInclusiveAdd,
+                        kSubgroupInclusiveMul} |
+         core::Features::Range(kPack2x16Float, kPack4x8Unorm) |
+         core::Features::Range(kUnpack2x16Float, kUnpack4x8Unorm) |
+         core::Features::Range(kSubgroupShuffleDown, kSubgroupShuffleXor);
+}();
+
+// HLSL has these for some types only.
+inline constexpr core::Features kPartialBuiltins = [] {
+  using enum core::Op;
+  return core::Features{
+      kAbs,         kBitcast,     kCountOneBits, kFirstLeadingBit, kFirstTrailingBit,
+      kReverseBits, kSubgroupAnd, kSubgroupOr,   kSubgroupXor};
+}();
+
+inline constexpr core::Pass kBuiltinPolyfills = {
+    .name = "BuiltinPolyfills",
+    .triggers = kMissingBuiltins | kPartialBuiltins,
+    .forbids = {core::Op::kExtractBitsGuarded, core::Op::kInsertBitsGuarded,
+                core::Op::kCountLeadingZeros, core::Op::kCountTrailingZeros},
+    .removes = kMissingBuiltins,
+    .rule = PolyfillBuiltin,
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_

@@ -1,0 +1,31 @@
+// Turns each access to a storage buffer into a method of a ByteAddressBuffer, since no HLSL struct
+// has WGSL's layout.
+//
+//   %p = Access @particles, %i, 1u        %at = Add (Mul %i, 32u), 16u
+//   Store %p, %velocity              =>   BufferStore @particles, %at, %velocity
+//
+// The Access stays behind with no use, and is not printed.
+#ifndef UMBER_HLSL_WRITER_RAISE_DECOMPOSE_STORAGE_ACCESS_H_
+#define UMBER_HLSL_WRITER_RAISE_DECOMPOSE_STORAGE_ACCESS_H_
+
+#include "core/ir/pipeline.h"
+#include "hlsl/writer/raise/buffer_address.h"
+#include "hlsl/writer/raise/interlocked.h"
+
+namespace umber::hlsl {
+
+core::Replacement DecomposeStorageAccess(core::Rewriter& b, const core::Instruction& instruction);
+
+inline constexpr core::Pass kDecomposeStorageAccess = {
+    .name = "DecomposeStorageAccess",
+    .triggers = kAtomicOps |
+                core::Features{core::Op::kLoad, core::Op::kArrayLength, core::Trait::kStorageStore},
+    .also_sees = {core::Op::kStore},
+    .forbids = kForbiddenWhenAddressing,
+    .removes = {core::Op::kArrayLength, core::Trait::kStorageStore},
+    .rule = DecomposeStorageAccess,
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_WRITER_RAISE_DECOMPOSE_STORAGE_ACCESS_H_

@@ -1,0 +1,93 @@
+#include "hlsl/writer/raise/fxc_stores.h"
+
+#include "absl/container/inlined_vector.h"
+#include "hlsl/writer/dialect.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Builder;
+using core::Op;
+using core::TypeId;
+using core::TypeKind;
+using core::Value;
+
+bool IsShared(const Builder& b, Value pointer) {
+  return SpaceOf(b.TypeOf(pointer)) == core::Space::kWorkgroup;
+}
+
+// How many indices come before the first that FXC cannot store through.
+size_t CountHarmless(const Builder& b, Value root, std::span<const Value> indices) {
+  TypeId type = Pointee(b.TypeOf(root));
+  bool in_struct = false;
+  for (size_t i = 0; i < indices.size(); ++i) {
+    const TypeKind kind = b.types()[type].kind;
+    in_struct |= kind == TypeKind::kStruct && !IsShared(b, root);
+    if (!indices[i].is_constant() && (kind != TypeKind::kArray || in_struct)) return i;
+    const uint64_t member =
+        kind == TypeKind::kStruct ? b.constants()[indices[i].constant()].bits : 0;
+    type = b.types().Part(type, static_cast<uint32_t>(member));
+  }
+  return indices.size();
+}
+
+void StoreLane(Builder& b, Value vector, Value index, Value value) {
+  const TypeId type = Pointee(b.TypeOf(vector));
+  const uint32_t count = b.types()[type].count;
+  const core::ConstId numbers[] = {b.constants().U32(0), b.constants().U32(1), b.constants().U32(2),
+                                   b.constants().U32(3)};
+  const TypeId uints = VectorType(core::Scalar::kU32, count);
+  const Value hit = b.Binary(Op::kEqual, b.Splat(uints, index),
+                             b.constants().Composite(uints, std::span(numbers, count)));
+  b.Store(vector, b.Add(Op::kSelect, type, {hit, b.Splat(type, value), b.Load(vector)}));
+}
+
+// The reader limits how deeply types nest, and so this recursion.
+void StoreThrough(Builder& b, Value root, std::span<const Value> indices, Value value) {
+  const size_t harmless = CountHarmless(b, root, indices);
+  const Value whole = b.Access(root, indices.first(harmless));
+  if (harmless == indices.size()) return b.Store(whole, value);
+
+  const TypeId type = Pointee(b.TypeOf(whole));
+  const core::Type info = b.types()[type];
+  if (info.kind == TypeKind::kArray) {
+    const Value copy = b.Var(type, b.Load(whole));
+    StoreThrough(b, copy, indices.subspan(harmless), value);
+    return b.Store(whole, b.Load(copy));
+  }
+  const Value index = b.Bitcast(core::kU32, indices[harmless]);
+  if (info.kind == TypeKind::kVector && !IsShared(b, root))
+    return StoreLane(b, whole, index, value);
+  for (uint32_t i = 0; i < info.count; ++i) {
+    b.If(b.Binary(Op::kEqual, index, b.U32(i)));
+    StoreThrough(b, b.Access(whole, b.U32(i)), indices.subspan(harmless + 1), value);
+    b.EndIf();
+  }
+}
+
+core::Replacement RewriteStore(core::Rewriter& b, const core::Instruction& store) {
+  Value root = store.pointer();
+  absl::InlinedVector<Value, 8> indices;
+  while (const std::optional<core::Instruction> access = b.Match(root, Op::kAccess)) {
+    indices.insert(indices.begin(), access->indices().begin(), access->indices().end());
+    root = access->base();
+  }
+  if (CountHarmless(b, root, indices) == indices.size()) return core::kKeep;
+  StoreThrough(b, root, indices, store.stored_value());
+  return core::kDone;
+}
+
+}  // namespace
+
+void RewriteStoresForFxc(core::PassContext& context) {
+  if (!IsForFxc(context.options)) return;
+  core::Rewriter rewriter(context);
+  for (const core::FunctionId id : context.module.live_functions) {
+    const core::Features& features = context.module.functions[id].features;
+    if (features.Has(Op::kAccess) && features.Has(Op::kStore)) {
+      rewriter.Rewrite(id, {Op::kStore}, RewriteStore);
+    }
+  }
+}
+
+}  // namespace umber::hlsl

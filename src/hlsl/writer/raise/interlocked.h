@@ -1,0 +1,33 @@
+// Writes atomics as HLSL's interlocked operations, which have no plain load, store or subtraction.
+// The pass does it for workgroup memory, and DecomposeStorageAccess for buffers.
+//
+//   %x = AtomicLoad @count   =>   %x = InterlockedOr @count, 0u
+#ifndef UMBER_HLSL_WRITER_RAISE_INTERLOCKED_H_
+#define UMBER_HLSL_WRITER_RAISE_INTERLOCKED_H_
+
+#include <initializer_list>
+
+#include "core/ir/pipeline.h"
+
+namespace umber::hlsl {
+
+inline constexpr core::Features kAtomicOps =
+    core::Features::Range(core::Op::kAtomicLoad, core::Op::kAtomicCompareExchange);
+
+// `place` holds the operands that stand for the pointer.
+core::Value AddInterlocked(core::Builder& b, const core::Instruction& atomic,
+                           std::initializer_list<core::Value> place);
+
+core::Replacement LowerWorkgroupAtomic(core::Rewriter& b, const core::Instruction& atomic);
+
+inline constexpr core::Pass kWorkgroupAtomics = {
+    .name = "WorkgroupAtomics",
+    .triggers = kAtomicOps,
+    .forbids = {core::Op::kDiscard, core::Trait::kStorageStore},
+    .removes = kAtomicOps,
+    .rule = LowerWorkgroupAtomic,
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_WRITER_RAISE_INTERLOCKED_H_

@@ -1,0 +1,79 @@
+// The passes that turn core IR into what the HLSL printer accepts.
+#ifndef UMBER_HLSL_WRITER_RAISE_RAISE_H_
+#define UMBER_HLSL_WRITER_RAISE_RAISE_H_
+
+#include "core/ir/pipeline.h"
+#include "core/transform/bound_loops.h"
+#include "core/transform/demote_to_helper.h"
+#include "core/transform/direct_variable_access.h"
+#include "core/transform/external_textures.h"
+#include "core/transform/guard_arithmetic.h"
+#include "core/transform/polyfills.h"
+#include "core/transform/robustness.h"
+#include "core/transform/select_entry_point.h"
+#include "core/transform/substitute_overrides.h"
+#include "core/transform/zero_workgroup_memory.h"
+#include "hlsl/writer/raise/binary_polyfills.h"
+#include "hlsl/writer/raise/buffer_views.h"
+#include "hlsl/writer/raise/builtin_polyfills.h"
+#include "hlsl/writer/raise/decompose_storage_access.h"
+#include "hlsl/writer/raise/decompose_uniform_access.h"
+#include "hlsl/writer/raise/flatten_short_circuits.h"
+#include "hlsl/writer/raise/fxc_stores.h"
+#include "hlsl/writer/raise/fxc_switches.h"
+#include "hlsl/writer/raise/interlocked.h"
+#include "hlsl/writer/raise/shader_io.h"
+#include "hlsl/writer/raise/texture_queries.h"
+
+namespace umber::hlsl {
+
+inline constexpr core::Features kPolyfilledInCore =
+    core::kPolyfillable - core::Features{core::Op::kMatrixAdd, core::Op::kMatrixSub,
+                                         core::Op::kMatrixConvert, core::Op::kSmoothstep};
+inline constexpr core::Pass kCorePolyfills = core::Polyfills(kPolyfilledInCore);
+
+inline constexpr const core::Pass* kPasses[] = {
+    &core::kSelectEntryPoint,
+    &core::kSubstituteOverrides,
+    &core::kExternalTextures,
+    &kShaderIo,
+    &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
+    &core::kDemoteToHelper,
+
+    // These rules share one sweep.
+    &kBuiltinInputs,
+    &core::kGuardArithmetic,
+    &kCorePolyfills,
+    &core::kRobustness,
+
+    &core::kBoundLoops,
+    &core::kDirectVariableAccess,
+    &kBufferViews,
+
+    // So do these.
+    &kDecomposeStorageAccess,
+    &kDecomposeUniformAccess,
+    &kWorkgroupAtomics,
+    &kBinaryPolyfills,
+    &kBuiltinPolyfills,
+    &kTextureQueries,
+    &kFlattenShortCircuits,
+
+    &kFxcStores,
+    &kFxcSwitches,
+};
+
+inline constexpr core::Pipeline kRaisePipeline = {
+    .passes = kPasses,
+    .emitter_rejects =
+        core::kGuardedAccesses | core::kGuardedArithmetic | kPolyfilledInCore |
+        core::kBufferViewOps | kAtomicOps | kMissingBuiltins | kTextureQueryOps |
+        core::Features{core::Op::kOverrideValue, core::Op::kBuiltinInput, core::Op::kDiscard,
+                       core::Op::kLoopGuarded, core::Op::kArrayLength, core::Trait::kStorageStore,
+                       core::Trait::kSharedPointerParameter, core::Trait::kPartArgument},
+};
+static_assert(kRaisePipeline.IsWellOrdered());
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_WRITER_RAISE_RAISE_H_

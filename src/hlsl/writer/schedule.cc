@@ -1,0 +1,213 @@
+#include "hlsl/writer/schedule.h"
+
+#include <algorithm>
+
+#include "hlsl/writer/dialect.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Effect;
+using core::Instruction;
+using core::Op;
+using core::Value;
+
+// Bounds the printer's recursion, and keeps brackets within what compilers accept.
+constexpr uint8_t kMaxDepth = 32;
+
+// These evaluate their operand once, and do nothing until it is done.
+constexpr core::Features kTakesWritingCall = {Op::kStore,  Op::kVar,   Op::kReturn, Op::kIf,
+                                              Op::kSwitch, Op::kYield, Op::kBreakIf};
+
+}  // namespace
+
+Schedule::Schedule(const core::Module& module) : module_(module), writes_(module.functions.size()) {
+  open_.reserve(16);
+}
+
+void Schedule::Plan(core::FunctionId id) {
+  const core::Function& function = module_.functions[id];
+  const core::Body& body = function.body;
+  const bool has_pointers = function.features.Has(core::Trait::kPointerParameter);
+  body_ = &body;
+  slots_.assign(body.size(), Slot());
+  open_.assign(1, Construct());
+  next_control_ = next_write_ = next_statement_ = next_unfit_for_header_ = body.size();
+
+  bool writes = false;
+  for (uint32_t position = body.size(); position-- > 0;) {
+    const Instruction instruction = body[position];
+    const Effect effect = EffectOf(instruction);
+    Slot& slot = slots_[position];
+    if (effect == Effect::kControl) {
+      FollowControl(position, instruction.op);
+      writes |= instruction.op == Op::kKill;
+      slot.placement = Placement::kStatement;
+    } else {
+      slot.placement = PlaceValue(position, instruction, effect);
+      if (slot.placement == Placement::kUnused || slot.placement == Placement::kAlias) continue;
+    }
+    if (effect == Effect::kWrites) {
+      next_write_ = position;
+      writes = writes || has_pointers || instruction.op != Op::kStore ||
+               SpaceOf(module_.TypeOf(body, instruction.pointer())) != core::Space::kFunction;
+    }
+    if (slot.placement != Placement::kNested) NoteStatement(position, instruction);
+    NoteUses(position, instruction, effect);
+  }
+  writes_[Index(id)] = writes;
+  ResolveAliases();
+}
+
+void Schedule::ResolveAliases() {
+  for (; !aliases_.empty(); aliases_.pop_back()) {
+    const Value operand = (*body_)[aliases_.back()].operand();
+    const bool is_alias = operand.is_local() && body_->op(operand.local()) != Op::kParam;
+    slots_[aliases_.back()].handle = is_alias ? slots_[operand.local()].handle : operand;
+  }
+}
+
+// A new variable changes nothing that existed. A call that writes nothing may still read memory
+// and other invocations.
+Effect Schedule::EffectOf(const Instruction& instruction) const {
+  if (instruction.op == Op::kVar) return Effect::kPure;
+  if (instruction.op == Op::kCall && writes_[Index(instruction.callee())] == 0) {
+    return Effect::kConvergent;
+  }
+  return module_.InfoOf(instruction.op).effect;
+}
+
+void Schedule::FollowControl(uint32_t position, Op op) {
+  switch (op) {
+    case Op::kEndIf: {
+      Slot& slot = slots_[position];
+      Construct& outer = open_.back();
+      slot.carried = outer.continuing > position && slot.last_use > outer.continuing;
+      if (slot.carried) outer.fits_header = false;
+      open_.push_back({.end = position, .loop = outer.loop});
+      break;
+    }
+    case Op::kEndLoop:
+      open_.push_back({.end = position, .loop = static_cast<uint32_t>(open_.size())});
+      break;
+    case Op::kEndSwitch: open_.push_back({.end = position, .loop = open_.back().loop}); break;
+    case Op::kSwitch:
+    case Op::kIf:
+      slots_[position].partner = open_.back().end;
+      open_.pop_back();
+      break;
+    case Op::kContinuing:
+      open_.back().continuing = position;
+      open_.back().fits_header = next_unfit_for_header_ == open_.back().end;
+      slots_[position].partner = open_.back().end;
+      break;
+    case Op::kContinue: open_[open_.back().loop].has_continue = true; break;
+    case Op::kLoop: FinishLoop(position); break;
+    default: break;
+  }
+  next_control_ = position;
+}
+
+void Schedule::FinishLoop(uint32_t position) {
+  const Construct loop = open_.back();
+  open_.pop_back();
+  Slot& slot = slots_[position];
+  slot.partner = loop.continuing != 0 ? loop.continuing : loop.end;
+  if (loop.fits_header) {
+    slot.loop_form = LoopForm::kFor;
+  } else if (loop.continuing != 0 && loop.has_continue) {
+    slot.loop_form = LoopForm::kGated;
+  }
+}
+
+Placement Schedule::PlaceValue(uint32_t position, const Instruction& instruction, Effect effect) {
+  Slot& slot = slots_[position];
+  const Op op = instruction.op;
+  if (instruction.type == core::kVoid) return Placement::kStatement;
+  if (op == Op::kParam) return Placement::kUnused;
+  if (op == Op::kAccess) {
+    slot.pinned = !CanNest(position, op, effect);
+    return slot.used ? Placement::kNested : Placement::kUnused;
+  }
+
+  const uint16_t traits = IsFixed(instruction.type) ? 0 : module_.types[instruction.type].traits;
+  if ((traits & core::kHasHandle) != 0) {
+    aliases_.push_back(position);
+    return Placement::kAlias;
+  }
+
+  const bool is_named = body_->name(position) != Symbol::kNone;
+  if (!slot.used && !is_named && effect != Effect::kWrites && op != Op::kCall) {
+    return Placement::kUnused;
+  }
+  bool may_nest =
+      slot.used && !is_named && op != Op::kVar && op != Op::kLet && !HasOutParameter(op);
+  // An array's or a struct's braces are not an expression, and can only initialize.
+  if (op == Op::kConstruct && !IsFixed(instruction.type)) {
+    const Op user = body_->op(slot.last_use);
+    may_nest = may_nest && (user == Op::kVar || user == Op::kConstruct);
+  }
+  if (may_nest && CanNest(position, op, effect)) return Placement::kNested;
+
+  Construct& around = open_.back();
+  slot.carried = around.continuing > position && slot.last_use > around.continuing;
+  if (slot.carried) around.fits_header = false;
+  return op == Op::kVar && IsForInit(position) ? Placement::kForInit : Placement::kStatement;
+}
+
+bool Schedule::CanNest(uint32_t position, Op op, Effect effect) const {
+  const Slot& slot = slots_[position];
+  if (slot.pinned || slot.root > next_control_ || slot.depth > kMaxDepth) return false;
+  switch (effect) {
+    case Effect::kPure: return true;
+    case Effect::kReads: return slot.root <= next_write_;
+    case Effect::kConvergent: return slot.root <= next_write_ && !slot.conditional;
+    default:
+      return op == Op::kCall && slot.root == position + 1 &&
+             kTakesWritingCall.Has(body_->op(slot.root));
+  }
+}
+
+bool Schedule::IsForInit(uint32_t position) const {
+  const Slot& loop = slots_[next_statement_];
+  return body_->op(next_statement_) == Op::kLoop && loop.loop_form == LoopForm::kFor &&
+         IsFixed(Pointee(body_->type(position))) &&
+         slots_[position].last_use < slots_[loop.partner].partner;
+}
+
+void Schedule::NoteStatement(uint32_t position, const Instruction& instruction) {
+  Slot& slot = slots_[position];
+  slot.root = position;
+  slot.depth = 0;
+  slot.conditional = false;
+  next_statement_ = position;
+  const bool is_void_call = instruction.op == Op::kCall && instruction.type == core::kVoid;
+  if (instruction.op != Op::kStore && !is_void_call) next_unfit_for_header_ = position;
+}
+
+void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effect effect) {
+  const Slot user = slots_[position];
+  // A pointer that cannot move is still printed at its uses, so its indices need names.
+  const bool is_fixed_pointer = instruction.op == Op::kAccess && user.pinned;
+  const uint32_t last_use = is_fixed_pointer ? user.last_use : position;
+  const bool short_circuits =
+      (instruction.op == Op::kAnd || instruction.op == Op::kOr) && instruction.type == core::kBool;
+  // An `inout` argument is copied back after the call, which may have changed an index.
+  const bool pins_pointers = instruction.op == Op::kCall && effect == Effect::kWrites;
+  bool conditional = user.conditional;
+  for (const Value operand : instruction.operands) {
+    if (operand.is_local()) {
+      Slot& slot = slots_[operand.local()];
+      slot.pinned = slot.used || is_fixed_pointer ||
+                    (pins_pointers && IsPointer(body_->type(operand.local())));
+      slot.used = true;
+      slot.conditional = conditional;
+      slot.root = user.root;
+      slot.depth = user.depth + 1;
+      slot.last_use = std::max(slot.last_use, last_use);
+    }
+    conditional |= short_circuits;
+  }
+}
+
+}  // namespace umber::hlsl

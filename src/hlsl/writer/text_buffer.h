@@ -1,0 +1,74 @@
+// A growing text whose appends are inline: a bounds test and a copy.
+#ifndef UMBER_HLSL_WRITER_TEXT_BUFFER_H_
+#define UMBER_HLSL_WRITER_TEXT_BUFFER_H_
+
+#include <charconv>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <string_view>
+
+namespace umber::hlsl {
+
+class TextBuffer {
+ public:
+  explicit TextBuffer(size_t capacity) { Grow(capacity); }
+
+  size_t size() const { return next_ - storage_.get(); }
+  // The view lasts until the next append.
+  std::string_view From(size_t start) const { return {storage_.get() + start, next_}; }
+  void Truncate(size_t size) { next_ = storage_.get() + size; }
+
+  [[gnu::always_inline]] TextBuffer& operator<<(std::string_view text) {
+    std::memcpy(Extend(text.size()), text.data(), text.size());
+    return *this;
+  }
+  [[gnu::always_inline]] TextBuffer& operator<<(char character) {
+    *Extend(1) = character;
+    return *this;
+  }
+  TextBuffer& operator<<(uint32_t number) { return AppendNumber(number); }
+
+  // The shortest decimal form that reads back as the same value.
+  template <typename Number>
+  TextBuffer& AppendNumber(Number number) {
+    constexpr size_t kLongestNumber = 32;
+    char* const start = Extend(kLongestNumber);
+    next_ = std::to_chars(start, next_, number).ptr;
+    return *this;
+  }
+
+  // The first `size` characters. Copying a whole array needs no call.
+  template <size_t kCapacity>
+  void AppendPrefix(const char (&text)[kCapacity], size_t size) {
+    char* const start = Extend(kCapacity);
+    std::memcpy(start, text, kCapacity);
+    next_ = start + size;
+  }
+
+ private:
+  [[gnu::always_inline]] char* Extend(size_t count) {
+    if (static_cast<size_t>(end_ - next_) < count) Grow(count);
+    char* const start = next_;
+    next_ += count;
+    return start;
+  }
+
+  [[gnu::noinline]] void Grow(size_t count) {
+    const size_t used = size();
+    const size_t capacity = 2 * used + count;
+    auto larger = std::make_unique_for_overwrite<char[]>(capacity);
+    if (used != 0) std::memcpy(larger.get(), storage_.get(), used);
+    storage_ = std::move(larger);
+    next_ = storage_.get() + used;
+    end_ = storage_.get() + capacity;
+  }
+
+  std::unique_ptr<char[]> storage_;
+  char* next_ = nullptr;
+  char* end_ = nullptr;
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_WRITER_TEXT_BUFFER_H_

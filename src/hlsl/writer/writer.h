@@ -1,0 +1,19 @@
+// Writes one entry point of a module as HLSL, for DXC or FXC.
+#ifndef UMBER_HLSL_WRITER_WRITER_H_
+#define UMBER_HLSL_WRITER_WRITER_H_
+
+#include <string>
+
+#include "base/diagnostics.h"
+#include "core/ir/module.h"
+#include "umber/options.h"
+
+namespace umber::hlsl {
+
+// Sets `text` to the shader, or reports an error and returns false.
+bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
+           std::string& text);
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_WRITER_WRITER_H_
