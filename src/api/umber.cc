@@ -20,9 +20,6 @@ constexpr bool kAlwaysValidate = false;
 constexpr bool kAlwaysValidate = true;
 #endif
 
-// Keeps every offset, and every id of something that takes a byte to write, within its bits.
-constexpr size_t kMaxSourceBytes = size_t{1} << 28;
-
 // Never reports a failure without a reason.
 Status StatusOf(bool succeeded, Diagnostics& diagnostics) {
   if (!succeeded && !diagnostics.failed()) diagnostics.InternalError("a stage failed silently");
@@ -32,10 +29,6 @@ Status StatusOf(bool succeeded, Diagnostics& diagnostics) {
 
 bool ReadAndCheck(const SourceFile& file, const ReadOptions& options, core::Module& module,
                   Diagnostics& diagnostics) {
-  if (file.text.size() > kMaxSourceBytes) {
-    diagnostics.Error({}, "the source is larger than 256 MiB");
-    return false;
-  }
   if (!wgsl::Read(file, module, diagnostics, options.observer)) return false;
   if (options.observer.on_ir) options.observer.on_ir("Read", core::ToText(module));
   if (kAlwaysValidate || options.validate_ir) {

@@ -75,6 +75,27 @@ const SourceFile& Sources::Add(std::string name, std::string text) {
   return *files_.back();
 }
 
+const SourceFile& Sources::FileAt(SourceOffset offset) const {
+  const auto after = std::partition_point(files_.begin(), files_.end(),
+                                          [&](const auto& file) { return file->base <= offset; });
+  return **(after - 1);
+}
+
+void Sources::AddLineMark(LineMark mark) {
+  const auto place = std::ranges::lower_bound(line_marks_, mark.offset, {}, &LineMark::offset);
+  if (place != line_marks_.end() && place->offset == mark.offset) {
+    *place = std::move(mark);
+  } else {
+    line_marks_.insert(place, std::move(mark));
+  }
+}
+
+const LineMark* Sources::LineMarkAt(SourceOffset offset) const {
+  const auto after = std::ranges::upper_bound(line_marks_, offset, {}, &LineMark::offset);
+  if (after == line_marks_.begin() || after[-1].offset < FileAt(offset).base) return nullptr;
+  return &after[-1];
+}
+
 Location Sources::Locate(Span span) const {
   Location location;
   if (files_.empty()) return location;
@@ -83,9 +104,7 @@ Location Sources::Locate(Span span) const {
     return location;
   }
 
-  const auto after = std::partition_point(
-      files_.begin(), files_.end(), [&](const auto& file) { return file->base <= span.begin; });
-  const SourceFile& file = **(after - 1);
+  const SourceFile& file = FileAt(span.begin);
   const std::string_view text = file.text;
   const auto size = static_cast<uint32_t>(text.size());
 
@@ -95,6 +114,10 @@ Location Sources::Locate(Span span) const {
   location.length = has_end ? std::min(span.end - span.begin, size - location.offset)
                             : WordSize(text.substr(location.offset));
   FindLine(text, location);
+  if (const LineMark* mark = LineMarkAt(span.begin)) {
+    location.file = mark->name;
+    location.line = static_cast<uint32_t>(location.line + mark->shift);
+  }
   return location;
 }
 

@@ -31,17 +31,31 @@ struct SourceFile {
   SourceOffset base = 0;  // The offset of the first byte.
 };
 
+// From `offset` on, a file's lines are reported with other numbers, under another name.
+struct LineMark {
+  SourceOffset offset;
+  int64_t shift;  // What to add to a line's real number.
+  std::string name;
+};
+
 // The files that a module was read from. The first starts at offset 0.
 class Sources {
  public:
   // The file never moves, so views of its text stay valid.
   const SourceFile& Add(std::string name, std::string text);
 
+  const SourceFile& FileAt(SourceOffset offset) const;
+
+  void AddLineMark(LineMark mark);
+  // The mark in force at an offset, or null.
+  const LineMark* LineMarkAt(SourceOffset offset) const;
+
   // A span with no offset gives the first file's name alone.
   Location Locate(Span span) const;
 
  private:
   std::vector<std::unique_ptr<SourceFile>> files_;
+  std::vector<LineMark> line_marks_;  // In order of offset.
 };
 
 }  // namespace umber

@@ -64,8 +64,13 @@ bool Set(Field& field, Setting setting) {
   return true;
 }
 
+bool Append(std::vector<std::string>& list, std::string_view item) {
+  list.emplace_back(item);
+  return true;
+}
+
 struct Option {
-  std::string_view name;
+  std::string_view name;  // With one dash, it is DXC's, and is about HLSL input.
   std::string_view short_name;
   // Empty for a switch, `a|b` for one of a list, and otherwise a placeholder.
   std::string_view value;
@@ -73,6 +78,8 @@ struct Option {
   std::string_view help;
   // Returns whether the value is acceptable.
   bool (*apply)(Arguments&, Value);
+
+  bool is_dxcs() const { return name[1] != '-'; }
 };
 
 constexpr Origin kCommandOnly = Origin::kCommandLine;
@@ -126,6 +133,22 @@ constexpr Option kOptions[] = {
      [](Arguments& a, Value) { return Set(a.dump_ir, true); }},
     {"--time-passes", "", "", kCommandOnly, "Print each stage's time, on standard error",
      [](Arguments& a, Value) { return Set(a.time_passes, true); }},
+    {"-P", "", "", kCommandOnly, "Preprocess HLSL, and stop",
+     [](Arguments& a, Value) { return Set(a.preprocess_only, true); }},
+    {"-Fi", "", "FILE", kCommandOnly, "Where -P writes; the same as -o",
+     [](Arguments& a, Value v) { return Set(a.output, v.text); }},
+    {"-D", "", "NAME[=TEXT]", kCommandOnly, "Define a macro",
+     [](Arguments& a, Value v) { return Append(a.hlsl.defines, v.text); }},
+    {"-I", "", "FOLDER", kCommandOnly, "Also look here for included files",
+     [](Arguments& a, Value v) { return Append(a.hlsl.include_folders, v.text); }},
+    {"-T", "", "PROFILE", kCommandOnly, "The stage and shader model, such as ps_6_0",
+     [](Arguments& a, Value v) { return Set(a.hlsl.profile, v.text); }},
+    {"-HV", "", "2016|2017|2018|2021", kCommandOnly, "The version of HLSL; by default 2021",
+     [](Arguments& a, Value v) { return Set(a.hlsl.version, kHlslVersions[v.choice]); }},
+    {"-enable-16bit-types", "", "", kCommandOnly, "Define __HLSL_ENABLE_16_BIT",
+     [](Arguments& a, Value) { return Set(a.hlsl.enable_16bit_types, true); }},
+    {"-spirv", "", "", kCommandOnly, "Define __spirv__",
+     [](Arguments& a, Value) { return Set(a.hlsl.for_spirv, true); }},
     {"--help", "-h", "", kCommandOnly, "Print this text",
      [](Arguments& a, Value) { return Set(a.help, true); }},
     {"--version", "", "", kCommandOnly, "Print the version",
@@ -139,7 +162,16 @@ const Option* FindOption(std::string_view name) {
   return nullptr;
 }
 
+// DXC lets a value follow its option directly, as in `-DNAME=1`.
+const Option* FindJoinedOption(std::string_view word) {
+  for (const Option& option : kOptions) {
+    if (option.is_dxcs() && !option.value.empty() && word.starts_with(option.name)) return &option;
+  }
+  return nullptr;
+}
+
 std::string Apply(const Option& option, std::string_view text, Arguments& arguments) {
+  arguments.input_is_hlsl |= option.is_dxcs();
   const bool is_list = option.value.find('|') != std::string_view::npos;
   const std::optional<int> choice = is_list ? FindChoice(option.value, text) : 0;
   if (choice && option.apply(arguments, {text, *choice})) return {};
@@ -152,10 +184,15 @@ std::string ParseOption(std::span<const char* const>& words, Origin origin, Argu
   words = words.subspan(1);
   std::string_view value = word;
   const std::string_view name = TakeUntil(value, '=');
-  const bool has_value = name.size() != word.size();
+  bool has_value = name.size() != word.size();
 
   const Option* option = FindOption(name);
-  if (option == nullptr) return Join({"unknown option '", name, "'"});
+  if (option == nullptr) {
+    option = FindJoinedOption(word);
+    if (option == nullptr) return Join({"unknown option '", name, "'"});
+    value = word.substr(option->name.size());
+    has_value = true;
+  }
   if (origin > option->widest_origin) return Join({"a shader cannot set '", name, "'"});
   if (option->value.empty()) {
     return has_value ? Join({"'", name, "' takes no value"}) : Apply(*option, {}, arguments);
@@ -205,10 +242,12 @@ std::string ParseArguments(std::span<const char* const> words, Origin origin,
 
 std::string HelpText() {
   std::string text = R"(Usage: umber [OPTION]... [INPUT]
+       umber -P [OPTION]... [INPUT]
        umber test [--update] PATH...
 
-Translates the WGSL shader in INPUT, or on standard input. 'umber test' compares each shader under
-PATH with the expectation files beside it, and with --update rewrites them.
+Translates the WGSL shader in INPUT, or on standard input. With -P, preprocesses HLSL instead.
+'umber test' compares each shader under PATH with the expectation files beside it, and with --update
+rewrites them.
 
 Options:
 )";

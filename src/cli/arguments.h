@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "cli/formats.h"
+#include "umber/hlsl.h"
 #include "umber/options.h"
 
 namespace umber::cli {
@@ -19,7 +20,10 @@ struct Arguments {
   std::string output;
   const OutputFormat* format = nullptr;  // Null unless it was named.
   GenerateOptions generate;
+  HlslReadOptions hlsl;
 
+  bool input_is_hlsl = false;  // Whether an option has said so.
+  bool preprocess_only = false;
   bool validate = false;
   HlslCompilers compilers;
   bool dump_ir = false;

@@ -164,6 +164,11 @@ std::optional<Diagnostic> WriteFiles(std::span<const File> files) {
   return error;
 }
 
+bool IsRegularFile(const std::string& path) {
+  struct stat status;
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool IsStream(const std::string& path) { return FindDestination(path).is_stream(); }
 
 }  // namespace umber::cli

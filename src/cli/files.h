@@ -22,6 +22,8 @@ std::optional<Diagnostic> ReadFile(const std::string& path, std::string& bytes);
 // Streams are written directly. Returns the error, if there is one.
 std::optional<Diagnostic> WriteFiles(std::span<const File> files);
 
+bool IsRegularFile(const std::string& path);
+
 // Whether `path` is standard output, a pipe or a device: something that cannot be replaced.
 bool IsStream(const std::string& path);
 

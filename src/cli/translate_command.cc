@@ -37,6 +37,11 @@ std::string CompleteArguments(Arguments& arguments) {
     return Join({"'", arguments.input, "' is both the input and the output"});
   }
 
+  if (arguments.preprocess_only) return {};
+  if (arguments.input_is_hlsl || arguments.input.ends_with(".hlsl")) {
+    return "compiling HLSL is not implemented, though -P preprocesses it";
+  }
+
   if (arguments.format == nullptr) arguments.format = FindFormatOfPath(arguments.output);
   if (arguments.format == nullptr) {
     if (!IsStream(arguments.output)) {
@@ -103,8 +108,11 @@ class TranslateCommand {
     if (std::optional<Diagnostic> error = ReadFile(arguments_.input, source)) {
       return Fail(std::move(*error));
     }
+    std::string file_name = arguments_.input == kStandardStream ? "<stdin>" : arguments_.input;
+    if (arguments_.preprocess_only) return Preprocess(std::move(source), std::move(file_name));
+
     const ReadOptions options = {
-        .file_name = arguments_.input == kStandardStream ? "<stdin>" : arguments_.input,
+        .file_name = std::move(file_name),
         .validate_ir = arguments_.validate,
         .observer = arguments_.generate.observer,
     };
@@ -119,6 +127,25 @@ class TranslateCommand {
     } else {
       CheckAndPrintModule(options.file_name);
     }
+  }
+
+  void Preprocess(std::string source, std::string file_name) {
+    arguments_.hlsl.file_name = std::move(file_name);
+    arguments_.hlsl.load_include = [this](const std::string& path) -> std::optional<std::string> {
+      if (!IsRegularFile(path)) return std::nullopt;
+      std::string bytes;
+      // With this prefix, no name can mean standard input.
+      if (std::optional<Diagnostic> error =
+              ReadFile(path == kStandardStream ? "./-" : path, bytes)) {
+        Fail(std::move(*error));
+      }
+      return bytes;
+    };
+    Output output = PreprocessHlsl(std::move(source), arguments_.hlsl);
+    if (translation_.status != Status::kOk) return;
+    translation_.status = output.status;
+    translation_.diagnostics = std::move(output.diagnostics);
+    files_.push_back({arguments_.output, std::move(output.bytes)});
   }
 
   void CheckAndPrintModule(std::string_view file_name) {

@@ -1,0 +1,20 @@
+#include "umber/hlsl.h"
+
+#include <utility>
+
+#include "hlsl/reader/preprocessor/preprocessor.h"
+
+namespace umber {
+
+Output PreprocessHlsl(std::string source, const HlslReadOptions& options) {
+  Sources sources;
+  Symbols symbols;
+  Diagnostics diagnostics(sources);
+  hlsl::Origins origins(sources, symbols, diagnostics);
+  const std::vector<hlsl::Token> tokens =
+      hlsl::Preprocess(std::move(source), options, symbols, origins, diagnostics);
+  if (diagnostics.failed()) return {Status::kBadInput, {}, diagnostics.Take()};
+  return {Status::kOk, PrintTokens(tokens, symbols, origins), diagnostics.Take()};
+}
+
+}  // namespace umber

@@ -1,0 +1,75 @@
+#include "hlsl/reader/origins.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+
+namespace umber::hlsl {
+
+const SourceFile& Origins::AddFile(std::string name, std::string text, SourceOffset included_at) {
+  const SourceFile& source = sources_.Add(std::move(name), std::move(text));
+  files_.push_back({&source, included_at});
+  return source;
+}
+
+ExpansionId Origins::AddExpansion(const Token& macro_name) {
+  expansions_.push_back(
+      {macro_name.symbol, macro_name.offset, macro_name.expansion, OutermostOffset(macro_name)});
+  return ExpansionId{static_cast<uint32_t>(expansions_.size() - 1)};
+}
+
+Origins::File& Origins::FileAt(SourceOffset offset) {
+  const auto base = [](const File& file) { return file.source->base; };
+  return std::ranges::upper_bound(files_, offset, {}, base)[-1];
+}
+
+uint32_t Origins::RealLineAt(SourceOffset offset) {
+  File& file = FileAt(offset);
+  const char* text = file.source->text.data();
+  const uint32_t position = offset - file.source->base;
+  const auto [first, last] = std::minmax({position, file.counted_to});
+  const auto breaks = static_cast<uint32_t>(std::count(text + first, text + last, '\n'));
+  file.line = position >= file.counted_to ? file.line + breaks : file.line - breaks;
+  file.counted_to = position;
+  return file.line;
+}
+
+void Origins::RenumberFrom(SourceOffset offset, uint32_t number, std::string name) {
+  sources_.AddLineMark({offset, int64_t{number} - RealLineAt(offset), std::move(name)});
+}
+
+Origins::Line Origins::LineAt(SourceOffset offset) {
+  const uint32_t real = RealLineAt(offset);
+  if (const LineMark* mark = sources_.LineMarkAt(offset)) {
+    return {mark->name, static_cast<uint32_t>(real + mark->shift)};
+  }
+  return {FileAt(offset).source->name, real};
+}
+
+Diagnostics& Origins::Report(Severity severity, const Token& token, std::string message) {
+  constexpr uint32_t kMaxNotes = 6;
+  diagnostics_.Report(severity, Span::At(token.offset), std::move(message));
+
+  // Of a long chain, the innermost macros and the outermost are shown.
+  uint32_t depth = 0;
+  for (ExpansionId id = token.expansion; id != ExpansionId::kNone; ++depth) {
+    const Expansion& expansion = expansions_[Index(id)];
+    id = expansion.parent;
+    if (depth >= kMaxNotes && id != ExpansionId::kNone) continue;
+    diagnostics_.Note(Span::At(expansion.offset),
+                      Concat("in the expansion of '", symbols_[expansion.macro], "'"));
+  }
+  SourceOffset include = FileAt(OutermostOffset(token)).included_at;
+  for (uint32_t i = 0; i < kMaxNotes && include != kNoOffset; ++i) {
+    diagnostics_.Note(Span::At(include), "in the file included here");
+    include = FileAt(include).included_at;
+  }
+  return diagnostics_;
+}
+
+Diagnostics& Origins::Error(const Token& token, std::string message) {
+  return Report(Severity::kError, token, std::move(message));
+}
+
+}  // namespace umber::hlsl

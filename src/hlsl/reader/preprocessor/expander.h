@@ -1,0 +1,105 @@
+// Expands macros. A macro's result is pushed as a context, and is read again with whatever
+// follows it; the macro cannot expand again until its context has been left.
+#ifndef UMBER_HLSL_READER_PREPROCESSOR_EXPANDER_H_
+#define UMBER_HLSL_READER_PREPROCESSOR_EXPANDER_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "base/budget.h"
+#include "hlsl/reader/limits.h"
+#include "hlsl/reader/preprocessor/macros.h"
+
+namespace umber::hlsl {
+
+// The tokens' text, with one space where they had any.
+std::string JoinSpellings(std::span<const Token> tokens, const Symbols& symbols);
+// A string literal with this text.
+std::string Quoted(std::string_view text);
+// The text of a string literal, in which only `\\` and `\"` are escapes.
+std::string Unquoted(std::string_view literal);
+
+class Expander {
+ public:
+  // `read` gives the tokens that follow all contexts, and then kEnd.
+  Expander(Symbols& symbols, Macros& macros, Origins& origins, absl::FunctionRef<Token()> read)
+      : symbols_(symbols), macros_(macros), origins_(origins), read_(read) {}
+
+  // `_Pragma("text")` comes out as a kPragma.
+  Token Next();
+
+  // Appends the expansion of the tokens, which no call of a macro may reach beyond. In a condition,
+  // the operand of `defined` is left alone.
+  void ExpandAll(std::span<const Token> tokens, bool is_condition, std::vector<Token>& result);
+
+  // After a limit has been passed, Next gives only kEnd.
+  bool stopped() const { return stopped_; }
+
+ private:
+  struct Context {
+    std::vector<Token> tokens;
+    uint32_t next;
+    Macro* macro;  // Null for ExpandAll's, which ends in kEnd and is never left by reading.
+  };
+
+  // A call's arguments, as ranges of `tokens`.
+  struct Arguments {
+    struct Range {
+      uint32_t begin = 0;
+      uint32_t end = 0;
+    };
+    struct Argument {
+      Range written;
+      std::optional<Range> expanded;  // Made when first needed.
+    };
+
+    std::span<const Token> operator[](Range range) const {
+      return {tokens.data() + range.begin, tokens.data() + range.end};
+    }
+
+    std::vector<Token> tokens;
+    std::vector<Argument> list;
+    bool omits_variadic = false;
+  };
+
+  Token NextUnexpanded();
+  void Unread(const Token& token);
+  bool Expand(Token& name, Macro& macro);
+  void ExpandComputed(Token& name, Macro::Kind kind);
+  void ReadPragmaOperator(Token& name);
+  bool ReadArguments(const Token& name, const Macro& macro, Arguments& arguments);
+  bool CheckArgumentCount(const Token& name, const Macro& macro, Arguments& arguments);
+  void Substitute(const Token& name, const Macro& macro, Arguments& arguments,
+                  std::vector<Token>& result);
+  std::span<const Token> Expanded(Arguments& arguments, uint32_t position);
+  Token Stringize(const Token& parameter, std::span<const Token> argument);
+  void Paste(std::vector<Token>& result, size_t right);
+  void Spend(uint64_t units, const Token& place);
+  [[gnu::cold]] void Stop(const Token& place, std::string message);
+
+  std::vector<Token> TakeBuffer();
+  void ReturnBuffer(std::vector<Token>& buffer) { spare_buffers_.push_back(std::move(buffer)); }
+
+  Symbols& symbols_;
+  Macros& macros_;
+  Origins& origins_;
+  absl::FunctionRef<Token()> read_;
+  Symbol defined_ = symbols_.InternStable("defined");
+
+  std::vector<Context> contexts_;
+  std::optional<Token> unread_;  // From `read_`.
+  std::vector<std::vector<Token>> spare_buffers_;
+  bool space_pending_ = false;  // From before a macro that expanded to nothing.
+  uint32_t depth_ = 0;
+  uint32_t counter_ = 0;
+  Budget budget_{kMaxExpansionWork};
+  bool stopped_ = false;
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_PREPROCESSOR_EXPANDER_H_

@@ -1,0 +1,106 @@
+#include "hlsl/reader/preprocessor/include_files.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <locale>
+#include <optional>
+#include <utility>
+
+namespace umber::hlsl {
+namespace {
+
+std::filesystem::path PathOf(std::string_view text) {
+  std::string portable(text);
+  std::ranges::replace(portable, '\\', '/');
+  return portable;
+}
+
+std::string_view FolderOf(std::string_view path) {
+  return path.substr(0, path.find_last_of("/\\") + 1);
+}
+
+// `bytes` start with a byte-order mark.
+std::optional<std::string> Utf16ToUtf8(std::string_view bytes) {
+  const size_t high = bytes[0] == '\xfe' ? 0 : 1;
+  std::u16string units;
+  for (size_t i = 2; i + 1 < bytes.size(); i += 2) {
+    units += static_cast<char16_t>(static_cast<uint8_t>(bytes[i + high]) << 8 |
+                                   static_cast<uint8_t>(bytes[i + 1 - high]));
+  }
+  using Converter = std::codecvt<char16_t, char8_t, std::mbstate_t>;
+  std::u8string text(units.size() * 3, 0);
+  std::mbstate_t state = {};
+  const char16_t* read_end = nullptr;
+  char8_t* written_end = nullptr;
+  const Converter::result result =
+      std::use_facet<Converter>(std::locale::classic())
+          .out(state, units.data(), units.data() + units.size(), read_end, text.data(),
+               text.data() + text.size(), written_end);
+  if (result != Converter::ok || bytes.size() % 2 != 0) return std::nullopt;
+  return std::string(text.data(), written_end);
+}
+
+void ReplaceLoneCarriageReturns(std::string& text) {
+  for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
+}
+
+}  // namespace
+
+const SourceFile& IncludeFiles::Add(std::string name, std::string bytes, SourceOffset included_at) {
+  bool is_valid = true;
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    std::optional<std::string> text = Utf16ToUtf8(bytes);
+    is_valid = text.has_value();
+    bytes = std::move(text).value_or("");
+  } else if (bytes.starts_with("\xef\xbb\xbf")) {
+    bytes.erase(0, 3);
+  }
+  ReplaceLoneCarriageReturns(bytes);
+  const SourceFile& source = origins_.AddFile(std::move(name), std::move(bytes), included_at);
+  if (!is_valid) {
+    origins_.Error({.offset = source.base},
+                   "the file has a UTF-16 byte-order mark, but is not valid UTF-16");
+  }
+  return source;
+}
+
+IncludeFile& IncludeFiles::AddMainFile(std::string bytes) {
+  IncludeFile& file = by_path_[PathOf(options_.file_name).lexically_normal().generic_string()];
+  file.source = &Add(options_.file_name, std::move(bytes), kNoOffset);
+  return file;
+}
+
+IncludeFile* IncludeFiles::Load(std::string_view folder, std::string_view name,
+                                SourceOffset included_at) {
+  const auto [entry, is_new] =
+      by_path_.try_emplace((PathOf(folder) / PathOf(name)).lexically_normal().generic_string());
+  auto& [path, file] = *entry;
+  if (is_new && options_.load_include) {
+    if (std::optional<std::string> bytes = options_.load_include(path)) {
+      file.source = &Add(path, std::move(*bytes), included_at);
+    }
+  }
+  return file.source != nullptr ? &file : nullptr;
+}
+
+IncludeFile* IncludeFiles::Find(std::string_view header,
+                                std::span<const std::string_view> open_files,
+                                SourceOffset included_at) {
+  const std::string_view name = header.substr(1, header.size() - 2);
+  IncludeFile* found = nullptr;
+  const auto search_beside_open_files = [&] {
+    for (size_t i = open_files.size(); i > 0 && found == nullptr; --i) {
+      found = Load(FolderOf(open_files[i - 1]), name, included_at);
+    }
+  };
+  if (header[0] == '"') search_beside_open_files();
+  for (const std::string& folder : options_.include_folders) {
+    if (found == nullptr) found = Load(folder, name, included_at);
+  }
+  if (header[0] == '<') search_beside_open_files();
+  return found;
+}
+
+}  // namespace umber::hlsl

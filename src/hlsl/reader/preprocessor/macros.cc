@@ -1,0 +1,139 @@
+#include "hlsl/reader/preprocessor/macros.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "base/concat.h"
+
+namespace umber::hlsl {
+namespace {
+
+using enum TokenKind;
+
+constexpr size_t kMaxParameters = 1024;
+
+constexpr std::pair<std::string_view, Macro::Kind> kComputed[] = {
+    {"__LINE__", Macro::Kind::kLine},
+    {"__FILE__", Macro::Kind::kFile},
+    {"__COUNTER__", Macro::Kind::kCounter},
+    {"_Pragma", Macro::Kind::kPragma},
+    {"__has_include", Macro::Kind::kHasInclude},
+};
+
+bool AreAlike(const Macro& a, const Macro& b) {
+  const auto spelling = [](const Token& token) {
+    return std::tuple(token.kind, token.symbol, token.follows_space, token.pastes);
+  };
+  return a.kind == b.kind && a.parameter_count == b.parameter_count &&
+         std::ranges::equal(a.body, b.body, {}, spelling, spelling);
+}
+
+}  // namespace
+
+Macros::Macros(Symbols& symbols, Origins& origins) : symbols_(symbols), origins_(origins) {
+  for (const auto& [name, kind] : kComputed)
+    Set(symbols.InternStable(name), &macros_.emplace_back(Macro{kind}));
+}
+
+void Macros::Set(Symbol name, Macro* macro) {
+  if (Index(name) >= by_name_.size()) by_name_.resize(size_t{symbols_.size()} * 2);
+  by_name_[Index(name)] = macro;
+}
+
+void Macros::Restore(Symbol name) {
+  std::vector<Macro*>& saved = saved_[name];
+  if (saved.empty()) return;
+  Set(name, saved.back());
+  saved.pop_back();
+}
+
+void Macros::Define(const Token& name, Scanner& scanner) {
+  Macro macro = {.offset = name.offset};
+  parameters_.clear();
+  Token first = scanner.NextInLine();
+  if (first.kind == kOpenParen && !first.follows_space) {
+    if (!ReadParameters(scanner, macro)) return;
+    first = scanner.NextInLine();
+  }
+  first.follows_space = false;
+  if (!ReadBody(first, scanner, macro)) return;
+  macro.body = arena_.Copy<Token>(body_);
+
+  const Macro* earlier = Find(name.symbol);
+  if (earlier != nullptr && !AreAlike(*earlier, macro)) {
+    Diagnostics& diagnostics = origins_.Report(
+        Severity::kWarning, name,
+        Concat("the macro '", symbols_[name.symbol], "' is defined again, differently"));
+    if (earlier->offset != kNoOffset)
+      diagnostics.Note(Span::At(earlier->offset), "it was defined here");
+  }
+  Set(name.symbol, &macros_.emplace_back(macro));
+}
+
+bool Macros::ReadParameters(Scanner& scanner, Macro& macro) {
+  macro.kind = Macro::Kind::kFunction;
+  Token token = scanner.NextInLine();
+  while (token.kind != kCloseParen || !parameters_.empty()) {
+    if (token.kind == kEllipsis) {
+      parameters_.push_back(symbols_.InternStable("__VA_ARGS__"));
+    } else if (token.kind != kIdentifier || AsParameter(token, kParameter)) {
+      origins_.Error(token, "expected a new name for a parameter");
+      return false;
+    } else if (parameters_.size() == kMaxParameters) {
+      origins_.Error(token, Concat("a macro can have at most ", kMaxParameters, " parameters"));
+      return false;
+    } else {
+      parameters_.push_back(token.symbol);
+      token = scanner.NextInLine();
+    }
+    if (token.kind == kEllipsis) {
+      macro.kind = Macro::Kind::kVariadic;
+      token = scanner.NextInLine();
+    }
+    if (token.kind == kCloseParen) break;
+    if (token.kind != kComma || macro.kind == Macro::Kind::kVariadic) {
+      origins_.Error(token, "expected ')' to end the macro's parameters");
+      return false;
+    }
+    token = scanner.NextInLine();
+  }
+  macro.parameter_count = static_cast<uint32_t>(parameters_.size());
+  return true;
+}
+
+// If the token names a parameter, gives it `kind` and the parameter's position.
+bool Macros::AsParameter(Token& token, TokenKind kind) const {
+  if (token.kind != kIdentifier) return false;
+  const auto found = std::ranges::find(parameters_, token.symbol);
+  if (found == parameters_.end()) return false;
+  token.kind = kind;
+  token.symbol = Symbol{static_cast<uint32_t>(found - parameters_.begin())};
+  return true;
+}
+
+bool Macros::ReadBody(Token token, Scanner& scanner, const Macro& macro) {
+  body_.clear();
+  for (; token.kind != kEnd; token = scanner.NextInLine()) {
+    if (token.kind == kHashHash) {
+      if (body_.empty()) break;
+      body_.back().pastes = true;
+    } else if (token.kind == kHash && macro.kind != Macro::Kind::kObject) {
+      Token parameter = scanner.NextInLine();
+      if (!AsParameter(parameter, kStringized)) {
+        origins_.Error(token, "'#' must be followed by one of the macro's parameters");
+        return false;
+      }
+      parameter.follows_space = token.follows_space;
+      body_.push_back(parameter);
+    } else {
+      AsParameter(token, kParameter);
+      body_.push_back(token);
+    }
+  }
+  if (token.kind == kEnd && (body_.empty() || !body_.back().pastes)) return true;
+  origins_.Error(token, "'##' cannot start or end a macro");
+  return false;
+}
+
+}  // namespace umber::hlsl

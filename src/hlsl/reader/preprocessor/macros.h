@@ -1,0 +1,74 @@
+// The macros that are defined.
+#ifndef UMBER_HLSL_READER_PREPROCESSOR_MACROS_H_
+#define UMBER_HLSL_READER_PREPROCESSOR_MACROS_H_
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "base/arena.h"
+#include "hlsl/reader/origins.h"
+#include "hlsl/reader/preprocessor/scanner.h"
+
+namespace umber::hlsl {
+
+struct Macro {
+  enum class Kind : uint8_t {
+    kObject,
+    kFunction,
+    kVariadic,
+    // Those that the preprocessor computes.
+    kLine,
+    kFile,
+    kCounter,
+    kPragma,
+    kHasInclude,
+  };
+
+  Kind kind = Kind::kObject;
+  bool expanding = false;
+  uint32_t parameter_count = 0;  // The variadic one included.
+  SourceOffset offset = kNoOffset;
+  std::span<const Token> body = {};  // `#` and `##` are folded into the tokens beside them.
+};
+
+class Macros {
+ public:
+  Macros(Symbols& symbols, Origins& origins);
+
+  // A macro never moves, and outlives its definition.
+  Macro* Find(Symbol name) const {
+    return Index(name) < by_name_.size() ? by_name_[Index(name)] : nullptr;
+  }
+
+  // Reads the rest of a `#define`.
+  void Define(const Token& name, Scanner& scanner);
+  void Undefine(Symbol name) { Set(name, nullptr); }
+
+  // `#pragma push_macro` and `pop_macro`.
+  void Save(Symbol name) { saved_[name].push_back(Find(name)); }
+  void Restore(Symbol name);
+
+ private:
+  void Set(Symbol name, Macro* macro);
+  bool ReadParameters(Scanner& scanner, Macro& macro);
+  bool ReadBody(Token token, Scanner& scanner, const Macro& macro);
+  bool AsParameter(Token& token, TokenKind kind) const;
+
+  Symbols& symbols_;
+  Origins& origins_;
+  std::deque<Macro> macros_;
+  std::vector<Macro*> by_name_;
+  std::map<Symbol, std::vector<Macro*>> saved_;
+  Arena arena_;
+
+  // Of the definition being read.
+  std::vector<Symbol> parameters_;
+  std::vector<Token> body_;
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_PREPROCESSOR_MACROS_H_

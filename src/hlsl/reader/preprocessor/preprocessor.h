@@ -1,0 +1,24 @@
+// The C preprocessor, as DXC has it.
+#ifndef UMBER_HLSL_READER_PREPROCESSOR_PREPROCESSOR_H_
+#define UMBER_HLSL_READER_PREPROCESSOR_PREPROCESSOR_H_
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "hlsl/reader/origins.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+
+// The tokens that the source and its includes come to, without a final kEnd. `origins` must have
+// no files yet.
+std::vector<Token> Preprocess(std::string source, const HlslReadOptions& options, Symbols& symbols,
+                              Origins& origins, Diagnostics& diagnostics);
+
+// Text that gives the same tokens again, on lines with the same numbers and file names.
+std::string PrintTokens(std::span<const Token> tokens, const Symbols& symbols, Origins& origins);
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_PREPROCESSOR_PREPROCESSOR_H_

@@ -1,0 +1,82 @@
+// HLSL's tokens, as the preprocessor makes them.
+#ifndef UMBER_HLSL_READER_TOKEN_H_
+#define UMBER_HLSL_READER_TOKEN_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/source.h"
+#include "base/symbols.h"
+
+// X(name, spelling)
+// clang-format off
+#define UMBER_HLSL_PUNCTUATION(X)                                                                \
+  X(OpenParen, "(") X(CloseParen, ")") X(OpenBracket, "[") X(CloseBracket, "]")                  \
+  X(OpenBrace, "{") X(CloseBrace, "}") X(Comma, ",") X(Semicolon, ";") X(Question, "?")          \
+  X(Colon, ":") X(ColonColon, "::") X(Dot, ".") X(Ellipsis, "...") X(Arrow, "->")                \
+  X(Hash, "#") X(HashHash, "##") X(Tilde, "~") X(Bang, "!") X(PlusPlus, "++")                    \
+  X(MinusMinus, "--") X(Star, "*") X(Slash, "/") X(Percent, "%") X(Plus, "+") X(Minus, "-")      \
+  X(ShiftLeft, "<<") X(ShiftRight, ">>") X(Less, "<") X(LessEqual, "<=") X(Greater, ">")         \
+  X(GreaterEqual, ">=") X(EqualEqual, "==") X(NotEqual, "!=") X(And, "&") X(Xor, "^")            \
+  X(Or, "|") X(AndAnd, "&&") X(OrOr, "||") X(Equal, "=") X(StarEqual, "*=")                      \
+  X(SlashEqual, "/=") X(PercentEqual, "%=") X(PlusEqual, "+=") X(MinusEqual, "-=")               \
+  X(ShiftLeftEqual, "<<=") X(ShiftRightEqual, ">>=") X(AndEqual, "&=") X(XorEqual, "^=")         \
+  X(OrEqual, "|=")
+// clang-format on
+
+namespace umber::hlsl {
+
+enum class TokenKind : uint8_t {
+  // Each of these has its text as its symbol.
+  kIdentifier,  // Keywords too.
+  kNumber,      // Anything that starts like one.
+  kString,
+  kCharacter,
+  kStray,   // A byte that starts no token, or a quote that is not closed.
+  kPragma,  // One that the preprocessor leaves to the parser. Its text follows `#pragma`.
+
+#define UMBER_ROW(name, spelling) k##name,
+  UMBER_HLSL_PUNCTUATION(UMBER_ROW)
+#undef UMBER_ROW
+
+      kEnd,
+
+  // These never leave the preprocessor.
+  kParameter,    // In a macro's body. Its symbol is the parameter's position.
+  kStringized,   // Likewise, after `#`.
+  kPlacemarker,  // An empty argument beside `##`.
+};
+
+inline constexpr TokenKind kFirstPunctuation = TokenKind::kOpenParen;
+
+// Empty for a token whose text varies.
+constexpr std::string_view Spelling(TokenKind kind) {
+  switch (kind) {
+#define UMBER_ROW(name, spelling) \
+  case TokenKind::k##name: return spelling;
+    UMBER_HLSL_PUNCTUATION(UMBER_ROW)
+#undef UMBER_ROW
+    default: return "";
+  }
+}
+
+// One use of a macro.
+enum class ExpansionId : uint32_t { kNone };
+
+struct Token {
+  TokenKind kind = TokenKind::kEnd;
+  bool follows_space = false;
+  bool never_expands = false;  // It named a macro within that macro's own expansion.
+  bool pastes = false;         // In a macro's body: `##` follows.
+  Symbol symbol = Symbol::kNone;
+  SourceOffset offset = kNoOffset;             // Where it is written.
+  ExpansionId expansion = ExpansionId::kNone;  // The use of the macro whose body that is.
+};
+
+inline std::string_view Spelling(const Token& token, const Symbols& symbols) {
+  return token.kind < kFirstPunctuation ? symbols[token.symbol] : Spelling(token.kind);
+}
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_TOKEN_H_
