@@ -1,0 +1,128 @@
+#include "test/execution/harness/device.h"
+
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace umber::test {
+namespace {
+
+// Lavapipe has one queue family, and one memory type, which is visible to the host and coherent.
+constexpr uint32_t kQueueFamily = 0;
+constexpr uint32_t kMemoryType = 0;
+
+VkPhysicalDevice FindLavapipe() {
+  // Mesa's device-selection layer would look for a display server.
+  setenv("NODEVICE_SELECT", "1", 1);
+  const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                         .apiVersion = VK_API_VERSION_1_3};
+  const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                     .pApplicationInfo = &application};
+  VkInstance instance = VK_NULL_HANDLE;
+  std::vector<VkPhysicalDevice> devices;
+  if (vkCreateInstance(&info, nullptr, &instance) == VK_SUCCESS) {
+    uint32_t count = 0;
+    vkEnumeratePhysicalDevices(instance, &count, nullptr);
+    devices.resize(count);
+    vkEnumeratePhysicalDevices(instance, &count, devices.data());
+  }
+  for (VkPhysicalDevice device : devices) {
+    VkPhysicalDeviceDriverProperties driver = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                       .pNext = &driver};
+    vkGetPhysicalDeviceProperties2(device, &all);
+    if (driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE &&
+        all.properties.apiVersion >= VK_API_VERSION_1_3) {
+      return device;
+    }
+  }
+  throw std::runtime_error("no lavapipe driver for Vulkan 1.3: install mesa-vulkan-drivers");
+}
+
+VkDevice CreateDevice() {
+  VkPhysicalDevice physical = FindLavapipe();
+
+  VkPhysicalDeviceVulkan13Features features13 = {
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+  VkPhysicalDeviceVulkan12Features features12 = {
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = &features13};
+  VkPhysicalDeviceVulkan11Features features11 = {
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, .pNext = &features12};
+  VkPhysicalDeviceFeatures2 features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                                        .pNext = &features11};
+  vkGetPhysicalDeviceFeatures2(physical, &features);
+  features.features.robustBufferAccess = VK_FALSE;
+  features13.robustImageAccess = VK_FALSE;
+  features13.shaderZeroInitializeWorkgroupMemory = VK_FALSE;
+
+  const float priority = 1;
+  const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                         .queueFamilyIndex = kQueueFamily,
+                                         .queueCount = 1,
+                                         .pQueuePriorities = &priority};
+  const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                   .pNext = &features,
+                                   .queueCreateInfoCount = 1,
+                                   .pQueueCreateInfos = &queue};
+  VkDevice device = VK_NULL_HANDLE;
+  Check(vkCreateDevice(physical, &info, nullptr, &device));
+  return device;
+}
+
+void MakeWritesVisible(VkCommandBuffer commands) {
+  const VkMemoryBarrier barrier = {
+      .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+      .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+      .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                       &barrier, 0, nullptr, 0, nullptr);
+}
+
+}  // namespace
+
+VkDevice Device() {
+  static VkDevice device = CreateDevice();
+  return device;
+}
+
+void Check(VkResult result) {
+  if (result != VK_SUCCESS) throw std::runtime_error("Vulkan error " + std::to_string(result));
+}
+
+Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& requirements) {
+  return Create(vkAllocateMemory, vkFreeMemory,
+                {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                 .allocationSize = requirements.size,
+                 .memoryTypeIndex = kMemoryType});
+}
+
+void Submit(const std::function<void(VkCommandBuffer)>& record) {
+  const Owned<VkCommandPool> pool = Create(
+      vkCreateCommandPool, vkDestroyCommandPool,
+      {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = kQueueFamily});
+  const VkCommandBufferAllocateInfo allocation = {
+      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+      .commandPool = *pool,
+      .commandBufferCount = 1};
+  VkCommandBuffer commands = VK_NULL_HANDLE;
+  Check(vkAllocateCommandBuffers(Device(), &allocation, &commands));
+
+  const VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+  Check(vkBeginCommandBuffer(commands, &begin));
+  record(commands);
+  MakeWritesVisible(commands);
+  Check(vkEndCommandBuffer(commands));
+
+  VkQueue queue = VK_NULL_HANDLE;
+  vkGetDeviceQueue(Device(), kQueueFamily, 0, &queue);
+  const VkSubmitInfo submission = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                                   .commandBufferCount = 1,
+                                   .pCommandBuffers = &commands};
+  Check(vkQueueSubmit(queue, 1, &submission, VK_NULL_HANDLE));
+  Check(vkQueueWaitIdle(queue));
+}
+
+}  // namespace umber::test

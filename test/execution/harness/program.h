@@ -1,0 +1,60 @@
+// Translates WGSL through the public interface, validates the SPIR-V, and runs it to its end.
+#ifndef UMBER_TEST_EXECUTION_HARNESS_PROGRAM_H_
+#define UMBER_TEST_EXECUTION_HARNESS_PROGRAM_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "test/execution/harness/resources.h"
+#include "umber/options.h"
+
+namespace umber::test {
+
+struct Program {
+  std::string source;
+  std::vector<Binding> bindings;  // Numbered from 0 in each group.
+  Words immediates;
+  GenerateOptions options;
+};
+
+// Runs the entry point `main`.
+void Dispatch(const Program& program, VkExtent3D workgroups = {1, 1, 1});
+
+// One vertex input, with four words for each vertex.
+struct Attribute {
+  VkFormat format;
+  Words values;
+};
+
+// What every channel of a colour attachment holds until it is drawn to. Attachments hold floats.
+inline constexpr double kClear = -1;
+inline constexpr double kClearDepth = 0.5;
+
+// A list of triangles. As in WebGPU, y points up in clip space, and down in the framebuffer, and
+// a triangle whose vertices run counter-clockwise faces the front.
+struct Drawing {
+  std::vector<Texture> colors;  // By location. At least one.
+  std::optional<Texture> depth;
+  VkCompareOp depth_test = VK_COMPARE_OP_ALWAYS;
+  bool blend_two_sources = false;     // Writes their product.
+  std::vector<Attribute> attributes;  // By location.
+  uint32_t vertex_count = 3;
+  uint32_t instance_count = 1;
+  uint32_t first_vertex = 0;
+  uint32_t first_instance = 0;
+};
+
+// Clears the attachments, then runs the entry points `vs` and `fs`.
+void Draw(const Program& program, const Drawing& drawing);
+
+// WGSL for a `vs` that covers the framebuffer with one triangle, at depth 0.25.
+inline const std::string kCoveringVertexShader = R"(
+  @vertex fn vs(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return vec4(array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[index], 0.25, 1);
+  }
+)";
+
+}  // namespace umber::test
+
+#endif  // UMBER_TEST_EXECUTION_HARNESS_PROGRAM_H_
