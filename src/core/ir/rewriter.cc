@@ -33,6 +33,7 @@ Function Rewriter::Copy(const Function& original, const Features& ops, RuleRef r
 void Rewriter::Begin(const Function& original, const Features& all_ops,
                      std::span<const Rule> rules) {
   old_ = &original;
+  old_loops_.reset();
   rules_ = rules;
   position_ = 0;
   unchanged_ = kAll;
@@ -73,25 +74,45 @@ void Rewriter::SweepUntilChange(uint32_t end, const Features& ops) {
 
 void Rewriter::Sweep(uint32_t end, const Features& ops) {
   SweepUntilChange(end, ops);
-  const Body& old = old_->body;
-  Body& body = result_.body;
-  for (uint32_t position = position_; position < end; ++position) {
-    Body::Packed packed = old.code_[position];
-    if (ops.Has(packed.op)) {
-      position_ = position;
-      if (OfferCurrent()) continue;
-    }
-    if (packed.count == Body::kPooled) {
-      for (Value& operand : body.OperandsOf(packed)) operand = Mapped(operand);
+  while (position_ < end) {
+    if (ops.Has(old_->body.op(position_)) && OfferCurrent()) {
+      ++position_;
     } else {
-      packed.words[0] = Mapped(packed.words[0]);
-      packed.words[1] = Mapped(packed.words[1]);
+      CopyMapped(end, ops);
     }
-    map_[position] = Value::Local(body.size());
-    body.code_.push_back(packed);
-    body.origins_.push_back(old.origins_[position]);
   }
-  position_ = end;
+}
+
+// Copies the current instruction, and those after it that no rule sees. Most of a rebuild is spent
+// here, so what the loop needs is in locals, which its stores cannot alias.
+void Rewriter::CopyMapped(uint32_t end, const Features& ops) {
+  Body& body = result_.body;
+  const Body::Packed* const code = old_->body.code_.data();
+  const Body::Origin* const origins = old_->body.origins_.data();
+  Value* const map = map_.data();
+  // A local's word is its position, and every other kind of value has a larger one.
+  static_assert(Value::Local(1).word() == 1);
+  const uint32_t first_mapped = unchanged_;
+  const uint32_t mapped_count = end - first_mapped;
+  const auto update = [&](Value& operand) {
+    if (operand.word() - first_mapped < mapped_count) operand = map[operand.word()];
+  };
+
+  uint32_t position = position_;
+  uint32_t place = body.size();
+  do {
+    body.origins_.push_back(origins[position]);
+    body.code_.push_back(code[position]);
+    Body::Packed& packed = body.code_.back();
+    if (packed.count == Body::kPooled) {
+      for (Value& operand : body.OperandsOf(packed)) update(operand);
+    } else {
+      update(packed.words[0]);
+      update(packed.words[1]);
+    }
+    map[position++] = Value::Local(place++);
+  } while (position < end && !ops.Has(code[position].op));
+  position_ = position;
 }
 
 // Returns whether a rule replaced the instruction at `position_`.

@@ -13,6 +13,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "core/ir/builder.h"
+#include "core/ir/loops.h"
 #include "core/ir/pass_context.h"
 
 namespace umber::core {
@@ -37,6 +38,10 @@ class Rewriter : public Builder {
   // For a rule that looks ahead or back: the function being read, and the current place in it.
   const Function& old_function() const { return *old_; }
   uint32_t old_position() const { return position_; }
+  // Worked out when a rule first asks.
+  const Loops& old_loops() {
+    return old_loops_ ? *old_loops_ : old_loops_.emplace(module(), old_->body);
+  }
   // What an earlier value of the old body became.
   Value Mapped(Value old) const {
     return old.is_local() && old.local() >= unchanged_ ? map_[old.local()] : old;
@@ -64,6 +69,7 @@ class Rewriter : public Builder {
  private:
   void Begin(const Function& original, const Features& all_ops, std::span<const Rule> rules);
   void Sweep(uint32_t end, const Features& ops);
+  void CopyMapped(uint32_t end, const Features& ops);
   void SweepUntilChange(uint32_t end, const Features& ops);
   bool OfferCurrent();
   Replacement Offer(const Instruction& instruction);
@@ -73,6 +79,7 @@ class Rewriter : public Builder {
   PassContext& context_;
   Function result_;
   const Function* old_ = nullptr;
+  std::optional<Loops> old_loops_;
   std::span<const Rule> rules_;  // While a rule runs, those after it.
   uint32_t position_ = 0;
 

@@ -1,9 +1,6 @@
 #include "core/transform/bound_loops.h"
 
-#include <algorithm>
 #include <limits>
-
-#include "core/transform/finite_loops.h"
 
 namespace umber::core {
 namespace {
@@ -22,23 +19,12 @@ void BeginBoundedLoop(Builder& b, const Instruction& loop) {
 
 }  // namespace
 
-void BoundLoops(PassContext& context) {
-  Module& module = context.module;
-  Rewriter rewriter(context);
-  for (const FunctionId id : module.live_functions) {
-    if (!module.functions[id].features.Has(Op::kLoopGuarded)) continue;
-    Builder in_place(module, module.functions.Edit(id));
-    bool needs_counter = false;
-    for (const LoopFacts& loop : AnalyzeLoops(module, in_place.body())) {
-      if (loop.finite || !context.options.robustness) in_place.SetOp(loop.position, Op::kLoop);
-      needs_counter |= in_place.body().op(loop.position) == Op::kLoopGuarded;
-    }
-    if (!needs_counter) continue;
-    rewriter.Rewrite(id, {Op::kLoopGuarded}, [](Rewriter& b, const Instruction& loop) {
-      BeginBoundedLoop(b, loop);
-      return kDone;
-    });
+Replacement BoundLoop(Rewriter& b, const Instruction& loop) {
+  if (!b.options().robustness || b.old_loops().IsFinite(b.old_position())) {
+    return b.AddAs(Op::kLoop, loop);
   }
+  BeginBoundedLoop(b, loop);
+  return kDone;
 }
 
 }  // namespace umber::core

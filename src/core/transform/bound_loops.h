@@ -13,13 +13,13 @@
 
 namespace umber::core {
 
-void BoundLoops(PassContext& context);
+Replacement BoundLoop(Rewriter& b, const Instruction& loop);
 
 inline constexpr Pass kBoundLoops = {
     .name = "BoundLoops",
     .triggers = {Op::kLoopGuarded},
     .removes = {Op::kLoopGuarded},
-    .run = BoundLoops,
+    .rule = BoundLoop,
 };
 
 }  // namespace umber::core

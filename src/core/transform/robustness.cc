@@ -25,16 +25,20 @@ Value ClampBelow(Builder& b, Value value, Value count) {
   return b.Binary(Op::kMin, Unsigned(b, value), last);
 }
 
-Value ClampIndex(Builder& b, Value index, uint32_t count) {
-  if (UpperBound(b, index) < count) return index;
+// No rule adds guarded operations, so the current one is also in the old body.
+Value ClampIndex(Rewriter& b, const Instruction& instruction, uint32_t operand, uint32_t count) {
+  const Value index = instruction.argument(operand);
+  const Value old_index = b.old_function().body[b.old_position()].argument(operand);
+  if (UpperBound(b, old_index) < count) return index;
   if (index.is_constant() || count == 1) return b.U32(count - 1);
   return b.Binary(Op::kMin, Unsigned(b, index), b.U32(count - 1));
 }
 
-Value ClampChain(Builder& b, const Instruction& access) {
+Value ClampChain(Rewriter& b, const Instruction& access) {
   absl::InlinedVector<Value, 8> operands = {access.base()};
   TypeId type = Pointee(b.TypeOf(access.base()));
-  for (Value index : access.indices()) {
+  for (uint32_t i = 1; i < access.operands.size(); ++i) {
+    Value index = access.argument(i);
     const Type info = b.types()[type];
     if (info.kind == TypeKind::kStruct) {
       type = b.types().Part(type, static_cast<uint32_t>(b.constants()[index.constant()].bits));
@@ -43,7 +47,7 @@ Value ClampChain(Builder& b, const Instruction& access) {
     }
     type = info.element;
     if (info.count != 0) {
-      index = ClampIndex(b, index, info.count);
+      index = ClampIndex(b, access, i, info.count);
     } else if (!IsZero(b, index)) {
       // The chain goes on from the array, whose length needs a pointer to it.
       const Value array = b.Access(operands[0], std::span(operands).subspan(1));
@@ -84,7 +88,7 @@ Replacement ClampAccess(Rewriter& b, const Instruction& instruction) {
     if (!clamps) return b.AddAs(Op::kIndex, instruction);
     const uint32_t count = b.types()[b.TypeOf(instruction.base())].count;
     return b.Add(Op::kIndex, instruction.type,
-                 {instruction.base(), ClampIndex(b, instruction.rhs(), count)}, instruction.flags);
+                 {instruction.base(), ClampIndex(b, instruction, 1, count)}, instruction.flags);
   }
   const Op raw =
       instruction.op == Op::kTextureLoadGuarded ? Op::kTextureLoad : Op::kTextureDimensions;

@@ -4,7 +4,8 @@
 //                                    %j = Min %i, 7u
 //   %p = AccessGuarded @a, %i   =>   %p = Access @a, %j
 //
-// With `robustness` off, the operations only become raw.
+// With `robustness` off, the operations only become raw. It reads ranges from the body as it was
+// before the sweep, so it goes first among neighbouring rules, which then cannot change its output.
 #ifndef UMBER_CORE_TRANSFORM_ROBUSTNESS_H_
 #define UMBER_CORE_TRANSFORM_ROBUSTNESS_H_
 

@@ -4,12 +4,12 @@
 
 #include <cstdint>
 
-#include "core/ir/builder.h"
+#include "core/ir/rewriter.h"
 
 namespace umber::core {
 
-// The most that an i32 or u32 of the body being built can be, when its bits are read as a u32.
-uint32_t UpperBound(const Builder& b, Value value);
+// The most that an i32 or u32 of the old body can be, when its bits are read as a u32.
+uint32_t UpperBound(Rewriter& b, Value value);
 
 }  // namespace umber::core
 

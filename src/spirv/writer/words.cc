@@ -9,17 +9,17 @@ namespace umber::spirv {
 static_assert(std::endian::native == std::endian::little, "AddWithText copies bytes into words");
 
 void Words::AddSpan(spv::Op op, std::span<const uint32_t> operands) {
-  std::ranges::copy(operands, Begin(op, operands.size()));
+  std::copy_n(operands.data(), operands.size(), Begin(op, operands.size()));
 }
 
 void Words::Append(std::span<const uint32_t> words) {
-  std::ranges::copy(words, Extend(words.size()));
+  std::copy_n(words.data(), words.size(), Extend(words.size()));
 }
 
 void Words::Insert(uint32_t offset, std::span<const uint32_t> words) {
   uint32_t* old_end = Extend(words.size());
   std::copy_backward(data_.get() + offset, old_end, end_);
-  std::ranges::copy(words, data_.get() + offset);
+  std::copy_n(words.data(), words.size(), data_.get() + offset);
 }
 
 void Words::Grow(size_t count) {

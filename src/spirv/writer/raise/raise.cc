@@ -32,14 +32,14 @@ constexpr const core::Pass* kPasses[] = {
     &core::kDemoteToHelper,
 
     // These rules share one sweep.
-    &kBuiltinInputs,
+    &core::kRobustness,
+    &core::kBoundLoops,
     &core::kGuardArithmetic,
     &kPolyfills,
-    &core::kRobustness,  // After those two, whose output tells it more about ranges.
     &core::kPreservePadding,
     &core::kSplitBufferCopies,
+    &kBuiltinInputs,
 
-    &core::kBoundLoops,
     &core::kDirectVariableAccess,
     &kBufferWords,
     &kIndexThroughMemory,

@@ -1,7 +1,7 @@
-#include "core/transform/finite_loops.h"
+#include "core/ir/loops.h"
 
 #include <limits>
-#include <optional>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 
@@ -30,43 +30,43 @@ Op Negated(Op op) {
   }
 }
 
-class Analysis {
- public:
-  Analysis(const Module& module, const Body& body)
-      : module_(module), body_(body), writes_(body.size()) {}
+bool IsVariable(const Body& body, Value value) {
+  return value.is_local() && body.op(value.local()) == Op::kVar;
+}
 
-  std::vector<LoopFacts> Run() {
+}  // namespace
+
+class Loops::Analysis {
+ public:
+  Analysis(const Module& module, const Body& body, Facts* facts)
+      : module_(module), body_(body), facts_(facts) {}
+
+  void Run() {
     for (uint32_t position = 0, end = body_.size(); position < end; ++position) {
-      if (body_.op(position) <= Op::kStore) Visit(position);
+      if (body_.op(position) <= Op::kVar) Visit(position);
     }
-    return std::move(loops_);
   }
 
  private:
-  // The places of the last two instructions that may have written to a variable.
-  struct Writes {
-    uint32_t last = 0;
-    uint32_t before_last = 0;
-  };
-
   struct OpenLoop {
-    uint32_t index;      // In `loops_`.
     uint32_t start;      // Its position.
     uint32_t depth = 0;  // Of the `if`s and switches that are open in it.
     Value test = {};     // The first condition that every iteration tests.
+    uint32_t tested_at = 0;
     bool leaves_if_true = false;
     bool may_skip = false;  // A Continue may have jumped over this place.
   };
 
   void Visit(uint32_t position) {
     const Instruction instruction = body_[position];
-    if (instruction.op == Op::kLoop || instruction.op == Op::kLoopGuarded) {
-      open_.push_back({static_cast<uint32_t>(loops_.size()), position});
-      loops_.push_back({position});
-    } else if (instruction.op == Op::kStore) {
+    if (instruction.op == Op::kStore) {
       NoteWrite(instruction.pointer(), position);
+    } else if (instruction.op == Op::kVar) {
+      facts_[position].variable = {};
     } else if (instruction.op == Op::kCall) {
       for (const Value argument : instruction.call_arguments()) NoteWrite(argument, position);
+    } else if (instruction.op == Op::kLoop || instruction.op == Op::kLoopGuarded) {
+      open_.push_back({position});
     } else if (!open_.empty()) {
       VisitInLoop(open_.back(), instruction, position);
     }
@@ -76,6 +76,7 @@ class Analysis {
     const auto note_test = [&](bool leaves_if_true) {
       if (loop.test || loop.depth != 0 || loop.may_skip) return;
       loop.test = instruction.condition();
+      loop.tested_at = position;
       loop.leaves_if_true = leaves_if_true;
     };
     switch (instruction.op) {
@@ -89,7 +90,7 @@ class Analysis {
       case Op::kContinue: loop.may_skip = true; break;
       case Op::kContinuing: loop.may_skip = false; break;
       case Op::kEndLoop:
-        loops_[loop.index].finite = !loop.may_skip && Ends(loop, position - 1);
+        facts_[loop.start].finite = !loop.may_skip && Ends(loop, position - 1);
         open_.pop_back();
         break;
       default: break;
@@ -97,9 +98,9 @@ class Analysis {
   }
 
   void NoteWrite(Value pointer, uint32_t position) {
-    if (!pointer.is_local()) return;
-    Writes& writes = writes_[pointer.local()];
-    writes = {position, writes.last};
+    if (!IsVariable(body_, pointer)) return;
+    auto& variable = facts_[pointer.local()].variable;
+    variable.write_before = std::exchange(variable.last_write, position);
   }
 
   // The instruction behind a value that this iteration computed.
@@ -136,23 +137,41 @@ class Analysis {
   }
 
   // `last` is the position of the loop's last instruction, which must be the step.
-  bool Ends(const OpenLoop& loop, uint32_t last) const {
+  bool Ends(const OpenLoop& loop, uint32_t last) {
     const Instruction store = body_[last];
-    if (store.op != Op::kStore || !store.pointer().is_local()) return false;
+    if (store.op != Op::kStore || !IsVariable(body_, store.pointer())) return false;
     const Value counter = store.pointer();
     const TypeId type = Pointee(body_.type(counter.local()));
-    if (body_.op(counter.local()) != Op::kVar || (type != kI32 && type != kU32) ||
-        counter.local() > loop.start || writes_[counter.local()].before_last > loop.start) {
+    auto& variable = facts_[counter.local()].variable;
+    if ((type != kI32 && type != kU32) || counter.local() > loop.start ||
+        variable.write_before > loop.start) {
       return false;
     }
 
     const std::optional<Instruction> test = SourceOf(loop.test, loop);
     if (!test || !IsComparison(test->op)) return false;
-    const Op goes_on = loop.leaves_if_true ? Negated(test->op) : test->op;
+    const bool on_left = Reads(test->lhs(), counter, loop);
+    if (!on_left && !Reads(test->rhs(), counter, loop)) return false;
+    Op goes_on = loop.leaves_if_true ? Negated(test->op) : test->op;
+    if (!on_left) goes_on = Mirrored(goes_on);
+    const Value bound = on_left ? test->rhs() : test->lhs();
     const int64_t step = StepOf(store, loop);
-    if (Reads(test->lhs(), counter, loop)) return CannotWrap(type, step, goes_on, test->rhs());
-    return Reads(test->rhs(), counter, loop) &&
-           CannotWrap(type, step, Mirrored(goes_on), test->lhs());
+    if (!CannotWrap(type, step, goes_on, bound)) return false;
+
+    const int64_t most = AsNumber(bound).value_or(-1) - (goes_on == Op::kLess);
+    if (step > 0 && most >= 0 && (type == kU32 || StartsFromZeroOrMore(counter))) {
+      variable.bounded_from = loop.tested_at;
+      variable.bounded_to = last;
+      variable.most = static_cast<uint32_t>(most);
+    }
+    return true;
+  }
+
+  // Whether the innermost loop finds the counter as it was declared, and that is not negative.
+  bool StartsFromZeroOrMore(Value counter) const {
+    const bool outlives_outer = open_.size() > 1 && counter.local() < open_[open_.size() - 2].start;
+    return !outlives_outer && facts_[counter.local()].variable.write_before == 0 &&
+           AsNumber(body_[counter.local()].optional_value()).value_or(-1) >= 0;
   }
 
   // Whether a counter for which `counter op bound` holds can always take the step. Then it only
@@ -171,15 +190,21 @@ class Analysis {
 
   const Module& module_;
   const Body& body_;
-  std::vector<Writes> writes_;  // By the position of the Var.
+  Facts* facts_;
   absl::InlinedVector<OpenLoop, 8> open_;
-  std::vector<LoopFacts> loops_;
 };
 
-}  // namespace
+Loops::Loops(const Module& module, const Body& body)
+    : body_(body), facts_(std::make_unique_for_overwrite<Facts[]>(body.size())) {
+  Analysis(module, body, facts_.get()).Run();
+}
 
-std::vector<LoopFacts> AnalyzeLoops(const Module& module, const Body& body) {
-  return Analysis(module, body).Run();
+std::optional<uint32_t> Loops::CounterBound(uint32_t position) const {
+  const Value pointer = body_[position].pointer();
+  if (!IsVariable(body_, pointer)) return std::nullopt;
+  const auto& variable = facts_[pointer.local()].variable;
+  if (position < variable.bounded_from || position >= variable.bounded_to) return std::nullopt;
+  return variable.most;
 }
 
 }  // namespace umber::core
