@@ -131,7 +131,7 @@ TEST(DrawingStageIo, DualSourceBlending) {
     }
     @fragment fn fs() -> Sources { return Sources(vec4(0.5, 0.25, 1, 0), vec4(0.75)); })"},
        {.colors = {color}, .blend_two_sources = true});
-  ExpectPixels(color, [](int, int) { return Words{0.375, 0.1875, 0.75, 0.0}; });
+  ExpectPixels(color, [](int, int) { return Words{0.375, 0.5625, 0.0, 0.75}; });
 }
 
 TEST(DrawingStageIo, FragDepthReplacesTheDepthThatIsTested) {

@@ -47,8 +47,8 @@ Stage CreateStage(const Program& program, VkShaderStageFlagBits stage, const cha
 
 VkPipelineColorBlendAttachmentState BlendState(const Drawing& drawing) {
   return {.blendEnable = drawing.blend_two_sources,
-          .srcColorBlendFactor = VK_BLEND_FACTOR_SRC1_COLOR,
-          .srcAlphaBlendFactor = VK_BLEND_FACTOR_SRC1_ALPHA,
+          .srcColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC1_COLOR,
+          .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA,
           .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
                             VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
 }

@@ -37,7 +37,7 @@ struct Drawing {
   std::vector<Texture> colors;  // By location. At least one.
   std::optional<Texture> depth;
   VkCompareOp depth_test = VK_COMPARE_OP_ALWAYS;
-  bool blend_two_sources = false;     // Writes their product.
+  bool blend_two_sources = false;     // Writes source 0 * (1 - source 1).
   std::vector<Attribute> attributes;  // By location.
   uint32_t vertex_count = 3;
   uint32_t instance_count = 1;
