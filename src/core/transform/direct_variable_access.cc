@@ -147,7 +147,10 @@ class Specializer {
 
     const auto [entry, is_new] = copies_.try_emplace(KeyOf(call.callee(), paths));
     const Function& callee = module_.functions[call.callee()];
-    if (!context_.Spend(entry->first.size() / 4 + (is_new ? callee.body.size() : 0), b.location(),
+    // A call in a helper has no place in the source.
+    const SourceOffset location =
+        b.location() != kNoOffset ? b.location() : module_.entry_points[0].span.begin;
+    if (!context_.Spend(entry->first.size() / 4 + (is_new ? callee.body.size() : 0), location,
                         "copying functions for their pointer arguments")) {
       return kKeep;
     }
