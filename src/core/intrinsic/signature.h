@@ -5,6 +5,7 @@
 #define UMBER_CORE_INTRINSIC_SIGNATURE_H_
 
 #include <array>
+#include <concepts>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
@@ -15,7 +16,9 @@
 namespace umber::core {
 
 using ScalarSet = uint16_t;
-constexpr ScalarSet SetOf(Scalar scalar) { return 1U << Index(scalar); }
+constexpr ScalarSet SetOf(std::same_as<Scalar> auto... scalars) {
+  return ((1U << Index(scalars)) | ...);
+}
 
 using TextureSet = uint64_t;
 inline constexpr uint32_t kTextureSetShapes = Index(TextureShape::kCubeArray) + 1;

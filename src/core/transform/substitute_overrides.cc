@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "base/concat.h"
 #include "core/transform/override_evaluator.h"
 
 namespace umber::core {
@@ -45,12 +46,23 @@ bool SubstituteInGlobals(OverrideEvaluator& evaluator, PassContext& context) {
   return resized;
 }
 
-}  // namespace
+// No device comes near this, but passes number a workgroup's invocations with a u32.
+void CheckWorkgroupSizes(PassContext& context) {
+  constexpr uint64_t kMaxInvocations = std::numeric_limits<int32_t>::max();
+  for (const EntryPoint& entry_point : context.module.entry_points) {
+    uint64_t invocations = 1;
+    for (const Value size : entry_point.workgroup_size) {
+      if (!size.is_constant() || invocations > kMaxInvocations) break;
+      invocations *= context.module.constants[size.constant()].bits;
+    }
+    if (invocations <= kMaxInvocations) continue;
+    context.diagnostics.Error(
+        entry_point.span, Concat("a workgroup can have at most ", kMaxInvocations, " invocations"));
+  }
+}
 
-void SubstituteOverrides(PassContext& context) {
+void Substitute(PassContext& context) {
   Module& module = context.module;
-  if (module.override_count() == 0 && context.options.overrides.empty()) return;
-
   OverrideEvaluator evaluator(context);
   for (EntryPoint& entry_point : module.entry_points) {
     if (context.diagnostics.failed()) return;
@@ -77,6 +89,14 @@ void SubstituteOverrides(PassContext& context) {
     if (context.diagnostics.failed()) return;
     if (module.functions[id].features.Intersects(ops)) rewriter.Rewrite(id, ops, substitute);
   }
+}
+
+}  // namespace
+
+void SubstituteOverrides(PassContext& context) {
+  if (context.module.override_count() != 0 || !context.options.overrides.empty())
+    Substitute(context);
+  if (!context.diagnostics.failed()) CheckWorkgroupSizes(context);
 }
 
 }  // namespace umber::core

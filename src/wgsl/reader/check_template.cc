@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/concat.h"
+#include "core/intrinsic/signature.h"
 #include "wgsl/reader/checker.h"
 #include "wgsl/reader/limits.h"
 #include "wgsl/reader/type_names.h"
@@ -19,17 +20,12 @@ using core::TypeId;
 using core::Value;
 using Kind = Item::Kind;
 
-template <typename... Scalars>
-constexpr uint32_t SetOf(Scalars... scalars) {
-  return ((1U << Index(scalars)) | ...);
-}
-
 struct Generator {
   Predeclared meaning;
   uint8_t min_arguments;
   uint8_t max_arguments;
   std::string_view usage;
-  uint32_t scalars = 0;  // Those that it takes, if its one argument is a scalar.
+  core::ScalarSet scalars = 0;  // Those that it takes, if its one argument is a scalar.
 };
 
 constexpr Generator kGenerators[] = {
@@ -53,7 +49,9 @@ const Generator& GeneratorOf(const Item& item) {
 
 }  // namespace
 
-std::string_view Checker::TemplateUsage(const Item& generator) { return GeneratorOf(generator).usage; }
+std::string_view Checker::TemplateUsage(const Item& generator) {
+  return GeneratorOf(generator).usage;
+}
 
 void Checker::CheckTemplate(const Node& node) {
   const std::span<Item> arguments = Top(node.data);
@@ -69,8 +67,9 @@ void Checker::CheckTemplate(const Node& node) {
     item.flags = Item::kHasTemplateType;
     if (arguments[0].failed()) item = {};
   } else {
-    Fail(item, node.span, Concat(QuoteSource(item.span), " ", Describe(item),
-                                 ", which does not take this template list"));
+    Fail(item, node.span,
+         Concat(QuoteSource(item.span), " ", Describe(item),
+                ", which does not take this template list"));
   }
   // A built-in function keeps the span of its name.
   if (item.kind != Kind::kPredeclared) item.span = node.span;
@@ -90,7 +89,9 @@ Item Checker::Instantiate(const Item& generator, std::span<Item> arguments, Span
     case Predeclared::kArray: type = InstantiateArray(arguments, span); break;
     case Predeclared::kBuffer: type = InstantiateBuffer(arguments[0]); break;
     case Predeclared::kPointer: type = InstantiatePointer(arguments); break;
-    case Predeclared::kStorageTexture: type = InstantiateStorageTexture(generator, arguments); break;
+    case Predeclared::kStorageTexture:
+      type = InstantiateStorageTexture(generator, arguments);
+      break;
     default: type = InstantiateNumeric(generator, arguments[0]);
   }
   return type == kVoid ? Item() : TypeItem(type, span);
@@ -141,11 +142,13 @@ TypeId Checker::InstantiateArray(std::span<Item> arguments, Span span) {
 TypeId Checker::InstantiateBuffer(Item& size) {
   if (!CheckCount(size, "a buffer's size")) return kVoid;
   const bool has_f16 = builder_.extensions().Has(Extension::kF16);
-  const Value low_bits =
-      builder_.Apply(Op::kAnd, size.type, {size.value, ir().Number(size.type, has_f16 ? 1 : 3)}, size.span);
-  const Value is_whole = builder_.Apply(Op::kEqual, core::kBool, {low_bits, ir().Zero(size.type)}, size.span);
-  if (!builder_.Require(is_whole, size.span,
-                        has_f16 ? "a buffer's size must be even" : "a buffer's size must be a multiple of 4")) {
+  const Value low_bits = builder_.Apply(
+      Op::kAnd, size.type, {size.value, ir().Number(size.type, has_f16 ? 1 : 3)}, size.span);
+  const Value is_whole =
+      builder_.Apply(Op::kEqual, core::kBool, {low_bits, ir().Zero(size.type)}, size.span);
+  if (!builder_.Require(
+          is_whole, size.span,
+          has_f16 ? "a buffer's size must be even" : "a buffer's size must be a multiple of 4")) {
     return kVoid;
   }
   if (size.value.is_override()) return types().OverrideSizedBuffer(size.value.override_id());
@@ -168,7 +171,8 @@ std::optional<Access> Checker::CheckAccessMode(Space space, Item* access) {
   if (space == Space::kStorage && CanRead(mode)) return mode;
   diagnostics_.Error(access->span, space == Space::kStorage
                                        ? "a storage buffer is 'read' or 'read_write'"
-                                       : Concat("the '", SpaceName(space), "' address space takes no access mode"));
+                                       : Concat("the '", SpaceName(space),
+                                                "' address space takes no access mode"));
   return std::nullopt;
 }
 
@@ -177,7 +181,8 @@ TypeId Checker::InstantiatePointer(std::span<Item> arguments) {
   if (!ExpectEnumerant(arguments[0], Predeclared::kSpace)) return kVoid;
   MakeType(pointee);
   const auto space = static_cast<Space>(arguments[0].detail);
-  const std::optional<Access> access = CheckAccessMode(space, arguments.size() == 3 ? &arguments[2] : nullptr);
+  const std::optional<Access> access =
+      CheckAccessMode(space, arguments.size() == 3 ? &arguments[2] : nullptr);
   if (pointee.failed() || !access) return kVoid;
   if (IsPointer(pointee.type)) {
     diagnostics_.Error(pointee.span, "a pointer cannot point to a pointer");
@@ -192,9 +197,10 @@ TypeId Checker::InstantiateStorageTexture(const Item& generator, std::span<Item>
       !ExpectEnumerant(arguments[1], Predeclared::kAccess)) {
     return kVoid;
   }
-  const core::TextureType texture = {
-      core::TextureClass::kStorage, static_cast<core::TextureShape>(generator.detail),
-      static_cast<core::TexelFormat>(arguments[0].detail), static_cast<Access>(arguments[1].detail)};
+  const core::TextureType texture = {core::TextureClass::kStorage,
+                                     static_cast<core::TextureShape>(generator.detail),
+                                     static_cast<core::TexelFormat>(arguments[0].detail),
+                                     static_cast<Access>(arguments[1].detail)};
   return types().Texture(texture, ChannelScalar(texture.format));
 }
 

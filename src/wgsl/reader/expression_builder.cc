@@ -5,7 +5,6 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
-#include "core/constant/evaluate.h"
 #include "wgsl/reader/type_names.h"
 
 namespace umber::wgsl {
@@ -142,7 +141,8 @@ bool ExpressionBuilder::CanConvert(TypeId from, TypeId to) const {
   if (from == to) return true;
   const core::Type source = types()[from];
   const core::Type target = types()[to];
-  if (!source.Has(core::kHasAbstract) || source.kind != target.kind || source.count != target.count) {
+  if (!source.Has(core::kHasAbstract) || source.kind != target.kind ||
+      source.count != target.count) {
     return false;
   }
   if (source.scalar_or_vector()) return ConvertsTo(source.scalar, target.scalar);
@@ -160,14 +160,29 @@ TypeId ExpressionBuilder::ConcreteType(TypeId type) const {
                         module().symbols);
 }
 
+core::Evaluated ExpressionBuilder::ConvertAggregate(ConstId original, TypeId to) {
+  const uint64_t hash =
+      HashMix(conversion_index_.seed(), uint64_t{Index(original)} << 32 | Index(to));
+  const uint32_t known = conversion_index_.Find(hash, [&](uint32_t i) {
+    return conversions_[i].original == original &&
+           constants().TypeOf(conversions_[i].result.value) == to;
+  });
+  if (known != InternIndex::kAbsent) return conversions_[known].result;
+  conversion_index_.Insert(hash, static_cast<uint32_t>(conversions_.size()));
+  conversions_.push_back({original, ConvertConstant(module(), original, to)});
+  return conversions_.back().result;
+}
+
 bool ExpressionBuilder::ConvertAbstract(Operand& operand, TypeId to) {
   const ConstId original = operand.value.constant();
-  const core::Evaluated result = ConvertConstant(module(), original, to);
+  const core::Evaluated result =
+      IsFixed(to) ? ConvertConstant(module(), original, to) : ConvertAggregate(original, to);
   operand.type = to;
   operand.value = result.value;
   if (result.status == core::EvalStatus::kOk || !evaluating_) return true;
   const std::optional<ConstId> known[] = {original};
-  diagnostics_.Error(operand.span, DescribeFailure(module(), result.status, Op::kConvert, to, known));
+  diagnostics_.Error(operand.span,
+                     DescribeFailure(module(), result.status, Op::kConvert, to, known));
   return false;
 }
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "core/constant/evaluate.h"
 #include "core/ir/builder.h"
 #include "wgsl/reader/directives.h"
 
@@ -120,6 +121,7 @@ class ExpressionBuilder {
                           Span span);
   core::Op Guarded(core::Op op, core::TypeId type, std::span<const core::Value> operands) const;
   bool ConvertAbstract(Operand& operand, core::TypeId to);
+  core::Evaluated ConvertAggregate(core::ConstId original, core::TypeId to);
   core::Value LoadOverride(core::Value value);
 
   core::Builder ir_;
@@ -127,6 +129,14 @@ class ExpressionBuilder {
   Extensions extensions_;
   std::vector<core::OverrideId> deferred_;
   bool evaluating_ = true;
+
+  // A long abstract array may be used many times, and is converted once.
+  struct Conversion {
+    core::ConstId original;
+    core::Evaluated result;
+  };
+  std::vector<Conversion> conversions_;
+  InternIndex conversion_index_;
 };
 
 }  // namespace umber::wgsl

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "base/concat.h"
+#include "core/intrinsic/signature.h"
 #include "wgsl/reader/type_names.h"
 
 namespace umber::wgsl {
@@ -17,21 +18,16 @@ using core::Value;
 
 // The scalars that an operator takes.
 struct Domain {
-  uint32_t scalars;
+  core::ScalarSet scalars;
   std::string_view name;
 
-  bool Has(Scalar scalar) const { return (scalars >> Index(scalar) & 1) != 0; }
+  bool Has(Scalar scalar) const { return (scalars & SetOf(scalar)) != 0; }
 };
 
-template <typename... Scalars>
-constexpr uint32_t SetOf(Scalars... scalars) {
-  return ((1U << Index(scalars)) | ...);
-}
-
-constexpr uint32_t kBools = SetOf(Scalar::kBool);
-constexpr uint32_t kSignedIntegers = SetOf(Scalar::kAbstractInt, Scalar::kI32);
-constexpr uint32_t kIntegers = kSignedIntegers | SetOf(Scalar::kU32);
-constexpr uint32_t kFloats = SetOf(Scalar::kAbstractFloat, Scalar::kF16, Scalar::kF32);
+constexpr core::ScalarSet kBools = SetOf(Scalar::kBool);
+constexpr core::ScalarSet kSignedIntegers = SetOf(Scalar::kAbstractInt, Scalar::kI32);
+constexpr core::ScalarSet kIntegers = kSignedIntegers | SetOf(Scalar::kU32);
+constexpr core::ScalarSet kFloats = SetOf(Scalar::kAbstractFloat, Scalar::kF16, Scalar::kF32);
 
 constexpr Domain kNumbers = {kIntegers | kFloats, "numbers"};
 constexpr Domain kBits = {kIntegers | kBools, "integers or bools"};
@@ -46,11 +42,11 @@ struct Operator {
 
 // From TokenKind::kStar on.
 constexpr Operator kBinaryOperators[] = {
-    {Op::kMul, kNumbers, true},  {Op::kDiv, kNumbers, true}, {Op::kRem, kNumbers, true},
-    {Op::kAdd, kNumbers, true},  {Op::kSub, kNumbers, true}, {Op::kShl, kOnlyIntegers},
-    {Op::kShr, kOnlyIntegers},   {Op::kAnd, kBits},          {Op::kOr, kBits},
-    {Op::kXor, kOnlyIntegers},   {Op::kEqual, kAnyScalar},   {Op::kNotEqual, kAnyScalar},
-    {Op::kLess, kNumbers},       {Op::kLessEqual, kNumbers}, {Op::kGreater, kNumbers},
+    {Op::kMul, kNumbers, true},    {Op::kDiv, kNumbers, true}, {Op::kRem, kNumbers, true},
+    {Op::kAdd, kNumbers, true},    {Op::kSub, kNumbers, true}, {Op::kShl, kOnlyIntegers},
+    {Op::kShr, kOnlyIntegers},     {Op::kAnd, kBits},          {Op::kOr, kBits},
+    {Op::kXor, kOnlyIntegers},     {Op::kEqual, kAnyScalar},   {Op::kNotEqual, kAnyScalar},
+    {Op::kLess, kNumbers},         {Op::kLessEqual, kNumbers}, {Op::kGreater, kNumbers},
     {Op::kGreaterEqual, kNumbers},
 };
 
@@ -75,7 +71,8 @@ class BinaryExpression {
     if (!ConvertBoth(scalar)) return {};
     if (left.count != right.count) return ApplyToMixedShapes(left, right, scalar);
     const bool compares = IsComparison(operator_.op);
-    return Result(operator_.op, compares ? types().WithScalar(lhs_.type, Scalar::kBool) : lhs_.type);
+    return Result(operator_.op,
+                  compares ? types().WithScalar(lhs_.type, Scalar::kBool) : lhs_.type);
   }
 
  private:
@@ -158,13 +155,14 @@ class BinaryExpression {
     const TypeId converted = convert_left ? lhs_.type : rhs_.type;
     const Scalar wanted = ConcreteScalar(convert_left ? right.scalar : left.scalar);
     return Refuse(Concat("convert one side, as in '",
-                         TypeName(builder_.module(), types().WithScalar(converted, wanted)), "(...)'"));
+                         TypeName(builder_.module(), types().WithScalar(converted, wanted)),
+                         "(...)'"));
   }
 
   [[gnu::cold]] Operand Refuse(std::string_view reason) {
     builder_.diagnostics().Error(
-        span_, Concat("'", Spelling(token_), "' cannot combine ", builder_.Quote(written_[0]), " and ",
-                      builder_.Quote(written_[1]), reason.empty() ? "" : "; ", reason));
+        span_, Concat("'", Spelling(token_), "' cannot combine ", builder_.Quote(written_[0]),
+                      " and ", builder_.Quote(written_[1]), reason.empty() ? "" : "; ", reason));
     return {};
   }
 
@@ -187,8 +185,9 @@ Operand ApplyUnary(ExpressionBuilder& builder, TokenKind op, const Operand& oper
 
   const Type type = builder.types()[operand.type];
   if (!type.scalar_or_vector() || !domain.Has(type.scalar)) {
-    builder.diagnostics().Error(span, Concat("'", Spelling(op), "' takes ", domain.name,
-                                             " and vectors of them, not ", builder.Quote(operand.type)));
+    builder.diagnostics().Error(
+        span, Concat("'", Spelling(op), "' takes ", domain.name, " and vectors of them, not ",
+                     builder.Quote(operand.type)));
     return {};
   }
   const Op applied = negates ? Op::kNegate : Op::kNot;

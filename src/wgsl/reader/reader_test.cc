@@ -53,11 +53,13 @@ TEST(WgslReaderTest, TellsTemplateListsFromOperators) {
 }
 
 TEST(WgslReaderTest, FollowsUnicode14) {
-  EXPECT_EQ(Complaint("const \u0394\u00b7x\u2028=\u200e1; // \u0085 const_assert \u0394\u00b7x == 2;"),
-            "this assertion is false");
+  EXPECT_EQ(
+      Complaint("const \u0394\u00b7x\u2028=\u200e1; // \u0085 const_assert \u0394\u00b7x == 2;"),
+      "this assertion is false");
   EXPECT_EQ(Complaint("const \u00b7x = 1;"), "the character U+00B7 is not allowed here");
   EXPECT_EQ(Complaint("const \U00016AA0 = 1;"), "");  // Tangsa, new in 14.
-  EXPECT_EQ(Complaint("const \U00011F04 = 1;"), "the character U+11F04 is not allowed here");  // Kawi.
+  EXPECT_EQ(Complaint("const \U00011F04 = 1;"),
+            "the character U+11F04 is not allowed here");  // Kawi.
 }
 
 TEST(WgslReaderTest, LongChainsNeedNoRecursion) {
@@ -66,6 +68,17 @@ TEST(WgslReaderTest, LongChainsNeedNoRecursion) {
   EXPECT_EQ(Complaint("fn f(a: i32) { " + Repeat("if a == # {} else ", kLength) + "{} }"), "");
   EXPECT_EQ(Complaint("fn f() {" + Repeat(" f#(); } fn f#() {", kLength) + "}"), "");
   EXPECT_EQ(Complaint("const first =" + Repeat(" c#; const c# =", kLength) + " 1;"), "");
+}
+
+TEST(WgslReaderTest, AnAbstractArrayKeepsItsConversionsApart) {
+  EXPECT_EQ(Complaint(R"(
+    const table = array(1, -2);
+    const halves: array<f32, 2> = table;
+    const whole: array<i32, 2> = table;
+    const again: array<f32, 2> = table;
+    const_assert halves[0] / 2 == 0.5 && whole[0] / 2 == 0 && again[1] / 4 == -0.5;
+  )"),
+            "");
 }
 
 TEST(WgslReaderTest, FindsEachMemberOfALongStruct) {
@@ -83,21 +96,28 @@ TEST(WgslReaderTest, EnforcesItsLimits) {
     std::string_view message;
   } cases[] = {
       {kMaxExpressionDepth,
-       [](uint32_t n) { return "const a = " + Repeat("(", n - 1) + "1" + Repeat(")", n - 1) + ";"; },
+       [](uint32_t n) {
+         return "const a = " + Repeat("(", n - 1) + "1" + Repeat(")", n - 1) + ";";
+       },
        "expressions are nested more than 512 deep"},
       {kMaxBlockDepth, [](uint32_t n) { return "fn f() " + Repeat("{", n) + Repeat("}", n); },
        "blocks are nested more than 255 deep"},
       {kMaxTypeDepth,
-       [](uint32_t n) { return "alias A = " + Repeat("array<", n) + "i32" + Repeat(", 1>", n) + ";"; },
+       [](uint32_t n) {
+         return "alias A = " + Repeat("array<", n) + "i32" + Repeat(", 1>", n) + ";";
+       },
        "this type is nested more than 64 deep"},
       {kMaxParameters, [](uint32_t n) { return "fn f(" + Repeat("p#: i32,", n) + ") {}"; },
        "a function can have at most 255 parameters"},
       {kMaxStructMembers, [](uint32_t n) { return "struct S {" + Repeat("m#: i32,", n) + "}"; },
        "a struct can have at most 16383 members"},
       {kMaxCaseSelectors,
-       [](uint32_t n) { return "fn f() { switch 0 { case " + Repeat("#,", n - 1) + "default {} } }"; },
+       [](uint32_t n) {
+         return "fn f() { switch 0 { case " + Repeat("#,", n - 1) + "default {} } }";
+       },
        "a 'switch' can have at most 16383 cases"},
-      {kMaxArrayConstructorElements, [](uint32_t n) { return "const a = array(" + Repeat("1u,", n) + ");"; },
+      {kMaxArrayConstructorElements,
+       [](uint32_t n) { return "const a = array(" + Repeat("1u,", n) + ");"; },
        "'array<u32, 32768>' is over the limit of 32767 elements in a constructor"},
   };
   for (const auto& [limit, source, message] : cases) {
