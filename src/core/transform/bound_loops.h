@@ -3,8 +3,10 @@
 //
 //                      %left = Var (about 2^64, in two words)
 //   LoopGuarded   =>   Loop
+//     While %c           While %c
 //                        While any are left, and count down
 //
+// The loop's own test stays first, so that a writer of text can keep it in the loop's header.
 // A loop that plainly ends only becomes raw, as all do with `robustness` off.
 #ifndef UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_
 #define UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_
@@ -13,11 +15,12 @@
 
 namespace umber::core {
 
-Replacement BoundLoop(Rewriter& b, const Instruction& loop);
+Replacement BoundLoop(Rewriter& b, const Instruction& instruction);
 
 inline constexpr Pass kBoundLoops = {
     .name = "BoundLoops",
     .triggers = {Op::kLoopGuarded},
+    .also_sees = {Op::kWhile},
     .removes = {Op::kLoopGuarded},
     .rule = BoundLoop,
 };
