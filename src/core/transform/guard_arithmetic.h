@@ -21,6 +21,7 @@ inline constexpr Pass kGuardArithmetic = {
     .name = "GuardArithmetic",
     .triggers = kGuardedArithmetic,
     .removes = kGuardedArithmetic,
+    .adds = {Op::kExtractBits, Op::kInsertBits},
     .rule = GuardArithmetic,
 };
 

@@ -28,7 +28,7 @@ constexpr Pass Polyfills(const Features& ops) {
   return {.name = "Polyfills",
           .triggers = ops & kPolyfillable,
           .removes = ops & kPolyfillable,
-          .adds = {Trait::kCompositeIndex},
+          .adds = {Trait::kCompositeIndex, Op::kTextureDimensions, Op::kAtomicLoad},
           .rule = Polyfill};
 }
 

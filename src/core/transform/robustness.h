@@ -23,7 +23,8 @@ inline constexpr Pass kRobustness = {
     .triggers = kGuardedAccesses,
     .forbids = {Op::kOverrideValue},
     .removes = kGuardedAccesses,
-    .adds = {Trait::kCompositeIndex},
+    .adds = {Trait::kCompositeIndex, Op::kArrayLength, Op::kTextureDimensions,
+             Op::kTextureNumLayers, Op::kTextureNumLevels, Op::kTextureNumSamples},
     .rule = ClampAccess,
 };
 

@@ -16,7 +16,7 @@ void ZeroWorkgroupMemory(PassContext& context);
 inline constexpr Pass kZeroWorkgroupMemory = {
     .name = "ZeroWorkgroupMemory",
     .forbids = {Op::kOverrideValue},
-    .adds = {Op::kBuiltinInput, Op::kBufferView},
+    .adds = {Op::kBuiltinInput, Op::kBufferView, Op::kAtomicStore},
     .run = ZeroWorkgroupMemory,
 };
 
