@@ -11,6 +11,8 @@
 #include "cli/expectations.h"
 #include "core/ir/text.h"
 #include "core/ir/validator.h"
+#include "hlsl/writer/dialect.h"
+#include "hlsl/writer/raise/raise.h"
 #include "spirv/writer/raise/raise.h"
 #include "test/support/paths.h"
 
@@ -28,7 +30,7 @@ struct WriterPass {
 
 std::vector<WriterPass> AllPasses() {
   std::vector<WriterPass> all;
-  for (const core::Pipeline* pipeline : {&spirv::RaisePipeline()}) {
+  for (const core::Pipeline* pipeline : {&spirv::RaisePipeline(), &hlsl::kRaisePipeline}) {
     for (const core::Pass* pass : pipeline->passes) all.push_back({pipeline, pass});
   }
   return all;
@@ -40,6 +42,7 @@ std::string PassNameOf(const fs::path& path) { return path.parent_path().filenam
 std::string RunPass(const WriterPass& subject, const core::Module& input,
                     const GenerateOptions& options, Diagnostics& diagnostics) {
   core::Module module(&input);
+  module.dialect = input.dialect;
   // A pipeline's first pass chooses what is live. For any other, the file has chosen.
   if (subject.pass != subject.pipeline->passes.front()) {
     module.live_globals = input.live_globals;
@@ -69,6 +72,10 @@ TEST_P(PassTest, MatchesItsExpectation) {
 
   Diagnostics diagnostics(sources);
   core::Module input;
+  if (subject->pipeline == &hlsl::kRaisePipeline) {
+    input.dialect = hlsl::kDialect;
+    arguments.generate.format = Format::kHlslFxc;  // Which needs every pass.
+  }
   ASSERT_TRUE(core::ParseText(file, input, diagnostics)) << FormatDiagnostics(diagnostics.Take());
   ASSERT_EQ(core::Validate(input), "");
   ASSERT_EQ(core::ToText(input, input.LiveFeatures() & subject->pass->forbids), "")

@@ -91,7 +91,10 @@ Name Names::AddMember(Symbol wanted) {
         (state.flags & (kKeyword | kStruct)) == 0 && state.last_struct != struct_number_;
     state.last_struct = struct_number_;
     if (is_free) return Name(symbols_[stem], number);
-    number = ++StateOf(stem).member_number;
+    const bool is_type = (state.flags & kStruct) != 0;
+    State& counts = StateOf(stem);
+    if (number != 0 && is_type) counts.global_number = number;
+    number = counts.member_number = std::max(counts.member_number, counts.global_number) + 1;
     symbol = Numbered(stem, number);
   }
 }

@@ -15,6 +15,15 @@ constexpr uint32_t kMaxInlineBytes = 256;
 
 }  // namespace
 
+// The lowest int is not the negation of any int.
+void Printer::PrintInt(int64_t value) {
+  if (value == INT32_MIN) {
+    out_ << "-2147483647 - 1";
+  } else {
+    out_.AppendNumber(static_cast<int32_t>(value));
+  }
+}
+
 void Printer::PrintFloat(Scalar scalar, double value) {
   const size_t start = out_.size();
   if (scalar == Scalar::kF64) {
@@ -39,13 +48,8 @@ void Printer::PrintScalar(const core::Constant& constant, Precedence needed) {
   if (scalar == Scalar::kU32) {
     out_ << static_cast<uint32_t>(constant.bits) << 'u';
   } else if (scalar == Scalar::kI32) {
-    // The lowest int is not the negation of any int.
-    const auto value = static_cast<int32_t>(constant.as_int());
-    if (value == INT32_MIN) {
-      out_ << "int(-2147483647 - 1)";
-    } else {
-      out_.AppendNumber(value);
-    }
+    if (constant.as_int() == INT32_MIN) return PrintTyped(module_.constants.Int(scalar, INT32_MIN));
+    PrintInt(constant.as_int());
   } else if (IsFloat(scalar) && std::isfinite(constant.as_float())) {
     if (scalar == Scalar::kF16) Require16BitTypes();
     PrintFloat(scalar, constant.as_float());

@@ -168,7 +168,7 @@ void Printer::Print(Value value, Precedence needed) {
 void Printer::PrintTyped(Value value, Precedence needed) {
   if (!value.is_constant() || TypeOf(value) != core::kI32) return Print(value, needed);
   out_ << "int(";
-  Print(value);
+  PrintInt(module_.constants[value.constant()].as_int());
   out_ << ')';
 }
 

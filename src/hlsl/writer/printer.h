@@ -136,6 +136,7 @@ class Printer {
   // print_constants.cc
   void PrintConstant(ConstId id, Precedence needed);
   void PrintScalar(const core::Constant& constant, Precedence needed);
+  void PrintInt(int64_t value);
   void PrintFloat(core::Scalar scalar, double value);
   void PrintZero(TypeId type);
   void PrintConstantElements(ConstId id);

@@ -49,6 +49,7 @@ void Schedule::Plan(core::FunctionId id) {
     }
     if (effect == Effect::kWrites) {
       next_write_ = position;
+      slot.root = position;  // Even a call that nests takes its arguments before it writes.
       writes = writes || has_pointers || instruction.op != Op::kStore ||
                SpaceOf(module_.TypeOf(body, instruction.pointer())) != core::Space::kFunction;
     }

@@ -40,10 +40,10 @@ struct Slot {
   Placement placement = Placement::kUnused;
   LoopForm loop_form = LoopForm::kTrailing;
   uint8_t depth = 0;
-  bool used : 1 = false;
-  bool pinned : 1 = false;       // It must not nest.
-  bool conditional : 1 = false;  // It would be on the right of `&&` or `||`.
-  bool carried : 1 = false;      // A loop's body defines it, and the continuing part uses it.
+  bool used = false;
+  bool pinned = false;       // It must not nest.
+  bool conditional = false;  // It would be on the right of `&&` or `||`.
+  bool carried = false;      // A loop's body defines it, and the continuing part uses it.
 };
 
 class Schedule {

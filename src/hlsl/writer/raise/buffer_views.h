@@ -16,6 +16,7 @@ inline constexpr core::Pass kBufferViews = {
     .name = "BufferViews",
     .forbids = core::kForbiddenWhenDecomposing,
     .removes = core::kBufferViewOps,
+    .adds = {core::Op::kArrayLength},
     .run = LowerBufferViews,
 };
 

@@ -45,8 +45,8 @@ inline constexpr const core::Pass* kPasses[] = {
     &core::kGuardArithmetic,
     &kCorePolyfills,
     &core::kRobustness,
-
     &core::kBoundLoops,
+
     &core::kDirectVariableAccess,
     &kBufferViews,
 

@@ -222,7 +222,8 @@ class Wrapper {
   void AddOutput(StageValue output, Value value) {
     if (output.name == Symbol::kNone) output.name = module_.symbols.InternStable("value");
     // A promise about depth would make the position's sampling change.
-    if (FindBuiltin(parameters_, Builtin::kPosition)) {
+    if (output.attributes.builtin == Builtin::kFragDepth &&
+        FindBuiltin(parameters_, Builtin::kPosition)) {
       output.attributes.depth_mode = core::DepthMode::kAny;
     }
     output.type = b_.TypeOf(value);

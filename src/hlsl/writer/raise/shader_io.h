@@ -23,6 +23,7 @@ core::Replacement FindBuiltinInput(core::Rewriter& b, const core::Instruction& i
 inline constexpr core::Pass kShaderIo = {
     .name = "HlslShaderIO",
     .forbids = {core::Op::kOverrideValue},
+    .adds = {core::Op::kAtomicLoad, core::Op::kAtomicStore, core::Op::kAtomicAdd},
     .run = WrapEntryPoint,
 };
 

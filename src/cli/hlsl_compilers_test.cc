@@ -1,0 +1,71 @@
+// Runs the built command with scripts in place of DXC and FXC.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "test/support/scratch_folder.h"
+
+namespace umber::cli {
+namespace {
+
+using test::ShellResult;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::MatchesRegex;
+
+class HlslCompilersTest : public testing::Test {
+ protected:
+  HlslCompilersTest() {
+    folder_.Write("in.wgsl", "@fragment fn line() {}\n");
+    // It keeps its arguments, and a copy of the last, which is the shader.
+    folder_.Write("accept; $x",
+                  "#!/bin/sh\necho \"$@\" > arguments\nfor last; do :; done\ncp \"$last\" seen\n");
+    folder_.Write("refuse", "#!/bin/sh\necho 'error X3000' >&2\nexit 1\n");
+    folder_.Run("chmod +x accept* refuse && mkdir temporary");
+  }
+
+  ShellResult Umber(const std::string& arguments) const {
+    return folder_.Run("TMPDIR=temporary umber in.wgsl " + arguments);
+  }
+
+  test::ScratchFolder folder_;
+};
+
+TEST_F(HlslCompilersTest, GivesDxcTheOutputWithItsProfileAndNewName) {
+  const ShellResult result =
+      Umber("-o out.hlsl --hlsl-shader-model 6.2 --validate --dxc './accept; $x' --fxc ./refuse");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(folder_.Read("arguments"),
+              MatchesRegex("-T ps_6_2 -HV 2021 -E line_1 -Fo [^ ]+ [^ ]+\\.hlsl\n"));
+  EXPECT_THAT(folder_.Read("seen"), HasSubstr("void line_1()"));
+  EXPECT_EQ(folder_.Read("seen"), folder_.Read("out.hlsl"));
+  EXPECT_THAT(folder_.Run("ls -A temporary").out, IsEmpty());
+}
+
+TEST_F(HlslCompilersTest, GivesFxcItsOwnFormat) {
+  const ShellResult result = Umber("-f hlsl-fxc --validate --dxc ./refuse --fxc './accept; $x'");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(folder_.Read("arguments"), HasSubstr("-T ps_5_1 -E line_1 "));
+  EXPECT_EQ(folder_.Read("seen"), result.out);
+}
+
+TEST_F(HlslCompilersTest, ReportsARefusalAndKeepsTheOldOutput) {
+  folder_.Write("out.hlsl", "old");
+  const ShellResult result = Umber("-o out.hlsl --validate --dxc ./refuse");
+  EXPECT_EQ(result.status, 70);
+  EXPECT_THAT(result.err, HasSubstr("error X3000"));
+  EXPECT_EQ(folder_.Read("out.hlsl"), "old");
+  EXPECT_THAT(folder_.Run("ls -A temporary").out, IsEmpty());
+}
+
+TEST_F(HlslCompilersTest, RefusesACompilerThatWouldNotRun) {
+  const ShellResult missing = Umber("-f hlsl --validate --dxc ./missing");
+  EXPECT_EQ(missing.status, 1);
+  EXPECT_THAT(missing.err, HasSubstr("cannot run './missing'"));
+
+  const ShellResult unasked = Umber("-f hlsl --dxc ./refuse");
+  EXPECT_EQ(unasked.status, 1);
+  EXPECT_THAT(unasked.err, HasSubstr("need '--validate'"));
+}
+
+}  // namespace
+}  // namespace umber::cli

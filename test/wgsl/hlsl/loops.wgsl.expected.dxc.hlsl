@@ -1,0 +1,98 @@
+// Entry point: main
+// dxc -T cs_6_6 -HV 2021 -E main
+
+RWByteAddressBuffer n : register(u0, space0);
+
+void in_the_header() {
+  for (uint i = 0u; i < 4u; i = i + 1u) {
+    if (i == n.Load(0u)) {
+      continue;
+    }
+    n.Store(0u, n.Load(0u) + i);
+  }
+  for (uint i = 0u; i < 4u; i = i + 1u) {
+    n.Store(0u, n.Load(0u) * i);
+  }
+  uint2 iterations_left = (uint2)4294967295u;
+  while (n.Load(0u) > 9u && n.Load(0u) != 12u) {
+    uint2 _1 = iterations_left;
+    if (!(_1.y != 0u)) break;
+    iterations_left = _1 - uint2(1u, uint(_1.x == 0u));
+    n.Store(0u, n.Load(0u) / 2u);
+  }
+}
+
+void after_the_body() {
+  uint2 iterations_left = (uint2)4294967295u;
+  while (true) {
+    uint2 _1 = iterations_left;
+    if (!(_1.y != 0u)) break;
+    iterations_left = _1 - uint2(1u, uint(_1.x == 0u));
+    uint half_way = n.Load(0u) / 2u;
+    n.Store(0u, half_way);
+    if (half_way == 0u) break;
+  }
+}
+
+void before_the_body() {
+  uint2 iterations_left = (uint2)4294967295u;
+  uint old = (uint)0;
+  uint stride = (uint)0;
+  for (bool again = false; ; again = true) {
+    if (again) {
+      n.Store(0u, old + stride);
+      if (old > 9u) break;
+    }
+    uint2 _1 = iterations_left;
+    if (!(_1.y != 0u)) break;
+    iterations_left = _1 - uint2(1u, uint(_1.x == 0u));
+    uint _2 = n.Load(0u);
+    old = _2;
+    uint _3 = 1u;
+    stride = _3;
+    if (old == 3u) {
+      continue;
+    }
+    stride = 2u;
+  }
+}
+
+uint switches() {
+  for (uint i = 0u; i < 4u; i = i + 1u) {
+    switch (n.Load(0u)) {
+      case 1u: case 2u: {
+        switch (i) {
+          default: {
+            continue;
+          }
+        }
+        break;
+      }
+      case 3u: default: {
+        n.Store(0u, n.Load(0u) + 1u);
+        break;
+      }
+    }
+  }
+  if (n.Load(0u) == 1u) {
+    return 1u;
+  } else if (n.Load(0u) == 2u) {
+    return 2u;
+  } else {
+    return 3u;
+  }
+  return (uint)0;
+}
+
+void main_1() {
+  in_the_header();
+  after_the_body();
+  before_the_body();
+  uint _1 = switches();
+  n.Store(0u, _1);
+}
+
+[numthreads(1, 1, 1)]
+void main() {
+  main_1();
+}
