@@ -36,14 +36,14 @@ uint8_t Names::Examine(std::string_view text) {
   return is_taken ? kExamined | kPredeclared : kExamined;
 }
 
-Names::State& Names::StateOf(Symbol symbol) {
+inline Names::State& Names::StateOf(Symbol symbol) {
   if (Index(symbol) >= states_.size()) states_.resize(Index(symbol) + states_.size() / 4 + 1);
   State& state = states_[Index(symbol)];
   if (state.flags == 0) state.flags = Examine(symbols_[symbol]);
   return state;
 }
 
-bool Names::IsUsable(Symbol symbol) {
+inline bool Names::IsUsable(Symbol symbol) {
   return !rename_all_ && (StateOf(symbol).flags & kUnusable) == 0;
 }
 

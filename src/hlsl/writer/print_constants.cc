@@ -1,4 +1,6 @@
 // Literals, and composite constants.
+#include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "hlsl/writer/printer.h"
@@ -24,20 +26,26 @@ void Printer::PrintInt(int64_t value) {
   }
 }
 
-void Printer::PrintFloat(Scalar scalar, double value) {
-  const size_t start = out_.size();
-  if (scalar == Scalar::kF64) {
-    out_.AppendNumber(value);
-  } else {
-    out_.AppendNumber(static_cast<float>(value));
+// Finding the digits is slow, and shaders repeat their numbers, so each text is kept.
+void Printer::PrintFloat(ConstId id) {
+  if (float_texts_.size() <= Index(id)) float_texts_.resize(module_.constants.size());
+  FloatText& known = float_texts_[Index(id)];
+  if (known.size == 0) {
+    const core::Constant constant = module_.constants[id];
+    const auto value = static_cast<float>(constant.as_float());
+    char* end = std::to_chars(known.text, std::end(known.text), value).ptr;
+    if (std::none_of(known.text, end, [](char c) { return c == '.' || c == 'e'; })) {
+      *end++ = '.';
+      *end++ = '0';
+    }
+    *end++ = constant.type == core::kF16 ? 'h' : 'f';
+    known.size = static_cast<uint8_t>(end - known.text);
   }
-  bool is_whole = true;
-  for (const char c : out_.From(start)) is_whole = is_whole && c != '.' && c != 'e';
-  if (is_whole) out_ << ".0";
-  out_ << (scalar == Scalar::kF32 ? 'f' : scalar == Scalar::kF16 ? 'h' : 'L');
+  out_.AppendPrefix(known.text, known.size);
 }
 
-void Printer::PrintScalar(const core::Constant& constant, Precedence needed) {
+void Printer::PrintScalar(ConstId id, Precedence needed) {
+  const core::Constant constant = module_.constants[id];
   const Scalar scalar = ScalarOf(constant.type);
   if (scalar == Scalar::kBool) {
     out_ << (constant.as_bool() ? "true" : "false");
@@ -48,11 +56,12 @@ void Printer::PrintScalar(const core::Constant& constant, Precedence needed) {
   if (scalar == Scalar::kU32) {
     out_ << static_cast<uint32_t>(constant.bits) << 'u';
   } else if (scalar == Scalar::kI32) {
-    if (constant.as_int() == INT32_MIN) return PrintTyped(module_.constants.Int(scalar, INT32_MIN));
+    if (constant.as_int() == INT32_MIN) return PrintTyped(id);
     PrintInt(constant.as_int());
-  } else if (IsFloat(scalar) && std::isfinite(constant.as_float())) {
+  } else if ((scalar == Scalar::kF32 || scalar == Scalar::kF16) &&
+             std::isfinite(constant.as_float())) {
     if (scalar == Scalar::kF16) Require16BitTypes();
-    PrintFloat(scalar, constant.as_float());
+    PrintFloat(id);
   } else if (scalar == Scalar::kU16) {
     PrintType(constant.type);
     out_ << '(' << static_cast<uint32_t>(constant.bits) << ')';
@@ -70,7 +79,7 @@ void Printer::PrintZero(TypeId type) {
 
 void Printer::PrintConstant(ConstId id, Precedence needed) {
   const core::Constant constant = module_.constants[id];
-  if (constant.stored == 0) return PrintScalar(constant, needed);
+  if (constant.stored == 0) return PrintScalar(id, needed);
 
   const core::Type type = module_.types[constant.type];
   const bool is_aggregate = type.kind >= TypeKind::kArray;

@@ -190,6 +190,10 @@ void Printer::PrintEndIf(uint32_t position) {
   if (schedule_[position].carried) Carry(position);
 }
 
+TextBuffer& Printer::LoopLine(uint32_t position) {
+  return (*body_)[position].Has(core::kPreferBranch) ? Line() << "[loop] " : Line();
+}
+
 uint32_t Printer::PrintLoop(uint32_t position) {
   const Slot& loop = schedule_[position];
   if (loop.loop_form == LoopForm::kGated) {
@@ -200,7 +204,7 @@ uint32_t Printer::PrintLoop(uint32_t position) {
   const Value condition = body_->op(first) == Op::kWhile ? (*body_)[first].condition() : Value();
   const uint32_t scope = names_.BeginScope();
   if (loop.loop_form == LoopForm::kFor) {
-    Line() << "for (";
+    LoopLine(position) << "for (";
     if (const std::optional<uint32_t> init = std::exchange(for_init_, std::nullopt)) {
       PrintSimpleStatement(*init, (*body_)[*init]);
     }
@@ -209,7 +213,7 @@ uint32_t Printer::PrintLoop(uint32_t position) {
     out_ << "; ";
     PrintForSteps(loop.partner);
   } else {
-    Line() << "while (";
+    LoopLine(position) << "while (";
     Print(condition ? condition : core::ConstId::kTrue);
   }
   out_ << ')';
@@ -241,7 +245,7 @@ void Printer::PrintGatedLoop(uint32_t position) {
     }
   }
   const Name again = names_.AddLocal(module_.symbols.InternStable("again"));
-  Line() << "for (bool " << again << " = false; ; " << again << " = true)";
+  LoopLine(position) << "for (bool " << again << " = false; ; " << again << " = true)";
   Open(position);
   Line() << "if (" << again << ')';
   Open(continuing);

@@ -52,6 +52,11 @@ class Printer {
     uint32_t first_member = 0;  // In `member_names_`.
   };
 
+  struct FloatText {
+    char text[23];  // A float's shortest form has at most 15 characters.
+    uint8_t size;
+  };
+
   // A pair of braces in a function.
   struct Block {
     uint32_t opener = 0;  // The If, Loop or Case.
@@ -97,6 +102,7 @@ class Printer {
   void PrintIf(uint32_t position);
   uint32_t PrintElse(uint32_t position);
   void PrintEndIf(uint32_t position);
+  TextBuffer& LoopLine(uint32_t position);
   uint32_t PrintLoop(uint32_t position);
   void PrintForSteps(uint32_t continuing);
   void PrintGatedLoop(uint32_t position);
@@ -135,9 +141,9 @@ class Printer {
 
   // print_constants.cc
   void PrintConstant(ConstId id, Precedence needed);
-  void PrintScalar(const core::Constant& constant, Precedence needed);
+  void PrintScalar(ConstId id, Precedence needed);
   void PrintInt(int64_t value);
-  void PrintFloat(core::Scalar scalar, double value);
+  void PrintFloat(ConstId id);
   void PrintZero(TypeId type);
   void PrintConstantElements(ConstId id);
   void PrintConstantInitializer(ConstId id);
@@ -168,8 +174,9 @@ class Printer {
   // By id.
   std::vector<Name> global_names_;
   std::vector<Name> function_names_;
-  std::vector<Name> constant_names_;  // Empty until one is needed.
-  std::vector<DeclaredType> types_;   // Without the fixed ones.
+  std::vector<Name> constant_names_;    // Empty until one is needed.
+  std::vector<FloatText> float_texts_;  // Likewise.
+  std::vector<DeclaredType> types_;     // Without the fixed ones.
   std::vector<Name> member_names_;
 
   // The function being printed.

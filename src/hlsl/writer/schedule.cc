@@ -25,7 +25,8 @@ Schedule::Schedule(const core::Module& module) : module_(module), writes_(module
   open_.reserve(16);
 }
 
-void Schedule::Plan(core::FunctionId id) {
+// This runs for every instruction, so its steps are inlined.
+[[gnu::flatten]] void Schedule::Plan(core::FunctionId id) {
   const core::Function& function = module_.functions[id];
   const core::Body& body = function.body;
   const bool has_pointers = function.features.Has(core::Trait::kPointerParameter);
@@ -187,7 +188,9 @@ void Schedule::NoteStatement(uint32_t position, const Instruction& instruction) 
 }
 
 void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effect effect) {
-  const Slot user = slots_[position];
+  const Slot& user = slots_[position];
+  const uint32_t root = user.root;
+  const uint8_t depth = user.depth + 1;
   // A pointer that cannot move is still printed at its uses, so its indices need names.
   const bool is_fixed_pointer = instruction.op == Op::kAccess && user.pinned;
   const uint32_t last_use = is_fixed_pointer ? user.last_use : position;
@@ -203,8 +206,8 @@ void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effec
                     (pins_pointers && IsPointer(body_->type(operand.local())));
       slot.used = true;
       slot.conditional = conditional;
-      slot.root = user.root;
-      slot.depth = user.depth + 1;
+      slot.root = root;
+      slot.depth = depth;
       slot.last_use = std::max(slot.last_use, last_use);
     }
     conditional |= short_circuits;

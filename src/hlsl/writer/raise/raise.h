@@ -19,6 +19,7 @@
 #include "hlsl/writer/raise/decompose_storage_access.h"
 #include "hlsl/writer/raise/decompose_uniform_access.h"
 #include "hlsl/writer/raise/flatten_short_circuits.h"
+#include "hlsl/writer/raise/fxc_loops.h"
 #include "hlsl/writer/raise/fxc_stores.h"
 #include "hlsl/writer/raise/fxc_switches.h"
 #include "hlsl/writer/raise/interlocked.h"
@@ -59,6 +60,7 @@ inline constexpr const core::Pass* kPasses[] = {
     &kTextureQueries,
     &kFlattenShortCircuits,
 
+    &kFxcLoops,
     &kFxcStores,
     &kFxcSwitches,
 };
