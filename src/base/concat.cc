@@ -3,7 +3,10 @@
 namespace umber {
 
 std::string ConcatPieces(std::initializer_list<std::string_view> pieces) {
+  size_t size = 0;
+  for (const std::string_view piece : pieces) size += piece.size();
   std::string text;
+  text.reserve(size);
   for (const std::string_view piece : pieces) text += piece;
   return text;
 }

@@ -5,6 +5,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "base/concat.h"
 #include "core/constant/lanes.h"
 #include "core/ir/module.h"
 
@@ -200,6 +201,12 @@ std::string DescribeIndex(const Module& module, KnownOperands operands) {
 }
 
 }  // namespace
+
+std::string DescribeOutOfRange(std::string_view what, int64_t number, int64_t low, int64_t end) {
+  const std::string range =
+      end == kNoLimit ? Concat("at least ", low) : Concat("from ", low, " to ", end - 1);
+  return Concat(what, " must be ", range, ", but is ", number);
+}
 
 std::string DescribeFailure(const Module& module, EvalStatus status, Op op, TypeId type,
                             KnownOperands operands) {

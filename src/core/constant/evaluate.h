@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "core/constant/constants.h"
 #include "core/ir/op.h"
@@ -52,6 +53,12 @@ bool HasOperandChecks(Op op);
 // shift that is too far, an empty range, bits out of range, an exponent that is too large.
 EvalStatus CheckKnownOperands(const Module& module, Op op, TypeId type,
                               std::span<const std::optional<ConstId>> operands);
+
+// The end of a range that has none.
+inline constexpr int64_t kNoLimit = INT64_MAX;
+
+// A diagnostic's message for a number that is not in `low <= number < end`.
+std::string DescribeOutOfRange(std::string_view what, int64_t number, int64_t low, int64_t end);
 
 // A diagnostic's message for a status other than kOk, with the known operands' values.
 std::string DescribeFailure(const Module& module, EvalStatus status, Op op, TypeId type,

@@ -77,14 +77,14 @@ TEST(PipelineTest, APassIsHeldToWhatItAdds) {
   dishonest.adds = {};
   const Pass* const passes[] = {&dishonest};
   EXPECT_EQ(TextAfter(passes, /*validate=*/true),
-            "invalid IR after LowerSub: it adds, without declaring so: Negate");
+            "internal error: invalid IR after LowerSub: it adds, without declaring so: Negate");
 }
 
 TEST(PipelineTest, APassIsHeldToWhatItRemoves) {
   Pass idle = kLowerSub;
   idle.rule = [](Rewriter&, const Instruction&) { return kKeep; };
   const Pass* const passes[] = {&idle};
-  EXPECT_TRUE(TextAfter(passes, /*validate=*/true).starts_with("invalid IR after LowerSub"));
+  EXPECT_TRUE(TextAfter(passes, /*validate=*/true).starts_with("internal error: invalid IR after LowerSub"));
 }
 
 }  // namespace

@@ -160,8 +160,7 @@ void OverrideEvaluator::CheckRange(const Override& node) {
   };
   if (number(0) >= number(1) && number(0) < number(2)) return;
   diagnostics_.Error(node.span,
-                     absl::StrCat(NameOf(module_, node), " is ", number(0), ", but must be from ",
-                                  number(1), " to ", number(2) - 1));
+                     DescribeOutOfRange(NameOf(module_, node), number(0), number(1), number(2)));
 }
 
 }  // namespace umber::core

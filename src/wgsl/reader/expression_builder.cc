@@ -195,9 +195,7 @@ bool ExpressionBuilder::RequireRange(const Operand& integer, int64_t low, int64_
   }
   const int64_t number = constants()[integer.value.constant()].as_int();
   if (number >= low && number < end) return true;
-  const std::string range =
-      end == kNoLimit ? Concat("at least ", low) : Concat("from ", low, " to ", end - 1);
-  diagnostics_.Error(integer.span, Concat(what, " must be ", range, ", but is ", number));
+  diagnostics_.Error(integer.span, core::DescribeOutOfRange(what, number, low, end));
   return false;
 }
 

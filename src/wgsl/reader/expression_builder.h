@@ -44,8 +44,7 @@ constexpr core::Scalar ConcreteScalar(core::Scalar scalar) {
   return scalar == core::Scalar::kAbstractFloat ? core::Scalar::kF32 : scalar;
 }
 
-// The end of a range that has none.
-inline constexpr int64_t kNoLimit = INT64_MAX;
+using core::kNoLimit;
 
 class ExpressionBuilder {
  public:

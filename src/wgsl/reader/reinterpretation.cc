@@ -1,7 +1,5 @@
 #include "wgsl/reader/reinterpretation.h"
 
-#include <limits>
-
 #include "base/concat.h"
 #include "wgsl/reader/builtin_table.h"
 
@@ -137,7 +135,7 @@ bool CheckViewType(ExpressionBuilder& builder, const BuiltinCall& call, Op op) {
 
 Value ByteCount(ExpressionBuilder& builder, const Operand& count, std::string_view what) {
   if (count.type == kU32) return count.value;
-  if (!builder.RequireRange(count, 0, std::numeric_limits<int64_t>::max(), what)) return {};
+  if (!builder.RequireRange(count, 0, kNoLimit, what)) return {};
   return builder.Apply(Op::kConvert, kU32, {count.value}, count.span);
 }
 
