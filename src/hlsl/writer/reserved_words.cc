@@ -130,13 +130,13 @@ constexpr uint32_t Hash(std::string_view word) {
 
 constexpr std::array<Entry, kTableMask + 1> kTable = [] {
   std::array<Entry, kTableMask + 1> table = {};
-  for (uint8_t match = 0; match < std::size(kLists); ++match) {
+  for (size_t match = 0; match < std::size(kLists); ++match) {
     const std::string_view list = kLists[match];
     for (size_t start = 0, end = 0; start < list.size(); start = ++end) {
       while (list[end] != ' ') ++end;
       uint32_t at = Hash(list.substr(start, end - start));
       while (table[at].size != 0) at = (at + 1) & kTableMask;
-      table[at] = {static_cast<uint16_t>(start), static_cast<uint8_t>(end - start), Match{match}};
+      table[at] = {static_cast<uint16_t>(start), static_cast<uint8_t>(end - start), static_cast<Match>(match)};
     }
   }
   return table;
