@@ -14,12 +14,6 @@
 namespace umber {
 namespace {
 
-#ifdef NDEBUG
-constexpr bool kAlwaysValidate = false;
-#else
-constexpr bool kAlwaysValidate = true;
-#endif
-
 // Never reports a failure without a reason.
 Status StatusOf(bool succeeded, Diagnostics& diagnostics) {
   if (!succeeded && !diagnostics.failed()) diagnostics.InternalError("a stage failed silently");
@@ -31,7 +25,7 @@ bool ReadAndCheck(const SourceFile& file, const ReadOptions& options, core::Modu
                   Diagnostics& diagnostics) {
   if (!wgsl::Read(file, module, diagnostics, options.observer)) return false;
   if (options.observer.on_ir) options.observer.on_ir("Read", core::ToText(module));
-  if (kAlwaysValidate || options.validate_ir) {
+  if (core::kAlwaysValidate || options.validate_ir) {
     const std::string fault = core::Validate(module);
     if (!fault.empty()) diagnostics.InternalError("invalid IR after reading: " + fault);
   }

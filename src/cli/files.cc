@@ -99,12 +99,12 @@ Destination FindDestination(const std::string& path) {
 }
 
 // Writes a temporary file in the destination's folder, from where a rename is atomic.
-bool Stage(std::string_view bytes, Destination& destination) {
+bool Stage(std::string_view bytes, size_t first_number, Destination& destination) {
   std::string name = destination.path.substr(0, destination.path.rfind('/') + 1);
   name.append(".umber-").append(std::to_string(getpid())).append("-");
   int descriptor;
-  // Other outputs, and runs that were killed, may hold a name.
-  for (unsigned attempt = 0;; ++attempt) {
+  // A run that was killed may hold a name.
+  for (size_t attempt = first_number;; ++attempt) {
     std::string candidate = name + std::to_string(attempt);
     descriptor = open(candidate.c_str(), O_WRONLY | O_CREAT | O_EXCL, DEFFILEMODE);
     if (descriptor >= 0) {
@@ -128,8 +128,9 @@ bool WriteStream(std::string_view bytes, const Destination& destination) {
 const File* StageAndRename(std::span<const File> files, std::vector<Destination>& destinations) {
   for (const File& file : files) {
     Destination& destination = destinations.emplace_back(FindDestination(file.path));
-    const bool written = destination.is_stream() ? WriteStream(file.bytes, destination)
-                                                 : Stage(file.bytes, destination);
+    const bool written = destination.is_stream()
+                             ? WriteStream(file.bytes, destination)
+                             : Stage(file.bytes, destinations.size() - 1, destination);
     if (!written) return &file;
   }
   for (size_t i = 0; i < files.size(); ++i) {
@@ -167,6 +168,13 @@ std::optional<Diagnostic> WriteFiles(std::span<const File> files) {
 bool IsRegularFile(const std::string& path) {
   struct stat status;
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool IsSameRegularFile(const std::string& a, const std::string& b) {
+  struct stat first;
+  struct stat second;
+  return stat(a.c_str(), &first) == 0 && S_ISREG(first.st_mode) && stat(b.c_str(), &second) == 0 &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 bool IsStream(const std::string& path) { return FindDestination(path).is_stream(); }

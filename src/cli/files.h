@@ -23,6 +23,7 @@ std::optional<Diagnostic> ReadFile(const std::string& path, std::string& bytes);
 std::optional<Diagnostic> WriteFiles(std::span<const File> files);
 
 bool IsRegularFile(const std::string& path);
+bool IsSameRegularFile(const std::string& a, const std::string& b);
 
 // Whether `path` is standard output, a pipe or a device: something that cannot be replaced.
 bool IsStream(const std::string& path);

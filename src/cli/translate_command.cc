@@ -33,7 +33,7 @@ std::string CompleteArguments(Arguments& arguments) {
   }
   if (arguments.output.empty()) arguments.output = kStandardStream;
   const bool to_standard_output = arguments.output == kStandardStream;
-  if (!to_standard_output && arguments.output == arguments.input) {
+  if (!to_standard_output && IsSameRegularFile(arguments.output, arguments.input)) {
     return Join({"'", arguments.input, "' is both the input and the output"});
   }
 
@@ -152,6 +152,10 @@ class TranslateCommand {
     // Pipeline-creation errors are found by generating code.
     if (!arguments_.generate.entry_point.empty() || !arguments_.generate.overrides.empty()) {
       TranslateEntryPoints(*shader_, file_name, *FindFormat("spirv"), arguments_, translation_);
+      if (translation_.status == Status::kOk && translation_.outputs.empty()) {
+        return Fail(
+            FileError(file_name, "the shader has no entry point for --overrides to apply to"));
+      }
     }
     if (arguments_.format->print_module != nullptr) {
       files_.push_back({arguments_.output, arguments_.format->print_module(*shader_)});

@@ -126,12 +126,13 @@ TEST_F(CommandTest, ReportsFileAndUsageErrors) {
   EXPECT_THAT(Refuse("umber ."), HasSubstr("Is a directory"));
   EXPECT_THAT(Refuse("umber one.wgsl -o no/a.spv"), HasSubstr("cannot write 'no/a.spv'"));
   EXPECT_THAT(Refuse("umber one.wgsl >&-"), HasSubstr("cannot write"));
-  EXPECT_THAT(Refuse("umber one.wgsl -f spirv -o one.wgsl"), HasSubstr("both the input"));
+  EXPECT_THAT(Refuse("umber one.wgsl -f spirv -o ./one.wgsl"), HasSubstr("both the input"));
   EXPECT_EQ(Refuse("umber --fast"), "umber: error: unknown option '--fast'; see 'umber --help'\n");
 }
 
 TEST_F(CommandTest, FormatNoneChecksAPipelineOnlyOnRequest) {
   EXPECT_EQ(Succeed("umber two.wgsl -f none"), "");
+  EXPECT_THAT(Refuse("umber /dev/null -f none --overrides a=1"), HasSubstr("no entry point"));
   EXPECT_EQ(Succeed("umber two.wgsl -f none -ep a"), "");
   EXPECT_THAT(Refuse("umber two.wgsl -f none -ep b"), HasSubstr("'size'"));
   EXPECT_THAT(Refuse("umber two.wgsl -f none -ep c"), HasSubstr("'c'"));

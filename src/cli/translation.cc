@@ -21,7 +21,8 @@ void AddNewDiagnostics(std::vector<Diagnostic>& found, std::vector<Diagnostic>& 
 }
 
 // Validation gives each pass a sweep of its own, which must not change the result.
-bool IsSameWithoutValidation(const Shader& shader, GenerateOptions options, const std::string& bytes) {
+bool IsSameWithoutValidation(const Shader& shader, GenerateOptions options,
+                             const std::string& bytes) {
   options.validate_ir = false;
   options.observer = {};
   return shader.Generate(options).bytes == bytes;
@@ -57,8 +58,10 @@ void TranslateEntryPoints(const Shader& shader, std::string_view file_name,
     AddNewDiagnostics(output.diagnostics, translation.diagnostics);
     if (output.status != Status::kOk) return;
 
-    const bool is_stable = !arguments.validate || IsSameWithoutValidation(shader, options, output.bytes);
-    const std::string problem = is_stable ? Finish(format, arguments, output.bytes) : "validating the IR changes the output";
+    const bool is_stable =
+        !arguments.validate || IsSameWithoutValidation(shader, options, output.bytes);
+    const std::string problem = is_stable ? Finish(format, arguments, output.bytes)
+                                          : "validating the IR changes the output";
     if (problem.empty()) {
       translation.outputs.push_back({options.entry_point, std::move(output.bytes)});
     } else {

@@ -73,6 +73,12 @@ ConstId Constants::Splat(TypeId type, ConstId element) {
   return TypeOf(element) == type ? element : Composite(type, {&element, 1});
 }
 
+ConstId Constants::Number(TypeId type, double number) {
+  const Scalar scalar = types_[type].scalar;
+  return Splat(type,
+               IsFloat(scalar) ? Float(scalar, number) : Int(scalar, static_cast<int64_t>(number)));
+}
+
 ConstId Constants::Zero(TypeId type) {
   const Type info = types_[type];
   if (info.kind == TypeKind::kScalar) return FromBits(info.scalar, 0);

@@ -65,6 +65,8 @@ class Constants {
   // A vector, matrix or array that repeats one element. For a scalar type, the element itself.
   ConstId Splat(TypeId type, ConstId element);
   ConstId Zero(TypeId type);
+  // A scalar, or a vector with the number in each lane. It must fit the type's scalar.
+  ConstId Number(TypeId type, double number);
 
   // A scalar is its own every element, which lets lane-wise code treat it as a vector.
   ConstId Element(ConstId id, uint32_t index) const {

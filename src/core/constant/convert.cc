@@ -10,18 +10,11 @@
 namespace umber::core {
 namespace {
 
-uint32_t SignificandBits(Scalar scalar) {
-  if (scalar == Scalar::kF32) return 24;
-  return scalar == Scalar::kF16 ? 11 : 53;
-}
-
 // What is out of range becomes the nearest integer that both types hold.
 uint64_t FloatToInteger(Scalar from, Scalar to, double value) {
   if (std::isnan(value)) return 0;
-  const uint32_t bits = BitWidth(to) - (IsSigned(to) ? 1 : 0);
-  const uint64_t highest = LowMask(bits) & ~LowMask(bits - std::min(bits, SignificandBits(from)));
-  const double lowest = IsSigned(to) ? -std::ldexp(1, static_cast<int>(bits)) : 0;
-  value = std::clamp(value, lowest, static_cast<double>(highest));
+  const FloatRange range = SharedRange(from, to);
+  value = std::clamp(value, range.low, range.high);
   return value < 0 ? static_cast<int64_t>(value) : static_cast<uint64_t>(value);
 }
 

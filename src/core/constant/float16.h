@@ -2,6 +2,7 @@
 #ifndef UMBER_CORE_CONSTANT_FLOAT16_H_
 #define UMBER_CORE_CONSTANT_FLOAT16_H_
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -24,6 +25,21 @@ constexpr double LargestFloat(Scalar scalar) {
 constexpr int LargestExponent(Scalar scalar) {
   if (scalar == Scalar::kF32) return 127;
   return scalar == Scalar::kF16 ? 15 : 1023;
+}
+
+struct FloatRange {
+  double low;
+  double high;
+};
+
+// The lowest and highest values that both a float and an integer scalar hold.
+inline FloatRange SharedRange(Scalar float_scalar, Scalar integer) {
+  const int digits = float_scalar == Scalar::kF16 ? 11 : float_scalar == Scalar::kF32 ? 24 : 53;
+  const int bits = static_cast<int>(BitWidth(integer)) - (IsSigned(integer) ? 1 : 0);
+  const double end = std::ldexp(1, bits);
+  const double largest = LargestFloat(float_scalar);
+  return {IsSigned(integer) ? -std::min(end, largest) : 0,
+          std::min(end - std::ldexp(1, std::max(bits - digits, 0)), largest)};
 }
 
 // The scalar's nearest value as IEEE 754 has it, infinities and NaNs included.

@@ -63,13 +63,6 @@ std::optional<ConstId> Builder::AsConstant(Value value) const {
   return value.constant();
 }
 
-Value Builder::Number(TypeId type, double number) const {
-  const Scalar scalar = types()[type].scalar;
-  const ConstId lane = IsFloat(scalar) ? constants().Float(scalar, number)
-                                       : constants().Int(scalar, static_cast<int64_t>(number));
-  return constants().Splat(type, lane);
-}
-
 Value Builder::Binary(Op op, Value lhs, Value rhs) {
   const TypeId type = TypeOf(lhs);
   return Add(op, IsComparison(op) ? types().WithScalar(type, Scalar::kBool) : type, {lhs, rhs});
@@ -120,6 +113,12 @@ Value Builder::Convert(TypeId type, Value value) {
 
 Value Builder::Bitcast(TypeId type, Value value) {
   return TypeOf(value) == type ? value : Add(Op::kBitcast, type, {value});
+}
+
+Value Builder::AsUnsigned(Value value) {
+  const TypeId type = types().WithScalar(TypeOf(value), Scalar::kU32);
+  if (!value.is_constant() || type != kU32) return Bitcast(type, value);
+  return U32(static_cast<uint32_t>(constants()[value.constant()].bits));
 }
 
 Value Builder::Var(TypeId type, Value initial) {

@@ -49,10 +49,9 @@ class Builder {
   // The constant behind a value, looking through Let.
   std::optional<ConstId> AsConstant(Value value) const;
 
-  // Constants. A vector type gives the number in each lane; it must fit the type's scalar.
   Value U32(uint32_t number) const { return constants().U32(number); }
   Value I32(int32_t number) const { return constants().Int(Scalar::kI32, number); }
-  Value Number(TypeId type, double number) const;
+  Value Number(TypeId type, double number) const { return constants().Number(type, number); }
   Value Zero(TypeId type) const { return constants().Zero(type); }
 
   // These take their result's type from their operands.
@@ -73,6 +72,8 @@ class Builder {
   Value Splat(TypeId type, Value value);
   Value Convert(TypeId type, Value value);
   Value Bitcast(TypeId type, Value value);
+  // The bits of an i32 or u32 scalar or vector. A scalar constant stays one.
+  Value AsUnsigned(Value value);
 
   Value Param(TypeId type) { return Add(Op::kParam, type); }
   Value Var(TypeId type, Value initial = {});
@@ -92,11 +93,6 @@ class Builder {
   CountedLoop BeginCountedLoop(Value first, Value end);
   void EndCountedLoop(const CountedLoop& loop, Value step);
 
-  // Gives an instruction another opcode, which must have the same operands and traits.
-  void SetOp(uint32_t position, Op op) {
-    function_.body.code_[position].op = op;
-    function_.features.Add(op);
-  }
   // Drops the instructions from `position` on.
   void Truncate(uint32_t position);
   // Drops one instruction that has no uses. Locals after it move down by one.

@@ -16,7 +16,6 @@ namespace umber::core {
 enum class Trait : uint16_t {
   kPointerParameter = kOpCount,  // To function or private memory.
   kSharedPointerParameter,       // To any other memory.
-  kHandleParameter,              // A texture or a sampler.
   kStorageStore,                 // A Store to a storage buffer.
   kPaddedStorageStore,           // One whose type has padding.
   kAggregateBufferCopy,          // A Load or Store of a whole struct or array in a buffer.
@@ -25,8 +24,8 @@ enum class Trait : uint16_t {
 };
 
 inline constexpr std::string_view kTraitNames[] = {
-    "PointerParameter",   "SharedPointerParameter", "HandleParameter", "StorageStore",
-    "PaddedStorageStore", "AggregateBufferCopy",    "PartArgument",    "CompositeIndex",
+    "PointerParameter",    "SharedPointerParameter", "StorageStore",   "PaddedStorageStore",
+    "AggregateBufferCopy", "PartArgument",           "CompositeIndex",
 };
 
 inline constexpr uint32_t kFeatureCount = kOpCount + std::size(kTraitNames);

@@ -102,8 +102,6 @@ void AddFeaturesOf(const Module& module, const Body& body, const Instruction& in
       features.Add(Trait::kPointerParameter);
     } else if (space != Space::kNone) {
       features.Add(Trait::kSharedPointerParameter);
-    } else if (module.types[instruction.type].Has(kHasHandle)) {
-      features.Add(Trait::kHandleParameter);
     }
   }
 }

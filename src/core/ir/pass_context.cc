@@ -1,14 +1,14 @@
 #include "core/ir/pass_context.h"
 
-#include <string>
 #include <utility>
 
 namespace umber::core {
 
 FunctionId PassContext::Helper(const HelperKey& key, TypeId return_type,
                                absl::FunctionRef<void(Builder&)> build) {
-  const uint64_t hash = HashMix(helper_index_.seed() + key.name.size() + (uint64_t{key.detail} << 8),
-                                uint64_t{Index(key.first)} << 32 | Index(key.second));
+  const uint64_t hash =
+      HashMix(helper_index_.seed() + key.name.size() + (uint64_t{key.detail} << 8),
+              uint64_t{Index(key.first)} << 32 | Index(key.second));
   const uint32_t known =
       helper_index_.Find(hash, [&](uint32_t i) { return helpers_[i].key == key; });
   if (known != InternIndex::kAbsent) return helpers_[known].function;
@@ -21,16 +21,6 @@ FunctionId PassContext::Helper(const HelperKey& key, TypeId return_type,
   helper_index_.Insert(hash, static_cast<uint32_t>(helpers_.size()));
   helpers_.push_back({key, id});
   return id;
-}
-
-bool PassContext::Spend(uint64_t units, SourceOffset location, std::string_view what) {
-  const bool was_exhausted = budget_.exhausted();
-  if (budget_.Spend(units)) return true;
-  if (!was_exhausted) {
-    diagnostics.Error(Span::At(location), "the shader is too complex: " + std::string(what) +
-                                              " exceeds the work limit");
-  }
-  return false;
 }
 
 }  // namespace umber::core

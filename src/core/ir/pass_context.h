@@ -34,8 +34,11 @@ class PassContext {
   FunctionId Helper(const HelperKey& key, TypeId return_type,
                     absl::FunctionRef<void(Builder&)> build);
 
-  // Draws on the budget. When that runs out, reports an error about `what` and returns false.
-  [[nodiscard]] bool Spend(uint64_t units, SourceOffset location, std::string_view what);
+  // Draws on the budget, in IR instructions. When that runs out, reports an error about `what` and
+  // returns false.
+  [[nodiscard]] bool Spend(uint64_t units, SourceOffset location, std::string_view what) {
+    return budget_.Spend(units, diagnostics, Span::At(location), what);
+  }
 
   Module& module;
   const GenerateOptions& options;
@@ -53,7 +56,9 @@ class PassContext {
     FunctionId function;
   };
 
-  Budget budget_;
+  static constexpr uint64_t kMaxAddedInstructions = 1'000'000;
+
+  Budget budget_{kMaxAddedInstructions};
   std::vector<KnownHelper> helpers_;
   InternIndex helper_index_;
 };

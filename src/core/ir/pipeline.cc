@@ -11,12 +11,6 @@
 namespace umber::core {
 namespace {
 
-#ifdef NDEBUG
-constexpr bool kAlwaysValidate = false;
-#else
-constexpr bool kAlwaysValidate = true;
-#endif
-
 void RemoveFeatures(Module& module, const Features& removed) {
   for (const FunctionId id : module.live_functions) {
     if (module.functions[id].features.Intersects(removed)) {

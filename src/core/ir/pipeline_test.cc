@@ -22,9 +22,12 @@ constexpr Pass kLowerSub = {.name = "LowerSub",
                             .removes = {Op::kSub},
                             .adds = {Op::kNegate},
                             .rule = SubAsAdd};
-constexpr Pass kLowerNegate = {
-    .name = "LowerNegate", .triggers = {Op::kNegate}, .removes = {Op::kNegate}, .rule = NegateAsMul};
-constexpr Pass kForbidSub = {.name = "ForbidSub", .forbids = {Op::kSub}, .run = [](PassContext&) {}};
+constexpr Pass kLowerNegate = {.name = "LowerNegate",
+                               .triggers = {Op::kNegate},
+                               .removes = {Op::kNegate},
+                               .rule = NegateAsMul};
+constexpr Pass kForbidSub = {
+    .name = "ForbidSub", .forbids = {Op::kSub}, .run = [](PassContext&) {}};
 
 constexpr const Pass* kInOrder[] = {&kLowerSub, &kLowerNegate, &kForbidSub};
 constexpr const Pass* kAddsTooLate[] = {&kLowerNegate, &kLowerSub};
@@ -84,7 +87,8 @@ TEST(PipelineTest, APassIsHeldToWhatItRemoves) {
   Pass idle = kLowerSub;
   idle.rule = [](Rewriter&, const Instruction&) { return kKeep; };
   const Pass* const passes[] = {&idle};
-  EXPECT_TRUE(TextAfter(passes, /*validate=*/true).starts_with("internal error: invalid IR after LowerSub"));
+  EXPECT_TRUE(TextAfter(passes, /*validate=*/true)
+                  .starts_with("internal error: invalid IR after LowerSub"));
 }
 
 }  // namespace

@@ -8,6 +8,12 @@
 
 namespace umber::core {
 
+#ifdef NDEBUG
+inline constexpr bool kAlwaysValidate = false;
+#else
+inline constexpr bool kAlwaysValidate = true;
+#endif
+
 // Describes the first fault in what is live, or returns an empty string.
 std::string Validate(const Module& module);
 

@@ -15,14 +15,9 @@ namespace {
 struct Place {
   const WordBuffer* buffer = nullptr;
   Value offset = {};
-  Value end = {};  // Where its runtime-sized part ends. Absent for the end of the buffer.
+  Value end = {};            // Where its runtime-sized part ends. Absent for the end of the buffer.
   uint32_t lane_stride = 0;  // In a column of a row-major matrix.
 };
-
-Value AsU32(Builder& b, Value value) {
-  if (!value.is_constant()) return b.Bitcast(kU32, value);
-  return b.U32(static_cast<uint32_t>(b.constants()[value.constant()].bits));
-}
 
 Place PartOf(Builder& b, Place place, TypeId composite, Value index) {
   const Type type = b.types()[composite];
@@ -35,7 +30,7 @@ Place PartOf(Builder& b, Place place, TypeId composite, Value index) {
     if (type.kind == TypeKind::kMatrix && type.Has(kHasRowMajor)) {
       place.lane_stride = std::exchange(stride, ByteSize(type.scalar));
     }
-    distance = FoldU32(b, Op::kMul, AsU32(b, index), b.U32(stride));
+    distance = FoldU32(b, Op::kMul, b.AsUnsigned(index), b.U32(stride));
   }
   place.offset = FoldU32(b, Op::kAdd, place.offset, distance);
   return place;
@@ -127,9 +122,9 @@ class Decomposer {
       if (result.size != 0) place.end = FoldU32(b, Op::kMin, EndOf(b, place), b.U32(result.size));
     } else {
       const Value mask = b.U32(~(result.align - 1));
-      place.offset = FoldU32(b, Op::kAnd, AsU32(b, instruction.argument(1)), mask);
+      place.offset = FoldU32(b, Op::kAnd, b.AsUnsigned(instruction.argument(1)), mask);
       if (instruction.op == Op::kBufferArrayView) {
-        const Value wanted = AsU32(b, instruction.argument(2));
+        const Value wanted = b.AsUnsigned(instruction.argument(2));
         const Value size = FoldU32(b, Op::kMin, wanted, BytesLeft(b, place));
         place.end = FoldU32(b, Op::kAdd, place.offset, size);
       }
@@ -144,11 +139,10 @@ class Decomposer {
       return place.buffer->Load(b, type, place.offset);
     }
     if (!info.aggregate()) return LoadParts(b, place, type);
-    const FunctionId helper =
-        context_.Helper({"load_words", type, kVoid, Index(place.buffer->variable())}, type,
-                        [&](Builder& in) {
-                          in.Return(LoadParts(in, {place.buffer, in.Param(kU32)}, type));
-                        });
+    const FunctionId helper = context_.Helper(
+        {"load_words", type, kVoid, Index(place.buffer->variable())}, type, [&](Builder& in) {
+          in.Return(LoadParts(in, {place.buffer, in.Param(kU32)}, type));
+        });
     return b.Call(helper, {place.offset});
   }
 

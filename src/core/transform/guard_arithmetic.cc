@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/constant/float16.h"
+
 namespace umber::core {
 namespace {
 
@@ -57,18 +59,8 @@ Value GuardShift(Builder& b, const Instruction& shift, Op raw) {
 }
 
 Value GuardConversion(Builder& b, const Instruction& conversion) {
-  constexpr double kMaxHalf = 65504;
   const TypeId source = b.TypeOf(conversion.operand());
-  const Scalar from = b.types()[source].scalar;
-  const Scalar to = b.types()[conversion.type].scalar;
-  const int digits = from == Scalar::kF16 ? 11 : from == Scalar::kF32 ? 24 : 53;
-  const int bits = static_cast<int>(BitWidth(to)) - IsSigned(to);
-  double high = std::ldexp(1, bits) - std::ldexp(1, std::max(bits - digits, 0));
-  double low = IsSigned(to) ? -std::ldexp(1, bits) : 0;
-  if (from == Scalar::kF16) {
-    high = std::min(high, kMaxHalf);
-    low = std::max(low, -kMaxHalf);
-  }
+  const auto [low, high] = SharedRange(b.types()[source].scalar, b.types()[conversion.type].scalar);
   const Value clamped = b.Add(
       Op::kClamp, source, {conversion.operand(), b.Number(source, low), b.Number(source, high)});
   return b.Add(Op::kConvert, conversion.type, {clamped}, conversion.flags);

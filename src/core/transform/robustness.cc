@@ -6,15 +6,6 @@
 namespace umber::core {
 namespace {
 
-// The value as unsigned, so that a negative one is large.
-Value Unsigned(Builder& b, Value value) {
-  const TypeId type = b.types().WithScalar(b.TypeOf(value), Scalar::kU32);
-  if (value.is_constant() && type == kU32) {
-    return b.U32(static_cast<uint32_t>(b.constants()[value.constant()].bits));
-  }
-  return b.Bitcast(type, value);
-}
-
 // Whether it is in range of anything, since nothing is empty.
 bool IsZero(const Builder& b, Value value) {
   return value.is_constant() && b.constants()[value.constant()].zero;
@@ -22,7 +13,7 @@ bool IsZero(const Builder& b, Value value) {
 
 Value ClampBelow(Builder& b, Value value, Value count) {
   const Value last = b.Binary(Op::kSub, count, b.Number(b.TypeOf(count), 1));
-  return b.Binary(Op::kMin, Unsigned(b, value), last);
+  return b.Binary(Op::kMin, b.AsUnsigned(value), last);
 }
 
 // No rule adds guarded operations, so the current one is also in the old body.
@@ -31,7 +22,7 @@ Value ClampIndex(Rewriter& b, const Instruction& instruction, uint32_t operand, 
   const Value old_index = b.old_function().body[b.old_position()].argument(operand);
   if (UpperBound(b, old_index) < count) return index;
   if (index.is_constant() || count == 1) return b.U32(count - 1);
-  return b.Binary(Op::kMin, Unsigned(b, index), b.U32(count - 1));
+  return b.Binary(Op::kMin, b.AsUnsigned(index), b.U32(count - 1));
 }
 
 Value ClampChain(Rewriter& b, const Instruction& access) {

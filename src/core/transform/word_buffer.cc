@@ -37,7 +37,8 @@ Value FoldU32(Builder& b, Op op, Value lhs, Value rhs) {
   return b.Binary(op, lhs, rhs);
 }
 
-WordBuffer::WordBuffer(Module& module, GlobalId variable, bool viewed_as_halves) : variable_(variable) {
+WordBuffer::WordBuffer(Module& module, GlobalId variable, bool viewed_as_halves)
+    : variable_(variable) {
   TypeId& pointer = module.globals.Edit(variable).type;
   contents_ = Pointee(pointer);
   const Type contents = module.types[contents_];

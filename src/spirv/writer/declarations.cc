@@ -200,11 +200,7 @@ Id Declarations::Block(TypeId type) {
 }
 
 Id Declarations::Number(TypeId type, double number) {
-  core::Constants& constants = module_.constants;
-  const Scalar scalar = module_.types[type].scalar;
-  const core::ConstId lane = IsFloat(scalar) ? constants.Float(scalar, number)
-                                             : constants.Int(scalar, static_cast<int64_t>(number));
-  return Constant(constants.Splat(type, lane));
+  return Constant(module_.constants.Number(type, number));
 }
 
 Id Declarations::DeclareConstant(core::ConstId constant) {

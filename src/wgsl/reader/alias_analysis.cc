@@ -39,19 +39,29 @@ Access AliasAnalysis::AccessThrough(FunctionId function, const PointerArgument& 
   return parameters_[functions_[Index(function)].first_parameter + argument.position];
 }
 
-Access AliasAnalysis::AccessByName(FunctionId function, core::GlobalId global) {
-  if (accesses_by_name_.size() <= Index(global)) accesses_by_name_.resize(Index(global) + 1);
-  std::vector<Access>& accesses = accesses_by_name_[Index(global)];
-  for (size_t next = accesses.size(); next <= Index(function); ++next) {
-    Access access = Access::kNone;
-    for (uint32_t i = functions_[next].first_use; i < functions_[next + 1].first_use; ++i) {
-      const Use& use = uses_[i];
-      if (use.target == Value(global)) access = Union(access, use.access);
-      if (!use.target.is_global()) access = Union(access, accesses[Index(use.target.function())]);
+// What the function and all that it calls do to the global.
+Access AliasAnalysis::AccessByName(FunctionId function, core::GlobalId global, Span span) {
+  Access access = Access::kNone;
+  ++searches_;
+  to_visit_.assign(1, function);
+  while (!to_visit_.empty()) {
+    const FunctionId next = to_visit_.back();
+    to_visit_.pop_back();
+    if (std::exchange(functions_[Index(next)].last_search, searches_) == searches_) continue;
+    if (const auto known = accesses_by_name_.find({next, global});
+        known != accesses_by_name_.end()) {
+      access = Union(access, known->second);
+      continue;
     }
-    accesses.push_back(access);
+    const uint32_t first = functions_[Index(next)].first_use;
+    const uint32_t count = functions_[Index(next) + 1].first_use - first;
+    if (!budget_.Spend(count + 1, diagnostics_, span, "looking for aliases")) return Access::kNone;
+    for (const Use& use : std::span(uses_).subspan(first, count)) {
+      if (use.target == Value(global)) access = Union(access, use.access);
+      if (!use.target.is_global()) to_visit_.push_back(use.target.function());
+    }
   }
-  return accesses[Index(function)];
+  return accesses_by_name_[{function, global}] = access;
 }
 
 bool AliasAnalysis::CheckAgainstEarlier(FunctionId callee, const PointerArgument& argument,
@@ -62,8 +72,8 @@ bool AliasAnalysis::CheckAgainstEarlier(FunctionId callee, const PointerArgument
     if (other.root != argument.root || !Conflict(access, other_access)) continue;
     const std::string_view name = module_.symbols[module_.functions[callee].name];
     diagnostics_
-        .Error(argument.span, Concat("two arguments point into the same variable, and '", name, "' ",
-                                     Verb(access), " through this one"))
+        .Error(argument.span, Concat("two arguments point into the same variable, and '", name,
+                                     "' ", Verb(access), " through this one"))
         .Note(other.span, Concat("it ", Verb(other_access), " through this one"));
     return false;
   }
@@ -74,13 +84,14 @@ void AliasAnalysis::CheckAgainstGlobal(FunctionId callee, const PointerArgument&
   const core::Global& global = module_.globals[argument.root.global()];
   if (!CanWrite(AccessOf(global.type))) return;
   const Access access = AccessThrough(callee, argument);
-  const Access by_name = AccessByName(callee, argument.root.global());
+  const Access by_name = AccessByName(callee, argument.root.global(), argument.span);
   if (!Conflict(access, by_name)) return;
   const core::Function& function = module_.functions[callee];
   diagnostics_
-      .Error(argument.span, Concat("'", module_.symbols[function.name], "' ", Verb(access), " '",
-                                   module_.symbols[global.name], "' through this pointer, and also ",
-                                   Verb(by_name), " it by name"))
+      .Error(argument.span,
+             Concat("'", module_.symbols[function.name], "' ", Verb(access), " '",
+                    module_.symbols[global.name], "' through this pointer, and also ",
+                    Verb(by_name), " it by name"))
       .Note(function.span, "the other access is in this function, or in one that it calls");
 }
 

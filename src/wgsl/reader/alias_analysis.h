@@ -4,9 +4,12 @@
 #define UMBER_WGSL_READER_ALIAS_ANALYSIS_H_
 
 #include <cstdint>
+#include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "base/budget.h"
 #include "base/diagnostics.h"
 #include "core/ir/module.h"
 
@@ -21,8 +24,8 @@ class AliasAnalysis {
     Span span;
   };
 
-  AliasAnalysis(const core::Module& module, Diagnostics& diagnostics)
-      : module_(module), diagnostics_(diagnostics) {}
+  AliasAnalysis(const core::Module& module, Budget& budget, Diagnostics& diagnostics)
+      : module_(module), budget_(budget), diagnostics_(diagnostics) {}
 
   // Functions must begin in the order of their ids.
   void BeginFunction();
@@ -50,6 +53,7 @@ class AliasAnalysis {
   struct FunctionStart {
     uint32_t first_use;
     uint32_t first_parameter;
+    uint32_t last_search = 0;  // That reached it.
   };
 
   static core::Access Union(core::Access a, core::Access b) {
@@ -57,18 +61,22 @@ class AliasAnalysis {
   }
 
   core::Access AccessThrough(core::FunctionId function, const PointerArgument& argument) const;
-  core::Access AccessByName(core::FunctionId function, core::GlobalId global);
+  core::Access AccessByName(core::FunctionId function, core::GlobalId global, Span span);
   bool CheckAgainstEarlier(core::FunctionId callee, const PointerArgument& argument,
                            std::span<const PointerArgument> earlier);
   void CheckAgainstGlobal(core::FunctionId callee, const PointerArgument& argument);
 
   const core::Module& module_;
+  Budget& budget_;
   Diagnostics& diagnostics_;
   std::vector<FunctionStart> functions_;
   std::vector<Use> uses_;
   std::vector<core::Access> parameters_;
-  // By global, then by function, callees included. Filled only as far as a call has needed.
-  std::vector<std::vector<core::Access>> accesses_by_name_;
+
+  // What AccessByName has answered.
+  std::map<std::pair<core::FunctionId, core::GlobalId>, core::Access> accesses_by_name_;
+  uint32_t searches_ = 0;
+  std::vector<core::FunctionId> to_visit_;
 };
 
 }  // namespace umber::wgsl

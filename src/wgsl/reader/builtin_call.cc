@@ -46,11 +46,12 @@ bool CheckLimits(ExpressionBuilder& builder, const Operand& argument, const core
     builder.diagnostics().Error(argument.span, Concat(limits.what, " must be a const-expression"));
     return false;
   }
+  // The constant is part of the instruction, so it counts even where that can never run.
   const core::Type type = builder.types()[argument.type];
   for (uint32_t i = 0; i < type.count; ++i) {
     const Operand lane{ScalarType(type.scalar),
                        builder.constants().Element(argument.value.constant(), i), argument.span};
-    if (!builder.RequireRange(lane, limits.low, limits.end, limits.what)) return false;
+    if (!builder.CheckRange(lane, limits.low, limits.end, limits.what)) return false;
   }
   return true;
 }

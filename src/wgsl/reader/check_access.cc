@@ -61,7 +61,8 @@ Span NameAtEnd(Span span, std::string_view name) {
 void Checker::CheckMemberAccess(const Node& node) {
   Item& base = top();
   LookThroughPointer(base);
-  if (base.kind != Kind::kReference && base.kind != Kind::kValue) return FailExpecting(base, "a value");
+  if (base.kind != Kind::kReference && base.kind != Kind::kValue)
+    return FailExpecting(base, "a value");
   const TypeKind kind = types()[Pointee(base.type)].kind;
   if (kind == TypeKind::kVector) {
     SelectLanes(base, node);
@@ -108,7 +109,8 @@ void Checker::SelectLanes(Item& base, const Node& node) {
   }
   operands[0] = base.value;
   base.type = VectorType(vector.scalar, static_cast<uint32_t>(letters.size()));
-  base.value = builder_.Apply(Op::kSwizzle, base.type, std::span(operands, letters.size() + 1), node.span);
+  base.value =
+      builder_.Apply(Op::kSwizzle, base.type, std::span(operands, letters.size() + 1), node.span);
 }
 
 // Steps to a part that is known to exist.
@@ -124,7 +126,8 @@ void Checker::CheckIndex(const Node& node) {
   Item index = Pop();
   Item& base = top();
   LookThroughPointer(base);
-  if (base.kind != Kind::kReference && base.kind != Kind::kValue) return FailExpecting(base, "a value");
+  if (base.kind != Kind::kReference && base.kind != Kind::kValue)
+    return FailExpecting(base, "a value");
   const TypeKind kind = types()[Pointee(base.type)].kind;
   if (kind != TypeKind::kArray && kind != TypeKind::kVector && kind != TypeKind::kMatrix) {
     return Fail(base, base.span, Concat(Quote(Pointee(base.type)), " cannot be indexed"));
@@ -137,7 +140,8 @@ void Checker::CheckIndex(const Node& node) {
   }
 
   const Type type = types()[Pointee(base.type)];
-  const uint64_t position = index.value.is_constant() ? module_.constants[index.value.constant()].bits : ~uint64_t{0};
+  const uint64_t position =
+      index.value.is_constant() ? module_.constants[index.value.constant()].bits : ~uint64_t{0};
   if (kind == TypeKind::kVector) base.flags |= Item::kVectorComponent;
   if (position < type.count) {
     SelectKnownPart(base, static_cast<uint32_t>(position), type.element, node.span);
@@ -181,11 +185,13 @@ void Checker::FinishAccess(Item& reference) {
 
 void Checker::Load(Item& reference) {
   const TypeId type = Pointee(reference.type);
-  if (!IsFixed(type) && SpaceOf(reference.type) != core::Space::kHandle && !types()[type].constructible()) {
+  if (!IsFixed(type) && SpaceOf(reference.type) != core::Space::kHandle &&
+      !types()[type].constructible()) {
     return Fail(reference, reference.span,
                 Concat("a whole ", Quote(type), " cannot be read; ",
-                       types()[type].kind == TypeKind::kAtomic ? "use 'atomicLoad(&...)'"
-                                                               : "take its address with '&', or read a part"));
+                       types()[type].kind == TypeKind::kAtomic
+                           ? "use 'atomicLoad(&...)'"
+                           : "take its address with '&', or read a part"));
   }
   FinishAccess(reference);
   if (CanWrite(AccessOf(reference.type))) aliases_.NoteAccess(reference.root, core::Access::kRead);
@@ -195,7 +201,8 @@ void Checker::Load(Item& reference) {
 
 void Checker::CheckAddressOf(const Node& node) {
   Item& item = top();
-  if (item.kind != Kind::kReference) return FailExpecting(item, "a variable, or a part of one, after '&'");
+  if (item.kind != Kind::kReference)
+    return FailExpecting(item, "a variable, or a part of one, after '&'");
   if (item.Has(Item::kVectorComponent)) {
     return Fail(item, node.span, "a vector's component has no address");
   }
@@ -209,7 +216,8 @@ void Checker::CheckAddressOf(const Node& node) {
 
 void Checker::CheckIndirection(const Node& node) {
   Item& item = top();
-  if (item.kind != Kind::kValue || !IsPointer(item.type)) return FailExpecting(item, "a pointer after '*'");
+  if (item.kind != Kind::kValue || !IsPointer(item.type))
+    return FailExpecting(item, "a pointer after '*'");
   item.kind = Kind::kReference;
   item.span = node.span;
 }

@@ -55,12 +55,14 @@ void Checker::CheckAttribute(const Node& node) {
     case AttributeKind::kBinding: attributes_.binding.binding = CheckAttributeNumber(kind); break;
     case AttributeKind::kLocation: io.location = CheckAttributeNumber(kind); break;
     case AttributeKind::kBlendSrc:
-      if (!builder_.RequireExtension(Extension::kDualSourceBlending, "@blend_src", node.span)) break;
+      if (!builder_.RequireExtension(Extension::kDualSourceBlending, "@blend_src", node.span))
+        break;
       io.blend_source = static_cast<uint8_t>(CheckAttributeNumber(kind));
       break;
     case AttributeKind::kWorkgroupSize: CheckWorkgroupSize(Top(node.data)); break;
     case AttributeKind::kSubgroupSize:
-      if (!builder_.RequireExtension(Extension::kSubgroupSizeControl, "@subgroup_size", node.span)) break;
+      if (!builder_.RequireExtension(Extension::kSubgroupSizeControl, "@subgroup_size", node.span))
+        break;
       CheckSubgroupSize(top());
       break;
     default: break;
@@ -72,7 +74,8 @@ void Checker::CheckAttribute(const Node& node) {
 
 bool Checker::ExpectInteger(Item& item, std::string_view what) {
   if (item.failed()) return false;
-  if (item.type == core::kAbstractInt || item.type == core::kU32 || item.type == core::kI32) return true;
+  if (item.type == core::kAbstractInt || item.type == core::kU32 || item.type == core::kI32)
+    return true;
   Fail(item, item.span, Concat(what, " must be an 'i32' or a 'u32', not ", Quote(item.type)));
   return false;
 }
@@ -80,8 +83,9 @@ bool Checker::ExpectInteger(Item& item, std::string_view what) {
 uint32_t Checker::CheckAttributeNumber(AttributeKind kind) {
   Item& argument = top();
   const NumberRule rule = RuleFor(kind);
-  if (!RequirePhase(argument, /*allow_override=*/false, rule.what) || !ExpectInteger(argument, rule.what) ||
-      !builder_.Concretize(argument) || !builder_.RequireRange(argument, rule.low, rule.end, rule.what)) {
+  if (!RequirePhase(argument, /*allow_override=*/false, rule.what) ||
+      !ExpectInteger(argument, rule.what) || !builder_.Concretize(argument) ||
+      !builder_.RequireRange(argument, rule.low, rule.end, rule.what)) {
     return 0;
   }
   const auto number = static_cast<uint32_t>(module_.constants[argument.value.constant()].bits);
@@ -95,7 +99,8 @@ void Checker::CheckWorkgroupSize(std::span<Item> arguments) {
   constexpr std::string_view kWhat = "a workgroup's size";
   core::TypeId type = core::kAbstractInt;
   for (Item& argument : arguments) {
-    if (!RequirePhase(argument, /*allow_override=*/true, kWhat) || !ExpectInteger(argument, kWhat)) return;
+    if (!RequirePhase(argument, /*allow_override=*/true, kWhat) || !ExpectInteger(argument, kWhat))
+      return;
     if (type == core::kAbstractInt) type = argument.type;
   }
   type = builder_.ConcreteType(type);
@@ -116,7 +121,8 @@ void Checker::CheckSubgroupSize(Item& argument) {
   }
   const Span span = argument.span;
   const Value ones = builder_.Apply(Op::kCountOneBits, argument.type, {argument.value}, span);
-  const Value is_power = builder_.Apply(Op::kEqual, core::kBool, {ones, ir().Number(argument.type, 1)}, span);
+  const Value is_power =
+      builder_.Apply(Op::kEqual, core::kBool, {ones, ir().Number(argument.type, 1)}, span);
   if (builder_.Require(is_power, span, "a subgroup's size must be a power of two")) {
     attributes_.subgroup_size = argument.value;
   }

@@ -35,7 +35,8 @@ std::optional<TypeId> Checker::SettleType(const Node& node, const DeclarationOpe
     return operands.type->type;
   }
   if (initializer == nullptr) {
-    diagnostics_.Error(node.span, Concat("'", Text(node.symbol()), "' needs a type or an initializer"));
+    diagnostics_.Error(node.span,
+                       Concat("'", Text(node.symbol()), "' needs a type or an initializer"));
     return std::nullopt;
   }
   if (initializer->failed()) return std::nullopt;
@@ -140,7 +141,9 @@ void Checker::CheckVar(const Node& node) {
     variable = ir().Var(*type, initial ? builder_.AtRunTime(initial) : ir().Zero(*type));
     ir().Name(variable, node.symbol());
   }
-  Declare(node, variable ? Item{{ir().TypeOf(variable), variable}, Kind::kReference, {}, 0, 0, variable} : Item());
+  Declare(node, variable
+                    ? Item{{ir().TypeOf(variable), variable}, Kind::kReference, {}, 0, 0, variable}
+                    : Item());
 }
 
 // Returns the type of a pointer to the variable.
@@ -152,13 +155,16 @@ std::optional<TypeId> Checker::CheckVarSpace(const Node& node, const Declaration
     if (!ExpectEnumerant(*operands.space, Predeclared::kSpace)) return std::nullopt;
     space = static_cast<Space>(operands.space->detail);
     if ((space == Space::kFunction) != in_function_) {
-      diagnostics_.Error(operands.space->span, Concat("a '", SpaceName(space), "' variable must be declared ",
-                                                      in_function_ ? "at module scope" : "in a function"));
+      diagnostics_.Error(operands.space->span,
+                         Concat("a '", SpaceName(space), "' variable must be declared ",
+                                in_function_ ? "at module scope" : "in a function"));
       return std::nullopt;
     }
   } else if (!in_function_) {
-    if (types()[type].Has(core::kHasHandle)) return PointerType(Space::kHandle, type, core::Access::kRead);
-    diagnostics_.Error(node.span, "a module-scope variable needs an address space, as in 'var<private>'");
+    if (types()[type].Has(core::kHasHandle))
+      return PointerType(Space::kHandle, type, core::Access::kRead);
+    diagnostics_.Error(node.span,
+                       "a module-scope variable needs an address space, as in 'var<private>'");
     return std::nullopt;
   }
 
@@ -179,16 +185,20 @@ Value Checker::DefineGlobal(const Node& node, TypeId pointer, Item* initializer,
   if (initializer == nullptr) {
     if (space == Space::kPrivate) global.initializer = ir().Zero(Pointee(pointer));
   } else if (space != Space::kPrivate) {
-    diagnostics_.Error(node.span, "only a 'private' variable can have an initializer at module scope");
+    diagnostics_.Error(node.span,
+                       "only a 'private' variable can have an initializer at module scope");
   } else if (RequirePhase(*initializer, /*allow_override=*/true, "this initializer")) {
     global.initializer = initializer->value;
   }
 
-  const bool is_resource = space == Space::kUniform || space == Space::kStorage || space == Space::kHandle;
-  if (attributes.Has(AttributeKind::kGroup) != is_resource || attributes.Has(AttributeKind::kBinding) != is_resource) {
-    diagnostics_.Error(node.span, is_resource ? "a resource needs both '@group' and '@binding'"
-                                              : Concat("a '", SpaceName(space),
-                                                       "' variable cannot have '@group' or '@binding'"));
+  const bool is_resource =
+      space == Space::kUniform || space == Space::kStorage || space == Space::kHandle;
+  if (attributes.Has(AttributeKind::kGroup) != is_resource ||
+      attributes.Has(AttributeKind::kBinding) != is_resource) {
+    diagnostics_.Error(node.span, is_resource
+                                      ? "a resource needs both '@group' and '@binding'"
+                                      : Concat("a '", SpaceName(space),
+                                               "' variable cannot have '@group' or '@binding'"));
   } else if (is_resource && !attributes.failed) {
     global.binding = attributes.binding;
   }

@@ -78,7 +78,8 @@ void Checker::CheckShortCircuitBegin(const Node& node) {
   const Value decided = core::Constants::Bool(!is_and);
   ConvertTo(lhs, core::kBool, is_and ? "each side of '&&'" : "each side of '||'");
 
-  ShortCircuit state = {kNoBranch, static_cast<uint32_t>(builder_.deferred().size()), builder_.evaluating()};
+  ShortCircuit state = {kNoBranch, static_cast<uint32_t>(builder_.deferred().size()),
+                        builder_.evaluating()};
   if (lhs.value == decided) builder_.set_evaluating(false);
   if (!lhs.failed() && !IsHarmless({&node + 1, node.data})) {
     state.branch = ir().body().size();
@@ -98,7 +99,8 @@ void Checker::CheckShortCircuitEnd(const Node& node) {
   short_circuits_.pop_back();
   builder_.set_evaluating(state.was_evaluating);
   const bool is_and = node.token() == TokenKind::kAndAnd;
-  if (!ConvertTo(rhs, core::kBool, is_and ? "each side of '&&'" : "each side of '||'") || lhs.failed()) {
+  if (!ConvertTo(rhs, core::kBool, is_and ? "each side of '&&'" : "each side of '||'") ||
+      lhs.failed()) {
     lhs = {};
     return;
   }
@@ -114,7 +116,8 @@ void Checker::CheckShortCircuitEnd(const Node& node) {
     result = builder_.Defer({is_and ? OverrideKind::kLogicalAnd : OverrideKind::kLogicalOr,
                              is_and ? Op::kAnd : Op::kOr, core::kBool, operands, node.span});
   } else if (is_early || state.branch == kNoBranch) {
-    result = builder_.Apply(is_and ? Op::kAnd : Op::kOr, core::kBool, {lhs.value, rhs.value}, node.span);
+    result =
+        builder_.Apply(is_and ? Op::kAnd : Op::kOr, core::kBool, {lhs.value, rhs.value}, node.span);
   } else {
     ir().Yield(builder_.AtRunTime(rhs.value));
     if (is_and) {
@@ -153,7 +156,8 @@ Item Checker::CallPredeclared(Item& callee, std::span<Item> arguments, Span span
   switch (callee.meaning) {
     case Predeclared::kVector:
     case Predeclared::kMatrix:
-      return ValueItem(ConstructWithInferredScalar(builder_, TypeId{callee.detail}, operands, span));
+      return ValueItem(
+          ConstructWithInferredScalar(builder_, TypeId{callee.detail}, operands, span));
     case Predeclared::kArray: return ValueItem(ConstructInferredArray(builder_, operands, span));
     case Predeclared::kBuiltinFunction: break;
     default: FailExpecting(callee, "a function, or a type that has a constructor"); return {};
@@ -161,7 +165,8 @@ Item Checker::CallPredeclared(Item& callee, std::span<Item> arguments, Span span
 
   const std::optional<TypeId> template_type =
       callee.Has(Item::kHasTemplateType) ? std::optional(callee.type) : std::nullopt;
-  const BuiltinResult result = CallBuiltin(builder_, {callee.detail, template_type, operands, span});
+  const BuiltinResult result =
+      CallBuiltin(builder_, {callee.detail, template_type, operands, span});
   if (!result.ok) return {};
   if (result.stages != kAllStages) {
     RestrictStages(result.stages, kBuiltinFunctionNames[callee.detail], callee.span);
@@ -169,7 +174,8 @@ Item Checker::CallPredeclared(Item& callee, std::span<Item> arguments, Span span
   if (result.memory_access != core::Access::kNone) {
     aliases_.NoteAccess(arguments[0].root, result.memory_access);
   }
-  Item item = {{result.type, result.value}, result.type == core::kVoid ? Kind::kNothing : Kind::kValue};
+  Item item = {{result.type, result.value},
+               result.type == core::kVoid ? Kind::kNothing : Kind::kValue};
   if (!result.must_use) item.flags = Item::kMayIgnore;
   if (IsPointer(result.type)) item.root = arguments[0].root;
   return item;
@@ -222,8 +228,9 @@ bool Checker::ConvertArgument(Item& argument, const core::Function& callee, uint
   }
   const bool lacks_address = IsPointer(wanted) && Pointee(wanted) == argument.type;
   diagnostics_
-      .Error(argument.span, Concat("'", Text(callee.name), "' needs ", Quote(wanted), " here, not ",
-                                   Quote(argument.type), lacks_address ? "; take the address with '&'" : ""))
+      .Error(argument.span,
+             Concat("'", Text(callee.name), "' needs ", Quote(wanted), " here, not ",
+                    Quote(argument.type), lacks_address ? "; take the address with '&'" : ""))
       .Note(Span::At(callee.body.location(position)), "the parameter is declared here");
   return false;
 }

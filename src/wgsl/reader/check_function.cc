@@ -75,7 +75,8 @@ void Checker::CheckParameter(const Node& node) {
 IoDeclaration Checker::TakeSignatureIo(Symbol name, const Item& type, Span span) {
   if (attributes_.written == 0) return {name, type.type, span};
   const Attributes attributes = TakeAttributes();
-  const IoDeclaration io = {name, type.type, span, attributes.io.attributes, attributes.io.has_interpolate};
+  const IoDeclaration io = {name, type.type, span, attributes.io.attributes,
+                            attributes.io.has_interpolate};
   if (!signature_.stage) {
     diagnostics_.Error(span, "only an entry point's parameters and result can have attributes");
   } else if (attributes.failed || type.failed() || !CheckIoAttributes(builder_, io)) {
@@ -89,7 +90,8 @@ void Checker::CheckFunctionBody(const Node& node) {
   signature_.return_type_failed = false;
   if (node.Has(kHasType)) {
     Item type = Pop();
-    if (!type.failed() && !CheckConstructible(builder_, type.type, "a return type", type.span)) type = {};
+    if (!type.failed() && !CheckConstructible(builder_, type.type, "a return type", type.span))
+      type = {};
     signature_.return_type_failed = type.failed();
     signature_.failed |= type.failed();
     function_.return_type = type.type;
@@ -103,6 +105,15 @@ void Checker::CheckFunctionBody(const Node& node) {
 }
 
 void Checker::AddEntryPoint(const IoDeclaration& result) {
+  // Many entry points can share one long struct.
+  constexpr uint64_t kStepsForEachValue = 16;
+  size_t values = MembersOf(result.type).size();
+  for (const IoDeclaration& parameter : signature_.parameters)
+    values += MembersOf(parameter.type).size();
+  if (!budget_.Spend(values * kStepsForEachValue, diagnostics_, function_.span,
+                     "checking its entry points"))
+    return;
+
   const Stage stage = *signature_.stage;
   InterfaceChecker inputs(builder_, stage, /*is_output=*/false);
   for (uint32_t i = 0; i < signature_.parameters.size(); ++i) {
@@ -131,22 +142,27 @@ void Checker::AddEntryPoint(const IoDeclaration& result) {
 void Checker::RequireWholeSubgroups(const Attributes& attributes) {
   const Span span = function_.span;
   const auto as_u32 = [&](Value value) {
-    return ir().TypeOf(value) == core::kU32 ? value : builder_.Apply(Op::kConvert, core::kU32, {value}, span);
+    return ir().TypeOf(value) == core::kU32
+               ? value
+               : builder_.Apply(Op::kConvert, core::kU32, {value}, span);
   };
   const Value left_over = builder_.Apply(
-      Op::kRem, core::kU32, {as_u32(attributes.workgroup_size[0]), as_u32(attributes.subgroup_size)}, span);
+      Op::kRem, core::kU32,
+      {as_u32(attributes.workgroup_size[0]), as_u32(attributes.subgroup_size)}, span);
   const Value is_whole = builder_.Apply(Op::kEqual, core::kBool, {left_over, ir().U32(0)}, span);
-  builder_.Defer({.kind = core::Override::Kind::kAssertion,
-                  .operands = {&is_whole, 1},
-                  .span = span,
-                  .name = module_.symbols.InternStable(
-                      "the workgroup's first dimension must be a multiple of the subgroup's size")});
+  builder_.Defer(
+      {.kind = core::Override::Kind::kAssertion,
+       .operands = {&is_whole, 1},
+       .span = span,
+       .name = module_.symbols.InternStable(
+           "the workgroup's first dimension must be a multiple of the subgroup's size")});
 }
 
 void Checker::CheckFunctionEnd(const Node& node) {
   if (control_.EndFunction() && function_.return_type != core::kVoid) {
-    diagnostics_.Error(node.span, Concat("'", Text(function_.name), "' can end here without returning ",
-                                         Quote(function_.return_type)));
+    diagnostics_.Error(node.span,
+                       Concat("'", Text(function_.name), "' can end here without returning ",
+                              Quote(function_.return_type)));
   }
   in_function_ = false;
   locals_.clear();

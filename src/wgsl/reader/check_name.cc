@@ -27,8 +27,9 @@ Item Checker::ResolvePredeclared(const Node& node) {
     case Predeclared::kNone: ReportUndeclared(node); return {};
     case Predeclared::kFixedType: {
       const core::TypeId type{word.detail};
-      const bool allowed = types()[type].scalar != Scalar::kF16 ||
-                           builder_.RequireExtension(Extension::kF16, Text(node.symbol()), node.span);
+      const bool allowed =
+          types()[type].scalar != Scalar::kF16 ||
+          builder_.RequireExtension(Extension::kF16, Text(node.symbol()), node.span);
       return allowed ? TypeItem(type, node.span) : Item();
     }
     case Predeclared::kSampler: return TypeItem(types().Sampler(word.detail != 0), node.span);
@@ -58,7 +59,8 @@ void Checker::ReportUndeclared(const Node& node) {
 
   NameSuggester suggester(name);
   for (const Local& local : locals_) suggester.Consider(Text(local.name));
-  for (const Declaration& declaration : syntax_.declarations) suggester.Consider(Text(declaration.name));
+  for (const Declaration& declaration : syntax_.declarations)
+    suggester.Consider(Text(declaration.name));
   for (const KnownWord& known : KnownWords()) {
     if (known.word.meaning != Predeclared::kNone) suggester.Consider(known.text);
   }

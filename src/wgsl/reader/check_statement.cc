@@ -26,8 +26,9 @@ void Checker::MakeTarget(Item& item) {
   }
   if (!IsFixed(type) && !types()[type].constructible()) {
     const bool is_atomic = types()[type].kind == core::TypeKind::kAtomic;
-    return Fail(item, item.span, Concat("cannot assign to a whole ", Quote(type),
-                                        is_atomic ? "; use 'atomicStore(&..., value)'" : ""));
+    return Fail(item, item.span,
+                Concat("cannot assign to a whole ", Quote(type),
+                       is_atomic ? "; use 'atomicStore(&..., value)'" : ""));
   }
   FinishAccess(item);
 }
@@ -35,7 +36,8 @@ void Checker::MakeTarget(Item& item) {
 void Checker::RefuseTarget(Item& item) {
   if (item.kind != Kind::kValue) return FailExpecting(item, "a variable to assign to");
   const std::string start = Concat("cannot assign to ", QuoteSource(item.span));
-  if (IsPointer(item.type)) return Fail(item, item.span, start + ", which is a pointer; write through it with '*'");
+  if (IsPointer(item.type))
+    return Fail(item, item.span, start + ", which is a pointer; write through it with '*'");
   if (item.Has(Item::kSwizzledReference)) {
     return Fail(item, item.span, start + ", which is a swizzle of several components");
   }
@@ -75,8 +77,9 @@ void Checker::CheckIncrement(const Node& node) {
   Item& target = top();
   const TypeId type = Pointee(target.type);
   if (!target.failed() && type != core::kI32 && type != core::kU32) {
-    Fail(target, node.span, Concat(node.token() == TokenKind::kPlus ? "'++'" : "'--'",
-                                   " takes an 'i32' or a 'u32', not ", Quote(type)));
+    Fail(target, node.span,
+         Concat(node.token() == TokenKind::kPlus ? "'++'" : "'--'",
+                " takes an 'i32' or a 'u32', not ", Quote(type)));
   }
   const Item one = target.failed() ? Item() : ValueItem({type, ir().Number(type, 1), node.span});
   CheckCompoundBegin();
@@ -92,7 +95,8 @@ void Checker::CheckPhonyAssign() {
 void Checker::CheckCallStatement() {
   const Item call = Pop();
   if (call.kind == Kind::kValue && !call.Has(Item::kMayIgnore)) {
-    diagnostics_.Error(call.span, "the result of this call must be used; to drop it, write '_ = ...'");
+    diagnostics_.Error(call.span,
+                       "the result of this call must be used; to drop it, write '_ = ...'");
   }
 }
 
@@ -102,8 +106,10 @@ void Checker::CheckReturn(const Node& node) {
   Item item = has_value ? Pop() : Item();
   if (signature_.return_type_failed) return control_.Return({});
   if (has_value != (type != core::kVoid)) {
-    diagnostics_.Error(node.span, has_value ? Concat("'", Text(function_.name), "' has no return type, so it cannot return a value")
-                                            : Concat("'", Text(function_.name), "' must return ", Quote(type)));
+    diagnostics_.Error(
+        node.span, has_value ? Concat("'", Text(function_.name),
+                                      "' has no return type, so it cannot return a value")
+                             : Concat("'", Text(function_.name), "' must return ", Quote(type)));
   } else if (has_value) {
     ConvertTo(item, type, "the value returned");
   }
@@ -147,7 +153,9 @@ void Checker::CheckSwitch() {
 void Checker::CheckCase(const Node& node) {
   values_.clear();
   for (Item& selector : stack_) {
-    if (!RequirePhase(selector, /*allow_override=*/false, "a case") || !ExpectInteger(selector, "a case")) continue;
+    if (!RequirePhase(selector, /*allow_override=*/false, "a case") ||
+        !ExpectInteger(selector, "a case"))
+      continue;
     selectors_.push_back(selector);
     values_.push_back(SelectorBits(selector, switches_.back().emitted));
   }
@@ -161,7 +169,8 @@ void Checker::CheckEndSwitch(const Node& node) {
   switches_.pop_back();
   const std::span<Item> selectors = std::span(selectors_).subspan(first);
   if (selectors.size() > kMaxCaseSelectors) {
-    diagnostics_.Error(node.span, Concat("a 'switch' can have at most ", kMaxCaseSelectors, " cases"));
+    diagnostics_.Error(node.span,
+                       Concat("a 'switch' can have at most ", kMaxCaseSelectors, " cases"));
   } else if (!selectors[0].failed()) {
     CheckSelectors(selectors);
   }
@@ -170,18 +179,22 @@ void Checker::CheckEndSwitch(const Node& node) {
 
 // The first is the switch's own, and the rest are its cases'.
 void Checker::CheckSelectors(std::span<Item> selectors) {
-  const auto concrete = std::ranges::find_if(selectors, [](const Item& item) { return item.type != core::kAbstractInt; });
+  const auto concrete = std::ranges::find_if(
+      selectors, [](const Item& item) { return item.type != core::kAbstractInt; });
   const TypeId type = concrete != selectors.end() ? concrete->type : core::kI32;
   bool converted = true;
-  for (Item& selector : selectors) converted &= ConvertTo(selector, type, "each selector of this 'switch'");
+  for (Item& selector : selectors)
+    converted &= ConvertTo(selector, type, "each selector of this 'switch'");
   if (!converted) return;
 
   const std::span<Item> cases = selectors.subspan(1);
-  std::ranges::sort(cases, {}, [](const Item& item) { return std::pair(item.value.word(), item.span.begin); });
+  std::ranges::sort(cases, {},
+                    [](const Item& item) { return std::pair(item.value.word(), item.span.begin); });
   for (size_t i = 1; i < cases.size(); ++i) {
     if (cases[i].value != cases[i - 1].value) continue;
     diagnostics_
-        .Error(cases[i].span, Concat("there is already a case for ", module_.constants[cases[i].value.constant()].as_int()))
+        .Error(cases[i].span, Concat("there is already a case for ",
+                                     module_.constants[cases[i].value.constant()].as_int()))
         .Note(cases[i - 1].span, "it is here");
   }
 }

@@ -59,11 +59,13 @@ void Checker::CheckStructMember(const Node& node) {
     diagnostics_.Error(members_.back().span, "only the last member can be a runtime-sized array");
     struct_.failed = true;
   }
-  if (const std::optional<uint32_t> earlier = FindMember(layout_, struct_.first_member, node.symbol())) {
+  if (const std::optional<uint32_t> earlier =
+          FindMember(layout_, struct_.first_member, node.symbol())) {
     diagnostics_.Error(node.span, Concat("there is already a member '", Text(node.symbol()), "'"))
         .Note(members_[struct_.first_member + *earlier].span, "it is declared here");
   } else if (layout_.size() >= kSearchedMembers) {
-    member_index_.Insert(MemberHash(struct_.first_member, node.symbol()), static_cast<uint32_t>(members_.size()));
+    member_index_.Insert(MemberHash(struct_.first_member, node.symbol()),
+                         static_cast<uint32_t>(members_.size()));
   }
 
   IoDeclaration& member = members_.emplace_back(attributes.io);
@@ -71,7 +73,8 @@ void Checker::CheckStructMember(const Node& node) {
   member.type = type.type;
   member.span = node.span;
   layout_.push_back({node.symbol()});
-  const bool valid = !type.failed() && !attributes.failed && CheckMember(builder_, type.type, type.span) &&
+  const bool valid = !type.failed() && !attributes.failed &&
+                     CheckMember(builder_, type.type, type.span) &&
                      LayOutMember(member, attributes) &&
                      (!member.has_attributes() || CheckIoAttributes(builder_, member));
   struct_.failed |= !valid;
@@ -106,10 +109,12 @@ void Checker::CheckStruct(const Node& node) {
   const uint64_t size = core::RoundUp(struct_.end, struct_.align);
   Item item;
   if (layout_.size() > kMaxStructMembers) {
-    diagnostics_.Error(node.span, Concat("a struct can have at most ", kMaxStructMembers, " members"));
+    diagnostics_.Error(node.span,
+                       Concat("a struct can have at most ", kMaxStructMembers, " members"));
   } else if (!struct_.failed && CheckExtent(builder_, size, struct_.depth, node.span) &&
              CheckStructIo(builder_, std::span(members_).subspan(struct_.first_member))) {
-    const core::TypeId type = types().AddStruct({node.symbol(), layout_}, static_cast<uint32_t>(size), struct_.align);
+    const core::TypeId type =
+        types().AddStruct({node.symbol(), layout_}, static_cast<uint32_t>(size), struct_.align);
     first_members_.resize(types()[type].detail + 1);
     first_members_.back() = struct_.first_member;
     item = TypeItem(type, node.span);

@@ -21,7 +21,7 @@ Checker::Checker(const SourceFile& file, const Syntax& syntax, core::Module& mod
       order_(OrderDeclarations(syntax, module.symbols, diagnostics)),
       builder_(module, function_, diagnostics, syntax.extensions),
       control_(builder_.ir()),
-      aliases_(module, diagnostics),
+      aliases_(module, budget_, diagnostics),
       declared_(syntax.declarations.size()),
       uses_(syntax.declarations.size()) {
   stack_.reserve(24);
@@ -36,7 +36,7 @@ void Checker::CheckModule() {
   CheckOverrideIds();
   std::ranges::sort(module_.entry_points, {},
                     [](const core::EntryPoint& entry_point) { return entry_point.span.begin; });
-  ResolveStaticUse(syntax_, order_, uses_, builder_.deferred(), module_, diagnostics_);
+  ResolveStaticUse(syntax_, order_, uses_, builder_.deferred(), module_, budget_, diagnostics_);
 }
 
 void Checker::CheckDeclaration(uint32_t index) {
@@ -45,7 +45,8 @@ void Checker::CheckDeclaration(uint32_t index) {
   uses_[index].first_deferred = static_cast<uint32_t>(builder_.deferred().size());
   for (const Node& node : syntax_.NodesOf(syntax_.declarations[index])) {
     CheckNode(node);
-    const bool is_satisfied = node.use == Use::kAsIs || (node.use == Use::kValue && top().kind == Kind::kValue);
+    const bool is_satisfied =
+        node.use == Use::kAsIs || (node.use == Use::kValue && top().kind == Kind::kValue);
     if (!is_satisfied) ApplyUse(node.use);
   }
   UMBER_ASSERT(stack_.empty());
@@ -134,7 +135,8 @@ void Checker::MakeType(Item& item) {
   if (item.meaning == Predeclared::kBuffer) {
     item = TypeItem(types().Buffer(0), item.span);
   } else if (IsTypeGenerator(item.meaning)) {
-    Fail(item, item.span, Concat(QuoteSource(item.span), " needs a template list: ", TemplateUsage(item)));
+    Fail(item, item.span,
+         Concat(QuoteSource(item.span), " needs a template list: ", TemplateUsage(item)));
   } else {
     FailExpecting(item, "a type");
   }
@@ -147,7 +149,8 @@ void Checker::Fail(Item& item, Span span, std::string message) {
 
 void Checker::FailExpecting(Item& item, std::string_view wanted) {
   if (item.failed()) return;
-  Fail(item, item.span, Concat("expected ", wanted, ", but ", QuoteSource(item.span), " ", Describe(item)));
+  Fail(item, item.span,
+       Concat("expected ", wanted, ", but ", QuoteSource(item.span), " ", Describe(item)));
 }
 
 std::string Checker::Describe(const Item& item) const {
@@ -190,8 +193,9 @@ bool Checker::RequirePhase(Item& item, bool allow_override, std::string_view wha
   if (item.failed()) return false;
   if (item.value.is_constant() || (allow_override && item.value.is_override())) return true;
   Fail(item, item.span,
-       Concat(what, " must be ", allow_override ? "a const- or override-expression" : "a const-expression",
-              ", but ", QuoteSource(item.span),
+       Concat(what, " must be ",
+              allow_override ? "a const- or override-expression" : "a const-expression", ", but ",
+              QuoteSource(item.span),
               item.value.is_override() ? " depends on an override" : " is known only at run time"));
   return false;
 }

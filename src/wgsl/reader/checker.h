@@ -16,6 +16,7 @@
 #include "wgsl/reader/alias_analysis.h"
 #include "wgsl/reader/control_flow.h"
 #include "wgsl/reader/expression_builder.h"
+#include "wgsl/reader/limits.h"
 #include "wgsl/reader/stage_io.h"
 #include "wgsl/reader/static_use.h"
 #include "wgsl/reader/syntax.h"
@@ -37,10 +38,10 @@ struct Item : Operand {
   enum Flag : uint8_t {
     kVectorComponent = 1 << 0,  // A reference whose address cannot be taken.
     kNeedsGuard = 1 << 1,       // Of a reference's pending indices.
-    kMayIgnore = 1 << 2,  // A function whose result need not be used, or that result.
+    kMayIgnore = 1 << 2,        // A function whose result need not be used, or that result.
     kEntryPoint = 1 << 3,
-    kHasTemplateType = 1 << 4,  // A built-in function, with the type in `type`.
-    kWasEvaluating = 1 << 5,    // The state to restore after a template list.
+    kHasTemplateType = 1 << 4,    // A built-in function, with the type in `type`.
+    kWasEvaluating = 1 << 5,      // The state to restore after a template list.
     kSwizzledReference = 1 << 6,  // A value that looks as if it could be assigned to.
   };
 
@@ -59,7 +60,8 @@ struct Item : Operand {
 
 class Checker {
  public:
-  Checker(const SourceFile& file, const Syntax& syntax, core::Module& module, Diagnostics& diagnostics);
+  Checker(const SourceFile& file, const Syntax& syntax, core::Module& module,
+          Diagnostics& diagnostics);
 
   void CheckModule();
 
@@ -111,7 +113,7 @@ class Checker {
   };
 
   struct SwitchInProgress {
-    core::TypeId emitted;    // The type of the selector and cases in the IR.
+    core::TypeId emitted;     // The type of the selector and cases in the IR.
     uint32_t first_selector;  // In `selectors_`.
   };
 
@@ -147,7 +149,9 @@ class Checker {
   static Item ValueItem(const Operand& operand) {
     return {operand, operand.value ? Item::Kind::kValue : Item::Kind::kError};
   }
-  static Item TypeItem(core::TypeId type, Span span) { return {{type, {}, span}, Item::Kind::kType}; }
+  static Item TypeItem(core::TypeId type, Span span) {
+    return {{type, {}, span}, Item::Kind::kType};
+  }
   core::Builder& ir() { return builder_.ir(); }
   core::Types& types() const { return module_.types; }
   std::string Quote(core::TypeId type) const { return builder_.Quote(type); }
@@ -223,7 +227,7 @@ class Checker {
   std::optional<core::TypeId> CheckVarSpace(const Node& node, const DeclarationOperands& operands,
                                             core::TypeId type);
   core::Value DefineGlobal(const Node& node, core::TypeId pointer, Item* initializer,
-                    const Attributes& attributes);
+                           const Attributes& attributes);
   void CheckConstAssert(const Node& node);
 
   // check_struct.cc
@@ -231,7 +235,8 @@ class Checker {
   bool LayOutMember(const IoDeclaration& member, const Attributes& attributes);
   void CheckStruct(const Node& node);
   uint64_t MemberHash(uint32_t first_member, Symbol name) const;
-  std::optional<uint32_t> FindMember(std::span<const core::Member> members, uint32_t first_member, Symbol name) const;
+  std::optional<uint32_t> FindMember(std::span<const core::Member> members, uint32_t first_member,
+                                     Symbol name) const;
   std::optional<uint32_t> FindMember(core::TypeId type, Symbol name) const;
   std::span<const IoDeclaration> MembersOf(core::TypeId type) const;
 
@@ -270,6 +275,7 @@ class Checker {
   core::Module& module_;
   Diagnostics& diagnostics_;
   DeclarationOrder order_;
+  Budget budget_{kMaxTraversalSteps};
 
   // At module scope, an expression that adds instructions is an error, and they are dropped.
   core::Function function_;
@@ -294,10 +300,10 @@ class Checker {
   std::vector<core::OverrideId> numbered_overrides_;
 
   StructInProgress struct_;
-  std::vector<core::Member> layout_;      // Of the struct in progress.
-  std::vector<IoDeclaration> members_;    // Of every struct.
-  std::vector<uint32_t> first_members_;   // By a struct's Type::detail: its place in `members_`.
-  InternIndex member_index_;              // Into `members_`, for structs too long to search.
+  std::vector<core::Member> layout_;     // Of the struct in progress.
+  std::vector<IoDeclaration> members_;   // Of every struct.
+  std::vector<uint32_t> first_members_;  // By a struct's Type::detail: its place in `members_`.
+  InternIndex member_index_;             // Into `members_`, for structs too long to search.
 
   // Scratch space for one node.
   std::vector<Operand> operands_;

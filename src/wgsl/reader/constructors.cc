@@ -18,7 +18,11 @@ using core::Value;
 class Constructor {
  public:
   Constructor(ExpressionBuilder& builder, TypeId id, std::span<Operand> arguments, Span span)
-      : builder_(builder), id_(id), type_(builder.types()[id]), arguments_(arguments), span_(span) {}
+      : builder_(builder),
+        id_(id),
+        type_(builder.types()[id]),
+        arguments_(arguments),
+        span_(span) {}
 
   Value Apply() {
     if (!type_.constructible()) return Refuse(span_, "has no constructor");
@@ -40,7 +44,8 @@ class Constructor {
   }
 
   [[gnu::cold]] Value RefuseArgument(const Operand& argument, std::string_view wanted) {
-    return Refuse(argument.span, Concat("needs ", wanted, " here, not ", builder_.Quote(argument.type)));
+    return Refuse(argument.span,
+                  Concat("needs ", wanted, " here, not ", builder_.Quote(argument.type)));
   }
 
   bool ConvertArgument(Operand& argument, TypeId wanted) {
@@ -83,7 +88,8 @@ class Constructor {
     }
     if (lanes == 1) return builder_.Splat(id_, arguments_[0]);
     if (lanes == type_.count) return Assemble(id_, arguments_);
-    return Refuse(span_, Concat("has ", type_.count, " components, but the arguments have ", lanes));
+    return Refuse(span_,
+                  Concat("has ", type_.count, " components, but the arguments have ", lanes));
   }
 
   Value MakeMatrix() {
@@ -109,8 +115,8 @@ class Constructor {
   Value MakeAggregate() {
     if (arguments_.size() != type_.count) {
       const std::string_view parts = type_.kind == TypeKind::kStruct ? " member" : " element";
-      return Refuse(span_, Concat("has ", type_.count, parts, type_.count == 1 ? "" : "s", ", but is given ",
-                                  arguments_.size()));
+      return Refuse(span_, Concat("has ", type_.count, parts, type_.count == 1 ? "" : "s",
+                                  ", but is given ", arguments_.size()));
     }
     if (type_.count > kMaxArrayConstructorElements) {
       return Refuse(span_, Concat("is over the limit of ", kMaxArrayConstructorElements,
@@ -140,7 +146,8 @@ class Constructor {
 
 }  // namespace
 
-Operand Construct(ExpressionBuilder& builder, TypeId type, std::span<Operand> arguments, Span span) {
+Operand Construct(ExpressionBuilder& builder, TypeId type, std::span<Operand> arguments,
+                  Span span) {
   return {type, Constructor(builder, type, arguments, span).Apply(), span};
 }
 
@@ -159,14 +166,16 @@ Operand ConstructWithInferredScalar(ExpressionBuilder& builder, TypeId shape,
   if (types[shape].kind == TypeKind::kMatrix) {
     scalar = CommonScalar(scalar, Scalar::kAbstractFloat);
     if (scalar == Scalar::kNone || arguments.empty()) {
-      builder.diagnostics().Error(span, "a matrix needs floating-point arguments, or a type such as '<f32>'");
+      builder.diagnostics().Error(
+          span, "a matrix needs floating-point arguments, or a type such as '<f32>'");
       return {};
     }
   }
   return Construct(builder, types.WithScalar(shape, scalar), arguments, span);
 }
 
-Operand ConstructInferredArray(ExpressionBuilder& builder, std::span<Operand> arguments, Span span) {
+Operand ConstructInferredArray(ExpressionBuilder& builder, std::span<Operand> arguments,
+                               Span span) {
   if (arguments.empty()) {
     builder.diagnostics().Error(span, "an array needs elements, or a type such as '<f32, 4>'");
     return {};
@@ -174,7 +183,8 @@ Operand ConstructInferredArray(ExpressionBuilder& builder, std::span<Operand> ar
   TypeId element = arguments[0].type;
   for (const Operand& argument : arguments) {
     if (builder.CanConvert(argument.type, element)) continue;
-    if (!builder.CanConvert(element, argument.type)) return RefuseMismatch(builder, argument, element);
+    if (!builder.CanConvert(element, argument.type))
+      return RefuseMismatch(builder, argument, element);
     element = argument.type;
   }
   if (!CheckArray(builder, element, arguments.size(), span)) return {};

@@ -38,7 +38,8 @@ std::vector<uint32_t> IndexByName(const Syntax& syntax, const Symbols& symbols,
       entry = i;
       continue;
     }
-    diagnostics.Error(declaration.span, Concat("'", symbols[declaration.name], "' is already declared"))
+    diagnostics
+        .Error(declaration.span, Concat("'", symbols[declaration.name], "' is already declared"))
         .Note(syntax.declarations[entry].span, "it was first declared here");
   }
   return by_name;

@@ -19,7 +19,8 @@ struct DeclarationOrder {
   std::vector<uint32_t> sorted;
 };
 
-// Reports redeclarations and cycles. Within a cycle, some declaration precedes one that it mentions.
+// Reports redeclarations and cycles. Within a cycle, some declaration precedes one that it
+// mentions.
 DeclarationOrder OrderDeclarations(const Syntax& syntax, const Symbols& symbols,
                                    Diagnostics& diagnostics);
 

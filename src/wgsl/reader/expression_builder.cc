@@ -189,10 +189,13 @@ bool ExpressionBuilder::ConvertAbstract(Operand& operand, TypeId to) {
 bool ExpressionBuilder::RequireRange(const Operand& integer, int64_t low, int64_t end,
                                      std::string_view what) {
   if (!evaluating_ || !IsEarly(integer.value)) return true;
-  if (integer.value.is_override()) {
-    DeferRangeCheck(integer, low, constants().Int(core::Scalar::kI64, end), what);
-    return true;
-  }
+  if (integer.value.is_constant()) return CheckRange(integer, low, end, what);
+  DeferRangeCheck(integer, low, constants().Int(core::Scalar::kI64, end), what);
+  return true;
+}
+
+bool ExpressionBuilder::CheckRange(const Operand& integer, int64_t low, int64_t end,
+                                   std::string_view what) {
   const int64_t number = constants()[integer.value.constant()].as_int();
   if (number >= low && number < end) return true;
   diagnostics_.Error(integer.span, core::DescribeOutOfRange(what, number, low, end));

@@ -95,6 +95,9 @@ class ExpressionBuilder {
   // at run time. `what` is a literal, such as "the index".
   [[nodiscard]] bool RequireRange(const Operand& integer, int64_t low, int64_t end,
                                   std::string_view what);
+  // The same check of a constant, even where it is not evaluated.
+  [[nodiscard]] bool CheckRange(const Operand& integer, int64_t low, int64_t end,
+                                std::string_view what);
   // The same check, at pipeline creation, against an end that may itself be an override.
   void DeferRangeCheck(const Operand& integer, int64_t low, core::Value end, std::string_view what);
   // Requires a bool to be true, likewise.

@@ -22,6 +22,11 @@ inline constexpr uint32_t kMaxArrayConstructorElements = 32767;
 
 inline constexpr uint64_t kMaxTypeBytes = 0xffffffff;
 
+// These bound the work that can grow faster than the source: following calls and mentions for each
+// entry point and each pointer argument, and the uniformity graph.
+inline constexpr uint64_t kMaxTraversalSteps = 16'000'000;
+inline constexpr uint32_t kMaxUniformityNodes = 4'000'000;
+
 }  // namespace umber::wgsl
 
 #endif  // UMBER_WGSL_READER_LIMITS_H_

@@ -21,7 +21,8 @@ size_t CountSignificantHexDigits(std::string_view text) {
   const std::string_view digits = text.substr(0, text.find_first_of("pP")).substr(2);
   const size_t first = digits.find_first_not_of("0.");
   if (first == std::string_view::npos) return 0;
-  const std::string_view significant = digits.substr(first, digits.find_last_not_of("0.") + 1 - first);
+  const std::string_view significant =
+      digits.substr(first, digits.find_last_not_of("0.") + 1 - first);
   return significant.size() - std::ranges::count(significant, '.');
 }
 
@@ -38,9 +39,9 @@ Literal ReadInteger(std::string_view text) {
     highest = std::numeric_limits<uint32_t>::max();
   }
   const char* end = text.data() + text.size();
-  const std::from_chars_result result = IsHex(text)
-                                            ? std::from_chars(text.data() + 2, end, literal.bits, 16)
-                                            : std::from_chars(text.data(), end, literal.bits);
+  const std::from_chars_result result =
+      IsHex(text) ? std::from_chars(text.data() + 2, end, literal.bits, 16)
+                  : std::from_chars(text.data(), end, literal.bits);
   if (result.ec != std::errc() || literal.bits > highest) literal.fault = Literal::Fault::kTooLarge;
   return literal;
 }

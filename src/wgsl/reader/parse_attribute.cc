@@ -19,9 +19,9 @@ constexpr uint32_t SetOf(Kinds... kinds) {
   return ((1U << Index(kinds)) | ... | 0);
 }
 
-constexpr uint32_t kWithoutArguments = SetOf(Attribute::kCompute, Attribute::kFragment,
-                                             Attribute::kVertex, Attribute::kInvariant,
-                                             Attribute::kMustUse);
+constexpr uint32_t kWithoutArguments =
+    SetOf(Attribute::kCompute, Attribute::kFragment, Attribute::kVertex, Attribute::kInvariant,
+          Attribute::kMustUse);
 constexpr uint32_t kStageIo = SetOf(Attribute::kBuiltin, Attribute::kLocation,
                                     Attribute::kInterpolate, Attribute::kInvariant);
 
@@ -107,14 +107,16 @@ bool Parser::ParseAttributeExpressions(Attribute attribute, uint32_t& count) {
 bool Parser::ParseBuiltinArguments(Enumerants& arguments) {
   // Neither table's first entry can be written.
   uint32_t index = 0;
-  if (!ExpectOneOf(std::span(core::kBuiltinNames).subspan(1), "a built-in value", index)) return false;
+  if (!ExpectOneOf(std::span(core::kBuiltinNames).subspan(1), "a built-in value", index))
+    return false;
   arguments.first = static_cast<uint16_t>(index + 1);
   if (!Accept(kComma) || kind() == kCloseParen) return true;
 
   if (arguments.first != Index(core::Builtin::kFragDepth)) {
     return Fail(SpanOf(*next_), "only 'frag_depth' takes a second argument");
   }
-  if (!ExpectOneOf(std::span(core::kDepthModeNames).subspan(1), "a depth mode", index)) return false;
+  if (!ExpectOneOf(std::span(core::kDepthModeNames).subspan(1), "a depth mode", index))
+    return false;
   arguments.second = static_cast<uint16_t>(index + 1);
   Accept(kComma);
   return true;

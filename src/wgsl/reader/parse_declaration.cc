@@ -40,7 +40,8 @@ bool Parser::ParseDirective() {
     if (!ExpectOneOf(kExtensionNames, "an extension", index)) return false;
     const auto extension = static_cast<Extension>(index);
     syntax_.extensions.Enable(extension);
-    if (extension == Extension::kSubgroupSizeControl) syntax_.extensions.Enable(Extension::kSubgroups);
+    if (extension == Extension::kSubgroupSizeControl)
+      syntax_.extensions.Enable(Extension::kSubgroups);
   } while (Accept(kComma) && kind() != kSemicolon);
   return Expect(kSemicolon, "after the directive");
 }
@@ -64,8 +65,8 @@ bool Parser::ParseDeclaration(Declaration& declaration) {
     case kConstAssert: parsed = ParseConstAssert(); break;
     case kAlias:
       ++next_;
-      parsed = ExpectName("a name for the type", name) && Expect(kEqual, "after the alias's name") &&
-               ParseType();
+      parsed = ExpectName("a name for the type", name) &&
+               Expect(kEqual, "after the alias's name") && ParseType();
       if (parsed) Add(NodeKind::kAlias, SpanOf(name), Index(name.symbol()));
       break;
     case kLet: return Fail(SpanOf(name), "'let' is allowed only in a function; use 'const' here");
@@ -89,7 +90,8 @@ bool Parser::ParseVariableOrValue(NodeKind declared, Token& name) {
     const SourceOffset begin = next_++->begin();
     uint32_t count = 0;
     if (!ParseList(kCloseTemplate, Use::kTemplateArgument, count)) return false;
-    if (count > 2) return Fail(SpanFrom(begin), "'var' takes an address space and an access mode, at most");
+    if (count > 2)
+      return Fail(SpanFrom(begin), "'var' takes an address space and an access mode, at most");
     parts = count == 2 ? kHasSpace | kHasAccess : kHasSpace;
   }
   if (!ExpectName("a name", name)) return false;
@@ -157,7 +159,8 @@ bool Parser::ParseFunctionSignature(std::vector<Token>& parameters) {
       return false;
     }
     if (parameters.size() == kMaxParameters) {
-      return Fail(SpanOf(name), Concat("a function can have at most ", kMaxParameters, " parameters"));
+      return Fail(SpanOf(name),
+                  Concat("a function can have at most ", kMaxParameters, " parameters"));
     }
     parameters.push_back(name);
     Add(NodeKind::kParameter, SpanOf(name), Index(name.symbol()));
@@ -185,7 +188,8 @@ bool Parser::ParseConstAssert() {
 void Parser::DeclareLocal(Token name) {
   if (const Scopes::Local* earlier = scopes_.FindInCurrentScope(name.symbol())) {
     diagnostics_
-        .Error(SpanOf(name), Concat("'", symbols_[name.symbol()], "' is already declared in this scope"))
+        .Error(SpanOf(name),
+               Concat("'", symbols_[name.symbol()], "' is already declared in this scope"))
         .Note(earlier->span, "it was first declared here");
   }
   scopes_.Declare(name.symbol(), SpanOf(name));

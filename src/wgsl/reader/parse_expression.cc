@@ -13,7 +13,8 @@ using enum TokenKind;
 
 bool Parser::EnterExpression() {
   if (++expression_depth_ <= kMaxExpressionDepth) return true;
-  return Fail(SpanOf(*next_), Concat("expressions are nested more than ", kMaxExpressionDepth, " deep"));
+  return Fail(SpanOf(*next_),
+              Concat("expressions are nested more than ", kMaxExpressionDepth, " deep"));
 }
 
 bool Parser::ParseExpression(Use use) {
@@ -49,8 +50,9 @@ bool Parser::ParseOperators(SourceOffset begin) {
     return false;
   }
   if (!IsBinaryOperator(kind())) return true;
-  return Fail(SpanOf(*next_), Concat("'", Spelling(kind()), "' cannot follow '",
-                                     Spelling(syntax_.nodes.back().token()), "' without parentheses"));
+  return Fail(SpanOf(*next_),
+              Concat("'", Spelling(kind()), "' cannot follow '",
+                     Spelling(syntax_.nodes.back().token()), "' without parentheses"));
 }
 
 bool Parser::ParseShortCircuits(SourceOffset begin) {
@@ -196,8 +198,8 @@ bool Parser::ParseName() {
   if (const Scopes::Local* local = scopes_.Find(name)) {
     if (local->skipped_by != kNoOffset) {
       diagnostics_
-          .Error(Span::At(local->skipped_by), Concat("this 'continue' skips the declaration of '",
-                                                     symbols_[name], "'"))
+          .Error(Span::At(local->skipped_by),
+                 Concat("this 'continue' skips the declaration of '", symbols_[name], "'"))
           .Note(local->span, "it is declared here")
           .Note(span, "and used here, in the 'continuing' block");
     }
@@ -247,8 +249,9 @@ void Parser::ParseNumber() {
     diagnostics_.Error(span, "the suffix 'h' needs 'enable f16;' at the top of the module");
   } else if (literal.fault != Literal::Fault::kNone) {
     const bool too_large = literal.fault == Literal::Fault::kTooLarge;
-    diagnostics_.Error(span, Concat("this number is ", too_large ? "too large for '" : "not exact in '",
-                                    ScalarName(literal.scalar), "'"));
+    diagnostics_.Error(span,
+                       Concat("this number is ", too_large ? "too large for '" : "not exact in '",
+                              ScalarName(literal.scalar), "'"));
   } else {
     Add(NodeKind::kLiteral, span, Index(constants_.FromBits(literal.scalar, literal.bits)));
     return;

@@ -175,8 +175,9 @@ bool Parser::ParseJump() {
       return Fail(span, is_break ? "'break' must be in a loop or a 'switch'"
                                  : "'continue' must be in a loop");
     case JumpContext::Target::kContinuing:
-      return Fail(span, is_break ? "'break' cannot leave a 'continuing' block; end it with 'break if'"
-                                 : "'continue' cannot restart a 'continuing' block");
+      return Fail(span, is_break
+                            ? "'break' cannot leave a 'continuing' block; end it with 'break if'"
+                            : "'continue' cannot restart a 'continuing' block");
     case JumpContext::Target::kAllowed: break;
   }
   if (!is_break && jumps_.first_continue != nullptr) {
@@ -320,7 +321,8 @@ bool Parser::ParseFor() {
 
   jumps_ = EnterLoop(nullptr);
   const bool parsed = ParseBlock();
-  nodes.insert(nodes.end(), for_updates_.begin() + static_cast<ptrdiff_t>(waiting), for_updates_.end());
+  nodes.insert(nodes.end(), for_updates_.begin() + static_cast<ptrdiff_t>(waiting),
+               for_updates_.end());
   for_updates_.resize(waiting);
   Add(NodeKind::kEndLoop, keyword);
   return parsed;

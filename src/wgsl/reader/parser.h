@@ -175,7 +175,7 @@ class Parser {
 
   std::vector<Token> tokens_;
   Token* next_;
-  SourceOffset expression_end_ = 0;  // Of the last expression, with its parentheses.
+  SourceOffset expression_end_ = 0;   // Of the last expression, with its parentheses.
   const Token* failed_at_ = nullptr;  // The furthest syntax error.
   bool well_formed_ = true;
   uint32_t expression_depth_ = 0;

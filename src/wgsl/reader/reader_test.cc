@@ -88,6 +88,48 @@ TEST(WgslReaderTest, FindsEachMemberOfALongStruct) {
   EXPECT_EQ(Complaint(members + "m99: u32 }"), "there is already a member 'm99'");
 }
 
+TEST(WgslReaderTest, RefusesWorkThatOutgrowsTheSource) {
+  const std::string entry_points =
+      "the shader is too complex: checking its entry points exceeds the work limit";
+  const std::string chain = "fn first() {" + Repeat(" f#(); } fn f#() {", 4000) + "}";
+  EXPECT_EQ(Complaint(chain + Repeat("@fragment fn e#() { first(); }", 4000)), entry_points);
+  EXPECT_EQ(Complaint("struct S {" + Repeat("@location(#) m#: f32,", 2000) + "}" +
+                      Repeat("@fragment fn e#(s: S) {}", 2000)),
+            entry_points);
+  EXPECT_EQ(Complaint("fn set_it(p: ptr<private, u32>) { *p = 1; " + Repeat("h = 1;", 5000) + "}" +
+                      "var<private> h: u32;" +
+                      Repeat("var<private> g#: u32; fn k#() { set_it(&g#); }", 4000)),
+            "the shader is too complex: looking for aliases exceeds the work limit");
+
+  const std::string mixer = "fn mix_all(" + Repeat("p#: ptr<function, u32>,", 200) +
+                            ") { let sum = 0" + Repeat(" + *p#", 200) + ";" +
+                            Repeat("*p# = sum;", 200) + "}";
+  EXPECT_EQ(Complaint(mixer + "fn f() {" + Repeat("var v#: u32;", 200) +
+                      Repeat("mix_all(" + Repeat("&v#,", 200) + ");", 200) +
+                      "if v0 == 0 { workgroupBarrier(); } }"),
+            "the shader is too complex: analysing its uniformity exceeds the work limit");
+}
+
+TEST(WgslReaderTest, WhatAParameterPointsToIsUniformOnceAssigned) {
+  const auto shader = [](const std::string& body) {
+    return "fn f(p: ptr<function, u32>) {" + body + R"( if *p == 1 { workgroupBarrier(); } }
+      @compute @workgroup_size(2) fn main(@builtin(local_invocation_index) i: u32) {
+        var values: array<u32, 2>;
+        f(&values[i]);
+      })";
+  };
+  EXPECT_EQ(Complaint(shader("*p = 1;")), "");
+  EXPECT_NE(Complaint(shader("")).find("uniform"), std::string::npos);
+}
+
+TEST(WgslReaderTest, AShortCircuitExcusesValuesButNotAnInstructionsConstants) {
+  const std::string start =
+      "@group(0) @binding(0) var t: texture_2d<f32>; fn f(s: sampler, i: u32) { _ = false && ";
+  EXPECT_EQ(Complaint(start + "i / 0 > 1 / 0; }"), "");
+  EXPECT_NE(Complaint(start + "textureGather(7, t, s, vec2f()).x > 0; }").find("but is 7"),
+            std::string::npos);
+}
+
 // Each case reads at its limit, and is refused just past it.
 TEST(WgslReaderTest, EnforcesItsLimits) {
   const struct {

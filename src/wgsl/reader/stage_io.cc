@@ -66,7 +66,8 @@ std::string_view NameOf(Builtin builtin) { return core::kBuiltinNames[Index(buil
 bool CheckBuiltinType(ExpressionBuilder& builder, const IoDeclaration& declaration) {
   const Builtin builtin = declaration.attributes.builtin;
   const BuiltinRule& rule = RuleFor(builtin);
-  if (rule.extension && !builder.RequireExtension(*rule.extension, NameOf(builtin), declaration.span)) {
+  if (rule.extension &&
+      !builder.RequireExtension(*rule.extension, NameOf(builtin), declaration.span)) {
     return false;
   }
   if (builtin != Builtin::kClipDistances) {
@@ -169,9 +170,11 @@ void InterfaceChecker::AddValue(const IoDeclaration& declaration, uint32_t param
   } else if (builder_.types()[declaration.type].kind == core::TypeKind::kStruct) {
     Refuse(declaration, "cannot be a struct within a struct");
   } else {
-    Refuse(declaration, stage_ == Stage::kCompute ? "needs '@builtin'" : "needs '@location' or '@builtin'");
+    Refuse(declaration,
+           stage_ == Stage::kCompute ? "needs '@builtin'" : "needs '@location' or '@builtin'");
   }
-  values_.push_back({declaration.name, declaration.type, parameter, member, declaration.attributes});
+  values_.push_back(
+      {declaration.name, declaration.type, parameter, member, declaration.attributes});
 }
 
 void InterfaceChecker::CheckBuiltin(const IoDeclaration& declaration) {

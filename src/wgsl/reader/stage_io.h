@@ -41,7 +41,8 @@ class InterfaceChecker {
   std::vector<core::StageValue> Finish(Span entry_point);
 
  private:
-  void AddValue(const IoDeclaration& declaration, uint32_t parameter, std::optional<uint32_t> member);
+  void AddValue(const IoDeclaration& declaration, uint32_t parameter,
+                std::optional<uint32_t> member);
   void CheckBuiltin(const IoDeclaration& declaration);
   void CheckLocation(const IoDeclaration& declaration);
   [[gnu::cold]] void Refuse(const IoDeclaration& declaration, std::string_view complaint);

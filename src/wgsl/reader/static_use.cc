@@ -13,9 +13,9 @@ using core::GlobalId;
 
 class StaticUse {
  public:
-  StaticUse(const Syntax& syntax, const DeclarationOrder& order, std::span<const DeclarationUse> uses,
-            std::span<const core::OverrideId> deferred, const core::Module& module,
-            Diagnostics& diagnostics)
+  StaticUse(const Syntax& syntax, const DeclarationOrder& order,
+            std::span<const DeclarationUse> uses, std::span<const core::OverrideId> deferred,
+            const core::Module& module, Diagnostics& diagnostics)
       : syntax_(syntax),
         order_(order),
         uses_(uses),
@@ -26,12 +26,16 @@ class StaticUse {
     reached_.reserve(uses.size());
   }
 
-  void Resolve(core::EntryPoint& entry_point) {
+  // Returns how many steps it took.
+  uint64_t Resolve(core::EntryPoint& entry_point) {
+    uint64_t steps = 0;
     Reach(entry_point);
     entry_point.functions.reserve(std::min<size_t>(reached_.size(), module_.functions.size()));
     entry_point.globals.reserve(std::min<size_t>(reached_.size(), module_.globals.size()));
     for (const uint32_t declaration : reached_) {
       const DeclarationUse& use = uses_[declaration];
+      steps += 1 + syntax_.MentionsOf(syntax_.declarations[declaration]).size() +
+               (use.end_deferred - use.first_deferred);
       if (use.definition.is_global()) {
         entry_point.globals.push_back(use.definition.global());
       } else if (use.definition) {
@@ -40,7 +44,8 @@ class StaticUse {
       for (uint32_t i = use.first_deferred; i < use.end_deferred; ++i) {
         entry_point.overrides.push_back(deferred_[i]);
       }
-      if (!use.obstacles[Index(entry_point.stage)].what.empty()) ReportObstacle(entry_point, declaration);
+      if (!use.obstacles[Index(entry_point.stage)].what.empty())
+        ReportObstacle(entry_point, declaration);
     }
     std::ranges::sort(entry_point.functions);
     std::ranges::sort(entry_point.globals);
@@ -48,6 +53,7 @@ class StaticUse {
     std::vector<core::OverrideId>& overrides = entry_point.overrides;
     overrides.erase(std::unique(overrides.begin(), overrides.end()), overrides.end());
     CheckResources(entry_point);
+    return steps;
   }
 
  private:
@@ -80,7 +86,8 @@ class StaticUse {
 
   [[gnu::cold]] void ReportObstacle(const core::EntryPoint& entry_point, uint32_t declaration) {
     constexpr uint32_t kMaxNotes = 8;
-    const DeclarationUse::Obstacle& obstacle = uses_[declaration].obstacles[Index(entry_point.stage)];
+    const DeclarationUse::Obstacle& obstacle =
+        uses_[declaration].obstacles[Index(entry_point.stage)];
     const std::string_view stage = core::kStageNames[Index(entry_point.stage)];
     if (uses_[declaration].definition.is_global()) {
       diagnostics_.Error(Span::At(routes_[declaration].mention),
@@ -88,7 +95,8 @@ class StaticUse {
                                 "', which is ", obstacle.what));
       declaration = routes_[declaration].user;
     } else {
-      diagnostics_.Error(obstacle.span, Concat("a ", stage, " shader cannot use '", obstacle.what, "'"));
+      diagnostics_.Error(obstacle.span,
+                         Concat("a ", stage, " shader cannot use '", obstacle.what, "'"));
     }
     for (uint32_t i = 0; i < kMaxNotes && routes_[declaration].user != kUndeclared; ++i) {
       const Route& route = routes_[declaration];
@@ -114,7 +122,8 @@ class StaticUse {
     if (!std::ranges::is_sorted(slots_)) std::ranges::sort(slots_);
     for (size_t i = 1; i < slots_.size(); ++i) {
       if (slots_[i].first != slots_[i - 1].first) continue;
-      ReportClash(entry_point, module_.globals[slots_[i - 1].second], module_.globals[slots_[i].second]);
+      ReportClash(entry_point, module_.globals[slots_[i - 1].second],
+                  module_.globals[slots_[i].second]);
     }
   }
 
@@ -146,10 +155,13 @@ class StaticUse {
 void ResolveStaticUse(const Syntax& syntax, const DeclarationOrder& order,
                       std::span<const DeclarationUse> uses,
                       std::span<const core::OverrideId> deferred, core::Module& module,
-                      Diagnostics& diagnostics) {
+                      Budget& budget, Diagnostics& diagnostics) {
   if (module.entry_points.empty()) return;
   StaticUse static_use(syntax, order, uses, deferred, module, diagnostics);
-  for (core::EntryPoint& entry_point : module.entry_points) static_use.Resolve(entry_point);
+  for (core::EntryPoint& entry_point : module.entry_points) {
+    const uint64_t steps = static_use.Resolve(entry_point);
+    if (!budget.Spend(steps, diagnostics, entry_point.span, "checking its entry points")) return;
+  }
 }
 
 }  // namespace umber::wgsl

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "base/budget.h"
 #include "base/diagnostics.h"
 #include "core/ir/module.h"
 #include "wgsl/reader/declaration_order.h"
@@ -32,7 +33,7 @@ struct DeclarationUse {
 void ResolveStaticUse(const Syntax& syntax, const DeclarationOrder& order,
                       std::span<const DeclarationUse> uses,
                       std::span<const core::OverrideId> deferred, core::Module& module,
-                      Diagnostics& diagnostics);
+                      Budget& budget, Diagnostics& diagnostics);
 
 }  // namespace umber::wgsl
 

@@ -111,9 +111,9 @@ enum class AttributeKind : uint8_t {
 };
 
 inline constexpr std::string_view kAttributeNames[] = {
-    "align",    "binding", "blend_src",     "builtin",     "compute",        "diagnostic",
-    "fragment", "group",   "id",            "interpolate", "invariant",      "location",
-    "must_use", "size",    "subgroup_size", "vertex",      "workgroup_size",
+    "align",         "binding", "blend_src",      "builtin",   "compute",  "diagnostic", "fragment",
+    "group",         "id",      "interpolate",    "invariant", "location", "must_use",   "size",
+    "subgroup_size", "vertex",  "workgroup_size",
 };
 
 // The arguments of @builtin (a Builtin and a DepthMode) or @interpolate (an Interpolation and a

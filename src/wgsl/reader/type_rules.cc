@@ -37,7 +37,8 @@ constexpr uint16_t kNotConstructible = kNotInMemory | kNotFixed | core::kHasAtom
                           uint16_t traits, Span span) {
   const auto* reason = std::ranges::find_if(
       kReasons, [&](const TraitReason& candidate) { return (candidate.trait & traits) != 0; });
-  builder.diagnostics().Error(span, Concat(what, " cannot be ", builder.Quote(type), ": ", reason->reason));
+  builder.diagnostics().Error(
+      span, Concat(what, " cannot be ", builder.Quote(type), ": ", reason->reason));
   return false;
 }
 
@@ -86,7 +87,8 @@ bool CheckExtent(ExpressionBuilder& builder, uint64_t size, uint32_t depth, Span
 }
 
 bool CheckArray(ExpressionBuilder& builder, TypeId element, uint64_t count, Span span) {
-  if (!CheckLacks(builder, "an array's element", element, kNotInMemory | kNotFixed, span)) return false;
+  if (!CheckLacks(builder, "an array's element", element, kNotInMemory | kNotFixed, span))
+    return false;
   const Type type = builder.types()[element];
   const uint64_t size = core::RoundUp(type.size, type.align) * std::min(count, kMaxTypeBytes);
   return CheckExtent(builder, size, type.depth + 1, span);
@@ -106,13 +108,15 @@ bool CheckPointerType(ExpressionBuilder& builder, TypeId pointer, Span span) {
   // A view of a buffer, or a parameter that takes any buffer, can be runtime-sized in any space
   // that has buffers. Neither can hold an atomic or a bool.
   const Type stored = builder.types()[Pointee(pointer)];
-  const bool has_buffers = SpaceOf(pointer) == Space::kUniform || SpaceOf(pointer) == Space::kWorkgroup;
+  const bool has_buffers =
+      SpaceOf(pointer) == Space::kUniform || SpaceOf(pointer) == Space::kWorkgroup;
   const bool may_be_view = has_buffers && !stored.Has(core::kHasAtomic | core::kHasBool);
   return CheckStoredType(builder, pointer, may_be_view ? core::kRuntimeSized : 0, span);
 }
 
 core::Access DefaultAccess(Space space) {
-  const bool writable = space == Space::kFunction || space == Space::kPrivate || space == Space::kWorkgroup;
+  const bool writable =
+      space == Space::kFunction || space == Space::kPrivate || space == Space::kWorkgroup;
   return writable ? core::Access::kReadWrite : core::Access::kRead;
 }
 

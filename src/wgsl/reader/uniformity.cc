@@ -195,9 +195,9 @@ Output Analysis::Trace(NodeId node, uint32_t input_count) {
 bool Analysis::Summarize(FunctionId id) {
   const core::Function& function = module_.functions[id];
   if (!builder_.Build(id)) {
-    diagnostics_.Error(function.span,
-                       "this function uses too many variables in too deeply nested "
-                       "control flow for its uniformity to be analysed");
+    diagnostics_.Error(
+        function.span,
+        "the shader is too complex: analysing its uniformity exceeds the work limit");
     return false;
   }
   const uint32_t parameters = function.parameter_count();

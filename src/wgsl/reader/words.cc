@@ -107,7 +107,8 @@ constexpr void ForEachNumericTypeName(Visit visit) {
     const uint32_t set = i / 9;
     const core::TypeId type =
         MatrixType(set == 2 ? Scalar::kF16 : Scalar::kF32, 2 + i / 3 % 3, 2 + i % 3);
-    visit(Name(TakeWord(matrices), set == 0 ? Predeclared::kMatrix : Predeclared::kFixedType, type));
+    visit(
+        Name(TakeWord(matrices), set == 0 ? Predeclared::kMatrix : Predeclared::kFixedType, type));
   }
 }
 
@@ -146,8 +147,8 @@ constexpr uint32_t kSlotCount = 1 << kSlotBits;
 constexpr uint32_t FirstSlot(std::string_view text) {
   const auto byte = [&](size_t at) { return uint32_t{static_cast<uint8_t>(text[at])}; };
   const size_t size = text.size();
-  const uint32_t sample = byte(0) | byte(size / 2) << 8 | byte(size * 3 / 4) << 16 |
-                          byte(size - 1) << 24;
+  const uint32_t sample =
+      byte(0) | byte(size / 2) << 8 | byte(size * 3 / 4) << 16 | byte(size - 1) << 24;
   return (sample + static_cast<uint32_t>(size) * 0x1021) * 0x9e3779b1 >> (32 - kSlotBits);
 }
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/budget.h"
+#include "wgsl/reader/limits.h"
 
 namespace umber::wgsl::uniformity {
 
@@ -28,7 +28,8 @@ bool GraphBuilder::Build(core::FunctionId id) {
   AddParameters(parameters);
   for (position_ = parameters; position_ < body_->size(); ++position_) {
     Visit((*body_)[position_]);
-    if (variables_.record_count() > Budget::kDefaultUnits) return false;
+    if (variables_.record_count() > kMaxUniformityNodes || graph_.size() > kMaxUniformityNodes)
+      return false;
   }
   return true;
 }
@@ -40,7 +41,7 @@ void GraphBuilder::AddParameters(uint32_t count) {
   first_input_ = add_input(kNoPosition);
   flow_ = first_input_;
   for (uint32_t i = 0; i < count; ++i) {
-    locals_[i].value = add_input(i);
+    locals_[i] = {add_input(i)};
     const NodeId contents = add_input(i);
     if (IsVariable(Value::Local(i))) locals_[i].root = variables_.Declare(contents);
   }
@@ -77,13 +78,15 @@ void GraphBuilder::Assign(Value pointer, NodeId value) {
   const VariableId variable = locals_[pointer.local()].root;
   const Op op = body_->op(pointer.local());
   if (op == Op::kVar || op == Op::kParam) return variables_.Write(variable, Consume(value));
-  const NodeId part = Consume(graph_.Join(value, ValueOf(pointer)));
+  const NodeId part = Consume(graph_.Join(value, locals_[pointer.local()].indices));
   variables_.Write(variable, graph_.Join(part, variables_.Read(variable)));
 }
 
 NodeId GraphBuilder::VisitLoad(Value pointer) {
   if (IsVariable(pointer)) {
-    return graph_.Join(ValueOf(pointer), variables_.Read(locals_[pointer.local()].root));
+    // What a parameter points to stands for itself, wherever the caller's pointer leads.
+    const Local& local = locals_[pointer.local()];
+    return graph_.Join(local.indices, variables_.Read(local.root));
   }
   const core::TypeId type = module_.TypeOf(*body_, pointer);
   const bool is_mutable = CanWrite(AccessOf(type)) && SpaceOf(type) != core::Space::kHandle;
@@ -105,10 +108,15 @@ void GraphBuilder::Visit(const Instruction& instruction) {
                variables_.Declare(Consume(ValueOf(instruction.optional_value())))};
       break;
     case Op::kAccess:
-    case Op::kAccessGuarded:
-      if (instruction.base().is_local()) local.root = locals_[instruction.base().local()].root;
-      local.value = JoinAll(instruction.operands);
+    case Op::kAccessGuarded: {
+      const NodeId indices = JoinAll(instruction.indices());
+      if (IsVariable(instruction.base())) {
+        local = locals_[instruction.base().local()];
+        local.indices = graph_.Join(local.indices, indices);
+      }
+      local.value = graph_.Join(ValueOf(instruction.base()), indices);
       break;
+    }
     default:
       if (instruction.op < Op::kCall) return VisitControl(instruction);
       local.value = instruction.op < Op::kTextureSample ? JoinAll(instruction.operands)

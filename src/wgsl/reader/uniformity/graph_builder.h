@@ -52,7 +52,8 @@ class GraphBuilder {
 
   struct Local {
     NodeId value;
-    VariableId root;  // Of a pointer to function memory.
+    VariableId root;                    // Of a pointer to function memory.
+    NodeId indices = NodeId::kUniform;  // Of a pointer: those that lead from its root.
   };
 
   void AddParameters(uint32_t count);

@@ -18,3 +18,9 @@ fn f(i: i32, u: u32, x: f32, v: vec3f, m: mat2x3f, p: ptr<function, f32>, b: boo
   _ = i && b;
   _ = i / 0;
 }
+
+fn g(x: f32, b: bool, s: sampler) {
+  _ = x & x;
+  _ = b || x;
+  _ = b == x;
+}
