@@ -8,7 +8,8 @@ namespace umber {
 namespace {
 
 uint64_t Now() {
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+  const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
+  return now.count();
 }
 
 }  // namespace

@@ -136,7 +136,8 @@ constexpr std::array<Entry, kTableMask + 1> kTable = [] {
       while (list[end] != ' ') ++end;
       uint32_t at = Hash(list.substr(start, end - start));
       while (table[at].size != 0) at = (at + 1) & kTableMask;
-      table[at] = {static_cast<uint16_t>(start), static_cast<uint8_t>(end - start), static_cast<Match>(match)};
+      table[at] = {static_cast<uint16_t>(start), static_cast<uint8_t>(end - start),
+                   static_cast<Match>(match)};
     }
   }
   return table;
