@@ -238,7 +238,7 @@ class Checker {
   std::optional<uint32_t> FindMember(std::span<const core::Member> members, uint32_t first_member,
                                      Symbol name) const;
   std::optional<uint32_t> FindMember(core::TypeId type, Symbol name) const;
-  std::span<const IoDeclaration> MembersOf(core::TypeId type) const;
+  std::span<const IoDeclaration> MembersOf(core::TypeId id) const;
 
   // check_function.cc
   void CheckFunction(const Node& node);

@@ -105,7 +105,7 @@ class Parser {
   // parse_declaration.cc
   bool ParseDirective();
   bool ParseDeclaration(Declaration& declaration);
-  bool ParseVariableOrValue(NodeKind kind, Token& name);
+  bool ParseVariableOrValue(NodeKind declared, Token& name);
   bool ParseStruct(Token& name);
   bool ParseFunction(Token& name);
   bool ParseFunctionSignature(std::vector<Token>& parameters);
