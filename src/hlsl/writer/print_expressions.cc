@@ -166,7 +166,9 @@ void Printer::Print(Value value, Precedence needed) {
 }
 
 void Printer::PrintTyped(Value value, Precedence needed) {
-  if (!value.is_constant() || TypeOf(value) != core::kI32) return Print(value, needed);
+  if (!value.is_constant() || module_.constants.TypeOf(value.constant()) != core::kI32) {
+    return Print(value, needed);
+  }
   out_ << "int(";
   PrintInt(module_.constants[value.constant()].as_int());
   out_ << ')';

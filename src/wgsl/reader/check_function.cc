@@ -99,7 +99,11 @@ void Checker::CheckFunctionBody(const Node& node) {
   } else if (signature_.attributes.Has(AttributeKind::kMustUse)) {
     diagnostics_.Error(function_.span, "'@must_use' needs a return type");
   }
-  if (signature_.stage && !signature_.failed && !signature_.interface_failed) AddEntryPoint(result);
+  // Static use finds an entry point by name, and a repeated name leads to its first declaration.
+  const bool owns_name = order_.by_name[Index(function_.name)] == current_;
+  if (signature_.stage && owns_name && !signature_.failed && !signature_.interface_failed) {
+    AddEntryPoint(result);
+  }
   in_function_ = true;
   control_.BeginFunction();
 }
