@@ -28,8 +28,6 @@ class Budget {
     return !exhausted_;
   }
 
-  bool exhausted() const { return exhausted_; }
-
  private:
   [[gnu::cold]] static void ReportExhaustion(Diagnostics& diagnostics, Span span,
                                              std::string_view what);

@@ -5,6 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
+#include "core/transform/stage_inputs.h"
 #include "hlsl/writer/dialect.h"
 
 namespace umber::hlsl {
@@ -71,7 +72,8 @@ class Wrapper {
       parameters_[i].member.reset();
       b_.Name(b_.Param(parameters_[i].type), parameters_[i].name);
     }
-    ReturnOutputs(CallInner());
+    ReturnOutputs(
+        CallWithInputs(b_, entry_, [&](const StageValue& input) { return InputValue(input); }));
     entry_.inputs = std::move(parameters_);
     entry_.function = module_.AddFunction(std::move(function_));
   }
@@ -130,25 +132,6 @@ class Wrapper {
     return root_constants_;
   }
 
-  // x + counts.x * (y + counts.y * z)
-  Value Linearize(Value id, Value counts) {
-    Value index = b_.Extract(id, 2);
-    for (const uint32_t axis : {1, 0}) {
-      const Value scaled = b_.Binary(Op::kMul, index, b_.Extract(counts, axis));
-      index = b_.Binary(Op::kAdd, scaled, b_.Extract(id, axis));
-    }
-    return index;
-  }
-
-  Value GridSize() {
-    core::ConstId size[3];
-    for (int axis = 0; axis < 3; ++axis) {
-      const uint64_t count = b_.constants()[entry_.workgroup_size[axis].constant()].bits;
-      size[axis] = b_.constants().U32(static_cast<uint32_t>(count));
-    }
-    return b_.Binary(Op::kMul, b_.Load(RootConstants()), b_.constants().Composite(kVec3U, size));
-  }
-
   // Direct3D does not say how a workgroup divides into waves, so each wave takes a number.
   void NumberSubgroups() {
     if (subgroup_id_) return;
@@ -185,9 +168,10 @@ class Wrapper {
                       {xyz, b_.Binary(Op::kDiv, b_.Number(core::kF32, 1), w)});
       }
       case Builtin::kGlobalInvocationIndex:
-        return Linearize(Parameter(Builtin::kGlobalInvocationId), GridSize());
+        return Linearize(b_, Parameter(Builtin::kGlobalInvocationId),
+                         GridSize(b_, entry_, b_.Load(RootConstants())));
       case Builtin::kWorkgroupIndex:
-        return Linearize(Parameter(Builtin::kWorkgroupId), b_.Load(RootConstants()));
+        return Linearize(b_, Parameter(Builtin::kWorkgroupId), b_.Load(RootConstants()));
       case Builtin::kNumWorkgroups: return b_.Load(RootConstants());
       case Builtin::kSubgroupInvocationId: return b_.Add(kLaneIndex, kU32);
       case Builtin::kSubgroupSize: return b_.Add(kLaneCount, kU32);
@@ -195,22 +179,6 @@ class Wrapper {
       case Builtin::kNumSubgroups: NumberSubgroups(); return subgroup_count_;
       default: return Parameter(input);
     }
-  }
-
-  Value CallInner() {
-    const std::span<const StageValue> inputs = entry_.inputs;
-    const core::Body& inner = module_.functions[entry_.function].body;
-    absl::InlinedVector<Value, 8> arguments;
-    for (size_t next = 0; next < inputs.size();) {
-      const StageValue& first = inputs[next];
-      absl::InlinedVector<Value, 16> parts;
-      for (; next < inputs.size() && inputs[next].parameter == first.parameter; ++next) {
-        parts.push_back(InputValue(inputs[next]));
-      }
-      arguments.push_back(first.member ? b_.Add(Op::kConstruct, inner.type(first.parameter), parts)
-                                       : parts[0]);
-    }
-    return b_.Call(entry_.function, arguments);
   }
 
   bool IsUnread(const StageValue& output) const {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "absl/container/inlined_vector.h"
+#include "core/transform/stage_inputs.h"
 
 namespace umber::spirv {
 namespace {
@@ -11,7 +11,6 @@ using core::Builder;
 using core::Builtin;
 using core::IoAttributes;
 using core::kU32;
-using core::Op;
 using core::Space;
 using core::Stage;
 using core::StageValue;
@@ -51,27 +50,12 @@ Value AddVariable(Builder& b, const StageValue& value, Space space) {
 
 Value LoadBuiltin(Builder& b, Builtin builtin, TypeId type);
 
-// x + counts.x * (y + counts.y * z)
-Value Linearize(Builder& b, Value id, Value counts) {
-  Value index = b.Extract(id, 2);
-  for (const uint32_t axis : {1, 0}) {
-    const Value scaled = b.Binary(Op::kMul, index, b.Extract(counts, axis));
-    index = b.Binary(Op::kAdd, scaled, b.Extract(id, axis));
-  }
-  return index;
-}
-
 Value ComputeLinearIndex(Builder& b, Builtin builtin) {
   const Value groups = LoadBuiltin(b, Builtin::kNumWorkgroups, kVec3U);
   if (builtin == Builtin::kWorkgroupIndex) {
     return Linearize(b, LoadBuiltin(b, Builtin::kWorkgroupId, kVec3U), groups);
   }
-  core::ConstId size[3];
-  for (int axis = 0; axis < 3; ++axis) {
-    const uint64_t count = b.constants()[EntryPointOf(b).workgroup_size[axis].constant()].bits;
-    size[axis] = b.constants().U32(static_cast<uint32_t>(count));
-  }
-  const Value grid = b.Binary(Op::kMul, groups, b.constants().Composite(kVec3U, size));
+  const Value grid = GridSize(b, EntryPointOf(b), groups);
   return Linearize(b, LoadBuiltin(b, Builtin::kGlobalInvocationId, kVec3U), grid);
 }
 
@@ -111,17 +95,8 @@ void WrapEntryPoint(core::PassContext& context) {
   Builder b(module, wrapper);
   b.set_location(inner.span.begin);
 
-  absl::InlinedVector<Value, 8> arguments;
-  for (size_t next = 0; next < inputs.size();) {
-    const StageValue& first = inputs[next];
-    absl::InlinedVector<Value, 16> parts;
-    for (; next < inputs.size() && inputs[next].parameter == first.parameter; ++next) {
-      parts.push_back(LoadInput(b, inputs[next]));
-    }
-    arguments.push_back(
-        first.member ? b.Add(Op::kConstruct, inner.body.type(first.parameter), parts) : parts[0]);
-  }
-  const Value result = b.Call(entry_point.function, arguments);
+  const Value result =
+      CallWithInputs(b, entry_point, [&](const StageValue& input) { return LoadInput(b, input); });
   for (const StageValue& output : entry_point.outputs) {
     const Value value = output.member ? b.Extract(result, *output.member) : result;
     b.Store(AddVariable(b, output, Space::kOutput), value);
