@@ -12,7 +12,8 @@
 
 namespace umber {
 
-inline constexpr uint32_t kHlslVersions[] = {2016, 2017, 2018, 2021};
+inline constexpr uint32_t kHlsl202x = 2029;  // The draft after 2021, as DXC numbers it.
+inline constexpr uint32_t kHlslVersions[] = {2016, 2017, 2018, 2021, kHlsl202x};
 
 // Start from the defaults and set fields by name: later releases add fields.
 struct HlslReadOptions {
@@ -28,6 +29,16 @@ struct HlslReadOptions {
   uint32_t version = 2021;  // One of kHlslVersions.
   bool enable_16bit_types = false;
   bool for_spirv = false;
+
+  std::string entry_point = "main";  // A library has its own.
+  bool row_major_matrices = false;   // Where the source does not say.
+
+  bool warnings = true;
+  bool warnings_are_errors = false;
+  std::vector<std::string> disabled_warnings;  // Each is what follows `-Wno-`.
+
+  bool validate_ir = false;  // Check the IR that the reader built.
+  Observer observer;
 };
 
 // The source after preprocessing, with `#line` directives that say where each line came from.

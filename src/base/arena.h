@@ -20,6 +20,21 @@ class Arena {
     return {copy, items.size()};
   }
 
+  template <typename T>
+  T* New(const T& item) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    return new (Allocate(sizeof(T))) T(item);
+  }
+
+  // Value-initialized items.
+  template <typename T>
+  std::span<T> NewArray(size_t count) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
+    T* items = static_cast<T*>(Allocate(sizeof(T[1]) * count));
+    std::uninitialized_value_construct_n(items, count);
+    return {items, count};
+  }
+
  private:
   static constexpr size_t kAlignment = 8;
 

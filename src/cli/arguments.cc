@@ -143,7 +143,7 @@ constexpr Option kOptions[] = {
      [](Arguments& a, Value v) { return Append(a.hlsl.include_folders, v.text); }},
     {"-T", "", "PROFILE", kCommandOnly, "The stage and shader model, such as ps_6_0",
      [](Arguments& a, Value v) { return Set(a.hlsl.profile, v.text); }},
-    {"-HV", "", "2016|2017|2018|2021", kCommandOnly, "The version of HLSL; by default 2021",
+    {"-HV", "", "2016|2017|2018|2021|202x", kCommandOnly, "The version of HLSL; by default 2021",
      [](Arguments& a, Value v) { return Set(a.hlsl.version, kHlslVersions[v.choice]); }},
     {"-enable-16bit-types", "", "", kCommandOnly, "Define __HLSL_ENABLE_16_BIT",
      [](Arguments& a, Value) { return Set(a.hlsl.enable_16bit_types, true); }},

@@ -4,6 +4,8 @@
 #include <string_view>
 
 #include "base/concat.h"
+#include "base/id.h"
+#include "hlsl/reader/profile.h"
 
 namespace umber::hlsl {
 namespace {
@@ -34,31 +36,12 @@ constexpr std::string_view kAlways = R"(#define __hlsl_dx_compiler 1
 #define __has_warning(name) 0
 )";
 
-struct StageMacro {
-  std::string_view prefix;  // Of a profile.
-  std::string_view name;
-  int number;
-};
-
-constexpr StageMacro kStages[] = {
-    {"ps", "PIXEL", 0},    {"vs", "VERTEX", 1}, {"gs", "GEOMETRY", 2},
-    {"hs", "HULL", 3},     {"ds", "DOMAIN", 4}, {"cs", "COMPUTE", 5},
-    {"lib", "LIBRARY", 6}, {"ms", "MESH", 13},  {"as", "AMPLIFICATION", 14},
-};
-
-// A profile is `stage_major_minor`.
-bool DefineProfile(std::string_view profile, std::string& text) {
-  const std::string_view prefix = profile.substr(0, profile.find('_'));
-  const std::string_view model = profile.substr(prefix.size());
-  const auto* stage = std::ranges::find(kStages, prefix, &StageMacro::prefix);
-  if (stage == std::end(kStages) || model.size() != 4 || model[1] < '4' || model[1] > '6' ||
-      model[2] != '_' || model[3] < '0' || model[3] > '9') {
-    return false;
-  }
-  // DXC takes any model before 6.0 as 6.0.
-  text +=
-      Concat("#define __SHADER_TARGET_STAGE ", stage->number, "\n#define __SHADER_TARGET_MAJOR 6\n",
-             "#define __SHADER_TARGET_MINOR ", model[1] == '6' ? model.substr(3) : "0", "\n");
+bool DefineProfile(std::string_view name, std::string& text) {
+  const std::optional<Profile> profile = ParseProfile(name);
+  if (!profile) return false;
+  text += Concat("#define __SHADER_TARGET_STAGE ", Index(profile->kind),
+                 "\n#define __SHADER_TARGET_MAJOR ", profile->major,
+                 "\n#define __SHADER_TARGET_MINOR ", profile->minor, "\n");
   return true;
 }
 
@@ -66,14 +49,14 @@ bool DefineProfile(std::string_view profile, std::string& text) {
 
 std::string PredefinedMacros(const HlslReadOptions& options, Diagnostics& diagnostics) {
   std::string text(kAlways);
-  for (const StageMacro& stage : kStages) {
-    text += Concat("#define __SHADER_STAGE_", stage.name, " ", stage.number, "\n");
+  for (const ProfileStage& stage : kProfileStages) {
+    text += Concat("#define __SHADER_STAGE_", stage.macro, " ", Index(stage.kind), "\n");
   }
   if (!options.profile.empty() && !DefineProfile(options.profile, text)) {
     diagnostics.Error({}, Concat("'", options.profile, "' is not a profile, such as 'ps_6_0'"));
   }
   if (std::ranges::find(kHlslVersions, options.version) == std::end(kHlslVersions)) {
-    diagnostics.Error({}, "the HLSL version must be 2016, 2017, 2018 or 2021");
+    diagnostics.Error({}, "the HLSL version must be 2016, 2017, 2018, 2021 or 202x");
   }
   text += Concat("#define __HLSL_VERSION ", options.version, "\n");
   if (options.enable_16bit_types) text += "#define __HLSL_ENABLE_16_BIT 1\n";

@@ -126,7 +126,8 @@ TEST(PreprocessorTest, DefinesWhatTheOptionsSay) {
                  {}, options),
             "1 2=2 13 5 2018 1");
   EXPECT_EQ(Text("", {}, {.profile = "xs_6_0"}), "'xs_6_0' is not a profile, such as 'ps_6_0'");
-  EXPECT_EQ(Text("", {}, {.version = 2019}), "the HLSL version must be 2016, 2017, 2018 or 2021");
+  EXPECT_EQ(Text("", {}, {.version = 2019}),
+            "the HLSL version must be 2016, 2017, 2018, 2021 or 202x");
   EXPECT_EQ(Text("", {}, {.defines = {"A=\nb"}}),
             "a macro's definition must not hold a line break");
 }

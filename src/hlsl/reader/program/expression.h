@@ -1,0 +1,119 @@
+// A checked expression. Every conversion is written out, and none has a literal's type.
+//
+// Nesting is limited, except through first operands that are operators or casts: `a + b + ...` may
+// be any length, so walk down those in a loop.
+#ifndef UMBER_HLSL_READER_PROGRAM_EXPRESSION_H_
+#define UMBER_HLSL_READER_PROGRAM_EXPRESSION_H_
+
+#include <cstdint>
+#include <span>
+
+#include "core/constant/constants.h"
+#include "hlsl/reader/program/declaration.h"
+
+namespace umber::hlsl {
+
+enum class ExprKind : uint8_t {
+  kConstant,  // `constant`: a scalar, of the IR type for `type->basic`.
+  kString,    // `text`, without quotes or escapes.
+  kVariable,  // `variable`
+  kThis,
+
+  // Each of these is a place if its first operand is.
+  kField,     // (record): `field`, which may be a base.
+  kSwizzle,   // (numeric): `lanes`, one for each of the result's. See Lane().
+  kIndex,     // (array, vector, matrix or patch; an int, uint or 64-bit scalar)
+  kContents,  // (ConstantBuffer or TextureBuffer): what it holds.
+
+  // (object, index of the type that SubscriptOf gives): a structured buffer's element, a texel, or
+  // a heap's element. It is a place if the object is writable.
+  kSubscript,
+
+  // (value): any conversion, implicit or not. A single scalar fills the whole result. A matrix
+  // keeps its top left corner in a smaller one. Otherwise the result takes the operand's first
+  // leaves, each converted. To void it discards, and from a heap's element it picks the resource.
+  kCast,
+  // (values...): a constructor or an initializer list. The operands' leaves, each converted, are
+  // exactly the result's. A matrix's leaves go row by row.
+  kConstruct,
+
+  kUnary,   // (value of the result's type): `op`
+  kBinary,  // (value, value): `op`. Both have one type, even in a shift.
+  // (bool, bool): `op` is kLogicalAnd or kLogicalOr, and the second is evaluated only if needed.
+  kShortCircuit,
+  kConditional,  // (bool, value, value): evaluates only the one that it picks.
+  kSelect,       // (bools of the result's shape, value, value): evaluates all.
+  kComma,        // (discarded, value)
+
+  // An assignment's value is what its place then holds.
+  kAssign,  // (place, value of the place's type)
+  // (place, value): converts what the place holds to the value's type, applies `op`, converts the
+  // result back and stores it. `++x` is one too.
+  kUpdate,
+  kPostUpdate,  // Likewise, but its value is what the place held before.
+
+  // An argument for a parameter that is only `in` is a value of the parameter's type, except that
+  // an unsized array takes any size. For any other it is a place, of a type that converts.
+  kCall,  // ([object of `this_type`,] arguments...): `function`. Default arguments are filled in.
+  // ([object,] arguments...): `intrinsic`. See intrinsics/intrinsics.h.
+  kIntrinsic,
+
+  kSizeOf,  // `measured`: a uint.
+};
+
+// Operators work on each scalar, in a matrix too.
+enum class Operator : uint8_t {
+  kNegate,
+  kComplement,
+  kNot,  // Of bools.
+
+  kAdd,
+  kSubtract,
+  kMultiply,
+  kDivide,
+  kRemainder,
+  kShiftLeft,
+  kShiftRight,
+  kAnd,  // Of integers or bools, as the next two are.
+  kOr,
+  kXor,
+  kLogicalAnd,  // Of bools.
+  kLogicalOr,
+  kEqual,
+  kNotEqual,
+  kLess,  // Never of bools, as the rest are not.
+  kLessEqual,
+  kGreater,
+  kGreaterEqual,
+};
+
+struct IntrinsicCall;
+
+struct Expr {
+  ExprKind kind;
+  Operator op = Operator::kAdd;
+  bool is_place = false;  // It names storage, though perhaps storage that is read-only.
+  bool writable = false;
+  TokenId token = TokenId::kNone;
+  const Type* type = nullptr;
+  std::span<const Expr* const> operands = {};
+  union {
+    uint32_t lanes = 0;
+    core::ConstId constant;
+    Symbol text;
+    const Variable* variable;
+    const Field* field;
+    const Function* function;
+    const IntrinsicCall* intrinsic;
+    const Type* measured;
+  };
+
+  const Expr& operand(uint32_t position) const { return *operands[position]; }
+
+  // The scalar that a swizzle picks for a lane: row * columns + column in a matrix.
+  uint32_t Lane(uint32_t lane) const { return lanes >> 4 * lane & 15; }
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_PROGRAM_EXPRESSION_H_

@@ -1,0 +1,34 @@
+// A checked HLSL program: what the checker builds, and lowering turns into IR.
+#ifndef UMBER_HLSL_READER_PROGRAM_PROGRAM_H_
+#define UMBER_HLSL_READER_PROGRAM_PROGRAM_H_
+
+#include <vector>
+
+#include "base/arena.h"
+#include "hlsl/reader/profile.h"
+#include "hlsl/reader/program/statement.h"
+#include "hlsl/reader/program/types.h"
+
+namespace umber::core {
+class Module;
+}
+
+namespace umber::hlsl {
+
+struct Program {
+  const HlslReadOptions& options;
+  Profile profile;
+  Reporter& reporter;
+  core::Module& module;  // Holds the names and constants, and receives the IR.
+
+  Types types = {};
+  Arena arena = {};
+
+  // In order of declaration. Static locals and static members are among them.
+  std::vector<const Variable*> globals = {};
+  std::vector<const Function*> functions = {};
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_PROGRAM_PROGRAM_H_

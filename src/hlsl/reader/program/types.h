@@ -1,0 +1,57 @@
+// Makes and describes HLSL's types.
+#ifndef UMBER_HLSL_READER_PROGRAM_TYPES_H_
+#define UMBER_HLSL_READER_PROGRAM_TYPES_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/arena.h"
+#include "base/intern_index.h"
+#include "base/symbols.h"
+#include "hlsl/reader/program/type.h"
+
+namespace umber::hlsl {
+
+inline constexpr uint32_t kMaxVectorLanes = 1024;
+
+class Types {
+ public:
+  // One past the largest `Type::id`.
+  uint32_t size() const { return kFixedTypeCount + static_cast<uint32_t>(types_.size()); }
+
+  const Type* Vector(Basic basic, uint32_t lanes);
+  // A count of 0 makes it unsized.
+  const Type* Array(const Type* element, uint32_t count);
+  const Type* ObjectOf(Object object, std::span<const TemplateArgument> arguments = {});
+  // The scalar, vector or matrix with the shape of a numeric type.
+  const Type* WithBasic(const Type* shape, Basic basic);
+
+  // Each makes a new type.
+  const Type* AddRecord(const Record* record);
+  const Type* AddEnum(const Enum* enumeration, Basic underlying);
+
+ private:
+  const Type* Intern(Type type);
+  const Type* Add(Type type);
+
+  std::vector<const Type*> types_;
+  InternIndex index_;
+  Arena arena_;
+};
+
+// The scalars and objects in a type, which is what an initializer list must supply. It saturates.
+uint32_t LeafCount(const Type* type);
+
+// Whether the type is an object, or has one among its elements or fields.
+bool HasObjects(const Type* type);
+
+// As a source would write it, for diagnostics.
+std::string NameOf(const Type* type, const Symbols& symbols);
+// With the angle brackets.
+std::string NameOf(std::span<const TemplateArgument> arguments, const Symbols& symbols);
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_PROGRAM_TYPES_H_

@@ -1,0 +1,39 @@
+#include "hlsl/reader/reporter.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+
+void Reporter::Report(Severity severity, TokenId token, std::string message) {
+  if (token == TokenId::kNone) {
+    diagnostics_.Report(severity, {}, std::move(message));
+  } else {
+    origins_.Report(severity, tokens_[Index(token)], std::move(message));
+  }
+}
+
+Reporter& Reporter::Error(TokenId token, std::string message) {
+  Report(Severity::kError, token, std::move(message));
+  return *this;
+}
+
+void Reporter::Warning(TokenId token, std::string_view name, std::string message) {
+  if (!options_.warnings || std::ranges::count(options_.disabled_warnings, name) != 0) return;
+  Report(options_.warnings_are_errors ? Severity::kError : Severity::kWarning, token,
+         Concat(message, " [-W", name, "]"));
+}
+
+Reporter& Reporter::NotImplemented(TokenId token, std::string_view what) {
+  return Error(token, Concat(what, " is not implemented"));
+}
+
+Reporter& Reporter::Note(TokenId token, std::string message) {
+  diagnostics_.Note(Span::At(Offset(token)), std::move(message));
+  return *this;
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,53 @@
+// Reports problems at tokens, for every stage of the reader after the preprocessor.
+#ifndef UMBER_HLSL_READER_REPORTER_H_
+#define UMBER_HLSL_READER_REPORTER_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "hlsl/reader/origins.h"
+
+namespace umber {
+struct HlslReadOptions;
+}
+
+namespace umber::hlsl {
+
+// A position in the preprocessor's output. kNone stands for the source as a whole.
+enum class TokenId : uint32_t { kNone = ~uint32_t{0} };
+
+class Reporter {
+ public:
+  Reporter(std::span<const Token> tokens, const HlslReadOptions& options, Origins& origins,
+           Diagnostics& diagnostics)
+      : tokens_(tokens), options_(options), origins_(origins), diagnostics_(diagnostics) {}
+
+  [[gnu::cold]] Reporter& Error(TokenId token, std::string message);
+  // `name` is what follows `-Wno-` in the option that silences it.
+  [[gnu::cold]] void Warning(TokenId token, std::string_view name, std::string message);
+  // An error that says "`what` is not implemented".
+  [[gnu::cold]] Reporter& NotImplemented(TokenId token, std::string_view what);
+  // Adds to the last report.
+  [[gnu::cold]] Reporter& Note(TokenId token, std::string message);
+
+  bool failed() const { return diagnostics_.failed(); }
+
+  // Where the token is written, or else the outermost macro that it comes from.
+  SourceOffset Offset(TokenId token) const {
+    return token == TokenId::kNone ? kNoOffset : origins_.OutermostOffset(tokens_[Index(token)]);
+  }
+
+ private:
+  void Report(Severity severity, TokenId token, std::string message);
+
+  std::span<const Token> tokens_;
+  const HlslReadOptions& options_;
+  Origins& origins_;
+  Diagnostics& diagnostics_;
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_REPORTER_H_
