@@ -1,0 +1,56 @@
+// Where an expression's value is. Indices gather in a place until something loads or stores it, so
+// `a.b[i].c` is one Access, and only the part that is named is ever read.
+#ifndef UMBER_HLSL_READER_LOWER_PLACE_H_
+#define UMBER_HLSL_READER_LOWER_PLACE_H_
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "core/ir/value.h"
+#include "hlsl/reader/program/type.h"
+
+namespace umber::hlsl {
+
+struct Place {
+  enum class Kind : uint8_t {
+    kValue,   // `root` is a value, which cannot be written.
+    kMemory,  // `root` is a pointer. In a buffer, its type is laid out.
+    kTexel,   // `root` is a texture of type `texture`, and the texel is at `coordinates`.
+  };
+
+  static constexpr uint32_t kMaxPath = 6;
+
+  static Place OfValue(core::Value value, const Type* type) { return {Kind::kValue, type, value}; }
+  static Place At(core::Value pointer, const Type* type) { return {Kind::kMemory, type, pointer}; }
+
+  std::span<const core::Value> path() const { return {indices.data(), index_count}; }
+  // Whether it is all of what its root and path name.
+  bool whole() const { return swizzled == nullptr && bit_width == 0; }
+
+  Kind kind = Kind::kValue;
+  const Type* type = nullptr;
+  core::Value root = {};
+
+  const Type* texture = nullptr;
+  core::Value coordinates = {};
+
+  std::array<core::Value, kMaxPath> indices = {};
+  uint8_t index_count = 0;
+
+  // A bit-field's bits, within the integer that the path names.
+  uint8_t bit_offset = 0;
+  uint8_t bit_width = 0;
+
+  bool precise = false;
+
+  // If it is several scalars of the vector or matrix that the path names: that one's type, and the
+  // scalars, as in `Expr::lanes`. `picked` is an index among them that is not constant.
+  const Type* swizzled = nullptr;
+  uint32_t lanes = 0;
+  core::Value picked = {};
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_LOWER_PLACE_H_
