@@ -1,4 +1,4 @@
-// Reading HLSL. Only the preprocessor is implemented.
+// Settings for reading HLSL, and its preprocessor. Most match an option of DXC.
 #ifndef UMBER_HLSL_H_
 #define UMBER_HLSL_H_
 
@@ -15,6 +15,61 @@ namespace umber {
 inline constexpr uint32_t kHlsl202x = 2029;  // The draft after 2021, as DXC numbers it.
 inline constexpr uint32_t kHlslVersions[] = {2016, 2017, 2018, 2021, kHlsl202x};
 
+// How buffers are laid out for Vulkan.
+enum class BufferLayout : uint8_t {
+  kRelaxed,  // std140 and std430, with vectors aligned as their scalars where Vulkan allows it.
+  kOpenGl,   // std140 and std430.
+  kDirectX,
+  kScalar,
+};
+
+struct DescriptorBinding {
+  uint32_t binding = 0;
+  uint32_t set = 0;
+};
+
+// Added to the numbers of one class of registers. Of several for a space, the last counts.
+struct RegisterShift {
+  char register_class = 't';  // One of b, s, t and u.
+  int32_t shift = 0;
+  std::optional<uint32_t> space;  // Every space, if there is none.
+};
+
+struct RegisterBinding {
+  char register_class = 't';
+  uint32_t number = 0;
+  uint32_t space = 0;
+  DescriptorBinding descriptor;
+};
+
+// How HLSL's interface becomes Vulkan's.
+struct VulkanOptions {
+  BufferLayout layout = BufferLayout::kRelaxed;
+  bool legacy_buffer_matrix_order = false;  // Byte-address buffers hold matrices row by row.
+  bool unknown_image_formats = false;       // Do not infer a format from the texel's type.
+
+  std::vector<RegisterShift> shifts;
+  bool shift_unregistered = false;  // Shift the resources that name no register, too.
+  // Unless it is empty, it must cover every resource, and nothing else assigns bindings.
+  std::vector<RegisterBinding> register_bindings;
+  std::optional<DescriptorBinding> globals_binding;
+  std::optional<DescriptorBinding> resource_heap_binding;
+  std::optional<DescriptorBinding> sampler_heap_binding;
+  std::optional<DescriptorBinding> counter_heap_binding;
+  bool flatten_resource_arrays = false;  // Give each element a binding of its own.
+  bool preserve_bindings = false;        // Keep the resources that the entry point does not use.
+
+  bool preserve_interface = false;  // Keep the inputs that the entry point does not use.
+  bool alphabetical_locations = false;
+  bool pack_locations = false;
+  bool invert_y = false;
+  bool reciprocal_position_w = false;
+  bool subtract_base_vertex = false;
+  bool subtract_base_instance = false;
+
+  bool reflect = false;  // Write semantics, resources' types and their counters.
+};
+
 // Start from the defaults and set fields by name: later releases add fields.
 struct HlslReadOptions {
   std::string file_name = "<input>";  // Shown in diagnostics, and where includes start from.
@@ -28,10 +83,17 @@ struct HlslReadOptions {
   std::string profile;      // Such as `ps_6_0`. It may be empty when only preprocessing.
   uint32_t version = 2021;  // One of kHlslVersions.
   bool enable_16bit_types = false;
+  // The shader then generates only SPIR-V. Otherwise it generates only HLSL, and keeps Direct3D's
+  // layouts, registers and semantics.
   bool for_spirv = false;
+  // The source can depend on these, so they replace GenerateOptions::spirv.
+  SpirvOptions spirv = {.version = SpirvVersion::k1_0};
+  VulkanOptions vulkan;
 
   std::string entry_point = "main";  // A library has its own.
   bool row_major_matrices = false;   // Where the source does not say.
+  uint32_t default_space = 0;        // Likewise.
+  bool finite_math_only = false;     // Assume that no float is a NaN or an infinity.
 
   bool warnings = true;
   bool warnings_are_errors = false;

@@ -43,10 +43,24 @@ struct OverrideValue {
   double value = 0;
 };
 
-enum class SpirvVersion : uint8_t { k1_3 = 3, k1_4, k1_5, k1_6 };
+// WGSL needs 1.3 or later.
+enum class SpirvVersion : uint8_t { k1_0, k1_1, k1_2, k1_3, k1_4, k1_5, k1_6 };
+
+// What becomes of 32-bit floats that are too small to be normal.
+enum class Denormals : uint8_t { kAny, kPreserve, kFlushToZero };
 
 struct SpirvOptions {
   SpirvVersion version = SpirvVersion::k1_3;
+  bool universal = false;  // The target is not Vulkan, so a library may export functions.
+  // Unless it is empty, the only extensions that may be used. "KHR" stands for all of Khronos's.
+  std::vector<std::string> extensions;
+
+  std::string entry_point_name;  // In the output, if it is to differ from the source's.
+  uint32_t max_id = 0x3fffff;
+  bool vulkan_memory_model = false;
+  bool maximal_reconvergence = false;
+  bool strict_floats = false;  // No contraction, and signed zeros, infinities and NaNs are kept.
+  Denormals denormals = Denormals::kAny;
 };
 
 enum class HlslShaderModel : uint8_t { k6_0, k6_1, k6_2, k6_3, k6_4, k6_5, k6_6, k6_7, k6_8 };

@@ -27,16 +27,19 @@ struct Output {
   std::vector<Diagnostic> diagnostics;
 };
 
+struct HlslReadOptions;  // In umber/hlsl.h.
 struct ReadResult;
 
 // A checked shader module. It is immutable, and copies share their data.
 class Shader {
  public:
   static ReadResult ReadWgsl(std::string source, const ReadOptions& options = {});
+  static ReadResult ReadHlsl(std::string source, const HlslReadOptions& options);
 
   // In source order.
   std::vector<std::string> EntryPointNames() const;
 
+  // A shader that was read from HLSL gets no guards and no zeroing, whatever the options say.
   Output Generate(const GenerateOptions& options) const;
 
   // The module as text IR: a debugging aid, whose form may change in any release.

@@ -7,6 +7,7 @@
 #include "core/ir/module.h"
 #include "core/ir/text.h"
 #include "core/ir/validator.h"
+#include "hlsl/reader/reader.h"
 #include "hlsl/writer/writer.h"
 #include "spirv/writer/writer.h"
 #include "wgsl/reader/reader.h"
@@ -21,15 +22,24 @@ Status StatusOf(bool succeeded, Diagnostics& diagnostics) {
   return diagnostics.failed() ? Status::kBadInput : Status::kOk;
 }
 
-bool ReadAndCheck(const SourceFile& file, const ReadOptions& options, core::Module& module,
-                  Diagnostics& diagnostics) {
-  if (!wgsl::Read(file, module, diagnostics, options.observer)) return false;
-  if (options.observer.on_ir) options.observer.on_ir("Read", core::ToText(module));
-  if (core::kAlwaysValidate || options.validate_ir) {
+void CheckModule(const core::Module& module, bool validate, const Observer& observer,
+                 Diagnostics& diagnostics) {
+  if (observer.on_ir) observer.on_ir("Read", core::ToText(module));
+  if (core::kAlwaysValidate || validate) {
     const std::string fault = core::Validate(module);
     if (!fault.empty()) diagnostics.InternalError("invalid IR after reading: " + fault);
   }
-  return true;
+}
+
+bool Write(const core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics,
+           std::string& bytes) {
+  const bool to_spirv = options.format == Format::kSpirv;
+  if (module.from_hlsl() && to_spirv != (module.language == core::Language::kHlslForVulkan)) {
+    diagnostics.Error({}, "HLSL generates SPIR-V if it was read with 'for_spirv', and else HLSL");
+    return false;
+  }
+  return to_spirv ? spirv::Write(module, options, diagnostics, bytes)
+                  : hlsl::Write(module, options, diagnostics, bytes);
 }
 
 }  // namespace
@@ -37,6 +47,7 @@ bool ReadAndCheck(const SourceFile& file, const ReadOptions& options, core::Modu
 struct Shader::Data {
   Sources sources;  // The module's names point into these.
   core::Module module;
+  SpirvOptions spirv;  // What HLSL was read for.
 };
 
 Shader::Shader(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
@@ -46,9 +57,26 @@ ReadResult Shader::ReadWgsl(std::string source, const ReadOptions& options) {
   const SourceFile& file = data->sources.Add(options.file_name, std::move(source));
   Diagnostics diagnostics(data->sources);
 
-  ReadResult result;
-  result.status = StatusOf(ReadAndCheck(file, options, data->module, diagnostics), diagnostics);
-  result.diagnostics = diagnostics.Take();
+  const bool succeeded = wgsl::Read(file, data->module, diagnostics, options.observer);
+  if (succeeded) CheckModule(data->module, options.validate_ir, options.observer, diagnostics);
+
+  ReadResult result = {StatusOf(succeeded, diagnostics), {}, diagnostics.Take()};
+  if (result.status == Status::kOk) result.shader = Shader(std::move(data));
+  return result;
+}
+
+ReadResult Shader::ReadHlsl(std::string source, const HlslReadOptions& options) {
+  auto data = std::make_shared<Data>();
+  data->spirv = options.spirv;
+  data->module.language =
+      options.for_spirv ? core::Language::kHlslForVulkan : core::Language::kHlslForDirect3d;
+  Diagnostics diagnostics(data->sources);
+
+  const bool succeeded =
+      hlsl::Read(std::move(source), options, data->sources, data->module, diagnostics);
+  if (succeeded) CheckModule(data->module, options.validate_ir, options.observer, diagnostics);
+
+  ReadResult result = {StatusOf(succeeded, diagnostics), {}, diagnostics.Take()};
   if (result.status == Status::kOk) result.shader = Shader(std::move(data));
   return result;
 }
@@ -66,14 +94,14 @@ Output Shader::Generate(const GenerateOptions& options) const {
   Diagnostics diagnostics(data_->sources);
   Output output;
   bool succeeded = false;
-  switch (options.format) {
-    case Format::kSpirv:
-      succeeded = spirv::Write(data_->module, options, diagnostics, output.bytes);
-      break;
-    case Format::kHlsl:
-    case Format::kHlslFxc:
-      succeeded = hlsl::Write(data_->module, options, diagnostics, output.bytes);
-      break;
+  if (data_->module.from_hlsl()) {
+    GenerateOptions unguarded = options;
+    unguarded.robustness = false;
+    unguarded.zero_workgroup_memory = false;
+    unguarded.spirv = data_->spirv;
+    succeeded = Write(data_->module, unguarded, diagnostics, output.bytes);
+  } else {
+    succeeded = Write(data_->module, options, diagnostics, output.bytes);
   }
   output.status = StatusOf(succeeded, diagnostics);
   output.diagnostics = diagnostics.Take();

@@ -50,8 +50,9 @@ ConstId Constants::FromBits(Scalar scalar, uint64_t bits) {
 }
 
 ConstId Constants::Composite(TypeId type, std::span<const ConstId> elements) {
-  UMBER_ASSERT(!elements.empty());
-  if (std::ranges::all_of(elements, [&](ConstId element) { return element == elements[0]; })) {
+  UMBER_ASSERT(elements.empty() == (types_[type].count == 0));
+  if (elements.size() > 1 &&
+      std::ranges::all_of(elements, [&](ConstId element) { return element == elements[0]; })) {
     elements = elements.first(1);
   }
   uint64_t hash = index_.seed() + (uint64_t{Index(type)} << 32);

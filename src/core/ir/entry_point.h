@@ -10,61 +10,10 @@
 
 #include "base/source.h"
 #include "base/symbols.h"
+#include "core/ir/stage.h"
 #include "core/ir/value.h"
 
 namespace umber::core {
-
-enum class Stage : uint8_t { kVertex, kFragment, kCompute };
-inline constexpr std::string_view kStageNames[] = {"vertex", "fragment", "compute"};
-
-// Each has the type and meaning of WGSL's built-in value with the name below.
-enum class Builtin : uint8_t {
-  kNone,
-  kVertexIndex,
-  kInstanceIndex,
-  kClipDistances,
-  kPosition,
-  kFrontFacing,
-  kFragDepth,
-  kPrimitiveIndex,
-  kSampleIndex,
-  kSampleMask,
-  kLocalInvocationId,
-  kLocalInvocationIndex,
-  kGlobalInvocationId,
-  kGlobalInvocationIndex,
-  kWorkgroupId,
-  kWorkgroupIndex,
-  kNumWorkgroups,
-  kSubgroupInvocationId,
-  kSubgroupSize,
-  kSubgroupId,
-  kNumSubgroups,
-};
-
-inline constexpr std::string_view kBuiltinNames[] = {
-    "none",
-    "vertex_index",
-    "instance_index",
-    "clip_distances",
-    "position",
-    "front_facing",
-    "frag_depth",
-    "primitive_index",
-    "sample_index",
-    "sample_mask",
-    "local_invocation_id",
-    "local_invocation_index",
-    "global_invocation_id",
-    "global_invocation_index",
-    "workgroup_id",
-    "workgroup_index",
-    "num_workgroups",
-    "subgroup_invocation_id",
-    "subgroup_size",
-    "subgroup_id",
-    "num_subgroups",
-};
 
 enum class Interpolation : uint8_t { kPerspective, kLinear, kFlat };
 inline constexpr std::string_view kInterpolationNames[] = {"perspective", "linear", "flat"};
@@ -77,15 +26,26 @@ inline constexpr std::string_view kSamplingNames[] = {"center", "centroid", "sam
 enum class DepthMode : uint8_t { kAny, kLess, kGreater };
 inline constexpr std::string_view kDepthModeNames[] = {"any", "less", "greater"};
 
-// A stage's input or output has either a built-in or a location.
+// What has one of the value. The stage decides for most.
+enum class Rate : uint8_t { kDefault, kPatch, kPrimitive, kVertex, kTask };
+inline constexpr std::string_view kRateNames[] = {"default", "patch", "primitive", "vertex",
+                                                  "task"};
+
+// A stage's input or output has either a built-in or a location. One that HLSL declared also has a
+// semantic, and only that if it was read for Direct3D.
 struct IoAttributes {
   Builtin builtin = Builtin::kNone;
   Interpolation interpolation = Interpolation::kPerspective;
   Sampling sampling = Sampling::kCenter;
   DepthMode depth_mode = DepthMode::kAny;
   bool invariant = false;
+  bool relaxed_precision = false;
+  Rate rate = Rate::kDefault;
   std::optional<uint8_t> blend_source = {};
+  std::optional<uint8_t> component = {};
+  std::optional<uint8_t> stream = {};  // Of a geometry shader that has several.
   std::optional<uint32_t> location = {};
+  Symbol semantic = Symbol::kNone;
 };
 
 // An input is a parameter of the entry point's function, or one member of a struct parameter.
@@ -98,6 +58,11 @@ struct StageValue {
   IoAttributes attributes = {};
 };
 
+struct ModeSetting {
+  Mode mode;
+  uint32_t number = 0;
+};
+
 struct EntryPoint {
   Symbol name = Symbol::kNone;
   Stage stage = Stage::kCompute;
@@ -108,7 +73,10 @@ struct EntryPoint {
   std::array<Value, 3> workgroup_size = {};
   Value subgroup_size = {};
 
-  // In order of parameter and member.
+  std::vector<ModeSetting> modes = {};
+
+  // In order of parameter and member. HLSL that was read for SPIR-V has none: its function already
+  // uses globals in the input and output spaces.
   std::vector<StageValue> inputs = {};
   std::vector<StageValue> outputs = {};
 

@@ -5,7 +5,10 @@
 namespace umber::core {
 
 Module::Module(const Module* frozen)
-    : symbols(frozen != nullptr ? &frozen->symbols : nullptr),
+    : language(frozen != nullptr ? frozen->language : Language::kWgsl),
+      shader_model(frozen != nullptr ? frozen->shader_model : 0),
+      is_library(frozen != nullptr && frozen->is_library),
+      symbols(frozen != nullptr ? &frozen->symbols : nullptr),
       types(frozen != nullptr ? &frozen->types : nullptr),
       constants(types, frozen != nullptr ? &frozen->constants : nullptr),
       globals(frozen != nullptr ? &frozen->globals : nullptr),
@@ -58,8 +61,8 @@ std::vector<FunctionId> CalleesFirst(const Module& module) {
     stack.push_back({id, function.features.Has(Op::kCall) ? 0 : function.body.size()});
   };
 
-  for (const EntryPoint& entry_point : module.entry_points) {
-    reach(entry_point.function);
+  const auto visit = [&](FunctionId root) {
+    reach(root);
     while (!stack.empty()) {
       const Body& body = module.functions[stack.back().function].body;
       uint32_t position = stack.back().position;
@@ -72,7 +75,9 @@ std::vector<FunctionId> CalleesFirst(const Module& module) {
         reach(body[position].callee());
       }
     }
-  }
+  };
+  for (const EntryPoint& entry_point : module.entry_points) visit(entry_point.function);
+  for (const FunctionId exported : module.exports) visit(exported);
   return order;
 }
 

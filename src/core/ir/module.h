@@ -18,11 +18,25 @@
 
 namespace umber::core {
 
+// In HLSL that was read for Direct3D, a register's space and number.
 struct BindingPoint {
+  static constexpr uint32_t kAnyRegister = ~uint32_t{0};  // The source leaves the number open.
+
   uint32_t group = 0;
   uint32_t binding = 0;
 
   friend bool operator==(BindingPoint, BindingPoint) = default;
+};
+
+// What HLSL can say of a resource, besides its type and binding.
+struct ResourceAttributes {
+  bool coherent = false;
+  // A texture and a sampler that have this, and one binding, are one descriptor.
+  bool combined = false;
+  std::optional<TexelFormat> format = {};  // It overrules the format in the type.
+  std::optional<uint32_t> input_attachment = {};
+  std::optional<uint32_t> counter_binding = {};  // In the same group. BufferCounter needs one.
+  Symbol user_type = Symbol::kNone;              // For reflection.
 };
 
 struct Global {
@@ -33,6 +47,7 @@ struct Global {
   Value initializer = {};
   std::optional<BindingPoint> binding = {};
   IoAttributes io = {};  // In the input and output spaces.
+  ResourceAttributes resource = {};
 };
 
 // A value that is fixed when a pipeline is made, or a rule that must hold then. Operands are
@@ -54,8 +69,13 @@ struct Override {
   std::span<const Value> operands = {};
   Span span = {};
   Symbol name = Symbol::kNone;
-  std::optional<uint16_t> id = {};
+  std::optional<uint32_t> id = {};
 };
+
+// What a reader made the module from. HLSL's layouts, bindings and stage values suit one target.
+enum class Language : uint8_t { kWgsl, kHlslForVulkan, kHlslForDirect3d };
+inline constexpr std::string_view kLanguageNames[] = {"wgsl", "hlsl_for_vulkan",
+                                                      "hlsl_for_direct3d"};
 
 class Module {
  public:
@@ -89,6 +109,14 @@ class Module {
   // The union over the live functions.
   Features LiveFeatures() const;
 
+  bool from_hlsl() const { return language != Language::kWgsl; }
+
+  Language language = Language::kWgsl;
+  uint32_t shader_model = 0;  // Of HLSL: 620 is 6.2.
+  // A library is generated whole, with all its entry points and the functions that it exports.
+  bool is_library = false;
+  std::vector<FunctionId> exports;
+
   Symbols symbols;
   Types types;
   Constants constants;
@@ -110,8 +138,8 @@ class Module {
   Arena arena_;
 };
 
-// The functions that calls reach from the entry points, each after those that it calls. The order
-// depends only on the order of the calls.
+// The functions that calls reach from the entry points and exports, each after those that it
+// calls. The order depends only on the order of the calls.
 std::vector<FunctionId> CalleesFirst(const Module& module);
 
 // False where AddFeaturesOf would add only the opcode.

@@ -53,8 +53,11 @@
   X(BufferArrayView, 3, kPure)  /* (pointer to a buffer, offset, size) -> pointer. Guarded. */    \
   X(BufferLength, 1, kPure)     /* (pointer to a buffer) -> u32 */                                \
   X(BufferNarrow, 1, kPure)     /* (pointer to a buffer) -> pointer to a smaller or unsized one */ \
+  X(BufferContents, 1, kPure)   /* (buffer handle) -> pointer */                                  \
+  X(BufferCounter, 1, kPure)    /* (buffer handle) -> pointer to an i32 */                        \
+  X(SpecConstant, 1, kPure)     /* (override declaration), which the target specializes. */       \
   X(OverrideValue, 1, kPure)    /* (override) */                                                  \
-  X(BuiltinInput, 1, kPure)     /* (literal Builtin). Only in an entry point's function. */
+  X(BuiltinInput, 1, kPure)     /* (literal Builtin). WGSL has it only in an entry point. */
 
 #define UMBER_VALUE_OPS(X)                                                                        \
   X(Let, 1, kPure)          /* (value): the same value, under another name. Never a pointer. */   \
@@ -203,7 +206,7 @@
   X(TextureNumLevels, kTextureSlotCount, kPure)                                                   \
   X(TextureNumSamples, kTextureSlotCount, kPure)
 
-// An atomic operation's first operand is a pointer to an atomic.
+// An atomic operation's first operand is a pointer to an atomic, or to a plain number.
 #define UMBER_SYNCHRONIZATION_OPS(X)                                                              \
   X(AtomicLoad, 1, kReads)                                                                        \
   X(AtomicStore, 2, kWrites)                                                                      \
@@ -258,6 +261,16 @@
   X(QuadSwapX, 1, kConvergent)                                                                    \
   X(QuadSwapY, 1, kConvergent)
 
+// What only some stages can do.
+#define UMBER_STAGE_OPS(X)                                                                        \
+  X(EmitVertex, kAny, kWrites)   /* () or (constant stream): emits what the outputs hold. */      \
+  X(EndPrimitive, kAny, kWrites) /* () or (constant stream) */                                    \
+  X(PatchBarrier, 0, kWrites)    /* Waits for a hull shader's other invocations' outputs. */      \
+  X(SetMeshOutputs, 2, kWrites)  /* (u32 vertices, u32 primitives) */                             \
+  X(DispatchMesh, 4, kWrites)    /* (three u32 counts, payload pointer). Ends the invocation. */  \
+  X(BeginInterlock, 0, kWrites)  /* Each runs once, outside all control flow. */                  \
+  X(EndInterlock, 0, kWrites)
+
 #define UMBER_OPS(X)           \
   UMBER_CONTROL_OPS(X)         \
   UMBER_MEMORY_OPS(X)          \
@@ -267,7 +280,8 @@
   UMBER_BIT_OPS(X)             \
   UMBER_TEXTURE_OPS(X)         \
   UMBER_SYNCHRONIZATION_OPS(X) \
-  UMBER_COLLECTIVE_OPS(X)
+  UMBER_COLLECTIVE_OPS(X)      \
+  UMBER_STAGE_OPS(X)
 
 // clang-format on
 

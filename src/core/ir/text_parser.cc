@@ -19,11 +19,12 @@ class Parser {
       : module_(module), tokens_(file, diagnostics), terms_(tokens_, module) {}
 
   bool Parse() {
-    constexpr std::string_view kKeywords[] = {"struct", "const", "override",
-                                              "global", "fn",    "entry_point"};
+    constexpr std::string_view kKeywords[] = {"struct", "const",       "override", "global",
+                                              "fn",     "entry_point", "language", "export"};
     constexpr void (Parser::*kParsers[])() = {
-        &Parser::ParseStruct, &Parser::ParseConstant, &Parser::ParseOverride,
-        &Parser::ParseGlobal, &Parser::ParseFunction, &Parser::ParseEntryPoint,
+        &Parser::ParseStruct,   &Parser::ParseConstant, &Parser::ParseOverride,
+        &Parser::ParseGlobal,   &Parser::ParseFunction, &Parser::ParseEntryPoint,
+        &Parser::ParseLanguage, &Parser::ParseExport,
     };
     DeclareFunctions();
     if (tokens_.AtLineEnd()) tokens_.ExpectLineEnd();
@@ -129,7 +130,34 @@ class Parser {
     if (tokens_.Accept("sampling")) io.sampling = tokens_.Choose<Sampling>(kSamplingNames);
     if (tokens_.Accept("depth_mode")) io.depth_mode = tokens_.Choose<DepthMode>(kDepthModeNames);
     io.invariant = tokens_.Accept("invariant");
+    io.relaxed_precision = tokens_.Accept("relaxed_precision");
+    if (tokens_.Accept("rate")) io.rate = tokens_.Choose<Rate>(kRateNames);
+    io.component = tokens_.NumberAfter("component", UINT8_MAX);
+    io.stream = tokens_.NumberAfter("stream", UINT8_MAX);
+    if (tokens_.Accept("semantic")) io.semantic = ParseWord();
     return io;
+  }
+
+  ResourceAttributes ParseResource() {
+    ResourceAttributes resource;
+    resource.counter_binding = tokens_.NumberAfter("counter");
+    resource.input_attachment = tokens_.NumberAfter("input_attachment");
+    if (tokens_.Accept("format")) resource.format = tokens_.Choose<TexelFormat>(kTexelFormatNames);
+    resource.coherent = tokens_.Accept("coherent");
+    resource.combined = tokens_.Accept("combined");
+    if (tokens_.Accept("user_type")) resource.user_type = ParseString();
+    return resource;
+  }
+
+  void ParseLanguage() {
+    module_.language = tokens_.Choose<Language>(kLanguageNames);
+    module_.shader_model = tokens_.NumberAfter("model").value_or(0);
+    module_.is_library = tokens_.Accept("library");
+  }
+
+  void ParseExport() {
+    const Value function = terms_.ParseValue(Value::Kind::kFunction, "a function");
+    if (function) module_.exports.push_back(function.function());
   }
 
   void ParseStruct() {
@@ -146,7 +174,7 @@ class Parser {
       member.type = terms_.ParseDataType();
       member.offset = tokens_.NumberAfter("offset").value_or(0);
     }
-    if (members.empty()) return tokens_.Fail(name, "a struct with members");
+    if (members.empty() && !module_.from_hlsl()) return tokens_.Fail(name, "a struct with members");
     terms_.Define(name, module_.types.AddStruct({SourceName(name), members}, size, align));
   }
 
@@ -166,7 +194,7 @@ class Parser {
     const std::vector<Value> operands = ParseList();
     node.operands = operands;
     tokens_.Expect(")");
-    node.id = tokens_.NumberAfter("id", UINT16_MAX);
+    node.id = tokens_.NumberAfter("id");
     node.name = tokens_.AtLineEnd() ? SourceName(name) : ParseString();
     terms_.Define(name, module_.AddOverride(node));
   }
@@ -180,6 +208,7 @@ class Parser {
       tokens_.Expect("binding");
       global.binding = {*group, tokens_.Number()};
     }
+    global.resource = ParseResource();
     global.io = ParseIo();
     terms_.Define(name, module_.AddGlobal(global));
   }
@@ -245,6 +274,9 @@ class Parser {
       }
     } else if (tokens_.Accept("subgroup_size")) {
       entry.subgroup_size = terms_.ParseValue();
+    } else if (tokens_.Accept("mode")) {
+      const auto mode = tokens_.Choose<Mode>(kModeNames);
+      entry.modes.push_back({mode, mode >= Mode::kInvocations ? tokens_.Number() : 0});
     } else if (tokens_.Accept("input")) {
       entry.inputs.push_back(ParseStageValue());
     } else if (tokens_.Accept("output")) {

@@ -53,7 +53,24 @@ std::string Word(std::string_view name) {
   return word;
 }
 
-std::string IoText(const IoAttributes& io) {
+std::string Quoted(std::string_view text) {
+  return Concat("\"", absl::CEscape({text.data(), text.size()}), "\"");
+}
+
+std::string ResourceText(const ResourceAttributes& resource, const Symbols& symbols) {
+  std::string out;
+  if (resource.counter_binding) Append(out, " counter ", *resource.counter_binding);
+  if (resource.input_attachment) Append(out, " input_attachment ", *resource.input_attachment);
+  if (resource.format) Append(out, " format ", kTexelFormatNames[Index(*resource.format)]);
+  if (resource.coherent) out += " coherent";
+  if (resource.combined) out += " combined";
+  if (resource.user_type != Symbol::kNone) {
+    Append(out, " user_type ", Quoted(symbols[resource.user_type]));
+  }
+  return out;
+}
+
+std::string IoText(const IoAttributes& io, const Symbols& symbols) {
   std::string out;
   if (io.builtin != Builtin::kNone) Append(out, " builtin ", kBuiltinNames[Index(io.builtin)]);
   if (io.location) Append(out, " location ", *io.location);
@@ -68,6 +85,11 @@ std::string IoText(const IoAttributes& io) {
     Append(out, " depth_mode ", kDepthModeNames[Index(io.depth_mode)]);
   }
   if (io.invariant) out += " invariant";
+  if (io.relaxed_precision) out += " relaxed_precision";
+  if (io.rate != Rate::kDefault) Append(out, " rate ", kRateNames[Index(io.rate)]);
+  if (io.component) Append(out, " component ", *io.component);
+  if (io.stream) Append(out, " stream ", *io.stream);
+  if (io.semantic != Symbol::kNone) Append(out, " semantic ", Word(symbols[io.semantic]));
   return out;
 }
 
@@ -121,6 +143,10 @@ class Printer {
   explicit Printer(const Module& module) : module_(module) {}
 
   std::string Print() {
+    if (module_.from_hlsl()) {
+      Append(declarations_, "language ", kLanguageNames[Index(module_.language)], " model ",
+             module_.shader_model, module_.is_library ? " library\n" : "\n");
+    }
     for (const GlobalId id : module_.live_globals) {
       globals_.Add(Value(id).word(), module_.symbols[module_.globals[id].name]);
     }
@@ -135,6 +161,7 @@ class Printer {
     for (const GlobalId id : module_.live_globals) AddGlobal(id);
     for (const FunctionId id : module_.live_functions) AddFunction(id);
     for (const EntryPoint& entry_point : module_.entry_points) AddEntryPoint(entry_point);
+    for (const FunctionId id : module_.exports) Append(out_, "\nexport ", ValueText(id), "\n");
     if (!declarations_.empty() && !module_.live_globals.empty()) declarations_ += '\n';
     const std::string text = declarations_ + out_;
     return text.substr(text.starts_with('\n') ? 1 : 0);
@@ -158,6 +185,11 @@ class Printer {
       case TypeKind::kTexture: return TextureText(type.texture(), scalar);
       case TypeKind::kSampler: return "sampler";
       case TypeKind::kComparisonSampler: return "sampler_comparison";
+      case TypeKind::kBufferHandle:
+        return Concat("buffer_handle<", kBufferKinds[type.detail], ", ", TypeText(type.element),
+                      ">");
+      case TypeKind::kAccelerationStructure: return "acceleration_structure";
+      case TypeKind::kRayQuery: return "ray_query";
       case TypeKind::kPointer: return PointerText(id);
     }
     UMBER_UNREACHABLE();
@@ -220,7 +252,7 @@ class Printer {
     if (Index(id) >= module_.constants.size()) return std::string(kInvalid);
     const Constant constant = module_.constants[id];
     const Type type = module_.types[constant.type];
-    if (constant.stored == 0) return ScalarText(type.scalar, constant);
+    if (type.kind == TypeKind::kScalar) return ScalarText(type.scalar, constant);
     if (std::string known = constants_.Find(Index(id)); !known.empty()) return known;
 
     std::string out = TypeText(constant.type) + "(";
@@ -271,7 +303,7 @@ class Printer {
     Append(line, "(", ListText(node.operands), ")");
     if (node.id) Append(line, " id ", *node.id);
     if (!is_declaration && !source_name.empty()) {
-      Append(line, " \"", absl::CEscape(source_name), "\"");
+      Append(line, " ", Quoted(source_name));
     }
     Append(declarations_, line, "\n");
   }
@@ -316,7 +348,8 @@ class Printer {
     if (global.binding) {
       Append(out_, " group ", global.binding->group, " binding ", global.binding->binding);
     }
-    Append(out_, IoText(global.io), "\n");
+    Append(out_, ResourceText(global.resource, module_.symbols));
+    Append(out_, IoText(global.io, module_.symbols), "\n");
   }
 
   void AddInstruction(const Body& body, uint32_t position) {
@@ -354,7 +387,7 @@ class Printer {
     Append(out_, "  ", keyword, " ", Word(module_.symbols[value.name]), ": ", TypeText(value.type));
     if (keyword == "input") Append(out_, " parameter ", value.parameter);
     if (value.member) Append(out_, " member ", *value.member);
-    Append(out_, IoText(value.attributes), "\n");
+    Append(out_, IoText(value.attributes, module_.symbols), "\n");
   }
 
   void AddEntryPoint(const EntryPoint& entry) {
@@ -364,6 +397,10 @@ class Printer {
       Append(out_, "  workgroup_size ", ListText(entry.workgroup_size), "\n");
     }
     if (entry.subgroup_size) Append(out_, "  subgroup_size ", ValueText(entry.subgroup_size), "\n");
+    for (const auto [mode, number] : entry.modes) {
+      Append(out_, "  mode ", kModeNames[Index(mode)]);
+      Append(out_, mode >= Mode::kInvocations ? Concat(" ", number) : "", "\n");
+    }
     for (const StageValue& input : entry.inputs) AddStageValue("input", input);
     for (const StageValue& output : entry.outputs) AddStageValue("output", output);
 

@@ -36,8 +36,30 @@ inline constexpr std::string_view kScalarSuffixes[] = {
 static_assert(std::size(kScalars) == kScalarCount && std::size(kScalarSuffixes) == kScalarCount);
 
 inline constexpr std::string_view kSpaces[] = {
-    "none",    "function",  "private", "workgroup", "uniform",
-    "storage", "immediate", "handle",  "input",     "output",
+    "none",
+    "function",
+    "private",
+    "workgroup",
+    "uniform",
+    "storage",
+    "immediate",
+    "shader_record",
+    "handle",
+    "input",
+    "output",
+    "task_payload",
+    "ray_payload",
+    "incoming_ray_payload",
+    "hit_attribute",
+    "callable_data",
+    "incoming_callable_data",
+};
+inline constexpr std::string_view kBufferKinds[] = {
+    "constant",        "texture",
+    "structured",      "byte_address",
+    "rw_byte_address", "ordered_byte_address",
+    "rw_structured",   "ordered_structured",
+    "append",          "consume",
 };
 inline constexpr std::string_view kAccesses[] = {"none", "read", "write", "read_write"};
 inline constexpr std::string_view kTextureClasses[] = {"sampled", "depth", "storage", "external"};

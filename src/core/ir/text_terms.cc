@@ -72,6 +72,8 @@ TypeId TermParser::ParseTypeAfter(std::string_view word) {
   }
   if (word == "sampler") return module_.types.Sampler(/*comparison=*/false);
   if (word == "sampler_comparison") return module_.types.Sampler(/*comparison=*/true);
+  if (word == "acceleration_structure") return module_.types.AccelerationStructure();
+  if (word == "ray_query") return module_.types.RayQuery();
 
   const Nesting nesting(depth_, tokens_);
   if (tokens_.Accept("<")) {
@@ -91,6 +93,11 @@ TypeId TermParser::ParseArguments(std::string_view word) {
   if (word == "ptr") return ParsePointer();
   if (word == "result") return ParseResult();
   if (word == "texture") return ParseTexture();
+  if (word == "buffer_handle") {
+    const auto kind = tokens_.Choose<BufferKind>(kBufferKinds);
+    tokens_.Expect(",");
+    return types.BufferHandle(kind, ParseDataType());
+  }
   if (word == "buffer") {
     return tokens_.Peek().starts_with(kOverrideSigil) ? types.OverrideSizedBuffer(ParseOverride())
                                                       : types.Buffer(tokens_.Number(1));

@@ -274,7 +274,7 @@ bool TakesDeterminant(S s) {
 }
 
 bool Atomic(S s) {
-  if (!s.PointsTo(s[0], TypeKind::kAtomic)) return false;
+  if (!s.PointsTo(s[0], TypeKind::kAtomic) && !s.PointsTo(s[0], TypeKind::kScalar)) return false;
   const TypeId scalar = s.Lane(Pointee(s[0]));
   for (size_t i = 1; i < s.count(); ++i) {
     if (s[i] != scalar) return false;
@@ -397,7 +397,15 @@ constexpr Rule kRules[] = {
     {{kBufferLength},
      [](S s) { return s.type == kU32 && s.PointsTo(s[0], TypeKind::kBuffer); },
      "it takes a pointer to a buffer, and gives u32"},
-    {{kOverrideValue},
+    {{kBufferContents},
+     [](S s) {
+       return s.Is(s[0], TypeKind::kBufferHandle) && s.type == s.Info(s[0]).contents_pointer();
+     },
+     "it takes a buffer handle, and gives a pointer to its contents"},
+    {{kBufferCounter},
+     [](S s) { return s.Is(s[0], TypeKind::kBufferHandle) && s.type == kCounterPointer; },
+     "it takes a buffer handle, and gives a storage pointer to an i32"},
+    {{kOverrideValue, kSpecConstant},
      [](S s) { return s.operand().is_override() && s[0] == s.type; },
      "it needs an override of its type"},
     {{kBuiltinInput},
@@ -472,6 +480,12 @@ constexpr Rule kRules[] = {
     {{kSubgroupBallot}, Fixed<kVec4U, kBool>, "it takes a bool, and gives vec4<u32>"},
     {Features{kSubgroupBroadcast} | Ops(kSubgroupShuffle, kQuadBroadcast), Shuffles,
      "it needs a value of its type, and an integer"},
+
+    {Ops(kEmitVertex, kSetMeshOutputs) | Ops(kBeginInterlock, kEndInterlock), Fixed<kVoid, kU32>,
+     "it takes u32, and has no result"},
+    {{kDispatchMesh},
+     [](S s) { return s.FirstAre(3, kU32) && SpaceOf(s[3]) == Space::kTaskPayload; },
+     "it needs three u32, and a pointer to a task payload"},
 
     {{kNot, kAnd, kOr, kXor}, LaneWise<kBits>, "it needs bools or integers of its type"},
     {Features{kDivGuarded, kRemGuarded, kSubgroupAnd, kSubgroupOr, kSubgroupXor} |

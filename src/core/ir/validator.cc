@@ -125,9 +125,10 @@ class FunctionValidator {
       case Value::Kind::kFunction:
         return Has(facts_.live_functions, index) ? nullptr : "it uses a function that is not live";
       case Value::Kind::kOverride:
-        return op == Op::kOverrideValue && index < module_.override_count()
+        return (op == Op::kOverrideValue || op == Op::kSpecConstant) &&
+                       index < module_.override_count()
                    ? nullptr
-                   : "only OverrideValue may use an override";
+                   : "only OverrideValue and SpecConstant may use an override";
       default: return nullptr;
     }
   }
@@ -162,7 +163,8 @@ class FunctionValidator {
         return require(in.breakable == Part::kLoopBody || in.breakable == Part::kSwitch);
       case Op::kContinue: return require(in.loop == Part::kLoopBody);
       case Op::kReturn: return require(!in.in_continuing);
-      case Op::kBuiltinInput: return require(facts_.entry_functions[Index(id_)]);
+      case Op::kBuiltinInput:
+        return require(module_.from_hlsl() || facts_.entry_functions[Index(id_)]);
       default: return nullptr;
     }
   }
@@ -303,8 +305,8 @@ bool Describes(const Module& module, const StageValue& value, TypeId whole) {
 Fault CheckEntryPoint(const Module& module, const EntryPoint& entry) {
   for (const Value size : entry.workgroup_size) {
     const TypeId type = IsConstantOrOverride(module, size) ? module.TypeOfNonLocal(size) : kVoid;
-    if ((type == kI32 || type == kU32) != (entry.stage == Stage::kCompute)) {
-      return "compute shaders, and only they, have three integer workgroup sizes";
+    if ((type == kI32 || type == kU32) != HasWorkgroups(entry.stage)) {
+      return "stages with workgroups, and only they, have three integer workgroup sizes";
     }
   }
   // Passes replace the function's signature, and leave these lists as the reader wrote them.

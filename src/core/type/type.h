@@ -92,15 +92,23 @@ enum class Space : uint8_t {
   kWorkgroup,
   kUniform,
   kStorage,
-  kImmediate,  // Push constants.
-  kHandle,     // Textures and samplers.
+  kImmediate,     // Push constants.
+  kShaderRecord,  // A ray tracing shader's part of its binding table.
+  kHandle,        // Textures, samplers and the other resources that are values.
   kInput,
   kOutput,
+  kTaskPayload,  // What an amplification shader hands to its mesh shaders.
+  // What ray tracing stages hand each other. "Incoming" is the callee's side.
+  kRayPayload,
+  kIncomingRayPayload,
+  kHitAttribute,
+  kCallableData,
+  kIncomingCallableData,
 };
 
 // Whether the application fills it, so that its types' layouts matter.
 constexpr bool IsBufferSpace(Space space) {
-  return space >= Space::kUniform && space <= Space::kImmediate;
+  return space >= Space::kUniform && space <= Space::kShaderRecord;
 }
 
 enum class Access : uint8_t { kNone, kRead, kWrite, kReadWrite };
@@ -137,6 +145,9 @@ enum class TypeKind : uint8_t {
   kTexture,
   kSampler,
   kComparisonSampler,
+  kBufferHandle,  // A buffer as a value. BufferContents points into it.
+  kAccelerationStructure,
+  kRayQuery,  // Reached only through pointers.
   kPointer,
 };
 
@@ -148,7 +159,7 @@ enum TypeTrait : uint16_t {
   kHasMatrix = 1 << 3,
   kHasArray = 1 << 4,
   kHasAtomic = 1 << 5,
-  kHasHandle = 1 << 6,    // A texture or a sampler.
+  kHasHandle = 1 << 6,    // A texture, sampler, buffer handle or acceleration structure.
   kHasPadding = 1 << 7,   // Bytes within its size that no scalar covers.
   kHasRowMajor = 1 << 8,  // A matrix stored row by row.
   kRuntimeSized = 1 << 9,
@@ -193,6 +204,24 @@ struct TextureType {
   constexpr uint32_t size_lanes() const { return cube() ? 2 : coordinate_lanes(); }
 };
 
+// Direct3D's kinds of buffer. A constant or texture buffer holds a struct, a byte-address buffer a
+// runtime-sized array of u32, and any other a runtime-sized array of its elements.
+enum class BufferKind : uint8_t {
+  kConstant,
+  kTexture,
+  kStructured,
+  kByteAddress,
+  kRwByteAddress,
+  kOrderedByteAddress,
+  kRwStructured,
+  kOrderedStructured,
+  kAppend,
+  kConsume,
+};
+
+constexpr bool IsWritable(BufferKind kind) { return kind >= BufferKind::kRwByteAddress; }
+constexpr bool MayHaveCounter(BufferKind kind) { return kind >= BufferKind::kRwStructured; }
+
 enum class OverrideId : uint32_t {};
 
 struct Type {
@@ -202,7 +231,8 @@ struct Type {
   uint16_t traits = 0;
   // 1 for a scalar; else lanes, columns, elements, members or a buffer's bytes. 0 if not yet known.
   uint32_t count = 0;
-  // A vector's or an atomic's scalar, a matrix's column, an array's element.
+  // A vector's or an atomic's scalar, a matrix's column, an array's element, a buffer handle's
+  // contents.
   TypeId element = kVoid;
   // Bytes between lanes, columns (rows, if row-major) or elements. 0 in an array with no layout.
   uint32_t stride = 0;
@@ -229,6 +259,15 @@ struct Type {
   constexpr bool external_texture() const {
     return kind == TypeKind::kTexture && texture().texture_class == TextureClass::kExternal;
   }
+  constexpr BufferKind buffer_kind() const {
+    UMBER_ASSERT(kind == TypeKind::kBufferHandle);
+    return static_cast<BufferKind>(detail);
+  }
+  // What BufferContents gives for a buffer handle.
+  constexpr TypeId contents_pointer() const {
+    return PointerType(buffer_kind() == BufferKind::kConstant ? Space::kUniform : Space::kStorage,
+                       element, IsWritable(buffer_kind()) ? Access::kReadWrite : Access::kRead);
+  }
   // What will give an override-sized array or buffer its count.
   constexpr OverrideId count_override() const {
     UMBER_ASSERT(Has(kOverrideSized));
@@ -237,6 +276,9 @@ struct Type {
 
   friend constexpr bool operator==(const Type&, const Type&) = default;
 };
+
+// What BufferCounter gives.
+inline constexpr TypeId kCounterPointer = PointerType(Space::kStorage, kI32);
 
 constexpr uint64_t RoundUp(uint64_t value, uint64_t multiple) {
   return (value + multiple - 1) / multiple * multiple;

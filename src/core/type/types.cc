@@ -106,6 +106,19 @@ TypeId Types::Sampler(bool comparison) {
                  .traits = kHasHandle});
 }
 
+TypeId Types::BufferHandle(BufferKind kind, TypeId contents) {
+  return Intern({.kind = TypeKind::kBufferHandle,
+                 .traits = kHasHandle,
+                 .element = contents,
+                 .detail = Index(kind)});
+}
+
+TypeId Types::AccelerationStructure() {
+  return Intern({.kind = TypeKind::kAccelerationStructure, .traits = kHasHandle});
+}
+
+TypeId Types::RayQuery() { return Intern({.kind = TypeKind::kRayQuery, .traits = kNoValue}); }
+
 uint32_t Types::Stride(TypeId element) const {
   const Type& type = Entry(element);
   return type.size == 0 ? 0 : static_cast<uint32_t>(RoundUp(type.size, type.align));

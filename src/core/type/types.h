@@ -53,6 +53,9 @@ class Types {
   TypeId Atomic(Scalar scalar);
   TypeId Texture(TextureType texture, Scalar scalar);
   TypeId Sampler(bool comparison);
+  TypeId BufferHandle(BufferKind kind, TypeId contents);
+  TypeId AccelerationStructure();
+  TypeId RayQuery();
 
   // A count of 0 makes it runtime-sized. The caller checks that the size fits in 32 bits.
   TypeId Array(TypeId element, uint32_t count) { return Array(element, count, Stride(element)); }
@@ -83,6 +86,12 @@ class Types {
     const Type& type = Entry(id);
     return type.kind == TypeKind::kStruct ? structs_[type.detail].members[index].type
                                           : type.element;
+  }
+
+  // The type itself, unless it is an array.
+  TypeId Innermost(TypeId id) const {
+    while (Entry(id).kind == TypeKind::kArray) id = Entry(id).element;
+    return id;
   }
 
   // The scalar, vector, matrix or array of the same shape with another scalar, naturally laid out.

@@ -38,6 +38,13 @@ spv::StorageClass StorageClassOf(Space space) {
     case Space::kHandle: return spv::StorageClass::UniformConstant;
     case Space::kInput: return spv::StorageClass::Input;
     case Space::kOutput: return spv::StorageClass::Output;
+    case Space::kShaderRecord: return spv::StorageClass::ShaderRecordBufferKHR;
+    case Space::kTaskPayload: return spv::StorageClass::TaskPayloadWorkgroupEXT;
+    case Space::kRayPayload: return spv::StorageClass::RayPayloadKHR;
+    case Space::kIncomingRayPayload: return spv::StorageClass::IncomingRayPayloadKHR;
+    case Space::kHitAttribute: return spv::StorageClass::HitAttributeKHR;
+    case Space::kCallableData: return spv::StorageClass::CallableDataKHR;
+    case Space::kIncomingCallableData: return spv::StorageClass::IncomingCallableDataKHR;
     case Space::kNone: break;
   }
   UMBER_UNREACHABLE();
@@ -86,6 +93,11 @@ Id Declarations::DeclareType(TypeId type) {
     case TypeKind::kTexture: id = DeclareImage(info); break;
     case TypeKind::kSampler:
     case TypeKind::kComparisonSampler: id = out_.UniqueType(spv::Op::OpTypeSampler, {}); break;
+    case TypeKind::kAccelerationStructure:
+      id = out_.UniqueType(spv::Op::OpTypeAccelerationStructureKHR, {});
+      break;
+    case TypeKind::kRayQuery: id = out_.UniqueType(spv::Op::OpTypeRayQueryKHR, {}); break;
+    case TypeKind::kBufferHandle:
     case TypeKind::kBuffer:
     case TypeKind::kPointer: UMBER_UNREACHABLE();
   }
@@ -206,7 +218,7 @@ Id Declarations::Number(TypeId type, double number) {
 Id Declarations::DeclareConstant(core::ConstId constant) {
   const core::Constant info = module_.constants[constant];
   Id id = 0;
-  if (info.stored == 0) {
+  if (module_.types[info.type].kind == TypeKind::kScalar) {
     id = DeclareScalarConstant(info);
   } else if (info.zero) {
     const Id type = Type(info.type);

@@ -56,6 +56,8 @@ constexpr ImageFormat ImageFormatOf(core::TexelFormat format) {
     case core::TexelFormat::kRgb10A2Unorm: return {spv::ImageFormat::Rgb10A2, true};
     case core::TexelFormat::kRgb10A2Uint: return {spv::ImageFormat::Rgb10a2ui, true};
     case core::TexelFormat::kRg11B10Ufloat: return {spv::ImageFormat::R11fG11fB10f, true};
+    case core::TexelFormat::kR64Uint: return {spv::ImageFormat::R64ui, false};
+    case core::TexelFormat::kR64Sint: return {spv::ImageFormat::R64i, false};
     case core::TexelFormat::kUnknown: break;
   }
   return {spv::ImageFormat::Unknown, false};

@@ -45,7 +45,7 @@ BuiltinForm FormOf(Builtin builtin, Space space) {
     case Builtin::kNumSubgroups: return {BuiltIn::NumSubgroups, kSubgroups};
     case Builtin::kGlobalInvocationIndex:  // ShaderIO computes these two.
     case Builtin::kWorkgroupIndex:
-    case Builtin::kNone: break;
+    default: break;
   }
   UMBER_UNREACHABLE();
 }

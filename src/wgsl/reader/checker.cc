@@ -201,7 +201,7 @@ bool Checker::RequirePhase(Item& item, bool allow_override, std::string_view wha
 }
 
 void Checker::RestrictStages(uint8_t allowed, std::string_view what, Span span) {
-  for (uint32_t stage = 0; stage < std::size(core::kStageNames); ++stage) {
+  for (uint32_t stage = 0; stage < core::kWebGpuStageCount; ++stage) {
     DeclarationUse::Obstacle& obstacle = uses_[current_].obstacles[stage];
     const bool forbidden = (allowed & StageBit(static_cast<core::Stage>(stage))) == 0;
     if (forbidden && obstacle.what.empty()) obstacle = {what, span};

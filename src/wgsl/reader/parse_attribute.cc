@@ -107,7 +107,8 @@ bool Parser::ParseAttributeExpressions(Attribute attribute, uint32_t& count) {
 bool Parser::ParseBuiltinArguments(Enumerants& arguments) {
   // Neither table's first entry can be written.
   uint32_t index = 0;
-  if (!ExpectOneOf(std::span(core::kBuiltinNames).subspan(1), "a built-in value", index))
+  if (!ExpectOneOf(std::span(core::kBuiltinNames).subspan(1, core::kWebGpuBuiltinCount),
+                   "a built-in value", index))
     return false;
   arguments.first = static_cast<uint16_t>(index + 1);
   if (!Accept(kComma) || kind() == kCloseParen) return true;

@@ -26,7 +26,7 @@ struct DeclarationUse {
     std::string_view what;  // Empty if there is none.
     Span span;
   };
-  std::array<Obstacle, std::size(core::kStageNames)> obstacles = {};
+  std::array<Obstacle, core::kWebGpuStageCount> obstacles = {};
 };
 
 // Fills in each entry point's lists, and reports what its stage or its bindings do not allow.

@@ -80,6 +80,7 @@ std::string TypeName(const core::Module& module, core::TypeId id) {
     case TypeKind::kSampler: return "sampler";
     case TypeKind::kComparisonSampler: return "sampler_comparison";
     case TypeKind::kPointer: return PointerName(module, id);
+    default: break;
   }
   UMBER_UNREACHABLE();
 }

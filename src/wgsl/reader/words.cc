@@ -120,7 +120,7 @@ constexpr void ForEachKnownWord(Visit visit) {
   for (uint32_t i = 0; i < std::size(kBuiltinFunctionNames); ++i) {
     visit(Name(kBuiltinFunctionNames[i], Predeclared::kBuiltinFunction, i));
   }
-  for (uint32_t i = 1; i < std::size(core::kTexelFormatNames); ++i) {
+  for (uint32_t i = 1; i < Index(core::TexelFormat::kR64Uint); ++i) {
     visit(Name(core::kTexelFormatNames[i], Predeclared::kTexelFormat, i));
   }
   for (std::string_view reserved = kReservedWords; !reserved.empty();) {

@@ -60,7 +60,10 @@ std::string PredefinedMacros(const HlslReadOptions& options, Diagnostics& diagno
   }
   text += Concat("#define __HLSL_VERSION ", options.version, "\n");
   if (options.enable_16bit_types) text += "#define __HLSL_ENABLE_16_BIT 1\n";
-  if (options.for_spirv) text += "#define __spirv__ 1\n";
+  if (options.for_spirv) {
+    text += Concat("#define __spirv__ 1\n#define __SPIRV_MAJOR_VERSION__ 1\n",
+                   "#define __SPIRV_MINOR_VERSION__ ", Index(options.spirv.version), "\n");
+  }
 
   for (const std::string_view define : options.defines) {
     if (define.find_first_of("\r\n") != std::string_view::npos) {

@@ -1,0 +1,93 @@
+// The IR types of HLSL's: as values, and as they lie in buffers.
+//
+// A laid-out type has the same tree of indices as its value type, but a bool is a u32, and a 1xN or
+// Mx1 matrix may be an array of scalars. A record with no fields is a struct with no members.
+#ifndef UMBER_HLSL_READER_LOWER_INTERFACE_IR_TYPES_H_
+#define UMBER_HLSL_READER_LOWER_INTERFACE_IR_TYPES_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/type/type.h"
+#include "hlsl/reader/program/program.h"
+
+namespace umber::hlsl {
+
+// What holds the data. With the options, that picks the rules.
+enum class LayoutUse : uint8_t {
+  kConstantBuffer,
+  kTextureBuffer,
+  kStorage,  // Structured buffers, push constants, shader records and buffer pointers.
+  kBytes,    // A byte-address buffer's Load<T> and Store<T>, and sizeof. It is as in C.
+};
+
+// Where a field is in its record's struct. Neighbouring bit-fields may share a member.
+struct FieldSlot {
+  uint32_t member = 0;
+  uint32_t bit_offset = 0;
+};
+
+class IrTypes {
+ public:
+  explicit IrTypes(Program& program) : program_(program) {}
+
+  // An object gives its handle's type. A patch is an array, and a stream is its u32 number. What
+  // has no IR type is reported at `token`, and gives u32.
+  core::TypeId ValueType(const Type* type, TokenId token = TokenId::kNone) {
+    if (type->id < values_.size() && values_[type->id] != core::kVoid) return values_[type->id];
+    return MakeValueType(type, token);
+  }
+
+  // `modifiers` say how a matrix, or an array of them, is stored. A field has its own.
+  core::TypeId LaidOut(const Type* type, LayoutUse use, Modifiers modifiers,
+                       TokenId token = TokenId::kNone);
+
+  // The struct for fields that are no record's, as those of $Globals are not.
+  core::TypeId LayOutFields(Symbol name, std::span<const Field> fields, LayoutUse use);
+
+  FieldSlot SlotOf(const Type* record, const Field& field);
+
+  // The type whose offsets, strides and majorness a byte-address buffer's templated methods use.
+  core::TypeId InBytes(const Type* type, TokenId token = TokenId::kNone);
+  uint32_t SizeOf(const Type* type, TokenId token = TokenId::kNone);
+
+ private:
+  // A laid-out type, and the room that it takes under its rules.
+  struct Placed {
+    core::TypeId type = core::kVoid;
+    uint32_t size = 0;
+    uint32_t align = 1;
+  };
+
+  struct KnownRecord {
+    std::span<const FieldSlot> slots;  // Empty unless it has bit-fields.
+    Placed placed[Index(LayoutUse::kBytes) + 1];
+  };
+
+  // ir_types.cc
+  core::TypeId MakeValueType(const Type* type, TokenId token);
+  core::TypeId NumericType(const Type* type, core::Scalar scalar);
+  core::TypeId RecordType(const Type* type);
+  core::TypeId ObjectType(const Type* type, TokenId token);
+  core::TypeId BufferType(const Type* type, TokenId token);
+  core::TypeId TextureType(const Type* type, TokenId token);
+  KnownRecord& Known(const Type* record);
+  std::span<const FieldSlot> AssignSlots(std::span<const Field> fields);
+
+  // layout.cc
+  Placed Place(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
+  Placed PlaceMatrix(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
+  Placed PlaceArray(Placed element, uint32_t count, LayoutUse use, TokenId token);
+  Placed PlaceFields(Symbol name, std::span<const Field> fields, std::span<const FieldSlot> slots,
+                     LayoutUse use);
+
+  Program& program_;
+  // Both are by `Type::id`.
+  std::vector<core::TypeId> values_;
+  std::vector<KnownRecord*> records_;
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_LOWER_INTERFACE_IR_TYPES_H_
