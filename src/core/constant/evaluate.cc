@@ -13,9 +13,9 @@ using Parts = absl::InlinedVector<ConstId, 8>;
 
 constexpr Features kEvaluable =
     Features::Range(Op::kLet, Op::kUnpack4xU8) -
-    Features{Op::kIndexGuarded,       Op::kConvertGuarded,   Op::kDivGuarded,
-             Op::kRemGuarded,         Op::kShlGuarded,       Op::kShrGuarded,
-             Op::kExtractBitsGuarded, Op::kInsertBitsGuarded};
+    Features{Op::kConvertAddress, Op::kIndexGuarded,       Op::kConvertGuarded,
+             Op::kDivGuarded,     Op::kRemGuarded,         Op::kShlGuarded,
+             Op::kShrGuarded,     Op::kExtractBitsGuarded, Op::kInsertBitsGuarded};
 
 // The scalar of a constant that is one.
 Scalar ScalarOf(const Constant& constant) { return kFixedTypes[Index(constant.type)].scalar; }

@@ -46,8 +46,10 @@ double Elementary(Op op, double x, double y) {
     case Op::kInverseSqrt: return 1 / std::sqrt(x);
     case Op::kLog: return std::log(x);
     case Op::kLog2: return std::log2(x);
-    case Op::kMax: return std::fmax(x, y);
-    case Op::kMin: return std::fmin(x, y);
+    case Op::kMax:
+    case Op::kMaxNumber: return std::fmax(x, y);
+    case Op::kMin:
+    case Op::kMinNumber: return std::fmin(x, y);
     case Op::kPow: return std::pow(x, y);
     case Op::kRadians: return x * (std::numbers::pi / 180);
     case Op::kRound: return std::nearbyint(x);
@@ -103,6 +105,8 @@ double Compute(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status)
 }  // namespace
 
 uint64_t EvaluateFloatLane(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
+  if (op == Op::kIsInf) return std::isinf(AsFloat(in[0]));
+  if (op == Op::kIsNan) return std::isnan(AsFloat(in[0]));
   if (!IsComparison(op)) return AsLane(Compute(op, scalar, in, status));
   const double x = AsFloat(in[0]);
   const double y = AsFloat(in[1]);

@@ -28,7 +28,9 @@ enum class Effect : uint8_t {
 enum class TextureSlot : uint8_t {
   kTexture,
   kSampler,
-  kCoordinates,  // Floats with a sampler; otherwise signed or unsigned integers.
+  // Floats with a sampler; otherwise signed or unsigned integers. With no kArrayIndex, the last
+  // lane picks an array's layer.
+  kCoordinates,
   kArrayIndex,   // An i32 or u32.
   kLevel,        // An f32 with a sampler; otherwise an i32 or u32.
   kSampleIndex,  // An i32 or u32.
@@ -36,11 +38,43 @@ enum class TextureSlot : uint8_t {
   kDepthReference,
   kDdx,
   kDdy,
-  kOffset,     // Constant signed integers.
+  // Signed integers, which must be constant by the time of writing, except in a gather. That may
+  // also have a constant array of four, one for each texel.
+  kOffset,
+  kMinLevel,   // An f32.
   kComponent,  // A constant i32 or u32.
   kTexel,      // What a store writes.
 };
 inline constexpr uint8_t kTextureSlotCount = Index(TextureSlot::kTexel) + 1;
+
+// What a Barrier orders, and whether it also waits for the workgroup.
+enum BarrierFlag : uint8_t {
+  kBarrierWorkgroupMemory = 1 << 0,
+  kBarrierDeviceMemory = 1 << 1,  // Buffers and textures.
+  kBarrierWaits = 1 << 2,
+};
+
+// What a ray query knows. Those from kType on are of its candidate or its committed hit.
+enum class RayProperty : uint8_t {
+  kFlags,
+  kMinDistance,
+  kWorldOrigin,
+  kWorldDirection,
+  kBoxIsOpaque,
+  kType,
+  kDistance,
+  kInstanceIndex,
+  kInstanceId,  // The application's own number.
+  kHitGroupOffset,
+  kGeometryIndex,
+  kPrimitiveIndex,
+  kBarycentrics,
+  kFrontFace,
+  kObjectOrigin,
+  kObjectDirection,
+  kObjectToWorld,  // A matrix of four columns, as the next is.
+  kWorldToObject,
+};
 
 struct OpInfo {
   static constexpr uint8_t kAny = 0xff;

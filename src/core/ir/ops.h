@@ -53,6 +53,7 @@
   X(BufferArrayView, 3, kPure)  /* (pointer to a buffer, offset, size) -> pointer. Guarded. */    \
   X(BufferLength, 1, kPure)     /* (pointer to a buffer) -> u32 */                                \
   X(BufferNarrow, 1, kPure)     /* (pointer to a buffer) -> pointer to a smaller or unsized one */ \
+  X(Dereference, 2, kPure)      /* (address, literal alignment) -> pointer to device memory */    \
   X(BufferContents, 1, kPure)   /* (buffer handle) -> pointer */                                  \
   X(BufferCounter, 1, kPure)    /* (buffer handle) -> pointer to an i32 */                        \
   X(SpecConstant, 1, kPure)     /* (override declaration), which the target specializes. */       \
@@ -69,6 +70,7 @@
   X(Swizzle, kAny, kPure)   /* (vector, two or more literal lanes) */                             \
   X(Select, 3, kPure)       /* (bools with the result's lanes, if true, if false) */              \
   X(Convert, 1, kPure)      /* To another scalar. A float must fit the integer type. */           \
+  X(ConvertAddress, 1, kPure) /* Between an address and a u64. */                                 \
   X(ConvertGuarded, 1, kPure) /* A float to the nearest integer that both types hold. */          \
   X(Bitcast, 1, kPure)      /* Keeps the bits, and may change the number of lanes. */             \
   X(CopyLogical, 1, kPure)  /* To a type that differs only in layout. */
@@ -134,12 +136,16 @@
   X(Fract, 1, kPure)                                                                              \
   X(Frexp, 1, kPure) /* -> ResultStruct::kFrexp */                                                \
   X(InverseSqrt, 1, kPure)                                                                        \
+  X(IsInf, 1, kPure) /* -> bools, as IsNan gives */                                               \
+  X(IsNan, 1, kPure)                                                                              \
   X(Ldexp, 2, kPure) /* (floats, signed integers) */                                              \
   X(Length, 1, kPure)                                                                             \
   X(Log, 1, kPure)                                                                                \
   X(Log2, 1, kPure)                                                                               \
   X(Max, 2, kPure)                                                                                \
+  X(MaxNumber, 2, kPure) /* Of floats. If one is a NaN it gives the other, as MinNumber does. */  \
   X(Min, 2, kPure)                                                                                \
+  X(MinNumber, 2, kPure)                                                                          \
   X(Mix, 3, kPure)                                                                                \
   X(Modf, 1, kPure) /* -> ResultStruct::kModf */                                                  \
   X(Normalize, 1, kPure)                                                                          \
@@ -192,21 +198,27 @@
   X(Unpack4xU8, 1, kPure)
 
 // Each has one operand for each TextureSlot, and those that it does not use are absent.
-// A depth texture gives an f32, except to a gather; any other gives four lanes.
+// A depth texture or a comparison gives an f32, except to a gather; all else gives four lanes. A
+// sample, gather or load may give those in a ResultStruct::kSparse, with a status for IsResident.
 #define UMBER_TEXTURE_OPS(X)                                                                      \
   X(TextureSample, kTextureSlotCount, kConvergent)                                                \
   X(TextureSampleClampToEdge, kTextureSlotCount, kReads) /* At level 0. */                        \
+  X(TextureLevel, kTextureSlotCount, kConvergent) /* -> f32: the level that a sample would read */ \
+  X(TextureLevelUnclamped, kTextureSlotCount, kConvergent)                                        \
   X(TextureGather, kTextureSlotCount, kReads)                                                     \
   X(TextureLoad, kTextureSlotCount, kReads)                                                       \
   X(TextureLoadGuarded, kTextureSlotCount, kReads)                                                \
+  X(TexelPointer, kTextureSlotCount, kPure)   /* -> pointer to its one channel, for an atomic */  \
   X(TextureStore, kTextureSlotCount, kWrites) /* Outside the texture, it writes nothing. */       \
+  X(TextureSamplePosition, kTextureSlotCount, kPure) /* -> vec2<f32>, from the pixel's centre */  \
   X(TextureDimensions, kTextureSlotCount, kPure)                                                  \
   X(TextureDimensionsGuarded, kTextureSlotCount, kPure)                                           \
   X(TextureNumLayers, kTextureSlotCount, kPure)                                                   \
   X(TextureNumLevels, kTextureSlotCount, kPure)                                                   \
   X(TextureNumSamples, kTextureSlotCount, kPure)
 
-// An atomic operation's first operand is a pointer to an atomic, or to a plain number.
+// An atomic operation's first operand is a pointer to an atomic or to a number. Its other operands
+// may differ from that in sign, and it then works in their type.
 #define UMBER_SYNCHRONIZATION_OPS(X)                                                              \
   X(AtomicLoad, 1, kReads)                                                                        \
   X(AtomicStore, 2, kWrites)                                                                      \
@@ -222,9 +234,10 @@
   X(StorageBarrier, 0, kWrites)                                                                   \
   X(TextureBarrier, 0, kWrites)                                                                   \
   X(WorkgroupBarrier, 0, kWrites)                                                                 \
+  X(Barrier, 1, kWrites)        /* (literal BarrierFlags) */                                      \
   X(WorkgroupUniformLoad, 1, kWrites) /* (pointer), which may point to an atomic */
 
-// A second operand, where there is one, is an i32 or u32 scalar that picks the other invocation.
+// A second operand is an i32 or u32 scalar that picks the other invocation, unless it is a mask.
 #define UMBER_COLLECTIVE_OPS(X)                                                                   \
   X(Dpdx, 1, kConvergent)                                                                         \
   X(DpdxCoarse, 1, kConvergent)                                                                   \
@@ -252,6 +265,15 @@
   X(SubgroupExclusiveMul, 1, kConvergent)                                                         \
   X(SubgroupInclusiveAdd, 1, kConvergent)                                                         \
   X(SubgroupInclusiveMul, 1, kConvergent)                                                         \
+  X(SubgroupAllEqual, 1, kConvergent)           /* (scalar) -> bool */                            \
+  X(SubgroupCountBits, 1, kConvergent)          /* (bool) -> u32 */                               \
+  X(SubgroupExclusiveCountBits, 1, kConvergent)                                                   \
+  X(SubgroupMatch, 1, kConvergent) /* -> vec4<u32>: a mask of those that have the same value */   \
+  X(SubgroupPartitionedAdd, 2, kConvergent) /* (value, mask): an exclusive scan within a mask */  \
+  X(SubgroupPartitionedMul, 2, kConvergent)                                                       \
+  X(SubgroupPartitionedAnd, 2, kConvergent)                                                       \
+  X(SubgroupPartitionedOr, 2, kConvergent)                                                        \
+  X(SubgroupPartitionedXor, 2, kConvergent)                                                       \
   X(SubgroupShuffle, 2, kConvergent)                                                              \
   X(SubgroupShuffleDown, 2, kConvergent)                                                          \
   X(SubgroupShuffleUp, 2, kConvergent)                                                            \
@@ -271,6 +293,36 @@
   X(BeginInterlock, 0, kWrites)  /* Each runs once, outside all control flow. */                  \
   X(EndInterlock, 0, kWrites)
 
+// An Attribute operation's first operand is a copy of a fragment's input, which it reads again.
+#define UMBER_QUERY_OPS(X)                                                                        \
+  X(IsResident, 1, kPure)        /* (status of a texture operation) -> bool */                    \
+  X(IsHelper, 0, kReads)         /* -> bool */                                                    \
+  X(AttributeAtCentroid, 1, kPure)                                                                \
+  X(AttributeAtSample, 2, kPure) /* (input, u32) */                                               \
+  X(AttributeAtOffset, 2, kPure) /* (input, vec2<i32> in sixteenths of a pixel) */                \
+  X(AttributeAtVertex, 2, kPure) /* (input, u32) */
+
+// A ray is six operands: flags, a cull mask, an origin, a least distance, a direction and a greatest
+// distance. A ray query is passed by pointer, and a payload is a pointer to a global.
+#define UMBER_RAY_OPS(X)                                                                          \
+  X(RayQueryStart, 8, kWrites)   /* (query, acceleration structure, ray) */                       \
+  X(RayQueryProceed, 1, kWrites) /* (query) -> bool */                                            \
+  X(RayQueryAbort, 1, kWrites)                                                                    \
+  X(RayQueryCommitTriangle, 1, kWrites)                                                           \
+  X(RayQueryCommitProcedural, 2, kWrites) /* (query, distance) */                                 \
+  X(RayQueryGet, 3, kReads)      /* (query, literal RayProperty, literal 1 if committed) */       \
+  X(TraceRay, 11, kWrites) /* (structure, ray, hit offset, hit stride, miss index, payload) */    \
+  X(CallShader, 2, kWrites)      /* (index, payload) */                                           \
+  X(ReportHit, 2, kWrites)       /* (distance, kind) -> bool */                                   \
+  X(IgnoreHit, 0, kWrites)       /* Ends the invocation, as AcceptHit does. */                    \
+  X(AcceptHit, 0, kWrites)
+
+// Text is a literal that holds a Symbol. inline_spirv.h describes the operands of Spirv.
+#define UMBER_FOREIGN_OPS(X)                                                                      \
+  X(Print, kAny, kWrites) /* (format text, scalars and vectors...) */                             \
+  X(DebugBreak, 0, kWrites)                                                                       \
+  X(Spirv, kAny, kWrites)
+
 #define UMBER_OPS(X)           \
   UMBER_CONTROL_OPS(X)         \
   UMBER_MEMORY_OPS(X)          \
@@ -281,7 +333,10 @@
   UMBER_TEXTURE_OPS(X)         \
   UMBER_SYNCHRONIZATION_OPS(X) \
   UMBER_COLLECTIVE_OPS(X)      \
-  UMBER_STAGE_OPS(X)
+  UMBER_STAGE_OPS(X)           \
+  UMBER_QUERY_OPS(X)           \
+  UMBER_RAY_OPS(X)             \
+  UMBER_FOREIGN_OPS(X)
 
 // clang-format on
 

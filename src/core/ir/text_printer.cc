@@ -190,6 +190,8 @@ class Printer {
                       ">");
       case TypeKind::kAccelerationStructure: return "acceleration_structure";
       case TypeKind::kRayQuery: return "ray_query";
+      case TypeKind::kAddress: return "address";
+      case TypeKind::kSpirv: return SpirvText(id, type);
       case TypeKind::kPointer: return PointerText(id);
     }
     UMBER_UNREACHABLE();
@@ -219,6 +221,18 @@ class Printer {
     if (texture.format != TexelFormat::kUnknown || texture.access != Access::kRead) {
       Append(out, ", ", kTexelFormatNames[Index(texture.format)], ", ",
              kAccesses[Index(texture.access)]);
+    }
+    return out + ">";
+  }
+
+  std::string SpirvText(TypeId id, const Type& type) {
+    using Kind = SpirvTypeOperand::Kind;
+    std::string out = Concat("spirv<", type.count);
+    if (type.size != 0) Append(out, " size ", type.size, " align ", type.align);
+    for (const auto [kind, value] : module_.types.SpirvOperands(id)) {
+      if (kind == Kind::kWord) Append(out, ", word ", value);
+      if (kind == Kind::kType) Append(out, ", type ", TypeText(TypeId{value}));
+      if (kind == Kind::kConstant) Append(out, ", ", ValueText(ConstId{value}));
     }
     return out + ">";
   }

@@ -53,6 +53,8 @@ inline constexpr std::string_view kSpaces[] = {
     "hit_attribute",
     "callable_data",
     "incoming_callable_data",
+    "texel",
+    "device",
 };
 inline constexpr std::string_view kBufferKinds[] = {
     "constant",        "texture",
@@ -62,19 +64,22 @@ inline constexpr std::string_view kBufferKinds[] = {
     "append",          "consume",
 };
 inline constexpr std::string_view kAccesses[] = {"none", "read", "write", "read_write"};
-inline constexpr std::string_view kTextureClasses[] = {"sampled", "depth", "storage", "external"};
+inline constexpr std::string_view kTextureClasses[] = {"sampled", "depth", "storage", "external",
+                                                       "combined"};
 inline constexpr std::string_view kTextureShapes[] = {
     "1d", "1d_array", "2d",         "2d_array", "2d_multisampled", "2d_multisampled_array",
-    "3d", "cube",     "cube_array",
+    "3d", "cube",     "cube_array", "buffer",   "subpass",         "subpass_multisampled",
 };
-inline constexpr std::string_view kResultStructs[] = {"none", "frexp", "modf", "compare_exchange"};
+inline constexpr std::string_view kResultStructs[] = {"none", "frexp", "modf", "compare_exchange",
+                                                      "sparse"};
 inline constexpr std::string_view kOverrideKinds[] = {
     "declaration",   "operation",   "logical_and", "logical_or",
     "operand_check", "range_check", "assertion",
 };
 inline constexpr std::string_view kTextureSlots[] = {
-    "texture",         "sampler", "coordinates", "array_index", "level",     "sample_index", "bias",
-    "depth_reference", "ddx",     "ddy",         "offset",      "component", "texel",
+    "texture",      "sampler",   "coordinates",     "array_index", "level",
+    "sample_index", "bias",      "depth_reference", "ddx",         "ddy",
+    "offset",       "min_level", "component",       "texel",
 };
 static_assert(std::size(kTextureSlots) == kTextureSlotCount);
 

@@ -74,6 +74,7 @@ TypeId TermParser::ParseTypeAfter(std::string_view word) {
   if (word == "sampler_comparison") return module_.types.Sampler(/*comparison=*/true);
   if (word == "acceleration_structure") return module_.types.AccelerationStructure();
   if (word == "ray_query") return module_.types.RayQuery();
+  if (word == "address") return module_.types.Address();
 
   const Nesting nesting(depth_, tokens_);
   if (tokens_.Accept("<")) {
@@ -98,6 +99,7 @@ TypeId TermParser::ParseArguments(std::string_view word) {
     tokens_.Expect(",");
     return types.BufferHandle(kind, ParseDataType());
   }
+  if (word == "spirv") return ParseSpirv();
   if (word == "buffer") {
     return tokens_.Peek().starts_with(kOverrideSigil) ? types.OverrideSizedBuffer(ParseOverride())
                                                       : types.Buffer(tokens_.Number(1));
@@ -157,6 +159,26 @@ TypeId TermParser::ParseTexture() {
     texture.access = tokens_.Choose<Access>(kAccesses);
   }
   return module_.types.Texture(texture, scalar);
+}
+
+// The opcode, size and alignment, and then operands that each start with their kind.
+TypeId TermParser::ParseSpirv() {
+  using Kind = SpirvTypeOperand::Kind;
+  const uint32_t opcode = tokens_.Number(0);
+  const uint32_t size = tokens_.NumberAfter("size").value_or(0);
+  const uint32_t align = tokens_.NumberAfter("align").value_or(0);
+  std::vector<SpirvTypeOperand> operands;
+  while (!tokens_.failed() && tokens_.Accept(",")) {
+    if (const std::optional<uint32_t> word = tokens_.NumberAfter("word")) {
+      operands.push_back({Kind::kWord, *word});
+    } else if (tokens_.Accept("type")) {
+      operands.push_back({Kind::kType, Index(ParseDataType())});
+    } else {
+      operands.push_back(
+          {Kind::kConstant, ParseValue(Value::Kind::kConstant, "a constant").index()});
+    }
+  }
+  return module_.types.AddSpirv(opcode, operands, size, align);
 }
 
 TypeId TermParser::ParsePointer() {

@@ -32,6 +32,7 @@ class TermParser {
   TypeId ParseMatrix(uint32_t columns, uint32_t rows);
   TypeId ParseArray();
   TypeId ParseTexture();
+  TypeId ParseSpirv();
   TypeId ParsePointer();
   TypeId ParseResult();
   Scalar ParseScalar();

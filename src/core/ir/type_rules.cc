@@ -274,13 +274,14 @@ bool TakesDeterminant(S s) {
 }
 
 bool Atomic(S s) {
+  const TypeId held = s.Lane(Pointee(s[0]));
   if (!s.PointsTo(s[0], TypeKind::kAtomic) && !s.PointsTo(s[0], TypeKind::kScalar)) return false;
-  const TypeId scalar = s.Lane(Pointee(s[0]));
-  for (size_t i = 1; i < s.count(); ++i) {
-    if (s[i] != scalar) return false;
-  }
+  const TypeId scalar = s.count() > 1 ? s[1] : held;
+  const bool differs_in_sign = s.In(scalar, kIntegers, 1) && s.In(held, kIntegers) &&
+                               s.Info(scalar).size == s.Info(held).size;
+  if (scalar != held && !differs_in_sign) return false;
   if (s.op == Op::kAtomicCompareExchange) {
-    return IsResult(s, ResultStruct::kCompareExchange, scalar);
+    return s[2] == scalar && IsResult(s, ResultStruct::kCompareExchange, scalar);
   }
   return s.type == (s.op == Op::kAtomicStore ? kVoid : scalar);
 }
@@ -300,21 +301,27 @@ TypeId TexelType(const Type& type) {
   return is_float ? kVec4F : VectorType(type.scalar, 4);
 }
 
-TypeId TextureResult(Op op, const Type& type) {
-  if (op == Op::kTextureStore) return kVoid;
-  if (op >= Op::kTextureNumLayers) return kU32;
-  if (op >= Op::kTextureDimensions) return VectorType(Scalar::kU32, type.texture().size_lanes());
-  const bool is_depth = type.texture().texture_class == TextureClass::kDepth;
-  return is_depth && op != Op::kTextureGather ? kF32 : TexelType(type);
+bool QueriesLevel(Op op) { return op == Op::kTextureLevel || op == Op::kTextureLevelUnclamped; }
+
+TypeId TextureResult(S s, const Type& type) {
+  if (s.op == Op::kTextureStore) return kVoid;
+  if (s.op == Op::kTexelPointer) return PointerType(Space::kTexel, ScalarType(type.scalar));
+  if (s.op == Op::kTextureSamplePosition) return kVec2F;
+  if (s.op >= Op::kTextureNumLayers) return kU32;
+  if (s.op >= Op::kTextureDimensions) return VectorType(Scalar::kU32, type.texture().size_lanes());
+  const bool is_depth =
+      type.texture().texture_class == TextureClass::kDepth || s.slot(TextureSlot::kDepthReference);
+  if (is_depth || QueriesLevel(s.op)) return s.op == Op::kTextureGather ? kVec4F : kF32;
+  return TexelType(type);
 }
 
 bool NeedsSlot(Op op, TextureType texture, TextureSlot slot) {
-  const bool has_coordinates = op <= Op::kTextureStore;
   switch (slot) {
-    case TextureSlot::kSampler: return op <= Op::kTextureGather;
-    case TextureSlot::kCoordinates: return has_coordinates;
-    case TextureSlot::kArrayIndex: return has_coordinates && texture.arrayed();
-    case TextureSlot::kSampleIndex: return has_coordinates && texture.multisampled();
+    case TextureSlot::kSampler:
+      return op <= Op::kTextureGather && texture.texture_class != TextureClass::kCombined;
+    case TextureSlot::kCoordinates: return op <= Op::kTextureStore && !texture.subpass();
+    case TextureSlot::kSampleIndex:
+      return op <= Op::kTextureSamplePosition && texture.multisampled();
     case TextureSlot::kTexel: return op == Op::kTextureStore;
     default: return false;
   }
@@ -324,25 +331,33 @@ bool NeedsSlot(Op op, TextureType texture, TextureSlot slot) {
 bool SlotFits(S s, const Type& type, TextureSlot slot) {
   const TypeId given = s[Index(slot)];
   const uint32_t lanes = type.texture().coordinate_lanes();
-  const TypeId floats = VectorType(Scalar::kF32, lanes);
+  const bool has_layer =
+      type.texture().arrayed() && s.op <= Op::kTextureStore && !QueriesLevel(s.op);
   const bool sampled = s.op <= Op::kTextureGather;
   const bool needed = NeedsSlot(s.op, type.texture(), slot);
   switch (slot) {
     case TextureSlot::kTexture: return true;
     case TextureSlot::kSampler:
+      if (s.Is(given, TypeKind::kSampler)) return needed && !s.slot(TextureSlot::kDepthReference);
+      return needed && s.Is(given, TypeKind::kComparisonSampler) &&
+             (s.slot(TextureSlot::kDepthReference) || QueriesLevel(s.op));
+    case TextureSlot::kCoordinates: {
+      const uint32_t all = lanes + (has_layer && !s.slot(TextureSlot::kArrayIndex));
       return needed &&
-             s.Is(given, s.slot(TextureSlot::kDepthReference) ? TypeKind::kComparisonSampler
-                                                              : TypeKind::kSampler);
-    case TextureSlot::kCoordinates:
-      return needed && (sampled ? given == floats : s.In(given, kIntegers, lanes));
-    case TextureSlot::kArrayIndex:
+             (sampled ? given == VectorType(Scalar::kF32, all) : s.In(given, kIntegers, all));
+    }
+    case TextureSlot::kArrayIndex: return has_layer && IsIndex(given);
     case TextureSlot::kSampleIndex: return needed && IsIndex(given);
     case TextureSlot::kLevel: return sampled ? given == kF32 : IsIndex(given);
     case TextureSlot::kBias:
+    case TextureSlot::kMinLevel:
     case TextureSlot::kDepthReference: return sampled && given == kF32;
     case TextureSlot::kDdx:
-    case TextureSlot::kDdy: return sampled && given == floats;
-    case TextureSlot::kOffset: return s.slot(slot).is_constant() && s.In(given, kSigned, lanes);
+    case TextureSlot::kDdy: return sampled && given == VectorType(Scalar::kF32, lanes);
+    case TextureSlot::kOffset:
+      if (!s.Is(given, TypeKind::kArray)) return s.In(given, kSigned, lanes);
+      return s.op == Op::kTextureGather && s.slot(slot).is_constant() && s.Info(given).count == 4 &&
+             s.In(s.Info(given).element, kSigned, lanes);
     case TextureSlot::kComponent:
       return s.op == Op::kTextureGather && s.slot(slot).is_constant() && IsIndex(given);
     case TextureSlot::kTexel: return needed && given == TexelType(type);
@@ -359,7 +374,44 @@ bool UsesTexture(S s) {
         s.slot(slot) ? SlotFits(s, type, slot) : !NeedsSlot(s.op, type.texture(), slot);
     if (!fits) return false;
   }
-  return s.type == TextureResult(s.op, type);
+  const TypeId result = TextureResult(s, type);
+  return s.type == result ||
+         (s.op <= Op::kTextureLoad && IsResult(s, ResultStruct::kSparse, result));
+}
+
+bool StartsWithLiteral(S s) { return s.count() > 0 && s.IsLiteralBelow(0, UINT32_MAX); }
+
+bool Dereferences(S s) {
+  return s.Is(s[0], TypeKind::kAddress) && s.IsLiteralBelow(1, UINT32_MAX) &&
+         SpaceOf(s.type) == Space::kDevice;
+}
+
+bool ConvertsAddress(S s) {
+  const bool from_address = s.Is(s[0], TypeKind::kAddress);
+  return (from_address ? s.type : s[0]) == ScalarType(Scalar::kU64) &&
+         (from_address || s.Is(s.type, TypeKind::kAddress));
+}
+
+// Whether an acceleration structure and a ray are the operands from `first` on.
+bool HasRay(S s, size_t first) {
+  constexpr TypeId kVec3F = VectorType(Scalar::kF32, 3);
+  constexpr TypeId kRay[] = {kU32, kU32, kVec3F, kF32, kVec3F, kF32};
+  for (size_t i = 0; i < std::size(kRay); ++i) {
+    if (s[first + 1 + i] != kRay[i]) return false;
+  }
+  return s.Is(s[first], TypeKind::kAccelerationStructure);
+}
+
+bool UsesRayQuery(S s) {
+  if (!s.PointsTo(s[0], TypeKind::kRayQuery)) return false;
+  switch (s.op) {
+    case Op::kRayQueryStart: return HasRay(s, 1);
+    case Op::kRayQueryProceed: return s.type == kBool;
+    case Op::kRayQueryCommitProcedural: return s[1] == kF32;
+    case Op::kRayQueryGet:
+      return s.IsLiteralBelow(1, Index(RayProperty::kWorldToObject) + 1) && s.IsLiteralBelow(2, 2);
+    default: return s.type == kVoid;
+  }
 }
 
 struct Rule {
@@ -382,8 +434,9 @@ constexpr Rule kRules[] = {
      "it needs an integer"},
     {{kReturn}, Returns, "it needs a value of the function's return type, if there is one"},
     {{kCall}, Calls, "it must match its callee's signature"},
-    {Ops(kIf, kCall) | Ops(kStorageBarrier, kWorkgroupBarrier), [](S s) { return s.type == kVoid; },
-     "it has no result"},
+    {Ops(kIf, kCall) | Ops(kStorageBarrier, kWorkgroupBarrier) |
+         Features{kIgnoreHit, kAcceptHit, kDebugBreak},
+     [](S s) { return s.type == kVoid; }, "it has no result"},
 
     {{kParam}, [](S s) { return s.type != kVoid; }, "it needs a type"},
     {{kStore}, Stores, "it needs a writable pointer, and a value of the pointee's type"},
@@ -397,6 +450,7 @@ constexpr Rule kRules[] = {
     {{kBufferLength},
      [](S s) { return s.type == kU32 && s.PointsTo(s[0], TypeKind::kBuffer); },
      "it takes a pointer to a buffer, and gives u32"},
+    {{kDereference}, Dereferences, "it takes an address and a literal, and gives a device pointer"},
     {{kBufferContents},
      [](S s) {
        return s.Is(s[0], TypeKind::kBufferHandle) && s.type == s.Info(s[0]).contents_pointer();
@@ -425,6 +479,7 @@ constexpr Rule kRules[] = {
     {{kSelect}, Selects, "it needs a bool for each lane, and two values of its type"},
     {{kConvert}, Converts<kScalars, kScalars>, "it must keep the number of lanes"},
     {{kConvertGuarded}, Converts<kFloats, kIntegers>, "it takes floats, and gives integers"},
+    {{kConvertAddress}, ConvertsAddress, "it goes between an address and a u64"},
     {{kBitcast}, Bitcasts, "it needs numbers of the same total size"},
     {{kCopyLogical}, CopiesLogically, "its types must differ only in layout"},
 
@@ -446,6 +501,7 @@ constexpr Rule kRules[] = {
     {{kAll, Op::kAny}, Reduces<kBools>, "it takes bools, and gives one"},
     {{kDot}, Reduces<kNumbers>, "it takes numbers of one type, and gives their scalar"},
     {{kDistance, kLength}, Reduces<kFloats>, "it takes floats of one type, and gives their scalar"},
+    {{kIsInf, kIsNan}, Converts<kFloats, kBools>, "it takes floats, and gives bools"},
     {{kFrexp}, Splits<ResultStruct::kFrexp>, "it takes floats, and gives their frexp result"},
     {{kModf}, Splits<ResultStruct::kModf>, "it takes floats, and gives their modf result"},
     {{kLdexp},
@@ -473,10 +529,24 @@ constexpr Rule kRules[] = {
     {Ops(kTextureSample, kTextureNumSamples), UsesTexture,
      "its slots and its type must suit the texture"},
     {Ops(kAtomicLoad, kAtomicCompareExchange), Atomic,
-     "it needs a pointer to an atomic, and works in that atomic's scalar"},
+     "it needs a pointer to an atomic or a number, and works in a scalar of that size"},
     {{kWorkgroupUniformLoad}, LoadsUniformly, "it needs a workgroup pointer to its type"},
 
     {{kSubgroupAll, kSubgroupAny, kSubgroupElect}, Fixed<kBool, kBool>, "it works on one bool"},
+    {{kSubgroupAllEqual},
+     [](S s) { return s.In(s[0], kScalars, 1) && s.type == kBool; },
+     "it takes a scalar, and gives a bool"},
+    {{kSubgroupCountBits, kSubgroupExclusiveCountBits},
+     Fixed<kU32, kBool>,
+     "it takes a bool, and gives u32"},
+    {{kSubgroupMatch},
+     [](S s) { return s.In(s[0], kScalars) && s.type == kVec4U; },
+     "it takes a scalar or a vector, and gives vec4<u32>"},
+    {Ops(kSubgroupPartitionedAdd, kSubgroupPartitionedXor),
+     [](S s) { return s.In(s.type, kNumbers) && s[0] == s.type && s[1] == kVec4U; },
+     "it needs numbers of its type, and a vec4<u32>"},
+    {Features{kSubgroupBroadcastFirst} | Ops(kQuadSwapDiagonal, kQuadSwapY), LaneWise<kScalars>,
+     "it needs a value of its type"},
     {{kSubgroupBallot}, Fixed<kVec4U, kBool>, "it takes a bool, and gives vec4<u32>"},
     {Features{kSubgroupBroadcast} | Ops(kSubgroupShuffle, kQuadBroadcast), Shuffles,
      "it needs a value of its type, and an integer"},
@@ -486,6 +556,23 @@ constexpr Rule kRules[] = {
     {{kDispatchMesh},
      [](S s) { return s.FirstAre(3, kU32) && SpaceOf(s[3]) == Space::kTaskPayload; },
      "it needs three u32, and a pointer to a task payload"},
+    {{kIsResident}, Fixed<kBool, kU32>, "it takes u32, and gives a bool"},
+    {{kIsHelper}, Fixed<kBool>, "it gives a bool"},
+    {Ops(kAttributeAtCentroid, kAttributeAtVertex),
+     [](S s) { return s[0] == s.type && (s.count() == 1 || s.In(s[1], kIntegers)); },
+     "it needs a value of its type, and integers that say where"},
+    {Ops(kRayQueryStart, kRayQueryGet), UsesRayQuery,
+     "it needs a pointer to a ray query, and the operands that it names"},
+    {{kTraceRay},
+     [](S s) { return HasRay(s, 0) && IsPointer(s[10]); },
+     "it needs an acceleration structure, a ray and a payload"},
+    {{kCallShader},
+     [](S s) { return s[0] == kU32 && IsPointer(s[1]); },
+     "it needs a u32 and a payload"},
+    {{kReportHit},
+     [](S s) { return s[0] == kF32 && s[1] == kU32 && s.type == kBool; },
+     "it takes f32 and u32, and gives a bool"},
+    {{kBarrier, kPrint, kSpirv}, StartsWithLiteral, "it starts with a literal"},
 
     {{kNot, kAnd, kOr, kXor}, LaneWise<kBits>, "it needs bools or integers of its type"},
     {Features{kDivGuarded, kRemGuarded, kSubgroupAnd, kSubgroupOr, kSubgroupXor} |

@@ -104,11 +104,13 @@ enum class Space : uint8_t {
   kHitAttribute,
   kCallableData,
   kIncomingCallableData,
+  kTexel,   // One texel, for an atomic operation.
+  kDevice,  // What an address leads to.
 };
 
 // Whether the application fills it, so that its types' layouts matter.
 constexpr bool IsBufferSpace(Space space) {
-  return space >= Space::kUniform && space <= Space::kShaderRecord;
+  return (space >= Space::kUniform && space <= Space::kShaderRecord) || space == Space::kDevice;
 }
 
 enum class Access : uint8_t { kNone, kRead, kWrite, kReadWrite };
@@ -148,6 +150,8 @@ enum class TypeKind : uint8_t {
   kBufferHandle,  // A buffer as a value. BufferContents points into it.
   kAccelerationStructure,
   kRayQuery,  // Reached only through pointers.
+  kAddress,  // Of device memory of any type.
+  kSpirv,    // One that a shader spells out, whose `count` is its opcode.
   kPointer,
 };
 
@@ -167,7 +171,8 @@ enum TypeTrait : uint16_t {
   kNoValue = 1 << 11,  // Void, a pointer or a buffer.
 };
 
-enum class TextureClass : uint8_t { kSampled, kDepth, kStorage, kExternal };
+// A combined texture holds its own sampler.
+enum class TextureClass : uint8_t { kSampled, kDepth, kStorage, kExternal, kCombined };
 
 enum class TextureShape : uint8_t {
   k1d,
@@ -179,6 +184,9 @@ enum class TextureShape : uint8_t {
   k3d,
   kCube,
   kCubeArray,
+  kBuffer,
+  kSubpass,  // An attachment, read at the fragment's own position.
+  kSubpassMultisampled,
 };
 
 struct TextureType {
@@ -192,13 +200,21 @@ struct TextureType {
            shape == TextureShape::k2dMultisampledArray || shape == TextureShape::kCubeArray;
   }
   constexpr bool multisampled() const {
-    return shape == TextureShape::k2dMultisampled || shape == TextureShape::k2dMultisampledArray;
+    return shape == TextureShape::k2dMultisampled || shape == TextureShape::k2dMultisampledArray ||
+           shape == TextureShape::kSubpassMultisampled;
   }
-  constexpr bool cube() const { return shape >= TextureShape::kCube; }
+  constexpr bool cube() const {
+    return shape == TextureShape::kCube || shape == TextureShape::kCubeArray;
+  }
+  constexpr bool subpass() const { return shape >= TextureShape::kSubpass; }
+  constexpr bool has_levels() const {
+    return texture_class != TextureClass::kStorage && !multisampled() &&
+           shape < TextureShape::kBuffer;
+  }
   // The lanes of a coordinate, without the array index.
   constexpr uint32_t coordinate_lanes() const {
-    if (shape <= TextureShape::k1dArray) return 1;
-    return shape < TextureShape::k3d ? 2 : 3;
+    if (shape <= TextureShape::k1dArray || shape == TextureShape::kBuffer) return 1;
+    return shape == TextureShape::k3d || cube() ? 3 : 2;
   }
   // The lanes of its size.
   constexpr uint32_t size_lanes() const { return cube() ? 2 : coordinate_lanes(); }

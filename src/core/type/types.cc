@@ -64,6 +64,7 @@ constexpr ResultNames kResultNames[] = {
     {"frexp_result", "fract", "exp"},
     {"modf_result", "fract", "whole"},
     {"atomic_compare_exchange_result", "old_value", "exchanged"},
+    {"sparse_result", "texel", "status"},
 };
 
 }  // namespace
@@ -73,6 +74,7 @@ constinit const std::array<Type, kFixedTypeCount + 1> kFixedTypes = DescribeFixe
 Types::Types(const Types* frozen)
     : types_(frozen != nullptr ? &frozen->types_ : nullptr),
       structs_(frozen != nullptr ? &frozen->structs_ : nullptr),
+      spirv_operands_(frozen != nullptr ? &frozen->spirv_operands_ : nullptr),
       index_(frozen != nullptr ? &frozen->index_ : nullptr) {}
 
 TypeId Types::Vector(Scalar scalar, uint32_t lanes) {
@@ -118,6 +120,18 @@ TypeId Types::AccelerationStructure() {
 }
 
 TypeId Types::RayQuery() { return Intern({.kind = TypeKind::kRayQuery, .traits = kNoValue}); }
+
+TypeId Types::Address() { return Intern({.kind = TypeKind::kAddress, .size = 8, .align = 8}); }
+
+TypeId Types::AddSpirv(uint32_t opcode, std::span<const SpirvTypeOperand> operands, uint32_t size,
+                       uint32_t align) {
+  const Type type{.kind = TypeKind::kSpirv,
+                  .count = opcode,
+                  .size = size,
+                  .align = align,
+                  .detail = spirv_operands_.Add(arena_.Copy(operands))};
+  return TypeId{kFixedTypeCount + types_.Add(type)};
+}
 
 uint32_t Types::Stride(TypeId element) const {
   const Type& type = Entry(element);
@@ -204,6 +218,7 @@ TypeId Types::Result(ResultStruct result, TypeId operand, Symbols& symbols) {
 
   TypeId second = operand;
   if (result == ResultStruct::kCompareExchange) second = kBool;
+  if (result == ResultStruct::kSparse) second = kU32;
   if (result == ResultStruct::kFrexp) {
     const bool abstract = Entry(operand).Has(kHasAbstract);
     second = WithScalar(operand, abstract ? Scalar::kAbstractInt : Scalar::kI32);

@@ -26,12 +26,21 @@ enum class ResultStruct : uint8_t {
   kFrexp,            // {fract, exp}
   kModf,             // {fract, whole}
   kCompareExchange,  // {old_value, exchanged}
+  kSparse,           // {texel, status}
 };
 
 struct Struct {
   Symbol name = Symbol::kNone;
   std::span<const Member> members;  // In a table, these never move.
   ResultStruct result = ResultStruct::kNone;
+};
+
+// An operand of a type that a shader spells out in SPIR-V.
+struct SpirvTypeOperand {
+  enum class Kind : uint8_t { kType, kConstant, kWord };
+
+  Kind kind;
+  uint32_t value;  // A TypeId, a ConstId or the word itself.
 };
 
 // The fixed types by id, then the one entry that describes every pointer.
@@ -56,6 +65,15 @@ class Types {
   TypeId BufferHandle(BufferKind kind, TypeId contents);
   TypeId AccelerationStructure();
   TypeId RayQuery();
+  TypeId Address();
+
+  // A new type. A size of 0 gives it no layout.
+  TypeId AddSpirv(uint32_t opcode, std::span<const SpirvTypeOperand> operands, uint32_t size,
+                  uint32_t align);
+  std::span<const SpirvTypeOperand> SpirvOperands(TypeId id) const {
+    UMBER_ASSERT(Entry(id).kind == TypeKind::kSpirv);
+    return spirv_operands_[Entry(id).detail];
+  }
 
   // A count of 0 makes it runtime-sized. The caller checks that the size fits in 32 bits.
   TypeId Array(TypeId element, uint32_t count) { return Array(element, count, Stride(element)); }
@@ -116,6 +134,7 @@ class Types {
 
   OverlayVector<Type> types_;
   OverlayVector<Struct> structs_;
+  OverlayVector<std::span<const SpirvTypeOperand>> spirv_operands_;
   InternIndex index_;
   Arena arena_;
 };

@@ -21,6 +21,8 @@ constexpr uint32_t kMaxStructDepth = 255;
 
 spv::Dim DimOf(core::TextureType texture) {
   if (texture.cube()) return spv::Dim::Cube;
+  if (texture.subpass()) return spv::Dim::SubpassData;
+  if (texture.shape == core::TextureShape::kBuffer) return spv::Dim::Buffer;
   constexpr spv::Dim kByLanes[] = {spv::Dim::Dim1D, spv::Dim::Dim2D, spv::Dim::Dim3D};
   return kByLanes[texture.coordinate_lanes() - 1];
 }
@@ -45,6 +47,8 @@ spv::StorageClass StorageClassOf(Space space) {
     case Space::kHitAttribute: return spv::StorageClass::HitAttributeKHR;
     case Space::kCallableData: return spv::StorageClass::CallableDataKHR;
     case Space::kIncomingCallableData: return spv::StorageClass::IncomingCallableDataKHR;
+    case Space::kTexel: return spv::StorageClass::Image;
+    case Space::kDevice: return spv::StorageClass::PhysicalStorageBuffer;
     case Space::kNone: break;
   }
   UMBER_UNREACHABLE();
@@ -90,13 +94,26 @@ Id Declarations::DeclareType(TypeId type) {
       break;
     case TypeKind::kArray: id = DeclareArray(info, /*laid_out=*/false); break;
     case TypeKind::kStruct: id = DeclareStruct(type, /*laid_out=*/false); break;
-    case TypeKind::kTexture: id = DeclareImage(info); break;
+    case TypeKind::kTexture:
+      id = Image(info);
+      if (info.texture().texture_class == core::TextureClass::kCombined) {
+        id = out_.UniqueType(spv::Op::OpTypeSampledImage, {&id, 1});
+      }
+      break;
     case TypeKind::kSampler:
     case TypeKind::kComparisonSampler: id = out_.UniqueType(spv::Op::OpTypeSampler, {}); break;
     case TypeKind::kAccelerationStructure:
       id = out_.UniqueType(spv::Op::OpTypeAccelerationStructureKHR, {});
       break;
-    case TypeKind::kRayQuery: id = out_.UniqueType(spv::Op::OpTypeRayQueryKHR, {}); break;
+    case TypeKind::kRayQuery:
+      out_.Require(Capability::RayQueryKHR);
+      id = out_.UniqueType(spv::Op::OpTypeRayQueryKHR, {});
+      break;
+    case TypeKind::kAddress:
+      out_.Require(Capability::PhysicalStorageBufferAddresses);
+      id = Type(PointerType(Space::kDevice, core::kU32));
+      break;
+    case TypeKind::kSpirv: id = DeclareSpirv(type); break;
     case TypeKind::kBufferHandle:
     case TypeKind::kBuffer:
     case TypeKind::kPointer: UMBER_UNREACHABLE();
@@ -127,7 +144,18 @@ Id Declarations::DeclareRepeated(spv::Op op, TypeId part, uint32_t count) {
   return id;
 }
 
-Id Declarations::DeclareImage(const core::Type& type) {
+Id Declarations::DeclareSpirv(TypeId type) {
+  using Kind = core::SpirvTypeOperand::Kind;
+  absl::InlinedVector<uint32_t, 8> words;
+  for (const auto [kind, value] : module_.types.SpirvOperands(type)) {
+    if (kind == Kind::kWord) words.push_back(value);
+    if (kind == Kind::kType) words.push_back(Type(TypeId{value}));
+    if (kind == Kind::kConstant) words.push_back(Constant(core::ConstId{value}));
+  }
+  return out_.UniqueType(static_cast<spv::Op>(module_.types[type].count), words);
+}
+
+Id Declarations::Image(const core::Type& type) {
   const core::TextureType texture = type.texture();
   const bool storage = texture.texture_class == core::TextureClass::kStorage;
   const spv::Dim dim = DimOf(texture);
@@ -136,6 +164,14 @@ Id Declarations::DeclareImage(const core::Type& type) {
   if (texture.shape == core::TextureShape::kCubeArray) {
     out_.Require(storage ? Capability::ImageCubeArray : Capability::SampledCubeArray);
   }
+  if (dim == spv::Dim::Buffer)
+    out_.Require(storage ? Capability::ImageBuffer : Capability::SampledBuffer);
+  if (texture.subpass()) out_.Require(Capability::InputAttachment);
+  if (storage && texture.multisampled()) {
+    out_.Require(Capability::StorageImageMultisample);
+    if (texture.arrayed()) out_.Require(Capability::ImageMSArray);
+  }
+  if (BitWidth(type.scalar) == 64) out_.Require(Capability::Int64ImageEXT);
   if (format.extended) out_.Require(Capability::StorageImageExtendedFormats);
   // Vulkan ignores the Depth operand.
   const uint32_t operands[] = {Type(ScalarType(type.scalar)),
@@ -143,7 +179,7 @@ Id Declarations::DeclareImage(const core::Type& type) {
                                /*depth=*/0,
                                texture.arrayed(),
                                texture.multisampled(),
-                               storage ? 2U : 1U,
+                               storage || texture.subpass() ? 2U : 1U,
                                Index(format.format)};
   return out_.UniqueType(spv::Op::OpTypeImage, operands);
 }

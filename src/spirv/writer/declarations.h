@@ -33,6 +33,9 @@ class Declarations {
     return type.kind == core::TypeKind::kStruct && type.Has(core::kRuntimeSized);
   }
 
+  // A texture's type, without the sampler that it may hold.
+  Id Image(const core::Type& type);
+
   Id Constant(core::ConstId constant) {
     if (Index(constant) < constants_.size() && constants_[Index(constant)] != 0) {
       return constants_[Index(constant)];
@@ -74,7 +77,7 @@ class Declarations {
   Id DeclarePointer(core::TypeId pointer);
   Id DeclareScalar(core::Scalar scalar);
   Id DeclareRepeated(spv::Op op, core::TypeId part, uint32_t count);
-  Id DeclareImage(const core::Type& type);
+  Id DeclareSpirv(core::TypeId type);
   Id DeclareArray(const core::Type& type, bool laid_out);
   Id DeclareStruct(core::TypeId type, bool laid_out);
   Id LaidOut(core::TypeId type);

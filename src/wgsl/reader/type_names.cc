@@ -21,6 +21,7 @@ std::string TextureName(const core::Type& type) {
                     NameOf(Predeclared::kAccess, Index(texture.access)), ">");
     case core::TextureClass::kDepth: return Concat(NameOf(Predeclared::kDepthTexture, shape));
     case core::TextureClass::kExternal: return Concat(NameOf(Predeclared::kExternalTexture, 0));
+    case core::TextureClass::kCombined: break;
   }
   UMBER_UNREACHABLE();
 }
