@@ -1,9 +1,12 @@
 #include "cli/arguments.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <optional>
 
+#include "cli/files.h"
+#include "cli/option.h"
 #include "cli/strings.h"
 
 namespace umber::cli {
@@ -26,11 +29,7 @@ std::optional<double> ParseOverrideValue(std::string_view text) {
   return value;
 }
 
-// What follows an option.
-struct Value {
-  std::string_view text;
-  int choice = 0;  // For an option whose value is one of a list, its position there.
-};
+using Value = OptionValue;
 
 bool AddOverrides(Arguments& arguments, Value value) {
   for (std::string_view list = value.text; !list.empty();) {
@@ -43,12 +42,6 @@ bool AddOverrides(Arguments& arguments, Value value) {
   return true;
 }
 
-bool ParseNumber(std::string_view text, uint32_t& number) {
-  const char* end = text.data() + text.size();
-  const std::from_chars_result parsed = std::from_chars(text.data(), end, number);
-  return parsed.ec == std::errc() && parsed.ptr == end;
-}
-
 bool SetFragmentLocations(Arguments& arguments, Value value) {
   std::vector<uint32_t>& locations = arguments.generate.hlsl.fragment_locations.emplace();
   if (value.text == "none") return true;
@@ -58,32 +51,10 @@ bool SetFragmentLocations(Arguments& arguments, Value value) {
   return true;
 }
 
-template <typename Field, typename Setting>
-bool Set(Field& field, Setting setting) {
-  field = static_cast<Field>(setting);
-  return true;
+bool SetSpirvVersion(Arguments& arguments, Value value) {
+  return Set(arguments.generate.spirv.version, 3 + value.choice) &&
+         Set(arguments.hlsl.spirv.version, 3 + value.choice);
 }
-
-bool Append(std::vector<std::string>& list, std::string_view item) {
-  list.emplace_back(item);
-  return true;
-}
-
-struct Option {
-  std::string_view name;  // With one dash, it is DXC's, and is about HLSL input.
-  std::string_view short_name;
-  // Empty for a switch, `a|b` for one of a list, and otherwise a placeholder.
-  std::string_view value;
-  Origin widest_origin;
-  std::string_view help;
-  // Returns whether the value is acceptable.
-  bool (*apply)(Arguments&, Value);
-
-  bool is_dxcs() const { return name[1] != '-'; }
-};
-
-constexpr Origin kCommandOnly = Origin::kCommandLine;
-constexpr Origin kShaderToo = Origin::kShader;
 
 constexpr Option kOptions[] = {
     {"--output", "-o", "FILE", kCommandOnly, "Where to write; by default, standard output",
@@ -96,7 +67,7 @@ constexpr Option kOptions[] = {
     {"--overrides", "", "NAME=NUMBER,...", kShaderToo, "Set overrides, by name or by @id",
      AddOverrides},
     {"--spirv-version", "", "1.3|1.4|1.5|1.6", kShaderToo, "By default 1.3, for Vulkan 1.1",
-     [](Arguments& a, Value v) { return Set(a.generate.spirv.version, 3 + v.choice); }},
+     SetSpirvVersion},
     {"--hlsl-shader-model", "", "6.0|6.1|6.2|6.3|6.4|6.5|6.6|6.7|6.8", kShaderToo,
      "For DXC; by default 6.6",
      [](Arguments& a, Value v) { return Set(a.generate.hlsl.shader_model, v.choice); }},
@@ -133,76 +104,75 @@ constexpr Option kOptions[] = {
      [](Arguments& a, Value) { return Set(a.dump_ir, true); }},
     {"--time-passes", "", "", kCommandOnly, "Print each stage's time, on standard error",
      [](Arguments& a, Value) { return Set(a.time_passes, true); }},
-    {"-P", "", "", kCommandOnly, "Preprocess HLSL, and stop",
-     [](Arguments& a, Value) { return Set(a.preprocess_only, true); }},
-    {"-Fi", "", "FILE", kCommandOnly, "Where -P writes; the same as -o",
-     [](Arguments& a, Value v) { return Set(a.output, v.text); }},
-    {"-D", "", "NAME[=TEXT]", kCommandOnly, "Define a macro",
-     [](Arguments& a, Value v) { return Append(a.hlsl.defines, v.text); }},
-    {"-I", "", "FOLDER", kCommandOnly, "Also look here for included files",
-     [](Arguments& a, Value v) { return Append(a.hlsl.include_folders, v.text); }},
-    {"-T", "", "PROFILE", kCommandOnly, "The stage and shader model, such as ps_6_0",
-     [](Arguments& a, Value v) { return Set(a.hlsl.profile, v.text); }},
-    {"-HV", "", "2016|2017|2018|2021|202x", kCommandOnly, "The version of HLSL; by default 2021",
-     [](Arguments& a, Value v) { return Set(a.hlsl.version, kHlslVersions[v.choice]); }},
-    {"-enable-16bit-types", "", "", kCommandOnly, "Define __HLSL_ENABLE_16_BIT",
-     [](Arguments& a, Value) { return Set(a.hlsl.enable_16bit_types, true); }},
-    {"-spirv", "", "", kCommandOnly, "Define __spirv__",
-     [](Arguments& a, Value) { return Set(a.hlsl.for_spirv, true); }},
     {"--help", "-h", "", kCommandOnly, "Print this text",
      [](Arguments& a, Value) { return Set(a.help, true); }},
     {"--version", "", "", kCommandOnly, "Print the version",
      [](Arguments& a, Value) { return Set(a.version, true); }},
 };
 
-const Option* FindOption(std::string_view name) {
+// An option that a word names, and the value that the word also holds.
+struct Match {
+  const Option* option = nullptr;
+  std::optional<std::string_view> value = {};
+};
+
+// DXC's options may start with a slash, and a value may follow directly, as in `-DNAME=1`.
+Match FindOption(std::string_view word) {
+  const std::string_view name = word.substr(0, word.find('='));
+  Match match;
+  if (name.size() != word.size()) match.value = word.substr(name.size() + 1);
   for (const Option& option : kOptions) {
-    if (name == option.name || name == option.short_name) return &option;
+    if (name == option.name || name == option.short_name) return {&option, match.value};
   }
-  return nullptr;
+  const Option* joined = nullptr;
+  for (const Option& option : DxcOptions()) {
+    const std::string_view bare = option.name.substr(1);
+    if (name.substr(1) == bare || name == option.short_name) return {&option, match.value};
+    const bool is_longest = joined == nullptr || option.name.size() > joined->name.size();
+    if (!option.value.empty() && is_longest && word.substr(1).starts_with(bare)) joined = &option;
+  }
+  if (joined == nullptr) return {};
+  return {joined, word.substr(joined->name.size())};
 }
 
-// DXC lets a value follow its option directly, as in `-DNAME=1`.
-const Option* FindJoinedOption(std::string_view word) {
-  for (const Option& option : kOptions) {
-    if (option.is_dxcs() && !option.value.empty() && word.starts_with(option.name)) return &option;
-  }
-  return nullptr;
+bool IsOption(const char* text) {
+  const std::string_view word = text;
+  if (word.starts_with('/')) return FindOption(word).option != nullptr && !IsRegularFile(text);
+  return word.starts_with('-') && word != kStandardStream;
 }
 
-std::string Apply(const Option& option, std::string_view text, Arguments& arguments) {
+std::string Apply(const Option& option, Value value, Arguments& arguments) {
   arguments.input_is_hlsl |= option.is_dxcs();
   const bool is_list = option.value.find('|') != std::string_view::npos;
-  const std::optional<int> choice = is_list ? FindChoice(option.value, text) : 0;
-  if (choice && option.apply(arguments, {text, *choice})) return {};
-  return Join({"invalid value '", text, "' for '", option.name, " ", option.value, "'"});
+  const std::optional<int> choice = is_list ? FindChoice(option.value, value.text) : 0;
+  if (choice && option.apply(arguments, {value.text, *choice, value.rest})) return {};
+  std::string given(value.text);
+  for (const char* word : value.rest) given.append(" ").append(word);
+  return Join({"invalid value '", given, "' for '", option.name, " ", option.value, "'"});
 }
 
-// Takes an option, and its value, from the front of `words`.
+// Takes an option, and its values, from the front of `words`.
 std::string ParseOption(std::span<const char* const>& words, Origin origin, Arguments& arguments) {
   const std::string_view word = words.front();
   words = words.subspan(1);
-  std::string_view value = word;
-  const std::string_view name = TakeUntil(value, '=');
-  bool has_value = name.size() != word.size();
-
-  const Option* option = FindOption(name);
-  if (option == nullptr) {
-    option = FindJoinedOption(word);
-    if (option == nullptr) return Join({"unknown option '", name, "'"});
-    value = word.substr(option->name.size());
-    has_value = true;
-  }
+  const std::string_view name = word.substr(0, word.find('='));
+  auto [option, value] = FindOption(word);
+  if (option == nullptr) return Join({"unknown option '", name, "'"});
   if (origin > option->widest_origin) return Join({"a shader cannot set '", name, "'"});
   if (option->value.empty()) {
-    return has_value ? Join({"'", name, "' takes no value"}) : Apply(*option, {}, arguments);
+    return value ? Join({"'", name, "' takes no value"}) : Apply(*option, {}, arguments);
   }
-  if (!has_value && !words.empty()) {
+  if (!value && !words.empty()) {
     value = words.front();
     words = words.subspan(1);
   }
-  if (value.empty()) return Join({"'", name, "' needs a value: ", option->value});
-  return Apply(*option, value, arguments);
+  const size_t more = std::ranges::count(option->value, ' ');
+  if (!value || value->empty() || words.size() < more) {
+    return Join({"'", name, "' needs a value: ", option->value});
+  }
+  const std::span<const char* const> rest = words.first(more);
+  words = words.subspan(more);
+  return Apply(*option, {.text = *value, .rest = rest}, arguments);
 }
 
 void AddHelpRow(std::string_view term, std::string_view meaning, std::string& text) {
@@ -216,6 +186,16 @@ void AddHelpRow(std::string_view term, std::string_view meaning, std::string& te
   text.append(meaning).append("\n");
 }
 
+void AddHelpRows(std::span<const Option> options, std::string& text) {
+  for (const Option& option : options) {
+    if (option.help.empty()) continue;
+    const std::string_view comma = option.short_name.empty() ? "" : ", ";
+    const std::string_view space = option.value.empty() ? "" : " ";
+    AddHelpRow(Join({option.short_name, comma, option.name, space, option.value}), option.help,
+               text);
+  }
+}
+
 }  // namespace
 
 std::string ParseArguments(std::span<const char* const> words, Origin origin,
@@ -223,7 +203,7 @@ std::string ParseArguments(std::span<const char* const> words, Origin origin,
   bool options_ended = false;
   while (!words.empty()) {
     const std::string_view word = words.front();
-    if (options_ended || !word.starts_with('-') || word == kStandardStream) {
+    if (options_ended || !IsOption(words.front())) {
       if (origin == Origin::kShader || word.empty()) return Join({"unexpected '", word, "'"});
       if (!arguments.input.empty()) {
         return Join({"more than one input: '", arguments.input, "' and '", word, "'"});
@@ -242,21 +222,18 @@ std::string ParseArguments(std::span<const char* const> words, Origin origin,
 
 std::string HelpText() {
   std::string text = R"(Usage: umber [OPTION]... [INPUT]
-       umber -P [OPTION]... [INPUT]
+       umber -spirv -T PROFILE [OPTION]... [INPUT]
        umber test [--update] PATH...
 
-Translates the WGSL shader in INPUT, or on standard input. With -P, preprocesses HLSL instead.
-'umber test' compares each shader under PATH with the expectation files beside it, and with --update
-rewrites them.
+Translates the shader in INPUT, or on standard input. It is HLSL if its name ends in .hlsl or any of
+DXC's options is given, and otherwise WGSL. @FILE stands for the words in FILE. 'umber test' compares
+each shader under PATH with the expectation files beside it, and with --update rewrites them.
 
 Options:
 )";
-  for (const Option& option : kOptions) {
-    const std::string_view comma = option.short_name.empty() ? "" : ", ";
-    const std::string_view space = option.value.empty() ? "" : " ";
-    AddHelpRow(Join({option.short_name, comma, option.name, space, option.value}), option.help,
-               text);
-  }
+  AddHelpRows(kOptions, text);
+  text += "\nDXC's options:\n";
+  AddHelpRows(DxcOptions(), text);
   text += "\nFormats:\n";
   for (const OutputFormat& format : OutputFormats()) {
     const std::string_view space = format.extension.empty() ? "" : "  ";

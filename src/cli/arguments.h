@@ -2,11 +2,15 @@
 #ifndef UMBER_CLI_ARGUMENTS_H_
 #define UMBER_CLI_ARGUMENTS_H_
 
+#include <list>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/formats.h"
+#include "cli/hlsl_compilers.h"
+#include "cli/spirv_tools.h"
 #include "umber/hlsl.h"
 #include "umber/options.h"
 
@@ -14,6 +18,17 @@ namespace umber::cli {
 
 // As a path, standard input or standard output.
 inline constexpr std::string_view kStandardStream = "-";
+
+// The files that DXC's options ask for, besides the object. Each is empty unless it is wanted.
+struct SideOutputs {
+  std::string assembly;
+  std::string header;
+  std::string header_variable;
+  std::string diagnostics;
+  std::string dependencies;
+  bool wants_dependencies = false;
+  bool only_dependencies = false;
+};
 
 struct Arguments {
   std::string input;
@@ -24,6 +39,13 @@ struct Arguments {
 
   bool input_is_hlsl = false;  // Whether an option has said so.
   bool preprocess_only = false;
+  bool output_is_object = false;  // -Fo named it, so its extension means nothing.
+  bool wants_debug_information = false;
+  bool list_includes = false;
+  SideOutputs side;
+  // What SPIRV-Tools' optimizer is to run, as spirv-opt spells it.
+  std::vector<std::string> optimizer_flags;
+  bool optimization_disabled = false;
   bool validate = false;
   HlslCompilers compilers;
   bool dump_ir = false;
@@ -31,6 +53,13 @@ struct Arguments {
   bool json_diagnostics = false;
   bool help = false;
   bool version = false;
+
+  SpirvRules spirv_rules() const {
+    const BufferLayout layout = hlsl.vulkan.layout;
+    return {.relaxed_layout = input_is_hlsl,
+            .scalar_layout = layout == BufferLayout::kDirectX || layout == BufferLayout::kScalar,
+            .universal = hlsl.spirv.universal};
+  }
 };
 
 // Where words were written. A shader may set only the options that change its translation.
@@ -38,6 +67,10 @@ enum class Origin : uint8_t { kCommandLine, kShader };
 
 // Returns what is wrong with `words`, or an empty string.
 std::string ParseArguments(std::span<const char* const> words, Origin origin, Arguments& arguments);
+
+// Replaces each `@FILE` with the words in that file. `storage` keeps their text. Returns what is
+// wrong, or an empty string.
+std::string ExpandResponseFiles(std::vector<const char*>& words, std::list<std::string>& storage);
 
 std::string HelpText();
 

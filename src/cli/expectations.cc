@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_split.h"
 #include "cli/console.h"
+#include "cli/hlsl_files.h"
 #include "cli/strings.h"
 #include "cli/translation.h"
 
@@ -24,6 +25,36 @@ void Pin(const std::string& path, std::string_view suffix, const Translation& tr
   if (!text.empty() && !code.empty()) text += '\n';
   text += code;
   expectations.files.push_back({Join({path, kExpectationInfix, suffix}), std::move(text)});
+}
+
+// HLSL is read anew for each back end, since its layouts and macros depend on the target.
+void PinHlsl(const std::string& path, const std::string& source, Arguments& arguments,
+             Expectations& expectations) {
+  HlslReadOptions& options = arguments.hlsl;
+  IncludeLoader includes;
+  includes.AttachTo(options);
+  // Includes, like diagnostics, are then relative to the shader's folder.
+  options.load_include = [load = options.load_include, &path](const std::string& name) {
+    return load(path.substr(0, path.rfind('/') + 1) + name);
+  };
+  options.validate_ir = true;
+  for (const OutputFormat& format : OutputFormats()) {
+    if (format.expectation_suffix.empty()) continue;
+    const bool is_spirv = format.writer == Format::kSpirv;
+    if (options.for_spirv && !is_spirv) continue;
+    HlslReadOptions for_format = options;
+    for_format.for_spirv = is_spirv;
+    const ReadResult read = Shader::ReadHlsl(source, for_format);
+    Translation translation = {read.status, read.diagnostics};
+    if (!read.shader && is_spirv) {
+      return Pin(path, kDiagnosticsSuffix, translation, "", expectations);
+    }
+    if (read.shader) {
+      TranslateEntryPoints(*read.shader, options.file_name, format, arguments, translation);
+    }
+    Pin(path, format.expectation_suffix, translation, LabelAndJoin(translation.outputs, format),
+        expectations);
+  }
 }
 
 }  // namespace
@@ -52,10 +83,17 @@ Expectations MakeExpectations(const std::string& path, std::string source) {
     return {.problem = FormatDiagnostics({&error, 1})};
   }
 
+  Expectations expectations;
+  if (path.ends_with(".hlsl")) {
+    arguments.input_is_hlsl = true;
+    arguments.hlsl.file_name = name;
+    PinHlsl(path, source, arguments, expectations);
+    return expectations;
+  }
+
   const ReadResult read =
       Shader::ReadWgsl(std::move(source), {.file_name = name, .validate_ir = true});
   const Translation reading = {read.status, read.diagnostics};
-  Expectations expectations;
   if (!read.shader ||
       (read.shader->EntryPointNames().empty() && arguments.generate.entry_point.empty())) {
     Pin(path, kDiagnosticsSuffix, reading, "", expectations);

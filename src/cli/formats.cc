@@ -1,20 +1,20 @@
 #include "cli/formats.h"
 
-#include "cli/spirv_tools.h"
+#include "cli/arguments.h"
 
 namespace umber::cli {
 namespace {
 
-std::string RunSpirvValidator(std::string_view bytes, const HlslCompilers&) {
-  return ValidateSpirv(bytes);
+std::string RunSpirvValidator(std::string_view bytes, const Arguments& arguments) {
+  return ValidateSpirv(bytes, arguments.spirv_rules());
 }
 
-std::string RunDxc(std::string_view text, const HlslCompilers& compilers) {
-  return CompileHlsl(compilers.dxc, text);
+std::string RunDxc(std::string_view text, const Arguments& arguments) {
+  return CompileHlsl(arguments.compilers.dxc, text);
 }
 
-std::string RunFxc(std::string_view text, const HlslCompilers& compilers) {
-  return CompileHlsl(compilers.fxc, text);
+std::string RunFxc(std::string_view text, const Arguments& arguments) {
+  return CompileHlsl(arguments.compilers.fxc, text);
 }
 
 constexpr OutputFormat kFormats[] = {

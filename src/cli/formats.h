@@ -7,10 +7,11 @@
 #include <string>
 #include <string_view>
 
-#include "cli/hlsl_compilers.h"
 #include "umber/umber.h"
 
 namespace umber::cli {
+
+struct Arguments;
 
 struct OutputFormat {
   std::string_view name;
@@ -23,13 +24,13 @@ struct OutputFormat {
   std::string (*print_module)(const Shader&) = nullptr;
 
   // Returns what is wrong with the writer's bytes, or an empty string.
-  std::string (*validate)(std::string_view bytes, const HlslCompilers&) = nullptr;
+  std::string (*validate)(std::string_view bytes, const Arguments&) = nullptr;
   // Replaces the writer's bytes with the final form, and returns whether it could.
   bool (*convert)(std::string& bytes) = nullptr;
 
   // What starts a comment line. Empty for a binary format.
   std::string_view comment;
-  // `umber test` pins this format in NAME.wgsl.expected.SUFFIX, unless the suffix is empty.
+  // `umber test` pins this format in SHADER.expected.SUFFIX, unless the suffix is empty.
   std::string_view expectation_suffix;
 };
 

@@ -1,15 +1,39 @@
-// Validation and disassembly by SPIRV-Tools, under the rules of the oldest Vulkan that takes the
-// module's SPIR-V version.
+// Validation, optimization and disassembly by SPIRV-Tools, under the rules of the oldest Vulkan
+// that takes the module's SPIR-V version.
 #ifndef UMBER_CLI_SPIRV_TOOLS_H_
 #define UMBER_CLI_SPIRV_TOOLS_H_
 
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace umber::cli {
 
+// What a module may do beyond those rules.
+struct SpirvRules {
+  bool relaxed_layout = false;
+  bool scalar_layout = false;
+  bool universal = false;  // It is not for Vulkan.
+};
+
 // Returns what is wrong with the module, or an empty string.
-std::string ValidateSpirv(std::string_view bytes);
+std::string ValidateSpirv(std::string_view bytes, SpirvRules rules = {});
+
+struct OptimizerSettings {
+  std::vector<std::string> flags;  // As spirv-opt spells them.
+  SpirvRules rules;
+  uint32_t max_id = 0;
+  bool preserve_bindings = false;
+};
+
+bool AreOptimizerFlags(const std::vector<std::string>& flags);
+
+// Replaces the module with a better one. Otherwise leaves it, and returns the reason.
+std::string OptimizeSpirv(const OptimizerSettings& settings, std::string& bytes);
+
+// False if the module uses something that is newer than the linked SPIRV-Tools.
+bool CanReadSpirv(std::string_view bytes);
 
 // Replaces the module with its assembly, and returns whether it could.
 bool DisassembleSpirv(std::string& bytes);

@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kShaderExtension = ".wgsl";
+constexpr std::string_view kShaderExtensions[] = {".wgsl", ".hlsl"};
 
 // A shader and the expectation files that are beside it now.
 struct Case {
@@ -45,11 +45,15 @@ using Cases = std::map<std::string, Case>;
 
 void AddFile(const fs::path& file, Cases& cases) {
   const std::string path = file.lexically_normal();
-  const size_t infix = path.rfind(Join({kShaderExtension, kExpectationInfix}));
-  if (infix != std::string::npos && path.find('/', infix) == std::string::npos) {
-    cases[path.substr(0, infix + kShaderExtension.size())].expectation_paths.insert(path);
-  } else if (path.ends_with(kShaderExtension)) {
-    cases[path].has_shader = true;
+  for (const std::string_view extension : kShaderExtensions) {
+    const size_t infix = path.rfind(Join({extension, kExpectationInfix}));
+    if (infix != std::string::npos && path.find('/', infix) == std::string::npos) {
+      cases[path.substr(0, infix + extension.size())].expectation_paths.insert(path);
+      return;
+    }
+  }
+  for (const std::string_view extension : kShaderExtensions) {
+    if (path.ends_with(extension)) cases[path].has_shader = true;
   }
 }
 
@@ -76,7 +80,7 @@ std::string FindCases(const fs::path& path, Cases& cases) {
     std::erase_if(found, [&](const auto& entry) { return entry.first != shader; });
   }
   if (error) return Join({"cannot read '", path.native(), "': ", error.message()});
-  if (found.empty()) return Join({"no .wgsl file in '", path.native(), "'"});
+  if (found.empty()) return Join({"no .wgsl or .hlsl file in '", path.native(), "'"});
   cases.merge(found);
   return {};
 }

@@ -8,6 +8,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/files.h"
+#include "cli/hlsl_files.h"
 #include "cli/strings.h"
 #include "cli/translation.h"
 
@@ -25,22 +26,71 @@ void PrintTime(std::string_view stage, uint64_t nanoseconds) {
                static_cast<int>(stage.size()), stage.data());
 }
 
+// Where a path's extension starts, or its end.
+size_t FindExtension(std::string_view path) {
+  const size_t name = path.rfind('/') + 1;
+  const size_t dot = path.rfind('.');
+  return dot == std::string_view::npos || dot <= name ? path.size() : dot;
+}
+
+std::string CompleteHlslArguments(Arguments& arguments) {
+  SideOutputs& side = arguments.side;
+  HlslReadOptions& hlsl = arguments.hlsl;
+  if (side.dependencies.empty() && side.only_dependencies) side.dependencies = kStandardStream;
+  if (side.dependencies.empty() && side.wants_dependencies) {
+    side.dependencies = arguments.input.substr(0, FindExtension(arguments.input)) + ".d";
+  }
+  if (arguments.preprocess_only || side.only_dependencies) return {};
+
+  if (hlsl.profile.empty()) return "HLSL needs a profile, such as '-T ps_6_0'";
+  if (arguments.wants_debug_information) return "debug information is not implemented";
+  const std::vector<std::string>& flags = arguments.optimizer_flags;
+  if (!flags.empty() && !AreOptimizerFlags(flags)) return "'-Oconfig' names an unknown pass";
+  if (!arguments.generate.entry_point.empty()) {
+    hlsl.entry_point = std::exchange(arguments.generate.entry_point, {});
+  }
+
+  if (arguments.format == nullptr && !arguments.output_is_object) {
+    arguments.format = FindFormatOfPath(arguments.output);
+  }
+  if (arguments.format == nullptr) {
+    if (!hlsl.for_spirv) {
+      return "Umber does not write DXIL: add '-spirv' for Vulkan, or '--format hlsl' for HLSL that "
+             "DXC then compiles";
+    }
+    const bool has_side_output = !side.assembly.empty() || !side.header.empty();
+    if (arguments.output.empty() && has_side_output) arguments.output = kNullDevice;
+    const bool is_shown = arguments.output.empty() ||
+                          (arguments.output == kStandardStream && !arguments.output_is_object);
+    arguments.format = FindFormat(is_shown ? "spvasm" : "spirv");
+  }
+  if (arguments.format->writer) hlsl.for_spirv = arguments.format->writer == Format::kSpirv;
+  if ((!side.assembly.empty() || !side.header.empty()) && arguments.format->name != "spirv") {
+    return "'-Fc' and '-Fh' need the format 'spirv'";
+  }
+  return {};
+}
+
 // Fills in what the user left out. Returns what is wrong with the arguments, or an empty string.
 std::string CompleteArguments(Arguments& arguments) {
   if (arguments.input.empty()) {
     if (isatty(STDIN_FILENO)) return "no input file";
     arguments.input = kStandardStream;
   }
+  arguments.input_is_hlsl |= arguments.input.ends_with(".hlsl");
+  if (arguments.input_is_hlsl) {
+    if (std::string problem = CompleteHlslArguments(arguments); !problem.empty()) return problem;
+  }
   if (arguments.output.empty()) arguments.output = kStandardStream;
   const bool to_standard_output = arguments.output == kStandardStream;
-  if (!to_standard_output && IsSameRegularFile(arguments.output, arguments.input)) {
-    return Join({"'", arguments.input, "' is both the input and the output"});
+  const SideOutputs& side = arguments.side;
+  for (const std::string* path : {&std::as_const(arguments.output), &side.assembly, &side.header,
+                                  &side.diagnostics, &side.dependencies}) {
+    if (!path->empty() && *path != kStandardStream && IsSameRegularFile(*path, arguments.input)) {
+      return Join({"'", arguments.input, "' is both the input and the output"});
+    }
   }
-
-  if (arguments.preprocess_only) return {};
-  if (arguments.input_is_hlsl || arguments.input.ends_with(".hlsl")) {
-    return "compiling HLSL is not implemented, though -P preprocesses it";
-  }
+  if (arguments.preprocess_only || side.only_dependencies) return {};
 
   if (arguments.format == nullptr) arguments.format = FindFormatOfPath(arguments.output);
   if (arguments.format == nullptr) {
@@ -67,16 +117,16 @@ std::string CompleteArguments(Arguments& arguments) {
 
 // `out/a.spv` and `main` give `out/a.main.spv`.
 std::string PathForEntryPoint(std::string_view path, std::string_view entry_point) {
-  const size_t name = path.rfind('/') + 1;
-  size_t dot = path.rfind('.');
-  if (dot == std::string_view::npos || dot <= name) dot = path.size();
+  const size_t dot = FindExtension(path);
   return Join({path.substr(0, dot), ".", entry_point, path.substr(dot)});
 }
 
 class TranslateCommand {
  public:
-  int Run(std::span<const char* const> words) {
-    std::string problem = ParseArguments(words, Origin::kCommandLine, arguments_);
+  int Run(std::vector<const char*> words) {
+    std::list<std::string> response_words;
+    std::string problem = ExpandResponseFiles(words, response_words);
+    if (problem.empty()) problem = ParseArguments(words, Origin::kCommandLine, arguments_);
     const bool is_query = arguments_.help || arguments_.version;
     if (problem.empty() && !is_query) problem = CompleteArguments(arguments_);
 
@@ -92,60 +142,106 @@ class TranslateCommand {
     if (translation_.status == Status::kOk) {
       if (std::optional<Diagnostic> error = WriteFiles(files_)) Fail(std::move(*error));
     }
-    if (arguments_.json_diagnostics) {
-      PrintToStandardError(DiagnosticsToJson(translation_.diagnostics));
-    } else {
-      PrintDiagnostics(translation_.diagnostics);
-    }
+    ReportDiagnostics(/*may_write_file=*/problem.empty());
     return ExitStatus(translation_.status);
   }
 
  private:
   void Fail(Diagnostic error) { translation_.Fail(Status::kBadInput, std::move(error)); }
 
+  void ReportDiagnostics(bool may_write_file) {
+    const std::vector<Diagnostic>& diagnostics = translation_.diagnostics;
+    if (may_write_file && !arguments_.side.diagnostics.empty()) {
+      const File file = {arguments_.side.diagnostics, arguments_.json_diagnostics
+                                                          ? DiagnosticsToJson(diagnostics)
+                                                          : FormatDiagnostics(diagnostics)};
+      std::optional<Diagnostic> error = WriteFiles({&file, 1});
+      if (!error) return;
+      Fail(std::move(*error));
+    }
+    if (arguments_.json_diagnostics) {
+      PrintToStandardError(DiagnosticsToJson(diagnostics));
+    } else {
+      PrintDiagnostics(diagnostics);
+    }
+  }
+
   void Translate() {
     std::string source;
     if (std::optional<Diagnostic> error = ReadFile(arguments_.input, source)) {
       return Fail(std::move(*error));
     }
-    std::string file_name = arguments_.input == kStandardStream ? "<stdin>" : arguments_.input;
-    if (arguments_.preprocess_only) return Preprocess(std::move(source), std::move(file_name));
-
+    const std::string file_name =
+        arguments_.input == kStandardStream ? "<stdin>" : arguments_.input;
+    if (arguments_.input_is_hlsl) return TranslateHlsl(std::move(source), file_name);
     const ReadOptions options = {
-        .file_name = std::move(file_name),
+        .file_name = file_name,
         .validate_ir = arguments_.validate,
         .observer = arguments_.generate.observer,
     };
-    ReadResult read = Shader::ReadWgsl(std::move(source), options);
+    Generate(Shader::ReadWgsl(std::move(source), options), file_name);
+  }
+
+  void Generate(ReadResult read, std::string_view file_name) {
     translation_.status = read.status;
     translation_.diagnostics = std::move(read.diagnostics);
     if (!read.shader) return;
     shader_ = std::move(read.shader);
-
     if (arguments_.format->writer) {
-      TranslateEachEntryPoint(options.file_name);
+      TranslateEachEntryPoint(file_name);
     } else {
-      CheckAndPrintModule(options.file_name);
+      CheckAndPrintModule(file_name);
     }
   }
 
-  void Preprocess(std::string source, std::string file_name) {
-    arguments_.hlsl.file_name = std::move(file_name);
-    arguments_.hlsl.load_include = [this](const std::string& path) -> std::optional<std::string> {
-      if (!IsRegularFile(path)) return std::nullopt;
-      std::string bytes;
-      // With this prefix, no name can mean standard input.
-      if (std::optional<Diagnostic> error =
-              ReadFile(path == kStandardStream ? "./-" : path, bytes)) {
-        Fail(std::move(*error));
+  void TranslateHlsl(std::string source, const std::string& file_name) {
+    HlslReadOptions& options = arguments_.hlsl;
+    options.file_name = file_name;
+    options.validate_ir = arguments_.validate;
+    options.observer = arguments_.generate.observer;
+    IncludeLoader includes;
+    includes.AttachTo(options);
+
+    const SideOutputs& side = arguments_.side;
+    if (arguments_.preprocess_only || side.only_dependencies) {
+      Output output = PreprocessHlsl(std::move(source), options);
+      translation_.status = output.status;
+      translation_.diagnostics = std::move(output.diagnostics);
+      if (!side.only_dependencies) files_.push_back({arguments_.output, std::move(output.bytes)});
+    } else {
+      Generate(Shader::ReadHlsl(std::move(source), options), file_name);
+      if (translation_.status == Status::kOk) AddOtherForms(file_name);
+    }
+    if (includes.error()) {
+      translation_.diagnostics.clear();
+      Fail(*includes.error());
+    }
+
+    if (arguments_.list_includes) {
+      for (const std::string& path : includes.paths()) PrintToStandardError(path + "\n");
+    }
+    if (!side.dependencies.empty()) {
+      const std::string& target = !IsStream(arguments_.output) ? arguments_.output
+                                  : !side.header.empty()       ? side.header
+                                                               : file_name;
+      files_.push_back({side.dependencies, DependencyRule(target, file_name, includes.paths())});
+    }
+  }
+
+  // The first file is the SPIR-V.
+  void AddOtherForms(std::string_view file_name) {
+    const SideOutputs& side = arguments_.side;
+    if (!side.header.empty()) {
+      const std::string name =
+          side.header_variable.empty() ? "g_" + arguments_.hlsl.entry_point : side.header_variable;
+      files_.push_back({side.header, ArrayDefinition(name, files_.front().bytes)});
+    }
+    if (!side.assembly.empty()) {
+      files_.push_back({side.assembly, files_.front().bytes});
+      if (!DisassembleSpirv(files_.back().bytes)) {
+        Fail(FileError(file_name, "the linked SPIRV-Tools is too old to disassemble the module"));
       }
-      return bytes;
-    };
-    Output output = PreprocessHlsl(std::move(source), arguments_.hlsl);
-    if (translation_.status != Status::kOk) return;
-    translation_.status = output.status;
-    translation_.diagnostics = std::move(output.diagnostics);
-    files_.push_back({arguments_.output, std::move(output.bytes)});
+    }
   }
 
   void CheckAndPrintModule(std::string_view file_name) {
@@ -197,7 +293,7 @@ class TranslateCommand {
 int RunTranslateCommand(std::span<const char* const> words) {
   // Never destroyed: the process is about to end, and freeing a module takes time.
   static TranslateCommand* command = new TranslateCommand;
-  return command->Run(words);
+  return command->Run({words.begin(), words.end()});
 }
 
 }  // namespace umber::cli

@@ -28,14 +28,50 @@ bool IsSameWithoutValidation(const Shader& shader, GenerateOptions options,
   return shader.Generate(options).bytes == bytes;
 }
 
-// Validates and converts a writer's output. Returns what is wrong with it, or an empty string.
-std::string Finish(const OutputFormat& format, const Arguments& arguments, std::string& bytes) {
-  std::string problem =
-      arguments.validate ? format.validate(bytes, arguments.compilers) : std::string();
-  if (problem.empty() && format.convert != nullptr && !format.convert(bytes)) {
+Diagnostic FileWarning(std::string_view file, std::string message) {
+  Diagnostic warning = FileError(file, std::move(message));
+  warning.severity = Severity::kWarning;
+  return warning;
+}
+
+bool WantsOptimizer(const Arguments& arguments) {
+  return !arguments.optimizer_flags.empty() && !arguments.optimization_disabled;
+}
+
+// Returns a warning, or an empty string.
+std::string Optimize(const Arguments& arguments, std::string& bytes) {
+  if (arguments.hlsl.vulkan.preserve_interface) {
+    return "the module is not optimized, since that could remove unused inputs";
+  }
+  const std::string problem =
+      OptimizeSpirv({.flags = arguments.optimizer_flags,
+                     .rules = arguments.spirv_rules(),
+                     .max_id = arguments.hlsl.spirv.max_id,
+                     .preserve_bindings = arguments.hlsl.vulkan.preserve_bindings},
+                    bytes);
+  if (problem.empty()) return {};
+  return Join({"the module is not optimized; the linked SPIRV-Tools may be too old: ", problem});
+}
+
+// Validates, optimizes and converts a writer's output. Returns what is wrong with it, or an empty
+// string.
+std::string Finish(const OutputFormat& format, const Arguments& arguments, std::string& bytes,
+                   std::string& warning) {
+  const bool is_spirv = format.writer == Format::kSpirv;
+  const bool optimize = is_spirv && WantsOptimizer(arguments);
+  if (is_spirv && arguments.input_is_hlsl && (arguments.validate || optimize) &&
+      !CanReadSpirv(bytes)) {
+    warning = "the linked SPIRV-Tools is too old to read the module, which is written as it is";
+  } else {
+    if (arguments.validate) {
+      if (std::string problem = format.validate(bytes, arguments); !problem.empty()) return problem;
+    }
+    if (optimize) warning = Optimize(arguments, bytes);
+  }
+  if (format.convert != nullptr && !format.convert(bytes)) {
     return Join({"cannot convert the output to ", format.name});
   }
-  return problem;
+  return {};
 }
 
 }  // namespace
@@ -60,8 +96,12 @@ void TranslateEntryPoints(const Shader& shader, std::string_view file_name,
 
     const bool is_stable =
         !arguments.validate || IsSameWithoutValidation(shader, options, output.bytes);
-    const std::string problem = is_stable ? Finish(format, arguments, output.bytes)
+    std::string warning;
+    const std::string problem = is_stable ? Finish(format, arguments, output.bytes, warning)
                                           : "validating the IR changes the output";
+    if (!warning.empty() && arguments.hlsl.warnings) {
+      translation.diagnostics.push_back(FileWarning(file_name, std::move(warning)));
+    }
     if (problem.empty()) {
       translation.outputs.push_back({options.entry_point, std::move(output.bytes)});
     } else {
@@ -71,7 +111,8 @@ void TranslateEntryPoints(const Shader& shader, std::string_view file_name,
     }
   };
 
-  if (!options.entry_point.empty()) return translate();
+  // HLSL was read for one entry point, or for a library that stays whole.
+  if (!options.entry_point.empty() || arguments.input_is_hlsl) return translate();
   for (std::string& name : shader.EntryPointNames()) {
     options.entry_point = std::move(name);
     translate();
@@ -82,7 +123,10 @@ std::string LabelAndJoin(std::span<const EntryPointOutput> outputs, const Output
   std::string text;
   for (const EntryPointOutput& output : outputs) {
     if (!text.empty()) text += '\n';
-    text += Join({format.comment, " Entry point: ", output.entry_point, "\n", output.bytes});
+    if (!output.entry_point.empty()) {
+      text += Join({format.comment, " Entry point: ", output.entry_point, "\n"});
+    }
+    text += output.bytes;
   }
   return text;
 }
