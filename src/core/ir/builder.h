@@ -93,10 +93,16 @@ class Builder {
   CountedLoop BeginCountedLoop(Value first, Value end);
   void EndCountedLoop(const CountedLoop& loop, Value step);
 
+  void SetFlags(uint32_t position, uint8_t flags) { function_.body.code_[position].flags = flags; }
+  void AddFlags(uint32_t position, uint8_t flags) { function_.body.code_[position].flags |= flags; }
+
   // Drops the instructions from `position` on.
   void Truncate(uint32_t position);
   // Drops one instruction that has no uses. Locals after it move down by one.
   void Erase(uint32_t position);
+  // Drops each instruction that has no effect and whose result is unused, and each variable that is
+  // only stored to. The remaining locals move down.
+  void EraseUnused();
 
  protected:
   // Lets a Rewriter offer what one rule adds to the rules after it.

@@ -21,11 +21,16 @@ enum class Trait : uint16_t {
   kAggregateBufferCopy,          // A Load or Store of a whole struct or array in a buffer.
   kPartArgument,                 // A Call that passes a pointer to a part of a variable.
   kCompositeIndex,               // An Index into a matrix or an array.
+  kIndirectHandle,               // In HLSL, a resource that is not loaded straight from its global.
+  kVariableOffset,               // A texture operation whose offset is not a constant.
+  kLongVector,  // A type that has more than four lanes. Module::NoteLongVectors sets it.
 };
 
 inline constexpr std::string_view kTraitNames[] = {
-    "PointerParameter",    "SharedPointerParameter", "StorageStore",   "PaddedStorageStore",
-    "AggregateBufferCopy", "PartArgument",           "CompositeIndex",
+    "PointerParameter",   "SharedPointerParameter", "StorageStore",
+    "PaddedStorageStore", "AggregateBufferCopy",    "PartArgument",
+    "CompositeIndex",     "IndirectHandle",         "VariableOffset",
+    "LongVector",
 };
 
 inline constexpr uint32_t kFeatureCount = kOpCount + std::size(kTraitNames);

@@ -3,6 +3,20 @@
 #include <utility>
 
 namespace umber::core {
+namespace {
+
+// Any other way to move a resource starts or ends with one of these.
+bool MovesHandle(const Module& module, const Body& body, const Instruction& instruction) {
+  if (!MayHaveTraits(instruction.op, instruction.type)) return false;
+  const TypeId moved = instruction.op == Op::kStore
+                           ? module.TypeOf(body, instruction.stored_value())
+                           : Pointee(instruction.type);
+  if (IsFixed(moved) || !module.types[moved].Has(kHasHandle)) return false;
+  return instruction.op != Op::kLoad || module.types[moved].aggregate() ||
+         SpaceOf(module.TypeOf(body, instruction.pointer())) != Space::kHandle;
+}
+
+}  // namespace
 
 Module::Module(const Module* frozen)
     : language(frozen != nullptr ? frozen->language : Language::kWgsl),
@@ -45,6 +59,16 @@ Features Module::LiveFeatures() const {
   return all;
 }
 
+void Module::NoteLongVectors() {
+  for (uint32_t id = kFixedTypeCount; id < types.size(); ++id) {
+    const Type type = types[TypeId{id}];
+    if (type.kind != TypeKind::kVector || type.count <= 4) continue;
+    for (const FunctionId live : live_functions)
+      functions.Edit(live).features.Add(Trait::kLongVector);
+    return;
+  }
+}
+
 std::vector<FunctionId> CalleesFirst(const Module& module) {
   struct Visit {
     FunctionId function;
@@ -84,6 +108,9 @@ std::vector<FunctionId> CalleesFirst(const Module& module) {
 void AddFeaturesOf(const Module& module, const Body& body, const Instruction& instruction,
                    Features& features) {
   features.Add(instruction.op);
+  if (module.from_hlsl() && MovesHandle(module, body, instruction)) {
+    features.Add(Trait::kIndirectHandle);
+  }
   if (instruction.op == Op::kStore || instruction.op == Op::kLoad) {
     const TypeId pointer = module.TypeOf(body, instruction.pointer());
     if (!IsBufferSpace(SpaceOf(pointer))) return;
@@ -98,6 +125,8 @@ void AddFeaturesOf(const Module& module, const Body& body, const Instruction& in
       const Op source = body.op(argument.local());
       if (source != Op::kVar && source != Op::kParam) features.Add(Trait::kPartArgument);
     }
+  } else if (IsTextureOp(instruction.op)) {
+    if (instruction.slot(TextureSlot::kOffset).is_local()) features.Add(Trait::kVariableOffset);
   } else if (instruction.op == Op::kIndex) {
     const Type base = module.types[module.TypeOf(body, instruction.base())];
     if (base.kind != TypeKind::kVector) features.Add(Trait::kCompositeIndex);

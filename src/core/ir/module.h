@@ -109,6 +109,9 @@ class Module {
   // The union over the live functions.
   Features LiveFeatures() const;
 
+  // If any type is a long vector, gives every live function Trait::kLongVector.
+  void NoteLongVectors();
+
   bool from_hlsl() const { return language != Language::kWgsl; }
 
   Language language = Language::kWgsl;
@@ -144,8 +147,11 @@ std::vector<FunctionId> CalleesFirst(const Module& module);
 
 // False where AddFeaturesOf would add only the opcode.
 constexpr bool MayHaveTraits(Op op, TypeId type) {
-  if (op == Op::kLoad) return !IsFixed(type);
-  return op == Op::kStore || op == Op::kParam || op == Op::kCall || op == Op::kIndex;
+  if (op == Op::kLoad || op == Op::kVar || op == Op::kConstruct || op == Op::kEndIf) {
+    return !IsFixed(Pointee(type));
+  }
+  return op == Op::kStore || op == Op::kParam || op == Op::kCall || op == Op::kIndex ||
+         InRange(op, Op::kTextureSample, Op::kTextureLoad);
 }
 
 // Adds the opcode and the traits of an instruction of `body`.

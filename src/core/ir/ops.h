@@ -21,7 +21,7 @@
   X(Else, 0, kControl)        /* Optional, unless the `if` yields. */                             \
   X(Yield, 1, kControl)       /* (value): ends both branches of an `if` that has a result. */     \
   X(EndIf, 0, kControl)       /* Its result is the value yielded. */                              \
-  X(Loop, 0, kControl)        /* The target may assume that it ends. */                           \
+  X(Loop, kAny, kControl)     /* () or (literal count to unroll by). Assumed to end. */           \
   X(LoopGuarded, 0, kControl) /* It may not. */                                                   \
   X(While, 1, kControl)       /* (condition): breaks unless true. Directly in a loop's body. */   \
   X(Continuing, 0, kControl)  /* Optional. Holds no Return, and no Break or Continue of its loop. */ \

@@ -17,6 +17,9 @@ inline constexpr uint64_t kMaxExpansionWork = 16'000'000;
 inline constexpr uint32_t kMaxArgumentDepth = 256;
 inline constexpr uint32_t kMaxConditionDepth = 256;
 
+// Instructions that take aggregates apart and put them together, or that repeat a function.
+inline constexpr uint64_t kMaxLoweringWork = 4'000'000;
+
 }  // namespace umber::hlsl
 
 #endif  // UMBER_HLSL_READER_LIMITS_H_

@@ -3,6 +3,7 @@
 #define UMBER_HLSL_READER_LOWER_FUNCTION_LOWERING_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,21 +13,25 @@
 
 namespace umber::hlsl {
 
+class ConstantFolder;
+
 class FunctionLowering {
  public:
   // `function` must stay where it is, so it is not yet in the module.
-  FunctionLowering(ModuleLowering& module, core::Function& function);
+  FunctionLowering(ModuleLowering& module, core::Function& function,
+                   ConstantFolder* folder = nullptr)
+      : module_(module), builder_(module.ir(), function), folder_(folder) {}
 
   ModuleLowering& module() const { return module_; }
   Program& program() const { return module_.program(); }
   FoldingBuilder& builder() { return builder_; }
 
   // The IR type of an HLSL type's values.
-  core::TypeId TypeOf(const Type* type) const { return module_.TypeOf(type); }
+  core::TypeId TypeOf(const Type* type) const { return module_.TypeOf(type, token_); }
 
   // Whether this is the checker's constant evaluator. If so, nothing may be reported or added to
   // the module, and an intrinsic is lowered only if it has arguments, all numeric and `in`.
-  bool folding() const { return folding_; }
+  bool folding() const { return folder_ != nullptr; }
 
   // Something of this type to go on with, after an error or where the value is undefined.
   core::Value Unknown(core::TypeId type);
@@ -64,11 +69,14 @@ class FunctionLowering {
   // `root`, `texture` and `coordinates`.
   static bool IsTexel(const Place& place) { return place.kind == Place::Kind::kTexel; }
 
+  // A record from one value for each of its fields, bit-fields too.
+  core::Value BuildRecord(const Type* type, std::span<const core::Value> fields);
+
   // Between a value type and a laid-out type with the same tree of indices, either way.
   core::Value ChangeLayout(core::Value value, core::TypeId to);
 
-  // Says that an index differs between invocations, and gives the value to use for it. Whatever is
-  // computed from that and then picks a resource gets core::kNonUniform.
+  // Says that an index differs between invocations, and gives the value to use for it. Whatever
+  // resource depends on that gets core::kNonUniform, once all functions are lowered.
   core::Value MarkNonUniform(core::Value index);
   // Says that the arithmetic behind a value is `precise`.
   void MarkPrecise(core::Value value);
@@ -79,10 +87,97 @@ class FunctionLowering {
   // PassesByPointer, a pointer to a whole variable of that type.
   core::Value Call(const Function& function, std::span<const core::Value> arguments, TokenId token);
 
+  // Lowers a function's whole body. `parameters` has the IR types of `this`, if it is a method, and
+  // of its parameters.
+  void LowerBody(const Function& function, std::span<const core::TypeId> parameters);
+
+  // Says where the next instructions come from.
+  void At(TokenId token) {
+    token_ = token;
+    if (!folding()) builder_.set_location(program().reporter.Offset(token));
+  }
+  // Draws on the module's budget for code that grows faster than its source.
+  bool Spend(uint64_t units) {
+    return module_.Spend(units, folding() ? std::nullopt : std::optional(token_));
+  }
+
  private:
+  // A variable: its value if nothing writes it, or else a pointer to it.
+  struct Local {
+    core::Value value;
+    bool is_pointer = false;
+  };
+  struct Argument;
+
+  // lower_expressions.cc
+  core::Value EvaluateChain(const Expr& expression);
+  core::Value ContinueChain(const Expr& link, core::Value first);
+  core::Value EvaluateOther(const Expr& expression);
+  core::Value ShortCircuit(const Expr& expression, core::Value first);
+  core::Value Conditional(const Expr& expression);
+  core::Value Select(const Expr& expression);
+  Place Intrinsic(const Expr& call);
+  // Gives the expression's value, and sets `place` to what it wrote.
+  core::Value Assign(const Expr& expression, Place& place);
+  void Discard(const Expr& expression);
+
+  // lower_operators.cc
+  core::Value Shift(core::Op op, core::Value value, core::Value count);
+  core::Value Multiply(core::TypeId type, core::Value lhs, core::Value rhs);
+  core::Value Relax(const Type* type, core::Value value, uint32_t first_position);
+
+  // lower_conversions.cc
+  core::Value ConvertNumbers(core::Value value, const Type* from, const Type* to);
+  core::Value ConvertObject(core::Value value, const Type* from, const Type* to);
+  core::Value Fill(core::Value scalar, const Type* from, const Type* to);
+  core::Value Construct(const Expr& expression);
+
+  // lower_places.cc
+  void LocateInto(const Expr& expression, Place& place);
+  Place LocateVariable(const Variable& variable);
+  void LocateContents(const Expr& expression, Place& place);
+  void SelectLanes(Place& place, uint32_t lanes, const Type* type);
+  void PushIndex(Place& place, core::Value index);
+  core::Value LoadWhole(const Place& place, const Type* type);
+  core::Value LoadAs(core::Value pointer, core::TypeId type);
+  core::Value LoadLanes(const Place& place);
+  void StoreAt(core::Value pointer, core::Value value);
+  void StoreLanes(const Place& place, core::Value value);
+  void StoreTexelPart(const Place& place, core::Value value);
+
+  // lower_calls.cc
+  core::Value LowerCall(const Expr& call);
+  core::Value CallWithoutBody(const Expr& call);
+  void PassObject(const Function& function, std::span<Argument> arguments);
+  void PassPlace(const Function& function, const Variable& parameter, Argument& argument,
+                 std::span<const Argument> all);
+  void PassCopy(Argument& argument, const Type* type, bool copy_in, bool copy_out);
+  core::Value RootOf(const Place& place) const;
+
+  // lower_statements.cc
+  void LowerList(const Stmt* first);
+  void LowerStatement(const Stmt& statement);
+  void Declare(const Variable& variable);
+  void Bind(const Variable& variable, core::Value value);
+  void InitializeOnce(const Variable& variable);
+  void LowerIf(const Stmt& statement);
+  void LowerLoop(const Stmt& statement);
+  void LowerSwitch(const Stmt& statement);
+  void HoistVariables(const Stmt* first);
+  const Stmt* LowerCaseBody(const Stmt* first, bool through_labels);
+  void LowerReturn(const Stmt& statement);
+  void Jump(core::Op op);
+
   ModuleLowering& module_;
   FoldingBuilder builder_;
-  bool folding_ = false;
+  ConstantFolder* folder_;
+  TokenId token_ = TokenId::kNone;
+
+  const Function* function_ = nullptr;
+  std::vector<Local> locals_;  // By `Variable::index`.
+  Local this_;
+  bool reachable_ = true;
+  std::vector<const Expr*> chain_;  // The operators and casts whose first operands are under way.
 };
 
 // Whether the parameter is `out`, `inout`, `vk::ext_reference`, or of a type that cannot be copied.

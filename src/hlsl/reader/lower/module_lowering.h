@@ -3,16 +3,23 @@
 #ifndef UMBER_HLSL_READER_LOWER_MODULE_LOWERING_H_
 #define UMBER_HLSL_READER_LOWER_MODULE_LOWERING_H_
 
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
+#include "base/budget.h"
 #include "core/ir/module.h"
+#include "hlsl/reader/limits.h"
+#include "hlsl/reader/lower/effects.h"
+#include "hlsl/reader/lower/interface/globals.h"
+#include "hlsl/reader/lower/interface/ir_types.h"
 #include "hlsl/reader/program/program.h"
 
 namespace umber::hlsl {
 
-class Globals;
-class IrTypes;
+class ConstantFolder;
 
 class ModuleLowering {
  public:
@@ -22,12 +29,14 @@ class ModuleLowering {
   Program& program() const { return program_; }
   core::Module& ir() const { return program_.module; }
   Reporter& reporter() const { return program_.reporter; }
-  IrTypes& types() const { return *types_; }
+  IrTypes& types() { return types_; }
   // The external variables. Statics and groupshared variables are not among them.
-  Globals& globals() const { return *globals_; }
+  Globals& globals() { return globals_; }
 
   // The IR type of an HLSL type's values.
-  core::TypeId TypeOf(const Type* type) const;
+  core::TypeId TypeOf(const Type* type, TokenId token = TokenId::kNone) {
+    return types_.ValueType(type, token);
+  }
 
   // See Lowerer::Fold.
   std::optional<core::ConstId> Fold(const Expr& expression);
@@ -41,10 +50,52 @@ class ModuleLowering {
   // functions in order, and fills in each entry point's `functions` and adds to its `globals`.
   void Finish();
 
+  // The IR function whose parameters, `this` first, have these types. Its body comes later.
+  core::FunctionId Instantiate(const Function& function, std::span<const core::TypeId> parameters);
+
+  // A static or groupshared variable.
+  struct Static {
+    core::Value value;  // A constant, or else the global that holds it.
+    bool initialized_by_code = false;
+    core::Value has_run = {};  // A global bool, which says so of a static local's initializer.
+  };
+  const Static& UseStatic(const Variable& variable);
+  // The statics that an entry point must initialize, in order.
+  std::vector<const Variable*> StaticsToInitialize() const;
+
+  Effects& effects() { return effects_; }
+  // Says that some instruction has a flag that must spread.
+  void NoteMark(core::InstructionFlag flag) { marks_ |= flag; }
+
+  // When the budget runs out, reports that at `token`, if there is one, and returns false.
+  bool Spend(uint64_t units, std::optional<TokenId> token);
+
  private:
+  struct Instance {
+    const Function* function;
+    std::span<const core::TypeId> parameters;
+    core::FunctionId id;
+    uint32_t previous;  // The same function's instance before it, plus one.
+  };
+
+  void UseStaticsWithEffects();
+  void LowerPending();
+  bool ReportRecursion(std::span<const core::FunctionId> callees_first);
+
   Program& program_;
-  std::unique_ptr<IrTypes> types_;
-  std::unique_ptr<Globals> globals_;
+  IrTypes types_;
+  Globals globals_;
+  Effects effects_;
+  std::unique_ptr<ConstantFolder> folder_;
+  Budget budget_{kMaxLoweringWork};
+  bool reported_exhaustion_ = false;
+  uint8_t marks_ = 0;
+
+  std::vector<Instance> instances_;
+  size_t lowered_instances_ = 0;
+  std::vector<uint32_t> last_instance_;  // By `Function::index`, plus one.
+  std::vector<Static> statics_;          // By `Variable::index`.
+  std::vector<const Variable*> unexplored_initializers_;
 };
 
 }  // namespace umber::hlsl

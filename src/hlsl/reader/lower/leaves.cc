@@ -1,0 +1,111 @@
+#include "hlsl/reader/lower/leaves.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Op;
+using core::Value;
+
+bool IsAggregate(const Type* type) {
+  return type->Is(TypeKind::kArray) || type->Is(TypeKind::kRecord);
+}
+
+// Whether the IR has it as a matrix.
+bool HasRows(const Type* type) { return type->numeric() && type->rows > 1 && type->count > 1; }
+
+bool IsLanes(const Type* type) { return type->numeric() && !HasRows(type); }
+
+// In the IR, except that a record's parts are its fields.
+uint32_t PartCount(const Type* type) {
+  if (type->Is(TypeKind::kRecord)) return static_cast<uint32_t>(type->record->fields.size());
+  return HasRows(type) ? type->rows : type->scalar_count();
+}
+
+const Type* PartType(const Type* type, uint32_t index) {
+  if (type->Is(TypeKind::kRecord)) return type->record->fields[index].type;
+  if (type->Is(TypeKind::kArray)) return type->element;
+  return HasRows(type) ? VectorType(type->basic, type->count) : ScalarType(type->basic);
+}
+
+bool HaveOneShape(const Type* a, const Type* b) {
+  if (!a->numeric() || !b->numeric()) return a == b;
+  return HasRows(a) == HasRows(b) && PartCount(a) == PartCount(b) &&
+         a->scalar_count() == b->scalar_count();
+}
+
+}  // namespace
+
+// The first piece that is whole and has leaves.
+Leaves::Piece& Leaves::Next() {
+  while (true) {
+    Piece& piece = pieces_.back();
+    if (!piece.open) {
+      if (!IsAggregate(piece.type) || LeafCount(piece.type) > 0) return piece;
+      pieces_.pop_back();
+      continue;
+    }
+    const Piece part = PartOf(piece, piece.taken++);
+    if (piece.taken == PartCount(piece.type)) pieces_.pop_back();
+    pieces_.push_back(part);
+  }
+}
+
+Leaves::Piece Leaves::PartOf(const Piece& whole, uint32_t index) {
+  if (!whole.type->Is(TypeKind::kRecord)) {
+    return {b_.Extract(whole.value, index), PartType(whole.type, index)};
+  }
+  Place place = Place::OfValue(whole.value, whole.type);
+  f_.SelectField(place, whole.type->record->fields[index]);
+  return {f_.Load(place), place.type};
+}
+
+Value Leaves::Take(const Type* type) {
+  if (IsAggregate(type) && LeafCount(type) == 0) return b_.Zero(f_.TypeOf(type));
+  while (true) {
+    Piece& next = Next();
+    if (HaveOneShape(next.type, type)) return TakeWhole(type);
+    if (!IsAggregate(next.type) || (IsAggregate(type) && LeafCount(next.type) <= LeafCount(type))) {
+      break;
+    }
+    next.open = true;
+  }
+  if (IsAggregate(type) || HasRows(type)) return TakeParts(type);
+  return type->numeric() ? TakeLanes(type) : TakeWhole(type);
+}
+
+Value Leaves::TakeWhole(const Type* type) {
+  const Piece piece = pieces_.back();
+  pieces_.pop_back();
+  if (piece.type->numeric() && type->numeric()) {
+    return b_.ConvertScalars(ScalarOf(type->basic), piece.value);
+  }
+  return f_.Convert(piece.value, piece.type, type);
+}
+
+Value Leaves::TakeParts(const Type* type) {
+  const uint32_t count = PartCount(type);
+  if (!f_.Spend(count)) return f_.Unknown(f_.TypeOf(type));
+  absl::InlinedVector<Value, 16> parts;
+  for (uint32_t i = 0; i < count; ++i) parts.push_back(Take(PartType(type, i)));
+  if (type->Is(TypeKind::kRecord)) return f_.BuildRecord(type, parts);
+  return b_.Add(Op::kConstruct, f_.TypeOf(type), parts);
+}
+
+Value Leaves::TakeLanes(const Type* type) {
+  absl::InlinedVector<Value, 4> parts;
+  for (uint32_t needed = type->scalar_count(); needed > 0;) {
+    Piece& next = Next();
+    if (next.type->Is(TypeKind::kObject)) {
+      parts.push_back(TakeWhole(ScalarType(type->basic)));
+      --needed;
+    } else if (IsLanes(next.type) && next.type->scalar_count() <= needed) {
+      needed -= next.type->scalar_count();
+      parts.push_back(TakeWhole(type));
+    } else {
+      next.open = true;
+    }
+  }
+  return parts.size() == 1 ? parts[0] : b_.Add(Op::kConstruct, f_.TypeOf(type), parts);
+}
+
+}  // namespace umber::hlsl

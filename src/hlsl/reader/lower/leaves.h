@@ -1,0 +1,43 @@
+// The scalars and objects of some values, in order, from which values of other types are built. It
+// takes a value apart no further than it must.
+#ifndef UMBER_HLSL_READER_LOWER_LEAVES_H_
+#define UMBER_HLSL_READER_LOWER_LEAVES_H_
+
+#include <cstdint>
+#include <span>
+
+#include "absl/container/inlined_vector.h"
+#include "hlsl/reader/lower/function_lowering.h"
+
+namespace umber::hlsl {
+
+class Leaves {
+ public:
+  struct Piece {
+    core::Value value;
+    const Type* type;
+    uint32_t taken = 0;  // Of its parts, once it is open.
+    bool open = false;
+  };
+
+  Leaves(FunctionLowering& lowering, std::span<const Piece> values)
+      : f_(lowering), b_(lowering.builder()), pieces_(values.rbegin(), values.rend()) {}
+
+  // A value made of the next leaves, each converted. There must be enough.
+  core::Value Take(const Type* type);
+
+ private:
+  Piece& Next();
+  Piece PartOf(const Piece& whole, uint32_t index);
+  core::Value TakeWhole(const Type* type);
+  core::Value TakeParts(const Type* type);
+  core::Value TakeLanes(const Type* type);
+
+  FunctionLowering& f_;
+  FoldingBuilder& b_;
+  absl::InlinedVector<Piece, 8> pieces_;  // The last comes first.
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_LOWER_LEAVES_H_

@@ -1,0 +1,182 @@
+// Calls. An `out` or `inout` argument is copied in and out, unless nothing could tell that from
+// passing it by reference. `this` is always as if by reference.
+#include <algorithm>
+
+#include "absl/container/inlined_vector.h"
+#include "base/concat.h"
+#include "hlsl/reader/lower/function_lowering.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Op;
+using core::Space;
+using core::TypeId;
+using core::Value;
+
+bool IsUncopyable(const Type* type) { return type->innermost()->Is(Object::kRayQuery); }
+
+bool IsReference(const Variable& parameter) {
+  return IsUncopyable(parameter.type) || parameter.Find(AttributeKind::kExtReference) != nullptr;
+}
+
+// The space of a place that a pointer can name.
+Space SpaceOf(const FoldingBuilder& b, const Place& place) {
+  const bool addressable = place.kind == Place::Kind::kMemory && place.whole();
+  return addressable ? SpaceOf(b.TypeOf(place.root)) : Space::kNone;
+}
+
+// Whether a pointer to it can be passed with no copy of the callee.
+bool IsWholeVariable(const FoldingBuilder& b, const Place& place) {
+  return SpaceOf(b, place) == Space::kFunction && place.index_count == 0 &&
+         !b.Match(place.root, Op::kAccess);
+}
+
+}  // namespace
+
+bool PassesByPointer(const Variable& parameter) {
+  return parameter.Has(kOut) || IsReference(parameter);
+}
+
+struct FunctionLowering::Argument {
+  Value value;  // What is passed.
+  std::optional<Place> place = {};
+  const Type* copied_out_as = nullptr;  // If `value` points to a copy that goes back to the place.
+};
+
+// The variable or resource that a place is in, or absent if it is not in memory.
+Value FunctionLowering::RootOf(const Place& place) const {
+  if (place.kind != Place::Kind::kMemory) return {};
+  const core::Body& body = builder_.body();
+  Value root = place.root;
+  while (root.is_local() && body.op(root.local()) != Op::kVar) {
+    const core::Instruction source = body[root.local()];
+    if (source.operands.empty()) break;
+    root = source.base();
+  }
+  return root;
+}
+
+void FunctionLowering::PassCopy(Argument& argument, const Type* type, bool copy_in, bool copy_out) {
+  const Place& place = *argument.place;
+  // An unsized array takes the argument's size.
+  if (type->Is(TypeKind::kArray) && type->count == 0) type = place.type;
+  const Value initial = copy_in ? Convert(Load(place), place.type, type) : Value();
+  argument.value = builder_.Var(initial ? builder_.TypeOf(initial) : TypeOf(type), initial);
+  if (copy_out && place.kind != Place::Kind::kValue) argument.copied_out_as = type;
+}
+
+void FunctionLowering::PassObject(const Function& function, std::span<Argument> arguments) {
+  Argument& object = arguments[0];
+  const Place& place = *object.place;
+  const Space space = SpaceOf(builder_, place);
+  const bool copyable = !builder_.types()[TypeOf(place.type)].Has(core::kNoValue);
+  const bool may_write = !function.const_this && module_.effects().WritesObject(function);
+  if (space > Space::kFunction || (space == Space::kFunction && !copyable)) {
+    object.value = PointerTo(place);
+  } else if (!may_write) {
+    object.value = Load(place);
+  } else if (IsWholeVariable(builder_, place)) {
+    object.value = place.root;
+  } else {
+    PassCopy(object, place.type, /*copy_in=*/true, /*copy_out=*/true);
+  }
+}
+
+void FunctionLowering::PassPlace(const Function& function, const Variable& parameter,
+                                 Argument& argument, std::span<const Argument> all) {
+  const Place& place = *argument.place;
+  const Space space = SpaceOf(builder_, place);
+  const Type* type = parameter.type;
+  const bool fits = place.type == type || (type->Is(TypeKind::kArray) && type->count == 0);
+  const auto shares_variable = [&](const Argument& other) {
+    return &other != &argument && other.place && RootOf(*other.place) == RootOf(place);
+  };
+
+  bool by_reference = false;
+  if (space == Space::kNone || !fits) {
+    by_reference = false;
+  } else if (IsReference(parameter) || space == Space::kOutput) {
+    by_reference = true;
+  } else if (space == Space::kFunction) {
+    by_reference = IsWholeVariable(builder_, place) && std::ranges::none_of(all, shares_variable);
+  } else if (space != Space::kPrivate) {
+    // An atomic or a barrier on a copy would mean nothing.
+    by_reference = module_.effects().Synchronizes(function);
+  }
+  if (by_reference) {
+    argument.value = PointerTo(place);
+    return;
+  }
+  // What the callee leaves unwritten in an `out` argument stays as it was, where that is cheap.
+  const bool keeps = fits && place.kind == Place::Kind::kMemory &&
+                     core::SpaceOf(builder_.TypeOf(place.root)) <= Space::kPrivate;
+  PassCopy(argument, type, parameter.Has(kIn) || keeps, /*copy_out=*/true);
+}
+
+Value FunctionLowering::LowerCall(const Expr& call) {
+  if (folding()) return Unknown(TypeOf(call.type));
+  const Function& function = *call.function;
+  if (function.body == nullptr) return CallWithoutBody(call);
+
+  const uint32_t first = function.this_type != nullptr ? 1 : 0;
+  absl::InlinedVector<Argument, 8> arguments(call.operands.size());
+  for (uint32_t i = 0; i < arguments.size(); ++i) {
+    if (i < first || PassesByPointer(*function.parameters[i - first])) {
+      LocateInto(call.operand(i), arguments[i].place.emplace());
+    } else {
+      arguments[i].value = Evaluate(call.operand(i));
+    }
+  }
+  if (first == 1) PassObject(function, {arguments.data(), arguments.size()});
+
+  absl::InlinedVector<Value, 8> values;
+  for (uint32_t i = 0; i < arguments.size(); ++i) {
+    Argument& argument = arguments[i];
+    if (i >= first && argument.place) {
+      PassPlace(function, *function.parameters[i - first], argument, arguments);
+    }
+    if (argument.place && argument.place->precise) MarkPrecise(argument.value);
+    values.push_back(argument.value);
+  }
+  const Value result = Call(function, values, call.token);
+  for (const Argument& argument : arguments) {
+    if (argument.copied_out_as == nullptr) continue;
+    StoreConverted(*argument.place, builder_.Load(argument.value), argument.copied_out_as);
+  }
+  return result;
+}
+
+Value FunctionLowering::CallWithoutBody(const Expr& call) {
+  const Function& function = *call.function;
+  if (function.Find(AttributeKind::kExtInstruction) != nullptr ||
+      function.Find(AttributeKind::kExtTypeDef) != nullptr) {
+    module_.reporter().NotImplemented(call.token, "an inline SPIR-V instruction");
+  } else {
+    const std::string_view name = module_.ir().symbols[function.name];
+    module_.reporter()
+        .Error(call.token, Concat("'", name, "' is called, but never defined"))
+        .Note(function.token, "it is declared here");
+  }
+  return Unknown(TypeOf(call.type));
+}
+
+Value FunctionLowering::Call(const Function& function, std::span<const Value> arguments,
+                             TokenId token) {
+  absl::InlinedVector<TypeId, 8> types;
+  absl::InlinedVector<Value, 8> operands = {Value()};
+  for (const Value argument : arguments) {
+    types.push_back(builder_.TypeOf(argument));
+    // A string has no value.
+    if (argument) operands.push_back(argument);
+  }
+  operands[0] = module_.Instantiate(function, types);
+  const SourceOffset outer = builder_.location();
+  builder_.set_location(program().reporter.Offset(token));
+  const TypeId type = TypeOf(function.type);
+  const Value result = builder_.Add(Op::kCall, type, operands);
+  builder_.set_location(outer);
+  return type == core::kVoid ? Value() : result;
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,365 @@
+// Finds places, and reads and writes them.
+#include <algorithm>
+
+#include "absl/container/inlined_vector.h"
+#include "core/transform/by_parts.h"
+#include "hlsl/reader/lower/bit_fields.h"
+#include "hlsl/reader/lower/constant_folder.h"
+#include "hlsl/reader/lower/function_lowering.h"
+#include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Op;
+using core::TypeId;
+using core::Value;
+using Kind = Place::Kind;
+
+constexpr uint32_t kAllLanesInOrder = 0x3210;
+
+uint32_t LaneAt(uint32_t lanes, uint32_t position) { return lanes >> 4 * position & 15; }
+
+bool AreConsecutive(uint32_t lanes, uint32_t count) {
+  for (uint32_t i = 1; i < count; ++i) {
+    if (LaneAt(lanes, i) != LaneAt(lanes, 0) + i) return false;
+  }
+  return true;
+}
+
+// Whether the IR has it as a matrix.
+bool HasRows(const Type* type) { return type->rows > 1 && type->count > 1; }
+
+// An index that is out of range picks the last part, since what it reads is undefined.
+uint32_t Clamped(const FoldingBuilder& b, Value index, uint32_t count) {
+  return static_cast<uint32_t>(std::min<uint64_t>(b.constants()[index.constant()].bits, count - 1));
+}
+
+Value FollowPath(FoldingBuilder& b, Value value, std::span<const Value> path) {
+  absl::InlinedVector<Value, 8> extract = {value};
+  TypeId type = b.TypeOf(value);
+  const auto flush = [&] {
+    if (extract.size() > 1) extract = {b.Add(Op::kExtract, type, extract)};
+    return extract[0];
+  };
+  for (const Value index : path) {
+    const core::Type whole = b.types()[type];
+    if (index.is_constant() && whole.count != 0) {
+      extract.push_back(Value::Literal(Clamped(b, index, whole.count)));
+      type = b.types().Part(type, extract.back().literal());
+    } else {
+      extract = {b.Add(Op::kIndex, whole.element, {flush(), index})};
+      type = whole.element;
+    }
+  }
+  return flush();
+}
+
+// The place of all the scalars that a swizzle picks from.
+Place Unswizzled(Place place) {
+  place.type = place.swizzled;
+  place.swizzled = nullptr;
+  place.picked = {};
+  return place;
+}
+
+}  // namespace
+
+Place FunctionLowering::Locate(const Expr& expression) {
+  Place place;
+  LocateInto(expression, place);
+  return place;
+}
+
+void FunctionLowering::LocateInto(const Expr& expression, Place& place) {
+  switch (expression.kind) {
+    case ExprKind::kVariable: place = LocateVariable(*expression.variable); return;
+    case ExprKind::kThis:
+      if (folding()) break;
+      place = {this_.is_pointer ? Kind::kMemory : Kind::kValue, expression.type, this_.value};
+      return;
+    case ExprKind::kField:
+      LocateInto(expression.operand(0), place);
+      return SelectField(place, *expression.field);
+    case ExprKind::kSwizzle:
+      LocateInto(expression.operand(0), place);
+      return SelectLanes(place, expression.lanes, expression.type);
+    case ExprKind::kIndex:
+      LocateInto(expression.operand(0), place);
+      SelectElement(place, Evaluate(expression.operand(1)));
+      place.type = expression.type;
+      return;
+    case ExprKind::kContents:
+      if (folding()) break;
+      return LocateContents(expression, place);
+    case ExprKind::kSubscript:
+      if (folding()) break;
+      place = LocateIntrinsic(*this, expression);
+      return;
+    case ExprKind::kAssign:
+    case ExprKind::kUpdate: Assign(expression, place); return;
+    case ExprKind::kComma:
+      Discard(expression.operand(0));
+      return LocateInto(expression.operand(1), place);
+    case ExprKind::kIntrinsic: place = Intrinsic(expression); return;
+    default: place = Place::OfValue(Evaluate(expression), expression.type); return;
+  }
+  place = Place::OfValue(Unknown(TypeOf(expression.type)), expression.type);
+}
+
+Place FunctionLowering::LocateVariable(const Variable& variable) {
+  Local local;
+  if (folding()) {
+    local.value = folder_->KnownValue(variable);
+    if (!local.value) local.value = Unknown(TypeOf(variable.type));
+  } else if (variable.storage <= Storage::kParameter) {
+    // Its own initializer may name it.
+    if (!locals_[variable.index].value) Bind(variable, {});
+    local = locals_[variable.index];
+  } else if (variable.storage == Storage::kExternal) {
+    const External external = module_.globals().Use(variable, builder_);
+    local = external.pointer ? Local{external.pointer, true} : Local{external.value};
+  } else {
+    local.value = module_.UseStatic(variable).value;
+    local.is_pointer = !local.value.is_constant();
+  }
+  return {.kind = local.is_pointer ? Kind::kMemory : Kind::kValue,
+          .type = variable.type,
+          .root = local.value,
+          .precise = variable.Has(kPrecise)};
+}
+
+void FunctionLowering::LocateContents(const Expr& expression, Place& place) {
+  FoldingBuilder& b = builder_;
+  LocateInto(expression.operand(0), place);
+  // A block that is a push constant or a shader record has no handle.
+  if (place.kind != Kind::kMemory || !IsBufferSpace(SpaceOf(b.TypeOf(place.root)))) {
+    const Value handle = Load(place);
+    const TypeId pointer = b.types()[b.TypeOf(handle)].contents_pointer();
+    place = Place::At(b.Add(Op::kBufferContents, pointer, {handle}), nullptr);
+  }
+  place.type = expression.type;
+}
+
+void FunctionLowering::PushIndex(Place& place, Value index) {
+  if (place.index_count == Place::kMaxPath) {
+    if (place.kind == Kind::kMemory) {
+      place.root = builder_.Access(place.root, place.path());
+    } else {
+      place.root = LoadWhole(place, nullptr);
+      place.kind = Kind::kValue;
+    }
+    place.index_count = 0;
+  }
+  place.indices[place.index_count++] = index;
+}
+
+void FunctionLowering::SelectField(Place& place, const Field& field) {
+  const FieldSlot slot = module_.types().SlotOf(place.type, field);
+  PushIndex(place, builder_.U32(slot.member));
+  place.type = field.type;
+  place.bit_offset = static_cast<uint8_t>(slot.bit_offset);
+  place.bit_width = field.bit_width;
+  place.precise |= field.Has(kPrecise);
+}
+
+void FunctionLowering::SelectElement(Place& place, Value index) {
+  FoldingBuilder& b = builder_;
+  if (b.TypeOf(index) != core::kI32) index = b.Convert(core::kU32, index);
+  const Type* whole = place.type;
+  if (!whole->numeric()) {
+    PushIndex(place, index);
+    place.type = whole->element;
+    return;
+  }
+  const bool is_matrix = whole->Is(TypeKind::kMatrix);
+  const uint32_t count = is_matrix ? whole->rows : whole->count;
+  place.type = is_matrix ? VectorType(whole->basic, whole->count) : ScalarType(whole->basic);
+  if (count == 1) return;
+  if (place.swizzled == nullptr) {
+    PushIndex(place, index.is_constant() ? b.U32(Clamped(b, index, count)) : index);
+  } else if (index.is_constant()) {
+    const Type* lane = std::exchange(place.type, whole);
+    SelectLanes(place, Clamped(b, index, count), lane);
+  } else {
+    place.picked = index;
+    // Lanes that are not picked read as the first.
+    for (uint32_t i = count; i < 4; ++i) {
+      place.lanes = (place.lanes & ~(15U << 4 * i)) | LaneAt(place.lanes, 0) << 4 * i;
+    }
+  }
+}
+
+// One lane, or all in order, need no swizzle.
+void FunctionLowering::SelectLanes(Place& place, uint32_t lanes, const Type* type) {
+  const uint32_t count = type->count;
+  if (place.type->scalar_count() == 1) {
+    if (count > 1) place = Place::OfValue(builder_.Splat(TypeOf(type), Load(place)), type);
+    place.type = type;
+    return;
+  }
+  if (place.swizzled != nullptr) {
+    uint32_t composed = 0;
+    for (uint32_t i = 0; i < count; ++i) composed |= LaneAt(place.lanes, LaneAt(lanes, i)) << 4 * i;
+    lanes = composed;
+    place = Unswizzled(place);
+  }
+  const Type* whole = std::exchange(place.type, type);
+  uint32_t width = whole->scalar_count();
+  if (HasRows(whole)) {
+    width = whole->count;
+    const uint32_t row = LaneAt(lanes, 0) / width;
+    uint32_t columns = 0;
+    for (uint32_t i = 0; i < count; ++i) {
+      if (LaneAt(lanes, i) / width != row) {
+        place.swizzled = whole;
+        place.lanes = lanes;
+        return;
+      }
+      columns |= LaneAt(lanes, i) % width << 4 * i;
+    }
+    PushIndex(place, builder_.U32(row));
+    whole = VectorType(whole->basic, width);
+    lanes = columns;
+  }
+  if (count == 1) return PushIndex(place, builder_.U32(LaneAt(lanes, 0)));
+  if (count == width && ((lanes ^ kAllLanesInOrder) & ((1U << 4 * count) - 1)) == 0) return;
+  place.swizzled = whole;
+  place.lanes = lanes;
+}
+
+Value FunctionLowering::PointerTo(const Place& place) {
+  if (place.kind != Kind::kMemory || !place.whole()) return {};
+  return builder_.Access(place.root, place.path());
+}
+
+Value FunctionLowering::Load(const Place& place) {
+  if (place.swizzled != nullptr) return LoadLanes(place);
+  if (place.bit_width == 0) return LoadWhole(place, place.type);
+  const Value holder = LoadWhole(place, nullptr);
+  return ReadBits(builder_, holder, {place.bit_offset, place.bit_width}, TypeOf(place.type));
+}
+
+// What the root and the path name. With no type, it keeps its layout.
+Value FunctionLowering::LoadWhole(const Place& place, const Type* type) {
+  FoldingBuilder& b = builder_;
+  if (place.kind == Kind::kMemory) {
+    const Value pointer = b.Access(place.root, place.path());
+    const core::Space space = SpaceOf(b.TypeOf(pointer));
+    const bool plain =
+        type == nullptr || space <= core::Space::kWorkgroup || space == core::Space::kHandle;
+    return plain ? b.Load(pointer) : LoadAs(pointer, TypeOf(type));
+  }
+  const Value root = place.kind == Kind::kValue ? place.root : LoadTexel(*this, place);
+  return place.index_count == 0 ? root : FollowPath(b, root, place.path());
+}
+
+Value FunctionLowering::LoadAs(Value pointer, TypeId type) {
+  FoldingBuilder& b = builder_;
+  const TypeId stored = Pointee(b.TypeOf(pointer));
+  const core::Type info = b.types()[stored];
+  if (stored == type || !info.aggregate()) return ChangeLayout(b.Load(pointer), type);
+  if (!Spend(info.kind == core::TypeKind::kArray ? 1 : info.count)) return Unknown(type);
+  return BuildByParts(b, type, [&](Value index) {
+    return LoadAs(b.Access(pointer, index), PartTypeAt(b, type, index));
+  });
+}
+
+Value FunctionLowering::LoadLanes(const Place& place) {
+  FoldingBuilder& b = builder_;
+  const Type* whole = place.swizzled;
+  const uint32_t count = place.picked ? 4 : place.type->count;
+  const TypeId type = VectorType(ScalarOf(whole->basic), count);
+  const Value all = LoadWhole(place, whole);
+  absl::InlinedVector<Value, 8> operands;
+  if (!HasRows(whole)) operands.push_back(all);
+  for (uint32_t i = 0; i < count; ++i) {
+    const uint32_t lane = LaneAt(place.lanes, i);
+    const Value path[] = {b.U32(lane / whole->count), b.U32(lane % whole->count)};
+    operands.push_back(HasRows(whole) ? FollowPath(b, all, path) : Value::Literal(lane));
+  }
+  const Value lanes = b.Add(HasRows(whole) ? Op::kConstruct : Op::kSwizzle, type, operands);
+  return place.picked ? FollowPath(b, lanes, {&place.picked, 1}) : lanes;
+}
+
+void FunctionLowering::Store(const Place& place, Value value) {
+  FoldingBuilder& b = builder_;
+  if (place.precise) MarkPrecise(value);
+  // Writing to part of a temporary has no effect.
+  if (place.kind == Kind::kValue) return;
+  if (place.kind == Kind::kTexel) return StoreTexelPart(place, value);
+  if (place.swizzled != nullptr) return StoreLanes(place, value);
+  const Value pointer = b.Access(place.root, place.path());
+  if (!CanWrite(AccessOf(b.TypeOf(pointer)))) {
+    module_.reporter().Error(token_, "this writes to memory that is read-only");
+    return;
+  }
+  if (place.bit_width != 0) {
+    value = WriteBits(b, b.Load(pointer), {place.bit_offset, place.bit_width}, value);
+  }
+  StoreAt(pointer, value);
+}
+
+void FunctionLowering::StoreAt(Value pointer, Value value) {
+  FoldingBuilder& b = builder_;
+  const TypeId stored = Pointee(b.TypeOf(pointer));
+  if (stored == b.TypeOf(value)) return b.Store(pointer, value);
+  const core::Type info = b.types()[stored];
+  if (!info.aggregate()) return b.Store(pointer, ChangeLayout(value, stored));
+  if (!Spend(info.kind == core::TypeKind::kArray ? 1 : info.count)) return;
+  ForEachPart(b, value, [&](Value index, Value part) { StoreAt(b.Access(pointer, index), part); });
+}
+
+void FunctionLowering::StoreLanes(const Place& place, Value value) {
+  FoldingBuilder& b = builder_;
+  const Place whole = Unswizzled(place);
+  const uint32_t width = HasRows(whole.type) ? whole.type->count : whole.type->scalar_count();
+  const auto store_scalar = [&](Value index, Value scalar) {
+    Place target = whole;
+    if (HasRows(whole.type)) {
+      PushIndex(target, b.Binary(Op::kDiv, index, b.U32(width)));
+      index = b.Binary(Op::kRem, index, b.U32(width));
+    }
+    PushIndex(target, index);
+    target.type = ScalarType(whole.type->basic);
+    Store(target, scalar);
+  };
+  if (place.picked) {
+    Value lanes[4];
+    for (uint32_t i = 0; i < 4; ++i) lanes[i] = b.U32(LaneAt(place.lanes, i));
+    const Value table = b.Add(Op::kConstruct, VectorType(core::Scalar::kU32, 4), lanes);
+    return store_scalar(FollowPath(b, table, {&place.picked, 1}), value);
+  }
+
+  // Where no other invocation can see the lanes that stay, one store can write them all.
+  const uint32_t count = place.type->count;
+  const bool is_own = SpaceOf(b.TypeOf(place.root)) <= core::Space::kPrivate;
+  if (is_own && !HasRows(whole.type) && AreConsecutive(place.lanes, count)) {
+    const Value pointer = PointerTo(whole);
+    const Value old = b.Load(pointer);
+    const uint32_t first = LaneAt(place.lanes, 0);
+    absl::InlinedVector<Value, 4> parts;
+    for (uint32_t i = 0; i < width; i += i == first ? count : 1) {
+      parts.push_back(i == first ? value : b.Extract(old, i));
+    }
+    return b.Store(pointer, b.Add(Op::kConstruct, b.TypeOf(old), parts));
+  }
+  for (uint32_t i = 0; i < count; ++i) {
+    store_scalar(b.U32(LaneAt(place.lanes, i)), b.Extract(value, i));
+  }
+}
+
+// A texel is written whole, so a part of one is changed in a copy.
+void FunctionLowering::StoreTexelPart(const Place& place, Value value) {
+  if (place.index_count > 0 || !place.whole()) {
+    const Value texel = LoadTexel(*this, place);
+    Place copy = place;
+    copy.kind = Kind::kMemory;
+    copy.root = builder_.Var(builder_.TypeOf(texel), texel);
+    Store(copy, value);
+    value = builder_.Load(copy.root);
+  }
+  StoreTexel(*this, place, value);
+}
+
+}  // namespace umber::hlsl

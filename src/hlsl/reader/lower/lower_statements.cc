@@ -1,0 +1,269 @@
+// A function's parameters, variables and control flow. Code that cannot run is left out.
+#include <algorithm>
+#include <utility>
+
+#include "absl/container/inlined_vector.h"
+#include "hlsl/reader/lower/function_lowering.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::ConstId;
+using core::Op;
+using core::TypeId;
+using core::Value;
+
+constexpr uint32_t kMaxUnrollCount = (1U << Value::kIndexBits) - 1;
+
+uint8_t FlagsOf(Hint hint) {
+  if (hint == Hint::kNone) return 0;
+  return hint == Hint::kFlat ? core::kPreferFlat : core::kPreferBranch;
+}
+
+bool IsLabel(const Stmt* statement) {
+  return statement != nullptr && statement->kind == StmtKind::kCase;
+}
+
+// The label at which a switch starts for a constant selector, or null.
+const Stmt* LabelFor(const Stmt* first, ConstId selector) {
+  const Stmt* fallback = nullptr;
+  for (const Stmt* statement = first; statement != nullptr; statement = statement->next) {
+    if (!IsLabel(statement)) continue;
+    if (statement->expression == nullptr) {
+      fallback = statement;
+    } else if (statement->expression->constant == selector) {
+      return statement;
+    }
+  }
+  return fallback;
+}
+
+}  // namespace
+
+void FunctionLowering::LowerBody(const Function& function, std::span<const TypeId> parameters) {
+  FoldingBuilder& b = builder_;
+  function_ = &function;
+  locals_.resize(function.variable_count);
+  At(function.token);
+  if (function.this_type != nullptr) {
+    this_ = {b.Name(b.Param(parameters[0]), "this"), IsPointer(parameters[0])};
+    parameters = parameters.subspan(1);
+  }
+  for (uint32_t i = 0; i < parameters.size(); ++i) {
+    if (parameters[i] == core::kVoid) continue;
+    const Value parameter = b.Name(b.Param(parameters[i]), function.parameters[i]->name);
+    locals_[function.parameters[i]->index] = {parameter, IsPointer(parameters[i])};
+  }
+  for (const Variable* parameter : function.parameters) {
+    const Local local = locals_[parameter->index];
+    if (local.value && !local.is_pointer) Bind(*parameter, local.value);
+  }
+
+  LowerList(function.body);
+  if (reachable_) {
+    b.Return(Unknown(b.function().return_type));
+  } else if (!IsJump(b.body().op(b.body().size() - 1))) {
+    b.Add(Op::kUnreachable);
+  }
+}
+
+void FunctionLowering::LowerList(const Stmt* first) {
+  for (const Stmt* next = first; next != nullptr && reachable_; next = next->next) {
+    LowerStatement(*next);
+  }
+}
+
+void FunctionLowering::LowerStatement(const Stmt& statement) {
+  At(statement.token);
+  switch (statement.kind) {
+    case StmtKind::kBlock: return LowerList(statement.body);
+    case StmtKind::kExpression: return Discard(*statement.expression);
+    case StmtKind::kDeclare: return Declare(*statement.variable);
+    case StmtKind::kIf: return LowerIf(statement);
+    case StmtKind::kFor:
+    case StmtKind::kWhile:
+    case StmtKind::kDoWhile: return LowerLoop(statement);
+    case StmtKind::kSwitch: return LowerSwitch(statement);
+    case StmtKind::kCase: return;
+    case StmtKind::kBreak: return Jump(Op::kBreak);
+    case StmtKind::kContinue: return Jump(Op::kContinue);
+    case StmtKind::kReturn: return LowerReturn(statement);
+    case StmtKind::kDiscard: builder_.Add(Op::kDiscard); return;
+  }
+}
+
+void FunctionLowering::Jump(Op op) {
+  builder_.Add(op);
+  reachable_ = false;
+}
+
+void FunctionLowering::LowerReturn(const Stmt& statement) {
+  Value value = statement.expression != nullptr ? Evaluate(*statement.expression) : Value();
+  if (!value) value = Unknown(builder_.function().return_type);
+  if (function_->Has(kPrecise)) MarkPrecise(value);
+  builder_.Return(value);
+  reachable_ = false;
+}
+
+// Gives a variable its first value, which may be absent.
+void FunctionLowering::Bind(const Variable& variable, Value value) {
+  FoldingBuilder& b = builder_;
+  if (variable.Has(kPrecise)) MarkPrecise(value);
+  const TypeId type = value ? b.TypeOf(value) : TypeOf(variable.type);
+  Local& local = locals_[variable.index];
+  local.is_pointer = variable.written || !value || b.types()[type].Has(core::kNoValue);
+  local.value = b.Name(local.is_pointer ? b.Var(type, value) : value, variable.name);
+  if (local.is_pointer) Relax(variable.type->innermost(), local.value, 0);
+}
+
+void FunctionLowering::Declare(const Variable& variable) {
+  if (variable.type->Is(TypeKind::kString)) return;
+  if (variable.storage != Storage::kLocal) return InitializeOnce(variable);
+  if (variable.initializer == nullptr) {
+    if (!locals_[variable.index].value) Bind(variable, {});
+    return;
+  }
+  const Value value = Evaluate(*variable.initializer);
+  // A switch, or a use within the initializer, may have made its variable already.
+  if (locals_[variable.index].value) return Store(LocateVariable(variable), value);
+  Bind(variable, value);
+}
+
+// A static local's initializer runs when control first reaches it.
+void FunctionLowering::InitializeOnce(const Variable& variable) {
+  if (variable.initializer == nullptr || variable.storage != Storage::kStaticLocal) return;
+  const ModuleLowering::Static known = module_.UseStatic(variable);
+  if (!known.initialized_by_code) return;
+  FoldingBuilder& b = builder_;
+  b.If(b.Unary(Op::kNot, b.Load(known.has_run)));
+  const Value value = Evaluate(*variable.initializer);
+  Store(LocateVariable(variable), value);
+  b.Store(known.has_run, ConstId::kTrue);
+  b.EndIf();
+}
+
+void FunctionLowering::InitializeStatics() {
+  for (const Variable* variable : module_.StaticsToInitialize()) {
+    At(variable->token);
+    const Value value = Evaluate(*variable->initializer);
+    Store(LocateVariable(*variable), value);
+  }
+}
+
+void FunctionLowering::LowerIf(const Stmt& statement) {
+  uint32_t open = 0;
+  bool any_branch_ends = false;
+  // The list that runs if no condition so far holds.
+  const Stmt* rest = &statement;
+  do {
+    const Stmt& branch = *rest;
+    At(branch.token);
+    const Value condition = Evaluate(*branch.expression);
+    if (condition == ConstId::kTrue) {
+      rest = branch.body;
+      break;
+    }
+    rest = branch.otherwise;
+    if (condition == ConstId::kFalse) continue;
+    builder_.Add(Op::kIf, core::kVoid, {condition}, FlagsOf(branch.hint));
+    ++open;
+    LowerList(branch.body);
+    any_branch_ends |= std::exchange(reachable_, true);
+    if (rest != nullptr) builder_.Else();
+  } while (rest != nullptr && rest->kind == StmtKind::kIf && rest->next == nullptr);
+
+  LowerList(rest);
+  for (; open > 0; --open) builder_.EndIf();
+  reachable_ |= any_branch_ends;
+}
+
+void FunctionLowering::LowerLoop(const Stmt& statement) {
+  FoldingBuilder& b = builder_;
+  const bool tests_first = statement.kind != StmtKind::kDoWhile;
+  uint8_t flags = FlagsOf(statement.hint);
+  if (tests_first)
+    flags |= statement.kind == StmtKind::kFor ? core::kSourceFor : core::kSourceWhile;
+  const uint32_t start = b.body().size();
+  const Value count = Value::Literal(std::min(statement.unroll_count, kMaxUnrollCount));
+  b.Add(Op::kLoop, core::kVoid, std::span(&count, statement.unroll_count != 0 ? 1 : 0), flags);
+  if (tests_first && statement.expression != nullptr) {
+    const Value condition = Evaluate(*statement.expression);
+    if (condition == ConstId::kFalse && b.body().size() == start + 1) return b.Truncate(start);
+    if (condition != ConstId::kTrue) b.Add(Op::kWhile, core::kVoid, {condition});
+  }
+
+  LowerList(statement.body);
+  reachable_ = true;
+  if (!tests_first) {
+    b.Add(Op::kContinuing);
+    At(statement.expression->token);
+    b.Add(Op::kBreakIf, core::kVoid, {b.Unary(Op::kNot, Evaluate(*statement.expression))});
+  } else if (statement.kind == StmtKind::kFor && statement.step != nullptr) {
+    b.Add(Op::kContinuing);
+    At(statement.step->token);
+    Discard(*statement.step);
+  }
+  b.Add(Op::kEndLoop);
+}
+
+// Lowers statements up to the next label, which it returns.
+const Stmt* FunctionLowering::LowerCaseBody(const Stmt* first, bool through_labels) {
+  const Stmt* next = first;
+  for (; next != nullptr && (through_labels || !IsLabel(next)); next = next->next) {
+    if (!reachable_) continue;
+    // Reaching a case's end leaves the switch.
+    if (next->kind == StmtKind::kBreak) {
+      reachable_ = false;
+    } else {
+      LowerStatement(*next);
+    }
+  }
+  return next;
+}
+
+// A value is visible only within its case, but a variable is visible in those after it too.
+void FunctionLowering::HoistVariables(const Stmt* first) {
+  const Stmt* last_label = first;
+  for (const Stmt* next = first; next != nullptr; next = next->next) {
+    if (IsLabel(next)) last_label = next;
+  }
+  for (const Stmt* next = first; next != last_label; next = next->next) {
+    const bool declares = next->kind == StmtKind::kDeclare &&
+                          next->variable->storage == Storage::kLocal &&
+                          !next->variable->type->Is(TypeKind::kString);
+    if (declares) Bind(*next->variable, {});
+  }
+}
+
+void FunctionLowering::LowerSwitch(const Stmt& statement) {
+  FoldingBuilder& b = builder_;
+  const Value selector = Evaluate(*statement.expression);
+  const bool known = selector.is_constant();
+  const Stmt* next = known ? LabelFor(statement.body, selector.constant()) : statement.body;
+  if (next == nullptr) return;
+  HoistVariables(statement.body);
+  b.Add(Op::kSwitch, core::kVoid, {selector}, FlagsOf(statement.hint));
+
+  bool has_default = false;
+  while (next != nullptr) {
+    absl::InlinedVector<Value, 8> values;
+    bool is_default = known;
+    for (; IsLabel(next); next = next->next) {
+      if (next->expression == nullptr) {
+        is_default = true;
+      } else if (!known) {
+        values.push_back(next->expression->constant);
+      }
+    }
+    has_default |= is_default;
+    b.Add(Op::kCase, core::kVoid, values, is_default ? core::kDefaultCase : 0);
+    reachable_ = true;
+    next = LowerCaseBody(next, /*through_labels=*/known);
+    if (reachable_ && next != nullptr) b.Add(Op::kFallthrough);
+  }
+  if (!has_default) b.Add(Op::kCase, core::kVoid, {}, core::kDefaultCase);
+  b.Add(Op::kEndSwitch);
+  reachable_ = true;
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,204 @@
+#include "hlsl/reader/lower/module_lowering.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+#include "hlsl/reader/lower/constant_folder.h"
+#include "hlsl/reader/lower/function_lowering.h"
+#include "hlsl/reader/lower/spread_flags.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::FunctionId;
+using core::Op;
+using core::TypeId;
+using core::Value;
+
+// Adds the functions and globals that an entry point reaches to its lists.
+void ListUses(const core::Module& module, core::EntryPoint& entry) {
+  std::vector<bool> functions(module.functions.size());
+  std::vector<bool> globals(module.globals.size());
+  for (const core::GlobalId id : entry.globals) globals[Index(id)] = true;
+  entry.functions = {entry.function};
+  for (size_t next = 0; next < entry.functions.size(); ++next) {
+    const core::Body& body = module.functions[entry.functions[next]].body;
+    for (uint32_t i = 0; i < body.size(); ++i) {
+      for (const Value operand : body[i].operands) {
+        if (operand.is_global() && !globals[operand.index()]) {
+          globals[operand.index()] = true;
+          entry.globals.push_back(operand.global());
+        } else if (operand.kind() == Value::Kind::kFunction && !functions[operand.index()]) {
+          functions[operand.index()] = true;
+          entry.functions.push_back(operand.function());
+        }
+      }
+    }
+  }
+  std::ranges::sort(entry.functions);
+  std::ranges::sort(entry.globals);
+}
+
+}  // namespace
+
+ModuleLowering::ModuleLowering(Program& program)
+    : program_(program),
+      types_(program),
+      globals_(program, types_),
+      folder_(std::make_unique<ConstantFolder>(*this)) {}
+
+ModuleLowering::~ModuleLowering() = default;
+
+std::optional<core::ConstId> ModuleLowering::Fold(const Expr& expression) {
+  if (expression.kind == ExprKind::kConstant) return expression.constant;
+  const Value value = folder_->Fold(expression);
+  return value ? std::optional(value.constant()) : std::nullopt;
+}
+
+bool ModuleLowering::Spend(uint64_t units, std::optional<TokenId> token) {
+  if (budget_.Spend(units)) return true;
+  if (token && !std::exchange(reported_exhaustion_, true)) {
+    reporter().Error(*token, "the shader is too large: its types take too much code to convert");
+  }
+  return false;
+}
+
+FunctionId ModuleLowering::Instantiate(const Function& function,
+                                       std::span<const TypeId> parameters) {
+  if (last_instance_.empty()) last_instance_.resize(program_.functions.size());
+  uint32_t& last = last_instance_[function.index];
+  for (uint32_t next = last; next != 0; next = instances_[next - 1].previous) {
+    const Instance& known = instances_[next - 1];
+    // Only types from the source tell instances apart, but their combinations can be many.
+    if (std::ranges::equal(known.parameters, parameters) || !Spend(1, function.token)) {
+      return known.id;
+    }
+  }
+  const FunctionId id = ir().AddFunction({});
+  instances_.push_back({&function, program_.arena.Copy(parameters), id, last});
+  last = static_cast<uint32_t>(instances_.size());
+  return id;
+}
+
+const ModuleLowering::Static& ModuleLowering::UseStatic(const Variable& variable) {
+  if (statics_.empty()) statics_.resize(program_.globals.size());
+  Static& known = statics_[variable.index];
+  if (known.value) return known;
+
+  const TypeId type = TypeOf(variable.type, variable.token);
+  const bool shared = variable.storage == Storage::kGroupShared;
+  Value initial;
+  if (!shared && variable.initializer != nullptr) {
+    initial = folder_->Fold(*variable.initializer);
+    known.initialized_by_code = !initial;
+  } else if (!shared && ir().types[type].constructible()) {
+    initial = ir().constants.Zero(type);
+  }
+  if (initial && (!variable.written || variable.Has(kConst))) {
+    known.value = initial;
+    return known;
+  }
+
+  const Span span = Span::At(reporter().Offset(variable.token));
+  const core::Space space = shared ? core::Space::kWorkgroup : core::Space::kPrivate;
+  known.value = ir().AddGlobal({variable.name, PointerType(space, type), span, initial});
+  if (known.initialized_by_code && variable.storage == Storage::kStaticLocal) {
+    known.has_run = ir().AddGlobal({ir().symbols.InternStable("initialized"),
+                                    PointerType(space, core::kBool), span, core::ConstId::kFalse});
+  } else if (known.initialized_by_code) {
+    unexplored_initializers_.push_back(&variable);
+  }
+  return known;
+}
+
+std::vector<const Variable*> ModuleLowering::StaticsToInitialize() const {
+  std::vector<const Variable*> variables;
+  for (size_t i = 0; i < statics_.size(); ++i) {
+    const bool runs_at_start = statics_[i].initialized_by_code && !statics_[i].has_run;
+    if (runs_at_start) variables.push_back(program_.globals[i]);
+  }
+  return variables;
+}
+
+// Their initializers run even if nothing uses them.
+void ModuleLowering::UseStaticsWithEffects() {
+  for (const Variable* variable : program_.globals) {
+    if (variable->storage == Storage::kStatic && variable->initializer != nullptr &&
+        effects_.MayChangeState(*variable->initializer)) {
+      UseStatic(*variable);
+    }
+  }
+}
+
+void ModuleLowering::Reach(const Function& function) {
+  if (instances_.empty()) {
+    folder_->TrustUnwrittenStatics();
+    UseStaticsWithEffects();
+  }
+  std::vector<TypeId> parameters;
+  parameters.reserve(function.parameters.size());
+  for (const Variable* parameter : function.parameters) {
+    const TypeId type = TypeOf(parameter->type, parameter->token);
+    parameters.push_back(PassesByPointer(*parameter) ? PointerType(core::Space::kFunction, type)
+                                                     : type);
+  }
+  Instantiate(function, parameters);
+  LowerPending();
+}
+
+void ModuleLowering::LowerPending() {
+  constexpr uint32_t kTypicalInstructions = 64;
+  while (lowered_instances_ < instances_.size() || !unexplored_initializers_.empty()) {
+    core::Function result;
+    result.body.Reserve(kTypicalInstructions, kTypicalInstructions);
+    FunctionLowering lowering(*this, result);
+    if (lowered_instances_ == instances_.size()) {
+      // This only finds what an initializer reaches. Its turn to run may come before another's.
+      const Variable* variable = unexplored_initializers_.back();
+      unexplored_initializers_.pop_back();
+      lowering.At(variable->token);
+      lowering.Evaluate(*variable->initializer);
+      continue;
+    }
+    const Instance instance = instances_[lowered_instances_++];
+    const Function& function = *instance.function;
+    result.name = function.name;
+    result.return_type = TypeOf(function.type, function.token);
+    result.span = Span::At(reporter().Offset(function.token));
+    lowering.LowerBody(function, instance.parameters);
+    if (instance.previous != 0 && !Spend(result.body.size(), function.token)) return;
+    ir().functions.Replace(instance.id, std::move(result));
+  }
+}
+
+bool ModuleLowering::ReportRecursion(std::span<const FunctionId> callees_first) {
+  std::vector<bool> finished(ir().functions.size());
+  for (const FunctionId id : callees_first) {
+    const core::Function& function = ir().functions[id];
+    const uint32_t end = function.features.Has(Op::kCall) ? function.body.size() : 0;
+    for (uint32_t i = 0; i < end; ++i) {
+      if (function.body.op(i) != Op::kCall || finished[Index(function.body[i].callee())]) continue;
+      const auto callee = std::ranges::find(instances_, function.body[i].callee(), &Instance::id);
+      const std::string_view name = ir().symbols[callee->function->name];
+      reporter().Error(callee->function->token,
+                       Concat("'", name, "' is recursive, which HLSL does not allow"));
+      return true;
+    }
+    finished[Index(id)] = true;
+  }
+  return false;
+}
+
+void ModuleLowering::Finish() {
+  LowerPending();
+  if (reporter().failed()) return;
+  core::Module& module = ir();
+  module.live_functions = CalleesFirst(module);
+  if (ReportRecursion(module.live_functions)) return;
+  if ((marks_ & core::kPrecise) != 0) SpreadPrecise(module);
+  if ((marks_ & core::kNonUniform) != 0) SpreadNonUniform(module);
+  for (core::EntryPoint& entry : module.entry_points) ListUses(module, entry);
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,160 @@
+#include "hlsl/reader/lower/spread_flags.h"
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "core/ir/builder.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::FunctionId;
+using core::Instruction;
+using core::Op;
+using core::Value;
+
+constexpr core::Features kContractible = core::Features::Range(Op::kAdd, Op::kRem) |
+                                         core::Features::Range(Op::kScale, Op::kMatrixSub) |
+                                         core::Features{Op::kNegate, Op::kDot, Op::kFma};
+
+enum class Direction : uint8_t { kToOperands, kToUses };
+
+// A graph with a node for each global, each function's result and each instruction.
+class Spreader {
+ public:
+  Spreader(core::Module& module, core::InstructionFlag flag, Direction direction)
+      : module_(module), flag_(flag), direction_(direction), first_local_(module.functions.size()) {
+    uint32_t count = module.globals.size() + module.functions.size();
+    for (const FunctionId id : module.live_functions) {
+      first_local_[Index(id)] = count;
+      count += module.functions[id].body.size();
+    }
+    last_edge_.resize(count);
+    edges_.reserve(2 * size_t{count});
+    for (const FunctionId id : module.live_functions) AddFunction(id);
+  }
+
+  // Leaves the flag on the instructions that it reaches and that `keeps` accepts, in their order.
+  void Run(absl::FunctionRef<bool(const core::Body&, const Instruction&)> keeps) {
+    const std::vector<bool> reached = Reach();
+    for (const FunctionId id : module_.live_functions) {
+      core::Builder b(module_, module_.functions.Edit(id));
+      for (uint32_t i = 0; i < b.body().size(); ++i) {
+        if (!reached[first_local_[Index(id)] + i]) continue;
+        const Instruction instruction = b.body()[i];
+        const uint8_t others = instruction.flags & ~flag_;
+        b.SetFlags(i, keeps(b.body(), instruction) ? others | flag_ : others);
+      }
+    }
+  }
+
+ private:
+  struct Edge {
+    uint32_t target;
+    uint32_t previous;  // From the same node, plus one.
+  };
+
+  uint32_t Node(FunctionId function, Value value) const {
+    if (value.is_local()) return first_local_[Index(function)] + value.local();
+    return value.is_global() ? value.index() : module_.globals.size() + value.index();
+  }
+
+  void Depend(uint32_t use, uint32_t operand) {
+    if (direction_ == Direction::kToUses) std::swap(use, operand);
+    edges_.push_back({operand, last_edge_[use]});
+    last_edge_[use] = static_cast<uint32_t>(edges_.size());
+  }
+
+  void Depend(uint32_t use, FunctionId function, Value operand) {
+    if (operand.is_local() || operand.is_global()) Depend(use, Node(function, operand));
+  }
+
+  // What is written through a pointer matters only in memory that is the invocation's own.
+  void DependOnWrite(FunctionId function, Value pointer, uint32_t written) {
+    const core::Body& body = module_.functions[function].body;
+    if (SpaceOf(module_.TypeOf(body, pointer)) > core::Space::kWorkgroup) return;
+    while (pointer.is_local() && body.op(pointer.local()) == Op::kAccess) {
+      pointer = body[pointer.local()].base();
+    }
+    Depend(Node(function, pointer), written);
+  }
+
+  void AddFunction(FunctionId id) {
+    const core::Body& body = module_.functions[id].body;
+    std::vector<uint32_t> yields;
+    for (uint32_t i = 0; i < body.size(); ++i) {
+      const Instruction instruction = body[i];
+      const uint32_t self = Node(id, Value::Local(i));
+      if (instruction.Has(flag_)) pending_.push_back(self);
+      if (instruction.op == Op::kCall) {
+        AddCall(id, self, instruction);
+      } else if (instruction.op == Op::kStore) {
+        Depend(self, id, instruction.stored_value());
+        DependOnWrite(id, instruction.pointer(), self);
+      } else if (instruction.op == Op::kReturn) {
+        Depend(Node(id, id), id, instruction.optional_value());
+      } else {
+        for (const Value operand : instruction.operands) Depend(self, id, operand);
+      }
+      if (instruction.op == Op::kYield) yields.push_back(self);
+      if (instruction.op != Op::kEndIf || instruction.type == core::kVoid) continue;
+      for (int branch = 0; branch < 2; ++branch, yields.pop_back()) Depend(self, yields.back());
+    }
+  }
+
+  void AddCall(FunctionId caller, uint32_t self, const Instruction& call) {
+    const core::Body& body = module_.functions[caller].body;
+    Depend(self, Node(caller, call.callee()));
+    uint32_t parameter = first_local_[Index(call.callee())];
+    for (const Value argument : call.call_arguments()) {
+      Depend(parameter, caller, argument);
+      if (IsPointer(module_.TypeOf(body, argument))) DependOnWrite(caller, argument, parameter);
+      ++parameter;
+    }
+  }
+
+  std::vector<bool> Reach() {
+    std::vector<bool> reached(last_edge_.size());
+    while (!pending_.empty()) {
+      const uint32_t node = pending_.back();
+      pending_.pop_back();
+      if (reached[node]) continue;
+      reached[node] = true;
+      for (uint32_t edge = last_edge_[node]; edge != 0; edge = edges_[edge - 1].previous) {
+        pending_.push_back(edges_[edge - 1].target);
+      }
+    }
+    return reached;
+  }
+
+  core::Module& module_;
+  const core::InstructionFlag flag_;
+  const Direction direction_;
+  std::vector<uint32_t> first_local_;  // By function.
+  std::vector<uint32_t> last_edge_;    // By node, plus one.
+  std::vector<Edge> edges_;
+  std::vector<uint32_t> pending_;
+};
+
+}  // namespace
+
+void SpreadPrecise(core::Module& module) {
+  Spreader(module, core::kPrecise, Direction::kToOperands)
+      .Run([&](const core::Body&, const Instruction& instruction) {
+        return kContractible.Has(instruction.op) && IsFloat(module.types[instruction.type].scalar);
+      });
+}
+
+void SpreadNonUniform(core::Module& module) {
+  Spreader(module, core::kNonUniform, Direction::kToUses)
+      .Run([&](const core::Body& body, const Instruction& instruction) {
+        if (module.types[Pointee(instruction.type)].Has(core::kHasHandle)) return true;
+        return IsPointer(instruction.type) && instruction.op != Op::kVar &&
+               !instruction.operands.empty() && instruction.base().is_local() &&
+               body[instruction.base().local()].Has(core::kNonUniform);
+      });
+}
+
+}  // namespace umber::hlsl
