@@ -26,9 +26,32 @@ enum class Passing : uint8_t {
   kPlace,  // The writable place itself, unconverted, as an atomic's destination is.
 };
 
+// What a texture method's parameter is for.
+enum class Role : uint8_t {
+  kNone,
+  kSampler,
+  kLocation,
+  kSampleIndex,
+  kReference,
+  kLevel,
+  kBias,
+  kDdx,
+  kDdy,
+  kOffset,
+  kClamp,
+  kStatus,
+  kWidth,
+  kHeight,
+  kDepth,
+  kLayerCount,
+  kLevelCount,
+  kSampleCount,
+};
+
 struct IntrinsicParameter {
   const Type* type;
   Passing passing = Passing::kIn;
+  Role role = Role::kNone;
 };
 
 struct IntrinsicRow;

@@ -1,0 +1,129 @@
+#include "hlsl/reader/intrinsics/intrinsics.h"
+
+#include "hlsl/reader/intrinsics/overloads.h"
+#include "hlsl/reader/intrinsics/table.h"
+#include "hlsl/reader/intrinsics/texture_objects.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::TextureShape;
+
+// An IntrinsicName is the position of its first row, with this bit in the table of methods.
+constexpr uint32_t kMethodBit = 1 << 15;
+
+bool TextureReceives(Receiver receiver, Object object) {
+  const core::TextureType texture = DescribeTexture(object);
+  if (object >= Object::kFeedbackTexture2D) return receiver == Receiver::kFeedback;
+  if (texture.subpass()) return receiver == Receiver::kSubpass;
+  const bool typed = IsWritableTexture(object) || texture.shape == TextureShape::kBuffer;
+  const bool flat = texture.has_levels() && texture.coordinate_lanes() == 2;
+  switch (receiver) {
+    case Receiver::kFiltered:
+    case Receiver::kMipmapped: return texture.has_levels();
+    case Receiver::kCompared: return texture.has_levels() && texture.shape != TextureShape::k3d;
+    case Receiver::kGathered: return flat || texture.cube();
+    case Receiver::kGatheredFlat: return flat;
+    case Receiver::kFetched: return !typed && !texture.cube();
+    case Receiver::kTyped: return typed;
+    case Receiver::kMultisampled: return texture.multisampled();
+    default: return receiver == Receiver::kMeasured;
+  }
+}
+
+}  // namespace
+
+std::span<const IntrinsicRow> OverloadsOf(IntrinsicName name) {
+  const IntrinsicTable& table = Index(name) >= kMethodBit ? kMethodTable : kFunctionTable;
+  return table.Overloads(Index(name) % kMethodBit);
+}
+
+bool Receives(const IntrinsicRow& row, const Type* type) {
+  using enum Object;
+  if (row.receiver == Receiver::kNone) return true;
+  const Object object = type->object;
+  if (IsTexture(object)) return TextureReceives(row.receiver, object);
+  switch (row.receiver) {
+    case Receiver::kIndexed: return InRange(object, kStructuredBuffer, kOrderedStructuredBuffer);
+    case Receiver::kStructured: return InRange(object, kStructuredBuffer, kConsumeStructuredBuffer);
+    case Receiver::kCounted: return InRange(object, kRWStructuredBuffer, kOrderedStructuredBuffer);
+    case Receiver::kAppend: return object == kAppendStructuredBuffer;
+    case Receiver::kConsume: return object == kConsumeStructuredBuffer;
+    case Receiver::kBytes: return InRange(object, kByteAddressBuffer, kOrderedByteAddressBuffer);
+    case Receiver::kWritableBytes:
+      return InRange(object, kRWByteAddressBuffer, kOrderedByteAddressBuffer);
+    case Receiver::kStream: return InRange(object, kPointStream, kTriangleStream);
+    case Receiver::kRayQuery: return object == kRayQuery;
+    case Receiver::kBufferPointer: return object == kBufferPointer;
+    default: return false;
+  }
+}
+
+bool Applies(const Pattern& pattern, const Type* object) {
+  if (pattern.role == Role::kNone) return true;
+  const core::TextureType texture = DescribeTexture(object->object);
+  switch (pattern.role) {
+    case Role::kSampler: return texture.texture_class != core::TextureClass::kCombined;
+    case Role::kOffset: return !texture.cube();
+    case Role::kSampleIndex:
+    case Role::kSampleCount: return texture.multisampled();
+    case Role::kHeight: return texture.size_lanes() >= 2;
+    case Role::kDepth: return texture.size_lanes() == 3;
+    case Role::kLayerCount: return texture.arrayed();
+    default: return true;
+  }
+}
+
+std::optional<IntrinsicName> FindIntrinsic(std::string_view name) {
+  const uint32_t first = kFunctionTable.Find(name);
+  if (first == IntrinsicTable::kAbsent) return std::nullopt;
+  return static_cast<IntrinsicName>(first);
+}
+
+std::optional<IntrinsicName> FindMethod(const Type* object, std::string_view name) {
+  const uint32_t first = kMethodTable.Find(name);
+  if (first == IntrinsicTable::kAbsent || !object->Is(TypeKind::kObject)) return std::nullopt;
+  for (const IntrinsicRow& row : kMethodTable.Overloads(first)) {
+    if (Receives(row, object)) return static_cast<IntrinsicName>(first | kMethodBit);
+  }
+  return std::nullopt;
+}
+
+const IntrinsicCall* ResolveIntrinsic(Program& program, const IntrinsicUse& use) {
+  for (const IntrinsicRow& row : OverloadsOf(use.name)) {
+    if (!Receives(row, use.object)) continue;
+    const Fit fit = FitRow(program, row, use);
+    if (fit.misfit != Misfit::kNone) continue;
+    return program.arena.New(IntrinsicCall{
+        .row = &row,
+        .result = fit.result,
+        .parameters = program.arena.Copy<IntrinsicParameter>(fit.parameters),
+        .template_arguments = program.arena.Copy(use.template_arguments),
+        .result_is_place = row.action == Action::kPointee,
+    });
+  }
+  return nullptr;
+}
+
+std::optional<Subscript> SubscriptOf(Program& program, const Type* type) {
+  if (!type->Is(TypeKind::kObject)) return std::nullopt;
+  const Object object = type->object;
+  const Type* const index = ScalarType(Basic::kUint);
+  if (InRange(object, Object::kStructuredBuffer, Object::kOrderedStructuredBuffer)) {
+    return Subscript{index, type->element, object != Object::kStructuredBuffer};
+  }
+  if (object == Object::kResourceHeap || object == Object::kSamplerHeap) {
+    const bool samplers = object == Object::kSamplerHeap;
+    return Subscript{
+        index, program.types.ObjectOf(samplers ? Object::kHeapSampler : Object::kHeapResource),
+        false};
+  }
+  if (!IsTexture(object) || object >= Object::kSubpassInput) return std::nullopt;
+  const core::TextureType texture = DescribeTexture(object);
+  if (texture.cube()) return std::nullopt;
+  const uint32_t lanes = texture.coordinate_lanes() + texture.arrayed();
+  return Subscript{lanes == 1 ? index : VectorType(Basic::kUint, lanes), type->element,
+                   IsWritableTexture(object)};
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,101 @@
+// The two tables of overloads, and the words that they are written in.
+#ifndef UMBER_HLSL_READER_INTRINSICS_TABLE_H_
+#define UMBER_HLSL_READER_INTRINSICS_TABLE_H_
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "hlsl/reader/intrinsics/row.h"
+
+namespace umber::hlsl {
+
+// Rows with one name are next to each other, in the order in which to try them.
+class IntrinsicTable {
+ public:
+  static constexpr uint32_t kAbsent = 0xffff;
+
+  constexpr explicit IntrinsicTable(std::span<const IntrinsicRow> rows) : rows_(rows) {
+    slots_.fill(kAbsent);
+    for (uint32_t i = 0; i < rows.size(); ++i) {
+      if (i == 0 || rows[i].name != rows[i - 1].name) slots_[SlotOf(rows[i].name)] = i;
+    }
+  }
+
+  // The first row that has the name.
+  uint32_t Find(std::string_view name) const { return slots_[SlotOf(name)]; }
+
+  std::span<const IntrinsicRow> Overloads(uint32_t first) const {
+    uint32_t end = first + 1;
+    while (end < rows_.size() && rows_[end].name == rows_[first].name) ++end;
+    return rows_.subspan(first, end - first);
+  }
+
+ private:
+  static constexpr uint32_t kSlots = 1024;
+
+  constexpr uint32_t SlotOf(std::string_view name) const {
+    uint32_t slot = 0;
+    for (const char c : name) slot = slot * 31 + static_cast<unsigned char>(c);
+    slot %= kSlots;
+    while (slots_[slot] != kAbsent && rows_[slots_[slot]].name != name) slot = (slot + 1) % kSlots;
+    return slot;
+  }
+
+  std::span<const IntrinsicRow> rows_;
+  std::array<uint16_t, kSlots> slots_ = {};
+};
+
+extern const IntrinsicTable kFunctionTable;
+extern const IntrinsicTable kMethodTable;
+
+namespace patterns {
+
+using Of = Pattern::Of;
+using Shape = Pattern::Shape;
+
+constexpr Pattern One(Basic basic) { return {Of::kFixed, Shape::kScalar, basic}; }
+constexpr Pattern Lanes(Basic basic, uint8_t count) {
+  return {Of::kFixed, Shape::kVector, basic, count};
+}
+constexpr Pattern Each(Basic basic) { return {Of::kFixed, Shape::kGeneric, basic}; }
+constexpr Pattern Handle(Object object) {
+  return {.of = Of::kObject, .count = static_cast<uint8_t>(object)};
+}
+
+constexpr Pattern Out(Pattern pattern) { return pattern.By(Passing::kOut); }
+constexpr Pattern Optional(Pattern pattern) {
+  pattern.optional = true;
+  return pattern;
+}
+
+inline constexpr Pattern kVoid = {};
+inline constexpr Pattern kBool = One(Basic::kBool);
+inline constexpr Pattern kInt = One(Basic::kInt);
+inline constexpr Pattern kUint = One(Basic::kUint);
+inline constexpr Pattern kUint64 = One(Basic::kUint64);
+inline constexpr Pattern kFloat = One(Basic::kFloat);
+inline constexpr Pattern kUint2 = Lanes(Basic::kUint, 2);
+inline constexpr Pattern kUint3 = Lanes(Basic::kUint, 3);
+inline constexpr Pattern kUint4 = Lanes(Basic::kUint, 4);
+inline constexpr Pattern kFloat2 = Lanes(Basic::kFloat, 2);
+inline constexpr Pattern kFloat3 = Lanes(Basic::kFloat, 3);
+inline constexpr Pattern kFloat4 = Lanes(Basic::kFloat, 4);
+inline constexpr Pattern kFloat3x4 = {Of::kFixed, Shape::kMatrix, Basic::kFloat, 3};
+inline constexpr Pattern kFloat4x3 = {Of::kFixed, Shape::kMatrix, Basic::kFloat, 4};
+
+// The generic type, and its scalar.
+inline constexpr Pattern kT = {Of::kGeneric, Shape::kGeneric};
+inline constexpr Pattern kScalarT = {Of::kGeneric, Shape::kScalar};
+
+inline constexpr Pattern kTemplate = {Of::kTemplate};
+inline constexpr Pattern kAnything = {Of::kArgument};
+inline constexpr Pattern kTheRest = {.of = Of::kArgument, .optional = true, .repeats = true};
+inline constexpr Pattern kScene = Handle(Object::kAccelerationStructure);
+inline constexpr Pattern kRay = {Of::kRay};
+
+}  // namespace patterns
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_INTRINSICS_TABLE_H_
