@@ -90,6 +90,8 @@ enum class Action : uint8_t {
   kDecrementCounter,
   kAppend,
   kConsume,
+
+  // byte_access.cc
   kLoadBytes,
   kStoreBytes,
 

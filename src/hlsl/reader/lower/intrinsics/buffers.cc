@@ -1,0 +1,59 @@
+// Structured buffers' methods, and the sizes of buffers.
+#include "hlsl/reader/lower/intrinsics/call.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Op;
+using core::Value;
+
+Value ContentsOf(FoldingBuilder& b, Value buffer) {
+  return b.Add(Op::kBufferContents, b.types()[b.TypeOf(buffer)].contents_pointer(), {buffer});
+}
+
+// Gives the index of the element that is added or taken.
+Value MoveCounter(const BuiltinCall& call, bool up) {
+  FoldingBuilder& b = call.b;
+  const Value counter = b.Add(Op::kBufferCounter, core::kCounterPointer, {call.object});
+  const Value before = b.Add(up ? Op::kAtomicAdd : Op::kAtomicSub, core::kI32, {counter, b.I32(1)});
+  return up ? before : b.Binary(Op::kSub, before, b.I32(1));
+}
+
+void GetDimensions(const BuiltinCall& call) {
+  FoldingBuilder& b = call.b;
+  const Value contents = ContentsOf(b, call.object);
+  const Value length = b.Add(Op::kArrayLength, core::kU32, {contents});
+  const Value stride = b.U32(b.types()[Pointee(b.TypeOf(contents))].stride);
+  if (call.count() == 1) return call.Write(0, b.Binary(Op::kMul, length, stride));
+  call.Write(0, length);
+  call.Write(1, stride);
+}
+
+}  // namespace
+
+Place ElementOf(FunctionLowering& f, Value buffer, const Type* buffer_type, Value index) {
+  const Type* element =
+      buffer_type->element != nullptr ? buffer_type->element : ScalarType(Basic::kUint);
+  if (f.program().reporter.failed()) return Place::OfValue(f.Unknown(f.TypeOf(element)), element);
+  Place place = Place::At(ContentsOf(f.builder(), buffer), element);
+  place.indices[place.index_count++] = index;
+  return place;
+}
+
+Value LowerBufferMethod(const BuiltinCall& call) {
+  FunctionLowering& f = call.f;
+  const auto element = [&](Value index) {
+    return ElementOf(f, call.object, call.object_type(), index);
+  };
+  switch (call.row.action) {
+    case Action::kLoadElement: return f.Load(element(call[0]));
+    case Action::kBufferDimensions: GetDimensions(call); return {};
+    case Action::kIncrementCounter: return call.b.AsUnsigned(MoveCounter(call, /*up=*/true));
+    case Action::kDecrementCounter: return call.b.AsUnsigned(MoveCounter(call, /*up=*/false));
+    case Action::kAppend: f.Store(element(MoveCounter(call, /*up=*/true)), call[0]); return {};
+    case Action::kConsume: return f.Load(element(MoveCounter(call, /*up=*/false)));
+    default: UMBER_UNREACHABLE();
+  }
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,74 @@
+#include "hlsl/reader/lower/intrinsics/call.h"
+
+#include "base/concat.h"
+
+namespace umber::hlsl {
+
+using core::TypeId;
+using core::Value;
+
+BuiltinCall::BuiltinCall(FunctionLowering& f, const Expr& expression)
+    : f(f),
+      b(f.builder()),
+      expression(expression),
+      row(*expression.intrinsic->row),
+      type(f.TypeOf(expression.type)) {
+  const std::span<const IntrinsicParameter> parameters = expression.intrinsic->parameters;
+  if (row.receiver == Receiver::kRayQuery) {
+    object = f.PointerTo(f.Locate(expression.operand(0)));
+  } else if (row.receiver != Receiver::kNone) {
+    object = f.Evaluate(expression.operand(0));
+  }
+  for (const Expr* operand : expression.operands.last(parameters.size())) {
+    if (parameters[count()].passing == Passing::kIn) {
+      values_.push_back(f.Evaluate(*operand));
+    } else {
+      values_.push_back(Value::Literal(static_cast<uint32_t>(places_.size())));
+      places_.push_back(f.Locate(*operand));
+    }
+  }
+  b.set_location(f.program().reporter.Offset(expression.token));
+}
+
+std::optional<int64_t> BuiltinCall::Constant(uint32_t position) const {
+  if (const std::optional<core::ConstId> constant = b.AsConstant(values_[position])) {
+    const core::Constant known = b.constants()[*constant];
+    const core::Type info = b.types()[known.type];
+    if (info.kind == core::TypeKind::kScalar && !IsFloat(info.scalar)) return known.as_int();
+  }
+  Refuse(Concat("needs a constant integer as argument ", position + 1));
+  return std::nullopt;
+}
+
+Value BuiltinCall::Refuse(std::string_view reason) const {
+  if (!f.folding())
+    f.program().reporter.Error(expression.token, Concat("'", row.name, "' ", reason));
+  return type == core::kVoid ? Value() : f.Unknown(type);
+}
+
+Value BuiltinCall::NotImplemented() const { return Refuse("is not implemented"); }
+
+Value ApplyByRows(const BuiltinCall& call, core::Op op) {
+  return call.b.ByRows(call.type, call.values(), [&](TypeId type, std::span<const Value> rows) {
+    return call.b.Add(op, type, rows);
+  });
+}
+
+Value PartOf(FoldingBuilder& b, Value value, uint32_t index) {
+  const bool is_scalar = b.types()[b.TypeOf(value)].kind == core::TypeKind::kScalar;
+  return is_scalar ? value : b.Extract(value, index);
+}
+
+Value ByLanes(FoldingBuilder& b, TypeId type, Value first, Value second, LaneFunction lane) {
+  const core::Type info = b.types()[type];
+  if (info.kind == core::TypeKind::kScalar) return lane(first, second);
+  absl::InlinedVector<Value, 4> parts;
+  for (uint32_t i = 0; i < info.count; ++i) {
+    const Value first_part = b.Extract(first, i);
+    const Value second_part = second ? b.Extract(second, i) : Value();
+    parts.push_back(ByLanes(b, info.element, first_part, second_part, lane));
+  }
+  return b.Add(core::Op::kConstruct, type, parts);
+}
+
+}  // namespace umber::hlsl

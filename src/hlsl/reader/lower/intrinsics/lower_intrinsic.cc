@@ -1,0 +1,154 @@
+#include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
+
+#include "hlsl/reader/lower/intrinsics/call.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Op;
+using core::Value;
+
+// Reports a subgroup operation that the target is too old for.
+void CheckSubgroups(const BuiltinCall& call) {
+  const HlslReadOptions& options = call.f.program().options;
+  if (options.for_spirv && options.spirv.version < SpirvVersion::k1_3) {
+    call.Refuse("needs Vulkan 1.1 or later: add -fspv-target-env=vulkan1.1");
+  }
+}
+
+Value ReadBuiltin(const BuiltinCall& call, core::Builtin builtin) {
+  if (builtin >= core::Builtin::kSubgroupInvocationId && builtin <= core::Builtin::kNumSubgroups) {
+    CheckSubgroups(call);
+  }
+  return call.b.Add(Op::kBuiltinInput, call.type, {Value::Literal(Index(builtin))});
+}
+
+void Clip(const BuiltinCall& call) {
+  FoldingBuilder& b = call.b;
+  const core::Type type = b.types()[b.TypeOf(call[0])];
+  const bool is_matrix = type.kind == core::TypeKind::kMatrix;
+  Value negative;
+  for (uint32_t i = 0; i < (is_matrix ? type.count : 1); ++i) {
+    const Value row = is_matrix ? b.Extract(call[0], i) : call[0];
+    const Value below = b.Binary(Op::kLess, row, b.Zero(b.TypeOf(row)));
+    negative = i == 0 ? below : b.Binary(Op::kOr, negative, below);
+  }
+  b.If(b.TypeOf(negative) == core::kBool ? negative : b.Add(Op::kAny, core::kBool, {negative}));
+  b.Add(Op::kDiscard);
+  b.EndIf();
+}
+
+// A string variable never changes, so it is its initializer.
+const Expr* TextOf(const Expr* string) {
+  while (string != nullptr && string->kind == ExprKind::kVariable) {
+    const Expr* initializer = string->variable->initializer;
+    if (initializer != nullptr && initializer->token >= string->token) return nullptr;
+    string = initializer;
+  }
+  return string != nullptr && string->kind == ExprKind::kString ? string : nullptr;
+}
+
+Value Print(const BuiltinCall& call) {
+  const Expr* format = TextOf(&call.argument(0));
+  if (format == nullptr) return call.Refuse("needs a string literal as its format");
+  absl::InlinedVector<Value, 8> operands = {Value::Literal(Index(format->text))};
+  for (const Value value : call.values().subspan(1)) {
+    if (!call.b.types()[call.b.TypeOf(value)].scalar_or_vector()) {
+      return call.Refuse("prints only scalars and vectors");
+    }
+    operands.push_back(value);
+  }
+  call.b.Add(Op::kPrint, core::kVoid, operands);
+  return {};
+}
+
+Value IsHelperLane(const BuiltinCall& call) {
+  const Program& program = call.f.program();
+  const ShaderKind kind = program.profile.kind;
+  if (kind != ShaderKind::kPixel && kind != ShaderKind::kLibrary) return core::ConstId::kFalse;
+  // Only from SPIR-V 1.6 does the built-in value follow a discard.
+  if (program.options.for_spirv && program.options.spirv.version >= SpirvVersion::k1_6) {
+    return ReadBuiltin(call, core::Builtin::kHelperInvocation);
+  }
+  return call.b.Add(Op::kIsHelper, core::kBool);
+}
+
+Value ReadAttribute(const BuiltinCall& call) {
+  if (call.parameter(0).type->basic == Basic::kBool) return call.Refuse("cannot read a bool");
+  return call.b.Add(call.row.op(), call.type, call.values());
+}
+
+Value LowerSimple(const BuiltinCall& call) {
+  switch (call.row.action) {
+    case Action::kOperation:
+      if (IsSubgroupOp(call.row.op())) CheckSubgroups(call);
+      return ApplyByRows(call, call.row.op());
+    case Action::kBuiltin: return ReadBuiltin(call, static_cast<core::Builtin>(call.row.detail));
+    case Action::kClip: Clip(call); return {};
+    case Action::kNonUniform: return call.f.MarkNonUniform(call[0]);
+    case Action::kPrint: return Print(call);
+    case Action::kIsHelperLane: return IsHelperLane(call);
+    case Action::kAttribute: return ReadAttribute(call);
+    case Action::kUnsupported:
+      if (call.f.program().options.for_spirv) return call.Refuse("has no equivalent in Vulkan");
+      [[fallthrough]];
+    default: return call.NotImplemented();
+  }
+}
+
+Place LocateSubscript(FunctionLowering& f, const Expr& subscript) {
+  const Type* type = subscript.operand(0).type;
+  if (!IsResource(type->object)) {
+    f.program().reporter.NotImplemented(subscript.token, "a descriptor heap");
+    return Place::OfValue(f.Unknown(core::kU32), subscript.type);
+  }
+  const Value object = f.Evaluate(subscript.operand(0));
+  const Value index = f.Evaluate(subscript.operand(1));
+  if (IsBuffer(type->object)) return ElementOf(f, object, type, index);
+  return {.kind = Place::Kind::kTexel,
+          .type = subscript.type,
+          .root = object,
+          .texture = type,
+          .coordinates = index};
+}
+
+}  // namespace
+
+Value LowerIntrinsic(FunctionLowering& f, const Expr& expression) {
+  const BuiltinCall call(f, expression);
+  const Action action = call.row.action;
+  if (action < Action::kMinOrMax) return LowerSimple(call);
+  if (action < Action::kReduce) return LowerMath(call);
+  if (action < Action::kReinterpret) return LowerLinearAlgebra(call);
+  if (action < Action::kAllEqual) return LowerBits(call);
+  if (action < Action::kFixedBarrier) {
+    CheckSubgroups(call);
+    return LowerWave(call);
+  }
+  // What a mistake has left in place of an object is not fit to use.
+  if (f.program().reporter.failed())
+    return call.type == core::kVoid ? Value() : f.Unknown(call.type);
+  if (action < Action::kSample) return LowerSynchronization(call);
+  if (action < Action::kLoadElement) return LowerTextureMethod(call);
+  if (action < Action::kLoadBytes) return LowerBufferMethod(call);
+  if (action < Action::kTraceRay) return LowerByteAccess(call);
+  if (action < Action::kReadClock) return LowerRay(call);
+  if (action < Action::kEmitVertex) return LowerVulkan(call);
+  return call.NotImplemented();
+}
+
+Place LocateIntrinsic(FunctionLowering& f, const Expr& expression) {
+  if (expression.kind == ExprKind::kSubscript) return LocateSubscript(f, expression);
+  switch (expression.intrinsic->row->action) {
+    case Action::kLoadElement: {
+      const BuiltinCall call(f, expression);
+      return ElementOf(f, call.object, call.object_type(), call[0]);
+    }
+    case Action::kRawLoad:
+    case Action::kPointee: return LocateInDeviceMemory(BuiltinCall(f, expression));
+    default: return Place::OfValue(LowerIntrinsic(f, expression), expression.type);
+  }
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,217 @@
+// Textures' methods and subscripts. The IR works in four channels of a texture's scalar, which
+// convert to and from the source's element type.
+#include "hlsl/reader/lower/intrinsics/call.h"
+#include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Op;
+using core::Scalar;
+using core::TextureOperands;
+using core::TextureSlot;
+using core::TypeId;
+using core::Value;
+
+constexpr uint32_t kGatheredTexels = 4;
+
+// The HLSL vector of a texture's channels.
+const Type* ChannelsOf(FoldingBuilder& b, Value texture, uint32_t lanes = 4) {
+  const Scalar scalar = b.types()[b.TypeOf(texture)].scalar;
+  // The last type with this scalar is the one that promises no less.
+  uint32_t basic = kBasicCount - 1;
+  while (basic > 0 && kScalarOfBasic[basic] != scalar) --basic;
+  return VectorType(static_cast<Basic>(basic), lanes);
+}
+
+core::TextureType ShapeOf(FoldingBuilder& b, Value texture) {
+  return b.types()[b.TypeOf(texture)].texture();
+}
+
+std::optional<TextureSlot> SlotFor(Role role) {
+  switch (role) {
+    case Role::kSampler: return TextureSlot::kSampler;
+    case Role::kLocation: return TextureSlot::kCoordinates;
+    case Role::kSampleIndex: return TextureSlot::kSampleIndex;
+    case Role::kReference: return TextureSlot::kDepthReference;
+    case Role::kLevel: return TextureSlot::kLevel;
+    case Role::kBias: return TextureSlot::kBias;
+    case Role::kDdx: return TextureSlot::kDdx;
+    case Role::kDdy: return TextureSlot::kDdy;
+    case Role::kOffset: return TextureSlot::kOffset;
+    case Role::kClamp: return TextureSlot::kMinLevel;
+    default: return std::nullopt;
+  }
+}
+
+TextureOperands OperandsOf(const BuiltinCall& call) {
+  TextureOperands operands;
+  operands[TextureSlot::kTexture] = call.object;
+  for (uint32_t i = 0; i < call.count(); ++i) {
+    if (const std::optional<TextureSlot> slot = SlotFor(call.parameter(i).role))
+      operands[*slot] = call[i];
+  }
+  Value& offset = operands[TextureSlot::kOffset];
+  if (offset.is_constant() && call.b.constants()[offset.constant()].zero) offset = {};
+  return operands;
+}
+
+bool WantsStatus(const BuiltinCall& call) {
+  return call.count() != 0 && call.parameter(call.count() - 1).role == Role::kStatus;
+}
+
+struct Texel {
+  Value value;
+  Value status = {};  // If the call asks for it.
+};
+
+Texel Read(const BuiltinCall& call, Op op, TypeId type, const TextureOperands& operands) {
+  FoldingBuilder& b = call.b;
+  if (!WantsStatus(call)) return {b.Add(op, type, operands.values())};
+  const TypeId both = b.types().Result(core::ResultStruct::kSparse, type, b.module().symbols);
+  const Value result = b.Add(op, both, operands.values());
+  return {b.Extract(result, 0), b.Extract(result, 1)};
+}
+
+Value Deliver(const BuiltinCall& call, const Texel& texel, const Type* type) {
+  if (texel.status) call.Write(call.count() - 1, texel.status);
+  return call.f.Convert(texel.value, type, call.expression.type);
+}
+
+Value Sample(const BuiltinCall& call) {
+  TextureOperands operands = OperandsOf(call);
+  if (call.row.action == Action::kSampleLevelZero)
+    operands[TextureSlot::kLevel] = call.b.Zero(core::kF32);
+  const Type* type = operands[TextureSlot::kDepthReference] ? ScalarType(Basic::kFloat)
+                                                            : ChannelsOf(call.b, call.object);
+  return Deliver(call, Read(call, Op::kTextureSample, call.f.TypeOf(type), operands), type);
+}
+
+// Each channel comes from a gather of its own. The status is the first that is not resident.
+Texel GatherEach(const BuiltinCall& call, TypeId type, TextureOperands operands,
+                 std::span<const Value> offsets) {
+  FoldingBuilder& b = call.b;
+  Value lanes[kGatheredTexels];
+  Value status;
+  for (uint32_t i = 0; i < kGatheredTexels; ++i) {
+    operands[TextureSlot::kOffset] = offsets[i];
+    const Texel texel = Read(call, Op::kTextureGather, type, operands);
+    lanes[i] = b.Extract(texel.value, i);
+    status = status ? b.Select(b.Add(Op::kIsResident, core::kBool, {status}), texel.status, status)
+                    : texel.status;
+  }
+  return {b.Add(Op::kConstruct, type, lanes), status};
+}
+
+Value Gather(const BuiltinCall& call) {
+  FoldingBuilder& b = call.b;
+  TextureOperands operands = OperandsOf(call);
+  const bool compares = static_cast<bool>(operands[TextureSlot::kDepthReference]);
+  if (!compares) operands[TextureSlot::kComponent] = b.U32(call.row.detail);
+  const Type* channels = compares ? VectorType(Basic::kFloat, 4) : ChannelsOf(b, call.object);
+  const TypeId type = call.f.TypeOf(channels);
+
+  if (call.row.receiver == Receiver::kGatheredFlat) {
+    const std::span<const Value> offsets =
+        call.values().first(call.count() - WantsStatus(call)).last(kGatheredTexels);
+    core::ConstId constants[kGatheredTexels];
+    for (uint32_t i = 0; i < kGatheredTexels; ++i) {
+      if (!offsets[i].is_constant())
+        return Deliver(call, GatherEach(call, type, operands, offsets), channels);
+      constants[i] = offsets[i].constant();
+    }
+    operands[TextureSlot::kOffset] =
+        b.constants().Composite(b.types().Array(b.TypeOf(offsets[0]), kGatheredTexels), constants);
+  }
+  return Deliver(call, Read(call, Op::kTextureGather, type, operands), channels);
+}
+
+Value Load(const BuiltinCall& call) {
+  FoldingBuilder& b = call.b;
+  TextureOperands operands = OperandsOf(call);
+  if (ShapeOf(b, call.object).has_levels()) {
+    // The location's last lane is the level.
+    const Value location = call[0];
+    const uint32_t lanes = b.types()[b.TypeOf(location)].count - 1;
+    operands[TextureSlot::kCoordinates] = lanes == 1   ? b.Extract(location, 0)
+                                          : lanes == 2 ? b.Swizzle(location, {0, 1})
+                                                       : b.Swizzle(location, {0, 1, 2});
+    operands[TextureSlot::kLevel] = b.Extract(location, lanes);
+  }
+  const Type* type = ChannelsOf(b, call.object);
+  return Deliver(call, Read(call, Op::kTextureLoad, call.f.TypeOf(type), operands), type);
+}
+
+void GetDimensions(const BuiltinCall& call) {
+  FoldingBuilder& b = call.b;
+  const TextureOperands at_level = OperandsOf(call);
+  TextureOperands whole;
+  whole[TextureSlot::kTexture] = call.object;
+  const TypeId type = VectorType(Scalar::kU32, ShapeOf(b, call.object).size_lanes());
+  const Value size = b.Add(Op::kTextureDimensions, type, at_level.values());
+  for (uint32_t i = 0; i < call.count(); ++i) {
+    const Role role = call.parameter(i).role;
+    if (role == Role::kLevel) continue;
+    if (role <= Role::kDepth) {
+      call.Write(i, PartOf(b, size, Index(role) - Index(Role::kWidth)));
+      continue;
+    }
+    const Op op = role == Role::kLayerCount   ? Op::kTextureNumLayers
+                  : role == Role::kLevelCount ? Op::kTextureNumLevels
+                                              : Op::kTextureNumSamples;
+    call.Write(i, b.Add(op, core::kU32, whole.values()));
+  }
+}
+
+// A subscript means the first level or sample.
+TextureOperands OperandsOf(FoldingBuilder& b, const Place& texel) {
+  const core::TextureType texture = ShapeOf(b, texel.root);
+  TextureOperands operands;
+  operands[TextureSlot::kTexture] = texel.root;
+  operands[TextureSlot::kCoordinates] = texel.coordinates;
+  if (texture.has_levels()) operands[TextureSlot::kLevel] = b.U32(0);
+  if (texture.multisampled()) operands[TextureSlot::kSampleIndex] = b.U32(0);
+  return operands;
+}
+
+}  // namespace
+
+Value LowerTextureMethod(const BuiltinCall& call) {
+  switch (call.row.action) {
+    case Action::kSample:
+    case Action::kSampleLevelZero: return Sample(call);
+    case Action::kGather: return Gather(call);
+    case Action::kQueryLevel:
+      return call.b.Add(call.row.op(), call.type, OperandsOf(call).values());
+    case Action::kLoadTexel: return Load(call);
+    case Action::kTextureDimensions: GetDimensions(call); return {};
+    case Action::kSamplePosition:
+      return call.b.Add(Op::kTextureSamplePosition, call.type, OperandsOf(call).values());
+    default: UMBER_UNREACHABLE();
+  }
+}
+
+Value LoadTexel(FunctionLowering& f, const Place& place) {
+  FoldingBuilder& b = f.builder();
+  const Type* element = place.texture->element;
+  if (f.program().reporter.failed()) return f.Unknown(f.TypeOf(element));
+  const Type* channels = ChannelsOf(b, place.root);
+  return f.Convert(b.Add(Op::kTextureLoad, f.TypeOf(channels), OperandsOf(b, place).values()),
+                   channels, element);
+}
+
+void StoreTexel(FunctionLowering& f, const Place& place, Value value) {
+  if (f.program().reporter.failed()) return;
+  FoldingBuilder& b = f.builder();
+  const Type* element = place.texture->element;
+  const uint32_t lanes = LeafCount(element);
+  Value texel = f.Convert(value, element, ChannelsOf(b, place.root, lanes));
+  // A channel that the element lacks repeats the last.
+  if (lanes == 1) texel = b.Splat(f.TypeOf(ChannelsOf(b, place.root)), texel);
+  if (lanes == 2 || lanes == 3) texel = b.Swizzle(texel, {0, 1, lanes - 1, lanes - 1});
+  TextureOperands operands = OperandsOf(b, place);
+  operands[TextureSlot::kTexel] = texel;
+  b.Add(Op::kTextureStore, core::kVoid, operands.values());
+}
+
+}  // namespace umber::hlsl
