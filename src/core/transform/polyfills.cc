@@ -96,6 +96,40 @@ Value SampleClampedToEdge(Builder& b, const Instruction& sample) {
   return b.Add(Op::kTextureSample, sample.type, operands.values(), sample.flags);
 }
 
+// The standard pattern for N samples starts at entry N. Other counts give the pixel's centre.
+Value SamplePosition(Builder& b, const Instruction& query) {
+  // clang-format off
+  constexpr int8_t kSixteenths[][2] = {
+      {0, 0},
+      {0, 0},
+      {4, 4}, {-4, -4},
+      {-2, -6}, {6, -2}, {-6, 2}, {2, 6},
+      {1, -3}, {-1, 3}, {5, 1}, {-3, -5}, {-5, 5}, {-7, -1}, {3, 7}, {7, -7},
+      {1, 1}, {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5}, {5, 3}, {3, -5},
+      {-2, 6}, {0, -7}, {-4, -6}, {-6, 4}, {-8, 0}, {7, -4}, {6, 7}, {-7, -8},
+  };
+  // clang-format on
+  constexpr uint32_t kCount = std::size(kSixteenths);
+  Constants& constants = b.constants();
+  std::array<ConstId, kCount> positions;
+  for (uint32_t i = 0; i < kCount; ++i) {
+    const std::array lanes = {constants.Number(kF32, kSixteenths[i][0] / 16.0),
+                              constants.Number(kF32, kSixteenths[i][1] / 16.0)};
+    positions[i] = constants.Composite(query.type, lanes);
+  }
+  const Value table = constants.Composite(b.types().Array(query.type, kCount), positions);
+
+  TextureOperands texture;
+  texture[TextureSlot::kTexture] = query.slot(TextureSlot::kTexture);
+  const Value samples = b.Add(Op::kTextureNumSamples, kU32, texture.values());
+  const Value index = b.AsUnsigned(query.slot(TextureSlot::kSampleIndex));
+  const Value known =
+      b.Add(Op::kAnd, kBool,
+            {b.Binary(Op::kLess, index, samples), b.Binary(Op::kLess, samples, b.U32(kCount))});
+  return b.Add(Op::kIndex, query.type,
+               {table, b.Select(known, b.Binary(Op::kAdd, samples, index), b.U32(0))});
+}
+
 Value LoadBetweenBarriers(Builder& b, const Instruction& load) {
   const bool is_atomic = b.types()[Pointee(b.TypeOf(load.pointer()))].kind == TypeKind::kAtomic;
   b.Add(Op::kWorkgroupBarrier);
@@ -127,6 +161,7 @@ Replacement Polyfill(Rewriter& b, const Instruction& instruction) {
     case Op::kUnpack4xI8:
     case Op::kUnpack4xU8: return UnpackBytes(b, instruction.type, first);
     case Op::kTextureSampleClampToEdge: return SampleClampedToEdge(b, instruction);
+    case Op::kTextureSamplePosition: return SamplePosition(b, instruction);
     case Op::kWorkgroupUniformLoad: return LoadBetweenBarriers(b, instruction);
     default: UMBER_UNREACHABLE();
   }

@@ -12,14 +12,23 @@ namespace umber::core {
 Replacement Polyfill(Rewriter& b, const Instruction& instruction);
 
 // What Polyfill can replace. Its output has none of these.
-inline constexpr Features kPolyfillable = {Op::kCopyLogical,         Op::kMatrixAdd,
-                                           Op::kMatrixSub,           Op::kMatrixConvert,
-                                           Op::kSmoothstep,          Op::kCountLeadingZeros,
-                                           Op::kCountTrailingZeros,  Op::kDot4I8Packed,
-                                           Op::kDot4U8Packed,        Op::kPack4xI8,
-                                           Op::kPack4xI8Clamp,       Op::kPack4xU8,
-                                           Op::kPack4xU8Clamp,       Op::kUnpack4xI8,
-                                           Op::kUnpack4xU8,          Op::kTextureSampleClampToEdge,
+inline constexpr Features kPolyfillable = {Op::kCopyLogical,
+                                           Op::kMatrixAdd,
+                                           Op::kMatrixSub,
+                                           Op::kMatrixConvert,
+                                           Op::kSmoothstep,
+                                           Op::kCountLeadingZeros,
+                                           Op::kCountTrailingZeros,
+                                           Op::kDot4I8Packed,
+                                           Op::kDot4U8Packed,
+                                           Op::kPack4xI8,
+                                           Op::kPack4xI8Clamp,
+                                           Op::kPack4xU8,
+                                           Op::kPack4xU8Clamp,
+                                           Op::kUnpack4xI8,
+                                           Op::kUnpack4xU8,
+                                           Op::kTextureSampleClampToEdge,
+                                           Op::kTextureSamplePosition,
                                            Op::kWorkgroupUniformLoad};
 
 // The pass for a target that lacks `ops`. Any that is not polyfillable stays for the pipeline's
@@ -28,7 +37,8 @@ constexpr Pass Polyfills(const Features& ops) {
   return {.name = "Polyfills",
           .triggers = ops & kPolyfillable,
           .removes = ops & kPolyfillable,
-          .adds = {Trait::kCompositeIndex, Op::kTextureDimensions, Op::kAtomicLoad},
+          .adds = {Trait::kCompositeIndex, Op::kTextureDimensions, Op::kTextureNumSamples,
+                   Op::kAtomicLoad},
           .rule = Polyfill};
 }
 

@@ -1,4 +1,6 @@
 // Variables, access chains, atomics and barriers.
+#include <algorithm>
+
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/encodings.h"
 
@@ -52,28 +54,67 @@ Id Emitter::EmitArrayLength(Value pointer) {
 
 Id Emitter::EmitAtomic(const Instruction& instruction) {
   const TypeId pointer_type = TypeOf(instruction.pointer());
-  const core::Scalar scalar = ScalarOf(Pointee(pointer_type));
-  if (BitWidth(scalar) == 64) out_.Require(spv::Capability::Int64Atomics);
-  const auto op = static_cast<spv::Op>(kEncodings[Index(instruction.op)].For(scalar));
+  const TypeId held = ScalarType(ScalarOf(Pointee(pointer_type)));
+  if (BitWidth(ScalarOf(held)) == 64) out_.Require(spv::Capability::Int64Atomics);
+  const TypeId given =
+      instruction.op == Op::kAtomicLoad ? held : TypeOf(instruction.stored_value());
+  const auto op = static_cast<spv::Op>(kEncodings[Index(instruction.op)].For(ScalarOf(given)));
   const Id pointer = PointerId(instruction.pointer());
-  const bool shared = SpaceOf(pointer_type) == core::Space::kWorkgroup;
+  const bool shared = SpaceOf(pointer_type) == core::Space::kWorkgroup ||
+                      SpaceOf(pointer_type) == core::Space::kTaskPayload;
   const Id scope = declarations_.U32(Index(shared ? spv::Scope::Workgroup : spv::Scope::Device));
   const Id relaxed = declarations_.U32(Index(spv::MemorySemanticsMask::MaskNone));
-  if (instruction.op == Op::kAtomicLoad)
-    return Add(op, instruction.type, {pointer, scope, relaxed});
+  if (instruction.op == Op::kAtomicLoad) return Add(op, held, {pointer, scope, relaxed});
 
-  const Id value = IdOf(instruction.stored_value());
+  // SPIR-V's operands have the memory's type, whatever sign the operation takes them to have.
+  const auto cast = [&](TypeId type, Id id) {
+    return given == held ? id : Add(spv::Op::OpBitcast, type, {id});
+  };
+  const Id value = cast(held, IdOf(instruction.stored_value()));
   if (instruction.op == Op::kAtomicStore) {
     code_.Add(op, {pointer, scope, relaxed, value});
     return 0;
   }
   if (instruction.op != Op::kAtomicCompareExchange) {
-    return Add(op, instruction.type, {pointer, scope, relaxed, value});
+    return cast(given, Add(op, held, {pointer, scope, relaxed, value}));
   }
-  const Id expected = IdOf(instruction.argument(1));
-  const Id old = Add(op, ScalarType(scalar), {pointer, scope, relaxed, relaxed, value, expected});
+  const Id expected = cast(held, IdOf(instruction.argument(1)));
+  const Id old = Add(op, held, {pointer, scope, relaxed, relaxed, value, expected});
   const Id exchanged = Add(spv::Op::OpIEqual, core::kBool, {old, expected});
-  return Add(spv::Op::OpCompositeConstruct, instruction.type, {old, exchanged});
+  return Add(spv::Op::OpCompositeConstruct, instruction.type, {cast(given, old), exchanged});
+}
+
+// Vulkan wants to be told each access's alignment. Only where the source says is it more than a
+// scalar's.
+Id Emitter::EmitDeviceAccess(const Instruction& instruction) {
+  const Instruction source = (*body_)[instruction.pointer().local()];
+  const core::Type pointee = module_.types[Pointee(source.type)];
+  uint32_t alignment = std::max(
+      pointee.scalar == core::Scalar::kNone ? pointee.align : ByteSize(pointee.scalar), 1U);
+  if (source.op == Op::kDereference) alignment = std::max(alignment, source.argument(1).literal());
+  const Id pointer = IdOf(instruction.pointer());
+  constexpr uint32_t kAligned = Index(spv::MemoryAccessMask::Aligned);
+  if (instruction.op == Op::kLoad)
+    return Add(spv::Op::OpLoad, instruction.type, {pointer, kAligned, alignment});
+  code_.Add(spv::Op::OpStore, {pointer, IdOf(instruction.stored_value()), kAligned, alignment});
+  return 0;
+}
+
+Id Emitter::EmitFlaggedBarrier(uint32_t flags) {
+  using Memory = spv::MemorySemanticsMask;
+  const bool device = (flags & core::kBarrierDeviceMemory) != 0;
+  uint32_t memory = device ? Index(Memory::UniformMemory) | Index(Memory::ImageMemory) : 0;
+  if ((flags & core::kBarrierWorkgroupMemory) != 0) memory |= Index(Memory::WorkgroupMemory);
+  if (memory != 0) memory |= Index(Memory::AcquireRelease);
+  const Id scope = declarations_.U32(Index(device ? spv::Scope::Device : spv::Scope::Workgroup));
+  const Id semantics = declarations_.U32(memory);
+  if ((flags & core::kBarrierWaits) != 0) {
+    code_.Add(spv::Op::OpControlBarrier,
+              {declarations_.U32(Index(spv::Scope::Workgroup)), scope, semantics});
+  } else {
+    code_.Add(spv::Op::OpMemoryBarrier, {scope, semantics});
+  }
+  return 0;
 }
 
 Id Emitter::EmitBarrier(spv::MemorySemanticsMask memory) {

@@ -1,5 +1,7 @@
 // Texture operations. SPIR-V keeps the array index in the coordinates and the layer count in the
 // size, and gives four lanes even for a depth.
+#include <algorithm>
+
 #include "spirv/writer/emitter.h"
 
 namespace umber::spirv {
@@ -27,7 +29,7 @@ class ImageOperands {
   std::span<const uint32_t> words() const { return {words_, count_}; }
 
  private:
-  uint32_t words_[10] = {};
+  uint32_t words_[12] = {};
   uint32_t count_ = 0;
   uint32_t mask_at_ = 0;
 };
@@ -43,6 +45,27 @@ spv::Op SampleOpcode(const core::Instruction& instruction) {
   return compares ? spv::Op::OpImageSampleDrefImplicitLod : spv::Op::OpImageSampleImplicitLod;
 }
 
+// The form of an instruction that also gives a status.
+spv::Op SparseOpcode(spv::Op op) {
+  using enum spv::Op;
+  switch (op) {
+    case OpImageSampleImplicitLod: return OpImageSparseSampleImplicitLod;
+    case OpImageSampleExplicitLod: return OpImageSparseSampleExplicitLod;
+    case OpImageSampleDrefImplicitLod: return OpImageSparseSampleDrefImplicitLod;
+    case OpImageSampleDrefExplicitLod: return OpImageSparseSampleDrefExplicitLod;
+    case OpImageGather: return OpImageSparseGather;
+    case OpImageDrefGather: return OpImageSparseDrefGather;
+    case OpImageFetch: return OpImageSparseFetch;
+    default: return OpImageSparseRead;
+  }
+}
+
+Mask OffsetBit(const core::Module& module, core::Value offset) {
+  if (!offset.is_constant()) return Mask::Offset;
+  const bool is_array = module.types[module.TypeOfNonLocal(offset)].kind == core::TypeKind::kArray;
+  return is_array ? Mask::ConstOffsets : Mask::ConstOffset;
+}
+
 }  // namespace
 
 Id Emitter::EmitTexture(const Instruction& instruction) {
@@ -51,22 +74,105 @@ Id Emitter::EmitTexture(const Instruction& instruction) {
     case Op::kTextureGather: return EmitSample(instruction);
     case Op::kTextureLoad:
     case Op::kTextureStore: return EmitTexelAccess(instruction);
+    case Op::kTexelPointer: return EmitTexelPointer(instruction);
     default: break;
   }
   out_.Require(spv::Capability::ImageQuery);
-  const Id image = IdOf(instruction.slot(TextureSlot::kTexture));
   switch (instruction.op) {
+    case Op::kTextureLevel:
+    case Op::kTextureLevelUnclamped: {
+      const Id levels = Add(spv::Op::OpImageQueryLod, VectorType(Scalar::kF32, 2),
+                            {EmitSampledImage(instruction), EmitCoordinates(instruction)});
+      return Add(spv::Op::OpCompositeExtract, core::kF32,
+                 {levels, instruction.op == Op::kTextureLevelUnclamped});
+    }
     case Op::kTextureDimensions:
     case Op::kTextureNumLayers: return EmitSizeQuery(instruction);
-    case Op::kTextureNumLevels: return Add(spv::Op::OpImageQueryLevels, core::kU32, {image});
-    case Op::kTextureNumSamples: return Add(spv::Op::OpImageQuerySamples, core::kU32, {image});
+    case Op::kTextureNumLevels:
+      return Add(spv::Op::OpImageQueryLevels, core::kU32, {EmitImage(instruction)});
+    case Op::kTextureNumSamples:
+      return Add(spv::Op::OpImageQuerySamples, core::kU32, {EmitImage(instruction)});
     default: UMBER_UNREACHABLE();
+  }
+}
+
+// What is made from a texture or a sampler that is not uniform is not either.
+Id Emitter::InheritNonUniform(const Instruction& instruction, Id id) {
+  for (const TextureSlot slot : {TextureSlot::kTexture, TextureSlot::kSampler}) {
+    const Value handle = instruction.slot(slot);
+    if (handle.is_local() && (*body_)[handle.local()].Has(core::kNonUniform)) {
+      out_.Decorate(id, spv::Decoration::NonUniform);
+      break;
+    }
+  }
+  return id;
+}
+
+Id Emitter::EmitImage(const Instruction& instruction) {
+  const Value texture = instruction.slot(TextureSlot::kTexture);
+  const core::Type type = module_.types[TypeOf(texture)];
+  if (type.texture().texture_class != TextureClass::kCombined) return IdOf(texture);
+  const Pending image = Begin(spv::Op::OpImage, declarations_.Image(type), 1);
+  image.operands[0] = IdOf(texture);
+  return InheritNonUniform(instruction, image.id);
+}
+
+Id Emitter::EmitSampledImage(const Instruction& instruction) {
+  const Value texture = instruction.slot(TextureSlot::kTexture);
+  if (!instruction.slot(TextureSlot::kSampler)) return IdOf(texture);
+  const Id image_type = Type(TypeOf(texture));
+  const Pending sampled = Begin(spv::Op::OpSampledImage,
+                                out_.UniqueType(spv::Op::OpTypeSampledImage, {&image_type, 1}), 2);
+  sampled.operands[0] = IdOf(texture);
+  sampled.operands[1] = IdOf(instruction.slot(TextureSlot::kSampler));
+  return InheritNonUniform(instruction, sampled.id);
+}
+
+// The instruction gives `texel`, or that with a status.
+Id Emitter::EmitRead(spv::Op op, const Instruction& instruction, TypeId texel,
+                     std::span<const uint32_t> operands) {
+  if (IsFixed(instruction.type)) return Add(op, texel, operands);
+  out_.Require(spv::Capability::SparseResidency);
+  const Id members[] = {Type(core::kU32), Type(texel)};
+  const Pending both =
+      Begin(SparseOpcode(op), out_.UniqueType(spv::Op::OpTypeStruct, members), operands.size());
+  std::ranges::copy(operands, both.operands);
+  return Add(spv::Op::OpCompositeConstruct, instruction.type,
+             {Add(spv::Op::OpCompositeExtract, texel, {both.id, 1}),
+              Add(spv::Op::OpCompositeExtract, core::kU32, {both.id, 0})});
+}
+
+Id Emitter::EmitTexelPointer(const Instruction& instruction) {
+  const Instruction load = (*body_)[instruction.slot(TextureSlot::kTexture).local()];
+  const Value sample = instruction.slot(TextureSlot::kSampleIndex);
+  return Add(spv::Op::OpImageTexelPointer, instruction.type,
+             {PointerId(load.pointer()), EmitCoordinates(instruction),
+              sample ? IdOf(sample) : declarations_.U32(0)});
+}
+
+void Emitter::RequireNonUniformIndexing(TypeId resource) {
+  using spv::Capability;
+  const core::Type type = module_.types[resource];
+  if (type.kind == core::TypeKind::kSampler || type.kind == core::TypeKind::kComparisonSampler) {
+    out_.Require(Capability::SampledImageArrayNonUniformIndexing);
+  }
+  if (type.kind != core::TypeKind::kTexture) return;
+  const bool storage = type.texture().texture_class == TextureClass::kStorage;
+  if (type.texture().subpass()) {
+    out_.Require(Capability::InputAttachmentArrayNonUniformIndexing);
+  } else if (type.texture().shape == core::TextureShape::kBuffer) {
+    out_.Require(storage ? Capability::StorageTexelBufferArrayNonUniformIndexing
+                         : Capability::UniformTexelBufferArrayNonUniformIndexing);
+  } else {
+    out_.Require(storage ? Capability::StorageImageArrayNonUniformIndexing
+                         : Capability::SampledImageArrayNonUniformIndexing);
   }
 }
 
 Id Emitter::EmitCoordinates(const Instruction& instruction) {
   const Value coordinates = instruction.slot(TextureSlot::kCoordinates);
   const Value layer = instruction.slot(TextureSlot::kArrayIndex);
+  if (!coordinates) return declarations_.Number(VectorType(Scalar::kI32, 2), 0);  // In a subpass.
   if (!layer) return IdOf(coordinates);
   const core::Type type = module_.types[TypeOf(coordinates)];
   return Add(spv::Op::OpCompositeConstruct, VectorType(type.scalar, type.count + 1),
@@ -74,16 +180,8 @@ Id Emitter::EmitCoordinates(const Instruction& instruction) {
 }
 
 Id Emitter::EmitSample(const Instruction& instruction) {
-  const Value texture = instruction.slot(TextureSlot::kTexture);
-  const Id image_type = Type(TypeOf(texture));
-  const Pending sampled = Begin(spv::Op::OpSampledImage,
-                                out_.UniqueType(spv::Op::OpTypeSampledImage, {&image_type, 1}), 2);
-  sampled.operands[0] = IdOf(texture);
-  sampled.operands[1] = IdOf(instruction.slot(TextureSlot::kSampler));
-  if (instruction.Has(core::kNonUniform)) out_.Decorate(sampled.id, spv::Decoration::NonUniform);
-
   ImageOperands operands;
-  operands.Add(sampled.id);
+  operands.Add(EmitSampledImage(instruction));
   operands.Add(EmitCoordinates(instruction));
   const Value reference = instruction.slot(TextureSlot::kDepthReference);
   if (reference) {
@@ -106,12 +204,20 @@ Id Emitter::EmitSample(const Instruction& instruction) {
     operands.Add(IdOf(instruction.slot(TextureSlot::kDdy)));
   }
   if (const Value offset = instruction.slot(TextureSlot::kOffset)) {
-    operands.AddOptional(Mask::ConstOffset, IdOf(offset));
+    const Mask bit = OffsetBit(module_, offset);
+    if (bit != Mask::ConstOffset) out_.Require(spv::Capability::ImageGatherExtended);
+    operands.AddOptional(bit, IdOf(offset));
+  }
+  if (const Value least = instruction.slot(TextureSlot::kMinLevel)) {
+    out_.Require(spv::Capability::MinLod);
+    operands.AddOptional(Mask::MinLod, IdOf(least));
   }
 
   const spv::Op op = SampleOpcode(instruction);
   if (reference || instruction.type != core::kF32) {
-    return Add(op, instruction.type, operands.words());
+    const TypeId texel =
+        IsFixed(instruction.type) ? instruction.type : module_.types.Part(instruction.type, 0);
+    return EmitRead(op, instruction, texel, operands.words());
   }
   const Id texel = Add(op, VectorType(Scalar::kF32, 4), operands.words());
   return Add(spv::Op::OpCompositeExtract, core::kF32, {texel, 0});
@@ -135,7 +241,7 @@ Id Emitter::EmitTexelAccess(const Instruction& instruction) {
   }
 
   ImageOperands operands;
-  operands.Add(IdOf(image));
+  operands.Add(EmitImage(instruction));
   operands.Add(EmitCoordinates(instruction));
   if (stored) operands.Add(swapped ? SwapRedAndBlue(texel_type, IdOf(stored)) : IdOf(stored));
   if (const Value level = instruction.slot(TextureSlot::kLevel)) {
@@ -152,8 +258,8 @@ Id Emitter::EmitTexelAccess(const Instruction& instruction) {
     code_.AddSpan(spv::Op::OpImageWrite, operands.words());
     return 0;
   }
-  const Id texel =
-      Add(storage ? spv::Op::OpImageRead : spv::Op::OpImageFetch, texel_type, operands.words());
+  const spv::Op op = storage || texture.subpass() ? spv::Op::OpImageRead : spv::Op::OpImageFetch;
+  const Id texel = EmitRead(op, instruction, texel_type, operands.words());
   if (texture.texture_class == TextureClass::kDepth) {
     return Add(spv::Op::OpCompositeExtract, core::kF32, {texel, 0});
   }
@@ -166,10 +272,10 @@ Id Emitter::EmitSizeQuery(const Instruction& instruction) {
   const uint32_t lanes = texture.size_lanes();
   const TypeId type = VectorType(Scalar::kU32, lanes + texture.arrayed());
   const Value level = instruction.slot(TextureSlot::kLevel);
-  const Id size = texture.multisampled() || texture.texture_class == TextureClass::kStorage
-                      ? Add(spv::Op::OpImageQuerySize, type, {IdOf(image)})
+  const Id size = !texture.has_levels()
+                      ? Add(spv::Op::OpImageQuerySize, type, {EmitImage(instruction)})
                       : Add(spv::Op::OpImageQuerySizeLod, type,
-                            {IdOf(image), level ? IdOf(level) : declarations_.U32(0)});
+                            {EmitImage(instruction), level ? IdOf(level) : declarations_.U32(0)});
   if (!texture.arrayed()) return size;
   if (instruction.op == Op::kTextureNumLayers) {
     return Add(spv::Op::OpCompositeExtract, core::kU32, {size, lanes});

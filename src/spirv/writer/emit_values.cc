@@ -24,15 +24,28 @@ struct SubgroupForm {
   spv::GroupOperation operation = spv::GroupOperation::Max;  // Max stands for none.
 };
 
+bool IsPartitioned(Op op) {
+  return InRange(op, Op::kSubgroupPartitionedAdd, Op::kSubgroupPartitionedXor);
+}
+
 SubgroupForm SubgroupFormOf(Op op) {
   constexpr Capability kArithmetic = Capability::GroupNonUniformArithmetic;
+  if (IsPartitioned(op))
+    return {Capability::GroupNonUniformPartitionedNV,
+            spv::GroupOperation::PartitionedExclusiveScanNV};
   switch (op) {
     case Op::kSubgroupElect: return {Capability::GroupNonUniform};
     case Op::kSubgroupAll:
+    case Op::kSubgroupAllEqual:
     case Op::kSubgroupAny: return {Capability::GroupNonUniformVote};
     case Op::kSubgroupBallot:
     case Op::kSubgroupBroadcast:
     case Op::kSubgroupBroadcastFirst: return {Capability::GroupNonUniformBallot};
+    case Op::kSubgroupCountBits:
+      return {Capability::GroupNonUniformBallot, spv::GroupOperation::Reduce};
+    case Op::kSubgroupExclusiveCountBits:
+      return {Capability::GroupNonUniformBallot, spv::GroupOperation::ExclusiveScan};
+    case Op::kSubgroupMatch: return {Capability::GroupNonUniformPartitionedNV};
     case Op::kSubgroupShuffle:
     case Op::kSubgroupShuffleXor: return {Capability::GroupNonUniformShuffle};
     case Op::kSubgroupShuffleDown:
@@ -59,6 +72,17 @@ Id Emitter::EmitValue(const Instruction& instruction) {
     case Op::kConvert: return EmitConvert(type, instruction.operand());
     case Op::kBitcast:
       return TypeOf(instruction.operand()) == type ? first : Add(spv::Op::OpBitcast, type, {first});
+    case Op::kConvertAddress:
+      return Add(
+          ScalarOf(type) == Scalar::kU64 ? spv::Op::OpConvertPtrToU : spv::Op::OpConvertUToPtr,
+          type, {first});
+    case Op::kDereference:
+      return Type(type) == Type(TypeOf(instruction.operand()))
+                 ? first
+                 : Add(spv::Op::OpBitcast, type, {first});
+    case Op::kIsResident:
+      out_.Require(Capability::SparseResidency);
+      return Add(spv::Op::OpImageSparseTexelsResident, type, {first});
     case Op::kScale:
     case Op::kMatrixMul: return EmitMatrixProduct(instruction);
     case Op::kSaturate:
@@ -165,12 +189,22 @@ Id Emitter::EmitIntegerDot(const Instruction& instruction) {
 Id Emitter::EmitSubgroup(const Instruction& instruction) {
   const SubgroupForm form = SubgroupFormOf(instruction.op);
   out_.Require(form.capability);
-  uint32_t operands[3] = {declarations_.U32(Index(spv::Scope::Subgroup))};
+  if (instruction.op == Op::kSubgroupMatch) {
+    return Add(spv::Op::OpGroupNonUniformPartitionNV, instruction.type,
+               {IdOf(instruction.operand())});
+  }
+  uint32_t operands[4] = {declarations_.U32(Index(spv::Scope::Subgroup))};
   uint32_t count = 1;
   if (form.operation != spv::GroupOperation::Max) operands[count++] = Index(form.operation);
   if (!instruction.operands.empty()) operands[count++] = IdOf(instruction.operand());
 
-  if (instruction.operands.size() == 2) {
+  if (instruction.op == Op::kSubgroupCountBits ||
+      instruction.op == Op::kSubgroupExclusiveCountBits) {
+    operands[2] = Add(spv::Op::OpGroupNonUniformBallot, VectorType(Scalar::kU32, 4),
+                      {operands[0], operands[2]});
+  } else if (IsPartitioned(instruction.op)) {
+    operands[count++] = IdOf(instruction.argument(1));
+  } else if (instruction.operands.size() == 2) {
     // The other invocation is unsigned, and stays a constant where it was one.
     const Value other = instruction.argument(1);
     operands[count++] =

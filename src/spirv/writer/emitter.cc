@@ -69,6 +69,10 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
 }
 
 [[gnu::always_inline]] inline Id Emitter::EmitInstruction(const Instruction& instruction) {
+  if (uses_device_memory_ && (instruction.op == Op::kLoad || instruction.op == Op::kStore) &&
+      SpaceOf(TypeOf(instruction.pointer())) == core::Space::kDevice) {
+    return EmitDeviceAccess(instruction);
+  }
   if (instruction.op == Op::kLoad) {
     const Id pointer = PointerId(instruction.pointer());
     const Pending load = Begin(spv::Op::OpLoad, Type(instruction.type), 1);
@@ -105,6 +109,8 @@ void Emitter::EmitFunction(core::FunctionId id) {
   const core::Function& function = module_.functions[id];
   const core::Body& body = function.body;
   body_ = &body;
+  function_ = id;
+  uses_device_memory_ = function.features.Has(Op::kDereference);
   out_.set_span(function.span);
   const uint32_t first = EmitSignature(function, function_ids_[Index(id)]);
   block_ = out_.NewId();
@@ -135,8 +141,14 @@ Id Emitter::EmitOther(const Instruction& instruction) {
     case Op::kStorageBarrier: return EmitBarrier(Memory::UniformMemory);
     case Op::kTextureBarrier: return EmitBarrier(Memory::ImageMemory);
     case Op::kWorkgroupBarrier: return EmitBarrier(Memory::WorkgroupMemory);
+    case Op::kBarrier: return EmitFlaggedBarrier(instruction.operand().literal());
+    case Op::kIsHelper:
+      out_.Require(spv::Capability::DemoteToHelperInvocation);
+      return Add(spv::Op::OpIsHelperInvocationEXT, core::kBool, {});
     default: break;
   }
+  if (InRange(instruction.op, Op::kRayQueryStart, Op::kAcceptHit)) return EmitRay(instruction);
+  if (InRange(instruction.op, Op::kPrint, Op::kSpirv)) return EmitForeign(instruction);
   if (InRange(instruction.op, Op::kIf, Op::kDemote)) return EmitControl(instruction);
   if (IsTextureOp(instruction.op)) return EmitTexture(instruction);
   if (IsAtomicOp(instruction.op)) return EmitAtomic(instruction);
@@ -170,6 +182,7 @@ void Emitter::DecorateWithFlags(Id id, const Instruction& instruction) {
   }
   if (instruction.Has(core::kNonUniform)) {
     out_.Require(spv::Capability::ShaderNonUniform);
+    RequireNonUniformIndexing(instruction.type);
     out_.Decorate(id, spv::Decoration::NonUniform);
   }
 }

@@ -73,6 +73,8 @@ class Emitter {
   Id EmitAccess(const Instruction& instruction);
   Id EmitArrayLength(Value pointer);
   Id EmitAtomic(const Instruction& instruction);
+  Id EmitDeviceAccess(const Instruction& instruction);
+  Id EmitFlaggedBarrier(uint32_t flags);
   Id EmitBarrier(spv::MemorySemanticsMask memory);
 
   // emit_values.cc
@@ -86,11 +88,27 @@ class Emitter {
 
   // emit_textures.cc
   Id EmitTexture(const Instruction& instruction);
+  Id InheritNonUniform(const Instruction& instruction, Id id);
+  Id EmitImage(const Instruction& instruction);
+  Id EmitSampledImage(const Instruction& instruction);
+  Id EmitRead(spv::Op op, const Instruction& instruction, TypeId texel,
+              std::span<const uint32_t> operands);
+  Id EmitTexelPointer(const Instruction& instruction);
+  void RequireNonUniformIndexing(TypeId resource);
   Id EmitCoordinates(const Instruction& instruction);
   Id EmitSample(const Instruction& instruction);
   Id EmitTexelAccess(const Instruction& instruction);
   Id EmitSizeQuery(const Instruction& instruction);
   Id SwapRedAndBlue(TypeId type, Id texel);
+
+  // emit_rays.cc
+  Id EmitRay(const Instruction& instruction);
+  Id EmitRayProperty(const Instruction& instruction);
+
+  // emit_foreign.cc
+  Id EmitForeign(const Instruction& instruction);
+  Id EmitInline(const Instruction& instruction);
+  void AddInlineMode(spv::Op op, std::span<const uint32_t> operands);
 
   Id Type(TypeId type) { return declarations_.Type(type); }
   TypeId TypeOf(Value value) const { return module_.TypeOf(*body_, value); }
@@ -133,6 +151,8 @@ class Emitter {
 
   // The function being written. Its variables go straight to the output, and `code_` follows them.
   const core::Body* body_ = nullptr;
+  core::FunctionId function_ = {};
+  bool uses_device_memory_ = false;
   uint32_t position_ = 0;
   Words code_;
   std::vector<Id> locals_;

@@ -11,6 +11,8 @@ namespace {
 constexpr uint32_t kMaxIdBound = 0x3fffff;
 constexpr size_t kMaxNameBytes = 1024;  // A longer name helps nobody, and is left out.
 
+constexpr auto kNever = static_cast<SpirvVersion>(0xff);
+
 struct Extension {
   spv::Capability capability;
   SpirvVersion core_since;
@@ -21,6 +23,12 @@ constexpr Extension kExtensions[] = {
     {spv::Capability::ShaderNonUniform, SpirvVersion::k1_5, "SPV_EXT_descriptor_indexing"},
     {spv::Capability::DemoteToHelperInvocation, SpirvVersion::k1_6,
      "SPV_EXT_demote_to_helper_invocation"},
+    {spv::Capability::PhysicalStorageBufferAddresses, SpirvVersion::k1_5,
+     "SPV_KHR_physical_storage_buffer"},
+    {spv::Capability::GroupNonUniformPartitionedNV, kNever, "SPV_NV_shader_subgroup_partitioned"},
+    {spv::Capability::Int64ImageEXT, kNever, "SPV_EXT_shader_image_int64"},
+    {spv::Capability::RayQueryKHR, kNever, "SPV_KHR_ray_query"},
+    {spv::Capability::ShaderClockKHR, kNever, "SPV_KHR_shader_clock"},
 };
 
 }  // namespace
@@ -29,6 +37,27 @@ void Sections::Require(spv::Capability capability) {
   if (std::ranges::find(capabilities_, capability) == capabilities_.end()) {
     capabilities_.push_back(capability);
   }
+}
+
+void Sections::RequireExtension(std::string_view name) {
+  if (std::ranges::find(extensions_, name) == extensions_.end()) extensions_.push_back(name);
+}
+
+Id Sections::InstructionSet(std::string_view name) {
+  if (name == "GLSL.std.450") return Glsl();
+  for (const auto& [known, id] : instruction_sets_) {
+    if (known == name) return id;
+  }
+  if (name.starts_with("NonSemantic.") && version_ < SpirvVersion::k1_6)
+    RequireExtension("SPV_KHR_non_semantic_info");
+  return instruction_sets_.emplace_back(name, NewId()).second;
+}
+
+Id Sections::String(std::string_view text) {
+  const Id id = NewId();
+  CheckLimit(text.size() / 4, kMaxOperands - 2, "words in a string");
+  strings_.AddWithText(spv::Op::OpString, {&id, 1}, text);
+  return id;
 }
 
 Id Sections::UniqueType(spv::Op op, std::span<const uint32_t> operands) {
@@ -90,15 +119,21 @@ bool Sections::Assemble(std::string& bytes) {
   for (const spv::Capability capability : capabilities_) {
     for (const Extension& extension : kExtensions) {
       if (extension.capability == capability && version_ < extension.core_since) {
-        head.AddWithText(spv::Op::OpExtension, {}, extension.name);
+        RequireExtension(extension.name);
       }
     }
   }
+  for (const std::string_view name : extensions_) head.AddWithText(spv::Op::OpExtension, {}, name);
+  for (const auto& [name, id] : instruction_sets_)
+    head.AddWithText(spv::Op::OpExtInstImport, {&id, 1}, name);
   if (glsl_ != 0) head.AddWithText(spv::Op::OpExtInstImport, {&glsl_, 1}, "GLSL.std.450");
-  head.Add(spv::Op::OpMemoryModel,
-           {Index(spv::AddressingModel::Logical), Index(spv::MemoryModel::GLSL450)});
+  const bool physical =
+      std::ranges::count(capabilities_, spv::Capability::PhysicalStorageBufferAddresses) != 0;
+  head.Add(spv::Op::OpMemoryModel, {Index(physical ? spv::AddressingModel::PhysicalStorageBuffer64
+                                                   : spv::AddressingModel::Logical),
+                                    Index(spv::MemoryModel::GLSL450)});
 
-  const Words* const parts[] = {&head,        &entry_points, &names_,
+  const Words* const parts[] = {&head,        &entry_points, &strings_, &names_,
                                 &decorations, &declarations, &functions};
   size_t size = 0;
   for (const Words* part : parts) size += part->view().size_bytes();

@@ -33,6 +33,11 @@ class Sections {
   // The extended instruction set GLSL.std.450.
   Id Glsl() { return glsl_ != 0 ? glsl_ : glsl_ = NewId(); }
 
+  // These are for what a shader asks for by name. The text must outlive the sections.
+  void RequireExtension(std::string_view name);
+  Id InstructionSet(std::string_view name);
+  Id String(std::string_view text);
+
   // The one type with this opcode and these operands.
   Id UniqueType(spv::Op op, std::span<const uint32_t> operands);
 
@@ -71,6 +76,9 @@ class Sections {
   Id next_id_ = 1;
   Id glsl_ = 0;
   std::vector<spv::Capability> capabilities_;  // Besides Shader, in order of first use.
+  std::vector<std::string_view> extensions_;   // Besides those that capabilities need.
+  std::vector<std::pair<std::string_view, Id>> instruction_sets_;
+  Words strings_;
   Words names_;
   InternIndex unique_types_;  // Offsets in `declarations`.
 };

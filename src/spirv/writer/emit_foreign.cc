@@ -1,0 +1,126 @@
+// Inline SPIR-V, and the instructions that only a debugger acts on.
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "absl/container/inlined_vector.h"
+#include "core/constant/float16.h"
+#include "core/ir/inline_spirv.h"
+#include "spirv/writer/emitter.h"
+
+namespace umber::spirv {
+namespace {
+
+using core::Op;
+using core::Scalar;
+using core::SpirvMark;
+using enum spv::Op;
+using Operands = absl::InlinedVector<uint32_t, 16>;
+
+// A composite gives its scalars in order.
+void AddWords(const core::Module& module, core::ConstId id, Operands& words) {
+  const core::Constant constant = module.constants[id];
+  const core::Type type = module.types[constant.type];
+  if (type.kind != core::TypeKind::kScalar) {
+    for (uint32_t i = 0; i < type.count && words.size() <= kMaxOperands; ++i) {
+      AddWords(module, module.constants.Element(id, i), words);
+    }
+  } else if (type.scalar == Scalar::kF32) {
+    words.push_back(std::bit_cast<uint32_t>(static_cast<float>(constant.as_float())));
+  } else if (type.scalar == Scalar::kF16) {
+    words.push_back(core::ToHalfBits(constant.as_float()));
+  } else {
+    words.push_back(static_cast<uint32_t>(constant.bits));
+    if (BitWidth(type.scalar) == 64) words.push_back(static_cast<uint32_t>(constant.bits >> 32));
+  }
+}
+
+void AddText(std::string_view text, Operands& words) {
+  const size_t start = words.size();
+  words.resize(start + text.size() / 4 + 1);
+  std::memcpy(&words[start], text.data(), text.size());
+}
+
+bool Contains(const Words& section, uint32_t first_word, std::span<const uint32_t> operands) {
+  for (std::span<const uint32_t> rest = section.view(); !rest.empty();
+       rest = rest.subspan(rest[0] >> spv::WordCountShift)) {
+    if (rest[0] == first_word && std::ranges::equal(rest.subspan(1, operands.size()), operands))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Id Emitter::EmitForeign(const Instruction& instruction) {
+  constexpr uint32_t kOnlyInstruction = 1;
+  if (instruction.op == Op::kSpirv) return EmitInline(instruction);
+  if (instruction.op == Op::kDebugBreak) {
+    Add(OpExtInst, core::kVoid, {out_.InstructionSet("NonSemantic.DebugBreak"), kOnlyInstruction});
+    return 0;
+  }
+  Operands words = {out_.InstructionSet("NonSemantic.DebugPrintf"), kOnlyInstruction,
+                    out_.String(module_.symbols[Symbol{instruction.operand().literal()}])};
+  for (const Value value : instruction.operands.subspan(1)) words.push_back(IdOf(value));
+  out_.CheckLimit(words.size(), kMaxOperands - 2, "operands in an instruction");
+  Add(OpExtInst, core::kVoid, words);
+  return 0;
+}
+
+// It applies to each entry point that reaches the function.
+void Emitter::AddInlineMode(spv::Op op, std::span<const uint32_t> operands) {
+  for (const core::EntryPoint& entry : module_.entry_points) {
+    if (module_.entry_points.size() > 1 && std::ranges::count(entry.functions, function_) == 0)
+      continue;
+    Operands words = {FunctionId(entry.function)};
+    words.insert(words.end(), operands.begin(), operands.end());
+    if (!Contains(out_.entry_points, FirstWord(op, words.size()), words))
+      out_.entry_points.AddSpan(op, words);
+  }
+}
+
+Id Emitter::EmitInline(const Instruction& instruction) {
+  const std::span<const Value> operands = instruction.operands;
+  const auto op = static_cast<spv::Op>(operands[0].literal());
+  std::string_view text;
+  Operands words;
+  for (size_t i = 1; i < operands.size(); ++i) {
+    if (operands[i].kind() != Value::Kind::kLiteral) {
+      words.push_back(operands[i].is_global() ? PointerId(operands[i]) : IdOf(operands[i]));
+    } else if (const auto mark = static_cast<SpirvMark>(operands[i++].literal());
+               mark == SpirvMark::kWords) {
+      AddWords(module_, operands[i].constant(), words);
+    } else {
+      text = module_.symbols[Symbol{operands[i].literal()}];
+      if (mark == SpirvMark::kText) AddText(text, words);
+      if (mark == SpirvMark::kSet) words.push_back(out_.InstructionSet(text));
+    }
+  }
+  out_.CheckLimit(words.size(), kMaxOperands - 2, "operands in an instruction");
+  if (words.size() > kMaxOperands - 2) return 0;
+
+  switch (op) {
+    case OpCapability:
+      for (const uint32_t word : words) out_.Require(static_cast<spv::Capability>(word));
+      return 0;
+    case OpExtension: out_.RequireExtension(text); return 0;
+    case OpExecutionMode:
+    case OpExecutionModeId: AddInlineMode(op, words); return 0;
+    case OpDecorateString:
+      if (out_.version() < SpirvVersion::k1_4) out_.RequireExtension("SPV_GOOGLE_decorate_string");
+      [[fallthrough]];
+    case OpDecorate:
+    case OpDecorateId: out_.decorations.AddSpan(op, words); return 0;
+    default: break;
+  }
+  if (op >= OpConstantTrue && op <= OpSpecConstantOp) {
+    words.insert(words.begin(), {Type(instruction.type), out_.NewId()});
+    out_.declarations.AddSpan(op, words);
+    return words[1];
+  }
+  if (instruction.type != core::kVoid || op == OpExtInst) return Add(op, instruction.type, words);
+  code_.AddSpan(op, words);
+  return 0;
+}
+
+}  // namespace umber::spirv
