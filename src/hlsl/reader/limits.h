@@ -20,6 +20,18 @@ inline constexpr uint32_t kMaxConditionDepth = 256;
 // Instructions that take aggregates apart and put them together, or that repeat a function.
 inline constexpr uint64_t kMaxLoweringWork = 4'000'000;
 
+// Of expressions, statements and declarations, together. Operator and `else if` chains are free.
+inline constexpr uint32_t kMaxNesting = 512;
+// On average, by the parser, as it tries whether a `<` opens template arguments.
+inline constexpr uint64_t kMaxRereadsOfToken = 8;
+
+// Levels of arrays and structs in a type.
+inline constexpr uint32_t kMaxTypeDepth = 128;
+// Of the checker's recursion, through expressions and the templates that they instantiate.
+inline constexpr uint32_t kMaxCheckDepth = 1024;
+// Tokens of templates, each counted once for each instance.
+inline constexpr uint64_t kMaxInstantiationWork = 20'000'000;
+
 }  // namespace umber::hlsl
 
 #endif  // UMBER_HLSL_READER_LIMITS_H_

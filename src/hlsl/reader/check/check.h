@@ -4,13 +4,16 @@
 
 #include <span>
 
+#include "hlsl/reader/limits.h"
 #include "hlsl/reader/lower/lower.h"
 #include "hlsl/reader/program/program.h"
+#include "hlsl/reader/syntax/parse.h"
 
 namespace umber::hlsl {
 
-// Parses and checks the tokens, which end with kEnd, and fills in the program.
-void Check(std::span<const Token> tokens, Program& program, Lowerer& lowerer);
+// Fills in the program. `lowerer` evaluates constant expressions.
+void Check(Decls declarations, std::span<const PackMatrix> pragmas, size_t token_count,
+           Program& program, Lowerer& lowerer);
 
 }  // namespace umber::hlsl
 

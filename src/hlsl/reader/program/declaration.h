@@ -79,6 +79,7 @@ struct Function : Declaration {
   std::span<const Variable* const> parameters = {};
   const Type* this_type = nullptr;  // Of a method that is not static.
   bool const_this = false;
+  bool is_global = false;  // In no namespace or class, and no template's instance.
   std::span<const TemplateArgument> template_arguments = {};
   // Null if it is only declared, or is a template's instance that nothing calls.
   const Stmt* body = nullptr;

@@ -100,6 +100,7 @@ struct Expr {
   union {
     uint32_t lanes = 0;
     core::ConstId constant;
+    uint64_t literal_bits;  // Only in the checker.
     Symbol text;
     const Variable* variable;
     const Field* field;

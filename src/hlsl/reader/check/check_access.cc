@@ -1,0 +1,230 @@
+// Members, swizzles and subscripts.
+#include <bit>
+
+#include "hlsl/reader/check/checker.h"
+
+namespace umber::hlsl {
+namespace {
+
+// The lane that the first letter names, which it then removes.
+std::optional<uint32_t> TakeLane(std::string_view& letters, std::string_view alphabet) {
+  const size_t lane = alphabet.find(letters[0]);
+  letters.remove_prefix(1);
+  return lane < alphabet.size() ? std::optional(static_cast<uint32_t>(lane)) : std::nullopt;
+}
+
+// Likewise for `_m01`, which counts from 0, or `_12`, which counts from 1.
+std::optional<uint32_t> TakeElement(std::string_view& letters, const Type& matrix) {
+  const bool from_zero = letters.starts_with("_m");
+  const size_t length = from_zero ? 4 : 3;
+  if (letters.size() < length || letters[0] != '_') return std::nullopt;
+  const char first = from_zero ? '0' : '1';
+  const auto row = static_cast<uint32_t>(letters[length - 2] - first);
+  const auto column = static_cast<uint32_t>(letters[length - 1] - first);
+  letters.remove_prefix(length);
+  if (row >= matrix.rows || column >= matrix.count) return std::nullopt;
+  return row * matrix.count + column;
+}
+
+bool IsPatch(const Type* type) {
+  return type->Is(Object::kInputPatch) || type->Is(Object::kOutputPatch);
+}
+
+}  // namespace
+
+// What a ConstantBuffer or TextureBuffer holds. Anything else is itself.
+const Expr* Checker::Contents(const Expr* object) {
+  if (!object->type->Is(TypeKind::kObject) || !IsBlock(object->type->object)) return object;
+  Expr* contents = NewExpr(ExprKind::kContents, object->type->element, object->token, {object});
+  contents->is_place = true;
+  return contents;
+}
+
+const Expr* Checker::CheckMember(const Term& term) {
+  return MemberOf(CheckExpression(*term.base), *term.items[0]);
+}
+
+const Expr* Checker::MemberOf(const Expr* object, const Term& name) {
+  object = Contents(object);
+  const Type* type = object->type;
+  if (Failed(type)) return error_;
+  if (type->numeric() && name.IsPlainName())
+    return Swizzle(object, symbols_[name.name], name.token);
+  if ((type->Is(TypeKind::kArray) || IsPatch(type)) && symbols_[name.name] == "Length") {
+    return NewNumber({Basic::kUint, type->count}, name.token);
+  }
+  const Entity* member = FindMember(object, name);
+  if (member == nullptr) return error_;
+  if (member->kind != EntityKind::kField) return ValueOf(ApplyIfAsked(*member, name), name);
+  return FieldOf(BuildConversion(object, member->scope->record->type, name.token), *member->field,
+                 name.token);
+}
+
+// Null after an error.
+const Entity* Checker::FindMember(const Expr* object, const Term& name) {
+  const Type* type = object->type;
+  if (!type->Is(TypeKind::kRecord) || name.kind != TermKind::kName) {
+    Error(name.token, Concat(Quoted(type), " has no member ", Quoted(name.name)));
+    return nullptr;
+  }
+  Scope* scope = ScopeOf({.kind = EntityKind::kType, .type = type}, name.token);
+  if (scope != nullptr && name.base != nullptr) {
+    // In `x.Base::f`, the base may be named from the class or from here.
+    const Entity* base = name.base->IsPlainName()
+                             ? scopes_.FindIn(*scope, {.name = name.base->name, .types_only = true})
+                             : nullptr;
+    scope = base != nullptr ? ScopeOf(*base, name.token) : ResolveQualifier(name);
+    if (scope != nullptr &&
+        (scope->record == nullptr ||
+         (scope->record->type != type && !StepToBase(type, scope->record->type)))) {
+      Error(name.token, Concat(Quoted(name.base->name), " is not a base of ", Quoted(type)));
+      return nullptr;
+    }
+  }
+  if (scope == nullptr) return nullptr;
+  const Entity* member = scopes_.FindIn(*scope, {.name = name.name});
+  if (member == nullptr) ReportUnknownName(name, scope, /*types_only=*/false);
+  return member;
+}
+
+const Expr* Checker::FieldOf(const Expr* object, const Field& field, TokenId token) {
+  Expr* part = NewPart(ExprKind::kField, field.type, token, {object});
+  part->field = &field;
+  part->writable = part->writable && !field.Has(kConst);
+  return part;
+}
+
+const Expr* Checker::Swizzle(const Expr* object, std::string_view letters, TokenId token) {
+  const Type* type = object->type;
+  if (type->count > 4) {
+    return Error(token, "a vector of more than four lanes has no swizzles; index it with []");
+  }
+  const bool is_colour = std::string_view("rgba").find(letters[0]) != std::string_view::npos;
+  const std::string_view alphabet =
+      std::string_view(is_colour ? "rgba" : "xyzw").substr(0, type->count);
+  uint32_t lanes = 0;
+  uint32_t count = 0;
+  uint32_t picked = 0;
+  for (std::string_view rest = letters; !rest.empty(); ++count) {
+    const std::optional<uint32_t> lane =
+        type->Is(TypeKind::kMatrix) ? TakeElement(rest, *type) : TakeLane(rest, alphabet);
+    if (!lane || count == 4) {
+      return Error(token, Concat("'", letters, "' is not a swizzle of ", Quoted(type)));
+    }
+    lanes |= *lane << 4 * count;
+    picked |= 1U << *lane;
+  }
+  const Type* result = count == 1 ? ScalarType(type->basic) : VectorType(type->basic, count);
+  Expr* swizzle = NewPart(ExprKind::kSwizzle, result, token, {object});
+  swizzle->lanes = lanes;
+  swizzle->writable = swizzle->writable && static_cast<uint32_t>(std::popcount(picked)) == count;
+  return swizzle;
+}
+
+const Expr* Checker::CheckIndex(const Term& term) {
+  if (term.items.empty()) return Error(term.token, "expected an index");
+  // texture.mips[level][position] and texture.sample[index][position]
+  const Term& outer = *term.base;
+  if (outer.kind == TermKind::kIndex && !outer.items.empty() &&
+      outer.base->kind == TermKind::kMember) {
+    const Term& name = *outer.base->items[0];
+    const bool is_sample = symbols_[name.name] == "sample";
+    if (is_sample || symbols_[name.name] == "mips") {
+      const Expr* object = CheckExpression(*outer.base->base);
+      if (object->type->Is(TypeKind::kObject) && IsTexture(object->type->object)) {
+        return LoadFromLevel(object, term, is_sample);
+      }
+      return IndexInto(IndexInto(MemberOf(object, name), outer), term);
+    }
+  }
+  return IndexInto(CheckExpression(outer), term);
+}
+
+const Expr* Checker::IndexInto(const Expr* base, const Term& term) {
+  const Expr* index = CheckExpression(*term.items[0]);
+  if (Failed(base) || Failed(index)) return error_;
+  base = Concrete(base);
+  const Type* type = base->type;
+  if (type->Is(TypeKind::kRecord)) return CallOperator("[]", term.token, base, {&index, 1});
+
+  const Type* element = type->element;
+  if (type->Is(TypeKind::kVector)) element = ScalarType(type->basic);
+  if (type->Is(TypeKind::kMatrix)) element = VectorType(type->basic, type->count);
+  if (type->Is(TypeKind::kObject) && !IsPatch(type)) {
+    const std::optional<Subscript> subscript = SubscriptOf(program_, type);
+    element = nullptr;
+    if (subscript) {
+      index = Convert(index, subscript->index);
+      if (Failed(index)) return error_;
+      Expr* part = NewExpr(ExprKind::kSubscript, subscript->element, term.token, {base, index});
+      part->is_place = subscript->writable || IsBuffer(type->object);
+      part->writable = subscript->writable;
+      return part;
+    }
+  }
+  if (element == nullptr) return Error(term.token, Concat(Quoted(type), " cannot be indexed"));
+  if (!index->type->numeric() || index->type->scalar_count() != 1) {
+    return Error(term.items[0]->token, Concat("an index cannot be ", Quoted(index->type)));
+  }
+
+  const uint32_t count = type->Is(TypeKind::kMatrix) ? type->rows : type->count;
+  if (IsLiteralConstant(index) && !IsFloat(index->type->basic) && count != 0 &&
+      index->literal_bits >= count && !context_.scope->in_instance) {
+    return Error(term.items[0]->token, Concat("index ", static_cast<int64_t>(index->literal_bits),
+                                              " is outside ", Quoted(type)));
+  }
+  Basic basic = index->type->basic;
+  if (basic != Basic::kInt64 && basic != Basic::kUint64) {
+    basic = IsUnsigned(basic) || IsFloat(basic) ? Basic::kUint : Basic::kInt;
+  }
+  index = BuildConversion(index, ScalarType(basic), index->token);
+  return NewPart(ExprKind::kIndex, element, term.token, {base, index});
+}
+
+const Expr* Checker::LoadFromLevel(const Expr* texture, const Term& term, bool is_sample) {
+  const Object object = texture->type->object;
+  const std::string_view name = kObjects[Index(object)].name;
+  const bool is_multisampled =
+      kObjects[Index(object)].parameters == ObjectParameters::kTexelAndSamples;
+  const std::optional<Subscript> subscript = SubscriptOf(program_, texture->type);
+  const std::optional<IntrinsicName> load = FindMethod(texture->type, "Load");
+  const bool has_levels =
+      !is_multisampled && !IsWritableTexture(object) && object != Object::kBuffer;
+  if (!subscript || !load || !(is_sample ? is_multisampled : has_levels)) {
+    return Error(term.token, Concat("'", name, "' has no '", is_sample ? "sample" : "mips", "'"));
+  }
+  const Expr* level = Convert(CheckExpression(*term.base->items[0]), ScalarType(Basic::kUint));
+  const Expr* position = Convert(CheckExpression(*term.items[0]), subscript->index);
+  if (Failed(level) || Failed(position)) return error_;
+
+  const Expr* arguments[] = {position, level};
+  const Type* with_level = VectorType(Basic::kInt, subscript->index->count + 1);
+  if (!is_sample) arguments[0] = Construct(with_level, arguments, term.token);
+  return CallIntrinsic({term, {}, texture, Exprs(arguments).first(is_sample ? 2 : 1)}, *load);
+}
+
+// Also notes that the variable, if it is one, is written.
+bool Checker::RequireWritable(const Expr* place) {
+  const Expr* root = place;
+  while (root->kind >= ExprKind::kField && root->kind <= ExprKind::kIndex) root = root->operands[0];
+  if (place->writable) {
+    if (root->kind == ExprKind::kVariable) Mutable(*root->variable).written = true;
+    return true;
+  }
+  std::string_view reason = "it is not a variable";
+  if (root->writable) {
+    reason = place->kind == ExprKind::kSwizzle ? "the swizzle repeats a lane" : "it is 'const'";
+  } else if (root->kind == ExprKind::kThis) {
+    reason = "the method is 'const'";
+  } else if (root->kind == ExprKind::kVariable) {
+    const bool is_external = root->variable->storage == Storage::kExternal;
+    reason =
+        is_external ? "a global that is not 'static' is set by the application" : "it is 'const'";
+  } else if (root->kind == ExprKind::kContents || root->kind == ExprKind::kSubscript) {
+    reason = "the resource is read-only";
+  }
+  if (!Failed(place)) Error(place->token, Concat("cannot write to this, because ", reason));
+  return false;
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,260 @@
+// Calls of functions, methods, operators and intrinsics.
+#include <algorithm>
+
+#include "hlsl/reader/check/checker.h"
+
+namespace umber::hlsl {
+
+const Expr* Checker::CheckCall(const Term& term) {
+  const Term& callee = *term.base;
+  if (callee.kind == TermKind::kMember) return CheckMethodCall(callee, term.items);
+  if (callee.kind >= TermKind::kModified) {
+    return CheckConstructor(ResolveType(callee).type, term.items, term.token);
+  }
+  if (callee.kind != TermKind::kName) return CallValue(CheckExpression(callee), term.items);
+
+  Scope* qualifier = nullptr;
+  const Entity* found = FindName(callee, /*types_only=*/false, &qualifier);
+  if (found == nullptr || found->kind >= EntityKind::kIntrinsic) {
+    return CheckNamedCall(callee, found, qualifier, term.items);
+  }
+  const Entity entity = ApplyIfAsked(*found, callee);
+  if (entity.kind == EntityKind::kType)
+    return CheckConstructor(entity.type, term.items, term.token);
+  // A variable that cannot be called does not hide an intrinsic.
+  const Expr* value = ValueOf(entity, callee);
+  if (!value->type->Is(TypeKind::kRecord) && !Failed(value) && callee.IsPlainName() &&
+      IntrinsicNamed(callee.name) != nullptr) {
+    return CheckNamedCall(callee, IntrinsicNamed(callee.name), nullptr, term.items);
+  }
+  return CallValue(value, term.items);
+}
+
+const Entity* Checker::IntrinsicNamed(Symbol name) {
+  const Entity* builtin = FindBuiltin(*builtins_, name);
+  return builtin != nullptr && builtin->kind == EntityKind::kIntrinsic ? builtin : nullptr;
+}
+
+std::optional<Exprs> Checker::CheckArguments(Terms terms) {
+  const std::span<const Expr*> arguments = arena_.NewArray<const Expr*>(terms.size());
+  bool failed = false;
+  for (size_t i = 0; i < terms.size(); ++i) {
+    arguments[i] = CheckExpression(*terms[i]);
+    failed = failed || Failed(arguments[i]);
+  }
+  return failed ? std::nullopt : std::optional<Exprs>(arguments);
+}
+
+const Expr* Checker::CallValue(const Expr* value, Terms terms) {
+  const std::optional<Exprs> arguments = CheckArguments(terms);
+  if (Failed(value) || !arguments) return error_;
+  if (value->type->Is(TypeKind::kRecord))
+    return CallOperator("()", value->token, value, *arguments);
+  return Error(value->token, Concat("a value of type ", Quoted(value->type), " cannot be called"));
+}
+
+const Expr* Checker::CheckMethodCall(const Term& member, Terms terms) {
+  const Term& name = *member.items[0];
+  const Expr* object = Contents(CheckExpression(*member.base));
+  if (Failed(object)) return error_;
+  const Entity* method = nullptr;
+  std::optional<IntrinsicName> intrinsic;
+  if (object->type->Is(TypeKind::kObject))
+    intrinsic = FindMethod(object->type, symbols_[name.name]);
+  if (!intrinsic) {
+    method = FindMember(object, name);
+    if (method == nullptr) return error_;
+    if (!method->is_function()) return CallValue(MemberOf(object, name), terms);
+  }
+  std::vector<TemplateArgument> template_arguments;
+  if (!ResolveArguments(name.items, template_arguments)) return error_;
+  const std::optional<Exprs> arguments = CheckArguments(terms);
+  if (!arguments) return error_;
+  const Call call{name, template_arguments, object, *arguments};
+  return intrinsic ? CallIntrinsic(call, *intrinsic) : CallBest(call, {&method, 1});
+}
+
+// `found` is what ordinary lookup gives, if anything.
+const Expr* Checker::CheckNamedCall(const Term& name, const Entity* found, Scope* qualifier,
+                                    Terms terms) {
+  std::vector<TemplateArgument> template_arguments;
+  if (!ResolveArguments(name.items, template_arguments)) return error_;
+  const std::optional<Exprs> arguments = CheckArguments(terms);
+  if (!arguments) return error_;
+  const Call call{name, template_arguments, nullptr, *arguments};
+  if (found != nullptr && found->scope->kind == ScopeKind::kRecord)
+    return CallBest(call, {&found, 1});
+
+  // As in DXC, an intrinsic that fits wins over any function of the same name.
+  const Entity* intrinsic =
+      found != nullptr && found->kind == EntityKind::kIntrinsic ? found : nullptr;
+  if (intrinsic == nullptr && (qualifier == nullptr || qualifier == global_)) {
+    intrinsic = IntrinsicNamed(name.name);
+  }
+  if (intrinsic != nullptr && (intrinsic == found || !name.has_arguments)) {
+    for (const TemplateArgument& argument : template_arguments) {
+      if (argument.type->Is(TypeKind::kRecord) && !RequireComplete(argument.type, name.token))
+        return error_;
+    }
+    const IntrinsicUse use{intrinsic->intrinsic, nullptr, template_arguments, *arguments};
+    if (const IntrinsicCall* resolved = ResolveIntrinsic(program_, use)) {
+      return BuildIntrinsicCall(call, *resolved);
+    }
+  }
+  const std::vector<const Entity*> overloads = CollectOverloads(call, qualifier);
+  if (!overloads.empty()) return CallBest(call, overloads);
+  if (intrinsic != nullptr) return CallIntrinsic(call, intrinsic->intrinsic);
+  ReportUnknownName(name, qualifier, /*types_only=*/false);
+  return error_;
+}
+
+// A member of the first operand, or else a function that takes them all.
+const Expr* Checker::CallOperator(std::string_view spelling, TokenId token, const Expr* object,
+                                  Exprs arguments) {
+  const Term name{.kind = TermKind::kName,
+                  .token = token,
+                  .name = symbols_.Intern(Concat("operator", spelling))};
+  if (object->type->Is(TypeKind::kRecord)) {
+    Scope* members = ScopeOf({.kind = EntityKind::kType, .type = object->type}, token);
+    if (members == nullptr) return error_;
+    if (const Entity* method = scopes_.FindIn(*members, {.name = name.name})) {
+      return CallBest({name, {}, object, arguments}, {&method, 1});
+    }
+  }
+  std::vector<const Expr*> operands = {object};
+  operands.insert(operands.end(), arguments.begin(), arguments.end());
+  const Call call{name, {}, nullptr, operands};
+  const std::vector<const Entity*> overloads = CollectOverloads(call, nullptr);
+  if (!overloads.empty()) return CallBest(call, overloads);
+  return Error(token, Concat(Quoted(object->type), " has no 'operator", spelling, "'"));
+}
+
+// Null if the record has no operator that converts it to the type.
+const Expr* Checker::CallConversion(const Expr* object, const Type* to, TokenId token) {
+  Scope* members = InfoOf(*object->type->record).members;
+  if (members == nullptr) return nullptr;
+  const Term name{
+      .kind = TermKind::kName, .token = token, .name = symbols_.InternStable(kConversionOperator)};
+  for (const Entity* method = scopes_.FindIn(*members, {.name = name.name}); method != nullptr;
+       method = method->next) {
+    if (method->kind == EntityKind::kFunction && ResolveSignature(*method->function) &&
+        method->function->type == to && method->function->parameters.empty()) {
+      return BuildCall({name, {}, object, {}}, *method->function);
+    }
+  }
+  return nullptr;
+}
+
+const Expr* Checker::CallBest(const Call& call, std::span<const Entity* const> overloads) {
+  const Choice choice = Choose(call, overloads);
+  if (choice.best.function == nullptr || choice.rival != nullptr) {
+    return ReportNoChoice(call, choice, overloads);
+  }
+  return BuildCall(call, *choice.best.function);
+}
+
+const Expr* Checker::BuildCall(const Call& call, FunctionInfo& function) {
+  const TokenId token = call.name.token;
+  const size_t first = function.this_type != nullptr ? 1 : 0;
+  const std::span<const Expr*> operands =
+      arena_.NewArray<const Expr*>(first + function.parameters.size());
+  if (function.this_type != nullptr) {
+    operands[0] = call.object != nullptr ? BuildConversion(call.object, function.this_type, token)
+                                         : ImplicitObject(function.this_type, call.name);
+    if (operands[0]->writable && !function.const_this) RequireWritable(operands[0]);
+  }
+  for (size_t i = 0; i < function.parameters.size(); ++i) {
+    const Variable& parameter = *function.parameters[i];
+    if (!RequireComplete(parameter.type, token)) return error_;
+    const Expr*& operand = operands[first + i];
+    const Type* type = parameter.type;
+    if (i >= call.arguments.size()) {
+      const ContextChange change(*this);
+      context_.scope = function.declaration.scope;
+      operand = CheckInitializer(*function.declaration.decl->members[i]->value, type);
+    } else if (parameter.Has(kOut)) {
+      operand = PassPlace(call.arguments[i], type, parameter.Has(kIn));
+    } else {
+      const bool takes_any_size = type->Is(TypeKind::kArray) && type->count == 0;
+      operand = takes_any_size ? call.arguments[i] : Convert(call.arguments[i], type);
+    }
+  }
+  if (std::ranges::any_of(operands, [](const Expr* operand) { return Failed(operand); }) ||
+      (function.type->Is(TypeKind::kRecord) && !RequireComplete(function.type, token))) {
+    return error_;
+  }
+  Request(function, token);
+  Expr* result = NewExpr(ExprKind::kCall, function.type, token);
+  result->operands = operands;
+  result->function = &function;
+  // A static method's object is still evaluated.
+  if (call.object == nullptr || first != 0 || call.object->kind == ExprKind::kVariable)
+    return result;
+  return NewExpr(ExprKind::kComma, function.type, token, {call.object, result});
+}
+
+const Expr* Checker::CallIntrinsic(const Call& call, IntrinsicName name) {
+  for (const TemplateArgument& argument : call.template_arguments) {
+    if (argument.type->Is(TypeKind::kRecord) && !RequireComplete(argument.type, call.name.token))
+      return error_;
+  }
+  const Type* object = call.object != nullptr ? call.object->type : nullptr;
+  const IntrinsicUse use{name, object, call.template_arguments, call.arguments};
+  const IntrinsicCall* resolved = ResolveIntrinsic(program_, use);
+  if (resolved != nullptr) return BuildIntrinsicCall(call, *resolved);
+  return context_.substituting ? error_ : Error(call.name.token, DescribeMismatch(program_, use));
+}
+
+const Expr* Checker::BuildIntrinsicCall(const Call& call, const IntrinsicCall& intrinsic) {
+  const size_t first = call.object != nullptr ? 1 : 0;
+  const std::span<const Expr*> operands =
+      arena_.NewArray<const Expr*>(first + call.arguments.size());
+  if (call.object != nullptr) {
+    operands[0] = call.object;
+    const bool has_state = !IsResource(call.object->type->object);
+    if (has_state && call.object->writable) RequireWritable(call.object);
+  }
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    const Expr* argument = call.arguments[i];
+    const IntrinsicParameter& parameter = intrinsic.parameters[i];
+    if (parameter.passing == Passing::kIn) {
+      argument = Convert(argument, parameter.type);
+    } else if (parameter.passing != Passing::kPlace) {
+      argument = PassPlace(argument, parameter.type, parameter.passing == Passing::kInOut);
+    } else if (!RequireWritable(argument)) {
+      return error_;
+    }
+    if (Failed(argument)) return error_;
+    operands[first + i] = argument;
+  }
+  if (intrinsic.result->Is(TypeKind::kRecord) &&
+      !RequireComplete(intrinsic.result, call.name.token)) {
+    return error_;
+  }
+  Expr* result = NewExpr(ExprKind::kIntrinsic, intrinsic.result, call.name.token);
+  result->operands = operands;
+  result->intrinsic = &intrinsic;
+  result->is_place = result->writable = intrinsic.result_is_place;
+  return result;
+}
+
+// The argument for an `out` or `inout` parameter.
+const Expr* Checker::PassPlace(const Expr* argument, const Type* type, bool reads) {
+  if (StepToBase(argument->type, type) != nullptr) {
+    argument = BuildConversion(argument, type, argument->token);
+  }
+  // DXC lets a global resource stand here.
+  if (!argument->writable && argument->is_place && HasObjects(type) && argument->type == type) {
+    return argument;
+  }
+  if (!RequireWritable(argument)) return error_;
+  const bool takes_any_size = type->Is(TypeKind::kArray) && type->count == 0;
+  if (takes_any_size || (ImplicitCost(type, argument->type, version_) &&
+                         (!reads || ImplicitCost(argument->type, type, version_)))) {
+    return argument;
+  }
+  return Error(argument->token, Concat("cannot pass ", Quoted(argument->type), " as '",
+                                       reads ? "inout " : "out ", NameOf(type, symbols_), "'"));
+}
+
+}  // namespace umber::hlsl

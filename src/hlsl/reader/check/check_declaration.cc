@@ -1,0 +1,157 @@
+// Declarations in general, and namespaces, aliases, enums and assertions.
+#include "hlsl/reader/check/checker.h"
+
+namespace umber::hlsl {
+
+void Checker::CheckDeclaration(const Decl& decl) {
+  const Step step(*this, decl.token);
+  if (!step) return;
+  switch (decl.header != nullptr ? DeclKind::kTemplateParameter : decl.kind) {
+    case DeclKind::kVariable: CheckVariable(decl); break;
+    case DeclKind::kFunction: CheckFunction(decl); break;
+    case DeclKind::kRecord: CheckRecord(decl); break;
+    case DeclKind::kEnum: CheckEnum(decl); break;
+    case DeclKind::kAlias: CheckAlias(decl); break;
+    case DeclKind::kNamespace: CheckNamespace(decl); break;
+    case DeclKind::kNamespaceAlias:
+    case DeclKind::kUsingNamespace:
+    case DeclKind::kUsing: CheckUsing(decl); break;
+    case DeclKind::kConstantBlock:
+    case DeclKind::kTextureBlock: CheckBufferBlock(decl); break;
+    case DeclKind::kAssertion: CheckAssertion(decl); break;
+    case DeclKind::kInstantiation:
+      // Instances are made where they are used, so an explicit one need only exist.
+      for (const Decl* member : decl.members) ResolveName(*member->name, /*types_only=*/false);
+      break;
+    default: CheckTemplate(decl);
+  }
+  if (context_.scope->kind == ScopeKind::kNamespace) CheckBodies(pending_methods_);
+}
+
+void Checker::CheckNamespace(const Decl& decl) {
+  const ContextChange change(*this);
+  // A name with no namespace is as good as global.
+  if (decl.name != nullptr) context_.scope = OpenNamespace(*decl.name);
+  for (const Decl* member : decl.members) CheckDeclaration(*member);
+}
+
+Scope* Checker::OpenNamespace(const Term& name) {
+  if (name.base != nullptr) context_.scope = OpenNamespace(*name.base);
+  if (context_.scope == global_ && symbols_[name.name] == "vk") return vulkan_;
+  const Entity* known = scopes_.FindOwn(*context_.scope, name.name);
+  if (known != nullptr && known->kind == EntityKind::kNamespace) return known->inner;
+  Scope* inner = scopes_.New(ScopeKind::kNamespace, context_.scope);
+  Declare({.kind = EntityKind::kNamespace, .name = name.name, .token = name.token, .inner = inner});
+  return inner;
+}
+
+void Checker::CheckUsing(const Decl& decl) {
+  const Term& target = decl.kind == DeclKind::kNamespaceAlias ? *decl.type : *decl.name;
+  const Entity* found = target.kind == TermKind::kName
+                            ? FindName(target, /*types_only=*/decl.kind != DeclKind::kUsing)
+                            : nullptr;
+  if (found == nullptr || found->kind == EntityKind::kError) return;
+  if ((found->kind == EntityKind::kNamespace) == (decl.kind == DeclKind::kUsing)) {
+    Error(target.token, Concat(Quoted(target.name), decl.kind == DeclKind::kUsing
+                                                        ? " is a namespace; write 'using namespace'"
+                                                        : " is not a namespace"));
+    return;
+  }
+  if (decl.kind == DeclKind::kUsingNamespace) return scopes_.Link(*context_.scope, found->inner);
+  if (found->scope == context_.scope && decl.kind == DeclKind::kUsing) return;
+  // A base's field is found through the base anyway.
+  if (found->kind == EntityKind::kField) return;
+  do {
+    Entity copy = *found;
+    copy.name = decl.symbol();
+    copy.token = decl.token;
+    copy.next = nullptr;
+    const Entity* known = scopes_.FindOwn(*context_.scope, copy.name);
+    if (known == nullptr || known->kind != copy.kind || known->inner != copy.inner) Declare(copy);
+    found = found->is_function() ? found->next : nullptr;
+  } while (found != nullptr && found->is_function());
+}
+
+void Checker::CheckAlias(const Decl& decl) {
+  if (decl.name == nullptr) {
+    Error(decl.token, "a typedef needs a name");
+    return;
+  }
+  const QualifiedType type = ResolveType(*decl.type);
+  const Modifiers modifiers = (type.modifiers | decl.modifiers) & kTypeModifiers;
+  const Entity* known = scopes_.FindOwn(*context_.scope, decl.symbol());
+  if (known != nullptr && known->kind == EntityKind::kType && known->type == type.type) return;
+  Declare({.kind = EntityKind::kType,
+           .modifiers = modifiers,
+           .name = decl.symbol(),
+           .token = decl.token,
+           .type = type.type});
+}
+
+void Checker::CheckEnum(const Decl& decl) {
+  const Type* fixed = decl.type != nullptr ? ResolveType(*decl.type).type : nullptr;
+  if (fixed != nullptr && (!fixed->Is(TypeKind::kScalar) || IsFloat(fixed->basic))) {
+    if (!Failed(fixed)) Error(decl.type->token, "an enum's type must be an integer");
+    fixed = nullptr;
+  }
+  EnumInfo* info = arena_.New(EnumInfo{});
+  info->name = decl.is_unnamed ? Symbol::kNone : decl.symbol();
+  info->token = decl.token;
+  info->scoped = decl.is_scoped;
+  info->members = scopes_.New(ScopeKind::kEnum, context_.scope);
+
+  // Until the enum is whole, its enumerators are plain integers.
+  Basic basic = fixed != nullptr ? fixed->basic : Basic::kInt;
+  std::vector<std::pair<Entity*, int64_t>> enumerators;
+  {
+    const ContextChange change(*this);
+    context_.scope = info->members;
+    int64_t value = 0;
+    for (const Decl* member : decl.members) {
+      if (member->value != nullptr) {
+        value = ConstantInteger(CheckExpression(*member->value), "an enumerator").value_or(0);
+      }
+      const Number number{Basic::kInt64, static_cast<uint64_t>(value)};
+      if (fixed == nullptr) basic = std::max(basic, DefaultBasic(number));
+      const Expr* constant = NewNumber({basic, ConvertNumber(number, basic)}, member->token);
+      enumerators.emplace_back(Declare({.kind = EntityKind::kValue,
+                                        .name = member->symbol(),
+                                        .token = member->token,
+                                        .value = constant}),
+                               value);
+      value = static_cast<int64_t>(number.bits + 1);
+    }
+  }
+
+  Entity* known = scopes_.FindOwn(*context_.scope, decl.symbol());
+  const bool completes = known != nullptr && known->kind == EntityKind::kType &&
+                         known->type->Is(TypeKind::kEnum) && known->type->basic == basic &&
+                         ScopeOf(*known, decl.token)->filter == 0;
+  if (completes) {
+    info->type = known->type;
+    scopes_.Link(*ScopeOf(*known, decl.token), info->members);
+  } else {
+    info->type = types_.AddEnum(info, basic);
+    Declare({.kind = EntityKind::kType,
+             .name = decl.symbol(),
+             .token = decl.token,
+             .type = info->type});
+  }
+  for (const auto& [entity, value] : enumerators) {
+    const Number number{Basic::kInt64, static_cast<uint64_t>(value)};
+    Expr* constant = NewNumber({basic, ConvertNumber(number, basic)}, entity->token);
+    constant->type = info->type;
+    entity->value = constant;
+    if (!decl.is_scoped) Declare(*entity);
+  }
+}
+
+void Checker::CheckAssertion(const Decl& decl) {
+  const std::optional<int64_t> holds = ConstantInteger(CheckCondition(*decl.value), "an assertion");
+  if (!holds || *holds != 0) return;
+  Error(decl.token, decl.name != nullptr
+                        ? Concat("static assertion failed: ", symbols_[decl.symbol()])
+                        : "static assertion failed");
+}
+
+}  // namespace umber::hlsl

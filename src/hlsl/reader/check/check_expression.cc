@@ -1,0 +1,171 @@
+// Expressions in general: literals, names and constants.
+#include "absl/strings/escaping.h"
+#include "core/ir/module.h"
+#include "hlsl/reader/check/checker.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+
+const Expr* Checker::CheckExpression(const Term& term) {
+  const Step step(*this, term.token);
+  if (!step) return error_;
+  switch (term.kind) {
+    case TermKind::kName: return ValueOf(ResolveName(term, /*types_only=*/false), term);
+    case TermKind::kNumber: return CheckNumber(term);
+    case TermKind::kCharacter: return CheckCharacter(term);
+    case TermKind::kString: {
+      Expr* string = NewExpr(ExprKind::kString, StringType(), term.token);
+      string->text = term.name;
+      return string;
+    }
+    case TermKind::kTrue: return NewNumber({Basic::kBool, 1}, term.token);
+    case TermKind::kFalse: return NewNumber({Basic::kBool, 0}, term.token);
+    case TermKind::kThis: return ImplicitObject(nullptr, term);
+    case TermKind::kMember: return CheckMember(term);
+    case TermKind::kIndex: return CheckIndex(term);
+    case TermKind::kCall: return CheckCall(term);
+    case TermKind::kPrefix:
+    case TermKind::kPostfix: return CheckUnary(term);
+    case TermKind::kBinary: return CheckBinary(term);
+    case TermKind::kConditional: return CheckConditional(term);
+    case TermKind::kCast: {
+      const Type* type = ResolveType(*term.base).type;
+      if (term.items[0]->kind == TermKind::kList) return CheckInitializer(*term.items[0], type);
+      return Cast(CheckExpression(*term.items[0]), type, term.token);
+    }
+    case TermKind::kSizeOf: return CheckSizeOf(term);
+    case TermKind::kList: return Error(term.token, "a list in braces can only initialize");
+    default: return Error(term.token, "expected a value, but this is a type");
+  }
+}
+
+const Expr* Checker::CheckCondition(const Term& term) {
+  const Expr* value = CheckExpression(term);
+  if (value->type == ScalarType(Basic::kBool) || Failed(value)) return value;
+  if (!value->type->numeric() || value->type->scalar_count() != 1) {
+    return Error(term.token,
+                 Concat("a condition must be a scalar, but this is ", Quoted(value->type),
+                        value->type->numeric() ? "; use 'any' or 'all'" : ""));
+  }
+  return BuildConversion(value, ScalarType(Basic::kBool), term.token);
+}
+
+// The preprocessor takes a swizzle as part of the number: `1.0.xxx`.
+const Expr* Checker::CheckNumber(const Term& term) {
+  const std::string_view text = symbols_[term.name];
+  size_t length = text.size();
+  if (text.back() > '9') {
+    const size_t dot = text.find_last_not_of("xyzwrgba");
+    if (dot + 1 < text.size() && text[dot] == '.') length = dot;
+  }
+  std::optional<Number> number = ParseNumber(text.substr(0, length), version_ < kHlsl202x);
+  if (!number) return Error(term.token, Concat("'", text, "' is not a number that HLSL can hold"));
+  if (IsFloat(number->basic)) {
+    const Basic basic = Available(number->basic);
+    number = {basic, ConvertNumber(*number, basic)};
+  }
+  const Expr* value = NewNumber(*number, term.token);
+  return length == text.size() ? value : Swizzle(value, text.substr(length + 1), term.token);
+}
+
+const Expr* Checker::CheckCharacter(const Term& term) {
+  const std::string_view quoted = symbols_[term.name];
+  std::string bytes;
+  if (!absl::CUnescape({quoted.data() + 1, quoted.size() - 2}, &bytes) || bytes.size() != 1) {
+    return Error(term.token, "a character literal must be one byte");
+  }
+  return NewNumber({Basic::kUint, static_cast<unsigned char>(bytes[0])}, term.token);
+}
+
+const Expr* Checker::CheckSizeOf(const Term& term) {
+  const ContextChange change(*this);
+  context_.unevaluated = true;
+  const TypeOrValue operand = ResolveTerm(*term.base);
+  const Type* type = operand.value != nullptr ? Concrete(operand.value)->type : operand.type.type;
+  if (!RequireValueType(type, term.token)) return error_;
+  if (HasResources(type) || type->Is(TypeKind::kString) ||
+      (type->Is(TypeKind::kArray) && type->count == 0)) {
+    return Error(term.token, Concat(Quoted(type), " has no size"));
+  }
+  Expr* size = NewExpr(ExprKind::kSizeOf, ScalarType(Basic::kUint), term.token);
+  size->measured = type;
+  return size;
+}
+
+const Expr* Checker::ValueOf(const Entity& entity, const Term& name) {
+  switch (entity.kind) {
+    case EntityKind::kError: return error_;
+    case EntityKind::kVariable: return UseVariable(*entity.variable, name.token);
+    case EntityKind::kValue: {
+      Expr* value = arena_.New(*entity.value);
+      value->token = name.token;
+      return value;
+    }
+    case EntityKind::kField: {
+      const Expr* object = ImplicitObject(entity.scope->record->type, name);
+      return Failed(object) ? error_ : FieldOf(object, *entity.field, name.token);
+    }
+    case EntityKind::kVariableTemplate:
+      return Error(name.token, Concat(Quoted(name.name), " needs template arguments"));
+    default:
+      return Error(name.token, Concat(Quoted(name.name),
+                                      entity.may_qualify() ? " is not a value"
+                                                           : " is a function, and must be called"));
+  }
+}
+
+const Expr* Checker::UseVariable(VariableInfo& variable, TokenId token) {
+  if (!Prepare(variable, token)) return error_;
+  if (variable.function != nullptr && variable.function != context_.function &&
+      !context_.unevaluated) {
+    return Error(token, Concat(Quoted(variable.name), " belongs to another function"));
+  }
+  // `int x = x` reads what was there before, so x needs storage.
+  if (variable.progress == Progress::kStarted && !context_.unevaluated) variable.written = true;
+  variable.last_use = token;
+  Expr* use = NewExpr(ExprKind::kVariable, variable.type, token);
+  use->variable = &variable;
+  use->is_place = true;
+  use->writable = variable.storage != Storage::kExternal && !variable.Has(kConst) &&
+                  !variable.type->Is(TypeKind::kString);
+  return use;
+}
+
+// `this`, as the owner of a member if one is given.
+const Expr* Checker::ImplicitObject(const Type* owner, const Term& name) {
+  const FunctionInfo* function = context_.function;
+  const Type* type = function != nullptr ? function->this_type : nullptr;
+  if (owner == nullptr) owner = type;
+  if (type == nullptr || (type != owner && StepToBase(type, owner) == nullptr)) {
+    if (owner != nullptr && context_.unevaluated)
+      return NewExpr(ExprKind::kThis, owner, name.token);
+    return Error(name.token, owner == nullptr ? "only a method that is not static has 'this'"
+                                              : Concat(Quoted(name.name), " needs an object of ",
+                                                       Quoted(owner)));
+  }
+  Expr* object = NewExpr(ExprKind::kThis, type, name.token);
+  object->is_place = true;
+  object->writable = !function->const_this;
+  return BuildConversion(object, owner, name.token);
+}
+
+std::optional<int64_t> Checker::FoldInteger(const Expr* expression) {
+  const Type* type = expression->type;
+  if (!type->numeric() || type->scalar_count() != 1 || IsFloat(type->basic)) return std::nullopt;
+  if (IsLiteralConstant(expression)) return static_cast<int64_t>(expression->literal_bits);
+  const std::optional<core::ConstId> constant = expression->kind == ExprKind::kConstant
+                                                    ? expression->constant
+                                                    : lowerer_.Fold(*Concrete(expression));
+  if (!constant) return std::nullopt;
+  return program_.module.constants[*constant].as_int();
+}
+
+std::optional<int64_t> Checker::ConstantInteger(const Expr* expression, std::string_view what) {
+  const std::optional<int64_t> value = FoldInteger(expression);
+  if (!value && !Failed(expression)) {
+    Error(expression->token, Concat(what, " must be a constant integer"));
+  }
+  return value;
+}
+
+}  // namespace umber::hlsl

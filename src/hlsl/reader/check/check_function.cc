@@ -1,0 +1,213 @@
+// Functions' signatures and bodies.
+#include <algorithm>
+
+#include "hlsl/reader/check/checker.h"
+
+namespace umber::hlsl {
+
+bool SameParameters(const Function& a, const Function& b) {
+  return a.const_this == b.const_this &&
+         std::ranges::equal(a.parameters, b.parameters, [](const Variable* x, const Variable* y) {
+           return x->type == y->type && ((x->modifiers ^ y->modifiers) & (kIn | kOut)) == 0;
+         });
+}
+
+FunctionInfo* Checker::NewFunction(Source source, Scope* owner) {
+  const Decl& decl = *source.decl;
+  FunctionInfo* function = arena_.New(FunctionInfo{});
+  function->name = decl.symbol();
+  function->token = decl.token;
+  function->declaration = source;
+  if (decl.body != nullptr) function->definition = source;
+  function->owner = owner;
+  function->is_global = owner == global_;
+  if (owner->record != nullptr && (decl.modifiers & kStatic) == 0) {
+    function->this_type = owner->record->type;
+  }
+  function->const_this = decl.is_const_method;
+  return function;
+}
+
+void Checker::CheckFunction(const Decl& decl) {
+  const bool is_qualified = decl.name->base != nullptr || decl.name->is_global;
+  Scope* owner = is_qualified ? ResolveQualifier(*decl.name) : context_.scope;
+  if (owner == nullptr) return;
+  if (owner->kind == ScopeKind::kLocal || decl.name->has_arguments) {
+    Error(decl.token, decl.name->has_arguments ? "a specialization needs 'template <>' before it"
+                                               : "a function cannot be declared inside another");
+    return;
+  }
+  FunctionInfo* function = NewFunction({&decl, owner}, owner);
+  const Entity entity{.kind = EntityKind::kFunction,
+                      .name = function->name,
+                      .token = decl.token,
+                      .function = function};
+  if (owner->in_instance && !is_qualified) {
+    Declare(entity);
+    return;
+  }
+
+  const bool is_valid = ResolveSignature(*function);
+  if (FunctionInfo* earlier = is_valid ? FindRedeclared(*function, *owner) : nullptr) {
+    if (earlier->type != function->type) {
+      Error(decl.token,
+            Concat(Quoted(function->name), " is declared to return ", Quoted(earlier->type)));
+      Note(earlier->token, "that declaration is here");
+    } else if (decl.body != nullptr) {
+      Define(*earlier, {&decl, owner});
+    }
+    return;
+  }
+  if (is_qualified) {
+    if (is_valid)
+      Error(decl.token, Concat("no declaration of ", Quoted(function->name), " matches this"));
+    return;
+  }
+  Declare(entity);
+  if (!is_valid) return;
+  List(*function);
+  function->definition = {};
+  if (decl.body != nullptr) Define(*function, {&decl, owner});
+}
+
+FunctionInfo* Checker::FindRedeclared(const FunctionInfo& function, Scope& owner) {
+  for (const Entity* other = scopes_.FindOwn(owner, function.name); other != nullptr;
+       other = other->next) {
+    if (other->kind != EntityKind::kFunction || other->function->owner != &owner) continue;
+    if (ResolveSignature(*other->function) && SameParameters(*other->function, function)) {
+      const bool is_conversion = symbols_[function.name] == kConversionOperator;
+      if (!is_conversion || other->function->type == function.type) return other->function;
+    }
+  }
+  return nullptr;
+}
+
+// For a function that is not a template's, or is an explicit specialization.
+void Checker::Define(FunctionInfo& function, Source definition) {
+  if (function.declaration.scope->in_instance && function.body == nullptr) {
+    if (function.queued) std::erase(pending_instances_, &function);
+  } else if (function.definition.decl != nullptr) {
+    Error(definition.decl->token, Concat(Quoted(function.name), " is already defined"));
+    Note(function.definition.decl->token, "the first definition is here");
+    return;
+  }
+  function.definition = definition;
+  function.queued = true;
+  List(function);
+  pending_methods_.push_back(&function);
+}
+
+// Does the work once. While substituting, it is done again if it fails.
+bool Checker::ResolveSignature(FunctionInfo& function) {
+  if (function.signature != Progress::kNotStarted) return function.signature == Progress::kDone;
+  const bool may_fail = function.pattern != nullptr;
+  const ContextChange change(*this, {.scope = function.declaration.scope,
+                                     .instantiation = context_.instantiation,
+                                     .substituting = may_fail});
+  function.signature = Progress::kStarted;
+  const bool is_valid = ResolveSignature(function, *function.declaration.decl);
+  const Progress failure = may_fail ? Progress::kNotStarted : Progress::kFailed;
+  function.signature = is_valid ? Progress::kDone : failure;
+  return is_valid;
+}
+
+// Sets the result and the parameters, whose types need not be complete.
+bool Checker::ResolveSignature(FunctionInfo& function, const Decl& decl) {
+  const QualifiedType result = ResolveType(*decl.type);
+  if (Failed(result.type)) return false;
+  function.type = result.type;
+  function.modifiers = WithMatrixOrder(result.type, result.modifiers | decl.modifiers, decl.token);
+
+  const std::span<const Variable*> parameters =
+      arena_.NewArray<const Variable*>(decl.members.size());
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const Decl& syntax = *decl.members[i];
+    const QualifiedType type = ResolveType(*syntax.type);
+    if (type.type->Is(TypeKind::kVoid)) Error(syntax.token, "a parameter cannot be 'void'");
+    if (type.type->Is(TypeKind::kVoid) || Failed(type.type)) return false;
+
+    VariableInfo* parameter = arena_.New(VariableInfo{});
+    parameter->name = syntax.symbol();
+    parameter->token = syntax.token;
+    parameter->type = type.type;
+    parameter->modifiers =
+        WithMatrixOrder(type.type, type.modifiers | syntax.modifiers, syntax.token);
+    if (!parameter->Has(kOut)) parameter->modifiers |= kIn;
+    parameter->attributes = CheckAttributes(syntax.attributes, 'p');
+    parameter->storage = Storage::kParameter;
+    parameter->written = parameter->Has(kOut);
+    parameter->index = static_cast<uint32_t>(i);
+    parameter->function = &function;
+    parameters[i] = parameter;
+  }
+  function.parameters = parameters;
+  function.variable_count = static_cast<uint32_t>(parameters.size());
+  function.attributes = CheckAttributes(decl.attributes, 'f');
+  return true;
+}
+
+void Checker::List(FunctionInfo& function) {
+  if (function.listed) return;
+  function.listed = true;
+  function.index = static_cast<uint32_t>(program_.functions.size());
+  program_.functions.push_back(&function);
+}
+
+// Notes a call, for which an instance needs its body.
+void Checker::Request(FunctionInfo& function, TokenId use) {
+  List(function);
+  if (function.queued || context_.unevaluated || !function.declaration.scope->in_instance) return;
+  function.queued = true;
+  function.requested_by =
+      InstanceContext(nullptr, use, function.name, function.template_arguments).instantiation;
+  uint32_t depth = 0;
+  for (const Instantiation* step = function.requested_by; step != nullptr; step = step->outer)
+    ++depth;
+  if (depth > kMaxCheckDepth) return GiveUp(use);
+  pending_instances_.push_back(&function);
+}
+
+void Checker::CheckBodies(std::vector<FunctionInfo*>& functions) {
+  // A body may add to the list.
+  for (size_t i = 0; i < functions.size(); ++i) {  // NOLINT(modernize-loop-convert)
+    if (functions[i]->definition.decl == nullptr) FindDefinition(*functions[i]);
+    if (functions[i]->definition.decl != nullptr) CheckBody(*functions[i]);
+    if (&functions != &pending_methods_) CheckBodies(pending_methods_);
+  }
+  functions.clear();
+}
+
+void Checker::CheckBody(FunctionInfo& function) {
+  const auto [decl, scope] = function.definition;
+  Block body;
+  const ContextChange change(*this, {.scope = scope,
+                                     .instantiation = function.requested_by,
+                                     .function = &function,
+                                     .block = &body});
+  if (decl != function.declaration.decl) {
+    // The definition names the parameters, but may leave the attributes to the declaration.
+    const Function declared = function;
+    if (!ResolveSignature(function, *decl)) return;
+    function.token = decl->token;
+    function.modifiers |= declared.modifiers & (kExport | kPrecise);
+    if (function.attributes.empty()) function.attributes = declared.attributes;
+  }
+  if (!function.type->Is(TypeKind::kVoid) && !RequireComplete(function.type, decl->token)) return;
+
+  context_.scope = scopes_.New(ScopeKind::kLocal, scope);
+  for (const Variable* parameter : function.parameters) {
+    if (!RequireComplete(parameter->type, parameter->token)) return;
+    if (parameter->name == Symbol::kNone) continue;
+    Declare({.kind = EntityKind::kVariable,
+             .name = parameter->name,
+             .token = parameter->token,
+             .variable = &Mutable(*parameter)});
+  }
+  for (const Statement* item = decl->body->body; item != nullptr; item = item->next) {
+    CheckStatement(*item);
+  }
+  function.body =
+      arena_.New(Stmt{.kind = StmtKind::kBlock, .token = decl->body->token, .body = body.first()});
+}
+
+}  // namespace umber::hlsl

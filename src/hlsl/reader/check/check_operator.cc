@@ -1,0 +1,242 @@
+// Unary, binary and conditional operators.
+#include "hlsl/reader/check/checker.h"
+
+namespace umber::hlsl {
+namespace {
+
+constexpr bool IsAssignment(TokenKind kind) {
+  return kind >= TokenKind::kEqual && kind <= TokenKind::kOrEqual;
+}
+
+// Of a binary operator, or a compound assignment.
+constexpr Operator OperatorOf(TokenKind kind) {
+  using enum TokenKind;
+  constexpr Operator kPlain[] = {
+      Operator::kMultiply,   Operator::kDivide,    Operator::kRemainder,    Operator::kAdd,
+      Operator::kSubtract,   Operator::kShiftLeft, Operator::kShiftRight,   Operator::kLess,
+      Operator::kLessEqual,  Operator::kGreater,   Operator::kGreaterEqual, Operator::kEqual,
+      Operator::kNotEqual,   Operator::kAnd,       Operator::kXor,          Operator::kOr,
+      Operator::kLogicalAnd, Operator::kLogicalOr};
+  static_assert(std::size(kPlain) == Index(kOrOr) - Index(kStar) + 1);
+  if (kind >= kAndEqual) return kPlain[Index(kind) - Index(kAndEqual) + Index(kAnd) - Index(kStar)];
+  return kPlain[Index(kind) - Index(kind >= kStarEqual ? kStarEqual : kStar)];
+}
+static_assert(OperatorOf(TokenKind::kShiftRightEqual) == Operator::kShiftRight);
+static_assert(OperatorOf(TokenKind::kOrEqual) == Operator::kOr);
+
+constexpr bool IsShift(Operator op) {
+  return op == Operator::kShiftLeft || op == Operator::kShiftRight;
+}
+constexpr bool NeedsIntegers(Operator op) {
+  return op >= Operator::kShiftLeft && op <= Operator::kXor;
+}
+constexpr bool TakesBools(Operator op) { return op >= Operator::kAnd && op <= Operator::kNotEqual; }
+
+// The type in which an operator works. It is a literal's only if both operands' are.
+Basic WorkingBasic(Operator op, Basic left, Basic right) {
+  if (IsShift(op)) {
+    if (left == Basic::kLiteralInt && right == Basic::kUint) return Basic::kUint;
+    const bool is_open = left == Basic::kBool || (left == Basic::kLiteralInt && right != left);
+    return is_open ? Basic::kInt : left;
+  }
+  const Basic common = CommonBasic(left, right);
+  if (common == Basic::kBool) return TakesBools(op) ? common : Basic::kInt;
+  if (!IsLiteral(common) || (IsLiteral(left) && IsLiteral(right))) return common;
+  return IsFloat(common) ? Basic::kFloat : Basic::kInt;
+}
+
+}  // namespace
+
+const Expr* Checker::CheckUnary(const Term& term) {
+  const Expr* operand = CheckExpression(*term.base);
+  if (Failed(operand)) return error_;
+  if (operand->type->Is(TypeKind::kRecord)) {
+    const Expr* dummy = NewNumber({Basic::kInt, 0}, term.token);
+    const Exprs arguments(&dummy, term.kind == TermKind::kPostfix ? 1 : 0);
+    return CallOperator(Spelling(term.op), term.token, operand, arguments);
+  }
+  if (!operand->type->numeric() ||
+      (term.op == TokenKind::kTilde && IsFloat(operand->type->basic))) {
+    return Error(term.token,
+                 Concat("'", Spelling(term.op), "' does not apply to ", Quoted(operand->type)));
+  }
+  if (term.op == TokenKind::kPlusPlus || term.op == TokenKind::kMinusMinus) {
+    return CheckIncrement(term, operand);
+  }
+
+  Operator op = Operator::kNegate;
+  if (term.op == TokenKind::kTilde) op = Operator::kComplement;
+  if (term.op == TokenKind::kBang) op = Operator::kNot;
+  if (IsLiteralConstant(operand)) {
+    if (term.op == TokenKind::kPlus) return operand;
+    return NewNumber(*ApplyToLiteral(op, NumberOf(operand)), term.token);
+  }
+  operand = Concrete(operand);
+  Basic basic = operand->type->basic == Basic::kBool ? Basic::kInt : operand->type->basic;
+  if (op == Operator::kNot) basic = Basic::kBool;
+  operand = BuildConversion(operand, types_.WithBasic(operand->type, basic), term.token);
+  if (term.op == TokenKind::kPlus) return operand;
+  Expr* result = NewExpr(ExprKind::kUnary, operand->type, term.token, {operand});
+  result->op = op;
+  return result;
+}
+
+const Expr* Checker::CheckIncrement(const Term& term, const Expr* place) {
+  const Basic basic = place->type->basic;
+  if (basic == Basic::kBool || place->type->Is(TypeKind::kEnum)) {
+    return Error(term.token,
+                 Concat("'", Spelling(term.op), "' does not apply to ", Quoted(place->type)));
+  }
+  if (!RequireWritable(place)) return error_;
+  const Expr* one =
+      BuildConversion(NewNumber({Basic::kLiteralInt, 1}, term.token), place->type, term.token);
+  const ExprKind kind = term.kind == TermKind::kPostfix ? ExprKind::kPostUpdate : ExprKind::kUpdate;
+  Expr* update = NewExpr(kind, place->type, term.token, {place, one});
+  update->op = term.op == TokenKind::kPlusPlus ? Operator::kAdd : Operator::kSubtract;
+  return update;
+}
+
+// Walks down the left operands in a loop, as a chain may be any length.
+const Expr* Checker::CheckBinary(const Term& term) {
+  const size_t first = chain_.size();
+  const Term* leftmost = &term;
+  for (; leftmost->kind == TermKind::kBinary; leftmost = leftmost->base) chain_.push_back(leftmost);
+  const Expr* left = CheckExpression(*leftmost);
+  for (; chain_.size() > first; chain_.pop_back()) {
+    const Term& link = *chain_.back();
+    left = IsAssignment(link.op) ? CheckAssignment(link, left)
+                                 : Combine(link, left, CheckExpression(*link.items[0]));
+  }
+  return left;
+}
+
+const Expr* Checker::CheckAssignment(const Term& term, const Expr* place) {
+  if (Failed(place)) return error_;
+  if (term.op == TokenKind::kEqual) {
+    const Type* type = place->type;
+    const Expr* value = CheckInitializer(*term.items[0], type);
+    if (!RequireWritable(place) || Failed(value)) return error_;
+    return NewExpr(ExprKind::kAssign, type, term.token, {place, value});
+  }
+  const Expr* value = CheckExpression(*term.items[0]);
+  if (Failed(value)) return error_;
+  if (place->type->Is(TypeKind::kRecord)) {
+    return CallOperator(Spelling(term.op), term.token, place, {&value, 1});
+  }
+  const Operator op = OperatorOf(term.op);
+  const Type* type = OperandType(term, op, place, value);
+  if (Failed(type) || !RequireWritable(place)) return error_;
+  value = Convert(Unscoped(value), types_.WithBasic(place->type, type->basic));
+  if (Failed(value)) return error_;
+  Expr* update = NewExpr(ExprKind::kUpdate, place->type, term.token, {place, value});
+  update->op = op;
+  return update;
+}
+
+const Expr* Checker::Combine(const Term& term, const Expr* left, const Expr* right) {
+  if (Failed(left) || Failed(right)) return error_;
+  if (term.op == TokenKind::kComma) {
+    return NewExpr(ExprKind::kComma, right->type, term.token, {Concrete(left), right});
+  }
+  if (left->type->Is(TypeKind::kRecord) || right->type->Is(TypeKind::kRecord)) {
+    return CallOperator(Spelling(term.op), term.token, left, {&right, 1});
+  }
+  const Operator op = OperatorOf(term.op);
+  if (op == Operator::kLogicalAnd || op == Operator::kLogicalOr) {
+    return CombineLogical(term, left, right);
+  }
+  if (IsLiteralConstant(left) && IsLiteralConstant(right)) {
+    if (const std::optional<Number> folded = ApplyToLiterals(op, NumberOf(left), NumberOf(right))) {
+      return NewNumber(*folded, term.token);
+    }
+  }
+  if (HasLiteralType(left) && HasLiteralType(right)) {
+    left = Concrete(left);
+    right = Concrete(right);
+  }
+  const Type* type = OperandType(term, op, left, right);
+  if (Failed(type)) return error_;
+  if (left->type != type) left = Convert(Unscoped(left), type);
+  if (right->type != type) right = Convert(Unscoped(right), type);
+  const Type* result = op >= Operator::kEqual ? types_.WithBasic(type, Basic::kBool) : type;
+  Expr* binary = NewExpr(ExprKind::kBinary, result, term.token, {left, right});
+  binary->op = op;
+  return binary;
+}
+
+// From HLSL 2021 these take scalars and short-circuit. Before, they evaluate both sides.
+const Expr* Checker::CombineLogical(const Term& term, const Expr* left, const Expr* right) {
+  const Operator op = OperatorOf(term.op);
+  const Type* type = OperandType(term, Operator::kEqual, left, right);
+  if (Failed(type)) return error_;
+  const bool short_circuits = version_ >= 2021;
+  if (short_circuits && left->type->scalar_count() * right->type->scalar_count() != 1) {
+    return Error(term.token, Concat("'", Spelling(term.op), "' takes scalars in HLSL 2021; use '",
+                                    op == Operator::kLogicalAnd ? "and" : "or", "(a, b)'"));
+  }
+  type = short_circuits ? ScalarType(Basic::kBool) : types_.WithBasic(type, Basic::kBool);
+  Expr* result =
+      NewExpr(short_circuits ? ExprKind::kShortCircuit : ExprKind::kBinary, type, term.token,
+              {Convert(Unscoped(left), type), Convert(Unscoped(right), type)});
+  result->op = op;
+  return result;
+}
+
+// An enum as its integer.
+const Expr* Checker::Unscoped(const Expr* value) {
+  if (!value->type->Is(TypeKind::kEnum)) return value;
+  return BuildConversion(value, ScalarType(value->type->basic), value->token);
+}
+
+// The type to which both operands convert.
+const Type* Checker::OperandType(const Term& term, Operator op, const Expr* left,
+                                 const Expr* right) {
+  const Type* a = left->type;
+  const Type* b = right->type;
+  const bool has_floats = IsFloat(a->basic) || IsFloat(b->basic);
+  const Type* shape = a->numeric() && b->numeric() ? CommonShape(a, b) : nullptr;
+  if (shape == nullptr || (NeedsIntegers(op) && has_floats)) {
+    return Error(term.token, Concat("'", Spelling(term.op), "' does not apply to ", Quoted(a),
+                                    " and ", Quoted(b)))
+        ->type;
+  }
+  return types_.WithBasic(shape, WorkingBasic(op, a->basic, b->basic));
+}
+
+// From HLSL 2021 the condition is a scalar, and only one side is evaluated.
+const Expr* Checker::CheckConditional(const Term& term) {
+  const Expr* condition = CheckExpression(*term.base);
+  const Expr* a = CheckExpression(*term.items[0]);
+  const Expr* b = CheckExpression(*term.items[1]);
+  if (Failed(condition) || Failed(a) || Failed(b)) return error_;
+  const bool are_numbers = a->type->numeric() && b->type->numeric();
+  const bool selects = version_ < 2021 && are_numbers;
+  if (!condition->type->numeric() || (!selects && condition->type->scalar_count() != 1)) {
+    return Error(term.token,
+                 Concat("this condition must be a scalar, but is ", Quoted(condition->type),
+                        are_numbers ? "; use 'select(condition, a, b)'" : ""));
+  }
+
+  const Type* type = nullptr;
+  if (are_numbers && (a->type != b->type || !a->type->Is(TypeKind::kEnum))) {
+    type = CommonShape(a->type, b->type);
+    if (type != nullptr && selects) type = CommonShape(type, condition->type);
+    if (type != nullptr) {
+      type = types_.WithBasic(type, WorkingBasic(Operator::kEqual, a->type->basic, b->type->basic));
+    }
+  } else if (ImplicitCost(b->type, a->type, version_)) {
+    type = a->type;
+  } else if (ImplicitCost(a->type, b->type, version_)) {
+    type = b->type;
+  }
+  if (type == nullptr) {
+    return Error(term.token,
+                 Concat("cannot choose between ", Quoted(a->type), " and ", Quoted(b->type)));
+  }
+  const Type* bools = selects ? types_.WithBasic(type, Basic::kBool) : ScalarType(Basic::kBool);
+  return NewExpr(
+      selects ? ExprKind::kSelect : ExprKind::kConditional, type, term.token,
+      {BuildConversion(condition, bools, term.token), Convert(a, type), Convert(b, type)});
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,283 @@
+// Statements.
+#include <algorithm>
+#include <utility>
+
+#include "hlsl/reader/check/checker.h"
+
+namespace umber::hlsl {
+namespace {
+
+char PlaceOf(StatementKind kind) {
+  if (kind == StatementKind::kIf) return 'i';
+  if (kind == StatementKind::kSwitch) return 's';
+  return kind >= StatementKind::kFor && kind <= StatementKind::kDoWhile ? 'l' : '?';
+}
+
+bool HasLabel(const Statement& statement) {
+  if (statement.kind != StatementKind::kBlock) return statement.kind == StatementKind::kCase;
+  for (const Statement* item = statement.body; item != nullptr; item = item->next) {
+    if (HasLabel(*item)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+// Directly in a switch, statements are gathered for FinishSwitch.
+Stmt* Checker::AddStmt(StmtKind kind, TokenId token, const Expr* expression) {
+  Stmt* stmt = arena_.New(Stmt{.kind = kind, .token = token, .expression = expression});
+  if (context_.labels != nullptr) {
+    context_.labels->stmts.push_back(stmt);
+  } else {
+    context_.block->Append(stmt);
+  }
+  return stmt;
+}
+
+// The statements of a branch or a loop's body, in a scope of their own.
+const Stmt* Checker::CheckBranch(const Statement* statement) {
+  if (statement == nullptr) return nullptr;
+  Block block;
+  const ContextChange change(*this);
+  context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+  context_.block = &block;
+  context_.labels = nullptr;
+  if (statement->kind != StatementKind::kBlock || !statement->attributes.empty()) {
+    CheckStatement(*statement);
+  } else {
+    for (const Statement* item = statement->body; item != nullptr; item = item->next) {
+      CheckStatement(*item);
+    }
+  }
+  return block.first();
+}
+
+void Checker::CheckStatement(const Statement& statement) {
+  const Step step(*this, statement.token);
+  if (!step) return;
+  const Hints hints = statement.attributes.empty() ? Hints{} : CheckHints(statement);
+  switch (statement.kind) {
+    case StatementKind::kEmpty: return;
+    case StatementKind::kBlock: return CheckBlock(statement);
+    case StatementKind::kExpression:
+      AddStmt(StmtKind::kExpression, statement.token, Concrete(CheckExpression(*statement.term)));
+      return;
+    case StatementKind::kDeclarations:
+      for (const Decl* decl : statement.declarations) CheckDeclaration(*decl);
+      return;
+    case StatementKind::kIf: return CheckIf(statement, hints.hint);
+    case StatementKind::kFor:
+    case StatementKind::kWhile:
+    case StatementKind::kDoWhile: return CheckLoop(statement, hints);
+    case StatementKind::kSwitch: return CheckSwitch(statement, hints.hint);
+    case StatementKind::kCase: return CheckCase(statement);
+    case StatementKind::kBreak:
+      if (!context_.in_loop && !context_.in_switch) {
+        Error(statement.token, "'break' must be in a loop or a switch");
+      }
+      AddStmt(StmtKind::kBreak, statement.token);
+      return;
+    case StatementKind::kContinue:
+      if (!context_.in_loop) Error(statement.token, "'continue' must be in a loop");
+      AddStmt(StmtKind::kContinue, statement.token);
+      return;
+    case StatementKind::kDiscard: AddStmt(StmtKind::kDiscard, statement.token); return;
+    case StatementKind::kReturn: return CheckReturn(statement);
+  }
+}
+
+Checker::Hints Checker::CheckHints(const Statement& statement) {
+  Hints hints;
+  for (const Attribute& attribute :
+       CheckAttributes(statement.attributes, PlaceOf(statement.kind))) {
+    const AttributeKind kind = attribute.kind;
+    Hint hint = Hint::kNone;
+    if (kind == AttributeKind::kUnroll || kind == AttributeKind::kFlatten) hint = Hint::kFlat;
+    if (kind == AttributeKind::kLoop || kind == AttributeKind::kBranch) hint = Hint::kBranch;
+    if (hint == Hint::kNone) continue;
+    if (hints.hint != Hint::kNone && hints.hint != hint) {
+      Error(attribute.token, kind <= AttributeKind::kLoop
+                                 ? "a loop cannot have both 'unroll' and 'loop'; keep one of them"
+                                 : "'branch' and 'flatten' conflict; keep one of them");
+    }
+    hints.hint = hint;
+    if (attribute.arguments.empty()) continue;
+    const Expr* argument = attribute.arguments[0].expression;
+    const std::optional<int64_t> count = FoldInteger(argument);
+    if (count && *count > 0) {
+      hints.unroll_count = static_cast<uint32_t>(std::min<int64_t>(*count, UINT32_MAX));
+    } else {
+      Error(attribute.token,
+            Concat("the count of 'unroll' must be ", count ? "positive" : "a constant integer",
+                   "; write [unroll(4)], for example, or [unroll] for no count"));
+    }
+  }
+  return hints;
+}
+
+// A block with a label in it is spliced into its switch.
+void Checker::CheckBlock(const Statement& block) {
+  if (context_.labels == nullptr || !HasLabel(block)) {
+    Statement plain = block;
+    plain.attributes = {};
+    const Stmt* body = CheckBranch(&plain);
+    AddStmt(StmtKind::kBlock, block.token)->body = body;
+    return;
+  }
+  const ContextChange change(*this);
+  context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+  for (const Statement* item = block.body; item != nullptr; item = item->next)
+    CheckStatement(*item);
+}
+
+void Checker::CheckIf(const Statement& statement, Hint hint) {
+  const ContextChange change(*this);
+  if (statement.start != nullptr) {
+    context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+    CheckStatement(*statement.start);
+  }
+  const Statement* link = &statement;
+  Stmt* stmt = AddStmt(StmtKind::kIf, link->token, CheckCondition(*link->term));
+  stmt->hint = hint;
+  while (true) {
+    stmt->body = CheckBranch(link->body);
+    link = link->otherwise;
+    if (link == nullptr || link->kind != StatementKind::kIf || link->start != nullptr ||
+        !link->attributes.empty()) {
+      break;
+    }
+    Stmt* next = arena_.New(Stmt{
+        .kind = StmtKind::kIf, .token = link->token, .expression = CheckCondition(*link->term)});
+    stmt->otherwise = next;
+    stmt = next;
+  }
+  stmt->otherwise = CheckBranch(link);
+}
+
+void Checker::CheckLoop(const Statement& statement, Hints hints) {
+  if (statement.start != nullptr && version_ < 2021) {
+    // What `for` declares lasts to the end of the enclosing block, which may declare it again.
+    context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+    CheckStatement(*statement.start);
+    context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+  }
+  const ContextChange change(*this);
+  if (statement.start != nullptr && version_ >= 2021) {
+    context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+    CheckStatement(*statement.start);
+  }
+  StmtKind kind = StmtKind::kFor;
+  if (statement.kind == StatementKind::kWhile) kind = StmtKind::kWhile;
+  if (statement.kind == StatementKind::kDoWhile) kind = StmtKind::kDoWhile;
+  Stmt* loop = AddStmt(kind, statement.token);
+  loop->hint = hints.hint;
+  loop->unroll_count = hints.unroll_count;
+  if (statement.term != nullptr) loop->expression = CheckCondition(*statement.term);
+  if (statement.step != nullptr) loop->step = Concrete(CheckExpression(*statement.step));
+  context_.in_loop = true;
+  loop->body = CheckBranch(statement.body);
+}
+
+void Checker::CheckSwitch(const Statement& statement, Hint hint) {
+  const ContextChange change(*this);
+  context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+  if (statement.start != nullptr) CheckStatement(*statement.start);
+  const Expr* selector = Concrete(CheckExpression(*statement.term));
+  if (selector->type->numeric() && selector->type->scalar_count() == 1) {
+    // A float is truncated, and anything narrower than an int is widened.
+    Basic basic = selector->type->basic;
+    if (IsFloat(basic) || basic < Basic::kInt) basic = Basic::kInt;
+    selector = BuildConversion(selector, ScalarType(basic), selector->token);
+  } else if (!Failed(selector)) {
+    selector = Error(statement.term->token, Concat("cannot switch on ", Quoted(selector->type)));
+  }
+
+  OpenSwitch open{selector->type};
+  {
+    const ContextChange inner(*this);
+    context_.labels = &open;
+    context_.in_switch = true;
+    CheckStatement(*statement.body);
+  }
+  Block body;
+  FinishSwitch(open, body);
+  Stmt* stmt = AddStmt(StmtKind::kSwitch, statement.token, selector);
+  stmt->hint = hint;
+  stmt->body = body.first();
+}
+
+// Drops what comes before the first label. A variable that is used beyond the next label is
+// declared before the switch instead, and assigned in its old place.
+void Checker::FinishSwitch(OpenSwitch& open, Block& body) {
+  TokenId next_label = TokenId::kNone;
+  for (size_t i = open.stmts.size(); i-- != 0;) {
+    Stmt& stmt = *open.stmts[i];
+    if (stmt.kind == StmtKind::kCase) next_label = stmt.token;
+    if (stmt.kind != StmtKind::kDeclare || stmt.variable->storage != Storage::kLocal) continue;
+    VariableInfo& variable = Mutable(*stmt.variable);
+    if (variable.last_use < next_label) continue;
+    AddStmt(StmtKind::kDeclare, stmt.token)->variable = &variable;
+    variable.written = true;
+    const Expr* value = std::exchange(variable.initializer, nullptr);
+    stmt = {.kind = value != nullptr ? StmtKind::kExpression : StmtKind::kBlock,
+            .token = stmt.token};
+    if (value == nullptr) continue;
+    stmt.expression = NewExpr(ExprKind::kAssign, variable.type, stmt.token,
+                              {UseVariable(variable, stmt.token), value});
+  }
+
+  std::vector<std::pair<uint32_t, TokenId>> labels;
+  for (Stmt* stmt : open.stmts) {
+    if (stmt->kind == StmtKind::kCase) {
+      const bool is_default = stmt->expression == nullptr;
+      labels.emplace_back(is_default ? UINT32_MAX : Index(stmt->expression->constant), stmt->token);
+    }
+    if (!labels.empty()) body.Append(stmt);
+  }
+  std::ranges::sort(labels);
+  for (size_t i = 1; i < labels.size(); ++i) {
+    if (labels[i].first != labels[i - 1].first) continue;
+    Error(labels[i].second, "the switch already has this label");
+    Note(labels[i - 1].second, "the first is here");
+  }
+}
+
+void Checker::CheckCase(const Statement& statement) {
+  if (context_.labels == nullptr) {
+    Error(statement.token, context_.in_switch
+                               ? "a label inside an 'if' or a loop is not implemented"
+                               : "a label must be in a switch");
+    return;
+  }
+  const Expr* label = nullptr;
+  if (statement.term != nullptr) {
+    const Type* selector = context_.labels->selector;
+    const std::optional<int64_t> value =
+        ConstantInteger(CheckExpression(*statement.term), "a label");
+    if (!value || Failed(selector)) return;
+    const Number number{Basic::kInt64, static_cast<uint64_t>(*value)};
+    label = NewNumber({selector->basic, ConvertNumber(number, selector->basic)}, statement.token);
+  }
+  AddStmt(StmtKind::kCase, statement.token, label);
+}
+
+void Checker::CheckReturn(const Statement& statement) {
+  const Type* result = context_.function->type;
+  const Expr* value = nullptr;
+  if (statement.term == nullptr) {
+    if (!result->Is(TypeKind::kVoid)) {
+      Error(statement.token, Concat("this function must return ", Quoted(result)));
+    }
+  } else if (!result->Is(TypeKind::kVoid)) {
+    value = CheckInitializer(*statement.term, result);
+  } else {
+    const Expr* discarded = CheckExpression(*statement.term);
+    if (!Failed(discarded) && !discarded->type->Is(TypeKind::kVoid)) {
+      Error(statement.term->token, "this function returns 'void', so it cannot return a value");
+    }
+    AddStmt(StmtKind::kExpression, statement.token, discarded);
+  }
+  AddStmt(StmtKind::kReturn, statement.token, value);
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,269 @@
+// Template arguments, and the instances that they make. Each instance is made once.
+#include <algorithm>
+
+#include "hlsl/reader/check/checker.h"
+#include "hlsl/reader/check/deduction.h"
+
+namespace umber::hlsl {
+namespace {
+
+bool IsStandIn(const Type* type) {
+  return type->Is(TypeKind::kRecord) && InfoOf(*type->record).stands_for_pattern;
+}
+
+}  // namespace
+
+std::optional<TemplateArgument> Checker::ResolveArgument(const Term& term) {
+  const TypeOrValue resolved = ResolveTerm(term);
+  if (Failed(resolved.type.type)) return std::nullopt;
+  if (resolved.value == nullptr) {
+    return TemplateArgument{resolved.type.type, resolved.type.modifiers & kTypeModifiers};
+  }
+  const Expr* value = Concrete(resolved.value);
+  const std::optional<int64_t> number = ConstantInteger(value, "a template argument");
+  if (!number) return std::nullopt;
+  return TemplateArgument{.type = value->type, .is_value = true, .value = *number};
+}
+
+bool Checker::ResolveArguments(Terms terms, std::vector<TemplateArgument>& arguments) {
+  arguments.reserve(terms.size());
+  for (const Term* term : terms) {
+    const std::optional<TemplateArgument> argument = ResolveArgument(*term);
+    if (!argument) return false;
+    arguments.push_back(*argument);
+  }
+  return true;
+}
+
+// Fills in defaults for what is missing or has no type, and converts values to their parameters.
+bool Checker::CompleteArguments(Source source, std::vector<TemplateArgument>& arguments,
+                                TokenId use) {
+  const Decls parameters = source.decl->header->parameters;
+  if (arguments.size() > parameters.size()) {
+    Error(use, Concat("too many template arguments for ", Quoted(source.decl->symbol())));
+    return false;
+  }
+  arguments.resize(parameters.size());
+  const ContextChange change(*this);
+  context_.scope = nullptr;
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    const Decl& parameter = *parameters[i];
+    // Only a default or a value's type can mention the earlier parameters.
+    if (context_.scope == nullptr && (arguments[i].type == nullptr || parameter.type != nullptr)) {
+      context_.scope = Bind(parameters.first(i), arguments, source.scope);
+    }
+    if (arguments[i].type == nullptr) {
+      if (parameter.value == nullptr) {
+        Error(use, Concat("too few template arguments for ", Quoted(source.decl->symbol())));
+        return false;
+      }
+      const std::optional<TemplateArgument> argument = ResolveArgument(*parameter.value);
+      if (!argument) return false;
+      arguments[i] = *argument;
+    }
+    if (!FitArgument(parameter, arguments[i], use)) return false;
+    if (context_.scope != nullptr && i + 1 < parameters.size()) Bind(parameter, arguments[i]);
+  }
+  return true;
+}
+
+bool Checker::FitArgument(const Decl& parameter, TemplateArgument& argument, TokenId use) {
+  argument.modifiers &= kConst | kVolatile;
+  std::string_view wanted = "a type";
+  bool fits = !argument.is_value && !IsStandIn(argument.type);
+  if (parameter.kind == DeclKind::kTemplateParameter) {
+    wanted = "a template";
+    if (argument.type->Is(TypeKind::kRecord) && InfoOf(*argument.type->record).pattern != nullptr) {
+      argument.type = StandIn(*InfoOf(*argument.type->record).pattern);
+    }
+    fits = IsStandIn(argument.type);
+  } else if (parameter.kind == DeclKind::kVariable) {
+    const Type* type = ResolveType(*parameter.type).type;
+    if (Failed(type)) return false;
+    wanted = "an integer or an enumerator of its parameter's type";
+    fits = argument.is_value && (type->Is(TypeKind::kScalar) || type->Is(TypeKind::kEnum)) &&
+           !IsFloat(type->basic) && (!type->Is(TypeKind::kEnum) || argument.type == type);
+    const Number number{Basic::kInt64, static_cast<uint64_t>(argument.value)};
+    argument.type = type;
+    argument.value = static_cast<int64_t>(ConvertNumber(number, type->basic));
+  }
+  if (!fits) {
+    Error(use,
+          Concat("the template argument for ", Quoted(parameter.symbol()), " must be ", wanted));
+  }
+  return fits;
+}
+
+void Checker::Bind(const Decl& parameter, const TemplateArgument& argument) {
+  if (parameter.name == nullptr) return;
+  Entity entity{.kind = EntityKind::kType,
+                .modifiers = argument.modifiers,
+                .name = parameter.symbol(),
+                .token = parameter.token,
+                .type = argument.type};
+  if (argument.is_value) {
+    const Number number{argument.type->basic, static_cast<uint64_t>(argument.value)};
+    Expr* value = NewNumber(number, parameter.token);
+    value->type = argument.type;
+    entity.kind = EntityKind::kValue;
+    entity.value = value;
+  } else if (IsStandIn(argument.type)) {
+    entity.kind = EntityKind::kTypeTemplate;
+    entity.pattern = InfoOf(*argument.type->record).pattern;
+  }
+  Declare(entity);
+}
+
+Scope* Checker::Bind(Decls parameters, TemplateArguments arguments, Scope* parent) {
+  const ContextChange change(*this);
+  context_.scope = scopes_.New(ScopeKind::kBindings, parent);
+  for (size_t i = 0; i < parameters.size(); ++i) Bind(*parameters[i], arguments[i]);
+  return context_.scope;
+}
+
+const Type* Checker::StandIn(Template& pattern) {
+  if (pattern.as_argument == nullptr) {
+    RecordInfo* record = NewRecord(pattern.source.decl->symbol(), pattern.source.decl->token);
+    record->pattern = &pattern;
+    record->stands_for_pattern = true;
+    pattern.as_argument = record->type;
+  }
+  return pattern.as_argument;
+}
+
+Instance& Checker::InstanceOf(Template& pattern, TemplateArguments arguments) {
+  uint64_t hash = HashMix(instance_index_.seed(), pattern.id);
+  for (const TemplateArgument& argument : arguments) {
+    hash = HashMix(HashMix(hash, uint64_t{argument.type->id} << 32 | argument.modifiers),
+                   argument.value);
+  }
+  const uint32_t known = instance_index_.Find(hash, [&](uint32_t position) {
+    const Instance& other = *instances_[position];
+    return other.pattern == &pattern && std::ranges::equal(other.arguments, arguments);
+  });
+  if (known != InternIndex::kAbsent) return *instances_[known];
+  instance_index_.Insert(hash, static_cast<uint32_t>(instances_.size()));
+  return *instances_.emplace_back(arena_.New(Instance{&pattern, arena_.Copy(arguments)}));
+}
+
+// Of a class, an alias or a variable. A class is only named: RequireComplete defines it.
+Entity Checker::Instantiate(Template& pattern, std::vector<TemplateArgument> arguments,
+                            TokenId use) {
+  if (!CompleteArguments(pattern.defaults, arguments, use)) return {};
+  Instance& instance = InstanceOf(pattern, arguments);
+  if (instance.entity.kind != EntityKind::kError) return instance.entity;
+
+  const Decl& decl = *pattern.source.decl;
+  if (decl.kind == DeclKind::kRecord) {
+    RecordInfo* record = NewRecord(decl.symbol(), decl.token);
+    record->pattern = &pattern;
+    record->template_arguments = instance.arguments;
+    instance.entity = {.kind = EntityKind::kType, .type = record->type};
+  } else if (decl.kind == DeclKind::kAlias) {
+    const ContextChange change(*this);
+    context_.scope = Bind(decl.header->parameters, arguments, pattern.source.scope);
+    const Instantiation step{use, decl.symbol(), instance.arguments, context_.instantiation};
+    context_.instantiation = context_.substituting ? step.outer : arena_.New(step);
+    const QualifiedType type = ResolveType(*decl.type);
+    if (Failed(type.type)) return {};
+    instance.entity = {.kind = EntityKind::kType, .modifiers = type.modifiers, .type = type.type};
+  } else {
+    VariableInfo* variable = NewLazyVariable(ChooseDefinition(pattern, instance.arguments, use));
+    instance.entity = {.kind = EntityKind::kVariable, .variable = variable};
+  }
+  return instance.entity;
+}
+
+// The explicit specialization, or the most specialized partial one, or else the template itself.
+Source Checker::ChooseDefinition(Template& pattern, TemplateArguments arguments, TokenId use) {
+  const Source exact = InstanceOf(pattern, arguments).specialization;
+  if (exact.decl != nullptr) return exact;
+
+  Source best;
+  const Decl* rival = nullptr;
+  uint32_t least = UINT32_MAX;
+  for (const SourceList* item = pattern.partial_specializations; item != nullptr;
+       item = item->next) {
+    Source source = item->source;
+    const std::optional<uint32_t> generality = MatchSpecialization(
+        source, source.decl->header->parameters, source.decl->name->items, pattern, arguments);
+    if (!generality || *generality > least) continue;
+    rival = *generality == least ? best.decl : nullptr;
+    best = source;
+    least = *generality;
+  }
+  if (rival != nullptr) {
+    const ContextChange change(*this);
+    context_.substituting = false;
+    Error(use, Concat("two specializations match '", symbols_[rival->symbol()],
+                      NameOf(arguments, symbols_), "' equally well"));
+    Note(best.decl->token, "one is here");
+    Note(rival->token, "the other is here");
+  }
+  if (best.decl != nullptr) return best;
+  const auto [decl, scope] = pattern.source;
+  return {decl, Bind(decl->header->parameters, arguments, scope)};
+}
+
+// If some values of the parameters make `patterns` come to `arguments`, gives the source a scope
+// that binds them, and returns their generality.
+std::optional<uint32_t> Checker::MatchSpecialization(Source& source, Decls parameters,
+                                                     Terms patterns, Template& primary,
+                                                     TemplateArguments arguments) {
+  Deduction deduction(*this, parameters, source.scope);
+  for (size_t i = 0; i < patterns.size(); ++i) {
+    if (i == arguments.size() || !deduction.Match(*patterns[i], arguments[i])) return std::nullopt;
+  }
+  const ContextChange change(*this, SubstitutionContext(source.scope));
+  context_.scope = scopes_.New(ScopeKind::kBindings, source.scope);
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    TemplateArgument& argument = deduction.arguments()[i];
+    if (argument.type == nullptr || !FitArgument(*parameters[i], argument, source.decl->token)) {
+      return std::nullopt;
+    }
+    Bind(*parameters[i], argument);
+  }
+  std::vector<TemplateArgument> substituted;
+  if (!ResolveArguments(patterns, substituted) ||
+      !CompleteArguments(primary.defaults, substituted, source.decl->token) ||
+      !std::ranges::equal(substituted, arguments)) {
+    return std::nullopt;
+  }
+  source.scope = context_.scope;
+  return deduction.generality();
+}
+
+// The instance of a function template that takes such arguments, if there is one. It reports
+// nothing, and leaves converting the arguments to the caller.
+Checker::Candidate Checker::DeduceFunction(Template& pattern, TemplateArguments given,
+                                           std::span<const Type* const> argument_types,
+                                           const Type* result) {
+  const auto [decl, scope] = pattern.source;
+  const Decls parameters = decl->header->parameters;
+  if (given.size() > parameters.size() || argument_types.size() > decl->members.size()) return {};
+  Deduction deduction(*this, parameters, scope, given);
+  for (const bool literals : {false, true}) {
+    for (size_t i = 0; i < argument_types.size(); ++i) {
+      if (IsLiteral(argument_types[i]->basic) != literals) continue;
+      if (!deduction.MatchArgument(*decl->members[i]->type, argument_types[i])) return {};
+    }
+  }
+  const uint32_t generality = deduction.generality();
+  if (result != nullptr && !deduction.MatchArgument(*decl->type, result)) return {};
+
+  const ContextChange change(*this, SubstitutionContext(scope));
+  if (!CompleteArguments(pattern.source, deduction.arguments(), decl->token)) return {};
+  Instance& instance = InstanceOf(pattern, deduction.arguments());
+  if (instance.entity.kind == EntityKind::kError) {
+    FunctionInfo* function =
+        NewFunction({decl, Bind(parameters, instance.arguments, scope)}, scope);
+    function->pattern = &pattern;
+    function->template_arguments = instance.arguments;
+    function->is_global = false;
+    instance.entity = {.kind = EntityKind::kFunction, .function = function};
+  }
+  if (!ResolveSignature(*instance.entity.function)) return {};
+  return {.function = instance.entity.function, .generality = generality};
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,67 @@
+// Every scope's names, in one table. Scopes last as long as the checker, since a template's body
+// is checked long after its scope has closed.
+#ifndef UMBER_HLSL_READER_CHECK_SCOPES_H_
+#define UMBER_HLSL_READER_CHECK_SCOPES_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "hlsl/reader/check/entities.h"
+
+namespace umber::hlsl {
+
+struct Query {
+  Symbol name;
+  TokenId from = TokenId::kNone;  // A namespace's later declarations are not seen.
+  bool types_only = false;        // And namespaces and templates of types.
+  bool skips_dependent_bases = false;
+};
+
+class Scopes {
+ public:
+  explicit Scopes(Arena& arena) : arena_(arena) {}
+
+  void Reserve(uint32_t entities);
+
+  Scope* New(ScopeKind kind, Scope* parent);
+  void Link(Scope& scope, Scope* other, bool is_dependent = false);
+
+  // The scope must have no entity of that name.
+  Entity* Add(Scope& scope, Entity entity);
+
+  // The first entity of a name in the scope itself. The rest follow it by `next`.
+  Entity* FindOwn(const Scope& scope, Symbol name) const {
+    return (scope.filter & Bit(name)) != 0 ? Probe(scope, name) : nullptr;
+  }
+
+  // In the scope or those that it links to.
+  Entity* FindIn(Scope& scope, const Query& query) {
+    if (scope.links == nullptr && (scope.filter & Bit(query.name)) == 0) return nullptr;
+    ++search_;
+    return Search(scope, query, nullptr);
+  }
+
+  // Adds the first function of that name from the scope, and from each that it links to.
+  void CollectIn(Scope& scope, const Query& query, std::vector<const Entity*>& found);
+
+  // For suggestions.
+  const std::vector<Entity*>& entities() const { return entities_; }
+
+ private:
+  static uint64_t Bit(Symbol name) { return uint64_t{1} << Index(name) % 64; }
+
+  uint64_t Hash(const Scope& scope, Symbol name) const;
+  Entity* Probe(const Scope& scope, Symbol name) const;
+  Entity* Search(Scope& scope, const Query& query, std::vector<const Entity*>* all);
+
+  Arena& arena_;
+  std::vector<Entity*> entities_;
+  std::vector<Scope*> unsearched_;
+  InternIndex index_;
+  uint32_t scope_count_ = 0;
+  uint32_t search_ = 0;
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_CHECK_SCOPES_H_

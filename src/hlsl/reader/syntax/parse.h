@@ -1,0 +1,27 @@
+// Parses preprocessed HLSL.
+#ifndef UMBER_HLSL_READER_SYNTAX_PARSE_H_
+#define UMBER_HLSL_READER_SYNTAX_PARSE_H_
+
+#include <span>
+#include <vector>
+
+#include "base/arena.h"
+#include "hlsl/reader/syntax/tree.h"
+
+namespace umber::hlsl {
+
+// A `#pragma pack_matrix`, which holds from a token on.
+struct PackMatrix {
+  TokenId from;
+  Modifier order;
+};
+
+// Removes the pragmas from the tokens, and returns those that mean something.
+std::vector<PackMatrix> TakePragmas(std::vector<Token>& tokens, const Symbols& symbols);
+
+// The declarations of tokens that end with kEnd. It stops at the first error.
+Decls Parse(std::span<const Token> tokens, Symbols& symbols, Reporter& reporter, Arena& arena);
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_SYNTAX_PARSE_H_

@@ -1,0 +1,135 @@
+#include "hlsl/reader/syntax/parser.h"
+
+#include <utility>
+
+#include "base/concat.h"
+
+namespace umber::hlsl {
+
+std::vector<PackMatrix> TakePragmas(std::vector<Token>& tokens, const Symbols& symbols) {
+  std::vector<PackMatrix> pragmas;
+  auto kept = std::ranges::find(tokens, TokenKind::kPragma, &Token::kind);
+  for (auto token = kept; token != tokens.end(); ++token) {
+    if (token->kind != TokenKind::kPragma) {
+      *kept++ = *token;
+      continue;
+    }
+    const std::string_view text = symbols[token->symbol];
+    if (!text.starts_with("pack_matrix")) continue;
+    const TokenId from{static_cast<uint32_t>(kept - tokens.begin())};
+    if (text.find("row_major") != std::string_view::npos) pragmas.push_back({from, kRowMajor});
+    if (text.find("column_major") != std::string_view::npos) {
+      pragmas.push_back({from, kColumnMajor});
+    }
+  }
+  tokens.erase(kept, tokens.end());
+  return pragmas;
+}
+
+Decls Parse(std::span<const Token> tokens, Symbols& symbols, Reporter& reporter, Arena& arena) {
+  return Parser(tokens, symbols, reporter, arena).ParseSource();
+}
+
+Parser::Parser(std::span<const Token> tokens, Symbols& symbols, Reporter& reporter, Arena& arena)
+    : tokens_(tokens),
+      symbols_(symbols),
+      reporter_(reporter),
+      arena_(arena),
+      words_(symbols),
+      at_{0, tokens[0].kind},
+      may_reread_(kMaxRereadsOfToken * (tokens.size() + kMaxNesting * kMaxNesting)) {
+  terms_.reserve(32);
+  decls_.reserve(32);
+}
+
+Decls Parser::ParseSource() {
+  while (!At(kEnd)) ParseDeclaration(Place::kNamespace, ParseAttributes());
+  return TakeDecls(0);
+}
+
+void Parser::Fail(std::string message) {
+  if (!failed_ && attempts_ == 0) reporter_.Error(here(), std::move(message));
+  failed_ = true;
+  at_.kind = kEnd;
+}
+
+void Parser::FailExpecting(std::string_view what) {
+  if (failed_ || attempts_ != 0) return Fail("");
+  if (At(kEnd)) return Fail(Concat("expected ", what, ", but the source ends"));
+  if (keyword() == Keyword::kReserved) return Fail(Concat("HLSL has no '", text(), "'"));
+  Fail(Concat("expected ", what, ", but found '", text(), "'"));
+}
+
+void Parser::FailTooDeep() { Fail(Concat("nesting is deeper than the limit of ", kMaxNesting)); }
+
+void Parser::Expect(TokenKind kind) {
+  if (!Take(kind)) FailExpecting(Concat("'", Spelling(kind), "'"));
+}
+
+Symbol Parser::ExpectName() {
+  if (!AtName()) {
+    FailExpecting("a name");
+    return Symbol::kNone;
+  }
+  return tokens_[Index(Advance())].symbol;
+}
+
+bool Parser::TakeClosingAngle() {
+  switch (at_.kind) {
+    case kGreater: Advance(); return true;
+    case kShiftRight: at_.kind = kGreater; return true;
+    case kGreaterEqual: at_.kind = kEqual; return true;
+    case kShiftRightEqual: at_.kind = kGreaterEqual; return true;
+    default: return false;
+  }
+}
+
+void Parser::SkipBalanced(TokenKind open, TokenKind close) {
+  Expect(open);
+  for (uint32_t depth = 1; depth != 0; Advance()) {
+    if (At(kEnd)) return Expect(close);
+    if (At(open)) ++depth;
+    if (At(close)) --depth;
+  }
+}
+
+Parser::Position Parser::BeginAttempt() {
+  ++attempts_;
+  return at_;
+}
+
+// Keeps what was parsed if asked to and there was no error. Otherwise goes back to the start.
+bool Parser::EndAttempt(Position start, bool keep) {
+  --attempts_;
+  if (keep && !failed_) return true;
+  if (start.kind == kEnd) return false;
+  may_reread_ -= std::min<uint64_t>(may_reread_, at_.index - start.index);
+  at_ = start;
+  failed_ = false;
+  if (may_reread_ == 0) Fail("too many '<' could be either comparisons or template arguments");
+  return false;
+}
+
+Term* Parser::NewTerm(TermKind kind, TokenId token, const Term* base) {
+  return arena_.New(Term{.kind = kind, .token = token, .base = base});
+}
+
+Term* Parser::NewTerm(TermKind kind, TokenId token, const Term* base, const Term* item) {
+  Term* term = NewTerm(kind, token, base);
+  term->items = {arena_.New(item), 1};
+  return term;
+}
+
+Terms Parser::TakeTerms(size_t first) {
+  const Terms terms = arena_.Copy(Terms(terms_).subspan(first));
+  terms_.resize(first);
+  return terms;
+}
+
+Decls Parser::TakeDecls(size_t first) {
+  const Decls decls = arena_.Copy(Decls(decls_).subspan(first));
+  decls_.resize(first);
+  return decls;
+}
+
+}  // namespace umber::hlsl

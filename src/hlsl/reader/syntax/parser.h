@@ -1,0 +1,194 @@
+// A recursive descent parser. After an error every token reads as kEnd, so that all loops stop, and
+// what is then returned is well formed but meaningless.
+#ifndef UMBER_HLSL_READER_SYNTAX_PARSER_H_
+#define UMBER_HLSL_READER_SYNTAX_PARSER_H_
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "hlsl/reader/limits.h"
+#include "hlsl/reader/syntax/parse.h"
+#include "hlsl/reader/syntax/words.h"
+
+namespace umber::hlsl {
+
+class Parser {
+ public:
+  Parser(std::span<const Token> tokens, Symbols& symbols, Reporter& reporter, Arena& arena);
+
+  Decls ParseSource();
+
+ private:
+  using enum TokenKind;
+
+  // Where a declaration is.
+  enum class Place : uint8_t { kNamespace, kRecord, kFunction };
+
+  // How a name decides whether `<` opens its template arguments.
+  enum class NameUse : uint8_t { kType, kDeclared, kExpression, kMember };
+
+  // The parts of a declaration that all of its names share.
+  struct Specifiers {
+    AttributeList attributes = {};
+    const TemplateHeader* header = nullptr;
+    Modifiers modifiers = 0;
+    bool is_typedef = false;
+    const Term* type = nullptr;
+  };
+
+  struct Position {
+    uint32_t index;
+    TokenKind kind;  // Of what is left of the token, as `>>` may be taken in halves.
+  };
+
+  // Counts one level of nesting while it lives.
+  class Nesting {
+   public:
+    explicit Nesting(Parser& parser) : parser_(parser), outer_(parser.depth_) { parser.Deepen(); }
+    ~Nesting() { parser_.depth_ = outer_; }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+
+   private:
+    Parser& parser_;
+    uint32_t outer_;
+  };
+
+  // parser.cc
+  [[gnu::cold]] void Fail(std::string message);
+  [[gnu::cold]] void FailExpecting(std::string_view what);
+  void Expect(TokenKind kind);
+  Symbol ExpectName();
+  bool TakeClosingAngle();
+  void SkipBalanced(TokenKind open, TokenKind close);
+  Position BeginAttempt();
+  bool EndAttempt(Position start, bool keep);
+  Term* NewTerm(TermKind kind, TokenId token, const Term* base = nullptr);
+  Term* NewTerm(TermKind kind, TokenId token, const Term* base, const Term* item);
+  Terms TakeTerms(size_t first);
+  Decls TakeDecls(size_t first);
+
+  // parse_name.cc
+  const Term* ParseName(NameUse use);
+  Symbol ParseOperatorName();
+  bool MayBeTemplate(const Term& name, NameUse use) const;
+  void ParseTemplateArguments(Term& name);
+  const Term* ParseTypeOrValue(bool in_angles);
+  bool AtModifier() const;
+  bool AtTypeKeyword() const;
+  Modifiers ParseModifiers();
+  const Term* ParseSimpleType();
+  const Term* ParseType();
+  const Term* ParseDimensions(const Term* type);
+  bool NamesType(const Term& term) const;
+
+  // parse_expression.cc
+  const Term* ParseExpression();
+  const Term* ParseAssignment();
+  const Term* ParseConditional();
+  const Term* ParseBinary(const Term* left, int lowest);
+  const Term* ParseUnary();
+  const Term* ParseParenthesized();
+  const Term* ParsePostfix(const Term* term);
+  const Term* ParsePrimary();
+  const Term* ParseStrings();
+  const Term* ParseInitializer();
+  Terms ParseList(TokenKind close);
+
+  // parse_statement.cc
+  Statement* NewStatement(StatementKind kind);
+  Statement* ParseBlock();
+  Statement* ParseScopedStatement();
+  Statement* ParseStatement();
+  Statement* ParseSimpleStatement(AttributeList attributes);
+  Statement* ParseIf();
+  Statement* ParseLoop();
+  Statement* ParseSwitch();
+  void ParseCondition(Statement& statement);
+  bool AtDeclaration();
+
+  // parse_attribute.cc
+  AttributeList ParseAttributes(AttributeList earlier = {});
+  void ParseAnnotations(Decl& decl);
+
+  // parse_declaration.cc
+  Decl* NewDecl(DeclKind kind);
+  Decls ParseMembers(Place place);
+  void ParseDeclaration(Place place, AttributeList attributes);
+  void ParseTemplate(Place place, Specifiers specifiers);
+  const Decl* ParseTemplateParameter();
+  void ParseNamespace();
+  void ParseUsing(const Specifiers& specifiers);
+  void ParseBufferBlock(AttributeList attributes);
+  void ParseAssertion();
+  void ParseSpecified(Place place, Specifiers specifiers);
+  const Term* ParseRecord(const Specifiers& specifiers);
+  const Term* ParseEnum();
+  void NameDefinition(Decl& decl);
+  void ParseVariable(Place place, const Specifiers& specifiers, const Term* name);
+  void ParseFunction(const Specifiers& specifiers, const Term* name);
+  const Decl* ParseParameter();
+  bool SkipIgnoredDeclaration();
+  void Declare(const Decl& decl, uint8_t role);
+
+  TokenId here() const { return TokenId{at_.index}; }
+  Symbol symbol() const { return tokens_[at_.index].symbol; }
+  std::string_view text() const { return Spelling(tokens_[at_.index], symbols_); }
+  const Token& Ahead(uint32_t distance) const {
+    return tokens_[std::min<size_t>(at_.index + distance, tokens_.size() - 1)];
+  }
+  Keyword keyword() const { return At(kIdentifier) ? words_.KeywordOf(symbol()) : Keyword::kNone; }
+
+  bool At(TokenKind kind) const { return at_.kind == kind; }
+  bool AtName() const {
+    return At(kIdentifier) && words_.KeywordOf(symbol()) <= Keyword::kSoftModifier;
+  }
+  // Returns the token that it passes.
+  TokenId Advance() {
+    const TokenId passed = here();
+    if (!At(kEnd)) at_ = {at_.index + 1, tokens_[at_.index + 1].kind};
+    return passed;
+  }
+  bool Take(TokenKind kind) {
+    if (!At(kind)) return false;
+    Advance();
+    return true;
+  }
+  bool Take(Keyword word) { return keyword() == word && Take(kIdentifier); }
+  // For a list: whether another item follows. Otherwise it takes the closing token.
+  bool Before(TokenKind close) {
+    if (!At(close) && !At(kEnd)) return true;
+    Expect(close);
+    return false;
+  }
+  void Deepen() {
+    if (++depth_ > kMaxNesting) FailTooDeep();
+  }
+  [[gnu::cold]] void FailTooDeep();
+
+  std::span<const Token> tokens_;
+  Symbols& symbols_;
+  Reporter& reporter_;
+  Arena& arena_;
+  Words words_;
+
+  Position at_;
+  bool failed_ = false;
+  bool in_angles_ = false;  // `>` closes a list, and is no operator.
+  bool in_function_ = false;
+  uint32_t depth_ = 0;
+  uint32_t attempts_ = 0;    // While some are open, errors are not reported.
+  uint64_t may_reread_ = 0;  // Tokens, as failed attempts can nest.
+  uint32_t unnamed_count_ = 0;
+
+  // Stacks of the lists being built.
+  std::vector<const Term*> terms_;
+  std::vector<const Decl*> decls_;
+  std::vector<AttributeSyntax> attributes_;
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_SYNTAX_PARSER_H_

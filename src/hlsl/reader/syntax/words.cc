@@ -1,0 +1,122 @@
+#include "hlsl/reader/syntax/words.h"
+
+#include <string_view>
+
+namespace umber::hlsl {
+namespace {
+
+struct Row {
+  std::string_view text;
+  Keyword keyword;
+  Modifiers modifiers = 0;
+};
+
+constexpr Row kRows[] = {
+    {"_Static_assert", Keyword::kAssert},
+    {"__decltype", Keyword::kDecltype},
+    {"auto", Keyword::kAuto},
+    {"break", Keyword::kBreak},
+    {"case", Keyword::kCase},
+    {"cbuffer", Keyword::kCbuffer},
+    {"center", Keyword::kSoftModifier, kNoEffect},
+    {"centroid", Keyword::kSoftModifier, kCentroid},
+    {"class", Keyword::kClass},
+    {"column_major", Keyword::kModifier, kColumnMajor},
+    {"const", Keyword::kModifier, kConst},
+    {"constexpr", Keyword::kSoftModifier, kConst},
+    {"continue", Keyword::kContinue},
+    {"decltype", Keyword::kDecltype},
+    {"default", Keyword::kDefault},
+    {"discard", Keyword::kDiscard},
+    {"do", Keyword::kDo},
+    {"else", Keyword::kElse},
+    {"enum", Keyword::kEnum},
+    {"export", Keyword::kModifier, kExport},
+    {"extern", Keyword::kModifier, kExtern},
+    {"false", Keyword::kFalse},
+    {"for", Keyword::kFor},
+    {"globallycoherent", Keyword::kSoftModifier, kGloballyCoherent},
+    {"goto", Keyword::kReserved},
+    {"groupshared", Keyword::kModifier, kGroupShared},
+    {"if", Keyword::kIf},
+    {"in", Keyword::kModifier, kIn},
+    {"indices", Keyword::kSoftModifier, kIndices},
+    {"inline", Keyword::kModifier, kNoEffect},
+    {"inout", Keyword::kModifier, kIn | kOut},
+    {"interface", Keyword::kClass},
+    {"line", Keyword::kSoftModifier, kLine},
+    {"lineadj", Keyword::kSoftModifier, kLineAdjacency},
+    {"linear", Keyword::kSoftModifier, kLinear},
+    {"namespace", Keyword::kNamespace},
+    {"nointerpolation", Keyword::kModifier, kNoInterpolation},
+    {"noperspective", Keyword::kModifier, kNoPerspective},
+    {"operator", Keyword::kOperator},
+    {"out", Keyword::kModifier, kOut},
+    {"payload", Keyword::kSoftModifier, kPayload},
+    {"point", Keyword::kSoftModifier, kPoint},
+    {"precise", Keyword::kSoftModifier, kPrecise},
+    {"primitives", Keyword::kSoftModifier, kPrimitives},
+    {"reordercoherent", Keyword::kSoftModifier, kReorderCoherent},
+    {"return", Keyword::kReturn},
+    {"row_major", Keyword::kModifier, kRowMajor},
+    {"sample", Keyword::kSoftModifier, kSample},
+    {"shared", Keyword::kSoftModifier, kNoEffect},
+    {"sizeof", Keyword::kSizeOf},
+    {"snorm", Keyword::kModifier, kSnorm},
+    {"static", Keyword::kModifier, kStatic},
+    {"static_assert", Keyword::kAssert},
+    {"struct", Keyword::kClass},
+    {"switch", Keyword::kSwitch},
+    {"tbuffer", Keyword::kTbuffer},
+    {"template", Keyword::kTemplate},
+    {"this", Keyword::kThis},
+    {"triangle", Keyword::kSoftModifier, kTriangle},
+    {"triangleadj", Keyword::kSoftModifier, kTriangleAdjacency},
+    {"true", Keyword::kTrue},
+    {"typedef", Keyword::kTypedef},
+    {"typename", Keyword::kTypename},
+    {"uniform", Keyword::kModifier, kUniform},
+    {"union", Keyword::kReserved},
+    {"unorm", Keyword::kModifier, kUnorm},
+    {"unsigned", Keyword::kUnsigned},
+    {"using", Keyword::kUsing},
+    {"vertices", Keyword::kSoftModifier, kVertices},
+    {"virtual", Keyword::kReserved},
+    {"volatile", Keyword::kModifier, kVolatile},
+    {"while", Keyword::kWhile},
+};
+
+constexpr std::string_view kMethodTemplates[] = {"Load", "Store"};
+
+}  // namespace
+
+Words::Words(Symbols& symbols) {
+  words_.resize(symbols.size() + std::size(kRows) + std::size(kMethodTemplates));
+  for (const Row& row : kRows) {
+    words_[Index(symbols.InternStable(row.text))] = {row.keyword,
+                                                     static_cast<uint8_t>(&row - kRows)};
+  }
+  for (const std::string_view name : kMethodTemplates) {
+    words_[Index(symbols.InternStable(name))].anywhere = kValueRole | kTemplateRole;
+  }
+}
+
+Modifiers Words::ModifiersOf(Symbol symbol) const {
+  return kRows[words_[Index(symbol)].row].modifiers;
+}
+
+void Words::Declare(Symbol symbol, uint8_t roles, bool local) {
+  if (Index(symbol) >= words_.size()) words_.resize(Index(symbol) + 1);
+  Word& word = words_[Index(symbol)];
+  hidden_.push_back({symbol, word.innermost});
+  word.innermost = roles;
+  if (!local) word.anywhere |= roles;
+}
+
+void Words::CloseScope(size_t mark) {
+  for (; hidden_.size() > mark; hidden_.pop_back()) {
+    words_[Index(hidden_.back().symbol)].innermost = hidden_.back().roles;
+  }
+}
+
+}  // namespace umber::hlsl

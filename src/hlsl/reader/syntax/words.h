@@ -1,0 +1,95 @@
+// What the parser knows of each identifier: whether it is a keyword, and what it has been declared
+// as. That is enough to tell `(T)-x` and `a<b>(c)` from arithmetic.
+#ifndef UMBER_HLSL_READER_SYNTAX_WORDS_H_
+#define UMBER_HLSL_READER_SYNTAX_WORDS_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "base/symbols.h"
+#include "hlsl/reader/program/type.h"
+
+namespace umber::hlsl {
+
+enum class Keyword : uint8_t {
+  kNone,
+  kSoftModifier,  // A modifier before a type, and elsewhere a name, as `sample` is.
+  kModifier,
+  kAuto,
+  kClass,  // Or `struct` or `interface`.
+  kDecltype,
+  kEnum,
+  kTypename,
+  kUnsigned,
+  // The keywords above may start a type.
+  kAssert,
+  kBreak,
+  kCase,
+  kCbuffer,
+  kContinue,
+  kDefault,
+  kDiscard,
+  kDo,
+  kElse,
+  kFalse,
+  kFor,
+  kIf,
+  kNamespace,
+  kOperator,
+  kReserved,
+  kReturn,
+  kSizeOf,
+  kSwitch,
+  kTbuffer,
+  kTemplate,
+  kThis,
+  kTrue,
+  kTypedef,
+  kUsing,
+  kWhile,
+};
+
+// A set of these is 0 for a name that the source has not declared.
+enum Role : uint8_t { kValueRole = 1, kTypeRole = 2, kTemplateRole = 4 };
+
+class Words {
+ public:
+  explicit Words(Symbols& symbols);
+
+  Keyword KeywordOf(Symbol symbol) const { return words_[Index(symbol)].keyword; }
+  Modifiers ModifiersOf(Symbol symbol) const;
+
+  // In every scope so far, which stands in for the scope that a qualifier names.
+  uint8_t RolesAnywhere(Symbol symbol) const { return words_[Index(symbol)].anywhere; }
+  // Of the innermost declaration in an open scope, or else anywhere.
+  uint8_t Roles(Symbol symbol) const {
+    const Word& word = words_[Index(symbol)];
+    return word.innermost != 0 ? word.innermost : word.anywhere;
+  }
+
+  // What is `local` leaves no trace once its scope closes.
+  void Declare(Symbol symbol, uint8_t roles, bool local);
+
+  size_t OpenScope() const { return hidden_.size(); }
+  void CloseScope(size_t mark);
+
+ private:
+  struct Word {
+    Keyword keyword = Keyword::kNone;
+    uint8_t row = 0;
+    uint8_t innermost = 0;
+    uint8_t anywhere = 0;
+  };
+
+  struct Hidden {
+    Symbol symbol;
+    uint8_t roles;
+  };
+
+  std::vector<Word> words_;
+  std::vector<Hidden> hidden_;
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_SYNTAX_WORDS_H_
