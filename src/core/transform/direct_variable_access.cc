@@ -36,7 +36,7 @@ bool IsAccess(Op op) { return op == Op::kAccess || op == Op::kAccessGuarded; }
 
 bool IsStep(Op op) {
   return IsAccess(op) || op == Op::kBufferView || op == Op::kBufferArrayView ||
-         op == Op::kBufferNarrow || op == Op::kLoad || op == Op::kLet;
+         op == Op::kBufferNarrow || op == Op::kLoad || op == Op::kLet || op == Op::kBufferContents;
 }
 
 Path Trace(const Builder& b, Value value) {

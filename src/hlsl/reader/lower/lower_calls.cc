@@ -94,7 +94,7 @@ void FunctionLowering::PassPlace(const Function& function, const Variable& param
   };
 
   bool by_reference = false;
-  if (space == Space::kNone || !fits) {
+  if (space == Space::kNone || space == Space::kHandle || !fits) {
     by_reference = false;
   } else if (IsReference(parameter) || space == Space::kOutput) {
     by_reference = true;

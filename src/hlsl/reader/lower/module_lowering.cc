@@ -196,6 +196,7 @@ void ModuleLowering::Finish() {
   core::Module& module = ir();
   module.live_functions = CalleesFirst(module);
   if (ReportRecursion(module.live_functions)) return;
+  module.NoteLongVectors();
   if ((marks_ & core::kPrecise) != 0) SpreadPrecise(module);
   if ((marks_ & core::kNonUniform) != 0) SpreadNonUniform(module);
   for (core::EntryPoint& entry : module.entry_points) ListUses(module, entry);

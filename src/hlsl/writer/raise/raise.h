@@ -8,6 +8,7 @@
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/external_textures.h"
 #include "core/transform/guard_arithmetic.h"
+#include "core/transform/legalize/legalize.h"
 #include "core/transform/polyfills.h"
 #include "core/transform/robustness.h"
 #include "core/transform/select_entry_point.h"
@@ -36,6 +37,7 @@ inline constexpr core::Pass kCorePolyfills = core::Polyfills(kPolyfilledInCore);
 inline constexpr const core::Pass* kPasses[] = {
     &core::kSelectEntryPoint,
     &core::kSubstituteOverrides,
+    &core::kLegalize,
     &core::kExternalTextures,
     &kShaderIo,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.

@@ -5,10 +5,12 @@
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/external_textures.h"
 #include "core/transform/guard_arithmetic.h"
+#include "core/transform/legalize/legalize.h"
 #include "core/transform/polyfills.h"
 #include "core/transform/robustness.h"
 #include "core/transform/select_entry_point.h"
 #include "core/transform/split_copies.h"
+#include "core/transform/split_long_vectors.h"
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
 #include "spirv/writer/raise/buffer_words.h"
@@ -26,6 +28,8 @@ constexpr core::Pass kPolyfills = core::Polyfills(core::kPolyfillable);
 constexpr const core::Pass* kPasses[] = {
     &core::kSelectEntryPoint,
     &core::kSubstituteOverrides,
+    &core::kLegalize,
+    &core::kSplitLongVectors,
     &core::kExternalTextures,
     &kShaderIo,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
@@ -52,7 +56,7 @@ constexpr core::Pipeline kPipeline = {
                        core::Features{Op::kOverrideValue, Op::kBuiltinInput, Op::kDiscard,
                                       Op::kLoopGuarded, Trait::kPaddedStorageStore,
                                       Trait::kAggregateBufferCopy, Trait::kSharedPointerParameter,
-                                      Trait::kPartArgument, Trait::kCompositeIndex},
+                                      Trait::kPartArgument, Trait::kCompositeIndex, Trait::kIndirectHandle, Trait::kLongVector},
 };
 static_assert(kPipeline.IsWellOrdered());
 

@@ -1,0 +1,266 @@
+#include "core/transform/legalize/demand.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/constant/evaluate.h"
+
+namespace umber::core {
+namespace {
+
+// A sweep over an instruction costs this fraction of adding one.
+constexpr uint32_t kSweptPerUnit = 16;
+
+std::vector<uint32_t> MatchMarkers(const Body& body) {
+  struct Open {
+    uint32_t first;
+    uint32_t last;
+  };
+  std::vector<uint32_t> markers(body.size());
+  std::vector<Open> open;
+  for (uint32_t i = 0; i < body.size(); ++i) {
+    switch (body.op(i)) {
+      case Op::kIf:
+      case Op::kLoop:
+      case Op::kLoopGuarded:
+      case Op::kSwitch: open.push_back({i, i}); break;
+      case Op::kElse:
+      case Op::kContinuing:
+      case Op::kCase: markers[std::exchange(open.back().last, i)] = i; break;
+      case Op::kEndIf:
+      case Op::kEndLoop:
+      case Op::kEndSwitch:
+        markers[open.back().last] = i;
+        markers[i] = open.back().first;
+        open.pop_back();
+        break;
+      default: break;
+    }
+  }
+  return markers;
+}
+
+// Works backwards from each offset to what decides it.
+class Slicer {
+ public:
+  Slicer(const Module& module, std::vector<Demand>& demands, Facts& facts)
+      : module_(module), demands_(demands), facts_(facts), callers_(demands.size()),
+        queued_(demands.size()) {}
+
+  void Run(std::span<const FunctionId> order) {
+    for (const FunctionId id : order) {
+      const Function& function = module_.functions[id];
+      if (function.features.Has(Trait::kVariableOffset)) Enqueue(id);
+      const uint32_t end = function.features.Has(Op::kCall) ? function.body.size() : 0;
+      for (uint32_t i = 0; i < end; ++i) {
+        if (function.body.op(i) != Op::kCall) continue;
+        std::vector<FunctionId>& callers = callers_[Index(function.body[i].callee())];
+        if (callers.empty() || callers.back() != id) callers.push_back(id);
+      }
+    }
+    for (size_t next = 0; next < queue_.size(); ++next) {
+      queued_[Index(queue_[next])] = false;
+      if (!Slice(queue_[next])) return;
+    }
+  }
+
+ private:
+  // A construct whose end the sweep has passed.
+  struct Construct {
+    bool decides = false;     // Whether something that is wanted depends on its running.
+    bool in_unrolled = false;
+    bool yields = false;
+    uint32_t first_written = ~uint32_t{0};  // The earliest wanted variable that it writes.
+  };
+
+  Demand& Prepare(FunctionId id) {
+    Demand& demand = demands_[Index(id)];
+    if (demand.wanted.empty()) {
+      demand.wanted.resize(module_.functions[id].body.size());
+      demand.markers = MatchMarkers(module_.functions[id].body);
+    }
+    return demand;
+  }
+
+  void Enqueue(FunctionId id) {
+    Prepare(id);
+    if (!queued_[Index(id)]) queue_.push_back(id);
+    queued_[Index(id)] = true;
+  }
+
+  void WantParameter(FunctionId id, uint32_t position) {
+    if (std::exchange(Prepare(id).wanted[position], true)) return;
+    Enqueue(id);
+    for (const FunctionId caller : callers_[Index(id)]) Enqueue(caller);
+  }
+
+  bool Slice(FunctionId id) {
+    id_ = id;
+    body_ = &module_.functions[id].body;
+    demand_ = &demands_[Index(id)];
+    facts_.location = module_.functions[id].span.begin;
+    do {
+      if (!facts_.Spend(body_->size() / kSweptPerUnit)) return false;
+      again_ = false;
+      open_ = {Construct()};
+      for (position_ = body_->size(); position_-- > 0;) Visit((*body_)[position_]);
+    } while (again_);
+    return true;
+  }
+
+  // What the sweep has passed may depend on a variable, a parameter or a loop.
+  void Want(Value value) {
+    if (!value.is_local() || demand_->wanted[value.local()]) return;
+    const TypeId type = body_->type(value.local());
+    if (IsPointer(type) && SpaceOf(type) != Space::kFunction) return;
+    const Op op = body_->op(value.local());
+    again_ |= op == Op::kVar || op == Op::kParam || op == Op::kLoop;
+    if (op == Op::kParam) return WantParameter(id_, value.local());
+    demand_->wanted[value.local()] = true;
+  }
+
+  void WantOperands(const Instruction& instruction) {
+    for (const Value operand : instruction.operands) Want(operand);
+  }
+
+  bool IsWanted(Value value) const { return value.is_local() && demand_->wanted[value.local()]; }
+
+  void NoteWrite(Value variable) {
+    open_.back().decides = true;
+    open_.back().first_written = std::min(open_.back().first_written, variable.local());
+  }
+
+  void Visit(const Instruction& instruction) {
+    const bool wanted = demand_->wanted[position_];
+    if (instruction.op == Op::kCall) return VisitCall(instruction, wanted);
+    if (instruction.op < Op::kCall) return VisitControl(instruction, wanted);
+    if (instruction.op == Op::kStore) {
+      const Value variable = RootOf(*body_, instruction.pointer());
+      if (!IsWanted(variable)) return;
+      WantOperands(instruction);
+      NoteWrite(variable);
+    } else if (IsTextureOp(instruction.op)) {
+      Want(instruction.slot(TextureSlot::kOffset));
+    } else if (wanted && (instruction.op <= Op::kAccess || CanEvaluate(instruction.op))) {
+      WantOperands(instruction);
+    }
+  }
+
+  void VisitCall(const Instruction& call, bool wanted) {
+    Demand& callee = demands_[Index(call.callee())];
+    if (wanted && !std::exchange(callee.wants_result, true)) Enqueue(call.callee());
+    for (uint32_t i = 0; i < call.call_arguments().size(); ++i) {
+      const Value argument = call.call_arguments()[i];
+      if (callee.Wants(i)) Want(argument);
+      if (SpaceOf(module_.TypeOf(*body_, argument)) != Space::kFunction) continue;
+      const Value variable = RootOf(*body_, argument);
+      if (!IsWanted(variable)) continue;
+      WantParameter(call.callee(), i);
+      NoteWrite(variable);
+    }
+  }
+
+  void VisitControl(const Instruction& instruction, bool wanted) {
+    Construct& inner = open_.back();
+    switch (instruction.op) {
+      case Op::kEndIf:
+      case Op::kEndSwitch:
+        open_.push_back({.decides = wanted, .in_unrolled = inner.in_unrolled, .yields = wanted});
+        break;
+      case Op::kEndLoop:
+        open_.push_back({.in_unrolled = demand_->Wants(demand_->markers[position_])});
+        break;
+      case Op::kIf:
+      case Op::kSwitch:
+      case Op::kLoop:
+      case Op::kLoopGuarded: Leave(instruction); break;
+      case Op::kYield:
+        if (inner.yields) WantOperands(instruction);
+        break;
+      case Op::kWhile:
+      case Op::kBreakIf:
+      case Op::kBreak:
+      case Op::kContinue:
+        if (inner.in_unrolled) WantOperands(instruction);
+        inner.decides |= inner.in_unrolled;
+        break;
+      case Op::kReturn:
+        if (demand_->wants_result) WantOperands(instruction);
+        inner.decides |= demand_->wants_result || inner.in_unrolled;
+        break;
+      default: break;
+    }
+  }
+
+  void Leave(const Instruction& first) {
+    const Construct left = open_.back();
+    open_.pop_back();
+    if (left.decides) WantOperands(first);
+    if (first.op == Op::kLoop && left.first_written < position_) Want(Value::Local(position_));
+    // A variable that is declared within it is no concern of what is around it.
+    const bool escapes = left.first_written < position_ || first.op != Op::kLoop;
+    open_.back().decides |= left.decides && (escapes || demand_->wants_result);
+    open_.back().first_written = std::min(open_.back().first_written, left.first_written);
+  }
+
+  const Module& module_;
+  std::vector<Demand>& demands_;
+  Facts& facts_;
+  std::vector<std::vector<FunctionId>> callers_;
+  std::vector<FunctionId> queue_;
+  std::vector<bool> queued_;
+
+  FunctionId id_ = {};
+  const Body* body_ = nullptr;
+  Demand* demand_ = nullptr;
+  uint32_t position_ = 0;
+  bool again_ = false;
+  std::vector<Construct> open_;
+};
+
+// Decides whether to rewrite a function, once that is known of its callees.
+void Classify(const Module& module, const Function& function, const Facts& facts, bool has_statics,
+              std::span<const Demand> demands, Demand& demand) {
+  const auto is_static = [&](TypeId type) {
+    return SpaceOf(type) == Space::kPrivate && facts.HasResources(type);
+  };
+  const Body& body = function.body;
+  demand.rewrite = !demand.wanted.empty() || function.features.Has(Trait::kIndirectHandle) || facts.HasResources(function.return_type);
+  for (uint32_t i = 0; i < body.size(); ++i) {
+    if (body.op(i) == Op::kParam) {
+      demand.depends_on_caller |= demand.Wants(i) || facts.HasResources(body.type(i));
+      demand.uses_statics |= is_static(body.type(i));
+    } else if (body.op(i) == Op::kCall) {
+      const Demand& callee = demands[Index(body[i].callee())];
+      demand.rewrite |= callee.depends_on_caller;
+      demand.uses_statics |= callee.uses_statics;
+    } else if (!has_statics && !function.features.Has(Op::kCall)) {
+      break;
+    }
+    if (!has_statics) continue;
+    for (const Value operand : body[i].operands) {
+      demand.uses_statics |= operand.is_global() && is_static(module.TypeOfNonLocal(operand));
+    }
+  }
+  demand.depends_on_caller |= demand.uses_statics;
+  demand.rewrite |= demand.uses_statics;
+  if (demand.rewrite && demand.markers.empty()) demand.markers = MatchMarkers(body);
+}
+
+}  // namespace
+
+std::vector<Demand> FindDemand(const Module& module, std::span<const FunctionId> order,
+                               Facts& facts) {
+  std::vector<Demand> demands(module.functions.size());
+  if (module.LiveFeatures().Has(Trait::kVariableOffset)) Slicer(module, demands, facts).Run(order);
+  const bool has_statics = std::ranges::any_of(module.live_globals, [&](GlobalId id) {
+    const TypeId type = module.globals[id].type;
+    return SpaceOf(type) == Space::kPrivate && facts.HasResources(type);
+  });
+  for (const FunctionId id : order) {
+    Classify(module, module.functions[id], facts, has_statics, demands, demands[Index(id)]);
+  }
+  return demands;
+}
+
+}  // namespace umber::core

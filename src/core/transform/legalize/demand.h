@@ -1,0 +1,43 @@
+// Finds what Legalize must look at: the functions that move resources, and the values, variables,
+// loops and calls that a texture offset depends on.
+#ifndef UMBER_CORE_TRANSFORM_LEGALIZE_DEMAND_H_
+#define UMBER_CORE_TRANSFORM_LEGALIZE_DEMAND_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/transform/legalize/facts.h"
+
+namespace umber::core {
+
+// What is asked of one function.
+struct Demand {
+  // Whether the evaluator should work out this value, or follow what this variable or parameter
+  // holds. Of a loop, whether to unroll it.
+  bool Wants(uint32_t position) const { return !wanted.empty() && wanted[position]; }
+
+  bool rewrite = false;
+  bool depends_on_caller = false;  // Each thing that callers know gives it another copy.
+  bool uses_statics = false;       // It reaches private variables that hold resources.
+  bool wants_result = false;
+  std::vector<uint8_t> wanted;
+  // For each marker that opens or divides a construct, the construct's next marker. For one that
+  // closes it, its first.
+  std::vector<uint32_t> markers;
+};
+
+// By function. `order` has the live functions, callees first.
+std::vector<Demand> FindDemand(const Module& module, std::span<const FunctionId> order, Facts& facts);
+
+// The Var, parameter or global that a pointer leads into, or else what else it starts from.
+inline Value RootOf(const Body& body, Value pointer) {
+  while (pointer.is_local() && body.op(pointer.local()) == Op::kAccess) {
+    pointer = body[pointer.local()].base();
+  }
+  return pointer;
+}
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_TRANSFORM_LEGALIZE_DEMAND_H_
