@@ -26,6 +26,7 @@ const Layer kLayers[] = {
     {"src/hlsl/reader/", {"umber/", "base/", "core/"}},
     {"src/hlsl/writer/", {"umber/", "base/", "core/"}},
     {"src/spirv/writer/", {"umber/", "base/", "core/"}},
+    {"src/spirv/strip/", {"umber/", "base/"}},
     {"src/api/", {"umber/", "base/", "core/", "wgsl/", "hlsl/", "spirv/"}},
     {"src/cli/", {"umber/"}},
     {"examples/", {"umber/"}},

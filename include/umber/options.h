@@ -12,10 +12,12 @@
 
 namespace umber {
 
-// Called as each stage or pass ends. Both are debugging aids: names and text IR may change.
+// Called as each stage or pass ends. All are debugging aids: names and text IR may change.
 struct Observer {
   std::function<void(std::string_view stage, uint64_t nanoseconds)> on_time;
   std::function<void(std::string_view stage, std::string_view text_ir)> on_ir;
+  // After `on_time`, for a pass that runs only when something in the shader needs it.
+  std::function<void(std::string_view stage, std::string_view what_asked)> on_need;
 };
 
 struct ReadOptions {
@@ -63,7 +65,7 @@ struct SpirvOptions {
   Denormals denormals = Denormals::kAny;
 };
 
-enum class HlslShaderModel : uint8_t { k6_0, k6_1, k6_2, k6_3, k6_4, k6_5, k6_6, k6_7, k6_8 };
+enum class HlslShaderModel : uint8_t { k6_0, k6_1, k6_2, k6_3, k6_4, k6_5, k6_6, k6_7, k6_8, k6_9 };
 
 // docs/hlsl-output.md describes what the application must bind.
 struct HlslOptions {

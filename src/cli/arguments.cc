@@ -68,7 +68,7 @@ constexpr Option kOptions[] = {
      AddOverrides},
     {"--spirv-version", "", "1.3|1.4|1.5|1.6", kShaderToo, "By default 1.3, for Vulkan 1.1",
      SetSpirvVersion},
-    {"--hlsl-shader-model", "", "6.0|6.1|6.2|6.3|6.4|6.5|6.6|6.7|6.8", kShaderToo,
+    {"--hlsl-shader-model", "", "6.0|6.1|6.2|6.3|6.4|6.5|6.6|6.7|6.8|6.9", kShaderToo,
      "For DXC; by default 6.6",
      [](Arguments& a, Value v) { return Set(a.generate.hlsl.shader_model, v.choice); }},
     {"--hlsl-root-constant-space", "", "NUMBER", kShaderToo,
@@ -224,10 +224,12 @@ std::string HelpText() {
   std::string text = R"(Usage: umber [OPTION]... [INPUT]
        umber -spirv -T PROFILE [OPTION]... [INPUT]
        umber test [--update] PATH...
+       umber strip [--keep-printf] [--remove-names] INPUT -o OUTPUT
 
 Translates the shader in INPUT, or on standard input. It is HLSL if its name ends in .hlsl or any of
 DXC's options is given, and otherwise WGSL. @FILE stands for the words in FILE. 'umber test' compares
 each shader under PATH with the expectation files beside it, and with --update rewrites them.
+'umber strip' removes reflection and non-semantic instructions from a SPIR-V module.
 
 Options:
 )";

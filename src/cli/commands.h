@@ -1,4 +1,4 @@
-// The command's two modes. Each takes the words after its name and returns the exit status.
+// The command's modes. Each takes the words after its name and returns the exit status.
 #ifndef UMBER_CLI_COMMANDS_H_
 #define UMBER_CLI_COMMANDS_H_
 
@@ -11,6 +11,9 @@ int RunTranslateCommand(std::span<const char* const> words);
 
 // `umber test ...`
 int RunTestCommand(std::span<const char* const> words);
+
+// `umber strip ...`
+int RunStripCommand(std::span<const char* const> words);
 
 }  // namespace umber::cli
 

@@ -12,5 +12,8 @@ int main(int argc, char** argv) {
   if (!words.empty() && words.front() == std::string_view("test")) {
     return umber::cli::RunTestCommand(words.subspan(1));
   }
+  if (!words.empty() && words.front() == std::string_view("strip")) {
+    return umber::cli::RunStripCommand(words.subspan(1));
+  }
   return umber::cli::RunTranslateCommand(words);
 }

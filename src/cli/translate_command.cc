@@ -21,6 +21,10 @@ void PrintIr(std::string_view stage, std::string_view text_ir) {
   PrintToStandardError(Join({"// ==== After ", stage, " ====\n", text_ir, "\n"}));
 }
 
+void PrintNeed(std::string_view, std::string_view what_asked) {
+  PrintToStandardError(Join({"  asked for by ", what_asked, "\n"}));
+}
+
 void PrintTime(std::string_view stage, uint64_t nanoseconds) {
   std::fprintf(stderr, "%10.1f us  %.*s\n", static_cast<double>(nanoseconds) / 1000,
                static_cast<int>(stage.size()), stage.data());
@@ -112,6 +116,7 @@ std::string CompleteArguments(Arguments& arguments) {
 
   if (arguments.dump_ir) arguments.generate.observer.on_ir = PrintIr;
   if (arguments.time_passes) arguments.generate.observer.on_time = PrintTime;
+  if (arguments.time_passes) arguments.generate.observer.on_need = PrintNeed;
   return {};
 }
 

@@ -43,7 +43,7 @@ struct Instruction {
   FunctionId callee() const { return operands[0].function(); }
   std::span<const Value> call_arguments() const { return operands.subspan(1); }
 
-  // Var and Return. Absent if there is none.
+  // Var, Return and Loop. Absent if there is none.
   Value optional_value() const { return operands.empty() ? Value() : operands[0]; }
 
   // Texture operations.

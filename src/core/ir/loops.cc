@@ -1,5 +1,7 @@
 #include "core/ir/loops.h"
 
+#include <algorithm>
+#include <cstdlib>
 #include <limits>
 #include <utility>
 
@@ -90,7 +92,7 @@ class Loops::Analysis {
       case Op::kContinue: loop.may_skip = true; break;
       case Op::kContinuing: loop.may_skip = false; break;
       case Op::kEndLoop:
-        facts_[loop.start].finite = !loop.may_skip && Ends(loop, position - 1);
+        facts_[loop.start].loop.finite = !loop.may_skip && Ends(loop, position - 1);
         open_.pop_back();
         break;
       default: break;
@@ -158,8 +160,9 @@ class Loops::Analysis {
     const int64_t step = StepOf(store, loop);
     if (!CannotWrap(type, step, goes_on, bound)) return false;
 
+    facts_[loop.start].loop.most_iterations = MostIterations(counter, step, goes_on, bound);
     const int64_t most = AsNumber(bound).value_or(-1) - (goes_on == Op::kLess);
-    if (step > 0 && most >= 0 && (type == kU32 || StartsFromZeroOrMore(counter))) {
+    if (step > 0 && most >= 0 && (type == kU32 || StartOf(counter).value_or(-1) >= 0)) {
       variable.bounded_from = loop.tested_at;
       variable.bounded_to = last;
       variable.most = static_cast<uint32_t>(most);
@@ -167,11 +170,23 @@ class Loops::Analysis {
     return true;
   }
 
-  // Whether the innermost loop finds the counter as it was declared, and that is not negative.
-  bool StartsFromZeroOrMore(Value counter) const {
+  // The constant that the counter was declared with, if the innermost loop finds it so.
+  std::optional<int64_t> StartOf(Value counter) const {
     const bool outlives_outer = open_.size() > 1 && counter.local() < open_[open_.size() - 2].start;
-    return !outlives_outer && facts_[counter.local()].variable.write_before == 0 &&
-           AsNumber(body_[counter.local()].optional_value()).value_or(-1) >= 0;
+    if (outlives_outer || facts_[counter.local()].variable.write_before != 0) return std::nullopt;
+    return AsNumber(body_[counter.local()].optional_value());
+  }
+
+  // An iteration that leaves by a Break counts as one.
+  uint32_t MostIterations(Value counter, int64_t step, Op goes_on, Value bound) const {
+    const std::optional<int64_t> start = StartOf(counter);
+    const std::optional<int64_t> end = AsNumber(bound);
+    if (!start || !end) return UINT32_MAX;
+    const bool inclusive = goes_on == Op::kLessEqual || goes_on == Op::kGreaterEqual;
+    const int64_t distance = (step > 0 ? *end - *start : *start - *end) + inclusive;
+    const int64_t count = (std::max<int64_t>(distance, 0) + std::abs(step) - 1) / std::abs(step);
+    return static_cast<uint32_t>(
+        std::min<int64_t>(count + open_.back().leaves_if_true, UINT32_MAX));
   }
 
   // Whether a counter for which `counter op bound` holds can always take the step. Then it only

@@ -17,7 +17,13 @@ class Loops {
   // Whether the loop that starts at `position` plainly ends: each iteration tests an integer
   // variable against a bound, and then, in the loop's only write to it, steps it by a constant
   // towards that bound, which it cannot wrap past.
-  bool IsFinite(uint32_t position) const { return facts_[position].finite; }
+  bool IsFinite(uint32_t position) const { return facts_[position].loop.finite; }
+
+  // Whether such a loop starts from a constant and has a constant bound, which it reaches within
+  // this many iterations.
+  bool EndsWithin(uint32_t position, uint32_t iterations) const {
+    return IsFinite(position) && facts_[position].loop.most_iterations <= iterations;
+  }
 
   // The most that the Load at `position` can give, if it reads such a counter after the test, the
   // bound is a constant, and the counter is never negative.
@@ -28,7 +34,10 @@ class Loops {
 
   // Only the entries of loops and variables are ever set or read.
   union Facts {
-    bool finite;
+    struct {
+      bool finite;
+      uint32_t most_iterations;
+    } loop;
     struct {
       // The places of the last two instructions that may have written to it.
       uint32_t last_write;

@@ -65,6 +65,21 @@ bool RunGroup(std::span<const Pass* const> group, Rewriter& rewriter, Features& 
   return true;
 }
 
+// The first few functions that have the pass's triggers, each with those that it has.
+std::string DescribeNeed(const Module& module, const Pass& pass) {
+  constexpr uint32_t kMaxListed = 3;
+  std::string text;
+  uint32_t count = 0;
+  for (const FunctionId id : module.live_functions) {
+    const Function& function = module.functions[id];
+    if (!function.features.Intersects(pass.triggers) || ++count > kMaxListed) continue;
+    absl::StrAppend(&text, count > 1 ? "; " : "", ToText(module, function.features & pass.triggers),
+                    " in '", std::string(module.symbols[function.name]), "'");
+  }
+  if (count > kMaxListed) absl::StrAppend(&text, "; and ", count - kMaxListed, " more functions");
+  return text;
+}
+
 void CheckPass(const Pipeline& pipeline, const Pass& pass, const Features& before,
                PassContext& context) {
   std::string problem = Validate(context.module);
@@ -85,7 +100,7 @@ void CheckPass(const Pipeline& pipeline, const Pass& pass, const Features& befor
 bool RunPipeline(const Pipeline& pipeline, PassContext& context) {
   const Observer& observer = context.options.observer;
   const bool validate = kAlwaysValidate || context.options.validate_ir;
-  const bool share_sweeps = !validate && !observer.on_ir && !observer.on_time;
+  const bool share_sweeps = !validate && !observer.on_ir && !observer.on_time && !observer.on_need;
   Rewriter rewriter(context);
   Features live = context.module.LiveFeatures();
 
@@ -105,9 +120,11 @@ bool RunPipeline(const Pipeline& pipeline, PassContext& context) {
 
     const Pass& pass = *group[0];
     const Features before = live;
+    const std::string need = observer.on_need ? DescribeNeed(context.module, pass) : "";
     Stopwatch stopwatch(observer);
     if (!RunGroup(group, rewriter, live) || context.diagnostics.failed()) continue;
     stopwatch.Lap(pass.name);
+    if (!need.empty()) observer.on_need(pass.name, need);
     if (observer.on_ir) observer.on_ir(pass.name, ToText(context.module));
     if (validate) CheckPass(pipeline, pass, before, context);
   }

@@ -310,7 +310,9 @@ class Parser {
 namespace umber::core {
 
 bool ParseText(const SourceFile& file, Module& module, Diagnostics& diagnostics) {
-  return text::Parser(file, module, diagnostics).Parse();
+  if (!text::Parser(file, module, diagnostics).Parse()) return false;
+  module.NoteLongVectors();
+  return true;
 }
 
 }  // namespace umber::core

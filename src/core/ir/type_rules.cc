@@ -432,6 +432,12 @@ constexpr Rule kRules[] = {
     {{kSwitch},
      [](S s) { return s.type == kVoid && s.In(s[0], kIntegers, 1); },
      "it needs an integer"},
+    {{kLoop},
+     [](S s) {
+       return s.type == kVoid && s.count() <= 1 &&
+              (s.count() == 0 || (s.Has(kPreferFlat) && s.IsLiteralBelow(0, SIZE_MAX)));
+     },
+     "only one that prefers to be flat may have a literal count"},
     {{kReturn}, Returns, "it needs a value of the function's return type, if there is one"},
     {{kCall}, Calls, "it must match its callee's signature"},
     {Ops(kIf, kCall) | Ops(kStorageBarrier, kWorkgroupBarrier) |

@@ -148,7 +148,13 @@ void Emitter::BeginLoop(const Instruction& instruction) {
   Label(header);
   Construct& loop = Open(instruction);
   loop.next = out_.NewId();
-  code_.Add(spv::Op::OpLoopMerge, {loop.merge, loop.next, ControlMask(instruction)});
+  if (const Value count = instruction.optional_value();
+      count && out_.version() >= SpirvVersion::k1_4) {
+    const uint32_t mask = ControlMask(instruction) | Index(spv::LoopControlMask::PartialCount);
+    code_.Add(spv::Op::OpLoopMerge, {loop.merge, loop.next, mask, count.literal()});
+  } else {
+    code_.Add(spv::Op::OpLoopMerge, {loop.merge, loop.next, ControlMask(instruction)});
+  }
   const Id body = out_.NewId();
   Jump(body);
   Label(body);

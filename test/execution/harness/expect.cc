@@ -28,6 +28,44 @@ constexpr char kFragmentEntryPoint[] = R"(
   }
 )";
 
+constexpr char kHlslTableDeclarations[] = R"(
+  RWStructuredBuffer<uint> row_results : register(u0, space1);
+  cbuffer Opaque : register(b1, space1) { uint opaque_zero; };
+  uint u(uint x) { return x ^ opaque_zero; }
+  int i(int x) { return x ^ int(opaque_zero); }
+  float f(float x) { return asfloat(u(asuint(x))); }
+  static float2 pixel;
+)";
+
+constexpr char kHlslComputeEntryPoint[] = R"(
+  [numthreads(1, 1, 1)] void main() { evaluate_rows(true); }
+)";
+
+constexpr char kHlslFragmentEntryPoint[] = R"(
+  float4 fs(float4 position : SV_Position) : SV_Target {
+    pixel = position.xy;
+    evaluate_rows(all(pixel < 1));
+    return position;
+  }
+)";
+
+std::string EvaluatingHlslFunction(const std::vector<Row>& rows) {
+  std::ostringstream text;
+  text << "void evaluate_rows(bool report) {\n";
+  size_t word = 0;
+  for (const Row& row : rows) {
+    // An initializer list, unlike a conversion, must have just as many numbers.
+    text << "  {\n    uint row_value[" << row.expected.size() << "] = {asuint(" << row.expression
+         << ")};\n    if (report) {\n";
+    for (size_t i = 0; i < row.expected.size(); ++i) {
+      text << "      row_results[" << word++ << "] = row_value[" << i << "];\n";
+    }
+    text << "    }\n  }\n";
+  }
+  text << "}\n";
+  return text.str();
+}
+
 std::string EvaluatingFunction(const std::vector<Row>& rows) {
   std::ostringstream text;
   text << "fn evaluate_rows(report: bool) {\n";
@@ -45,7 +83,7 @@ std::string EvaluatingFunction(const std::vector<Row>& rows) {
   return text.str();
 }
 
-void ExpectRows(Program program, const std::vector<Row>& rows,
+void ExpectRows(Program program, const std::string& entry_points, const std::vector<Row>& rows,
                 const std::function<void(const Program&)>& run) {
   size_t word_count = 0;
   for (const Row& row : rows) word_count += row.expected.size();
@@ -54,7 +92,12 @@ void ExpectRows(Program program, const std::vector<Row>& rows,
     binding.group = 1;
     program.bindings.push_back(binding);
   }
-  program.source += kTableDeclarations + EvaluatingFunction(rows);
+  if (program.hlsl) {
+    program.source =
+        kHlslTableDeclarations + program.source + EvaluatingHlslFunction(rows) + entry_points;
+  } else {
+    program.source += entry_points + kTableDeclarations + EvaluatingFunction(rows);
+  }
   run(program);
 
   const Words words = results.Read();
@@ -69,15 +112,15 @@ void ExpectRows(Program program, const std::vector<Row>& rows,
 }  // namespace
 
 void ExpectValues(const Program& program, const std::vector<Row>& rows) {
-  Program whole = program;
-  whole.source += kComputeEntryPoint;
-  ExpectRows(whole, rows, [](const Program& table) { Dispatch(table); });
+  ExpectRows(program, program.hlsl ? kHlslComputeEntryPoint : kComputeEntryPoint, rows,
+             [](const Program& table) { Dispatch(table); });
 }
 
 void ExpectFragmentValues(const Program& program, const std::vector<Row>& rows) {
-  Program whole = program;
-  whole.source += kCoveringVertexShader + kFragmentEntryPoint;
-  ExpectRows(whole, rows,
+  const std::string entry_points = program.hlsl
+                                       ? kCoveringHlslVertexShader + kHlslFragmentEntryPoint
+                                       : kCoveringVertexShader + kFragmentEntryPoint;
+  ExpectRows(program, entry_points, rows,
              [](const Program& table) { Draw(table, {.colors = {Texture(TextureShape{})}}); });
 }
 

@@ -13,7 +13,8 @@
 namespace umber::test {
 
 // The expression gives one 32-bit number, or a vector or array of as many as are expected.
-// `i(x)`, `u(x)` and `f(x)` give x as an i32, u32 or f32 that no compiler can fold.
+// `i(x)`, `u(x)` and `f(x)` give x as an i32, u32 or f32 that no compiler can fold. In HLSL
+// there are at most four numbers.
 struct Row {
   std::string expression;
   Words expected;

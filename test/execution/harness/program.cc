@@ -1,31 +1,11 @@
 #include "test/execution/harness/program.h"
 
 #include <cstring>
-#include <stdexcept>
 
-#include "cli/spirv_tools.h"
 #include "test/execution/harness/descriptors.h"
-#include "umber/umber.h"
 
 namespace umber::test {
 namespace {
-
-std::vector<uint32_t> Translate(const Program& program, const char* entry_point) {
-  const ReadResult read = Shader::ReadWgsl(program.source, {.validate_ir = true});
-  if (!read.shader) throw std::runtime_error(FormatDiagnostics(read.diagnostics));
-
-  GenerateOptions options = program.options;
-  options.entry_point = entry_point;
-  options.validate_ir = true;
-  const Output output = read.shader->Generate(options);
-  if (output.status != Status::kOk) throw std::runtime_error(FormatDiagnostics(output.diagnostics));
-  const std::string problem = cli::ValidateSpirv(output.bytes);
-  if (!problem.empty()) throw std::runtime_error(problem);
-
-  std::vector<uint32_t> words(output.bytes.size() / sizeof(uint32_t));
-  std::memcpy(words.data(), output.bytes.data(), output.bytes.size());
-  return words;
-}
 
 struct Stage {
   Owned<VkShaderModule> module;
@@ -33,7 +13,9 @@ struct Stage {
 };
 
 Stage CreateStage(const Program& program, VkShaderStageFlagBits stage, const char* entry_point) {
-  const std::vector<uint32_t> words = Translate(program, entry_point);
+  const std::string bytes = Translate(program, stage, entry_point);
+  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
+  std::memcpy(words.data(), bytes.data(), bytes.size());
   const Owned<VkShaderModule> module = Create(vkCreateShaderModule, vkDestroyShaderModule,
                                               {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                                .codeSize = words.size() * sizeof(uint32_t),

@@ -1,4 +1,5 @@
-// Translates WGSL through the public interface, validates the SPIR-V, and runs it to its end.
+// Translates a shader through the public interface, validates the SPIR-V, and runs it to its end.
+// With UMBER_THROUGH_HLSL set, each is first written as HLSL, and that is what runs.
 #ifndef UMBER_TEST_EXECUTION_HARNESS_PROGRAM_H_
 #define UMBER_TEST_EXECUTION_HARNESS_PROGRAM_H_
 
@@ -7,7 +8,7 @@
 #include <vector>
 
 #include "test/execution/harness/resources.h"
-#include "umber/options.h"
+#include "umber/hlsl.h"
 
 namespace umber::test {
 
@@ -16,7 +17,16 @@ struct Program {
   std::vector<Binding> bindings;  // Numbered from 0 in each group.
   Words immediates;
   GenerateOptions options;
+  // Present if the source is HLSL. Each stage's profile is for `shader_model`.
+  std::optional<HlslReadOptions> hlsl;
+  std::string shader_model = "6_6";
 };
+
+// A resource's register, or its `vk::binding`, must give its place among the bindings.
+Program Hlsl(std::string source, std::vector<Binding> bindings = {});
+
+// The validated SPIR-V of an entry point.
+std::string Translate(const Program& program, VkShaderStageFlagBits stage, const char* entry_point);
 
 // Runs the entry point `main`.
 void Dispatch(const Program& program, VkExtent3D workgroups = {1, 1, 1});
@@ -52,6 +62,13 @@ void Draw(const Program& program, const Drawing& drawing);
 inline const std::string kCoveringVertexShader = R"(
   @vertex fn vs(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4(array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[index], 0.25, 1);
+  }
+)";
+
+// The same in HLSL.
+inline const std::string kCoveringHlslVertexShader = R"(
+  float4 vs(uint index : SV_VertexID) : SV_Position {
+    return float4(index == 1 ? 3 : -1, index == 2 ? 3 : -1, 0.25, 1);
   }
 )";
 

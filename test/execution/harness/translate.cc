@@ -1,0 +1,78 @@
+// From a program's source to SPIR-V, directly or through HLSL.
+#include <cstdlib>
+#include <stdexcept>
+#include <utility>
+
+#include "cli/spirv_tools.h"
+#include "test/execution/harness/program.h"
+#include "umber/umber.h"
+
+namespace umber::test {
+namespace {
+
+std::string Generate(const ReadResult& read, const GenerateOptions& options) {
+  if (!read.shader) throw std::runtime_error(FormatDiagnostics(read.diagnostics));
+  Output output = read.shader->Generate(options);
+  if (output.status != Status::kOk) throw std::runtime_error(FormatDiagnostics(output.diagnostics));
+  return std::move(output.bytes);
+}
+
+std::string PrefixOf(VkShaderStageFlagBits stage) {
+  switch (stage) {
+    case VK_SHADER_STAGE_VERTEX_BIT: return "vs_";
+    case VK_SHADER_STAGE_FRAGMENT_BIT: return "ps_";
+    case VK_SHADER_STAGE_GEOMETRY_BIT: return "gs_";
+    case VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT: return "hs_";
+    case VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT: return "ds_";
+    default: return "cs_";
+  }
+}
+
+HlslReadOptions DefaultHlslOptions() {
+  HlslReadOptions options;
+  options.spirv.version = SpirvVersion::k1_3;
+  return options;
+}
+
+}  // namespace
+
+Program Hlsl(std::string source, std::vector<Binding> bindings) {
+  return {
+      .source = std::move(source), .bindings = std::move(bindings), .hlsl = DefaultHlslOptions()};
+}
+
+std::string Translate(const Program& program, VkShaderStageFlagBits stage,
+                      const char* entry_point) {
+  GenerateOptions generate = program.options;
+  generate.entry_point = entry_point;
+  generate.validate_ir = true;
+  HlslReadOptions hlsl = program.hlsl.value_or(DefaultHlslOptions());
+  hlsl.profile = PrefixOf(stage) + program.shader_model;
+  hlsl.entry_point = entry_point;
+  hlsl.validate_ir = true;
+
+  std::string source = program.source;
+  bool is_hlsl = program.hlsl.has_value();
+  const auto read = [&] {
+    return is_hlsl ? Shader::ReadHlsl(source, hlsl)
+                   : Shader::ReadWgsl(source, {.validate_ir = true});
+  };
+  if (std::getenv("UMBER_THROUGH_HLSL") != nullptr) {
+    GenerateOptions to_hlsl = generate;
+    to_hlsl.format = Format::kHlsl;
+    source = Generate(read(), to_hlsl);
+    hlsl.version = 2021;
+    hlsl.row_major_matrices |= !is_hlsl;
+    hlsl.enable_16bit_types |= !is_hlsl;
+    is_hlsl = true;
+  }
+
+  hlsl.for_spirv = true;
+  std::string bytes = Generate(read(), generate);
+  const std::string problem =
+      cli::ValidateSpirv(bytes, {.scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX});
+  if (!problem.empty()) throw std::runtime_error(problem);
+  return bytes;
+}
+
+}  // namespace umber::test
