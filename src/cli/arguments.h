@@ -46,6 +46,7 @@ struct Arguments {
   // What SPIRV-Tools' optimizer is to run, as spirv-opt spells it.
   std::vector<std::string> optimizer_flags;
   bool optimization_disabled = false;
+  bool keeps_unused_inputs = false;  // As DXC does when it is told not to optimize.
   bool validate = false;
   HlslCompilers compilers;
   bool dump_ir = false;

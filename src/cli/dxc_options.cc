@@ -24,6 +24,7 @@ bool EnableWarning(Arguments& arguments, Value value) {
 
 bool SetOptimizationLevel(Arguments& arguments, Value value) {
   arguments.optimizer_flags.assign(value.choice == 0 ? 0 : 1, "-O");
+  arguments.keeps_unused_inputs = value.choice == 0;
   return true;
 }
 

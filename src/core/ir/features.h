@@ -17,7 +17,7 @@ enum class Trait : uint16_t {
   kPointerParameter = kOpCount,  // To function or private memory.
   kSharedPointerParameter,       // To any other memory.
   kStorageStore,                 // A Store to a storage buffer.
-  kPaddedStorageStore,           // One whose type has padding.
+  kPaddedStorageStore,           // One whose type has padding, which WGSL preserves.
   kAggregateBufferCopy,          // A Load or Store of a whole struct or array in a buffer.
   kPartArgument,                 // A Call that passes a pointer to a part of a variable.
   kCompositeIndex,               // An Index into a matrix or an array.

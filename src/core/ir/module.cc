@@ -115,10 +115,10 @@ void AddFeaturesOf(const Module& module, const Body& body, const Instruction& in
     const TypeId pointer = module.TypeOf(body, instruction.pointer());
     if (!IsBufferSpace(SpaceOf(pointer))) return;
     const Type pointee = module.types[Pointee(pointer)];
-    if (pointee.aggregate()) features.Add(Trait::kAggregateBufferCopy);
+    if (pointee.copied_by_parts()) features.Add(Trait::kAggregateBufferCopy);
     if (instruction.op == Op::kLoad) return;
     features.Add(Trait::kStorageStore);
-    if (pointee.Has(kHasPadding)) features.Add(Trait::kPaddedStorageStore);
+    if (pointee.Has(kHasPadding) && !module.from_hlsl()) features.Add(Trait::kPaddedStorageStore);
   } else if (instruction.op == Op::kCall) {
     for (const Value argument : instruction.call_arguments()) {
       if (!argument.is_local() || !IsPointer(body.type(argument.local()))) continue;

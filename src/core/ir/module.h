@@ -31,12 +31,13 @@ struct BindingPoint {
 // What HLSL can say of a resource, besides its type and binding.
 struct ResourceAttributes {
   bool coherent = false;
+  bool kept = false;  // It stays in the output even if nothing uses it.
   // A texture and a sampler that have this, and one binding, are one descriptor.
   bool combined = false;
   std::optional<TexelFormat> format = {};  // It overrules the format in the type.
   std::optional<uint32_t> input_attachment = {};
-  std::optional<uint32_t> counter_binding = {};  // In the same group. BufferCounter needs one.
-  Symbol user_type = Symbol::kNone;              // For reflection.
+  std::optional<BindingPoint> counter_binding = {};  // BufferCounter needs one.
+  Symbol user_type = Symbol::kNone;                  // For reflection.
 };
 
 struct Global {

@@ -140,10 +140,11 @@ class Parser {
 
   ResourceAttributes ParseResource() {
     ResourceAttributes resource;
-    resource.counter_binding = tokens_.NumberAfter("counter");
+    if (tokens_.Accept("counter")) resource.counter_binding = {tokens_.Number(), tokens_.Number()};
     resource.input_attachment = tokens_.NumberAfter("input_attachment");
     if (tokens_.Accept("format")) resource.format = tokens_.Choose<TexelFormat>(kTexelFormatNames);
     resource.coherent = tokens_.Accept("coherent");
+    resource.kept = tokens_.Accept("kept");
     resource.combined = tokens_.Accept("combined");
     if (tokens_.Accept("user_type")) resource.user_type = ParseString();
     return resource;

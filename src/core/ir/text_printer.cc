@@ -59,10 +59,13 @@ std::string Quoted(std::string_view text) {
 
 std::string ResourceText(const ResourceAttributes& resource, const Symbols& symbols) {
   std::string out;
-  if (resource.counter_binding) Append(out, " counter ", *resource.counter_binding);
+  if (const std::optional<BindingPoint> counter = resource.counter_binding) {
+    Append(out, " counter ", counter->group, " ", counter->binding);
+  }
   if (resource.input_attachment) Append(out, " input_attachment ", *resource.input_attachment);
   if (resource.format) Append(out, " format ", kTexelFormatNames[Index(*resource.format)]);
   if (resource.coherent) out += " coherent";
+  if (resource.kept) out += " kept";
   if (resource.combined) out += " combined";
   if (resource.user_type != Symbol::kNone) {
     Append(out, " user_type ", Quoted(symbols[resource.user_type]));

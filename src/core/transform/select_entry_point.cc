@@ -34,6 +34,13 @@ void SelectEntryPoint(PassContext& context) {
   Module& module = context.module;
   const Module& original = module.original();
   const std::string& wanted = context.options.entry_point;
+  if (original.is_library && wanted.empty()) {
+    module.live_functions = original.live_functions;
+    module.live_globals = original.live_globals;
+    module.entry_points = original.entry_points;
+    module.exports = original.exports;
+    return;
+  }
   for (const EntryPoint& candidate : original.entry_points) {
     if (wanted.empty() ? original.entry_points.size() > 1
                        : original.symbols[candidate.name] != wanted) {

@@ -94,8 +94,13 @@ void Substitute(PassContext& context) {
 }  // namespace
 
 void SubstituteOverrides(PassContext& context) {
-  if (context.module.override_count() != 0 || !context.options.overrides.empty())
+  const Module& module = context.module;
+  if (module.from_hlsl()) {
+    // Its specialization constants are the pipeline's to set.
+    if (!context.options.overrides.empty()) context.diagnostics.Error({}, "HLSL has no overrides");
+  } else if (module.override_count() != 0 || !context.options.overrides.empty()) {
     Substitute(context);
+  }
   if (!context.diagnostics.failed()) CheckWorkgroupSizes(context);
 }
 

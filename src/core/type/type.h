@@ -150,8 +150,8 @@ enum class TypeKind : uint8_t {
   kBufferHandle,  // A buffer as a value. BufferContents points into it.
   kAccelerationStructure,
   kRayQuery,  // Reached only through pointers.
-  kAddress,  // Of device memory of any type.
-  kSpirv,    // One that a shader spells out, whose `count` is its opcode.
+  kAddress,   // Of device memory of any type.
+  kSpirv,     // One that a shader spells out, whose `count` is its opcode.
   kPointer,
 };
 
@@ -268,6 +268,10 @@ struct Type {
     return kind == TypeKind::kScalar || kind == TypeKind::kVector;
   }
   constexpr bool aggregate() const { return kind == TypeKind::kArray || kind == TypeKind::kStruct; }
+  // Whether SPIR-V gives it another type in a buffer than as a value.
+  constexpr bool copied_by_parts() const {
+    return aggregate() || (kind == TypeKind::kMatrix && !IsFloat(scalar));
+  }
   constexpr TextureType texture() const {
     UMBER_ASSERT(kind == TypeKind::kTexture);
     return std::bit_cast<TextureType>(detail);

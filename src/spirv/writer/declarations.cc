@@ -27,9 +27,12 @@ spv::Dim DimOf(core::TextureType texture) {
   return kByLanes[texture.coordinate_lanes() - 1];
 }
 
-}  // namespace
+// SPIR-V has matrices only of floats.
+bool IsArrayInSpirv(const core::Type& type) {
+  return type.kind == TypeKind::kArray || (type.kind == TypeKind::kMatrix && !IsFloat(type.scalar));
+}
 
-spv::StorageClass StorageClassOf(Space space) {
+spv::StorageClass ClassOf(Space space) {
   switch (space) {
     case Space::kFunction: return spv::StorageClass::Function;
     case Space::kPrivate: return spv::StorageClass::Private;
@@ -54,8 +57,23 @@ spv::StorageClass StorageClassOf(Space space) {
   UMBER_UNREACHABLE();
 }
 
+}  // namespace
+
+spv::StorageClass Declarations::StorageClassOf(TypeId pointer) const {
+  Space space = SpaceOf(pointer);
+  if (space == Space::kHandle) {
+    const core::Type inner = module_.types[module_.types.Innermost(Pointee(pointer))];
+    if (inner.kind == TypeKind::kBufferHandle) space = SpaceOf(inner.contents_pointer());
+  }
+  return space == Space::kStorage && uses_buffer_blocks_ ? spv::StorageClass::Uniform
+                                                         : ClassOf(space);
+}
+
 Declarations::Declarations(core::Module& module, Sections& out)
-    : module_(module), out_(out), types_(module.types.size()) {
+    : module_(module),
+      out_(out),
+      types_(module.types.size()),
+      uses_buffer_blocks_(module.from_hlsl() && out.version() < SpirvVersion::k1_4) {
   constexpr uint32_t kRoomForNewConstants = 16;
   constants_.resize(module.constants.size() + kRoomForNewConstants);
   variants_.reserve(32);
@@ -71,7 +89,7 @@ Id Declarations::DeclarePointer(TypeId pointer) {
   const Space space = SpaceOf(pointer);
   const Id pointee = IsBufferSpace(space) ? LaidOut(Pointee(pointer)) : Type(Pointee(pointer));
   const Id id = out_.NewId();
-  out_.declarations.Add(spv::Op::OpTypePointer, {id, Index(StorageClassOf(space)), pointee});
+  out_.declarations.Add(spv::Op::OpTypePointer, {id, Index(StorageClassOf(pointer)), pointee});
   return AddVariant(Pointee(pointer), space, id);
 }
 
@@ -87,10 +105,14 @@ Id Declarations::DeclareType(TypeId type) {
       id = DeclareRepeated(spv::Op::OpTypeVector, info.element, info.count);
       break;
     case TypeKind::kMatrix:
-      if (!IsFloat(info.scalar)) out_.Error("matrices of integers or bools are not implemented");
       // A matrix's layout decorates the member that holds it.
-      id = IsFixed(type) ? DeclareRepeated(spv::Op::OpTypeMatrix, info.element, info.count)
-                         : Type(module_.types.WithScalar(type, info.scalar));
+      if (!IsFixed(type)) {
+        id = Type(module_.types.WithScalar(type, info.scalar));
+      } else if (IsArrayInSpirv(info)) {
+        id = DeclareArray(info, /*laid_out=*/false);
+      } else {
+        id = DeclareRepeated(spv::Op::OpTypeMatrix, info.element, info.count);
+      }
       break;
     case TypeKind::kArray: id = DeclareArray(info, /*laid_out=*/false); break;
     case TypeKind::kStruct: id = DeclareStruct(type, /*laid_out=*/false); break;
@@ -103,6 +125,9 @@ Id Declarations::DeclareType(TypeId type) {
     case TypeKind::kSampler:
     case TypeKind::kComparisonSampler: id = out_.UniqueType(spv::Op::OpTypeSampler, {}); break;
     case TypeKind::kAccelerationStructure:
+      if (!out_.Has(Capability::RayTracingKHR) && !out_.Has(Capability::RayTracingNV)) {
+        out_.Require(Capability::RayQueryKHR);
+      }
       id = out_.UniqueType(spv::Op::OpTypeAccelerationStructureKHR, {});
       break;
     case TypeKind::kRayQuery:
@@ -114,7 +139,7 @@ Id Declarations::DeclareType(TypeId type) {
       id = Type(PointerType(Space::kDevice, core::kU32));
       break;
     case TypeKind::kSpirv: id = DeclareSpirv(type); break;
-    case TypeKind::kBufferHandle:
+    case TypeKind::kBufferHandle: id = DeclareBuffer(info); break;
     case TypeKind::kBuffer:
     case TypeKind::kPointer: UMBER_UNREACHABLE();
   }
@@ -191,6 +216,7 @@ Id Declarations::DeclareArray(const core::Type& type, bool laid_out) {
   if (count != 0) {
     out_.declarations.Add(spv::Op::OpTypeArray, {id, element, count});
   } else {
+    if (type.Has(core::kHasHandle)) out_.Require(Capability::RuntimeDescriptorArray);
     out_.declarations.Add(spv::Op::OpTypeRuntimeArray, {id, element});
   }
   if (laid_out) out_.Decorate(id, Decoration::ArrayStride, type.stride);
@@ -212,16 +238,16 @@ Id Declarations::DeclareStruct(TypeId type, bool laid_out) {
     out_.NameMember(id, i, declaration.members[i].name);
     if (laid_out) LayOutMember(id, i, declaration.members[i]);
   }
-  if (IsOwnBlock(module_.types[type])) out_.Decorate(id, Decoration::Block);
+  if (module_.types[type].Has(core::kRuntimeSized)) out_.Decorate(id, Decoration::Block);
   return id;
 }
 
 Id Declarations::LaidOut(TypeId type) {
   const core::Type info = module_.types[type];
-  if (info.kind != TypeKind::kArray && info.kind != TypeKind::kStruct) return Type(type);
+  if (!IsArrayInSpirv(info) && info.kind != TypeKind::kStruct) return Type(type);
   if (const Id known = FindVariant(type, Space::kNone)) return known;
-  const Id id = info.kind == TypeKind::kArray ? DeclareArray(info, /*laid_out=*/true)
-                                              : DeclareStruct(type, /*laid_out=*/true);
+  const Id id = IsArrayInSpirv(info) ? DeclareArray(info, /*laid_out=*/true)
+                                     : DeclareStruct(type, /*laid_out=*/true);
   return AddVariant(type, Space::kNone, id);
 }
 
@@ -230,21 +256,52 @@ void Declarations::LayOutMember(Id parent, uint32_t index, const core::Member& m
   out_.decorations.Add(kOp, {parent, index, Index(Decoration::Offset), member.offset});
   core::Type inner = module_.types[member.type];
   while (inner.kind == TypeKind::kArray) inner = module_.types[inner.element];
-  if (inner.kind != TypeKind::kMatrix) return;
+  if (inner.kind != TypeKind::kMatrix || IsArrayInSpirv(inner)) return;
   const Decoration order =
       inner.Has(core::kHasRowMajor) ? Decoration::RowMajor : Decoration::ColMajor;
   out_.decorations.Add(kOp, {parent, index, Index(order)});
   out_.decorations.Add(kOp, {parent, index, Index(Decoration::MatrixStride), inner.stride});
 }
 
-Id Declarations::Block(TypeId type) {
+Id Declarations::Block(TypeId type, Decoration kind) {
+  if (!IsWrapped(type)) {
+    if (module_.types[type].Has(core::kRuntimeSized)) return LaidOut(type);
+    const Id id = DeclareStruct(type, /*laid_out=*/true);
+    out_.Decorate(id, kind);
+    return id;
+  }
   const Id contents = LaidOut(type);
-  if (IsOwnBlock(module_.types[type])) return contents;
   const Id id = out_.NewId();
   out_.declarations.Add(spv::Op::OpTypeStruct, {id, contents});
-  out_.Decorate(id, Decoration::Block);
+  out_.Decorate(id, kind);
   LayOutMember(id, 0, {.type = type});
   return id;
+}
+
+// A pointer to a buffer's handle is a pointer to its Block.
+Id Declarations::DeclareBuffer(const core::Type& handle) {
+  const bool is_storage = handle.buffer_kind() != core::BufferKind::kConstant;
+  const Id id = Block(handle.element, is_storage && uses_buffer_blocks_ ? Decoration::BufferBlock
+                                                                        : Decoration::Block);
+  if (is_storage && !IsWritable(handle.buffer_kind())) {
+    const uint32_t members = IsWrapped(handle.element) ? 1 : module_.types[handle.element].count;
+    for (uint32_t i = 0; i < members; ++i) {
+      out_.decorations.Add(spv::Op::OpMemberDecorate, {id, i, Index(Decoration::NonWritable)});
+    }
+  }
+  return id;
+}
+
+Id Declarations::SpecConstant(core::OverrideId id) {
+  overrides_.resize(module_.override_count());
+  Id& known = overrides_[Index(id)];
+  if (known != 0) return known;
+  const core::Override& declaration = module_.override_at(id);
+  known = DeclareScalarConstant(module_.constants[declaration.operands[0].constant()],
+                                /*specialized=*/true);
+  out_.Name(known, declaration.name);
+  out_.Decorate(known, Decoration::SpecId, declaration.id.value_or(0));
+  return known;
 }
 
 Id Declarations::Number(TypeId type, double number) {
@@ -274,7 +331,7 @@ Id Declarations::DeclareConstant(core::ConstId constant) {
   return constants_[Index(constant)] = id;
 }
 
-Id Declarations::DeclareScalarConstant(const core::Constant& constant) {
+Id Declarations::DeclareScalarConstant(const core::Constant& constant, bool specialized) {
   const Id type = Type(constant.type);
   const Id id = out_.NewId();
   const Scalar scalar = module_.types[constant.type].scalar;
@@ -285,13 +342,18 @@ Id Declarations::DeclareScalarConstant(const core::Constant& constant) {
     bits = core::ToHalfBits(constant.as_float());
   }
   const auto low = static_cast<uint32_t>(bits);
+  // Each specialized opcode is this far from the plain one.
+  constexpr uint32_t kSpecialized = Index(spv::Op::OpSpecConstant) - Index(spv::Op::OpConstant);
+  const spv::Op plain = scalar != Scalar::kBool ? spv::Op::OpConstant
+                        : low != 0              ? spv::Op::OpConstantTrue
+                                                : spv::Op::OpConstantFalse;
+  const auto op = static_cast<spv::Op>(Index(plain) + (specialized ? kSpecialized : 0));
   if (scalar == Scalar::kBool) {
-    out_.declarations.Add(low != 0 ? spv::Op::OpConstantTrue : spv::Op::OpConstantFalse,
-                          {type, id});
+    out_.declarations.Add(op, {type, id});
   } else if (BitWidth(scalar) == 64) {
-    out_.declarations.Add(spv::Op::OpConstant, {type, id, low, static_cast<uint32_t>(bits >> 32)});
+    out_.declarations.Add(op, {type, id, low, static_cast<uint32_t>(bits >> 32)});
   } else {
-    out_.declarations.Add(spv::Op::OpConstant, {type, id, low});
+    out_.declarations.Add(op, {type, id, low});
   }
   return id;
 }

@@ -14,8 +14,6 @@
 
 namespace umber::spirv {
 
-spv::StorageClass StorageClassOf(core::Space space);
-
 class Declarations {
  public:
   Declarations(core::Module& module, Sections& out);
@@ -26,15 +24,25 @@ class Declarations {
     return id != 0 ? id : DeclareType(type);
   }
 
-  // The Block struct for a buffer that holds `type`. It is the type itself only for a struct that
-  // ends in a runtime-sized array, which nothing may contain; any other is its one member.
-  Id Block(core::TypeId type);
-  static bool IsOwnBlock(const core::Type& type) {
-    return type.kind == core::TypeKind::kStruct && type.Has(core::kRuntimeSized);
+  // Call this after adding types to the module.
+  void Grow() { types_.resize(module_.types.size()); }
+
+  spv::StorageClass StorageClassOf(core::TypeId pointer) const;
+
+  // The Block struct for a buffer variable that holds `type`, which is its one member if IsWrapped.
+  Id Block(core::TypeId type, spv::Decoration kind = spv::Decoration::Block);
+  // A struct from HLSL is its own Block, as reflection expects. So is one that ends in a
+  // runtime-sized array, which nothing may contain.
+  bool IsWrapped(core::TypeId type) const {
+    const core::Type info = module_.types[type];
+    return info.kind != core::TypeKind::kStruct ||
+           !(module_.from_hlsl() || info.Has(core::kRuntimeSized));
   }
 
   // A texture's type, without the sampler that it may hold.
   Id Image(const core::Type& type);
+
+  Id SpecConstant(core::OverrideId id);
 
   Id Constant(core::ConstId constant) {
     if (Index(constant) < constants_.size() && constants_[Index(constant)] != 0) {
@@ -78,19 +86,23 @@ class Declarations {
   Id DeclareScalar(core::Scalar scalar);
   Id DeclareRepeated(spv::Op op, core::TypeId part, uint32_t count);
   Id DeclareSpirv(core::TypeId type);
+  Id DeclareBuffer(const core::Type& handle);
   Id DeclareArray(const core::Type& type, bool laid_out);
   Id DeclareStruct(core::TypeId type, bool laid_out);
   Id LaidOut(core::TypeId type);
   void LayOutMember(Id parent, uint32_t index, const core::Member& member);
 
   Id DeclareConstant(core::ConstId constant);
-  Id DeclareScalarConstant(const core::Constant& constant);
+  Id DeclareScalarConstant(const core::Constant& constant, bool specialized = false);
 
   core::Module& module_;
   Sections& out_;
   std::vector<TypeEntry> types_;  // By TypeId.
   std::vector<Variant> variants_;
   std::vector<Id> constants_;  // By ConstId.
+  std::vector<Id> overrides_;  // By OverrideId.
+  bool uses_buffer_blocks_;    // Storage buffers are in the Uniform class, as DXC has them before
+                               // SPIR-V 1.4.
 };
 
 }  // namespace umber::spirv

@@ -74,8 +74,7 @@ void Emitter::AddInlineMode(spv::Op op, std::span<const uint32_t> operands) {
       continue;
     Operands words = {FunctionId(entry.function)};
     words.insert(words.end(), operands.begin(), operands.end());
-    if (!Contains(out_.entry_points, FirstWord(op, words.size()), words))
-      out_.entry_points.AddSpan(op, words);
+    if (!Contains(out_.modes, FirstWord(op, words.size()), words)) out_.modes.AddSpan(op, words);
   }
 }
 

@@ -24,7 +24,7 @@ Id Emitter::EmitVar(const Instruction& instruction) {
 }
 
 Id Emitter::EmitGlobalPointer(core::GlobalId global) {
-  const Variable variable = variables_[Index(global)];
+  const Variable variable = interface_.Use(global);
   if (!variable.wrapped) return variable.id;
   return Add(spv::Op::OpAccessChain, module_.globals[global].type,
              {variable.id, declarations_.U32(0)});
@@ -33,21 +33,25 @@ Id Emitter::EmitGlobalPointer(core::GlobalId global) {
 Id Emitter::EmitAccess(const Instruction& instruction) {
   constexpr uint32_t kMaxIndices = 255;
   const Value base = instruction.base();
-  const Variable root =
-      base.is_local() ? Variable{locals_[base.local()]} : variables_[Index(base.global())];
+  Variable root = base.is_local() ? Variable{locals_[base.local()]} : interface_.Use(base.global());
+  if (root.id == 0) root = BlockOf((*body_)[base.local()]);
   const size_t count = instruction.operands.size() + root.wrapped;
   out_.CheckLimit(count - 1, kMaxIndices, "indices in an access");
   auto [id, words] = Begin(spv::Op::OpAccessChain, Type(instruction.type), count);
   *words++ = root.id;
   if (root.wrapped) *words++ = declarations_.U32(0);
   for (const Value index : instruction.indices()) *words++ = IdOf(index);
+  if (has_non_uniform_buffers_) InheritNonUniformBuffer(instruction, id);
   return id;
 }
 
 // A runtime-sized array is always the last member of its variable's Block.
 Id Emitter::EmitArrayLength(Value pointer) {
-  while (pointer.is_local()) pointer = (*body_)[pointer.local()].base();
-  const Variable variable = variables_[Index(pointer.global())];
+  while (pointer.is_local() && body_->op(pointer.local()) != Op::kBufferContents) {
+    pointer = (*body_)[pointer.local()].base();
+  }
+  const Variable variable =
+      pointer.is_local() ? BlockOf((*body_)[pointer.local()]) : interface_.Use(pointer.global());
   const uint32_t member = variable.wrapped ? 0 : module_.types[Pointee(TypeOf(pointer))].count - 1;
   return Add(spv::Op::OpArrayLength, core::kU32, {variable.id, member});
 }
@@ -62,7 +66,7 @@ Id Emitter::EmitAtomic(const Instruction& instruction) {
   const Id pointer = PointerId(instruction.pointer());
   const bool shared = SpaceOf(pointer_type) == core::Space::kWorkgroup ||
                       SpaceOf(pointer_type) == core::Space::kTaskPayload;
-  const Id scope = declarations_.U32(Index(shared ? spv::Scope::Workgroup : spv::Scope::Device));
+  const Id scope = declarations_.U32(Index(shared ? spv::Scope::Workgroup : DeviceScope()));
   const Id relaxed = declarations_.U32(Index(spv::MemorySemanticsMask::MaskNone));
   if (instruction.op == Op::kAtomicLoad) return Add(op, held, {pointer, scope, relaxed});
 
@@ -106,7 +110,7 @@ Id Emitter::EmitFlaggedBarrier(uint32_t flags) {
   uint32_t memory = device ? Index(Memory::UniformMemory) | Index(Memory::ImageMemory) : 0;
   if ((flags & core::kBarrierWorkgroupMemory) != 0) memory |= Index(Memory::WorkgroupMemory);
   if (memory != 0) memory |= Index(Memory::AcquireRelease);
-  const Id scope = declarations_.U32(Index(device ? spv::Scope::Device : spv::Scope::Workgroup));
+  const Id scope = declarations_.U32(Index(device ? DeviceScope() : spv::Scope::Workgroup));
   const Id semantics = declarations_.U32(memory);
   if ((flags & core::kBarrierWaits) != 0) {
     code_.Add(spv::Op::OpControlBarrier,

@@ -1,4 +1,5 @@
 // Ray queries, and the operations of the ray tracing stages.
+#include "base/spirv_target.h"
 #include "spirv/writer/emitter.h"
 
 namespace umber::spirv {
@@ -48,6 +49,11 @@ Id Emitter::EmitRay(const Instruction& instruction) {
     in[count++] = operand.is_global() ? PointerId(operand) : IdOf(operand);
   }
   const std::span<const Id> all(in, count);
+  const bool nvidia = UsesNvidiaRayTracing(out_.options());
+  if (nvidia && (instruction.op == Op::kTraceRay || instruction.op == Op::kCallShader)) {
+    in[count - 1] =
+        declarations_.U32(interface_.PayloadLocation(instruction.operands.back().global()));
+  }
   switch (instruction.op) {
     case Op::kRayQueryStart: code_.AddSpan(OpRayQueryInitializeKHR, all); return 0;
     case Op::kRayQueryProceed: return Add(OpRayQueryProceedKHR, core::kBool, all);
@@ -60,12 +66,18 @@ Id Emitter::EmitRay(const Instruction& instruction) {
       return 0;
     case Op::kTraceRay:
       // The numbers that pick shaders go between the cull mask and the origin.
-      code_.Add(OpTraceRayKHR,
+      code_.Add(nvidia ? OpTraceNV : OpTraceRayKHR,
                 {in[0], in[1], in[2], in[7], in[8], in[9], in[3], in[4], in[5], in[6], in[10]});
       return 0;
-    case Op::kCallShader: code_.AddSpan(OpExecuteCallableKHR, all); return 0;
+    case Op::kCallShader:
+      code_.AddSpan(nvidia ? OpExecuteCallableNV : OpExecuteCallableKHR, all);
+      return 0;
     case Op::kReportHit: return Add(OpReportIntersectionKHR, core::kBool, all);
     default:
+      if (nvidia) {
+        code_.Add(instruction.op == Op::kIgnoreHit ? OpIgnoreIntersectionNV : OpTerminateRayNV);
+        return 0;
+      }
       // It ends its block, and what follows is never reached.
       code_.Add(instruction.op == Op::kIgnoreHit ? OpIgnoreIntersectionKHR : OpTerminateRayKHR);
       block_ = 0;

@@ -120,10 +120,11 @@ Id Emitter::EmitImage(const Instruction& instruction) {
 Id Emitter::EmitSampledImage(const Instruction& instruction) {
   const Value texture = instruction.slot(TextureSlot::kTexture);
   if (!instruction.slot(TextureSlot::kSampler)) return IdOf(texture);
-  const Id image_type = Type(TypeOf(texture));
+  const Id image = EmitImage(instruction);
+  const Id image_type = declarations_.Image(module_.types[TypeOf(texture)]);
   const Pending sampled = Begin(spv::Op::OpSampledImage,
                                 out_.UniqueType(spv::Op::OpTypeSampledImage, {&image_type, 1}), 2);
-  sampled.operands[0] = IdOf(texture);
+  sampled.operands[0] = image;
   sampled.operands[1] = IdOf(instruction.slot(TextureSlot::kSampler));
   return InheritNonUniform(instruction, sampled.id);
 }

@@ -19,6 +19,8 @@ Emitter::Emitter(core::Module& module, const GenerateOptions& options, Diagnosti
     : module_(module),
       out_(module.symbols, options, diagnostics),
       declarations_(module, out_),
+      interface_(module, declarations_, out_),
+      forced_flags_(options.spirv.strict_floats ? core::kPrecise : 0),
       function_ids_(module.functions.size()) {}
 
 bool Emitter::Emit(std::string& bytes) {
@@ -34,11 +36,24 @@ bool Emitter::Emit(std::string& bytes) {
   locals_.resize(longest);
   called_.reserve(module_.live_functions.size());
 
-  const Id entry = FunctionId(module_.entry_points[0].function);
-  variables_ = DeclareInterface(module_, entry, declarations_, out_);
+  for (const core::EntryPoint& entry : module_.entry_points) FunctionId(entry.function);
+  for (const core::FunctionId function : module_.exports) Export(function);
+  interface_.Begin();
   // Writing a function adds its callees to the list.
   for (size_t next = 0; next < called_.size(); ++next) EmitFunction(called_[next]);
+  for (const core::EntryPoint& entry : module_.entry_points) {
+    interface_.DeclareEntryPoint(entry, FunctionId(entry.function));
+  }
   return out_.Assemble(bytes);
+}
+
+void Emitter::Export(core::FunctionId function) {
+  const uint32_t target[] = {FunctionId(function), Index(spv::Decoration::LinkageAttributes)};
+  const uint32_t kind = Index(spv::LinkageType::Export);
+  const std::string_view name = module_.symbols[module_.functions[function].name];
+  out_.Require(spv::Capability::Linkage);
+  out_.CheckLimit(name.size() / 4, kMaxOperands - 4, "words in a string");
+  out_.decorations.AddWithText(spv::Op::OpDecorate, target, name, {&kind, 1});
 }
 
 Id Emitter::FunctionId(core::FunctionId function) {
@@ -69,17 +84,20 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
 }
 
 [[gnu::always_inline]] inline Id Emitter::EmitInstruction(const Instruction& instruction) {
-  if (uses_device_memory_ && (instruction.op == Op::kLoad || instruction.op == Op::kStore) &&
-      SpaceOf(TypeOf(instruction.pointer())) == core::Space::kDevice) {
-    return EmitDeviceAccess(instruction);
-  }
   if (instruction.op == Op::kLoad) {
+    if (!IsFixed(instruction.type) &&
+        module_.types[instruction.type].kind == core::TypeKind::kBufferHandle) {
+      NoteBufferLoad(instruction);
+      return 0;
+    }
+    if (has_unusual_accesses_) return EmitUnusualAccess(instruction);
     const Id pointer = PointerId(instruction.pointer());
     const Pending load = Begin(spv::Op::OpLoad, Type(instruction.type), 1);
     load.operands[0] = pointer;
     return load.id;
   }
   if (instruction.op == Op::kStore) {
+    if (has_unusual_accesses_) return EmitUnusualAccess(instruction);
     code_.Add(spv::Op::OpStore,
               {PointerId(instruction.pointer()), IdOf(instruction.stored_value())});
     return 0;
@@ -110,7 +128,8 @@ void Emitter::EmitFunction(core::FunctionId id) {
   const core::Body& body = function.body;
   body_ = &body;
   function_ = id;
-  uses_device_memory_ = function.features.Has(Op::kDereference);
+  has_unusual_accesses_ =
+      function.features.Has(Op::kDereference) || out_.options().vulkan_memory_model;
   out_.set_span(function.span);
   const uint32_t first = EmitSignature(function, function_ids_[Index(id)]);
   block_ = out_.NewId();
@@ -122,10 +141,18 @@ void Emitter::EmitFunction(core::FunctionId id) {
     const Instruction instruction = body[position];
     const Id result = locals_[position] = EmitInstruction(instruction);
     if (body.name(position) != Symbol::kNone) NameResult(instruction, result);
-    if (instruction.flags != 0 && result != 0) DecorateWithFlags(result, instruction);
+    if ((instruction.flags | forced_flags_) != 0 && result != 0)
+      DecorateWithFlags(result, instruction);
   }
   code_.Add(spv::Op::OpFunctionEnd);
   out_.functions.Append(code_.view());
+}
+
+Id Emitter::EmitUnusualAccess(const Instruction& instruction) {
+  if (SpaceOf(TypeOf(instruction.pointer())) == core::Space::kDevice) {
+    return EmitDeviceAccess(instruction);
+  }
+  return EmitModelledAccess(instruction);
 }
 
 Id Emitter::EmitOther(const Instruction& instruction) {
@@ -137,6 +164,9 @@ Id Emitter::EmitOther(const Instruction& instruction) {
     case Op::kSwizzle: return EmitWithLiterals(spv::Op::OpVectorShuffle, instruction, 2);
     case Op::kVar: return EmitVar(instruction);
     case Op::kCall: return EmitCall(instruction);
+    case Op::kBufferContents: return 0;
+    case Op::kBufferCounter: return EmitCounter(instruction);
+    case Op::kSpecConstant: return declarations_.SpecConstant(instruction.operand().override_id());
     case Op::kArrayLength: return EmitArrayLength(instruction.pointer());
     case Op::kStorageBarrier: return EmitBarrier(Memory::UniformMemory);
     case Op::kTextureBarrier: return EmitBarrier(Memory::ImageMemory);
@@ -150,6 +180,10 @@ Id Emitter::EmitOther(const Instruction& instruction) {
   if (InRange(instruction.op, Op::kRayQueryStart, Op::kAcceptHit)) return EmitRay(instruction);
   if (InRange(instruction.op, Op::kPrint, Op::kSpirv)) return EmitForeign(instruction);
   if (InRange(instruction.op, Op::kIf, Op::kDemote)) return EmitControl(instruction);
+  if (InRange(instruction.op, Op::kEmitVertex, Op::kEndInterlock)) {
+    EmitStageOperation(instruction);
+    return 0;
+  }
   if (IsTextureOp(instruction.op)) return EmitTexture(instruction);
   if (IsAtomicOp(instruction.op)) return EmitAtomic(instruction);
   if (IsSubgroupOp(instruction.op)) return EmitSubgroup(instruction);
@@ -161,12 +195,13 @@ Id Emitter::EmitCall(const Instruction& call) {
   auto [id, words] = Begin(spv::Op::OpFunctionCall, Type(call.type), call.operands.size());
   *words++ = callee;
   for (const Value argument : call.call_arguments()) {
-    *words++ = argument.is_global() ? variables_[Index(argument.global())].id : IdOf(argument);
+    *words++ = argument.is_global() ? interface_.Use(argument.global()).id : IdOf(argument);
   }
   return id;
 }
 
 void Emitter::NameResult(const Instruction& instruction, Id id) {
+  if (id == 0 || instruction.op == Op::kSpecConstant) return;
   if (instruction.op == Op::kLet) {
     // It shares its operand's id, which a constant or a named value does not give up.
     const Value operand = instruction.operand();
@@ -176,7 +211,13 @@ void Emitter::NameResult(const Instruction& instruction, Id id) {
 }
 
 void Emitter::DecorateWithFlags(Id id, const Instruction& instruction) {
-  if (instruction.Has(core::kPrecise)) out_.Decorate(id, spv::Decoration::NoContraction);
+  const bool is_arithmetic =
+      InRange(instruction.op, Op::kAdd, Op::kRem) || instruction.op == Op::kNegate ||
+      InRange(instruction.op, Op::kScale, Op::kMatrixMul) || instruction.op == Op::kDot;
+  if (instruction.Has(core::kPrecise) ||
+      (forced_flags_ != 0 && is_arithmetic && IsFloat(ScalarOf(instruction.type)))) {
+    out_.Decorate(id, spv::Decoration::NoContraction);
+  }
   if (instruction.Has(core::kRelaxedPrecision)) {
     out_.Decorate(id, spv::Decoration::RelaxedPrecision);
   }

@@ -19,7 +19,7 @@ namespace umber::spirv {
 
 class Emitter {
  public:
-  // The module has one entry point, and has been through the raise pipeline.
+  // The module has been through the raise pipeline.
   Emitter(core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics);
 
   bool Emit(std::string& bytes);
@@ -43,9 +43,11 @@ class Emitter {
 
   // emitter.cc
   Id FunctionId(core::FunctionId function);
+  void Export(core::FunctionId function);
   void EmitFunction(core::FunctionId id);
   uint32_t EmitSignature(const core::Function& function, Id id);
   Id EmitInstruction(const Instruction& instruction);
+  Id EmitUnusualAccess(const Instruction& instruction);
   Id EmitOther(const Instruction& instruction);
   Id EmitCall(const Instruction& call);
   void DecorateWithFlags(Id id, const Instruction& instruction);
@@ -76,6 +78,18 @@ class Emitter {
   Id EmitDeviceAccess(const Instruction& instruction);
   Id EmitFlaggedBarrier(uint32_t flags);
   Id EmitBarrier(spv::MemorySemanticsMask memory);
+
+  // emit_buffers.cc
+  Instruction HandleLoad(const Instruction& opening) const;
+  Variable BlockOf(const Instruction& contents);
+  void NoteBufferLoad(const Instruction& load);
+  void InheritNonUniformBuffer(Instruction pointer, Id id);
+  Id EmitCounter(const Instruction& instruction);
+  const core::Global* RootGlobal(Value value) const;
+  Id EmitModelledAccess(const Instruction& instruction);
+
+  // emit_stages.cc
+  void EmitStageOperation(const Instruction& instruction);
 
   // emit_values.cc
   Id EmitValue(const Instruction& instruction);
@@ -112,6 +126,9 @@ class Emitter {
 
   Id Type(TypeId type) { return declarations_.Type(type); }
   TypeId TypeOf(Value value) const { return module_.TypeOf(*body_, value); }
+  spv::Scope DeviceScope() const {
+    return out_.options().vulkan_memory_model ? spv::Scope::QueueFamily : spv::Scope::Device;
+  }
   core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
 
   // The code is not touched, so this may be called while an instruction is being filled in.
@@ -145,14 +162,16 @@ class Emitter {
   core::Module& module_;
   Sections out_;
   Declarations declarations_;
-  std::vector<Variable> variables_;       // By GlobalId.
+  Interface interface_;
+  const uint8_t forced_flags_;  // What the options add to float arithmetic.
+  bool has_non_uniform_buffers_ = false;
   std::vector<Id> function_ids_;          // By FunctionId.
   std::vector<core::FunctionId> called_;  // In order of first call, which is the output's order.
 
   // The function being written. Its variables go straight to the output, and `code_` follows them.
   const core::Body* body_ = nullptr;
   core::FunctionId function_ = {};
-  bool uses_device_memory_ = false;
+  bool has_unusual_accesses_ = false;  // Some Load or Store may need more than its operands.
   uint32_t position_ = 0;
   Words code_;
   std::vector<Id> locals_;

@@ -1,73 +1,17 @@
+// Global variables.
 #include "spirv/writer/interface.h"
 
-#include "absl/container/inlined_vector.h"
+#include "base/concat.h"
+#include "base/spirv_target.h"
 
 namespace umber::spirv {
 namespace {
 
-using core::Builtin;
 using core::Space;
-using core::Stage;
-using spv::BuiltIn;
+using core::TypeId;
+using core::TypeKind;
 using spv::Capability;
 using spv::Decoration;
-using spv::ExecutionMode;
-
-constexpr uint32_t kMaxEntryPointName = 65535;
-constexpr uint32_t kMaxInterface = kMaxOperands - kMaxEntryPointName / 4 - 3;
-
-struct BuiltinForm {
-  BuiltIn builtin;
-  Capability capability = Capability::Shader;
-};
-
-BuiltinForm FormOf(Builtin builtin, Space space) {
-  constexpr Capability kSubgroups = Capability::GroupNonUniform;
-  switch (builtin) {
-    case Builtin::kVertexIndex: return {BuiltIn::VertexIndex};
-    case Builtin::kInstanceIndex: return {BuiltIn::InstanceIndex};
-    case Builtin::kClipDistances: return {BuiltIn::ClipDistance, Capability::ClipDistance};
-    case Builtin::kPosition:
-      return {space == Space::kInput ? BuiltIn::FragCoord : BuiltIn::Position};
-    case Builtin::kFrontFacing: return {BuiltIn::FrontFacing};
-    case Builtin::kFragDepth: return {BuiltIn::FragDepth};
-    case Builtin::kPrimitiveIndex: return {BuiltIn::PrimitiveId, Capability::Geometry};
-    case Builtin::kSampleIndex: return {BuiltIn::SampleId, Capability::SampleRateShading};
-    case Builtin::kSampleMask: return {BuiltIn::SampleMask};
-    case Builtin::kLocalInvocationId: return {BuiltIn::LocalInvocationId};
-    case Builtin::kLocalInvocationIndex: return {BuiltIn::LocalInvocationIndex};
-    case Builtin::kGlobalInvocationId: return {BuiltIn::GlobalInvocationId};
-    case Builtin::kWorkgroupId: return {BuiltIn::WorkgroupId};
-    case Builtin::kNumWorkgroups: return {BuiltIn::NumWorkgroups};
-    case Builtin::kSubgroupInvocationId: return {BuiltIn::SubgroupLocalInvocationId, kSubgroups};
-    case Builtin::kSubgroupSize: return {BuiltIn::SubgroupSize, kSubgroups};
-    case Builtin::kSubgroupId: return {BuiltIn::SubgroupId, kSubgroups};
-    case Builtin::kNumSubgroups: return {BuiltIn::NumSubgroups, kSubgroups};
-    case Builtin::kGlobalInvocationIndex:  // ShaderIO computes these two.
-    case Builtin::kWorkgroupIndex:
-    default: break;
-  }
-  UMBER_UNREACHABLE();
-}
-
-void DecorateStageVariable(Id id, const core::Global& global, Sections& out) {
-  const core::IoAttributes& io = global.io;
-  if (io.builtin != Builtin::kNone) {
-    const BuiltinForm form = FormOf(io.builtin, SpaceOf(global.type));
-    out.Decorate(id, Decoration::BuiltIn, Index(form.builtin));
-    if (form.capability != Capability::Shader) out.Require(form.capability);
-  }
-  if (io.location) out.Decorate(id, Decoration::Location, *io.location);
-  if (io.blend_source) out.Decorate(id, Decoration::Index, *io.blend_source);
-  if (io.invariant) out.Decorate(id, Decoration::Invariant);
-  if (io.interpolation == core::Interpolation::kFlat) out.Decorate(id, Decoration::Flat);
-  if (io.interpolation == core::Interpolation::kLinear) out.Decorate(id, Decoration::NoPerspective);
-  if (io.sampling == core::Sampling::kCentroid) out.Decorate(id, Decoration::Centroid);
-  if (io.sampling == core::Sampling::kSample) {
-    out.Require(Capability::SampleRateShading);
-    out.Decorate(id, Decoration::Sample);
-  }
-}
 
 // Barriers order accesses from different invocations only to memory that is Coherent.
 void DecorateAccess(Id id, core::Access access, Sections& out) {
@@ -79,6 +23,7 @@ void DecorateAccess(Id id, core::Access access, Sections& out) {
 void RequireSixteenBitAccess(Space space, Sections& out) {
   switch (space) {
     case Space::kUniform: return out.Require(Capability::UniformAndStorageBuffer16BitAccess);
+    case Space::kShaderRecord:
     case Space::kStorage: return out.Require(Capability::StorageBuffer16BitAccess);
     case Space::kImmediate: return out.Require(Capability::StoragePushConstant16);
     case Space::kInput:
@@ -87,98 +32,135 @@ void RequireSixteenBitAccess(Space space, Sections& out) {
   }
 }
 
-Variable DeclareVariable(const core::Module& module, const core::Global& global,
-                         Declarations& declarations, Sections& out) {
-  out.set_span(global.span);
-  const Space space = SpaceOf(global.type);
-  const core::Type contents = module.types[Pointee(global.type)];
-  const uint32_t storage_class = Index(StorageClassOf(space));
-  const bool wrapped = IsBufferSpace(space) && !Declarations::IsOwnBlock(contents);
-
-  Id pointer = 0;
-  if (wrapped) {
-    const Id block = declarations.Block(Pointee(global.type));
-    pointer = out.NewId();
-    out.declarations.Add(spv::Op::OpTypePointer, {pointer, storage_class, block});
-  } else {
-    pointer = declarations.Type(global.type);
-  }
-  const Id initializer =
-      global.initializer ? declarations.Constant(global.initializer.constant()) : 0;
-  const Id id = out.NewId();
-  if (initializer != 0) {
-    out.declarations.Add(spv::Op::OpVariable, {pointer, id, storage_class, initializer});
-  } else {
-    out.declarations.Add(spv::Op::OpVariable, {pointer, id, storage_class});
-  }
-
-  out.Name(id, global.name);
-  if (global.binding) {
-    out.Decorate(id, Decoration::DescriptorSet, global.binding->group);
-    out.Decorate(id, Decoration::Binding, global.binding->binding);
-  }
-  if (contents.Has(core::kHas16Bit)) RequireSixteenBitAccess(space, out);
-  if (space == Space::kInput || space == Space::kOutput) {
-    DecorateStageVariable(id, global, out);
-  } else if (space == Space::kStorage) {
-    DecorateAccess(id, AccessOf(global.type), out);
-  } else if (contents.kind == core::TypeKind::kTexture &&
-             contents.texture().texture_class == core::TextureClass::kStorage) {
-    DecorateAccess(id, contents.texture().access, out);
-  }
-  return {id, wrapped};
-}
-
-void DeclareExecutionModes(const core::Module& module, Id function, Sections& out) {
-  const core::EntryPoint& entry_point = module.entry_points[0];
-  const auto add = [&](ExecutionMode mode) {
-    out.entry_points.Add(spv::Op::OpExecutionMode, {function, Index(mode)});
-  };
-  if (entry_point.stage == Stage::kCompute) {
-    const auto size = [&](int axis) {
-      return static_cast<uint32_t>(
-          module.constants[entry_point.workgroup_size[axis].constant()].bits);
-    };
-    out.entry_points.Add(spv::Op::OpExecutionMode,
-                         {function, Index(ExecutionMode::LocalSize), size(0), size(1), size(2)});
-  } else if (entry_point.stage == Stage::kFragment) {
-    add(ExecutionMode::OriginUpperLeft);
-    for (const core::GlobalId id : module.live_globals) {
-      const core::IoAttributes& io = module.globals[id].io;
-      if (io.builtin != Builtin::kFragDepth) continue;
-      add(ExecutionMode::DepthReplacing);
-      if (io.depth_mode == core::DepthMode::kLess) add(ExecutionMode::DepthLess);
-      if (io.depth_mode == core::DepthMode::kGreater) add(ExecutionMode::DepthGreater);
-    }
-  }
+// The same arrays, of another element.
+TypeId WithInnermost(core::Types& types, TypeId type, TypeId innermost) {
+  const core::Type info = types[type];
+  if (info.kind != TypeKind::kArray) return innermost;
+  return types.Array(WithInnermost(types, info.element, innermost), info.count);
 }
 
 }  // namespace
 
-std::vector<Variable> DeclareInterface(const core::Module& module, Id function,
-                                       Declarations& declarations, Sections& out) {
-  std::vector<Variable> variables(module.globals.size());
-  absl::InlinedVector<Id, 32> listed;
-  for (const core::GlobalId id : module.live_globals) {
-    const core::Global& global = module.globals[id];
-    variables[Index(id)] = DeclareVariable(module, global, declarations, out);
-    const Space space = SpaceOf(global.type);
-    if (space == Space::kInput || space == Space::kOutput || out.version() >= SpirvVersion::k1_4) {
-      listed.push_back(variables[Index(id)].id);
-    }
+void Interface::Begin() {
+  declared_.reserve(module_.live_globals.size());
+  if (!module_.from_hlsl()) {
+    for (const core::GlobalId id : module_.live_globals) Declare(id);
+    return;
+  }
+  out_.source.Add(spv::Op::OpSource, {Index(spv::SourceLanguage::HLSL), module_.shader_model});
+  if (out_.options().vulkan_memory_model) out_.Require(Capability::VulkanMemoryModel);
+  for (const core::EntryPoint& entry : module_.entry_points) RequireStage(entry);
+  for (const core::GlobalId id : module_.live_globals) {
+    const core::Global& global = module_.globals[id];
+    if (global.resource.kept || SpaceOf(global.type) == Space::kOutput) Declare(id);
+    if (global.resource.kept && global.resource.counter_binding) Counter(id);
+  }
+}
+
+Variable Interface::Declare(core::GlobalId global_id) {
+  const core::Global& global = module_.globals[global_id];
+  const Span outer = out_.span();
+  out_.set_span(global.span);
+  const Space space = SpaceOf(global.type);
+  const TypeId contents = Pointee(global.type);
+  const uint32_t storage_class = Index(declarations_.StorageClassOf(global.type));
+  const bool wrapped = IsBufferSpace(space) && declarations_.IsWrapped(contents);
+
+  Id pointer = 0;
+  if (IsBufferSpace(space) && (wrapped || module_.from_hlsl())) {
+    const Id block = declarations_.Block(contents);
+    pointer = out_.NewId();
+    out_.declarations.Add(spv::Op::OpTypePointer, {pointer, storage_class, block});
+  } else {
+    pointer = declarations_.Type(global.type);
+  }
+  const Id initializer =
+      global.initializer ? declarations_.Constant(global.initializer.constant()) : 0;
+  const Id id = out_.NewId();
+  if (initializer != 0) {
+    out_.declarations.Add(spv::Op::OpVariable, {pointer, id, storage_class, initializer});
+  } else {
+    out_.declarations.Add(spv::Op::OpVariable, {pointer, id, storage_class});
   }
 
-  constexpr spv::ExecutionModel kModels[] = {
-      spv::ExecutionModel::Vertex, spv::ExecutionModel::Fragment, spv::ExecutionModel::GLCompute};
-  const core::EntryPoint& entry_point = module.entry_points[0];
-  const std::string_view name = module.symbols[entry_point.name];
-  out.set_span(entry_point.span);
-  out.CheckLimit(name.size(), kMaxEntryPointName, "bytes in an entry point's name");
-  out.CheckLimit(module.live_globals.size(), kMaxInterface, "global variables");
-  const uint32_t target[] = {Index(kModels[Index(entry_point.stage)]), function};
-  out.entry_points.AddWithText(spv::Op::OpEntryPoint, target, name, listed);
-  DeclareExecutionModes(module, function, out);
-  return variables;
+  out_.Name(id, global.name);
+  if (global.binding) DecorateBinding(id, *global.binding);
+  if (module_.types[contents].Has(core::kHas16Bit)) RequireSixteenBitAccess(space, out_);
+  if (space == Space::kInput || space == Space::kOutput) {
+    DecorateStageVariable(id, global, StageOf(global_id));
+  } else if (space == Space::kStorage) {
+    DecorateAccess(id, AccessOf(global.type), out_);
+  } else if (space == Space::kHandle) {
+    DecorateResource(id, global);
+  } else if ((space == Space::kRayPayload || space == Space::kCallableData) &&
+             UsesNvidiaRayTracing(out_.options())) {
+    out_.Decorate(id, Decoration::Location, PayloadLocation(global_id));
+  }
+  out_.set_span(outer);
+  declared_.push_back({global_id, id});
+  return variables_[Index(global_id)] = {id, wrapped};
+}
+
+void Interface::DecorateBinding(Id id, core::BindingPoint binding) {
+  out_.Decorate(id, Decoration::DescriptorSet, binding.group);
+  out_.Decorate(id, Decoration::Binding, binding.binding);
+}
+
+void Interface::DecorateResource(Id id, const core::Global& global) {
+  const core::Type type = module_.types[module_.types.Innermost(Pointee(global.type))];
+  if (!module_.from_hlsl()) {
+    const bool is_storage = type.kind == TypeKind::kTexture &&
+                            type.texture().texture_class == core::TextureClass::kStorage;
+    if (is_storage) DecorateAccess(id, type.texture().access, out_);
+    return;
+  }
+  const core::ResourceAttributes& resource = global.resource;
+  if (type.kind == TypeKind::kBufferHandle && module_.types[type.element].Has(core::kHas16Bit)) {
+    RequireSixteenBitAccess(SpaceOf(type.contents_pointer()), out_);
+  }
+  if (resource.coherent && !out_.options().vulkan_memory_model) {
+    out_.Decorate(id, Decoration::Coherent);
+  }
+  if (resource.input_attachment) {
+    out_.Decorate(id, Decoration::InputAttachmentIndex, *resource.input_attachment);
+  }
+  if (resource.user_type != Symbol::kNone) {
+    UseReflection();
+    out_.UseExtension("SPV_GOOGLE_user_type");
+    out_.DecorateWithText(id, Decoration::UserTypeGOOGLE, resource.user_type);
+  }
+}
+
+void Interface::UseReflection() {
+  if (out_.version() < SpirvVersion::k1_4) out_.UseExtension("SPV_GOOGLE_hlsl_functionality1");
+}
+
+Id Interface::Counter(core::GlobalId buffer) {
+  counters_.resize(variables_.size());
+  Id& id = counters_[Index(buffer)];
+  if (id != 0) return id;
+  const core::Global& global = module_.globals[buffer];
+  if (!global.resource.counter_binding) {
+    out_.Error(Concat("'", module_.symbols[global.name], "' has no counter"));
+    return 0;
+  }
+  core::Types& types = module_.types;
+  const TypeId counter = types.BufferHandle(core::BufferKind::kRwStructured, core::kI32);
+  const TypeId type = WithPointee(global.type, WithInnermost(types, Pointee(global.type), counter));
+  declarations_.Grow();
+  const Id pointer = declarations_.Type(type);
+  id = out_.NewId();
+  out_.declarations.Add(spv::Op::OpVariable,
+                        {pointer, id, Index(declarations_.StorageClassOf(type))});
+  std::string name = "counter.var.";
+  out_.Name(id, module_.symbols.Intern(name.append(module_.symbols[global.name])));
+  DecorateBinding(id, *global.resource.counter_binding);
+  declared_.push_back({buffer, id});
+  if (global.resource.user_type != Symbol::kNone) {
+    out_.decorations.Add(spv::Op::OpDecorateId,
+                         {Use(buffer).id, Index(Decoration::CounterBuffer), id});
+  }
+  return id;
 }
 
 }  // namespace umber::spirv

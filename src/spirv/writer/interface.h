@@ -1,4 +1,4 @@
-// What a module shows to the application: its global variables and its entry point.
+// What a module shows to the application: its global variables and its entry points.
 #ifndef UMBER_SPIRV_WRITER_INTERFACE_H_
 #define UMBER_SPIRV_WRITER_INTERFACE_H_
 
@@ -15,10 +15,61 @@ struct Variable {
   bool wrapped = false;  // The global is member 0 of this variable's Block.
 };
 
-// Declares the live globals, and the entry point whose function will have the id `function`.
-// Returns the variables by GlobalId.
-std::vector<Variable> DeclareInterface(const core::Module& module, Id function,
-                                       Declarations& declarations, Sections& out);
+class Interface {
+ public:
+  Interface(core::Module& module, Declarations& declarations, Sections& out)
+      : module_(module),
+        declarations_(declarations),
+        out_(out),
+        variables_(module.globals.size()) {}
+
+  // Declares what the stages need, and the globals that stay even if no code uses them.
+  void Begin();
+
+  Variable Use(core::GlobalId global) {
+    const Variable variable = variables_[Index(global)];
+    return variable.id != 0 ? variable : Declare(global);
+  }
+  // The variable for a buffer's counter, or an array of them for an array of buffers.
+  Id Counter(core::GlobalId buffer);
+  // The number by which NVIDIA's ray tracing knows a payload.
+  uint32_t PayloadLocation(core::GlobalId payload) const { return Index(payload); }
+  // Whether a built-in can change while the shader runs.
+  bool IsVolatile(const core::Global& global) const;
+
+  // After the functions are written. `function` is the entry point's.
+  void DeclareEntryPoint(const core::EntryPoint& entry, Id function);
+
+ private:
+  struct Declared {
+    core::GlobalId global;
+    Id id;  // Its own or its counter's.
+  };
+
+  // interface.cc
+  Variable Declare(core::GlobalId id);
+  void DecorateResource(Id id, const core::Global& global);
+  void DecorateBinding(Id id, core::BindingPoint binding);
+  void UseReflection();
+
+  // stage_variables.cc
+  core::Stage StageOf(core::GlobalId global) const;
+  void DecorateStageVariable(Id id, const core::Global& global, core::Stage stage);
+
+  // entry_points.cc
+  void RequireStage(const core::EntryPoint& entry);
+  std::vector<bool> FindReached(const core::EntryPoint& entry) const;
+  void DeclareModes(const core::EntryPoint& entry, Id function);
+  void DeclareWorkgroupSize(const core::EntryPoint& entry, Id function);
+  void DeclareFloatModes(Id function);
+
+  core::Module& module_;
+  Declarations& declarations_;
+  Sections& out_;
+  std::vector<Variable> variables_;  // By GlobalId.
+  std::vector<Id> counters_;         // Likewise.
+  std::vector<Declared> declared_;   // In order.
+};
 
 }  // namespace umber::spirv
 

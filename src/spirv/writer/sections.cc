@@ -4,39 +4,47 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "base/concat.h"
+#include "base/spirv_target.h"
+#include "spirv/writer/extensions.h"
 
 namespace umber::spirv {
 namespace {
 
-constexpr uint32_t kMaxIdBound = 0x3fffff;
 constexpr size_t kMaxNameBytes = 1024;  // A longer name helps nobody, and is left out.
-
-constexpr auto kNever = static_cast<SpirvVersion>(0xff);
-
-struct Extension {
-  spv::Capability capability;
-  SpirvVersion core_since;
-  std::string_view name;
-};
-
-constexpr Extension kExtensions[] = {
-    {spv::Capability::ShaderNonUniform, SpirvVersion::k1_5, "SPV_EXT_descriptor_indexing"},
-    {spv::Capability::DemoteToHelperInvocation, SpirvVersion::k1_6,
-     "SPV_EXT_demote_to_helper_invocation"},
-    {spv::Capability::PhysicalStorageBufferAddresses, SpirvVersion::k1_5,
-     "SPV_KHR_physical_storage_buffer"},
-    {spv::Capability::GroupNonUniformPartitionedNV, kNever, "SPV_NV_shader_subgroup_partitioned"},
-    {spv::Capability::Int64ImageEXT, kNever, "SPV_EXT_shader_image_int64"},
-    {spv::Capability::RayQueryKHR, kNever, "SPV_KHR_ray_query"},
-    {spv::Capability::ShaderClockKHR, kNever, "SPV_KHR_shader_clock"},
-};
 
 }  // namespace
 
 void Sections::Require(spv::Capability capability) {
-  if (std::ranges::find(capabilities_, capability) == capabilities_.end()) {
-    capabilities_.push_back(capability);
+  if (capability == spv::Capability::Shader || Has(capability)) return;
+  capabilities_.push_back(capability);
+  const Extension* extension = FindExtension(capability);
+  if (extension == nullptr || (extension->core_since && version() >= *extension->core_since))
+    return;
+  if (version() < extension->least_version) {
+    Error(Concat("this needs ", extension->name, ", and so SPIR-V 1.",
+                 Index(extension->least_version), ": choose a later target environment"));
   }
+  const bool needs_older =
+      !extension->older_name.empty() && !AllowsExtension(options_, extension->name);
+  UseExtension(needs_older ? extension->older_name : extension->name);
+}
+
+bool Sections::Has(spv::Capability capability) const {
+  return std::ranges::find(capabilities_, capability) != capabilities_.end();
+}
+
+void Sections::UseExtension(std::string_view name) {
+  if (!AllowsExtension(options_, name)) {
+    Error(Concat("this needs the extension ", name, ", which '-fspv-extension' does not allow"));
+  }
+  RequireExtension(name);
+}
+
+void Sections::DecorateWithText(Id id, spv::Decoration decoration, Symbol text) {
+  const uint32_t target[] = {id, Index(decoration)};
+  CheckLimit(symbols_[text].size() / 4, kMaxOperands - 3, "words in a string");
+  decorations.AddWithText(spv::Op::OpDecorateString, target, symbols_[text]);
 }
 
 void Sections::RequireExtension(std::string_view name) {
@@ -48,8 +56,9 @@ Id Sections::InstructionSet(std::string_view name) {
   for (const auto& [known, id] : instruction_sets_) {
     if (known == name) return id;
   }
-  if (name.starts_with("NonSemantic.") && version_ < SpirvVersion::k1_6)
-    RequireExtension("SPV_KHR_non_semantic_info");
+  if (name.starts_with("NonSemantic.") && version() < SpirvVersion::k1_6) {
+    UseExtension("SPV_KHR_non_semantic_info");
+  }
   return instruction_sets_.emplace_back(name, NewId()).second;
 }
 
@@ -105,36 +114,31 @@ void Sections::ReportLimit(uint32_t limit, std::string_view what) {
 }
 
 bool Sections::Assemble(std::string& bytes) {
-  CheckLimit(next_id_, kMaxIdBound, "ids in a module");
+  CheckLimit(next_id_, options_.max_id, "ids in a module");
   if (diagnostics_.failed()) return false;
 
   Words head;
-  const uint32_t header[] = {spv::MagicNumber, 1 << 16 | Index(version_) << 8, /*generator=*/0,
+  const uint32_t header[] = {spv::MagicNumber, 1 << 16 | Index(version()) << 8, /*generator=*/0,
                              next_id_, /*schema=*/0};
   head.Append(header);
   head.Add(spv::Op::OpCapability, {Index(spv::Capability::Shader)});
   for (const spv::Capability capability : capabilities_) {
     head.Add(spv::Op::OpCapability, {Index(capability)});
   }
-  for (const spv::Capability capability : capabilities_) {
-    for (const Extension& extension : kExtensions) {
-      if (extension.capability == capability && version_ < extension.core_since) {
-        RequireExtension(extension.name);
-      }
-    }
-  }
   for (const std::string_view name : extensions_) head.AddWithText(spv::Op::OpExtension, {}, name);
   for (const auto& [name, id] : instruction_sets_)
     head.AddWithText(spv::Op::OpExtInstImport, {&id, 1}, name);
   if (glsl_ != 0) head.AddWithText(spv::Op::OpExtInstImport, {&glsl_, 1}, "GLSL.std.450");
-  const bool physical =
-      std::ranges::count(capabilities_, spv::Capability::PhysicalStorageBufferAddresses) != 0;
-  head.Add(spv::Op::OpMemoryModel, {Index(physical ? spv::AddressingModel::PhysicalStorageBuffer64
-                                                   : spv::AddressingModel::Logical),
-                                    Index(spv::MemoryModel::GLSL450)});
+  const spv::AddressingModel addressing = Has(spv::Capability::PhysicalStorageBufferAddresses)
+                                              ? spv::AddressingModel::PhysicalStorageBuffer64
+                                              : spv::AddressingModel::Logical;
+  const spv::MemoryModel memory = Has(spv::Capability::VulkanMemoryModel)
+                                      ? spv::MemoryModel::Vulkan
+                                      : spv::MemoryModel::GLSL450;
+  head.Add(spv::Op::OpMemoryModel, {Index(addressing), Index(memory)});
 
-  const Words* const parts[] = {&head,        &entry_points, &strings_, &names_,
-                                &decorations, &declarations, &functions};
+  const Words* const parts[] = {&head,   &entry_points, &modes,        &strings_, &source,
+                                &names_, &decorations,  &declarations, &functions};
   size_t size = 0;
   for (const Words* part : parts) size += part->view().size_bytes();
   bytes.clear();

@@ -21,15 +21,19 @@ class Sections {
   Sections(const Symbols& symbols, const GenerateOptions& options, Diagnostics& diagnostics)
       : symbols_(symbols),
         diagnostics_(diagnostics),
-        version_(options.spirv.version),
+        options_(options.spirv),
         keep_names_(!options.rename_all) {}
 
-  SpirvVersion version() const { return version_; }
+  const SpirvOptions& options() const { return options_; }
+  SpirvVersion version() const { return options_.version; }
 
   Id NewId() { return next_id_++; }
 
   // Declares the capability, and the extension that it needs in this version.
   void Require(spv::Capability capability);
+  bool Has(spv::Capability capability) const;
+  // Reports one that the options do not allow.
+  void UseExtension(std::string_view name);
   // The extended instruction set GLSL.std.450.
   Id Glsl() { return glsl_ != 0 ? glsl_ : glsl_ = NewId(); }
 
@@ -47,8 +51,10 @@ class Sections {
   void NameMember(Id type, uint32_t member, Symbol name);
   void Decorate(Id id, spv::Decoration decoration);
   void Decorate(Id id, spv::Decoration decoration, uint32_t operand);
+  void DecorateWithText(Id id, spv::Decoration decoration, Symbol text);
 
   // Where in the source the next errors are.
+  Span span() const { return span_; }
   void set_span(Span span) { span_ = span; }
   // Reports an error if there are more of `what` than SPIR-V allows.
   void CheckLimit(size_t count, uint32_t limit, std::string_view what) {
@@ -59,7 +65,9 @@ class Sections {
   // The whole module. Returns false, leaving `bytes` alone, if an error was reported.
   bool Assemble(std::string& bytes);
 
-  Words entry_points;  // With their execution modes.
+  Words entry_points;
+  Words modes;
+  Words source;
   Words decorations;
   Words declarations;  // Types, constants and global variables.
   Words functions;
@@ -70,7 +78,7 @@ class Sections {
 
   const Symbols& symbols_;
   Diagnostics& diagnostics_;
-  const SpirvVersion version_;
+  const SpirvOptions& options_;
   const bool keep_names_;
   Span span_;
   Id next_id_ = 1;

@@ -1,16 +1,39 @@
 #include "spirv/writer/writer.h"
 
+#include "base/concat.h"
+#include "base/spirv_target.h"
 #include "base/stopwatch.h"
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/raise/raise.h"
 
 namespace umber::spirv {
+namespace {
+
+bool CheckOptions(const core::Module& module, const SpirvOptions& options,
+                  Diagnostics& diagnostics) {
+  if (!module.from_hlsl() && options.version < SpirvVersion::k1_3) {
+    diagnostics.Error({}, "WGSL needs SPIR-V 1.3 or later");
+  }
+  if (!module.from_hlsl() && options.vulkan_memory_model) {
+    diagnostics.Error({}, "Vulkan's memory model is not implemented for WGSL");
+  }
+  for (const std::string& name : options.extensions) {
+    if (name != "KHR" && !name.starts_with("SPV_")) {
+      diagnostics.Error({}, Concat("'", name, "' is not the name of a SPIR-V extension"));
+    }
+  }
+  return !diagnostics.failed();
+}
+
+}  // namespace
 
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& bytes) {
   core::Module module(&frozen);
   core::PassContext context(module, options, diagnostics);
-  context.target_demotes = options.spirv.version >= SpirvVersion::k1_6;
+  if (!CheckOptions(module, options.spirv, diagnostics)) return false;
+  context.target_demotes = options.spirv.version >= SpirvVersion::k1_6 ||
+                           NamesExtension(options.spirv, "SPV_EXT_demote_to_helper_invocation");
   if (!core::RunPipeline(RaisePipeline(), context)) return false;
 
   Stopwatch stopwatch(options.observer);

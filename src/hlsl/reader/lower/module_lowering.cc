@@ -131,20 +131,14 @@ void ModuleLowering::UseStaticsWithEffects() {
   }
 }
 
-void ModuleLowering::Reach(const Function& function) {
+FunctionId ModuleLowering::Reach(const Function& function, std::span<const TypeId> parameters) {
   if (instances_.empty()) {
     folder_->TrustUnwrittenStatics();
     UseStaticsWithEffects();
   }
-  std::vector<TypeId> parameters;
-  parameters.reserve(function.parameters.size());
-  for (const Variable* parameter : function.parameters) {
-    const TypeId type = TypeOf(parameter->type, parameter->token);
-    parameters.push_back(PassesByPointer(*parameter) ? PointerType(core::Space::kFunction, type)
-                                                     : type);
-  }
-  Instantiate(function, parameters);
+  const FunctionId id = Instantiate(function, parameters);
   LowerPending();
+  return id;
 }
 
 void ModuleLowering::LowerPending() {

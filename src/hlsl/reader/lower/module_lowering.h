@@ -15,6 +15,7 @@
 #include "hlsl/reader/lower/effects.h"
 #include "hlsl/reader/lower/interface/globals.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
+#include "hlsl/reader/lower/interface/stages/stage_intrinsics.h"
 #include "hlsl/reader/program/program.h"
 
 namespace umber::hlsl {
@@ -44,7 +45,14 @@ class ModuleLowering {
   // Lowers a function and all that it reaches, so that the statics which they use are known. An
   // entry point's wrapper does this first. It then builds a core::Function with a FunctionLowering
   // (InitializeStatics, Call), and gives that to `ir().AddFunction`.
-  void Reach(const Function& function);
+  core::FunctionId Reach(const Function& function, std::span<const core::TypeId> parameters);
+
+  // What is lowered after this writes these streams, so it shares no code with what came before.
+  void SetStreams(Streams streams) {
+    streams_ = streams;
+    last_instance_.clear();
+  }
+  const Streams& streams() const { return streams_; }
 
   // After the last entry point: lowers what the wrappers reached, reports recursion, puts the live
   // functions in order, and fills in each entry point's `functions` and adds to its `globals`.
@@ -85,6 +93,7 @@ class ModuleLowering {
   Program& program_;
   IrTypes types_;
   Globals globals_;
+  Streams streams_;
   Effects effects_;
   std::unique_ptr<ConstantFolder> folder_;
   Budget budget_{kMaxLoweringWork};

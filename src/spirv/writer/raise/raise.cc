@@ -15,7 +15,9 @@
 #include "core/transform/zero_workgroup_memory.h"
 #include "spirv/writer/raise/buffer_words.h"
 #include "spirv/writer/raise/index_through_memory.h"
+#include "spirv/writer/raise/kill_on_discard.h"
 #include "spirv/writer/raise/shader_io.h"
+#include "spirv/writer/raise/texture_attributes.h"
 
 namespace umber::spirv {
 namespace {
@@ -29,10 +31,12 @@ constexpr const core::Pass* kPasses[] = {
     &core::kSelectEntryPoint,
     &core::kSubstituteOverrides,
     &core::kLegalize,
+    &kTextureAttributes,
     &core::kSplitLongVectors,
     &core::kExternalTextures,
     &kShaderIo,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
+    &kKillOnDiscard,
     &core::kDemoteToHelper,
 
     // These rules share one sweep.
@@ -51,12 +55,13 @@ constexpr const core::Pass* kPasses[] = {
 
 constexpr core::Pipeline kPipeline = {
     .passes = kPasses,
-    .emitter_rejects = core::kGuardedAccesses | core::kGuardedArithmetic | core::kPolyfillable |
-                       core::kBufferViewOps |
-                       core::Features{Op::kOverrideValue, Op::kBuiltinInput, Op::kDiscard,
-                                      Op::kLoopGuarded, Trait::kPaddedStorageStore,
-                                      Trait::kAggregateBufferCopy, Trait::kSharedPointerParameter,
-                                      Trait::kPartArgument, Trait::kCompositeIndex, Trait::kIndirectHandle, Trait::kLongVector},
+    .emitter_rejects =
+        core::kGuardedAccesses | core::kGuardedArithmetic | core::kPolyfillable |
+        core::kBufferViewOps |
+        core::Features{Op::kOverrideValue, Op::kBuiltinInput, Op::kDiscard, Op::kLoopGuarded,
+                       Trait::kPaddedStorageStore, Trait::kAggregateBufferCopy,
+                       Trait::kSharedPointerParameter, Trait::kPartArgument, Trait::kCompositeIndex,
+                       Trait::kIndirectHandle, Trait::kLongVector},
 };
 static_assert(kPipeline.IsWellOrdered());
 

@@ -84,6 +84,7 @@ Value LoadBuiltin(Builder& b, Builtin builtin, TypeId type) {
 
 void WrapEntryPoint(core::PassContext& context) {
   core::Module& module = context.module;
+  if (module.from_hlsl()) return;
   core::EntryPoint& entry_point = module.entry_points[0];
   const std::span<const StageValue> inputs = entry_point.inputs;
   if (inputs.empty() && entry_point.outputs.empty()) return;

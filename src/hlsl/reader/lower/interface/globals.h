@@ -3,9 +3,12 @@
 #ifndef UMBER_HLSL_READER_LOWER_INTERFACE_GLOBALS_H_
 #define UMBER_HLSL_READER_LOWER_INTERFACE_GLOBALS_H_
 
-#include <memory>
+#include <optional>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "core/ir/builder.h"
+#include "hlsl/reader/lower/interface/bindings.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
 
 namespace umber::hlsl {
@@ -21,21 +24,66 @@ struct External {
 
 class Globals {
  public:
-  Globals(Program& program, IrTypes& types);
-  ~Globals();
+  Globals(Program& program, IrTypes& types)
+      : program_(program), types_(types), bindings_(program) {}
 
   // Checks every external variable, and assigns bindings. The program must be whole.
-  void Declare();
+  void Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&)> fold);
 
   // May add instructions, so the result is good only where they are visible.
   External Use(const Variable& variable, core::Builder& b);
 
-  // Gives bindings to the counters that the module's functions need. Call it after lowering them.
+  // The runtime-sized array through which a descriptor heap gives resources of this type.
+  core::GlobalId Heap(const Type* resource, bool is_sampler, TokenId token);
+
+  // Every resource, which is then kept even if nothing uses it.
+  std::vector<core::GlobalId> UseAll();
+
+  // Binds the counters and heaps that the module's functions need. Call it after lowering them.
   void Finish();
 
  private:
-  class State;
-  std::unique_ptr<State> state_;
+  enum class Role : uint8_t { kNone, kResource, kGlobalsMember, kBlock, kSpecialization };
+
+  struct Known {
+    Role role = Role::kNone;
+    uint32_t index = 0;  // In `resources_` or `members_`.
+    // An override, a block's global, or the first of a resource's globals, which are in a row.
+    core::Value value = {};
+  };
+
+  struct HeapView {
+    const Type* resource;
+    core::GlobalId global;
+  };
+
+  void Classify(const Variable& variable, Known& known);
+  void AddResource(const Variable& variable, Known& known);
+  void AddGlobalsMember(const Variable& variable, Known& known);
+  bool IsSplit(const Type* type) const;
+  core::Value MakeResource(const Variable& variable, const Resource& resource);
+  void MakeParts(const Declaration& declaration, const Type* type, Symbol name,
+                 core::BindingPoint& binding);
+  core::Value JoinParts(const Type* type, uint32_t& next, core::Builder& b);
+  core::Value MakeBlock(const Variable& variable);
+  core::GlobalId GlobalsBuffer();
+  core::GlobalId AddHandle(Symbol name, TokenId token, core::TypeId type,
+                           core::BindingPoint binding, const core::ResourceAttributes& attributes);
+
+  // counters.cc
+  std::vector<core::GlobalId> FindCounted() const;
+  void BindHeaps(std::span<const core::GlobalId> counted);
+
+  Program& program_;
+  IrTypes& types_;
+  Bindings bindings_;
+  std::vector<Known> known_;  // By `Variable::index`.
+  std::vector<Resource> resources_;
+  std::vector<Field> members_;  // Of $Globals.
+  uint32_t globals_resource_ = 0;
+  std::optional<core::GlobalId> globals_buffer_;
+  const Variable* push_constant_ = nullptr;
+  std::vector<HeapView> heap_views_;
 };
 
 }  // namespace umber::hlsl

@@ -6,6 +6,7 @@
 #define UMBER_HLSL_READER_LOWER_INTERFACE_IR_TYPES_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,6 +29,15 @@ struct FieldSlot {
   uint32_t bit_offset = 0;
 };
 
+// A `register(...)` annotation. What it leaves out is absent.
+struct Register {
+  char register_class = 0;
+  std::optional<uint32_t> number = {};
+  std::optional<uint32_t> space = {};
+};
+
+Register RegisterOf(const Declaration& declaration);
+
 class IrTypes {
  public:
   explicit IrTypes(Program& program) : program_(program) {}
@@ -42,6 +52,9 @@ class IrTypes {
   // `modifiers` say how a matrix, or an array of them, is stored. A field has its own.
   core::TypeId LaidOut(const Type* type, LayoutUse use, Modifiers modifiers,
                        TokenId token = TokenId::kNone);
+
+  // A runtime-sized array of them.
+  core::TypeId LaidOutElements(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
 
   // The struct for fields that are no record's, as those of $Globals are not.
   core::TypeId LayOutFields(Symbol name, std::span<const Field> fields, LayoutUse use);
@@ -68,24 +81,31 @@ class IrTypes {
   // ir_types.cc
   core::TypeId MakeValueType(const Type* type, TokenId token);
   core::TypeId NumericType(const Type* type, core::Scalar scalar);
-  core::TypeId RecordType(const Type* type);
+  core::TypeId ArrayType(const Type* element, uint32_t count, TokenId token);
+  core::TypeId RecordType(const Type* type, TokenId token);
+  KnownRecord& Known(const Type* record);
+  std::span<const FieldSlot> AssignSlots(std::span<const Field> fields);
+  bool CheckSize(uint64_t bytes, TokenId token);
+
+  // object_types.cc
   core::TypeId ObjectType(const Type* type, TokenId token);
   core::TypeId BufferType(const Type* type, TokenId token);
   core::TypeId TextureType(const Type* type, TokenId token);
-  KnownRecord& Known(const Type* record);
-  std::span<const FieldSlot> AssignSlots(std::span<const Field> fields);
 
   // layout.cc
+  struct Rules;
+  Rules RulesFor(LayoutUse use) const;
   Placed Place(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
+  Placed PlaceVector(core::Scalar scalar, uint32_t lanes, LayoutUse use);
   Placed PlaceMatrix(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
   Placed PlaceArray(Placed element, uint32_t count, LayoutUse use, TokenId token);
   Placed PlaceFields(Symbol name, std::span<const Field> fields, std::span<const FieldSlot> slots,
                      LayoutUse use);
+  uint64_t NextOffset(uint64_t end, const Type* type, Placed placed, LayoutUse use) const;
 
   Program& program_;
-  // Both are by `Type::id`.
-  std::vector<core::TypeId> values_;
-  std::vector<KnownRecord*> records_;
+  std::vector<core::TypeId> values_;   // By `Type::id`.
+  std::vector<KnownRecord*> records_;  // Likewise, from the first that is not fixed.
 };
 
 }  // namespace umber::hlsl

@@ -135,7 +135,9 @@ Value LowerIntrinsic(FunctionLowering& f, const Expr& expression) {
   if (action < Action::kTraceRay) return LowerByteAccess(call);
   if (action < Action::kReadClock) return LowerRay(call);
   if (action < Action::kEmitVertex) return LowerVulkan(call);
-  return call.NotImplemented();
+  if (action > Action::kRestartStrip) return call.NotImplemented();
+  LowerStreamMethod(call);
+  return {};
 }
 
 Place LocateIntrinsic(FunctionLowering& f, const Expr& expression) {

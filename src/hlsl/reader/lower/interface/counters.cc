@@ -1,0 +1,91 @@
+// The bindings that only use decides: those of RWStructuredBuffers' counters, and of the heaps.
+#include <algorithm>
+
+#include "hlsl/reader/lower/interface/globals.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::GlobalId;
+using core::Op;
+using core::Value;
+
+bool MayHaveCounter(const core::Module& module, GlobalId id) {
+  const core::Type type = module.types[module.types.Innermost(Pointee(module.globals[id].type))];
+  return type.kind == core::TypeKind::kBufferHandle && MayHaveCounter(type.buffer_kind());
+}
+
+// The global that a value was loaded from, or absent.
+Value LoadedGlobal(const core::Body& body, Value value) {
+  if (!value.is_local() || body.op(value.local()) != Op::kLoad) return {};
+  value = body[value.local()].pointer();
+  while (value.is_local() && body.op(value.local()) == Op::kAccess) {
+    value = body[value.local()].base();
+  }
+  return value.is_global() ? value : Value();
+}
+
+}  // namespace
+
+// As in DXC, a buffer has a counter once anything is done with it but reaching its contents.
+std::vector<GlobalId> Globals::FindCounted() const {
+  const core::Module& module = program_.module;
+  std::vector<GlobalId> counted;
+  std::vector<bool> seen(module.globals.size());
+  // Callers come first.
+  for (auto id = module.live_functions.rbegin(); id != module.live_functions.rend(); ++id) {
+    const core::Body& body = module.functions[*id].body;
+    for (uint32_t i = 0; i < body.size(); ++i) {
+      if (body.op(i) == Op::kBufferContents) continue;
+      for (const Value operand : body[i].operands) {
+        const Value global = LoadedGlobal(body, operand);
+        if (!global || seen[global.index()]) continue;
+        seen[global.index()] = true;
+        if (MayHaveCounter(module, global.global())) counted.push_back(global.global());
+      }
+    }
+  }
+  return counted;
+}
+
+void Globals::Finish() {
+  core::Module& module = program_.module;
+  if (!program_.options.for_spirv) return;
+  const bool uses_counters = module.LiveFeatures().Has(Op::kBufferCounter);
+  if (!uses_counters && heap_views_.empty()) return;
+  std::vector<GlobalId> in_heap;
+  for (const GlobalId id : FindCounted()) {
+    core::Global& global = module.globals.Edit(id);
+    if (std::ranges::find(heap_views_, id, &HeapView::global) != heap_views_.end()) {
+      if (uses_counters) in_heap.push_back(id);
+    } else if (!global.resource.counter_binding) {
+      const uint32_t set = global.binding->group;
+      global.resource.counter_binding = {set, bindings_.TakeFree(set)};
+    }
+  }
+  BindHeaps(in_heap);
+}
+
+void Globals::BindHeaps(std::span<const GlobalId> counted) {
+  const VulkanOptions& vulkan = program_.options.vulkan;
+  core::Module& module = program_.module;
+  const auto bind = [&](std::optional<DescriptorBinding>& binding) {
+    const uint32_t set = program_.options.default_space;
+    if (!binding) binding = {bindings_.TakeFree(set), set};
+    return core::BindingPoint{binding->set, binding->binding};
+  };
+  for (const bool samplers : {false, true}) {
+    std::optional<DescriptorBinding> binding =
+        samplers ? vulkan.sampler_heap_binding : vulkan.resource_heap_binding;
+    for (const HeapView& view : heap_views_) {
+      if (IsSampler(view.resource->object) != samplers) continue;
+      module.globals.Edit(view.global).binding = bind(binding);
+    }
+  }
+  std::optional<DescriptorBinding> counters = vulkan.counter_heap_binding;
+  for (const GlobalId id : counted)
+    module.globals.Edit(id).resource.counter_binding = bind(counters);
+}
+
+}  // namespace umber::hlsl

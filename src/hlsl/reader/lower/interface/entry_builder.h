@@ -1,0 +1,95 @@
+// Builds one entry point: its record, and the wrapper that moves its inputs and outputs. The files
+// in stages/ each drive it for one kind of stage.
+#ifndef UMBER_HLSL_READER_LOWER_INTERFACE_ENTRY_BUILDER_H_
+#define UMBER_HLSL_READER_LOWER_INTERFACE_ENTRY_BUILDER_H_
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "hlsl/reader/lower/function_lowering.h"
+#include "hlsl/reader/lower/interface/signature.h"
+
+namespace umber::hlsl {
+
+// How the wrapper calls one of the source's functions.
+struct Invocation {
+  // A parameter is made of inputs, outputs or both, unless it has a value.
+  struct Parameter {
+    ElementRange input = {};
+    ElementRange output = {};
+    core::Value value =
+        {};  // A constant or a global. It is passed as it is, unless a copy must be.
+    Signature* source = nullptr;  // Of `input`, if that is not among the inputs.
+  };
+
+  const Function& function;
+  std::vector<Parameter> parameters = {};
+  ElementRange result = {};
+  core::FunctionId lowered = {};
+};
+
+class EntryBuilder {
+ public:
+  EntryBuilder(ModuleLowering& module, const Function& source, core::Stage stage);
+
+  const HlslReadOptions& options() const { return module.program().options; }
+  Reporter& reporter() const { return module.reporter(); }
+  FoldingBuilder& builder() { return lowering_.builder(); }
+
+  // Starts an invocation, with its result among the outputs.
+  Invocation Plan(const Function& function, SignaturePoint result, uint32_t vertices = 0);
+  // Adds the next parameter in the usual way.
+  void AddParameter(Invocation& invocation, const Variable& parameter, SignaturePoint in,
+                    SignaturePoint out, uint32_t vertices = 0);
+
+  // After the signatures are whole: lowers the functions, and starts the wrapper. Returns whether
+  // there has been no error.
+  bool Begin(std::initializer_list<Invocation*> invocations);
+  // `vertex` picks the outputs' element, where they are arrays.
+  void Invoke(const Invocation& invocation, core::Value vertex = {});
+  // Adds the entry point to the module.
+  void End();
+
+  // Reports an attribute that is missing.
+  const Attribute* Require(AttributeKind kind, std::string_view spelling);
+  void SetWorkgroupSize();
+
+  struct Choice {
+    std::string_view text;
+    std::optional<core::Mode> mode;
+  };
+  // Adds the mode that an attribute's text picks. Returns that choice, or null after an error.
+  const Choice* Choose(const Attribute* attribute, std::span<const Choice> choices);
+
+  ModuleLowering& module;
+  const Function& source;
+  core::EntryPoint entry;
+  Signature inputs;
+  Signature outputs;
+
+ private:
+  void Lower(Invocation& invocation);
+  void MarkUsedInputs(const Invocation& invocation);
+  void TakeDirect3dParameters();
+  void ReturnDirect3dOutputs();
+
+  core::Function wrapper_;
+  FunctionLowering lowering_;
+};
+
+// stages/
+void BuildVertexShader(EntryBuilder& e);
+void BuildPixelShader(EntryBuilder& e);
+void BuildComputeShader(EntryBuilder& e);
+void BuildHullShader(EntryBuilder& e);
+void BuildDomainShader(EntryBuilder& e);
+void BuildGeometryShader(EntryBuilder& e);
+void BuildAmplificationShader(EntryBuilder& e);
+void BuildMeshShader(EntryBuilder& e);
+void BuildRayTracingShader(EntryBuilder& e);
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_LOWER_INTERFACE_ENTRY_BUILDER_H_

@@ -1,0 +1,147 @@
+#include "hlsl/reader/lower/interface/entry_point.h"
+
+#include <algorithm>
+
+#include "base/concat.h"
+#include "hlsl/reader/lower/interface/entry_builder.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Stage;
+
+struct StageRow {
+  std::string_view name;  // In `[shader(...)]`.
+  Stage stage;
+  void (*build)(EntryBuilder&);
+};
+
+// By ShaderKind.
+constexpr StageRow kStages[] = {
+    {"pixel", Stage::kFragment, BuildPixelShader},
+    {"vertex", Stage::kVertex, BuildVertexShader},
+    {"geometry", Stage::kGeometry, BuildGeometryShader},
+    {"hull", Stage::kHull, BuildHullShader},
+    {"domain", Stage::kDomain, BuildDomainShader},
+    {"compute", Stage::kCompute, BuildComputeShader},
+    {"node", Stage::kCompute, nullptr},  // In the library's place.
+    {"raygeneration", Stage::kRayGeneration, BuildRayTracingShader},
+    {"intersection", Stage::kIntersection, BuildRayTracingShader},
+    {"anyhit", Stage::kAnyHit, BuildRayTracingShader},
+    {"closesthit", Stage::kClosestHit, BuildRayTracingShader},
+    {"miss", Stage::kMiss, BuildRayTracingShader},
+    {"callable", Stage::kCallable, BuildRayTracingShader},
+    {"mesh", Stage::kMesh, BuildMeshShader},
+    {"amplification", Stage::kAmplification, BuildAmplificationShader},
+};
+
+void Build(ModuleLowering& lowering, const Function& function, const StageRow& row) {
+  Reporter& reporter = lowering.reporter();
+  if (row.build == nullptr) {
+    reporter.NotImplemented(function.token, "a work graph's node");
+  } else if (!lowering.program().options.for_spirv && Index(row.stage) >= core::kWebGpuStageCount) {
+    reporter.NotImplemented(function.token, Concat("writing a ", row.name, " shader as HLSL"));
+  } else {
+    EntryBuilder builder(lowering, function, row.stage);
+    row.build(builder);
+  }
+}
+
+bool CanBeEntryPoint(const Function& function) {
+  return function.body != nullptr && function.is_global;
+}
+
+void BuildNamedEntryPoint(ModuleLowering& lowering) {
+  const Program& program = lowering.program();
+  const std::string& wanted = program.options.entry_point;
+  const Symbols& symbols = program.module.symbols;
+  const Function* found = nullptr;
+  for (const Function* function : program.functions) {
+    if (!CanBeEntryPoint(*function) || symbols[function->name] != wanted) continue;
+    if (found != nullptr) {
+      program.reporter
+          .Error(function->token, Concat("the entry point '", wanted, "' is overloaded"))
+          .Note(found->token, "another is here");
+      return;
+    }
+    found = function;
+  }
+  if (found == nullptr) {
+    program.reporter.Error(TokenId::kNone, Concat("there is no function '", wanted,
+                                                  "' to be the entry point; -E names another"));
+    return;
+  }
+  const ShaderKind kind = program.profile.kind;
+  if (program.options.vulkan.invert_y &&
+      (kind == ShaderKind::kPixel || kind == ShaderKind::kHull || kind == ShaderKind::kCompute ||
+       kind == ShaderKind::kAmplification)) {
+    program.reporter.Error(found->token, "'-fvk-invert-y' is for stages that can write a position");
+  }
+  Build(lowering, *found, kStages[Index(kind)]);
+}
+
+void Export(ModuleLowering& lowering, const Function& function) {
+  std::vector<core::TypeId> types;
+  for (const Variable* parameter : function.parameters) {
+    const core::TypeId type = lowering.TypeOf(parameter->type, parameter->token);
+    types.push_back(PassesByPointer(*parameter) ? PointerType(core::Space::kFunction, type) : type);
+  }
+  lowering.ir().exports.push_back(lowering.Reach(function, types));
+}
+
+void BuildLibrary(ModuleLowering& lowering) {
+  const Program& program = lowering.program();
+  core::Module& ir = lowering.ir();
+  if (!program.options.for_spirv) {
+    program.reporter.NotImplemented(TokenId::kNone, "writing a library as HLSL");
+    return;
+  }
+  ir.is_library = true;
+  for (const Function* function : program.functions) {
+    if (!CanBeEntryPoint(*function)) continue;
+    if (const Attribute* shader = function->Find(AttributeKind::kShader)) {
+      const std::string_view name = shader->arguments[0].text;
+      const auto* row = std::ranges::find(kStages, name, &StageRow::name);
+      if (row != std::end(kStages)) {
+        Build(lowering, *function, *row);
+      } else {
+        program.reporter.Error(shader->token, Concat("'", name, "' is not a stage"));
+      }
+    } else if (function->Has(kExport) && program.options.spirv.universal) {
+      Export(lowering, *function);
+    }
+  }
+  if (ir.entry_points.empty() && ir.exports.empty() && !program.reporter.failed()) {
+    program.reporter.Error(TokenId::kNone,
+                           "the library has no function with '[shader(...)]', and only "
+                           "'-fspv-target-env=universal1.5' can export any other");
+  }
+}
+
+}  // namespace
+
+void LowerEntryPoints(ModuleLowering& lowering) {
+  const Program& program = lowering.program();
+  core::Module& ir = lowering.ir();
+  ir.shader_model = 100U * program.profile.major + 10U * program.profile.minor;
+  lowering.globals().Declare([&](const Expr& expression) { return lowering.Fold(expression); });
+  if (program.reporter.failed()) return;
+
+  if (program.profile.kind == ShaderKind::kLibrary) {
+    BuildLibrary(lowering);
+  } else {
+    BuildNamedEntryPoint(lowering);
+  }
+  if (program.reporter.failed()) return;
+  if (program.options.vulkan.preserve_bindings) {
+    const std::vector<core::GlobalId> all = lowering.globals().UseAll();
+    for (core::EntryPoint& entry : ir.entry_points) {
+      entry.globals.insert(entry.globals.end(), all.begin(), all.end());
+    }
+  }
+  lowering.Finish();
+  if (!program.reporter.failed()) lowering.globals().Finish();
+}
+
+}  // namespace umber::hlsl

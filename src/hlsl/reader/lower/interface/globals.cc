@@ -1,0 +1,332 @@
+#include "hlsl/reader/lower/interface/globals.h"
+
+#include <algorithm>
+
+#include "absl/container/inlined_vector.h"
+#include "base/concat.h"
+#include "hlsl/reader/lower/interface/resource_attributes.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::BindingPoint;
+using core::GlobalId;
+using core::Op;
+using core::Space;
+using core::TypeId;
+using core::Value;
+
+// The resources in one struct or flattened array.
+constexpr uint32_t kMaxParts = 4096;
+
+bool IsResource(const Type* type) {
+  return type->Is(TypeKind::kObject) && IsResource(type->object);
+}
+
+struct Contents {
+  bool resources = false;
+  bool data = false;
+};
+
+// Looks into a bounded number of fields, which is enough for any type that may be split.
+void Survey(const Type* type, Contents& contents, uint32_t& budget) {
+  type = type->innermost();
+  if (!type->Is(TypeKind::kRecord) || !type->record->has_objects) {
+    contents.resources |= IsResource(type);
+    contents.data |= !IsResource(type) && LeafCount(type) != 0;
+    return;
+  }
+  for (const Field& field : type->record->fields) {
+    if (budget == 0) return;
+    Survey(field.type, contents, --budget);
+  }
+}
+
+Contents ContentsOf(const Type* type) {
+  Contents contents;
+  uint32_t budget = 4 * kMaxParts;
+  Survey(type, contents, budget);
+  return contents;
+}
+
+char RegisterClassOf(const Type* type) {
+  if (!type->Is(TypeKind::kObject)) return 0;
+  const Object object = type->object;
+  if (IsSampler(object)) return 's';
+  if (object == Object::kConstantBuffer) return 'b';
+  const bool is_writable =
+      IsWritableTexture(object) ||
+      InRange(object, Object::kRWStructuredBuffer, Object::kConsumeStructuredBuffer) ||
+      InRange(object, Object::kRWByteAddressBuffer, Object::kOrderedByteAddressBuffer);
+  return is_writable ? 'u' : 't';
+}
+
+// A runtime-sized array counts as one element.
+uint32_t CountBindings(const Type* type) {
+  while (type->Is(TypeKind::kArray) && type->count == 0) type = type->element;
+  return std::max(LeafCount(type), 1U);
+}
+
+Space BlockSpaceOf(const Variable& variable) {
+  if (variable.Find(AttributeKind::kPushConstant) != nullptr) return Space::kImmediate;
+  const bool is_record = variable.Find(AttributeKind::kShaderRecordExt) != nullptr ||
+                         variable.Find(AttributeKind::kShaderRecordNv) != nullptr;
+  return is_record ? Space::kShaderRecord : Space::kNone;
+}
+
+}  // namespace
+
+void Globals::Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&)> fold) {
+  const HlslReadOptions& options = program_.options;
+  known_.resize(program_.globals.size());
+  for (const Variable* variable : program_.globals) {
+    if (options.for_spirv) CheckExternalAttributes(program_, *variable);
+    if (variable->storage != Storage::kExternal) continue;
+    Known& known = known_[variable->index];
+    Classify(*variable, known);
+    if (known.role != Role::kSpecialization || variable->initializer == nullptr) continue;
+    if (const std::optional<core::ConstId> value = fold(*variable->initializer)) {
+      known.value = *value;
+    } else {
+      program_.reporter.Error(variable->token,
+                              "a specialization constant's default must be a constant");
+    }
+  }
+
+  // With one struct of resources anywhere, DXC leaves room for flattening every array.
+  const bool leaves_room = options.vulkan.flatten_resource_arrays ||
+                           std::ranges::any_of(resources_, [](const Resource& resource) {
+                             return resource.register_class == 0;
+                           });
+  for (Resource& resource : resources_) {
+    if (leaves_room && !resource.is_globals) {
+      resource.binding_count = CountBindings(resource.declaration->type);
+    }
+  }
+  bindings_.Assign(resources_);
+  // Overlapping registers are an error even if nothing reads them.
+  if (std::ranges::any_of(members_, [](const Field& f) { return !f.attributes.empty(); })) {
+    GlobalsBuffer();
+  }
+}
+
+void Globals::Classify(const Variable& variable, Known& known) {
+  const bool for_spirv = program_.options.for_spirv;
+  const Space block_space = for_spirv ? BlockSpaceOf(variable) : Space::kNone;
+  if (variable.type->innermost()->Is(TypeKind::kString)) return;
+  if (for_spirv && variable.Find(AttributeKind::kConstantId) != nullptr) {
+    known.role = Role::kSpecialization;
+  } else if (block_space != Space::kNone) {
+    known.role = Role::kBlock;
+    if (block_space != Space::kImmediate) return;
+    if (push_constant_ != nullptr) {
+      program_.reporter.Error(variable.token, "a shader can have only one push constant")
+          .Note(push_constant_->token, "the first is here");
+    }
+    push_constant_ = &variable;
+  } else if (const Contents contents = ContentsOf(variable.type); !contents.resources) {
+    // A descriptor heap is no variable of the application's.
+    if (variable.type->Is(Object::kResourceHeap) || variable.type->Is(Object::kSamplerHeap)) return;
+    AddGlobalsMember(variable, known);
+  } else if (contents.data) {
+    program_.reporter.Error(variable.token, "a global struct cannot hold both resources and data");
+  } else {
+    AddResource(variable, known);
+  }
+}
+
+void Globals::AddResource(const Variable& variable, Known& known) {
+  const Type* type = variable.type->innermost();
+  if (IsSplit(variable.type) && LeafCount(variable.type) - 1 >= kMaxParts) {
+    program_.reporter.Error(
+        variable.token, Concat("a variable can be split into at most ", kMaxParts, " resources"));
+  }
+  // This reports a type that Vulkan cannot have, even if it is never used.
+  if (type->Is(TypeKind::kObject) && (IsTexture(type->object) || variable.is_block)) {
+    const bool may_be_wrong =
+        variable.is_block
+            ? std::ranges::any_of(type->element->record->fields,
+                                  [](const Field& field) { return !field.attributes.empty(); })
+            : !type->element->numeric() || ByteSize(ScalarOf(type->element->basic)) != 4;
+    if (may_be_wrong) types_.ValueType(type, variable.token);
+  }
+  // DXC drops a block that has only resources in it.
+  if (variable.is_block && type->element->record->fields.empty()) return;
+  known = {Role::kResource, static_cast<uint32_t>(resources_.size())};
+  resources_.push_back({.declaration = &variable,
+                        .register_class = RegisterClassOf(type),
+                        .always_has_counter = type->Is(Object::kAppendStructuredBuffer) ||
+                                              type->Is(Object::kConsumeStructuredBuffer)});
+}
+
+void Globals::AddGlobalsMember(const Variable& variable, Known& known) {
+  if (members_.empty()) {
+    globals_resource_ = static_cast<uint32_t>(resources_.size());
+    resources_.push_back({.declaration = &variable, .is_globals = true, .register_class = 'b'});
+  }
+  if (variable.initializer != nullptr) {
+    program_.reporter.Warning(variable.token, "vk-ignored-features",
+                              "the application supplies a global that is not 'static', so its "
+                              "initializer is ignored");
+  }
+  known = {Role::kGlobalsMember, static_cast<uint32_t>(members_.size())};
+  members_.push_back({variable, known.index});
+}
+
+// Whether each element or field is a variable of its own.
+bool Globals::IsSplit(const Type* type) const {
+  if (type->innermost()->Is(TypeKind::kRecord)) return true;
+  const HlslReadOptions& options = program_.options;
+  if (!type->Is(TypeKind::kArray) || type->count == 0 || !options.for_spirv) return false;
+  return options.vulkan.flatten_resource_arrays;
+}
+
+External Globals::Use(const Variable& variable, core::Builder& b) {
+  Known& known = known_[variable.index];
+  switch (known.role) {
+    case Role::kNone: return {};
+    case Role::kResource: {
+      if (!known.value) known.value = MakeResource(variable, resources_[known.index]);
+      if (!IsSplit(variable.type)) return {.pointer = known.value};
+      uint32_t next = known.value.index();
+      return {.value = JoinParts(variable.type, next, b)};
+    }
+    case Role::kGlobalsMember: {
+      const Value handle = b.Load(GlobalsBuffer());
+      const TypeId pointer = b.types()[b.TypeOf(handle)].contents_pointer();
+      return {.pointer =
+                  b.Access(b.Add(Op::kBufferContents, pointer, {handle}), b.U32(known.index))};
+    }
+    case Role::kBlock:
+      if (!known.value) known.value = MakeBlock(variable);
+      return {.pointer = known.value};
+    case Role::kSpecialization: {
+      const TypeId type = types_.ValueType(variable.type);
+      if (known.value.is_constant()) {
+        const int64_t id = variable.Find(AttributeKind::kConstantId)->arguments[0].number;
+        known.value = program_.module.AddOverride({
+            .type = type,
+            .operands = {&known.value, 1},
+            .span = Span::At(program_.reporter.Offset(variable.token)),
+            .name = variable.name,
+            .id = static_cast<uint32_t>(id),
+        });
+      }
+      return {.value = b.Add(Op::kSpecConstant, type, {known.value})};
+    }
+  }
+  UMBER_UNREACHABLE();
+}
+
+std::vector<GlobalId> Globals::UseAll() {
+  core::Function scratch;
+  core::Builder b(program_.module, scratch);
+  for (const Resource& resource : resources_) {
+    Use(*static_cast<const Variable*>(resource.declaration), b);
+  }
+  std::vector<GlobalId> all = program_.module.live_globals;
+  std::erase_if(all, [&](GlobalId id) { return !program_.module.globals[id].binding; });
+  for (const GlobalId id : all) program_.module.globals.Edit(id).resource.kept = true;
+  return all;
+}
+
+GlobalId Globals::AddHandle(Symbol name, TokenId token, TypeId type, BindingPoint binding,
+                            const core::ResourceAttributes& attributes) {
+  return program_.module.AddGlobal({.name = name,
+                                    .type = PointerType(Space::kHandle, type, core::Access::kRead),
+                                    .span = Span::At(program_.reporter.Offset(token)),
+                                    .binding = binding,
+                                    .resource = attributes});
+}
+
+Value Globals::MakeResource(const Variable& variable, const Resource& resource) {
+  core::Module& module = program_.module;
+  const GlobalId first{module.globals.size()};
+  BindingPoint binding = resource.binding;
+  MakeParts(variable, variable.type, variable.name, binding);
+  if (IsSplit(variable.type)) return first;
+  core::ResourceAttributes& attributes = module.globals.Edit(first).resource;
+  if (resource.counter_binding) {
+    attributes.counter_binding = {resource.binding.group, *resource.counter_binding};
+  }
+  if (variable.is_block && program_.options.vulkan.reflect) {
+    attributes.user_type = UserTypeOf(program_, variable.type, /*is_block=*/true);
+  }
+  return first;
+}
+
+void Globals::MakeParts(const Declaration& declaration, const Type* type, Symbol name,
+                        BindingPoint& binding) {
+  Symbols& symbols = program_.module.symbols;
+  if (!IsSplit(type)) {
+    core::ResourceAttributes attributes =
+        DescribeResource(program_, declaration, type->innermost());
+    if (program_.options.vulkan.reflect) {
+      attributes.user_type = UserTypeOf(program_, type->innermost(), /*is_block=*/false);
+    }
+    AddHandle(name, declaration.token, types_.ValueType(type, declaration.token), binding,
+              attributes);
+    if (binding.binding != BindingPoint::kAnyRegister) binding.binding += CountBindings(type);
+  } else if (type->Is(TypeKind::kArray)) {
+    for (uint32_t i = 0; i < type->count && LeafCount(type) != 0; ++i) {
+      MakeParts(declaration, type->element, symbols.Intern(Concat(symbols[name], "[", i, "]")),
+                binding);
+    }
+  } else {
+    for (const Field& field : type->record->fields) {
+      if (LeafCount(field.type) == 0 && !field.type->Is(TypeKind::kArray)) continue;
+      MakeParts(field, field.type, symbols.Intern(Concat(symbols[name], ".", symbols[field.name])),
+                binding);
+    }
+  }
+}
+
+Value Globals::JoinParts(const Type* type, uint32_t& next, core::Builder& b) {
+  const TypeId whole = types_.ValueType(type);
+  if (!IsSplit(type)) return b.Load(GlobalId{next++});
+  if (LeafCount(type) == 0) return b.Zero(whole);
+  absl::InlinedVector<Value, 8> parts;
+  if (type->Is(TypeKind::kArray)) {
+    for (uint32_t i = 0; i < type->count; ++i) parts.push_back(JoinParts(type->element, next, b));
+  } else {
+    for (const Field& field : type->record->fields) parts.push_back(JoinParts(field.type, next, b));
+  }
+  return b.Add(Op::kConstruct, whole, parts);
+}
+
+Value Globals::MakeBlock(const Variable& variable) {
+  const Type* type = variable.type->Is(TypeKind::kObject) ? variable.type->element : variable.type;
+  const TypeId contents = types_.LaidOut(type, LayoutUse::kStorage, 0, variable.token);
+  return program_.module.AddGlobal(
+      {.name = variable.name,
+       .type = PointerType(BlockSpaceOf(variable), contents, core::Access::kRead),
+       .span = Span::At(program_.reporter.Offset(variable.token))});
+}
+
+GlobalId Globals::GlobalsBuffer() {
+  if (globals_buffer_) return *globals_buffer_;
+  Symbols& symbols = program_.module.symbols;
+  const Symbol name = symbols.InternStable("$Globals");
+  const TypeId contents = types_.LayOutFields(name, members_, LayoutUse::kConstantBuffer);
+  const TypeId type = program_.module.types.BufferHandle(core::BufferKind::kConstant, contents);
+  core::ResourceAttributes attributes;
+  if (program_.options.vulkan.reflect) attributes.user_type = symbols.InternStable("cbuffer");
+  return *(globals_buffer_ = AddHandle(name, members_[0].token, type,
+                                       resources_[globals_resource_].binding, attributes));
+}
+
+GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
+  const auto known = std::ranges::find(heap_views_, resource, &HeapView::resource);
+  if (known != heap_views_.end()) return known->global;
+  core::Module& module = program_.module;
+  if (!program_.options.for_spirv) {
+    program_.reporter.NotImplemented(token, "writing a descriptor heap as HLSL");
+  }
+  const Symbol name =
+      module.symbols.InternStable(is_sampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap");
+  const TypeId type = module.types.Array(types_.ValueType(resource, token), 0);
+  return heap_views_.emplace_back(HeapView{resource, AddHandle(name, token, type, {}, {})}).global;
+}
+
+}  // namespace umber::hlsl

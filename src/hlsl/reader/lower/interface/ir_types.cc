@@ -1,0 +1,109 @@
+// Value types.
+#include "hlsl/reader/lower/interface/ir_types.h"
+
+#include "absl/container/inlined_vector.h"
+#include "core/ir/module.h"
+
+namespace umber::hlsl {
+
+using core::TypeId;
+
+Register RegisterOf(const Declaration& declaration) {
+  const Attribute* attribute = declaration.Find(AttributeKind::kRegister);
+  if (attribute == nullptr) return {};
+  const auto given = [&](size_t position) -> std::optional<uint32_t> {
+    const int64_t number = attribute->arguments[position].number;
+    return number < 0 ? std::nullopt : std::optional(static_cast<uint32_t>(number));
+  };
+  return {static_cast<char>(given(0).value_or(0)), given(1), given(2)};
+}
+
+TypeId IrTypes::MakeValueType(const Type* type, TokenId token) {
+  TypeId result = core::kVoid;
+  if (type->numeric()) {
+    result = NumericType(type, ScalarOf(type->basic));
+  } else if (type->Is(TypeKind::kArray)) {
+    result = ArrayType(type->element, type->count, token);
+  } else if (type->Is(TypeKind::kRecord)) {
+    result = RecordType(type, token);
+  } else if (type->Is(TypeKind::kObject)) {
+    result = ObjectType(type, token);
+  }
+  if (type->id >= values_.size()) values_.resize(program_.types.size(), core::kVoid);
+  return values_[type->id] = result;
+}
+
+TypeId IrTypes::NumericType(const Type* type, core::Scalar scalar) {
+  if (type->rows > 1 && type->count > 1) return core::MatrixType(scalar, type->rows, type->count);
+  return program_.module.types.Vector(scalar, type->scalar_count());
+}
+
+TypeId IrTypes::ArrayType(const Type* element, uint32_t count, TokenId token) {
+  core::Types& types = program_.module.types;
+  const TypeId inner = ValueType(element, token);
+  if (inner == core::kVoid) {
+    program_.reporter.Error(token, "an array cannot hold strings");
+    return core::kU32;
+  }
+  return types.Array(inner, CheckSize(uint64_t{types.Stride(inner)} * count, token) ? count : 1);
+}
+
+TypeId IrTypes::RecordType(const Type* type, TokenId token) {
+  core::Types& types = program_.module.types;
+  absl::InlinedVector<core::Member, 16> members;
+  uint64_t bytes = 0;
+  for (const Field& field : type->record->fields) {
+    if (SlotOf(type, field).bit_offset != 0) continue;
+    TypeId member = ValueType(field.type, field.token);
+    if (member == core::kVoid) {
+      program_.reporter.Error(field.token, "a field cannot be a string");
+      member = core::kU32;
+    }
+    members.push_back({field.name, member});
+    bytes += uint64_t{types[member].size} + types[member].align;
+  }
+  CheckSize(bytes, token);
+  return types.AddPackedStruct(type->record->name, {members.data(), members.size()});
+}
+
+bool IrTypes::CheckSize(uint64_t bytes, TokenId token) {
+  if (bytes <= UINT32_MAX) return true;
+  program_.reporter.Error(token, "this type takes more than 4 GiB");
+  return false;
+}
+
+IrTypes::KnownRecord& IrTypes::Known(const Type* record) {
+  const uint32_t index = record->id - kFixedTypeCount;
+  if (index >= records_.size()) records_.resize(program_.types.size() - kFixedTypeCount);
+  KnownRecord*& known = records_[index];
+  if (known == nullptr) {
+    known = program_.arena.New(KnownRecord{AssignSlots(record->record->fields), {}});
+  }
+  return *known;
+}
+
+// A bit-field joins the one before it if they have the same type and there is room.
+std::span<const FieldSlot> IrTypes::AssignSlots(std::span<const Field> fields) {
+  bool has_bit_fields = false;
+  for (const Field& field : fields) has_bit_fields |= field.bit_width != 0;
+  if (!has_bit_fields) return {};
+
+  const std::span<FieldSlot> slots = program_.arena.NewArray<FieldSlot>(fields.size());
+  for (size_t i = 1; i < fields.size(); ++i) {
+    const Field& before = fields[i - 1];
+    const core::Scalar scalar = ScalarOf(fields[i].type->basic);
+    const uint32_t used = slots[i - 1].bit_offset + before.bit_width;
+    const bool joins = before.bit_width != 0 && fields[i].bit_width != 0 &&
+                       ScalarOf(before.type->basic) == scalar &&
+                       used + fields[i].bit_width <= BitWidth(scalar);
+    slots[i] = joins ? FieldSlot{slots[i - 1].member, used} : FieldSlot{slots[i - 1].member + 1};
+  }
+  return slots;
+}
+
+FieldSlot IrTypes::SlotOf(const Type* record, const Field& field) {
+  const std::span<const FieldSlot> slots = Known(record).slots;
+  return slots.empty() ? FieldSlot{field.index} : slots[field.index];
+}
+
+}  // namespace umber::hlsl

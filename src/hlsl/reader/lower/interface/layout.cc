@@ -1,0 +1,230 @@
+// Where each part of a type lies in a buffer, under each set of rules.
+#include <algorithm>
+#include <numeric>
+
+#include "absl/container/inlined_vector.h"
+#include "base/concat.h"
+#include "core/ir/module.h"
+#include "hlsl/reader/lower/interface/ir_types.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::RoundUp;
+using core::Scalar;
+using core::TypeId;
+
+constexpr uint32_t kRegisterBytes = 16;
+
+Scalar StoredScalar(const Type* type) {
+  return type->basic == Basic::kBool ? Scalar::kU32 : ScalarOf(type->basic);
+}
+
+// The offset that the source gives a field in terms of registers.
+std::optional<uint64_t> RegisterOffset(const Field& field) {
+  if (field.attributes.empty()) return std::nullopt;
+  if (const Attribute* offset = field.Find(AttributeKind::kPackOffset)) {
+    return offset->arguments[0].number;
+  }
+  const Register where = RegisterOf(field);
+  if (where.register_class != 'c' || !where.number) return std::nullopt;
+  return uint64_t{kRegisterBytes} * *where.number;
+}
+
+struct Extent {
+  uint64_t begin;
+  uint64_t end;
+  const Field* field;
+};
+
+void CheckNoOverlap(std::span<Extent> extents, Program& program) {
+  std::ranges::stable_sort(extents, {}, &Extent::begin);
+  for (size_t i = 1; i < extents.size(); ++i) {
+    if (extents[i].begin >= extents[i - 1].end) continue;
+    const Symbols& symbols = program.module.symbols;
+    program.reporter.Error(extents[i].field->token,
+                           Concat("'", symbols[extents[i].field->name], "' overlaps '",
+                                  symbols[extents[i - 1].field->name], "'"));
+    return;
+  }
+}
+
+}  // namespace
+
+struct IrTypes::Rules {
+  bool wide_vectors = false;     // A vector is aligned as two or four of its scalars are.
+  bool relaxed_vectors = false;  // Except as a field, where it only must not straddle a register.
+  bool whole_registers = false;  // Arrays, matrices and structs start at a register.
+  bool unpadded_arrays = false;  // Nothing follows the last element of an array or a matrix.
+  bool unpadded_structs = false;
+};
+
+IrTypes::Rules IrTypes::RulesFor(LayoutUse use) const {
+  const HlslReadOptions& options = program_.options;
+  const bool is_constant = use == LayoutUse::kConstantBuffer;
+  if (use == LayoutUse::kBytes) return {};
+  switch (options.for_spirv ? options.vulkan.layout : BufferLayout::kDirectX) {
+    case BufferLayout::kRelaxed:
+      return {.wide_vectors = true, .relaxed_vectors = true, .whole_registers = is_constant};
+    case BufferLayout::kOpenGl: return {.wide_vectors = true, .whole_registers = is_constant};
+    case BufferLayout::kScalar: return {};
+    case BufferLayout::kDirectX:
+      if (use == LayoutUse::kStorage) return {};
+      return {.relaxed_vectors = true,
+              .whole_registers = true,
+              .unpadded_arrays = true,
+              .unpadded_structs = true};
+  }
+  UMBER_UNREACHABLE();
+}
+
+TypeId IrTypes::LaidOut(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token) {
+  return Place(type, use, modifiers, token).type;
+}
+
+TypeId IrTypes::LaidOutElements(const Type* type, LayoutUse use, Modifiers modifiers,
+                                TokenId token) {
+  return PlaceArray(Place(type, use, modifiers, token), 0, use, token).type;
+}
+
+TypeId IrTypes::LayOutFields(Symbol name, std::span<const Field> fields, LayoutUse use) {
+  return PlaceFields(name, fields, {}, use).type;
+}
+
+TypeId IrTypes::InBytes(const Type* type, TokenId token) {
+  return Place(type, LayoutUse::kBytes, 0, token).type;
+}
+
+uint32_t IrTypes::SizeOf(const Type* type, TokenId token) {
+  return Place(type, LayoutUse::kBytes, 0, token).size;
+}
+
+IrTypes::Placed IrTypes::Place(const Type* type, LayoutUse use, Modifiers modifiers,
+                               TokenId token) {
+  if (type->Is(TypeKind::kMatrix)) return PlaceMatrix(type, use, modifiers, token);
+  if (type->numeric()) return PlaceVector(StoredScalar(type), type->count, use);
+  if (type->Is(TypeKind::kArray)) {
+    if (type->count == 0) program_.reporter.Error(token, "an array in a buffer needs a size");
+    return PlaceArray(Place(type->element, use, modifiers, token), type->count, use, token);
+  }
+  if (type->Is(TypeKind::kRecord)) {
+    KnownRecord& known = Known(type);
+    Placed& placed = known.placed[Index(use)];
+    if (placed.type == core::kVoid) {
+      placed = PlaceFields(type->record->name, type->record->fields, known.slots, use);
+    }
+    return placed;
+  }
+  if (type->Is(TypeKind::kObject) && !IsResource(type->object)) {
+    const TypeId id = ValueType(type, token);
+    const core::Type info = program_.module.types[id];
+    if (info.size != 0) return {id, info.size, info.align};
+  }
+  program_.reporter.Error(token, Concat("'", NameOf(type, program_.module.symbols),
+                                        "' has no size, and cannot be in a buffer"));
+  return PlaceVector(Scalar::kU32, 1, use);
+}
+
+IrTypes::Placed IrTypes::PlaceVector(Scalar scalar, uint32_t lanes, LayoutUse use) {
+  const uint32_t bytes = ByteSize(scalar);
+  const bool is_wide = RulesFor(use).wide_vectors && lanes <= 4;
+  return {program_.module.types.Vector(scalar, lanes), bytes * lanes,
+          is_wide ? bytes * std::bit_ceil(lanes) : bytes};
+}
+
+// A matrix lies as an array of its rows or of its columns would.
+IrTypes::Placed IrTypes::PlaceMatrix(const Type* type, LayoutUse use, Modifiers modifiers,
+                                     TokenId token) {
+  const HlslReadOptions& options = program_.options;
+  const bool by_rows = use == LayoutUse::kBytes && options.for_spirv
+                           ? options.vulkan.legacy_buffer_matrix_order
+                           : (modifiers & kRowMajor) != 0;
+  const Scalar scalar = StoredScalar(type);
+  const uint32_t vectors = by_rows ? type->rows : type->count;
+  const uint32_t lanes = by_rows ? type->count : type->rows;
+  // Only Direct3D's constant buffers spread a single row or column over registers.
+  if (vectors == 1 || (lanes == 1 && !RulesFor(use).unpadded_arrays)) {
+    return PlaceVector(scalar, type->scalar_count(), use);
+  }
+  Placed placed = PlaceArray(PlaceVector(scalar, lanes, use), vectors, use, token);
+  if (lanes == 1) return placed;
+
+  if (!by_rows && !IsFloat(scalar) && options.for_spirv && use != LayoutUse::kBytes) {
+    program_.reporter.NotImplemented(token, "a column-major matrix of integers in a buffer");
+  }
+  core::Types& types = program_.module.types;
+  // HLSL's rows are the IR's columns.
+  placed.type = types.Matrix(scalar, type->rows, type->count, types[placed.type].stride, !by_rows);
+  return placed;
+}
+
+IrTypes::Placed IrTypes::PlaceArray(Placed element, uint32_t count, LayoutUse use, TokenId token) {
+  const Rules rules = RulesFor(use);
+  const uint32_t align = std::max(element.align, rules.whole_registers ? kRegisterBytes : 1);
+  // SPIR-V has no stride of zero.
+  const uint64_t stride = RoundUp(std::max(element.size, 1U), align);
+  if (!CheckSize(stride * std::max(count, 1U), token)) return element;
+  uint64_t size = element.size == 0 ? 0 : stride * count;
+  if (rules.unpadded_arrays && size != 0) size -= stride - element.size;
+  return {program_.module.types.Array(element.type, count, static_cast<uint32_t>(stride)),
+          static_cast<uint32_t>(size), align};
+}
+
+uint64_t IrTypes::NextOffset(uint64_t end, const Type* type, Placed placed, LayoutUse use) const {
+  const core::Type info = program_.module.types[placed.type];
+  if (info.kind != core::TypeKind::kVector || !type->numeric() || !RulesFor(use).relaxed_vectors) {
+    return RoundUp(end, placed.align);
+  }
+  const uint32_t bytes = ByteSize(info.scalar);
+  const uint64_t offset = RoundUp(end, bytes <= 4 ? bytes : placed.align);
+  const bool straddles = offset % kRegisterBytes + placed.size > kRegisterBytes;
+  return straddles ? RoundUp(offset, kRegisterBytes) : offset;
+}
+
+IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
+                                     std::span<const FieldSlot> slots, LayoutUse use) {
+  const Rules rules = RulesFor(use);
+  // Variables with a `register(c...)` go first, and the rest after the highest of them.
+  absl::InlinedVector<uint32_t, 32> order(fields.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto rank = [&](uint32_t i) {
+    const bool has_register = fields[i].Find(AttributeKind::kRegister) != nullptr;
+    return has_register ? RegisterOffset(fields[i]).value_or(UINT64_MAX) : UINT64_MAX;
+  };
+  if (!std::ranges::is_sorted(order, {}, rank)) std::ranges::stable_sort(order, {}, rank);
+
+  absl::InlinedVector<core::Member, 32> members(slots.empty() ? fields.size()
+                                                              : slots.back().member + 1);
+  absl::InlinedVector<Extent, 32> extents;
+  bool has_register_offsets = false;
+  uint64_t end = 0;
+  uint64_t size = 0;
+  uint32_t align = rules.whole_registers && !fields.empty() ? kRegisterBytes : 1;
+  for (const uint32_t i : order) {
+    if (!slots.empty() && slots[i].bit_offset != 0) continue;
+    const Field& field = fields[i];
+    const Placed placed = Place(field.type, use, field.modifiers, field.token);
+    std::optional<uint64_t> offset = RegisterOffset(field);
+    has_register_offsets |= offset.has_value();
+    const Attribute* exact = field.Find(AttributeKind::kOffset);
+    if (exact != nullptr && program_.options.for_spirv) {
+      offset = static_cast<uint32_t>(exact->arguments[0].number);
+    }
+    if (!offset) offset = NextOffset(end, field.type, placed, use);
+    end = *offset + placed.size;
+    size = std::max(size, end);
+    align = std::max(align, placed.align);
+    if (!CheckSize(RoundUp(size, align), field.token)) return {core::kU32};
+    members[slots.empty() ? i : slots[i].member] = {field.name, placed.type,
+                                                    static_cast<uint32_t>(*offset)};
+    if (placed.size != 0) extents.push_back({*offset, end, &field});
+  }
+  if (has_register_offsets) CheckNoOverlap({extents.data(), extents.size()}, program_);
+
+  const auto padded = static_cast<uint32_t>(RoundUp(size, align));
+  return {program_.module.types.AddStruct({name, {members.data(), members.size()}}, padded, align),
+          rules.unpadded_structs ? static_cast<uint32_t>(size) : padded, align};
+}
+
+}  // namespace umber::hlsl

@@ -1,0 +1,153 @@
+// The IR types of objects.
+#include "base/concat.h"
+#include "core/ir/module.h"
+#include "hlsl/reader/intrinsics/texture_objects.h"
+#include "hlsl/reader/lower/interface/ir_types.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::BufferKind;
+using core::Scalar;
+using core::TexelFormat;
+using core::TypeId;
+
+BufferKind KindOf(Object object) {
+  using enum BufferKind;
+  constexpr BufferKind kKinds[] = {
+      kConstant, kTexture, kStructured,  kRwStructured,  kOrderedStructured,
+      kAppend,   kConsume, kByteAddress, kRwByteAddress, kOrderedByteAddress,
+  };
+  return kKinds[Index(object) - Index(Object::kConstantBuffer)];
+}
+
+// The scalar that all of a texel's channels are, or nothing if they differ.
+std::optional<Scalar> ChannelOf(const Type* type) {
+  type = type->innermost();
+  if (type->numeric()) return ScalarOf(type->basic);
+  if (!type->Is(TypeKind::kRecord)) return std::nullopt;
+  std::optional<Scalar> channel;
+  for (const Field& field : type->record->fields) {
+    if (LeafCount(field.type) == 0) continue;
+    const std::optional<Scalar> next = ChannelOf(field.type);
+    if (!next || (channel && channel != next)) return std::nullopt;
+    channel = next;
+  }
+  return channel;
+}
+
+struct FormatRow {
+  Scalar scalar;
+  Modifiers modifier;
+  TexelFormat by_channels[4];
+};
+
+constexpr TexelFormat kNone = TexelFormat::kUnknown;
+using enum TexelFormat;
+
+// Those with a modifier serve only to write the type back as HLSL.
+constexpr FormatRow kFormats[] = {
+    {Scalar::kF32, 0, {kR32Float, kRg32Float, kNone, kRgba32Float}},
+    {Scalar::kI32, 0, {kR32Sint, kRg32Sint, kNone, kRgba32Sint}},
+    {Scalar::kU32, 0, {kR32Uint, kRg32Uint, kNone, kRgba32Uint}},
+    {Scalar::kI64, 0, {kR64Sint, kNone, kNone, kNone}},
+    {Scalar::kU64, 0, {kR64Uint, kNone, kNone, kNone}},
+    {Scalar::kF32, kUnorm, {kR8Unorm, kRg8Unorm, kRgba8Unorm, kRgba8Unorm}},
+    {Scalar::kF32, kSnorm, {kR8Snorm, kRg8Snorm, kRgba8Snorm, kRgba8Snorm}},
+};
+
+TexelFormat InferFormat(const Type* texel, Modifiers modifier) {
+  if (!texel->numeric()) return kNone;
+  for (const FormatRow& row : kFormats) {
+    if (row.scalar == ScalarOf(texel->basic) && row.modifier == modifier) {
+      return row.by_channels[texel->scalar_count() - 1];
+    }
+  }
+  return kNone;
+}
+
+Modifiers ElementModifiers(const Type* object) {
+  return object->arguments.empty() ? 0 : object->arguments[0].modifiers;
+}
+
+}  // namespace
+
+TypeId IrTypes::ObjectType(const Type* type, TokenId token) {
+  core::Types& types = program_.module.types;
+  const Object object = type->object;
+  if (IsSampler(object)) return types.Sampler(object == Object::kSamplerComparisonState);
+  if (IsBuffer(object)) return BufferType(type, token);
+  if (InRange(object, Object::kBuffer, Object::kSubpassInputMS)) return TextureType(type, token);
+  switch (object) {
+    case Object::kAccelerationStructure: return types.AccelerationStructure();
+    case Object::kRayQuery: return types.RayQuery();
+    case Object::kBufferPointer: return types.Address();
+    case Object::kInputPatch:
+    case Object::kOutputPatch: return ArrayType(type->element, type->count, token);
+    case Object::kPointStream:
+    case Object::kLineStream:
+    case Object::kTriangleStream:
+    case Object::kHeapResource:
+    case Object::kHeapSampler: return core::kU32;
+    case Object::kFeedbackTexture2D:
+    case Object::kFeedbackTexture2DArray:
+      if (program_.options.for_spirv) {
+        program_.reporter.Error(token, "Vulkan has no sampler feedback");
+        return core::kU32;
+      }
+      [[fallthrough]];
+    default:
+      program_.reporter.NotImplemented(token, Concat("'", kObjects[Index(object)].name, "'"));
+      return core::kU32;
+  }
+}
+
+TypeId IrTypes::BufferType(const Type* type, TokenId token) {
+  core::Types& types = program_.module.types;
+  const BufferKind kind = KindOf(type->object);
+  TypeId contents = core::kVoid;
+  if (IsBlock(type->object)) {
+    const bool is_constant = kind == BufferKind::kConstant;
+    contents =
+        LaidOut(type->element, is_constant ? LayoutUse::kConstantBuffer : LayoutUse::kTextureBuffer,
+                0, token);
+  } else if (type->element != nullptr) {
+    contents = LaidOutElements(type->element, LayoutUse::kStorage, ElementModifiers(type), token);
+  } else {
+    contents = types.Array(core::kU32, 0);
+  }
+  return types.BufferHandle(kind, contents);
+}
+
+TypeId IrTypes::TextureType(const Type* type, TokenId token) {
+  constexpr uint32_t kMaxChannels = 4;
+  const HlslReadOptions& options = program_.options;
+  const Type* texel = type->element;
+  core::TextureType texture = DescribeTexture(type->object);
+  const std::optional<Scalar> channel =
+      LeafCount(texel) <= kMaxChannels ? ChannelOf(texel) : std::nullopt;
+  if (!channel) {
+    program_.reporter.Error(token, "a texel must be one to four scalars of one type");
+    return program_.module.types.Texture(texture, Scalar::kF32);
+  }
+
+  Scalar scalar = *channel == Scalar::kBool ? Scalar::kU32 : *channel;
+  const bool is_storage = texture.texture_class == core::TextureClass::kStorage;
+  if (!options.for_spirv) {
+    if (is_storage) texture.format = InferFormat(texel, ElementModifiers(type) & (kUnorm | kSnorm));
+    return program_.module.types.Texture(texture, scalar);
+  }
+
+  if (IsFloat(scalar) && scalar != Scalar::kF32 && !options.spirv.universal) {
+    program_.reporter.Error(token, "in Vulkan, a texel's floats must have 32 bits");
+  }
+  if (scalar == Scalar::kI16) scalar = Scalar::kI32;
+  if (scalar == Scalar::kU16) scalar = Scalar::kU32;
+  if ((is_storage || type->Is(Object::kBuffer)) && !options.vulkan.unknown_image_formats) {
+    texture.format = InferFormat(texel, 0);
+  }
+  return program_.module.types.Texture(texture, scalar);
+}
+
+}  // namespace umber::hlsl

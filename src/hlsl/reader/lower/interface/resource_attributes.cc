@@ -1,0 +1,170 @@
+#include "hlsl/reader/lower/interface/resource_attributes.h"
+
+#include <algorithm>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "base/concat.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+struct FormatName {
+  std::string_view name;
+  core::TexelFormat format;
+};
+
+using enum core::TexelFormat;
+
+constexpr FormatName kFormatNames[] = {
+    {"unknown", kUnknown},
+    {"rgba32f", kRgba32Float},
+    {"rgba16f", kRgba16Float},
+    {"r32f", kR32Float},
+    {"rgba8", kRgba8Unorm},
+    {"rgba8snorm", kRgba8Snorm},
+    {"rg32f", kRg32Float},
+    {"rg16f", kRg16Float},
+    {"r11g11b10f", kRg11B10Ufloat},
+    {"r16f", kR16Float},
+    {"rgba16", kRgba16Unorm},
+    {"rgb10a2", kRgb10A2Unorm},
+    {"rg16", kRg16Unorm},
+    {"rg8", kRg8Unorm},
+    {"r16", kR16Unorm},
+    {"r8", kR8Unorm},
+    {"rgba16snorm", kRgba16Snorm},
+    {"rg16snorm", kRg16Snorm},
+    {"rg8snorm", kRg8Snorm},
+    {"r16snorm", kR16Snorm},
+    {"r8snorm", kR8Snorm},
+    {"rgba32i", kRgba32Sint},
+    {"rgba16i", kRgba16Sint},
+    {"rgba8i", kRgba8Sint},
+    {"r32i", kR32Sint},
+    {"rg32i", kRg32Sint},
+    {"rg16i", kRg16Sint},
+    {"rg8i", kRg8Sint},
+    {"r16i", kR16Sint},
+    {"r8i", kR8Sint},
+    {"rgba32ui", kRgba32Uint},
+    {"rgba16ui", kRgba16Uint},
+    {"rgba8ui", kRgba8Uint},
+    {"r32ui", kR32Uint},
+    {"rgb10a2ui", kRgb10A2Uint},
+    {"rg32ui", kRg32Uint},
+    {"rg16ui", kRg16Uint},
+    {"rg8ui", kRg8Uint},
+    {"r16ui", kR16Uint},
+    {"r8ui", kR8Uint},
+    {"r64ui", kR64Uint},
+    {"r64i", kR64Sint},
+};
+
+std::optional<core::TexelFormat> FormatIn(Program& program, const Attribute& attribute) {
+  const std::string_view text = attribute.arguments[0].text;
+  const std::string name = absl::AsciiStrToLower(std::string(text));
+  const auto* found = std::ranges::find(kFormatNames, name, &FormatName::name);
+  if (found != std::end(kFormatNames)) return found->format;
+  program.reporter.Error(attribute.token, Concat("'", text, "' is not an image format"));
+  return std::nullopt;
+}
+
+bool IsObjectIn(const Type* type, Object first, Object last) {
+  type = type->innermost();
+  return type->Is(TypeKind::kObject) && InRange(type->object, first, last);
+}
+
+// What is wrong with the variable's having this attribute, or null.
+const char* FindFault(const Variable& variable, AttributeKind kind) {
+  const Type* type = variable.type;
+  const bool is_block = type->Is(Object::kConstantBuffer);
+  const bool has_binding = variable.Find(AttributeKind::kBinding) != nullptr;
+  switch (kind) {
+    case AttributeKind::kBinding:
+      return HasObjects(type) ? nullptr : "a member of $Globals cannot have its own binding";
+    case AttributeKind::kCounterBinding:
+      return IsObjectIn(type, Object::kRWStructuredBuffer, Object::kConsumeStructuredBuffer)
+                 ? nullptr
+                 : "only a writable structured buffer has a counter";
+    case AttributeKind::kLocation: return "only a stage's input or output has a location";
+    case AttributeKind::kPushConstant:
+      if (has_binding) return "a push constant has no binding";
+      return is_block || type->Is(TypeKind::kRecord) ? nullptr : "a push constant must be a struct";
+    case AttributeKind::kShaderRecordNv:
+    case AttributeKind::kShaderRecordExt:
+      if (has_binding) return "a shader record has no binding";
+      return is_block ? nullptr : "a shader record must be a 'cbuffer' or a 'ConstantBuffer'";
+    case AttributeKind::kInputAttachmentIndex:
+      return IsObjectIn(type, Object::kSubpassInput, Object::kSubpassInputMS)
+                 ? nullptr
+                 : "only a subpass input has an attachment index";
+    case AttributeKind::kImageFormat:
+      return IsObjectIn(type, Object::kBuffer, Object::kSampledTextureCubeArray)
+                 ? nullptr
+                 : "only a texture or a typed buffer has a format";
+    case AttributeKind::kCombinedImageSampler:
+      return IsObjectIn(type, Object::kSamplerState, Object::kTextureCubeArray)
+                 ? nullptr
+                 : "only a texture and a sampler can be combined";
+    case AttributeKind::kConstantId:
+      if (variable.storage != Storage::kExternal)
+        return "a specialization constant cannot be static";
+      if (!type->Is(TypeKind::kScalar) || ByteSize(ScalarOf(type->basic)) != 4) {
+        return "a specialization constant must be a bool, or a number of 32 bits";
+      }
+      return variable.initializer != nullptr ? nullptr
+                                             : "a specialization constant needs a default value";
+    default: return nullptr;
+  }
+}
+
+}  // namespace
+
+void CheckExternalAttributes(Program& program, const Variable& variable) {
+  for (const Attribute& attribute : variable.attributes) {
+    if (variable.storage != Storage::kExternal && attribute.kind != AttributeKind::kConstantId) {
+      continue;
+    }
+    if (const char* fault = FindFault(variable, attribute.kind)) {
+      program.reporter.Error(attribute.token, fault);
+    }
+  }
+}
+
+core::ResourceAttributes DescribeResource(Program& program, const Declaration& declaration,
+                                          const Type* type) {
+  core::ResourceAttributes resource;
+  resource.coherent = declaration.Has(kGloballyCoherent);
+  if (!program.options.for_spirv) return resource;
+  for (const Attribute& attribute : declaration.attributes) {
+    if (attribute.kind == AttributeKind::kCombinedImageSampler) {
+      resource.combined = true;
+    } else if (attribute.kind == AttributeKind::kInputAttachmentIndex) {
+      resource.input_attachment = static_cast<uint32_t>(attribute.arguments[0].number);
+    } else if (attribute.kind == AttributeKind::kImageFormat && IsTexture(type->object)) {
+      resource.format = FormatIn(program, attribute);
+    }
+  }
+  return resource;
+}
+
+Symbol UserTypeOf(Program& program, const Type* object, bool is_block) {
+  Symbols& symbols = program.module.symbols;
+  if (IsSampler(object->object)) return Symbol::kNone;
+  if (is_block) return symbols.Intern(object->Is(Object::kConstantBuffer) ? "cbuffer" : "tbuffer");
+  std::string_view name = kObjects[Index(object->object)].name;
+  if (name.starts_with("vk::")) name.remove_prefix(4);
+  std::string text = absl::AsciiStrToLower(std::string(name));
+  if (!object->arguments.empty()) {
+    std::string arguments = NameOf(object->arguments, symbols);
+    for (size_t at = 0; (at = arguments.find(", ", at)) != std::string::npos;) {
+      arguments.erase(++at, 1);
+    }
+    text += Concat(":", arguments);
+  }
+  return symbols.Intern(text);
+}
+
+}  // namespace umber::hlsl

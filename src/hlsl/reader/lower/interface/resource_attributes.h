@@ -1,0 +1,22 @@
+// What the attributes and modifiers of an external variable say, and which it may have.
+#ifndef UMBER_HLSL_READER_LOWER_INTERFACE_RESOURCE_ATTRIBUTES_H_
+#define UMBER_HLSL_READER_LOWER_INTERFACE_RESOURCE_ATTRIBUTES_H_
+
+#include "core/ir/module.h"
+#include "hlsl/reader/program/program.h"
+
+namespace umber::hlsl {
+
+// Reports those that the variable must not have, or not together.
+void CheckExternalAttributes(Program& program, const Variable& variable);
+
+// For a resource or an array of them. `declaration` is its variable or field.
+core::ResourceAttributes DescribeResource(Program& program, const Declaration& declaration,
+                                          const Type* type);
+
+// As -fspv-reflect names a resource's type. Samplers have no name.
+Symbol UserTypeOf(Program& program, const Type* object, bool is_block);
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_LOWER_INTERFACE_RESOURCE_ATTRIBUTES_H_

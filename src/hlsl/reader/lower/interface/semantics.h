@@ -1,0 +1,81 @@
+// What each semantic, and each `vk::builtin`, means at each point of a pipeline.
+#ifndef UMBER_HLSL_READER_LOWER_INTERFACE_SEMANTICS_H_
+#define UMBER_HLSL_READER_LOWER_INTERFACE_SEMANTICS_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "core/ir/entry_point.h"
+
+namespace umber::hlsl {
+
+// Where values enter or leave a stage.
+enum class SignaturePoint : uint8_t {
+  kVertexIn,
+  kVertexOut,
+  kHullIn,
+  kHullPointIn,
+  kHullPointOut,
+  kPatchIn,  // The patch constant function's.
+  kPatchOut,
+  kDomainIn,
+  kDomainPointIn,
+  kDomainOut,
+  kGeometryIn,
+  kGeometryVertexIn,
+  kGeometryOut,
+  kPixelIn,
+  kPixelOut,
+  kComputeIn,
+  kComputeOut,  // Of any stage that returns nothing. No semantic is allowed here.
+  kAmplificationIn,
+  kMeshIn,
+  kMeshVertexOut,
+  kMeshPrimitiveOut,
+};
+
+std::string_view Describe(SignaturePoint point);
+
+using PointSet = uint32_t;
+
+template <typename... Points>
+constexpr PointSet SetOf(Points... points) {
+  return (PointSet{0} | ... | (PointSet{1} << Index(points)));
+}
+constexpr bool Contains(PointSet set, SignaturePoint point) { return (set & SetOf(point)) != 0; }
+
+// The types that a source may give a built-in value.
+enum class Accepts : uint8_t { kNumbers, kIntegers, kFloats, kFloat, kFloat4, kBool, kUint };
+
+struct SystemValue {
+  std::string_view name;
+  core::Builtin builtin;
+  PointSet as_builtin;
+  PointSet as_location;  // Where it is passed along like any other value.
+  core::TypeId type;     // The built-in's, or its elements'.
+  uint8_t elements = 0;  // If the built-in is an array. Clip and cull distances are counted later.
+  Accepts accepts = Accepts::kNumbers;
+  uint8_t minor_model = 0;  // It needs shader model 6.N.
+  core::DepthMode depth_mode = core::DepthMode::kAny;
+};
+
+// `TEXCOORD3` has the name `TEXCOORD` and the index 3.
+struct Semantic {
+  std::string_view text = {};  // As it is written.
+  std::string_view name = {};
+  uint32_t index = 0;
+};
+
+Semantic ParseSemantic(std::string_view text);
+
+// For any name. One that does not start with `SV_` is passed by location, and an unknown one that
+// does is allowed nowhere.
+const SystemValue& FindSystemValue(std::string_view name);
+bool IsRenderTarget(const SystemValue& value);
+
+// Null if there is none.
+const SystemValue* FindVulkanBuiltin(std::string_view name);
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_LOWER_INTERFACE_SEMANTICS_H_

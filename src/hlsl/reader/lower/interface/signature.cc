@@ -1,0 +1,295 @@
+// Flattens parameters into elements, and checks each.
+#include "hlsl/reader/lower/interface/signature.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "absl/container/inlined_vector.h"
+#include "base/concat.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Builtin;
+
+constexpr uint32_t kMaxElements = 4096;
+constexpr uint32_t kMaxElementScalars = 1 << 16;
+constexpr Modifiers kInterpolations =
+    kLinear | kCentroid | kNoInterpolation | kNoPerspective | kSample;
+
+// What the built-in needs and the type is not, or null.
+const char* FindTypeFault(const SystemValue& meaning, const Type* type, SignaturePoint point) {
+  const Type* inner = type->innermost();
+  if (!inner->numeric()) return "a number";
+  const bool is_float = ScalarOf(inner->basic) == core::Scalar::kF32;
+  const bool is_scalar = type->numeric() && type->scalar_count() == 1;
+  switch (meaning.accepts) {
+    case Accepts::kNumbers: break;
+    case Accepts::kIntegers: return IsInteger(inner->basic) ? nullptr : "an integer";
+    case Accepts::kFloats: return IsFloat(inner->basic) ? nullptr : "made of floats";
+    case Accepts::kFloat: return is_scalar && is_float ? nullptr : "a float";
+    case Accepts::kBool: return is_scalar && type->basic == Basic::kBool ? nullptr : "a bool";
+    case Accepts::kUint: return is_scalar && type->basic == Basic::kUint ? nullptr : "a uint";
+    case Accepts::kFloat4:
+      if (point != SignaturePoint::kVertexOut) break;
+      return type->Is(TypeKind::kVector) && type->count == 4 && is_float ? nullptr : "a float4";
+  }
+  return LeafCount(type) <= 4 ? nullptr : "at most four scalars";
+}
+
+// One semantic stands for several of Vulkan's built-ins.
+Builtin Specialize(Builtin builtin, const Element& element, bool is_input) {
+  if (builtin == Builtin::kPosition && is_input && element.point != SignaturePoint::kPixelIn) {
+    return Builtin::kVertexPosition;
+  }
+  if (builtin == Builtin::kShadingRate && !is_input) return Builtin::kPrimitiveShadingRate;
+  if (builtin == Builtin::kBarycentrics && (element.modifiers & kNoPerspective) != 0) {
+    return Builtin::kLinearBarycentrics;
+  }
+  return builtin;
+}
+
+core::Rate RateOf(const Element& element) {
+  if (element.point == SignaturePoint::kMeshPrimitiveOut) return core::Rate::kPrimitive;
+  const Builtin builtin = element.io.builtin;
+  const bool is_constant = builtin == Builtin::kNone || builtin == Builtin::kOuterTessellation ||
+                           builtin == Builtin::kInnerTessellation;
+  const bool in_patch =
+      element.point == SignaturePoint::kPatchOut || element.point == SignaturePoint::kDomainIn;
+  return is_constant && in_patch ? core::Rate::kPatch : core::Rate::kDefault;
+}
+
+uint32_t CountElements(const Type* type) {
+  if (!type->Is(TypeKind::kRecord)) return 1;
+  uint32_t count = 0;
+  for (const Field& field : type->record->fields) {
+    if (LeafCount(field.type) != 0) count += CountElements(field.type);
+  }
+  return count;
+}
+
+}  // namespace
+
+uint32_t CountLocations(const Type* type, bool wide_takes_two) {
+  uint64_t count = 0;
+  if (type->Is(TypeKind::kArray)) {
+    count = uint64_t{type->count} * CountLocations(type->element, wide_takes_two);
+  } else if (type->Is(TypeKind::kRecord)) {
+    for (const Field& field : type->record->fields) {
+      if (LeafCount(field.type) != 0) count += CountLocations(field.type, wide_takes_two);
+    }
+  } else {
+    const bool is_matrix = type->rows > 1 && type->count > 1;
+    const uint32_t lanes = is_matrix ? type->count : type->scalar_count();
+    const bool is_wide = wide_takes_two && lanes > 2 && ByteSize(ScalarOf(type->basic)) == 8;
+    count = (is_matrix ? type->rows : 1U) << (is_wide ? 1 : 0);
+  }
+  return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX));
+}
+
+// What the structs around a field say of it.
+struct Signature::Inherited {
+  SignaturePoint point;
+  uint32_t vertices;
+  std::optional<uint8_t> stream;
+  Modifiers interpolation = 0;
+  // It overrules the fields' own, and its index goes up with each.
+  Semantic semantic = {};
+};
+
+ElementRange Signature::Add(const Declaration& declaration, const Type* type, SignaturePoint point,
+                            uint32_t vertices, std::optional<uint8_t> stream) {
+  const auto first = static_cast<uint32_t>(elements_.size());
+  if (elements_.empty()) elements_.reserve(8);
+  if (uint64_t{LeafCount(type)} * std::max(vertices, 1U) > kMaxElementScalars) {
+    module_.reporter().Error(declaration.token, "this is too large to pass between stages");
+  } else {
+    Inherited inherited = {point, vertices, stream};
+    Flatten(declaration, type, inherited);
+  }
+  return {type, first, static_cast<uint32_t>(elements_.size()) - first, vertices};
+}
+
+void Signature::Flatten(const Declaration& declaration, const Type* type, Inherited& inherited) {
+  if (type->innermost()->Is(TypeKind::kRecord) && LeafCount(type) == 0) return;
+  const Modifiers outer_interpolation = inherited.interpolation;
+  if (declaration.Has(kInterpolations)) {
+    inherited.interpolation = declaration.modifiers & kInterpolations;
+  }
+  const Attribute* own = declaration.Find(AttributeKind::kSemantic);
+  const bool starts_semantic = own != nullptr && inherited.semantic.text.empty();
+  if (starts_semantic) inherited.semantic = ParseSemantic(own->arguments[0].text);
+
+  if (!type->Is(TypeKind::kRecord)) {
+    AddElement(declaration, type, inherited);
+  } else {
+    for (const Field& field : type->record->fields) {
+      if (field.bit_width != 0) {
+        module_.reporter().NotImplemented(field.token, "passing a bit-field between stages");
+      }
+      Flatten(field, field.type, inherited);
+    }
+  }
+  inherited.interpolation = outer_interpolation;
+  if (starts_semantic) inherited.semantic = {};
+}
+
+void Signature::Error(const Element& element, std::string_view what) {
+  const std::string_view name = module_.ir().symbols[element.declaration->name];
+  module_.reporter().Error(element.declaration->token, Concat("'", name, "' ", what));
+}
+
+void Signature::AddElement(const Declaration& declaration, const Type* type, Inherited& inherited) {
+  const HlslReadOptions& options = module_.program().options;
+  Element element = {.declaration = &declaration,
+                     .type = type,
+                     .modifiers = inherited.interpolation,
+                     .point = inherited.point,
+                     .semantic = inherited.semantic,
+                     .vertices = inherited.vertices,
+                     .io = {.stream = inherited.stream}};
+  if (elements_.size() >= kMaxElements) {
+    if (!module_.reporter().failed()) Error(element, "is one input or output too many");
+    return;
+  }
+  if (HasObjects(type) || LeafCount(type) == 0 || type->innermost()->count > 4) {
+    return Error(element, "has a type that cannot pass between stages");
+  }
+  if (!Interpret(element)) return;
+  ChooseInterpolation(element);
+  element.io.relaxed_precision = IsMinimumPrecision(type->innermost()->basic);
+
+  Symbols& symbols = module_.ir().symbols;
+  Semantic& semantic = element.semantic;
+  if (!semantic.text.empty()) {
+    if (semantic.index != ParseSemantic(semantic.text).index) {
+      semantic.text = symbols[symbols.Intern(Concat(semantic.name, semantic.index))];
+    }
+    if (!options.for_spirv || options.vulkan.reflect) {
+      element.io.semantic = symbols.Intern(semantic.text);
+    }
+    inherited.semantic.index += CountLocations(type, /*wide_takes_two=*/false);
+  }
+  elements_.push_back(element);
+}
+
+// Finds what the element means, and returns whether it may be where it is.
+bool Signature::Interpret(Element& element) {
+  const Program& program = module_.program();
+  const Declaration& declaration = *element.declaration;
+  const bool for_spirv = program.options.for_spirv;
+  const auto fail = [&](std::string_view what) {
+    Error(element, what);
+    return false;
+  };
+
+  std::string_view label = element.semantic.text;
+  if (const Attribute* named = for_spirv ? declaration.Find(AttributeKind::kBuiltin) : nullptr) {
+    label = named->arguments[0].text;
+    element.meaning = FindVulkanBuiltin(label);
+    if (element.meaning == nullptr)
+      return fail(Concat("names '", label, "', which is no built-in"));
+    if (declaration.Find(AttributeKind::kLocation) != nullptr) {
+      return fail("is a built-in, and cannot have a location");
+    }
+  } else if (label.empty()) {
+    return fail("needs a semantic");
+  } else {
+    element.meaning = &FindSystemValue(element.semantic.name);
+  }
+
+  const SystemValue& meaning = *element.meaning;
+  if (!Contains(meaning.as_builtin | meaning.as_location, element.point)) {
+    return fail(Concat("has '", label, "', which is not allowed on ", Describe(element.point)));
+  }
+  if (!program.profile.AtLeast(6, meaning.minor_model)) {
+    return fail(Concat("has '", label, "', which needs shader model 6.", meaning.minor_model));
+  }
+  if (Contains(meaning.as_builtin, element.point)) {
+    if (const char* wanted = FindTypeFault(meaning, element.type, element.point)) {
+      return fail(Concat("has '", label, "', so it must be ", wanted));
+    }
+    if (for_spirv) {
+      element.io.builtin = Specialize(meaning.builtin, element, space_ == core::Space::kInput);
+      element.io.depth_mode = meaning.depth_mode;
+    }
+  }
+  element.io.rate = RateOf(element);
+  return true;
+}
+
+void Signature::ChooseInterpolation(Element& element) {
+  const bool for_spirv = module_.program().options.for_spirv;
+  const bool is_pixel_input = element.point == SignaturePoint::kPixelIn;
+  // Vulkan reads it only from the pixel shader.
+  if (for_spirv && !is_pixel_input) return;
+  core::IoAttributes& io = element.io;
+  const Modifiers modifiers = element.modifiers;
+  const Type* inner = element.type->innermost();
+  const bool is_discrete =
+      inner->numeric() && (!IsFloat(inner->basic) || inner->basic == Basic::kDouble);
+  if (io.builtin != Builtin::kNone) {
+    const bool is_integer = IsInteger(module_.ir().types[element.meaning->type].scalar);
+    if (is_integer) io.interpolation = core::Interpolation::kFlat;
+    if (module_.ir().types[element.meaning->type].scalar != core::Scalar::kF32) return;
+  } else if ((modifiers & kNoInterpolation) != 0 || (is_discrete && is_pixel_input && for_spirv)) {
+    if (is_discrete && (modifiers & ~kNoInterpolation) != 0) {
+      Error(element, "cannot be interpolated, since it is not a float");
+    }
+    io.interpolation = core::Interpolation::kFlat;
+    return;
+  } else if ((modifiers & kNoPerspective) != 0) {
+    io.interpolation = core::Interpolation::kLinear;
+  }
+  if ((modifiers & kCentroid) != 0) io.sampling = core::Sampling::kCentroid;
+  if ((modifiers & kSample) != 0) io.sampling = core::Sampling::kSample;
+}
+
+void Signature::CheckDistinct() {
+  // A hull shader's two functions share their inputs, and its two kinds of output are apart.
+  const auto key = [](const Element* element) {
+    const bool in_patch =
+        element->io.rate == core::Rate::kPatch || element->point == SignaturePoint::kPatchIn;
+    const bool by_builtin = element->io.builtin != Builtin::kNone &&
+                            !IsDistance(element->io.builtin) &&
+                            element->meaning->builtin != Builtin::kBarycentrics;
+    const std::string_view text = by_builtin ? std::string_view() : element->semantic.text;
+    return std::tuple(text.size(), text, element->io.builtin, in_patch, element->io.stream);
+  };
+  absl::InlinedVector<const Element*, 32> sorted;
+  for (const Element& element : elements_) sorted.push_back(&element);
+  std::ranges::sort(sorted, {}, [&](const Element* e) { return std::pair(key(e), e); });
+  for (size_t i = 1; i < sorted.size(); ++i) {
+    if (key(sorted[i]) != key(sorted[i - 1])) continue;
+    Error(*sorted[i], Concat("repeats the semantic '", sorted[i - 1]->semantic.text, "'"));
+    module_.reporter().Note(sorted[i - 1]->declaration->token, "it is first used here");
+  }
+}
+
+void Signature::Close(bool alphabetical) {
+  if (elements_.size() > 1) CheckDistinct();
+  if (elements_.empty() || !module_.program().options.for_spirv) return;
+  AssignLocations(alphabetical);
+  PlaceDistances(Builtin::kClipDistances);
+  PlaceDistances(Builtin::kCullDistances);
+}
+
+const Element* Signature::Find(Builtin builtin) const {
+  for (const Element& element : elements_) {
+    if (element.io.builtin == builtin) return &element;
+  }
+  return nullptr;
+}
+
+ElementRange Signature::FieldRange(ElementRange whole, uint32_t field) const {
+  ElementRange range = {nullptr, whole.first, 0, whole.vertices};
+  for (const Field& next : whole.type->record->fields.first(field + 1)) {
+    range.first += range.count;
+    range.type = next.type;
+    range.count = LeafCount(next.type) != 0 ? CountElements(next.type) : 0;
+  }
+  return range;
+}
+
+}  // namespace umber::hlsl

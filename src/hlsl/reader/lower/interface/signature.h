@@ -1,0 +1,117 @@
+// A stage's inputs, or its outputs. Structs are flattened, and each part that is left, called an
+// element, has a semantic.
+#ifndef UMBER_HLSL_READER_LOWER_INTERFACE_SIGNATURE_H_
+#define UMBER_HLSL_READER_LOWER_INTERFACE_SIGNATURE_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "hlsl/reader/lower/folding_builder.h"
+#include "hlsl/reader/lower/interface/semantics.h"
+#include "hlsl/reader/lower/module_lowering.h"
+
+namespace umber::hlsl {
+
+struct Element {
+  const Declaration* declaration = nullptr;
+  const Type* type = nullptr;
+  Modifiers modifiers = 0;  // Its own, or else the interpolation of the struct that it is in.
+  SignaturePoint point = SignaturePoint::kVertexIn;
+  Semantic semantic = {};
+  const SystemValue* meaning = nullptr;
+  uint32_t vertices = 0;  // Its variable's count, if that is an array with one for each vertex.
+  core::IoAttributes io = {};
+  bool used = true;
+
+  // Where its scalars start among the clip or cull distances.
+  uint32_t first_distance = 0;
+  // With packing, each row of an array or matrix has a variable. They are in a row too.
+  bool has_row_variables = false;
+  // Its variable, once it has one. For Direct3D, the value itself.
+  core::Value value = {};
+};
+
+// The elements of one parameter or result.
+struct ElementRange {
+  const Type* type = nullptr;  // Of one vertex. Null if the range stands for nothing.
+  uint32_t first = 0;
+  uint32_t count = 0;
+  uint32_t vertices = 0;
+
+  explicit operator bool() const { return type != nullptr; }
+};
+
+class Signature {
+ public:
+  Signature(ModuleLowering& module, core::Space space) : module_(module), space_(space) {}
+
+  // `vertices` is not 0 if there is one value of `type` for each vertex.
+  ElementRange Add(const Declaration& declaration, const Type* type, SignaturePoint point,
+                   uint32_t vertices = 0, std::optional<uint8_t> stream = {});
+
+  // After the last Add: checks the whole, and assigns locations.
+  void Close(bool alphabetical);
+
+  std::span<Element> elements() { return elements_; }
+  const Element* Find(core::Builtin builtin) const;
+  // The elements of a record's field. `whole` has the record's.
+  ElementRange FieldRange(ElementRange whole, uint32_t field) const;
+
+  // With no `vertex`, these move every vertex's value, as an array.
+  core::Value Read(FoldingBuilder& b, ElementRange range, core::Value vertex = {});
+  void Write(FoldingBuilder& b, ElementRange range, core::Value value, core::Value vertex = {});
+  // Writes the part of one element that the indices lead to.
+  void WritePart(FoldingBuilder& b, Element& element, core::Value vertex,
+                 std::span<const core::Value> indices, core::Value value);
+
+  // An input that has no element.
+  core::Value ReadBuiltin(FoldingBuilder& b, core::Builtin builtin);
+
+  // Makes a variable for each element that has none yet.
+  void MakeVariables();
+  std::span<const core::GlobalId> variables() const { return variables_; }
+
+ private:
+  struct Inherited;
+
+  // signature.cc
+  void Flatten(const Declaration& declaration, const Type* type, Inherited& inherited);
+  void AddElement(const Declaration& declaration, const Type* type, Inherited& inherited);
+  bool Interpret(Element& element);
+  void ChooseInterpolation(Element& element);
+  void CheckDistinct();
+  void Error(const Element& element, std::string_view what);
+
+  // locations.cc
+  void AssignLocations(bool alphabetical);
+  void AssignStatedLocations(std::span<Element* const> elements);
+  void PlaceDistances(core::Builtin builtin);
+
+  // stage_variables.cc
+  core::TypeId StoredType(const Element& element);
+  core::Value VariableOf(Element& element);
+  core::Value AddVariable(Symbol name, TokenId token, core::TypeId type, core::IoAttributes io);
+  core::Value PointerTo(FoldingBuilder& b, Element& element, core::Value vertex, uint32_t row = 0);
+  core::Value ReadElement(FoldingBuilder& b, Element& element, core::Value vertex);
+  core::Value AdjustInput(FoldingBuilder& b, const Element& element, core::Value value);
+  void WriteElement(FoldingBuilder& b, Element& element, core::Value vertex, core::Value value);
+
+  ModuleLowering& module_;
+  core::Space space_;
+  std::vector<Element> elements_;
+  std::vector<core::GlobalId> variables_;
+  uint32_t distance_counts_[2] = {};  // Clip and cull.
+};
+
+// The locations, or Direct3D's rows, that a value takes. It saturates.
+uint32_t CountLocations(const Type* type, bool wide_takes_two = true);
+
+constexpr bool IsDistance(core::Builtin builtin) {
+  return builtin == core::Builtin::kClipDistances || builtin == core::Builtin::kCullDistances;
+}
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_READER_LOWER_INTERFACE_SIGNATURE_H_

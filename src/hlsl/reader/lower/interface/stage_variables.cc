@@ -1,0 +1,295 @@
+// The variables behind a signature's elements, and the code that reads and writes them.
+#include <algorithm>
+
+#include "absl/container/inlined_vector.h"
+#include "base/concat.h"
+#include "hlsl/reader/lower/interface/signature.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Builtin;
+using core::Op;
+using core::Scalar;
+using core::TypeId;
+using core::Value;
+
+using Values = absl::InlinedVector<Value, 16>;
+
+bool IsRow(const core::Type& type) { return type.scalar_or_vector(); }
+bool IsScalar(const core::Type& type) { return type.kind == core::TypeKind::kScalar; }
+
+// Appends the parts of a value at which `stop` holds.
+void TakeApart(FoldingBuilder& b, Value value, bool (*stop)(const core::Type&), Values& parts) {
+  const core::Type type = b.types()[b.TypeOf(value)];
+  if (stop(type)) return parts.push_back(value);
+  for (uint32_t i = 0; i < type.count; ++i) TakeApart(b, b.Extract(value, i), stop, parts);
+}
+
+// The reverse. `next` gives each part, whose scalars are then converted.
+Value PutTogether(FoldingBuilder& b, TypeId id, bool (*stop)(const core::Type&),
+                  absl::FunctionRef<Value()> next) {
+  const core::Type type = b.types()[id];
+  if (stop(type)) {
+    const Value part = next();
+    return part ? b.ConvertScalars(type.scalar, part) : b.Zero(id);
+  }
+  Values parts;
+  for (uint32_t i = 0; i < type.count; ++i) {
+    parts.push_back(PutTogether(b, b.types().Part(id, i), stop, next));
+  }
+  return b.Add(Op::kConstruct, id, parts);
+}
+
+// The first scalars of the value, converted, and then zeros.
+Value Reshape(FoldingBuilder& b, Value value, TypeId to) {
+  const TypeId from = b.TypeOf(value);
+  if (from == to) return value;
+  const Scalar scalar = b.types()[to].scalar;
+  if (IsFixed(from) && b.types().WithScalar(from, scalar) == to) {
+    return b.ConvertScalars(scalar, value);
+  }
+  Values scalars;
+  TakeApart(b, value, IsScalar, scalars);
+  size_t taken = 0;
+  return PutTogether(b, to, IsScalar,
+                     [&] { return taken < scalars.size() ? scalars[taken++] : Value(); });
+}
+
+Value WithLane(FoldingBuilder& b, Value vector, uint32_t lane, Value scalar) {
+  Value lanes[4];
+  for (uint32_t i = 0; i < 4; ++i) lanes[i] = i == lane ? scalar : b.Extract(vector, i);
+  return b.Add(Op::kConstruct, b.TypeOf(vector), lanes);
+}
+
+// Calls `visit` for each element's part of a value, in order.
+void Scatter(FoldingBuilder& b, const Type* type, Value value,
+             absl::FunctionRef<void(Value)> visit) {
+  if (!type->Is(TypeKind::kRecord)) return visit(value);
+  for (const Field& field : type->record->fields) {
+    if (LeafCount(field.type) != 0) Scatter(b, field.type, b.Extract(value, field.index), visit);
+  }
+}
+
+Value Gather(FoldingBuilder& b, const Type* type, TypeId id, absl::FunctionRef<Value()> next) {
+  if (LeafCount(type) == 0) return b.Zero(id);
+  if (!type->Is(TypeKind::kRecord)) return next();
+  Values fields;
+  for (const Field& field : type->record->fields) {
+    fields.push_back(Gather(b, field.type, b.types().Part(id, field.index), next));
+  }
+  return b.Add(Op::kConstruct, id, fields);
+}
+
+}  // namespace
+
+// For one vertex.
+TypeId Signature::StoredType(const Element& element) {
+  core::Types& types = module_.ir().types;
+  const Builtin builtin = element.io.builtin;
+  if (IsDistance(builtin)) {
+    return types.Array(core::kF32, distance_counts_[builtin == Builtin::kClipDistances ? 0 : 1]);
+  }
+  if (builtin != Builtin::kNone) {
+    const SystemValue& meaning = *element.meaning;
+    return meaning.elements != 0 ? types.Array(meaning.type, meaning.elements) : meaning.type;
+  }
+  TypeId type = module_.TypeOf(element.type);
+  while (element.has_row_variables && !IsRow(types[type])) type = types[type].element;
+  if (types[type].scalar == Scalar::kBool) return types.WithScalar(type, Scalar::kU32);
+  if (types[type].Has(core::kHasBool)) {
+    module_.reporter().NotImplemented(element.declaration->token,
+                                      "passing an array of structs with bools between stages");
+  }
+  return type;
+}
+
+Value Signature::AddVariable(Symbol name, TokenId token, TypeId type, core::IoAttributes io) {
+  const core::Access access =
+      space_ == core::Space::kInput ? core::Access::kRead : core::Access::kReadWrite;
+  return variables_.emplace_back(
+      module_.ir().AddGlobal({.name = name,
+                              .type = PointerType(space_, type, access),
+                              .span = Span::At(module_.reporter().Offset(token)),
+                              .io = io}));
+}
+
+Value Signature::VariableOf(Element& element) {
+  if (element.value) return element.value;
+  core::Module& ir = module_.ir();
+  if (element.io.builtin != Builtin::kNone) {
+    for (const core::GlobalId id : variables_) {
+      if (ir.globals[id].io.builtin == element.io.builtin) return element.value = id;
+    }
+  }
+  TypeId type = StoredType(element);
+  if (element.vertices != 0) type = ir.types.Array(type, element.vertices);
+
+  // Reflection knows the variables by DXC's names.
+  Symbol name = Symbol::kNone;
+  if (element.io.builtin == Builtin::kNone) {
+    std::string text = space_ == core::Space::kInput ? "in.var." : "out.var.";
+    name = ir.symbols.Intern(text.append(element.semantic.text));
+  }
+  core::IoAttributes io = element.io;
+  element.value = AddVariable(name, element.declaration->token, type, io);
+  const uint32_t rows = element.has_row_variables ? CountLocations(element.type) : 1;
+  for (uint32_t row = 1; row < rows; ++row) {
+    ++*io.location;
+    AddVariable(name, element.declaration->token, type, io);
+  }
+  return element.value;
+}
+
+void Signature::MakeVariables() {
+  for (Element& element : elements_) VariableOf(element);
+}
+
+Value Signature::PointerTo(FoldingBuilder& b, Element& element, Value vertex, uint32_t row) {
+  const Value variable = core::GlobalId{VariableOf(element).index() + row};
+  return vertex ? b.Access(variable, vertex) : variable;
+}
+
+Value Signature::ReadBuiltin(FoldingBuilder& b, Builtin builtin) {
+  for (const core::GlobalId id : variables_) {
+    if (module_.ir().globals[id].io.builtin == builtin) return b.Load(id);
+  }
+  return b.Load(AddVariable(Symbol::kNone, TokenId::kNone, core::kU32, {.builtin = builtin}));
+}
+
+// Where the options ask for Direct3D's meaning.
+Value Signature::AdjustInput(FoldingBuilder& b, const Element& element, Value value) {
+  const VulkanOptions& options = module_.program().options.vulkan;
+  const Builtin builtin = element.io.builtin;
+  if (builtin == Builtin::kVertexIndex && options.subtract_base_vertex) {
+    return b.Binary(Op::kSub, value, ReadBuiltin(b, Builtin::kBaseVertex));
+  }
+  if (builtin == Builtin::kInstanceIndex && options.subtract_base_instance) {
+    return b.Binary(Op::kSub, value, ReadBuiltin(b, Builtin::kBaseInstance));
+  }
+  if (builtin == Builtin::kPosition && element.point == SignaturePoint::kPixelIn &&
+      options.reciprocal_position_w) {
+    return WithLane(b, value, 3, b.Binary(Op::kDiv, b.Number(core::kF32, 1), b.Extract(value, 3)));
+  }
+  return value;
+}
+
+Value Signature::ReadElement(FoldingBuilder& b, Element& element, Value vertex) {
+  const HlslReadOptions& options = module_.program().options;
+  const TypeId type = module_.TypeOf(element.type);
+  if (!options.for_spirv) return element.value;
+  if (!element.used) return b.Zero(type);
+  if (element.io.builtin == Builtin::kHelperInvocation &&
+      options.spirv.version < SpirvVersion::k1_6) {
+    return b.Add(Op::kIsHelper, core::kBool);
+  }
+  if (element.has_row_variables) {
+    uint32_t row = 0;
+    return PutTogether(b, type, IsRow,
+                       [&] { return b.Load(PointerTo(b, element, vertex, row++)); });
+  }
+  const Value pointer = PointerTo(b, element, vertex);
+  if (IsDistance(element.io.builtin)) {
+    uint32_t next = element.first_distance;
+    return PutTogether(b, type, IsScalar, [&] { return b.Load(b.Access(pointer, b.U32(next++))); });
+  }
+  return Reshape(b, AdjustInput(b, element, b.Load(pointer)), type);
+}
+
+Value Signature::Read(FoldingBuilder& b, ElementRange range, Value vertex) {
+  const TypeId type = module_.TypeOf(range.type);
+  if (range.vertices != 0 && !vertex) {
+    Values all;
+    for (uint32_t i = 0; i < range.vertices; ++i) all.push_back(Read(b, range, b.U32(i)));
+    return b.Add(Op::kConstruct, b.types().Array(type, range.vertices), all);
+  }
+  uint32_t next = range.first;
+  return Gather(b, range.type, type, [&] { return ReadElement(b, elements_[next++], vertex); });
+}
+
+void Signature::WriteElement(FoldingBuilder& b, Element& element, Value vertex, Value value) {
+  const HlslReadOptions& options = module_.program().options;
+  const Builtin builtin = element.io.builtin;
+  if (!options.for_spirv) {
+    element.value = value;
+    return;
+  }
+  Values parts;
+  if (element.has_row_variables) {
+    TakeApart(b, value, IsRow, parts);
+    for (uint32_t row = 0; row < parts.size(); ++row) {
+      const Value stored = Reshape(b, parts[row], StoredType(element));
+      b.Store(PointerTo(b, element, vertex, row), stored);
+    }
+    return;
+  }
+  const Value pointer = PointerTo(b, element, vertex);
+  if (IsDistance(builtin)) {
+    TakeApart(b, value, IsScalar, parts);
+    for (uint32_t i = 0; i < parts.size(); ++i) {
+      const Value distance = b.ConvertScalars(Scalar::kF32, parts[i]);
+      b.Store(b.Access(pointer, b.U32(element.first_distance + i)), distance);
+    }
+    return;
+  }
+  value = Reshape(b, value, Pointee(b.TypeOf(pointer)));
+  if (builtin == Builtin::kPosition && options.vulkan.invert_y &&
+      element.point != SignaturePoint::kHullPointOut) {
+    value = WithLane(b, value, 1, b.Unary(Op::kNegate, b.Extract(value, 1)));
+  }
+  b.Store(pointer, value);
+}
+
+void Signature::Write(FoldingBuilder& b, ElementRange range, Value value, Value vertex) {
+  if (range.count == 0) return;
+  if (range.vertices != 0 && !vertex) {
+    for (uint32_t i = 0; i < range.vertices; ++i) Write(b, range, b.Extract(value, i), b.U32(i));
+    return;
+  }
+  uint32_t next = range.first;
+  Scatter(b, range.type, value,
+          [&](Value part) { WriteElement(b, elements_[next++], vertex, part); });
+}
+
+void Signature::WritePart(FoldingBuilder& b, Element& element, Value vertex,
+                          std::span<const Value> indices, Value value) {
+  const Builtin builtin = element.io.builtin;
+  if (indices.empty()) return WriteElement(b, element, vertex, value);
+  if (element.has_row_variables) {
+    module_.reporter().NotImplemented(element.declaration->token,
+                                      "writing part of a packed output");
+    return;
+  }
+  const Value pointer = PointerTo(b, element, vertex);
+  if (builtin == Builtin::kNone) {
+    const Value part = b.Access(pointer, indices);
+    return b.Store(part, Reshape(b, value, Pointee(b.TypeOf(part))));
+  }
+
+  // A built-in's scalars are in one row.
+  Value first = b.U32(element.first_distance);
+  const Type* type = element.type;
+  for (const Value index : indices) {
+    const bool is_matrix = type->Is(TypeKind::kMatrix) && type->rows > 1 && type->count > 1;
+    type = type->Is(TypeKind::kArray) ? type->element
+           : is_matrix                ? VectorType(type->basic, type->count)
+                                      : ScalarType(type->basic);
+    const Value position = b.AsUnsigned(index);
+    first = b.Binary(Op::kAdd, first, b.Binary(Op::kMul, position, b.U32(LeafCount(type))));
+  }
+  const core::Type stored = b.types()[Pointee(b.TypeOf(pointer))];
+  Values scalars;
+  TakeApart(b, value, IsScalar, scalars);
+  for (uint32_t i = 0; i < scalars.size(); ++i) {
+    const Value at = b.Binary(Op::kAdd, first, b.U32(i));
+    Value scalar = b.ConvertScalars(stored.scalar, scalars[i]);
+    if (builtin == Builtin::kPosition && module_.program().options.vulkan.invert_y) {
+      const Value is_y = b.Binary(Op::kEqual, at, b.U32(1));
+      scalar = b.Select(is_y, b.Unary(Op::kNegate, scalar), scalar);
+    }
+    b.Store(IsScalar(stored) ? pointer : b.Access(pointer, at), scalar);
+  }
+}
+
+}  // namespace umber::hlsl

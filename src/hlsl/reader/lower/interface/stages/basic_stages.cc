@@ -1,0 +1,67 @@
+// Vertex, pixel and compute shaders.
+#include <algorithm>
+
+#include "hlsl/reader/lower/interface/entry_builder.h"
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Mode;
+
+void Build(EntryBuilder& e, SignaturePoint in, SignaturePoint out) {
+  Invocation invocation = e.Plan(e.source, out);
+  for (const Variable* parameter : e.source.parameters) {
+    e.AddParameter(invocation, *parameter, in, out);
+  }
+  if (!e.Begin({&invocation})) return;
+  e.Invoke(invocation);
+  e.End();
+}
+
+struct PixelAttribute {
+  AttributeKind kind;
+  Mode mode;
+  uint32_t group;  // A shader can have one of each group.
+};
+
+constexpr PixelAttribute kPixelAttributes[] = {
+    {AttributeKind::kEarlyDepthStencil, Mode::kEarlyTests, 0},
+    {AttributeKind::kPostDepthCoverage, Mode::kPostDepthCoverage, 1},
+    {AttributeKind::kEarlyAndLateTests, Mode::kEarlyAndLateTests, 2},
+    {AttributeKind::kDepthUnchanged, Mode::kDepthUnchanged, 3},
+    {AttributeKind::kStencilUnchangedFront, Mode::kStencilUnchangedFront, 4},
+    {AttributeKind::kStencilGreaterFront, Mode::kStencilGreaterFront, 4},
+    {AttributeKind::kStencilLessFront, Mode::kStencilLessFront, 4},
+    {AttributeKind::kStencilUnchangedBack, Mode::kStencilUnchangedBack, 5},
+    {AttributeKind::kStencilGreaterBack, Mode::kStencilGreaterBack, 5},
+    {AttributeKind::kStencilLessBack, Mode::kStencilLessBack, 5},
+};
+
+}  // namespace
+
+void BuildVertexShader(EntryBuilder& e) {
+  Build(e, SignaturePoint::kVertexIn, SignaturePoint::kVertexOut);
+}
+
+void BuildPixelShader(EntryBuilder& e) {
+  uint32_t groups = 0;
+  for (const Attribute& attribute : e.source.attributes) {
+    const auto* row = std::ranges::find(kPixelAttributes, attribute.kind, &PixelAttribute::kind);
+    if (row == std::end(kPixelAttributes)) continue;
+    if (!e.options().for_spirv && row->mode != Mode::kEarlyTests) continue;
+    if ((groups >> row->group & 1) != 0) {
+      e.reporter().Error(attribute.token, "this repeats or contradicts an earlier attribute");
+    }
+    groups |= 1U << row->group;
+    e.entry.modes.push_back({row->mode});
+  }
+  Build(e, SignaturePoint::kPixelIn, SignaturePoint::kPixelOut);
+}
+
+void BuildComputeShader(EntryBuilder& e) {
+  e.SetWorkgroupSize();
+  Build(e, SignaturePoint::kComputeIn, SignaturePoint::kComputeOut);
+}
+
+}  // namespace umber::hlsl
