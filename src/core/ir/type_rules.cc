@@ -133,7 +133,7 @@ bool Stores(S s) { return s.type == kVoid && CanWrite(AccessOf(s[0])) && s[1] ==
 
 bool Loads(S s) {
   return CanRead(AccessOf(s[0])) && s.type == Pointee(s[0]) &&
-         !s.Info(s.type).Has(kRuntimeSized | kNoValue);
+         (!s.Info(s.type).Has(kRuntimeSized | kNoValue) || SpaceOf(s[0]) == Space::kHandle);
 }
 
 bool Declares(S s) {

@@ -48,7 +48,7 @@ Specializer::Specializer(Legalization& shared, CallKey key, FunctionId copy)
 
 // A parameter whose value is known is left out.
 void Specializer::AddParameters() {
-  const uint32_t* word = &key_[1];
+  const uint32_t* word = key_.data() + 1;
   if (demand_.uses_statics) {
     for (const TypeId type : shared_.static_types) AddSlot(type, Fact{*word++});
   }
