@@ -50,8 +50,9 @@ std::string CompleteHlslArguments(Arguments& arguments) {
   if (arguments.wants_debug_information) return "debug information is not implemented";
   const std::vector<std::string>& flags = arguments.optimizer_flags;
   if (!flags.empty() && !AreOptimizerFlags(flags)) return "'-Oconfig' names an unknown pass";
-  hlsl.vulkan.preserve_interface |=
-      arguments.keeps_unused_inputs || arguments.optimization_disabled;
+  hlsl.vulkan.preserve_interface |= arguments.keeps_unused_inputs ||
+                                    arguments.optimization_disabled ||
+                                    (hlsl.spirv.strict_floats && flags.empty());
   if (!arguments.generate.entry_point.empty()) {
     hlsl.entry_point = std::exchange(arguments.generate.entry_point, {});
   }

@@ -149,7 +149,8 @@ std::vector<FunctionId> CalleesFirst(const Module& module);
 // False where AddFeaturesOf would add only the opcode.
 constexpr bool MayHaveTraits(Op op, TypeId type) {
   if (op == Op::kLoad || op == Op::kVar || op == Op::kConstruct || op == Op::kEndIf) {
-    return !IsFixed(Pointee(type));
+    // Fixed ids put the matrices last.
+    return Pointee(type) >= MatrixType(Scalar::kNone, 2, 2);
   }
   return op == Op::kStore || op == Op::kParam || op == Op::kCall || op == Op::kIndex ||
          InRange(op, Op::kTextureSample, Op::kTextureLoad);

@@ -81,6 +81,7 @@ class Specializer {
   // Callers come first, so that a copy's own calls see the paths that it was given.
   void Run() {
     for (const EntryPoint& entry_point : module_.entry_points) Reach(entry_point.function);
+    for (const FunctionId exported : module_.exports) Reach(exported);
     Rewriter rewriter(context_);
     for (size_t next = 0; next < reached_.size() && !context_.diagnostics.failed(); ++next) {
       if (!module_.functions[reached_[next]].features.Has(Op::kCall)) continue;
@@ -148,8 +149,9 @@ class Specializer {
     const auto [entry, is_new] = copies_.try_emplace(KeyOf(call.callee(), paths));
     const Function& callee = module_.functions[call.callee()];
     // A call in a helper has no place in the source.
-    const SourceOffset location =
-        b.location() != kNoOffset ? b.location() : module_.entry_points[0].span.begin;
+    const SourceOffset location = b.location() != kNoOffset || module_.entry_points.empty()
+                                      ? b.location()
+                                      : module_.entry_points[0].span.begin;
     if (!context_.Spend(entry->first.size() / 4 + (is_new ? callee.body.size() : 0), location,
                         "copying functions for their pointer arguments")) {
       return kKeep;

@@ -32,6 +32,8 @@ class Reporter {
   // Adds to the last report.
   [[gnu::cold]] Reporter& Note(TokenId token, std::string message);
 
+  // For code that reports by source offset.
+  Diagnostics& diagnostics() const { return diagnostics_; }
   bool failed() const { return diagnostics_.failed(); }
 
   // Where the token is written, or else the outermost macro that it comes from.

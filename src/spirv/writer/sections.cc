@@ -25,6 +25,8 @@ void Sections::Require(spv::Capability capability) {
     Error(Concat("this needs ", extension->name, ", and so SPIR-V 1.",
                  Index(extension->least_version), ": choose a later target environment"));
   }
+  // The option that asks for the memory model also allows its extension.
+  if (capability == spv::Capability::VulkanMemoryModel) return RequireExtension(extension->name);
   const bool needs_older =
       !extension->older_name.empty() && !AllowsExtension(options_, extension->name);
   UseExtension(needs_older ? extension->older_name : extension->name);

@@ -226,7 +226,7 @@ constexpr IntrinsicRow kRows[] = {
 
     // Mesh and ray tracing stages.
     {"SetMeshOutputCounts", kSetMeshOutputCounts, kVoid, {kUint, kUint}},
-    {"DispatchMesh", kDispatchMesh, kVoid, {kUint, kUint, kUint, kAnything}},
+    {"DispatchMesh", kDispatchMesh, kVoid, {kUint, kUint, kUint, kAnything.By(Passing::kPlace)}},
     {"TraceRay", kTraceRay, kVoid, {kScene, kUint, kUint, kUint, kUint, kUint, kRay, kPayload}},
     {"CallShader", kCallShader, kVoid, {kUint, kPayload}},
     {"ReportHit", kReportHit, kBool, {kFloat, kUint, kAnything}},

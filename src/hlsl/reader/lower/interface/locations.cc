@@ -21,7 +21,8 @@ const Attribute* StatedLocation(const Element* element) {
   return element->declaration->Find(AttributeKind::kLocation);
 }
 
-// Puts each element at the first locations that all have room for a row of it.
+// Puts each element at the first locations in use that all have room for a row of it, or else at
+// new ones.
 void Pack(std::span<Element* const> elements) {
   std::vector<uint32_t> filled;  // By location.
   for (Element* element : elements) {
@@ -31,13 +32,17 @@ void Pack(std::span<Element* const> elements) {
     const uint32_t lanes =
         inner->rows > 1 && inner->count > 1 ? inner->count : inner->scalar_count();
     const uint32_t wanted = inner->numeric() ? std::min(lanes * width, kComponents) : kComponents;
-    filled.resize(filled.size() + rows);
     uint32_t location = 0;
     uint32_t component = 0;
-    for (;; ++location) {
+    for (; location + rows <= filled.size(); ++location) {
       const uint32_t most = std::ranges::max(std::span(filled).subspan(location, rows));
       component = static_cast<uint32_t>(core::RoundUp(most, width));
       if (component + wanted <= kComponents) break;
+    }
+    if (location + rows > filled.size()) {
+      location = static_cast<uint32_t>(filled.size());
+      component = 0;
+      filled.resize(location + rows);
     }
     std::ranges::fill(std::span(filled).subspan(location, rows), component + wanted);
     element->io.location = location;

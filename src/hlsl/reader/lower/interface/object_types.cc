@@ -24,14 +24,12 @@ BufferKind KindOf(Object object) {
 
 // The scalar that all of a texel's channels are, or nothing if they differ.
 std::optional<Scalar> ChannelOf(const Type* type) {
-  type = type->innermost();
   if (type->numeric()) return ScalarOf(type->basic);
   if (!type->Is(TypeKind::kRecord)) return std::nullopt;
   std::optional<Scalar> channel;
   for (const Field& field : type->record->fields) {
-    if (LeafCount(field.type) == 0) continue;
-    const std::optional<Scalar> next = ChannelOf(field.type);
-    if (!next || (channel && channel != next)) return std::nullopt;
+    const Scalar next = ScalarOf(field.type->basic);
+    if (!field.type->numeric() || (channel && channel != next)) return std::nullopt;
     channel = next;
   }
   return channel;
@@ -139,6 +137,9 @@ TypeId IrTypes::TextureType(const Type* type, TokenId token) {
     return program_.module.types.Texture(texture, scalar);
   }
 
+  if (is_storage && !texel->numeric()) {
+    program_.reporter.Error(token, "a texel that can be written cannot be a struct");
+  }
   if (IsFloat(scalar) && scalar != Scalar::kF32 && !options.spirv.universal) {
     program_.reporter.Error(token, "in Vulkan, a texel's floats must have 32 bits");
   }

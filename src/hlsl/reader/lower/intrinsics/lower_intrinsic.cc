@@ -135,8 +135,13 @@ Value LowerIntrinsic(FunctionLowering& f, const Expr& expression) {
   if (action < Action::kTraceRay) return LowerByteAccess(call);
   if (action < Action::kReadClock) return LowerRay(call);
   if (action < Action::kEmitVertex) return LowerVulkan(call);
-  if (action > Action::kRestartStrip) return call.NotImplemented();
-  LowerStreamMethod(call);
+  if (action == Action::kDispatchMesh) {
+    LowerDispatchMesh(call);
+  } else if (action == Action::kSetMeshOutputCounts) {
+    LowerSetMeshOutputCounts(call);
+  } else {
+    LowerStreamMethod(call);
+  }
   return {};
 }
 

@@ -1,0 +1,55 @@
+#include "hlsl/reader/lower/interface/stages/task_stages.h"
+
+#include "core/transform/direct_variable_access.h"
+
+namespace umber::hlsl {
+
+bool MakeAccessesDirect(ModuleLowering& module) {
+  module.Finish();
+  if (module.reporter().failed()) return false;
+  if (!module.ir().LiveFeatures().Has(core::Trait::kSharedPointerParameter)) return true;
+  const GenerateOptions options;
+  core::PassContext context(module.ir(), options, module.reporter().diagnostics());
+  core::SpecializeCalls(context, {.shared_pointers = true});
+  return !module.reporter().failed();
+}
+
+void RewriteAll(ModuleLowering& module, const core::Features& ops, core::RuleRef rule) {
+  core::Module& ir = module.ir();
+  const GenerateOptions options;
+  core::PassContext context(ir, options, module.reporter().diagnostics());
+  core::Rewriter rewriter(context);
+  for (const core::FunctionId id : ir.live_functions) {
+    rewriter.Rewrite(id, ops, rule);
+    core::Builder(ir, ir.functions.Edit(id)).EraseUnused();
+  }
+}
+
+core::GlobalId BuiltinOutput(core::Module& ir, core::Builtin builtin, core::TypeId type) {
+  const core::TypeId pointer = PointerType(core::Space::kOutput, type);
+  for (const core::GlobalId id : ir.live_globals) {
+    if (ir.globals[id].io.builtin == builtin && ir.globals[id].type == pointer) return id;
+  }
+  return ir.AddGlobal({.type = pointer, .io = {.builtin = builtin}});
+}
+
+std::vector<core::GlobalId> AddTaskVariables(ModuleLowering& module, const Type* payload,
+                                             core::Space space, TokenId token) {
+  core::Module& ir = module.ir();
+  const core::TypeId type = module.TypeOf(payload, token);
+  const core::TypeId laid_out = module.types().LaidOut(payload, LayoutUse::kStorage, 0, token);
+  if (ir.types[type].Has(core::kHasBool)) {
+    module.reporter().NotImplemented(token, "a bool in a payload for SPV_NV_mesh_shader");
+  }
+  std::vector<core::GlobalId> variables;
+  if (module.reporter().failed()) return variables;
+  for (const core::Member& member : ir.types.Members(type)) {
+    const uint32_t offset = ir.types.Members(laid_out)[variables.size()].offset;
+    variables.push_back(ir.AddGlobal({.name = member.name,
+                                      .type = PointerType(space, member.type),
+                                      .io = {.rate = core::Rate::kTask, .location = offset}}));
+  }
+  return variables;
+}
+
+}  // namespace umber::hlsl
