@@ -7,25 +7,32 @@
 #include <iterator>
 
 #include "core/ir/features.h"
-#include "core/ir/op.h"
+#include "core/ir/instruction.h"
 #include "core/type/type.h"
 #include "umber/options.h"
 
-// A `buffer` operand is a global, whatever its type, and an `offset` is a u32 count of bytes.
-// An interlocked operation takes (workgroup pointer, values...) or (buffer, offset, values...),
+// A `buffer` operand is a handle or a global of any type, and an `offset` is a u32 count of bytes.
+// An interlocked operation takes (pointer, values...) or (buffer, offset, values...),
 // and gives the old value.
 // clang-format off
 #define UMBER_HLSL_OPS(X)                                                                         \
   X(BufferLoad, 2, kReads)   /* (buffer, offset) -> scalar or vector */                           \
   X(BufferStore, 3, kWrites) /* (buffer, offset, scalar or vector) */                             \
   X(ConstantLoad, 3, kPure)  /* (buffer, 16-byte row, literal first lane) -> 32-bit lanes */      \
+  X(ElementStore, 2, kWrites) /* (pointer into a structured buffer, value) */                     \
+  X(Append, 2, kWrites)       /* (buffer, value) */                                               \
+  X(Consume, 1, kWrites)                                                                          \
+  X(IncrementCounter, 1, kWrites)                                                                 \
+  X(DecrementCounter, 1, kWrites)                                                                 \
+  X(AsDouble, 2, kPure)      /* (low u32, high u32) -> f64 */                                     \
   X(F16ToF32, 1, kPure)      /* (u32 whose low half is a binary16) -> f32 */                      \
   X(F32ToF16, 1, kPure)                                                                           \
   X(LaneCount, 0, kPure)                                                                          \
   X(LaneIndex, 0, kPure)                                                                          \
   /* HLSL returns the results of the rest through `out` parameters. */                            \
   X(BufferSize, 1, kPure)       /* (buffer) -> bytes */                                           \
-  X(GetDimensions, kAny, kPure) /* (texture[, level]) -> size, layers, levels or samples */       \
+  X(GetDimensions, kAny, kPure) /* (resource[, level]) -> size, layers, levels, samples or stride */ \
+  X(SplitDouble, 1, kPure)      /* (f64) -> vec2<u32> */                                          \
   X(InterlockedAdd, kAny, kWrites)                                                                \
   X(InterlockedAnd, kAny, kWrites)                                                                \
   X(InterlockedCompareExchange, kAny, kWrites)                                                    \
@@ -60,6 +67,11 @@ static_assert(std::size(kDialect) <= core::kMaxDialectOps);
 
 constexpr bool HasOutParameter(core::Op op) { return op >= kBufferSize; }
 
+// Whether it is a texture operation with a residency status, which is an `out` parameter too.
+inline bool GivesStatus(const core::Instruction& instruction) {
+  return IsTextureOp(instruction.op) && !IsFixed(Pointee(instruction.type));
+}
+
 // The `b` registers in HlslOptions::root_constant_space.
 inline constexpr uint32_t kImmediateRegister = 0;
 inline constexpr uint32_t kRootConstantRegister = 1;
@@ -67,6 +79,10 @@ inline constexpr uint32_t kRootConstantRegister = 1;
 inline constexpr uint32_t kConstantRowBytes = 16;
 
 inline bool IsForFxc(const GenerateOptions& options) { return options.format == Format::kHlslFxc; }
+
+constexpr bool IsByteAddress(core::BufferKind kind) {
+  return kind >= core::BufferKind::kByteAddress && kind <= core::BufferKind::kOrderedByteAddress;
+}
 
 // Whether HLSL declares it as an RWTexture, which has no levels.
 constexpr bool IsWritable(core::TextureType texture) { return CanWrite(texture.access); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "absl/strings/ascii.h"
 #include "hlsl/writer/reserved_words.h"
 
 namespace umber::hlsl {
@@ -25,9 +26,10 @@ Names::Names(Symbols& symbols, bool rename_all) : symbols_(symbols), rename_all_
 }
 
 uint8_t Names::Examine(std::string_view text) {
-  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  // An HLSL source's names include `$Globals` and `operator+`.
+  const auto is_plain = [](char c) { return absl::ascii_isalnum(c) || c == '_'; };
   if (text.empty() || text.size() > kLongestStem || text.starts_with("__") ||
-      !std::ranges::all_of(text, is_ascii)) {
+      !std::ranges::all_of(text, is_plain)) {
     return kExamined | kUnusable;
   }
   const Reservation reservation = ReservationOf(text);

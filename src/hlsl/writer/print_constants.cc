@@ -62,11 +62,33 @@ void Printer::PrintScalar(ConstId id, Precedence needed) {
              std::isfinite(constant.as_float())) {
     if (scalar == Scalar::kF16) Require16BitTypes();
     PrintFloat(id);
-  } else if (scalar == Scalar::kU16) {
+  } else if (IsFloat(scalar)) {
+    PrintFloatBits(constant);
+  } else if (BitWidth(scalar) == 16) {
     PrintType(constant.type);
-    out_ << '(' << static_cast<uint32_t>(constant.bits) << ')';
+    out_ << '(';
+    PrintInt(constant.as_int());
+    out_ << ')';
   } else {
-    Refuse("this constant is not implemented for HLSL output");
+    RequireShaderModel(HlslShaderModel::k6_0, "a 64-bit integer");
+    out_ << (IsSigned(scalar) ? "int64_t(" : "uint64_t(");
+    out_.AppendNumber(constant.bits) << "ull)";
+  }
+}
+
+// An infinity, a NaN or a double.
+void Printer::PrintFloatBits(const core::Constant& constant) {
+  const double value = constant.as_float();
+  if (ScalarOf(constant.type) != Scalar::kF64) {
+    PrintType(constant.type);
+    out_ << "(asfloat(" << std::bit_cast<uint32_t>(static_cast<float>(value)) << "u))";
+  } else if (std::isfinite(value)) {
+    char text[32];
+    const char* end = std::to_chars(text, std::end(text), value, std::chars_format::scientific).ptr;
+    out_ << std::string_view(text, end) << 'L';
+  } else {
+    out_ << "asdouble(" << static_cast<uint32_t>(constant.bits) << "u, "
+         << static_cast<uint32_t>(constant.bits >> 32) << "u)";
   }
 }
 
@@ -79,7 +101,7 @@ void Printer::PrintZero(TypeId type) {
 
 void Printer::PrintConstant(ConstId id, Precedence needed) {
   const core::Constant constant = module_.constants[id];
-  if (constant.stored == 0) return PrintScalar(id, needed);
+  if (constant.stored == 0 && IsFixed(constant.type)) return PrintScalar(id, needed);
 
   const core::Type type = module_.types[constant.type];
   const bool is_aggregate = type.kind >= TypeKind::kArray;
@@ -116,7 +138,8 @@ void Printer::PrintConstantInitializer(ConstId id) {
   const core::Constant constant = module_.constants[id];
   if (!IsFixed(constant.type) && constant.zero == 0) {
     const core::Type type = module_.types[constant.type];
-    if (type.kind >= TypeKind::kArray && type.size <= kMaxInlineBytes) {
+    const bool is_small = type.size != 0 ? type.size <= kMaxInlineBytes : type.depth <= 2;
+    if (type.kind >= TypeKind::kArray && is_small) {
       return PrintConstantElements(id);
     }
   }

@@ -50,7 +50,7 @@ constexpr std::array<FixedTypeName, core::kFixedTypeCount> kFixedTypeNames = [] 
 // By TextureShape.
 constexpr std::string_view kTextureNames[] = {
     "Texture1D",        "Texture1DArray", "Texture2D",   "Texture2DArray",   "Texture2DMS",
-    "Texture2DMSArray", "Texture3D",      "TextureCube", "TextureCubeArray",
+    "Texture2DMSArray", "Texture3D",      "TextureCube", "TextureCubeArray", "Buffer",
 };
 
 // Of the built-ins that ShaderIO leaves in a signature.
@@ -92,7 +92,11 @@ void Printer::PrintType(TypeId type) {
         out_ << name;
         return;
       }
+      case TypeKind::kMatrix: type = module_.types.WithScalar(type, info.scalar); continue;
       case TypeKind::kTexture: return PrintTextureType(info);
+      case TypeKind::kBufferHandle: return PrintBufferType(info);
+      case TypeKind::kAccelerationStructure: out_ << "RaytracingAccelerationStructure"; return;
+      case TypeKind::kRayQuery: out_ << "RayQuery<RAY_FLAG_NONE>"; return;
       case TypeKind::kSampler: out_ << "SamplerState"; return;
       case TypeKind::kComparisonSampler: out_ << "SamplerComparisonState"; return;
       default: return Refuse("a value of this type is not implemented for HLSL output");
@@ -105,7 +109,9 @@ void Printer::PrintType(TypeId type) {
 
 void Printer::PrintDimensions(TypeId type) {
   while (!IsFixed(type) && module_.types[type].kind == TypeKind::kArray) {
-    out_ << '[' << module_.types[type].count << ']';
+    out_ << '[';
+    if (module_.types[type].count != 0) out_ << module_.types[type].count;
+    out_ << ']';
     type = module_.types[type].element;
   }
 }
@@ -118,6 +124,9 @@ void Printer::PrintDeclarator(TypeId type, Name name) {
 
 void Printer::PrintTextureType(const core::Type& type) {
   const core::TextureType texture = type.texture();
+  if (texture.subpass() || texture.texture_class == core::TextureClass::kCombined) {
+    return Refuse("Direct3D has no such texture");
+  }
   if (IsWritable(texture)) out_ << "RW";
   out_ << kTextureNames[Index(texture.shape)] << '<';
   if (texture.texture_class == core::TextureClass::kDepth) {
@@ -129,13 +138,15 @@ void Printer::PrintTextureType(const core::Type& type) {
   if (IsWritable(texture) && format.ends_with("norm")) {
     out_ << (format.ends_with("snorm") ? "snorm " : "unorm ");
   }
-  const bool has_format = texture.format != core::TexelFormat::kUnknown;
-  out_ << kScalarNames[Index(has_format ? ChannelScalar(texture.format) : type.scalar)] << "4>";
+  const bool format_decides = texture.format != core::TexelFormat::kUnknown && !module_.from_hlsl();
+  PrintType(VectorType(format_decides ? ChannelScalar(texture.format) : type.scalar,
+                       ChannelsOf(texture)));
+  out_ << '>';
 }
 
 const Printer::DeclaredType& Printer::DeclareStruct(TypeId type) {
   DeclaredType& declared = types_[Index(type) - core::kFixedTypeCount];
-  if (declared.name) return declared;
+  if (declared.name || declared.is_block) return declared;
 
   // The structs within come first, since a member must not hide the name of a type.
   const size_t start = out_.size();
@@ -145,7 +156,8 @@ const Printer::DeclaredType& Printer::DeclareStruct(TypeId type) {
   }
   out_.Truncate(start);
 
-  constexpr std::string_view kResultNames[] = {"", "FrexpResult", "ModfResult", "ExchangeResult"};
+  constexpr std::string_view kResultNames[] = {"", "FrexpResult", "ModfResult", "ExchangeResult",
+                                               "SparseResult"};
   const bool is_result = declaration.result != core::ResultStruct::kNone;
   declared.name = names_.AddStruct(
       is_result ? module_.symbols.InternStable(kResultNames[Index(declaration.result)])
@@ -161,6 +173,7 @@ const Printer::DeclaredType& Printer::DeclareStruct(TypeId type) {
     if (is_output) {
       PrintStageValue(entry_.outputs, i, name);
     } else {
+      if (module_.from_hlsl() && module_.types[type].size != 0) PrintMatrixOrder(member.type);
       PrintDeclarator(member.type, name);
     }
     out_ << ";\n";
@@ -184,7 +197,11 @@ Name Printer::DeclareArray(TypeId type) {
 }
 
 void Printer::PrintRegister(char kind, core::BindingPoint binding) {
-  out_ << " : register(" << kind << binding.binding << ", space" << binding.group << ')';
+  const bool has_number = binding.binding != core::BindingPoint::kAnyRegister;
+  if (!has_number && binding.group == 0) return;
+  out_ << " : register(";
+  if (has_number) out_ << kind << binding.binding << ", ";
+  out_ << "space" << binding.group << ')';
 }
 
 void Printer::DeclareConstantBuffer(const core::Global& global, Name name) {
@@ -217,13 +234,7 @@ void Printer::DeclareGlobal(core::GlobalId id) {
       PrintRegister(writable ? 'u' : 't', *global.binding);
       break;
     }
-    case Space::kHandle: {
-      const core::Type info = module_.types[type];
-      const bool is_texture = info.kind == TypeKind::kTexture;
-      PrintDeclarator(type, name);
-      PrintRegister(!is_texture ? 's' : IsWritable(info.texture()) ? 'u' : 't', *global.binding);
-      break;
-    }
+    case Space::kHandle: DeclareResource(global, name); break;
     default:
       out_ << (SpaceOf(global.type) == Space::kWorkgroup ? "groupshared " : "static ");
       PrintDeclarator(type, name);
@@ -243,15 +254,19 @@ void Printer::PrintStageValue(std::span<const core::StageValue> all, uint32_t in
   if (attributes.invariant && !is_input) out_ << "precise ";
   const bool is_interpolated =
       entry_.stage == (is_input ? core::Stage::kFragment : core::Stage::kVertex);
-  if (attributes.location && is_interpolated) {
+  const bool has_semantic = attributes.semantic != Symbol::kNone;
+  if ((attributes.location || has_semantic) && is_interpolated) {
     constexpr std::string_view kInterpolations[] = {"", "noperspective ", "nointerpolation "};
     constexpr std::string_view kSamplings[] = {"", "centroid ", "sample ", "", ""};
     out_ << kInterpolations[Index(attributes.interpolation)]
          << kSamplings[Index(attributes.sampling)];
   }
+  PrintMatrixOrder(all[index].type);
   PrintDeclarator(all[index].type, name);
   out_ << " : ";
-  if (!attributes.location) {
+  if (has_semantic) {
+    out_ << module_.symbols[attributes.semantic];
+  } else if (!attributes.location) {
     out_ << SemanticOf(attributes);
     // Clip distances come in vectors of up to four, of which there are at most two.
     if (attributes.builtin == Builtin::kClipDistances) {
@@ -268,6 +283,10 @@ void Printer::PrintEntryAttributes() {
   const auto number = [&](Value value) {
     return static_cast<uint32_t>(module_.constants[value.constant()].bits);
   };
+  for (const core::ModeSetting& setting : entry_.modes) {
+    if (setting.mode == core::Mode::kEarlyTests) out_ << "[earlydepthstencil]\n";
+    if (setting.mode == core::Mode::kFullQuads) out_ << "[WaveOpsIncludeHelperLanes]\n";
+  }
   if (entry_.stage != core::Stage::kCompute) return;
   const auto [x, y, z] = entry_.workgroup_size;
   out_ << "[numthreads(" << number(x) << ", " << number(y) << ", " << number(z) << ")]\n";

@@ -62,11 +62,15 @@ constexpr Spelling kSpellingList[] = {
     {Op::kFma, "mad"},
     {Op::kFract, "frac"},
     {Op::kInverseSqrt, "rsqrt"},
+    {Op::kIsInf, "isinf"},
+    {Op::kIsNan, "isnan"},
     {Op::kLength, "length"},
     {Op::kLog, "log"},
     {Op::kLog2, "log2"},
     {Op::kMax, "max"},
+    {Op::kMaxNumber, "max"},
     {Op::kMin, "min"},
+    {Op::kMinNumber, "min"},
     {Op::kMix, "lerp"},
     {Op::kNormalize, "normalize"},
     {Op::kPow, "pow"},
@@ -113,10 +117,26 @@ constexpr Spelling kSpellingList[] = {
     {Op::kSubgroupExclusiveAdd, "WavePrefixSum"},
     {Op::kSubgroupExclusiveMul, "WavePrefixProduct"},
     {Op::kSubgroupShuffle, "WaveReadLaneAt"},
+    {Op::kSubgroupAllEqual, "WaveActiveAllEqual"},
+    {Op::kSubgroupCountBits, "WaveActiveCountBits"},
+    {Op::kSubgroupExclusiveCountBits, "WavePrefixCountBits"},
+    {Op::kSubgroupMatch, "WaveMatch"},
+    {Op::kSubgroupPartitionedAdd, "WaveMultiPrefixSum"},
+    {Op::kSubgroupPartitionedMul, "WaveMultiPrefixProduct"},
+    {Op::kSubgroupPartitionedAnd, "WaveMultiPrefixBitAnd"},
+    {Op::kSubgroupPartitionedOr, "WaveMultiPrefixBitOr"},
+    {Op::kSubgroupPartitionedXor, "WaveMultiPrefixBitXor"},
     {Op::kQuadBroadcast, "QuadReadLaneAt"},
     {Op::kQuadSwapDiagonal, "QuadReadAcrossDiagonal"},
     {Op::kQuadSwapX, "QuadReadAcrossX"},
     {Op::kQuadSwapY, "QuadReadAcrossY"},
+    {Op::kIsResident, "CheckAccessFullyMapped"},
+    {Op::kIsHelper, "IsHelperLane"},
+    {Op::kAttributeAtCentroid, "EvaluateAttributeCentroid"},
+    {Op::kAttributeAtSample, "EvaluateAttributeAtSample"},
+    {Op::kAttributeAtOffset, "EvaluateAttributeSnapped"},
+    {Op::kAttributeAtVertex, "GetAttributeAtVertex"},
+    {kAsDouble, "asdouble"},
     {kF16ToF32, "f16tof32"},
     {kF32ToF16, "f32tof16"},
     {kLaneCount, "WaveGetLaneCount"},
@@ -128,6 +148,21 @@ constexpr std::array<Spelling, core::kOpCount> kSpellings = [] {
   for (const Spelling& spelling : kSpellingList) by_op[Index(spelling.op)] = spelling;
   return by_op;
 }();
+
+constexpr core::Features kBitCounts = {Op::kCountOneBits, Op::kFirstLeadingBit,
+                                       Op::kFirstTrailingBit};
+
+// By BarrierFlags. One that only waits also orders workgroup memory.
+constexpr std::string_view kBarriers[] = {
+    "GroupMemoryBarrier",
+    "GroupMemoryBarrier",
+    "DeviceMemoryBarrier",
+    "AllMemoryBarrier",
+    "GroupMemoryBarrierWithGroupSync",
+    "GroupMemoryBarrierWithGroupSync",
+    "DeviceMemoryBarrierWithGroupSync",
+    "AllMemoryBarrierWithGroupSync",
+};
 
 constexpr Precedence Tighter(Precedence precedence) {
   return static_cast<Precedence>(Index(precedence) + 1);
@@ -160,7 +195,7 @@ void Printer::Print(Value value, Precedence needed) {
     const Slot& slot = schedule_[value.local()];
     if (slot.placement == Placement::kNested)
       return PrintExpression((*body_)[value.local()], needed);
-    if (slot.placement == Placement::kAlias) value = slot.handle;
+    if (slot.placement == Placement::kAlias) return Print(slot.handle, needed);
   }
   out_ << (value.is_local() ? local_names_[value.local()] : global_names_[Index(value.global())]);
 }
@@ -213,12 +248,25 @@ void Printer::PrintExpression(const Instruction& instruction, Precedence needed)
   if (IsSubgroupOp(instruction.op) || InRange(instruction.op, kLaneCount, kLaneIndex)) {
     RequireShaderModel(HlslShaderModel::k6_0, "a subgroup operation");
   }
-  PrintCall(spelling.text, instruction.operands);
+  // HLSL's bit counts give uints, whatever they count in, and only its `fma` is fused.
+  const uint32_t width = BitWidth(ScalarOf(instruction.type));
+  if (width != 32 && kBitCounts.Has(instruction.op)) {
+    const Parentheses parentheses(out_, Precedence::kUnary, needed);
+    out_ << '(';
+    PrintType(instruction.type);
+    out_ << ')';
+    return PrintCall(spelling.text, instruction.operands);
+  }
+  PrintCall(width == 64 && instruction.op == Op::kFma ? "fma" : spelling.text,
+            instruction.operands);
 }
 
 void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
   switch (instruction.op) {
-    case Op::kLoad: return Print(instruction.pointer(), needed);
+    case Op::kLoad:
+    case Op::kBufferContents:
+    case Op::kCopyLogical: return Print(instruction.operand(), needed);
+    case Op::kBarrier: return PrintCall(kBarriers[instruction.operand().literal()], {});
     case Op::kAccess:
     case Op::kExtract:
     case Op::kIndex: return PrintPath(instruction);
@@ -247,19 +295,29 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
       out_ << ')';
       return;
     case Op::kTextureSample:
-    case Op::kTextureGather: return PrintSampling(instruction);
-    case Op::kTextureLoad: return PrintTextureLoad(instruction);
+    case Op::kTextureGather:
+    case Op::kTextureLevel:
+    case Op::kTextureLevelUnclamped:
+    case Op::kTextureSamplePosition:
+    case Op::kTextureLoad: return PrintTextureRead(instruction);
+    case Op::kTexelPointer: return PrintTexel(instruction);
     case Op::kTextureStore: return PrintTextureStore(instruction);
     default: break;
   }
   if (instruction.op == kBufferLoad) return PrintBufferLoad(instruction);
   if (instruction.op == kBufferStore) return PrintBufferStore(instruction);
   if (instruction.op == kConstantLoad) return PrintConstantLoad(instruction);
+  if (InRange(instruction.op, kAppend, kDecrementCounter)) {
+    return PrintMethodCall(module_.InfoOf(instruction.op).name, instruction);
+  }
+  if (InRange(instruction.op, Op::kRayQueryStart, Op::kRayQueryGet)) {
+    return PrintRayQuery(instruction);
+  }
   RefuseUnimplemented(instruction.op);
 }
 
 void Printer::PrintConstruct(const Instruction& instruction) {
-  if (IsFixed(instruction.type)) {
+  if (!module_.types[instruction.type].aggregate()) {
     PrintType(instruction.type);
     return PrintArguments(instruction.operands);
   }
@@ -272,21 +330,24 @@ void Printer::PrintConstruct(const Instruction& instruction) {
 }
 
 void Printer::PrintPath(const Instruction& instruction) {
-  Print(instruction.base(), Precedence::kPostfix);
   TypeId type = Pointee(TypeOf(instruction.base()));
+  const bool is_block = !IsFixed(type) && types_[Index(type) - core::kFixedTypeCount].is_block;
+  if (!is_block) Print(instruction.base(), Precedence::kPostfix);
   for (const Value index : instruction.indices()) {
     const TypeKind kind = module_.types[type].kind;
     uint32_t number = 0;
     if (index.is_local()) {
-      out_ << '[';
+      const bool diverges =
+          instruction.Has(core::kNonUniform) && SpaceOf(instruction.type) == core::Space::kHandle;
+      out_ << (diverges ? "[NonUniformResourceIndex(" : "[");
       Print(index);
-      out_ << ']';
+      out_ << (diverges ? ")]" : "]");
     } else {
       number = index.is_constant() ? static_cast<uint32_t>(module_.constants[index.constant()].bits)
                                    : index.literal();
       if (kind == TypeKind::kStruct) {
-        const uint32_t first = DeclareStruct(type).first_member;
-        out_ << '.' << member_names_[first + number];
+        const DeclaredType& declared = DeclareStruct(type);
+        out_ << (declared.is_block ? "" : ".") << member_names_[declared.first_member + number];
       } else if (kind == TypeKind::kVector) {
         out_ << '.' << kLanes[number % kLanes.size()];
       } else {
@@ -388,7 +449,8 @@ void Printer::PrintLogical(const Instruction& instruction, Precedence needed) {
 bool Printer::Wraps(const Instruction& instruction) const {
   const bool can_overflow =
       instruction.op == Op::kNegate || InRange(instruction.op, Op::kAdd, Op::kMul);
-  return can_overflow && !fxc_ && ScalarOf(instruction.type) == Scalar::kI32;
+  return can_overflow && !fxc_ && ScalarOf(instruction.type) == Scalar::kI32 &&
+         !module_.from_hlsl();
 }
 
 void Printer::PrintWrapping(const Instruction& instruction, Precedence needed) {

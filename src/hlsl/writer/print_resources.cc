@@ -16,15 +16,23 @@ std::string_view SamplingMethod(const core::Module& module, const core::Instruct
   if (instruction.op == core::Op::kTextureGather) {
     constexpr std::string_view kGathers[] = {"GatherRed", "GatherGreen", "GatherBlue",
                                              "GatherAlpha"};
-    if (compares) return "GatherCmp";
+    const core::Value offset = instruction.slot(TextureSlot::kOffset);
+    const bool has_four =
+        offset.is_constant() && !IsFixed(module.constants.TypeOf(offset.constant()));
+    if (compares) return has_four ? "GatherCmpRed" : "GatherCmp";
     const core::Value component = instruction.slot(TextureSlot::kComponent);
     return component ? kGathers[module.constants[component.constant()].bits % 4] : "Gather";
   }
-  // The core IR compares at no level but zero.
-  if (instruction.slot(TextureSlot::kLevel)) return compares ? "SampleCmpLevelZero" : "SampleLevel";
-  if (compares) return "SampleCmp";
-  if (instruction.slot(TextureSlot::kBias)) return "SampleBias";
-  return instruction.slot(TextureSlot::kDdx) ? "SampleGrad" : "Sample";
+  if (instruction.op == core::Op::kTextureLevel) return "CalculateLevelOfDetail";
+  if (instruction.op != core::Op::kTextureSample) return "CalculateLevelOfDetailUnclamped";
+  if (const core::Value level = instruction.slot(TextureSlot::kLevel)) {
+    if (!compares) return "SampleLevel";
+    const bool is_zero = level.is_constant() && module.constants[level.constant()].zero;
+    return is_zero ? "SampleCmpLevelZero" : "SampleCmpLevel";
+  }
+  if (instruction.slot(TextureSlot::kBias)) return compares ? "SampleCmpBias" : "SampleBias";
+  if (instruction.slot(TextureSlot::kDdx)) return compares ? "SampleCmpGrad" : "SampleGrad";
+  return compares ? "SampleCmp" : "Sample";
 }
 
 }  // namespace
@@ -91,12 +99,20 @@ void Printer::PrintConstantLoad(const Instruction& instruction) {
 void Printer::PrintWithOutParameter(const Instruction& instruction, Name result) {
   const bool is_query = instruction.op == kBufferSize || instruction.op == kGetDimensions;
   std::span<const Value> arguments = instruction.operands;
-  if (SpaceOf(TypeOf(arguments[0])) != core::Space::kWorkgroup) {
+  const TypeId first = TypeOf(arguments[0]);
+  const bool is_method = IsPointer(first)
+                             ? arguments[0].is_global() && SpaceOf(first) == core::Space::kStorage
+                             : instruction.op != kSplitDouble;
+  if (is_method) {
     Print(arguments[0]);
     out_ << '.';
     arguments = arguments.subspan(1);
   }
-  out_ << (is_query ? "GetDimensions" : module_.InfoOf(instruction.op).name) << '(';
+  std::string_view name = is_query ? "GetDimensions" : module_.InfoOf(instruction.op).name;
+  if (instruction.op == kSplitDouble) name = "asuint";
+  const bool compares_floats =
+      instruction.op == kInterlockedCompareExchange && IsFloat(ScalarOf(instruction.type));
+  out_ << name << (compares_floats ? "FloatBitwise(" : "(");
   for (const Value argument : arguments) {
     PrintTyped(argument);
     out_ << ", ";
@@ -129,49 +145,131 @@ void Printer::PrintCoordinates(const Instruction& instruction, Scalar scalar, Va
   out_ << ')';
 }
 
-void Printer::PrintSampling(const Instruction& instruction) {
-  Print(instruction.slot(TextureSlot::kTexture));
-  out_ << '.' << SamplingMethod(module_, instruction) << '(';
+// With the object before the dot.
+void Printer::PrintMethodCall(std::string_view method, const Instruction& instruction) {
+  // The counter methods give uints.
+  if (instruction.op >= kIncrementCounter) out_ << "int(";
+  Print(instruction.operand());
+  out_ << '.' << method;
+  PrintArguments(instruction.operands.subspan(1));
+  if (instruction.op >= kIncrementCounter) out_ << ')';
+}
+
+// An HLSL source's writable textures keep their channels, since atomics need just one.
+uint32_t Printer::ChannelsOf(core::TextureType texture) const {
+  if (!module_.from_hlsl() || texture.format == core::TexelFormat::kUnknown) return 4;
+  const std::string_view format = core::kTexelFormatNames[Index(texture.format)];
+  return static_cast<uint32_t>(format.find_first_not_of("rgba"));
+}
+
+// A later argument may need one, even if it is zero.
+void Printer::PrintOffset(const Instruction& instruction, bool required) {
+  const core::TextureType texture =
+      module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))].texture();
+  const Value offset = instruction.slot(TextureSlot::kOffset);
+  if (!offset) {
+    const bool takes_one =
+        !texture.cube() && !IsWritable(texture) && texture.shape != core::TextureShape::kBuffer;
+    if (required && takes_one) out_ << ", 0";
+    return;
+  }
+  const core::Type type = module_.types[TypeOf(offset)];
+  const bool is_list = type.kind == core::TypeKind::kArray;
+  for (uint32_t i = 0; i < (is_list ? type.count : 1); ++i) {
+    out_ << ", ";
+    Print(is_list ? module_.constants.Element(offset.constant(), i) : offset);
+  }
+}
+
+// `sparse` names the struct that receives a texel and its status, if the operation gives both.
+void Printer::PrintTextureRead(const Instruction& instruction, Name sparse) {
+  const Value texture = instruction.slot(TextureSlot::kTexture);
+  const uint32_t members = sparse ? DeclareStruct(instruction.type).first_member : 0;
+  if (sparse) out_ << sparse << '.' << member_names_[members] << " = ";
+  Print(texture);
+  if (instruction.op == core::Op::kTextureSamplePosition) {
+    out_ << ".GetSamplePosition(";
+    Print(instruction.slot(TextureSlot::kSampleIndex));
+  } else if (instruction.op == core::Op::kTextureLoad) {
+    PrintTextureLoad(instruction, static_cast<bool>(sparse));
+  } else {
+    PrintSampling(instruction, static_cast<bool>(sparse));
+  }
+  if (sparse) out_ << ", " << sparse << '.' << member_names_[members + 1];
+  out_ << ')';
+  constexpr std::string_view kWidenings[] = {"", ".xxxx", ".xyyy", ".xyzz", ""};
+  if (instruction.op == core::Op::kTextureLoad) {
+    out_ << kWidenings[ChannelsOf(module_.types[TypeOf(texture)].texture())];
+  }
+}
+
+// From the dot, up to any status.
+void Printer::PrintSampling(const Instruction& instruction, bool has_status) {
+  const std::string_view method = SamplingMethod(module_, instruction);
+  out_ << '.' << method << '(';
   Print(instruction.slot(TextureSlot::kSampler));
   out_ << ", ";
   PrintCoordinates(instruction, Scalar::kF32);
-  const bool compares = static_cast<bool>(instruction.slot(TextureSlot::kDepthReference));
-  for (const TextureSlot slot :
-       {compares ? TextureSlot::kDepthReference : TextureSlot::kLevel, TextureSlot::kBias,
-        TextureSlot::kDdx, TextureSlot::kDdy, TextureSlot::kOffset}) {
+  for (const TextureSlot slot : {TextureSlot::kDepthReference, TextureSlot::kLevel,
+                                 TextureSlot::kBias, TextureSlot::kDdx, TextureSlot::kDdy}) {
     const Value value = instruction.slot(slot);
-    if (!value) continue;
+    if (!value || (slot == TextureSlot::kLevel && method.ends_with("Zero"))) continue;
     // WGSL clamps a bias, where Direct3D leaves one out of range undefined.
-    out_ << (slot == TextureSlot::kBias ? ", clamp(" : ", ");
+    const bool clamps = slot == TextureSlot::kBias && !module_.from_hlsl();
+    out_ << (clamps ? ", clamp(" : ", ");
     Print(value);
-    if (slot == TextureSlot::kBias) out_ << ", -16.0f, 15.99f)";
+    if (clamps) out_ << ", -16.0f, 15.99f)";
   }
-  out_ << ')';
+  const Value lowest = instruction.slot(TextureSlot::kMinLevel);
+  PrintOffset(instruction, lowest || has_status);
+  const bool takes_lowest =
+      instruction.op == core::Op::kTextureSample && !instruction.slot(TextureSlot::kLevel);
+  if (lowest || (has_status && takes_lowest)) {
+    out_ << ", ";
+    Print(lowest ? lowest : module_.constants.Zero(core::kF32));
+  }
 }
 
-void Printer::PrintTextureLoad(const Instruction& instruction) {
-  const Value texture = instruction.slot(TextureSlot::kTexture);
+// Likewise.
+void Printer::PrintTextureLoad(const Instruction& instruction, bool has_status) {
+  const core::TextureType texture =
+      module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))].texture();
   const Value sample = instruction.slot(TextureSlot::kSampleIndex);
   Value level = instruction.slot(TextureSlot::kLevel);
-  if (!level && !sample && !IsWritable(module_.types[TypeOf(texture)].texture())) {
+  if (!level && !sample && !IsWritable(texture) && texture.shape != core::TextureShape::kBuffer) {
     level = module_.constants.U32(0);
   }
-  Print(texture);
   out_ << ".Load(";
   PrintCoordinates(instruction, Scalar::kI32, level);
   if (sample) {
     out_ << ", ";
     Print(sample);
   }
-  out_ << ')';
+  PrintOffset(instruction, has_status);
+}
+
+void Printer::PrintTexel(const Instruction& instruction) {
+  Print(instruction.slot(TextureSlot::kTexture));
+  if (const Value sample = instruction.slot(TextureSlot::kSampleIndex)) {
+    out_ << ".sample[";
+    Print(sample);
+    out_ << ']';
+  }
+  out_ << '[';
+  PrintCoordinates(instruction, Scalar::kU32);
+  out_ << ']';
 }
 
 void Printer::PrintTextureStore(const Instruction& instruction) {
-  Print(instruction.slot(TextureSlot::kTexture));
-  out_ << '[';
-  PrintCoordinates(instruction, Scalar::kU32);
-  out_ << "] = ";
-  Print(instruction.slot(TextureSlot::kTexel));
+  const uint32_t channels =
+      ChannelsOf(module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))].texture());
+  PrintTexel(instruction);
+  out_ << " = ";
+  const Value texel = instruction.slot(TextureSlot::kTexel);
+  if (channels == kLanes.size()) return Print(texel);
+  if (const Value lane = LaneOfSplat(texel); lane && channels == 1) return Print(lane);
+  Print(texel, Precedence::kPostfix);
+  out_ << '.' << kLanes.substr(0, channels);
 }
 
 }  // namespace umber::hlsl

@@ -101,7 +101,7 @@ uint32_t Printer::PrintStatement(uint32_t position) {
 
 // Without its semicolon.
 void Printer::PrintSimpleStatement(uint32_t position, const Instruction& instruction) {
-  if (instruction.op == Op::kStore) {
+  if (instruction.op == Op::kStore || instruction.op == kElementStore) {
     Print(instruction.pointer());
     out_ << " = ";
     return Print(instruction.stored_value());
@@ -109,11 +109,13 @@ void Printer::PrintSimpleStatement(uint32_t position, const Instruction& instruc
   if (instruction.type == core::kVoid) return PrintExpression(instruction, Precedence::kAny);
 
   const Name name = Define(position);
+  if (instruction.Has(core::kPrecise)) out_ << "precise ";
   PrintDeclarator(Pointee(instruction.type), name);
-  if (HasOutParameter(instruction.op)) {
+  if (HasOutParameter(instruction.op) || GivesStatus(instruction)) {
     out_ << ";\n";
     Line();
-    return PrintWithOutParameter(instruction, name);
+    return GivesStatus(instruction) ? PrintTextureRead(instruction, name)
+                                    : PrintWithOutParameter(instruction, name);
   }
   if (instruction.op == Op::kVar && !instruction.optional_value()) return;
   out_ << " = ";

@@ -42,6 +42,7 @@ bool Printer::PrintModule(std::string& text) {
   function_names_[Index(entry_.function)] = names_.AddEntryPoint(entry_.name);
   for (const core::GlobalId id : module_.live_globals) {
     global_names_[Index(id)] = names_.AddGlobal(module_.globals[id].name, "global");
+    if (module_.from_hlsl() && IsBlock(module_.globals[id])) NameBlockMembers(module_.globals[id]);
   }
   for (const core::FunctionId id : functions) {
     if (id == entry_.function) continue;

@@ -50,6 +50,7 @@ class Printer {
   struct DeclaredType {
     Name name;
     uint32_t first_member = 0;  // In `member_names_`.
+    bool is_block = false;      // Only its members are declared, in a `cbuffer` or `tbuffer`.
   };
 
   struct FloatText {
@@ -89,6 +90,14 @@ class Printer {
   void PrintStageValue(std::span<const core::StageValue> all, uint32_t index, Name name);
   void PrintEntryAttributes();
   void PrintFunction(core::FunctionId id);
+
+  // print_buffers.cc
+  bool IsBlock(const core::Global& global) const;
+  void NameBlockMembers(const core::Global& block);
+  void DeclareResource(const core::Global& global, Name name);
+  void DeclareBlock(const core::Global& global, Name name, char register_class);
+  void PrintBufferType(const core::Type& type);
+  void PrintMatrixOrder(TypeId type);
 
   // print_statements.cc
   // Prints the instructions from `position` up to `end`.
@@ -144,6 +153,7 @@ class Printer {
   void PrintScalar(ConstId id, Precedence needed);
   void PrintInt(int64_t value);
   void PrintFloat(ConstId id);
+  void PrintFloatBits(const core::Constant& constant);
   void PrintZero(TypeId type);
   void PrintConstantElements(ConstId id);
   void PrintConstantInitializer(ConstId id);
@@ -155,9 +165,17 @@ class Printer {
   void PrintConstantLoad(const Instruction& instruction);
   void PrintWithOutParameter(const Instruction& instruction, Name result);
   void PrintCoordinates(const Instruction& instruction, core::Scalar scalar, Value last = {});
-  void PrintSampling(const Instruction& instruction);
-  void PrintTextureLoad(const Instruction& instruction);
+  void PrintSampling(const Instruction& instruction, bool has_status);
+  void PrintTextureLoad(const Instruction& instruction, bool has_status);
+  void PrintTexel(const Instruction& instruction);
   void PrintTextureStore(const Instruction& instruction);
+  void PrintTextureRead(const Instruction& instruction, Name sparse = {});
+  void PrintMethodCall(std::string_view method, const Instruction& instruction);
+  void PrintOffset(const Instruction& instruction, bool required);
+  uint32_t ChannelsOf(core::TextureType texture) const;
+
+  // print_ray_queries.cc
+  void PrintRayQuery(const Instruction& instruction);
 
   core::Module& module_;
   const GenerateOptions& options_;

@@ -19,6 +19,9 @@ constexpr uint8_t kMaxDepth = 32;
 constexpr core::Features kTakesWritingCall = {Op::kStore,  Op::kVar,   Op::kReturn, Op::kIf,
                                               Op::kSwitch, Op::kYield, Op::kBreakIf};
 
+constexpr core::Features kPaths = {Op::kAccess, Op::kBufferContents, Op::kBufferCounter,
+                                   Op::kTexelPointer};
+
 }  // namespace
 
 Schedule::Schedule(const core::Module& module) : module_(module), writes_(module.functions.size()) {
@@ -61,10 +64,20 @@ Schedule::Schedule(const core::Module& module) : module_(module), writes_(module
   ResolveAliases();
 }
 
+// Whether it names a place, or an element of an array of resources, and so is printed at each use.
+bool Schedule::IsPath(const Instruction& instruction) const {
+  if (instruction.op == Op::kLoad) {
+    return !IsFixed(instruction.type) && instruction.pointer().is_local() &&
+           module_.types[instruction.type].Has(core::kHasHandle);
+  }
+  return kPaths.Has(instruction.op);
+}
+
 void Schedule::ResolveAliases() {
   for (; !aliases_.empty(); aliases_.pop_back()) {
     const Value operand = (*body_)[aliases_.back()].operand();
-    const bool is_alias = operand.is_local() && body_->op(operand.local()) != Op::kParam;
+    const bool is_alias =
+        operand.is_local() && slots_[operand.local()].placement == Placement::kAlias;
     slots_[aliases_.back()].handle = is_alias ? slots_[operand.local()].handle : operand;
   }
 }
@@ -127,8 +140,8 @@ Placement Schedule::PlaceValue(uint32_t position, const Instruction& instruction
   const Op op = instruction.op;
   if (instruction.type == core::kVoid) return Placement::kStatement;
   if (op == Op::kParam) return Placement::kUnused;
-  if (op == Op::kAccess) {
-    slot.pinned = !CanNest(position, op, effect);
+  if (IsPath(instruction)) {
+    slot.pinned = !CanNest(position, op, Effect::kPure);
     return slot.used ? Placement::kNested : Placement::kUnused;
   }
 
@@ -142,8 +155,9 @@ Placement Schedule::PlaceValue(uint32_t position, const Instruction& instruction
   if (!slot.used && !is_named && effect != Effect::kWrites && op != Op::kCall) {
     return Placement::kUnused;
   }
-  bool may_nest =
-      slot.used && !is_named && op != Op::kVar && op != Op::kLet && !HasOutParameter(op);
+  bool may_nest = slot.used && !is_named && op != Op::kVar && op != Op::kLet &&
+                  !HasOutParameter(op) && !GivesStatus(instruction) &&
+                  !instruction.Has(core::kPrecise);
   // An array's or a struct's braces are not an expression, and can only initialize.
   if (op == Op::kConstruct && !IsFixed(instruction.type)) {
     const Op user = body_->op(slot.last_use);
@@ -192,7 +206,7 @@ void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effec
   const uint32_t root = user.root;
   const uint8_t depth = user.depth + 1;
   // A pointer that cannot move is still printed at its uses, so its indices need names.
-  const bool is_fixed_pointer = instruction.op == Op::kAccess && user.pinned;
+  const bool is_fixed_pointer = user.pinned && IsPath(instruction);
   const uint32_t last_use = is_fixed_pointer ? user.last_use : position;
   const bool short_circuits =
       (instruction.op == Op::kAnd || instruction.op == Op::kOr) && instruction.type == core::kBool;

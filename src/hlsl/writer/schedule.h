@@ -65,6 +65,7 @@ class Schedule {
     bool fits_header = false;
   };
 
+  bool IsPath(const core::Instruction& instruction) const;
   void ResolveAliases();
   void FollowControl(uint32_t position, core::Op op);
   void FinishLoop(uint32_t position);

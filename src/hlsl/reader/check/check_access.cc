@@ -167,9 +167,11 @@ const Expr* Checker::IndexInto(const Expr* base, const Term& term) {
     return Error(term.items[0]->token, Concat("an index cannot be ", Quoted(index->type)));
   }
 
+  // As in C, an array of one element may stand for a longer one.
   const uint32_t count = type->Is(TypeKind::kMatrix) ? type->rows : type->count;
-  if (IsLiteralConstant(index) && !IsFloat(index->type->basic) && count != 0 &&
-      index->literal_bits >= count && !context_.scope->in_instance) {
+  if (IsLiteralConstant(index) && !IsFloat(index->type->basic) &&
+      count > (type->Is(TypeKind::kArray) ? 1 : 0) && index->literal_bits >= count &&
+      !context_.scope->in_instance) {
     return Error(term.items[0]->token, Concat("index ", static_cast<int64_t>(index->literal_bits),
                                               " is outside ", Quoted(type)));
   }

@@ -35,11 +35,12 @@ const Entity* Checker::IntrinsicNamed(Symbol name) {
   return builtin != nullptr && builtin->kind == EntityKind::kIntrinsic ? builtin : nullptr;
 }
 
-std::optional<Exprs> Checker::CheckArguments(Terms terms) {
+std::optional<Exprs> Checker::CheckArguments(Terms terms, bool opens_blocks) {
   const std::span<const Expr*> arguments = arena_.NewArray<const Expr*>(terms.size());
   bool failed = false;
   for (size_t i = 0; i < terms.size(); ++i) {
     arguments[i] = CheckExpression(*terms[i]);
+    if (opens_blocks) arguments[i] = Contents(arguments[i]);
     failed = failed || Failed(arguments[i]);
   }
   return failed ? std::nullopt : std::optional<Exprs>(arguments);
@@ -68,7 +69,8 @@ const Expr* Checker::CheckMethodCall(const Term& member, Terms terms) {
   }
   std::vector<TemplateArgument> template_arguments;
   if (!ResolveArguments(name.items, template_arguments)) return error_;
-  const std::optional<Exprs> arguments = CheckArguments(terms);
+  const std::optional<Exprs> arguments =
+      CheckArguments(terms, /*opens_blocks=*/intrinsic.has_value());
   if (!arguments) return error_;
   const Call call{name, template_arguments, object, *arguments};
   return intrinsic ? CallIntrinsic(call, *intrinsic) : CallBest(call, {&method, 1});
@@ -247,7 +249,8 @@ const Expr* Checker::PassPlace(const Expr* argument, const Type* type, bool read
   if (!argument->writable && argument->is_place && HasObjects(type) && argument->type == type) {
     return argument;
   }
-  if (!RequireWritable(argument)) return error_;
+  // Traits pass temporaries here to ask whether a call is possible.
+  if (!context_.unevaluated && !RequireWritable(argument)) return error_;
   const bool takes_any_size = type->Is(TypeKind::kArray) && type->count == 0;
   if (takes_any_size || (ImplicitCost(type, argument->type, version_) &&
                          (!reads || ImplicitCost(argument->type, type, version_)))) {

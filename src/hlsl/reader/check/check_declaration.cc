@@ -78,7 +78,7 @@ void Checker::CheckAlias(const Decl& decl) {
     return;
   }
   const QualifiedType type = ResolveType(*decl.type);
-  const Modifiers modifiers = (type.modifiers | decl.modifiers) & kTypeModifiers;
+  const Modifiers modifiers = (type.modifiers | decl.modifiers) & (kTypeModifiers | kReference);
   const Entity* known = scopes_.FindOwn(*context_.scope, decl.symbol());
   if (known != nullptr && known->kind == EntityKind::kType && known->type == type.type) return;
   Declare({.kind = EntityKind::kType,

@@ -32,11 +32,17 @@ void Checker::CheckFunction(const Decl& decl) {
   const bool is_qualified = decl.name->base != nullptr || decl.name->is_global;
   Scope* owner = is_qualified ? ResolveQualifier(*decl.name) : context_.scope;
   if (owner == nullptr) return;
-  if (owner->kind == ScopeKind::kLocal || decl.name->has_arguments) {
-    Error(decl.token, decl.name->has_arguments ? "a specialization needs 'template <>' before it"
-                                               : "a function cannot be declared inside another");
+  if (decl.name->has_arguments) {
+    Error(decl.token, "a specialization needs 'template <>' before it");
     return;
   }
+  if (owner->kind == ScopeKind::kLocal && decl.body != nullptr) {
+    Error(decl.token, "a function cannot be defined inside another");
+    return;
+  }
+  // One that is declared inside another belongs to the namespace.
+  const ContextChange change(*this);
+  if (owner->kind == ScopeKind::kLocal) context_.scope = owner = EnclosingNamespace(owner);
   FunctionInfo* function = NewFunction({&decl, owner}, owner);
   const Entity entity{.kind = EntityKind::kFunction,
                       .name = function->name,
@@ -132,6 +138,7 @@ bool Checker::ResolveSignature(FunctionInfo& function, const Decl& decl) {
     parameter->type = type.type;
     parameter->modifiers =
         WithMatrixOrder(type.type, type.modifiers | syntax.modifiers, syntax.token);
+    if (parameter->Has(kReference) && !parameter->Has(kConst)) parameter->modifiers |= kIn | kOut;
     if (!parameter->Has(kOut)) parameter->modifiers |= kIn;
     parameter->attributes = CheckAttributes(syntax.attributes, 'p');
     parameter->storage = Storage::kParameter;

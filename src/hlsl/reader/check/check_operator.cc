@@ -90,8 +90,9 @@ const Expr* Checker::CheckIncrement(const Term& term, const Expr* place) {
   if (!RequireWritable(place)) return error_;
   const Expr* one =
       BuildConversion(NewNumber({Basic::kLiteralInt, 1}, term.token), place->type, term.token);
-  const ExprKind kind = term.kind == TermKind::kPostfix ? ExprKind::kPostUpdate : ExprKind::kUpdate;
-  Expr* update = NewExpr(kind, place->type, term.token, {place, one});
+  Expr* update = term.kind == TermKind::kPostfix
+                     ? NewExpr(ExprKind::kPostUpdate, place->type, term.token, {place, one})
+                     : NewPart(ExprKind::kUpdate, place->type, term.token, {place, one});
   update->op = term.op == TokenKind::kPlusPlus ? Operator::kAdd : Operator::kSubtract;
   return update;
 }
@@ -116,7 +117,7 @@ const Expr* Checker::CheckAssignment(const Term& term, const Expr* place) {
     const Type* type = place->type;
     const Expr* value = CheckInitializer(*term.items[0], type);
     if (!RequireWritable(place) || Failed(value)) return error_;
-    return NewExpr(ExprKind::kAssign, type, term.token, {place, value});
+    return NewPart(ExprKind::kAssign, type, term.token, {place, value});
   }
   const Expr* value = CheckExpression(*term.items[0]);
   if (Failed(value)) return error_;
@@ -128,7 +129,7 @@ const Expr* Checker::CheckAssignment(const Term& term, const Expr* place) {
   if (Failed(type) || !RequireWritable(place)) return error_;
   value = Convert(Unscoped(value), types_.WithBasic(place->type, type->basic));
   if (Failed(value)) return error_;
-  Expr* update = NewExpr(ExprKind::kUpdate, place->type, term.token, {place, value});
+  Expr* update = NewPart(ExprKind::kUpdate, place->type, term.token, {place, value});
   update->op = op;
   return update;
 }
@@ -156,12 +157,16 @@ const Expr* Checker::Combine(const Term& term, const Expr* left, const Expr* rig
   }
   const Type* type = OperandType(term, op, left, right);
   if (Failed(type)) return error_;
+  // As in DXC, arithmetic on one enum gives that enum.
+  const bool keeps_enum =
+      left->type == right->type && left->type->Is(TypeKind::kEnum) && op < Operator::kEqual;
+  const Type* enumeration = left->type;
   if (left->type != type) left = Convert(Unscoped(left), type);
   if (right->type != type) right = Convert(Unscoped(right), type);
   const Type* result = op >= Operator::kEqual ? types_.WithBasic(type, Basic::kBool) : type;
   Expr* binary = NewExpr(ExprKind::kBinary, result, term.token, {left, right});
   binary->op = op;
-  return binary;
+  return keeps_enum ? BuildConversion(binary, enumeration, term.token) : binary;
 }
 
 // From HLSL 2021 these take scalars and short-circuit. Before, they evaluate both sides.

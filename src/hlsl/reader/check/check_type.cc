@@ -44,6 +44,7 @@ QualifiedType Checker::ResolveType(const Term& term) {
     }
     case TermKind::kModified: {
       const QualifiedType inner = ResolveType(*term.base);
+      if ((inner.modifiers & kReference) != 0) return inner;
       return {inner.type, inner.modifiers | term.modifiers};
     }
     case TermKind::kIndex: return ResolveIndexed(term, /*is_type=*/true).type;
@@ -86,6 +87,9 @@ Checker::TypeOrValue Checker::ResolveIndexed(const Term& term, bool is_type) {
     const Expr* value = reported ? error_ : CheckExpression(term);
     return {{value->type}, value};
   }
+  if ((result.type.modifiers & kReference) != 0) {
+    return {{Error(term.token, "an array cannot hold references")->type}};
+  }
   for (const Term* dimension = &term; dimension != root; dimension = dimension->base) {
     result.type.type = ArrayOf(result.type.type, *dimension);
   }
@@ -98,7 +102,8 @@ QualifiedType Checker::ResolveDecltype(const Term& operand) {
   const Expr* value = Concrete(CheckExpression(operand));
   if (value->kind == ExprKind::kVariable) return {value->type, value->variable->modifiers & kConst};
   if (value->kind == ExprKind::kField) return {value->type, value->field->modifiers & kConst};
-  return {value->type};
+  if (value->kind != ExprKind::kIndex || !value->is_place) return {value->type};
+  return {value->type, value->writable ? kReference : kReference | kConst};
 }
 
 const Type* Checker::ResolveUnsigned(const Term& term) {

@@ -63,6 +63,7 @@ void Checker::CheckVariable(const Decl& decl) {
   if (variable->Has(kGroupShared | kExtern | kUniform)) {
     Error(decl.token, "a local variable cannot be 'groupshared', 'extern' or 'uniform'");
   }
+  if (variable->Has(kReference)) Error(decl.token, "a local reference is not implemented");
   AddStmt(StmtKind::kDeclare, decl.token)->variable = variable;
 }
 

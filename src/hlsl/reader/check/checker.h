@@ -307,7 +307,7 @@ class Checker {
   // check_call.cc
   const Expr* CheckCall(const Term& term);
   const Entity* IntrinsicNamed(Symbol name);
-  std::optional<Exprs> CheckArguments(Terms terms);
+  std::optional<Exprs> CheckArguments(Terms terms, bool opens_blocks = false);
   const Expr* CallValue(const Expr* value, Terms terms);
   const Expr* CheckMethodCall(const Term& member, Terms terms);
   const Expr* CheckNamedCall(const Term& name, const Entity* found, Scope* qualifier, Terms terms);

@@ -35,8 +35,8 @@ Cost ScalarCost(Basic from, Basic to) {
     if (to == Basic::kBool || to == Basic::kUint) cost += CostOf(Rank::kUnusualTarget);
     return cost + CostOf(from < to ? Rank::kToHigherClass : Rank::kToLowerClass);
   }
+  if (IsLiteral(from)) return 2 * cost + (IsUnsigned(to) ? CostOf(Rank::kUnusualTarget) : 0);
   if (IsUnsigned(from) != IsUnsigned(to)) return cost + CostOf(Rank::kSignChange);
-  if (IsLiteral(from)) return is_plain ? 0 : CostOf(Rank::kWidening);
   return cost + CostOf(from < to ? Rank::kWidening : Rank::kNarrowing);
 }
 

@@ -65,7 +65,8 @@ bool Deduction::Match(const Term& pattern, TemplateArgument actual) {
   switch (pattern.kind) {
     case TermKind::kModified: {
       const Modifiers qualifiers = pattern.modifiers & (kConst | kVolatile);
-      if (!in_call_ && (qualifiers & ~actual.modifiers) != 0) return false;
+      const Modifiers own = (actual.modifiers & kReference) != 0 ? 0 : actual.modifiers;
+      if (!in_call_ && (qualifiers & ~own) != 0) return false;
       actual.modifiers &= ~qualifiers;
       return Match(*pattern.base, actual);
     }

@@ -12,6 +12,10 @@ namespace umber::hlsl {
 
 using TemplateArguments = std::span<const TemplateArgument>;
 
+// HLSL cannot write a reference type, but `decltype(a[0])` is one, and libraries' traits tell them
+// apart. It goes among a type's modifiers.
+inline constexpr Modifiers kReference = Modifiers{1} << 31;
+
 struct QualifiedType {
   const Type* type;
   Modifiers modifiers = 0;

@@ -17,7 +17,8 @@ std::optional<TemplateArgument> Checker::ResolveArgument(const Term& term) {
   const TypeOrValue resolved = ResolveTerm(term);
   if (Failed(resolved.type.type)) return std::nullopt;
   if (resolved.value == nullptr) {
-    return TemplateArgument{resolved.type.type, resolved.type.modifiers & kTypeModifiers};
+    return TemplateArgument{resolved.type.type,
+                            resolved.type.modifiers & (kTypeModifiers | kReference)};
   }
   const Expr* value = Concrete(resolved.value);
   const std::optional<int64_t> number = ConstantInteger(value, "a template argument");
@@ -68,7 +69,7 @@ bool Checker::CompleteArguments(Source source, std::vector<TemplateArgument>& ar
 }
 
 bool Checker::FitArgument(const Decl& parameter, TemplateArgument& argument, TokenId use) {
-  argument.modifiers &= kConst | kVolatile;
+  argument.modifiers &= kConst | kVolatile | kReference;
   std::string_view wanted = "a type";
   bool fits = !argument.is_value && !IsStandIn(argument.type);
   if (parameter.kind == DeclKind::kTemplateParameter) {

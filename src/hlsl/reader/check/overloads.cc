@@ -8,11 +8,6 @@ namespace {
 
 constexpr int kMaxListed = 8;
 
-Scope* EnclosingNamespace(Scope* scope) {
-  while (scope != nullptr && scope->kind != ScopeKind::kNamespace) scope = scope->parent;
-  return scope;
-}
-
 // Where a struct or enum is declared, or null.
 Scope* NamespaceOf(const Type* type) {
   type = type->innermost();

@@ -10,6 +10,12 @@
 
 namespace umber::hlsl {
 
+// The scope itself, if it is a namespace.
+inline Scope* EnclosingNamespace(Scope* scope) {
+  while (scope != nullptr && scope->kind != ScopeKind::kNamespace) scope = scope->parent;
+  return scope;
+}
+
 struct Query {
   Symbol name;
   TokenId from = TokenId::kNone;  // A namespace's later declarations are not seen.

@@ -6,7 +6,7 @@ using core::Op;
 
 core::Replacement PolyfillBinary(core::Rewriter& b, const core::Instruction& remainder) {
   const core::Scalar scalar = b.types()[remainder.type].scalar;
-  if (IsUnsigned(scalar)) return core::kKeep;
+  if (IsUnsigned(scalar) || b.module().from_hlsl()) return core::kKeep;
   core::Value quotient = b.AddAs(Op::kDiv, remainder);
   if (IsFloat(scalar)) quotient = b.Unary(Op::kTrunc, quotient);
   return b.Binary(Op::kSub, remainder.lhs(), b.Binary(Op::kMul, remainder.rhs(), quotient));

@@ -189,6 +189,45 @@ Value BitcastHalves(Builder& b, const Instruction& cast) {
   return b.Bitcast(cast.type, words == 1 ? parts[0] : b.Add(Op::kConstruct, whole, parts));
 }
 
+// Between a double, a 64-bit integer and two words, by way of the words.
+Value BitcastWideScalar(Builder& b, Value from, TypeId to) {
+  constexpr TypeId kWords = VectorType(Scalar::kU32, 2);
+  constexpr TypeId kU64 = ScalarType(Scalar::kU64);
+  const Scalar scalar = b.types()[b.TypeOf(from)].scalar;
+  Value words;
+  if (scalar == Scalar::kF64) {
+    words = b.Add(kSplitDouble, kWords, {from});
+  } else if (BitWidth(scalar) == 64) {
+    words = b.Add(Op::kConstruct, kWords,
+                  {b.Convert(kU32, from), b.Convert(kU32, With(b, Op::kShr, from, 32))});
+  } else {
+    words = b.Bitcast(kWords, from);
+  }
+  if (b.types()[to].count == 2) return b.Bitcast(to, words);
+  const Value low = b.Extract(words, 0);
+  const Value high = b.Extract(words, 1);
+  if (IsFloat(b.types()[to].scalar)) return b.Add(kAsDouble, to, {low, high});
+  const Value top = With(b, Op::kShl, b.Convert(kU64, high), 32);
+  return b.Convert(to, b.Binary(Op::kOr, top, b.Convert(kU64, low)));
+}
+
+Value BitcastWide(Builder& b, const Instruction& cast) {
+  const core::Type from = b.types()[b.TypeOf(cast.operand())];
+  const core::Type to = b.types()[cast.type];
+  if (IsInteger(from.scalar) && IsInteger(to.scalar) && from.count == to.count) {
+    return b.Convert(cast.type, cast.operand());
+  }
+  const uint32_t count = std::min(from.count, to.count);
+  if (count == 1) return BitcastWideScalar(b, cast.operand(), cast.type);
+  Value parts[4];
+  for (uint32_t i = 0; i < count; ++i) {
+    const Value part = from.count == count ? b.Extract(cast.operand(), i)
+                                           : b.Swizzle(cast.operand(), {2 * i, 2 * i + 1});
+    parts[i] = BitcastWideScalar(b, part, VectorType(to.scalar, to.count / count));
+  }
+  return b.Add(Op::kConstruct, cast.type, std::span(parts, count));
+}
+
 Value Fwidth(Builder& b, const Instruction& call) {
   const bool is_fine = call.op == Op::kFwidthFine;
   return b.Add(Op::kAdd, call.type,
@@ -208,8 +247,12 @@ Value ShuffleBy(Builder& b, const Instruction& call, Op step) {
 // HLSL's bit functions take and give uints. A negative number's leading bit is its first zero.
 Value OnUnsigned(Builder& b, const Instruction& call) {
   Value x = call.operand();
-  if (call.op == Op::kFirstLeadingBit) x = b.Binary(Op::kXor, x, With(b, Op::kShr, x, 31));
-  return b.Bitcast(call.type, b.Unary(call.op, b.Bitcast(Like(b, x, Scalar::kU32), x)));
+  const uint32_t width = BitWidth(b.types()[call.type].scalar);
+  const Scalar unsigned_scalar = width == 16   ? Scalar::kU16
+                                 : width == 32 ? Scalar::kU32
+                                               : Scalar::kU64;
+  if (call.op == Op::kFirstLeadingBit) x = b.Binary(Op::kXor, x, With(b, Op::kShr, x, width - 1));
+  return b.Bitcast(call.type, b.Unary(call.op, b.Bitcast(Like(b, x, unsigned_scalar), x)));
 }
 
 // Calls the one helper of this name for the call's types, whose body `expand` builds.
@@ -229,11 +272,13 @@ Value CallHelper(core::Rewriter& b, const Instruction& call, std::string_view na
 core::Replacement PolyfillPartial(core::Rewriter& b, const Instruction& call) {
   const core::Type type = b.types()[call.type];
   if (call.op == Op::kBitcast) {
-    const bool keeps_lanes = b.types()[b.TypeOf(call.operand())].count == type.count;
+    const core::Type from = b.types()[b.TypeOf(call.operand())];
+    if (BitWidth(from.scalar) == 64 || BitWidth(type.scalar) == 64) return BitcastWide(b, call);
+    const bool keeps_lanes = from.count == type.count;
     return keeps_lanes ? core::kKeep : CallHelper(b, call, "bitcast_halves", BitcastHalves);
   }
   if (call.op != Op::kAbs) return IsSigned(type.scalar) ? OnUnsigned(b, call) : core::kKeep;
-  if (IsFloat(type.scalar)) return core::kKeep;
+  if (IsFloat(type.scalar) || b.module().from_hlsl()) return core::kKeep;
   // The negation wraps, so the lowest int is its own magnitude.
   const Value x = call.operand();
   return IsSigned(type.scalar) ? b.Binary(Op::kMax, x, b.Unary(Op::kNegate, x))

@@ -24,7 +24,7 @@ Value CountElements(core::Builder& b, const BufferAddress& address, core::TypeId
 
 core::Replacement DecomposeStorageAccess(core::Rewriter& b, const core::Instruction& instruction) {
   const core::TypeId pointer = b.TypeOf(instruction.pointer());
-  if (SpaceOf(pointer) != core::Space::kStorage) return core::kKeep;
+  if (SpaceOf(pointer) != core::Space::kStorage || b.module().from_hlsl()) return core::kKeep;
   const BufferAddress address = TraceAddress(b, instruction.pointer(), 1);
   switch (instruction.op) {
     case Op::kLoad: return LoadFrom(b.context(), b, address, instruction.type, LoadLeaf);

@@ -61,6 +61,7 @@ Value LoadLeaf(Builder& b, const BufferAddress& address, TypeId type) {
 }  // namespace
 
 core::Replacement DecomposeUniformAccess(core::Rewriter& b, const core::Instruction& load) {
+  if (b.module().from_hlsl()) return core::kKeep;
   const core::Space space = SpaceOf(b.TypeOf(load.pointer()));
   if (space != core::Space::kUniform && space != core::Space::kImmediate) return core::kKeep;
   const BufferAddress address = TraceAddress(b, load.pointer(), kConstantRowBytes);

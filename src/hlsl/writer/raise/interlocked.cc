@@ -27,7 +27,8 @@ Value AddInterlocked(core::Builder& b, const core::Instruction& atomic,
   static_assert(std::size(kInterlocked) ==
                 Index(Op::kAtomicCompareExchange) - Index(Op::kAtomicLoad) + 1);
 
-  const core::TypeId type = b.types()[Pointee(b.TypeOf(atomic.pointer()))].element;
+  const core::TypeId type =
+      atomic.op == Op::kAtomicLoad ? atomic.type : b.TypeOf(atomic.stored_value());
   absl::InlinedVector<Value, 4> operands = place;
   operands.insert(operands.end(), atomic.operands.begin() + 1, atomic.operands.end());
   if (atomic.op == Op::kAtomicLoad) operands.push_back(b.Zero(type));

@@ -1,5 +1,5 @@
 // Writes atomics as HLSL's interlocked operations, which have no plain load, store or subtraction.
-// The pass does it for workgroup memory, and DecomposeStorageAccess for buffers.
+// The pass does it for workgroup memory and texels, and earlier ones for buffers.
 //
 //   %x = AtomicLoad @count   =>   %x = InterlockedOr @count, 0u
 #ifndef UMBER_HLSL_WRITER_RAISE_INTERLOCKED_H_

@@ -24,6 +24,7 @@
 #include "hlsl/writer/raise/fxc_stores.h"
 #include "hlsl/writer/raise/fxc_switches.h"
 #include "hlsl/writer/raise/interlocked.h"
+#include "hlsl/writer/raise/resource_methods.h"
 #include "hlsl/writer/raise/shader_io.h"
 #include "hlsl/writer/raise/texture_queries.h"
 
@@ -54,6 +55,7 @@ inline constexpr const core::Pass* kPasses[] = {
     &kBufferViews,
 
     // So do these.
+    &kResourceMethods,
     &kDecomposeStorageAccess,
     &kDecomposeUniformAccess,
     &kWorkgroupAtomics,

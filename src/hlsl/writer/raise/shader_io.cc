@@ -249,10 +249,21 @@ class Wrapper {
 
 }  // namespace
 
-void WrapEntryPoint(core::PassContext& context) { Wrapper(context).Build(); }
+void WrapEntryPoint(core::PassContext& context) {
+  // The HLSL reader makes such a wrapper itself.
+  if (!context.module.from_hlsl()) Wrapper(context).Build();
+}
 
 core::Replacement FindBuiltinInput(core::Rewriter& b, const core::Instruction& instruction) {
   const auto builtin = static_cast<Builtin>(instruction.operand().literal());
+  if (builtin == Builtin::kSubgroupInvocationId) return b.Add(kLaneIndex, kU32);
+  if (builtin == Builtin::kSubgroupSize) return b.Add(kLaneCount, kU32);
+  if (b.module().from_hlsl()) {
+    b.context().diagnostics.Error(
+        Span::At(b.location()),
+        Concat("'", core::kBuiltinNames[Index(builtin)], "' is not implemented for HLSL output"));
+    return b.Zero(instruction.type);
+  }
   if (const auto parameter = FindBuiltin(b.module().entry_points.front().inputs, builtin)) {
     return Value::Local(*parameter);
   }

@@ -11,11 +11,12 @@ using core::Value;
 core::Replacement LowerTextureQuery(core::Rewriter& b, const core::Instruction& query) {
   const Value handle = query.slot(TextureSlot::kTexture);
   const core::TextureType texture = b.types()[b.TypeOf(handle)].texture();
+  const bool has_levels = !IsWritable(texture) && !texture.multisampled() &&
+                          texture.shape != core::TextureShape::kBuffer;
   const uint32_t size_lanes = texture.size_lanes();
-  const uint32_t lanes = size_lanes + texture.arrayed() + !IsWritable(texture);
+  const uint32_t lanes = size_lanes + texture.arrayed() + (has_levels || texture.multisampled());
   const core::TypeId type = VectorType(core::Scalar::kU32, lanes);
 
-  const bool has_levels = !IsWritable(texture) && !texture.multisampled();
   const Value level = query.slot(TextureSlot::kLevel);
   const Value all = has_levels ? b.Add(kGetDimensions, type,
                                        {handle, level ? b.Bitcast(core::kU32, level) : b.U32(0)})

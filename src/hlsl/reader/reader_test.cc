@@ -1,0 +1,223 @@
+// The language's rules, mostly as static assertions, and the limits.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+#include <string_view>
+
+#include "umber/hlsl.h"
+
+namespace umber::hlsl {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr std::string_view kTraits = R"(
+  template <class A, class B> struct same { static const bool value = false; };
+  template <class A> struct same<A, A> { static const bool value = true; };
+  template <bool C, class T = void> struct enable_if {};
+  template <class T> struct enable_if<true, T> { using type = T; };
+  #define HAS_TYPE(e, ...) _Static_assert(same<__decltype(e), __VA_ARGS__ >::value, #e)
+  #define HOLDS(...) _Static_assert((__VA_ARGS__), #__VA_ARGS__)
+)";
+
+// The first error, or nothing. An entry point is added.
+std::string Complaint(std::string_view source, HlslReadOptions options = {}) {
+  options.profile = "cs_6_6";
+  options.for_spirv = true;
+  options.validate_ir = true;
+  options.warnings = false;
+  std::string text(options.version >= 2021 ? kTraits : "");
+  text.append(source).append("\n[numthreads(1, 1, 1)] void main() {}");
+  const ReadResult result = Shader::ReadHlsl(text, options);
+  return result.diagnostics.empty() ? "" : result.diagnostics[0].message;
+}
+
+std::string Repeat(std::string_view text, uint32_t count) {
+  std::string repeated;
+  for (uint32_t i = 0; i < count; ++i) repeated += text;
+  return repeated;
+}
+
+TEST(HlslReaderTest, AssertionsCanFail) {
+  EXPECT_EQ(Complaint("HAS_TYPE(1u, int);"), "static assertion failed: 1u");
+  EXPECT_EQ(Complaint("HOLDS(1 > 2);"), "static assertion failed: 1 > 2");
+}
+
+TEST(HlslReaderTest, LiteralsTakeTheTypesThatTheyMeet) {
+  EXPECT_EQ(Complaint(R"(
+    static half h; static uint u; static int16_t s; static double d; static bool b;
+    HAS_TYPE(h * 2.0, half); HAS_TYPE(h * 2.0f, float); HAS_TYPE(u * 2.0, float);
+    HAS_TYPE(s + 1, int16_t); HAS_TYPE(d / 3, double); HAS_TYPE(h * (b ? 1.0 : 2.0), half);
+    HAS_TYPE(1 << u, uint); HAS_TYPE(s << u, int16_t); HAS_TYPE(b + b, int); HAS_TYPE(b & b, bool);
+    HAS_TYPE(1.xx, int2); HAS_TYPE(1.0h.xxx, half3); HAS_TYPE(1ll, int64_t); HAS_TYPE(1.0l, double);
+    HOLDS((1 << 40) >> 38 == 4); HOLDS(0x10 + 010 + 0b10 == 26); HOLDS(-7 / 2 == -3);
+    HOLDS((uint)-1 == 4294967295); HOLDS((int)2.9 == 2); HOLDS(1.#INF > 1e300); HOLDS('a' == 97);
+  )",
+                      {.enable_16bit_types = true}),
+            "");
+}
+
+TEST(HlslReaderTest, LiteralsHaveCsTypesIn202x) {
+  EXPECT_EQ(Complaint(R"(
+    static half h;
+    HAS_TYPE(h * 2.0, float); HAS_TYPE(2147483648, int64_t); HAS_TYPE(0x80000000, uint);
+    HAS_TYPE(1l, int64_t); HAS_TYPE(1ul, uint64_t);
+  )",
+                      {.version = kHlsl202x, .enable_16bit_types = true}),
+            "");
+}
+
+TEST(HlslReaderTest, OperandsMeetInTheSmallerShape) {
+  EXPECT_EQ(Complaint(R"(
+    static float4 v; static int2 i; static float3x4 m; static float2x2 n; static float1 one;
+    HAS_TYPE(v + i, float2); HAS_TYPE(m * n, float2x2); HAS_TYPE(one * i, float2);
+    HAS_TYPE(m < 1, bool3x4); HAS_TYPE(m[0], float4); HAS_TYPE(m._m23_11, float2);
+  )"),
+            "");
+  EXPECT_EQ(Complaint("static float3 v = float2(1, 2);"), "cannot convert 'float2' to 'float3'");
+  EXPECT_THAT(Complaint("static float2x2 m; static float f = m._m20;"), HasSubstr("not a swizzle"));
+}
+
+TEST(HlslReaderTest, RanksOverloads) {
+  EXPECT_EQ(Complaint(R"(
+    int1 f(int); int2 f(uint); int3 f(float);
+    HAS_TYPE(f(1), int1); HAS_TYPE(f(1u), int2); HAS_TYPE(f(1.0), int3);
+    HAS_TYPE(f(1.0h), int3); HAS_TYPE(f(uint64_t(1)), int2);
+    int1 g(float3); int2 g(int);
+    HAS_TYPE(g(1.0f), int1); HAS_TYPE(g(int4(1, 2, 3, 4)), int2); HAS_TYPE(g(int3(1, 2, 3)), int1);
+    struct A {}; struct B : A {}; struct C : B {};
+    int1 h(A); int2 h(B);
+    HAS_TYPE(h((C)0), int2);
+  )"),
+            "");
+  EXPECT_EQ(Complaint("void f(int, float); void f(float, int); void g() { f(1u, 1u); }"),
+            "two functions fit the call 'f(uint, uint)' equally well");
+}
+
+TEST(HlslReaderTest, AnIntrinsicThatFitsWins) {
+  EXPECT_EQ(Complaint(R"(
+    struct S {};
+    int2 abs(int); int3 abs(S);
+    namespace n { int4 abs(int); }
+    HAS_TYPE(abs(1), int); HAS_TYPE(abs((S)0), int3); HAS_TYPE(n::abs(1), int4);
+  )"),
+            "");
+}
+
+TEST(HlslReaderTest, TellsCastsAndTemplatesFromArithmetic) {
+  EXPECT_EQ(Complaint(R"(
+    typedef uint T; static const int x = 3;
+    HOLDS((T)-x > 3); HOLDS((x)-x == 0); HOLDS((x)+(x) == 6);
+    template <int N> struct a { static const int v = N; };
+    HOLDS(a<(2 > 1)>::v == 1); HOLDS(a<a<4>::v>::v == 4);
+    void f() { const int T = 5; const int a = 1; HOLDS((T)-x == 2); HOLDS((a<x>(0)) == true); }
+    struct Light { int sample; }; static Light Light;
+    void g(sample float point) { float line = point + Light.sample; }
+  )"),
+            "");
+}
+
+TEST(HlslReaderTest, PicksTheMostSpecializedTemplate) {
+  EXPECT_EQ(Complaint(R"(
+    template <class T, class = void> struct K { static const int v = 0; };
+    template <class T, int N> struct K<vector<T, N> > { static const int v = N; };
+    template <int N> struct K<vector<bool, N> > { static const int v = -N; };
+    template <> struct K<bool4> { static const int v = 100; };
+    template <class T> struct K<const T> { static const int v = 10; };
+    template <class T, uint N> struct K<T[N]> { static const int v = 20 + N + K<T>::v; };
+    template <class T> struct K<T, typename enable_if<T::marked>::type> { static const int v = 30; };
+    struct Yes { static const bool marked = true; }; struct No { static const bool marked = false; };
+    HOLDS(K<int>::v == 0); HOLDS(K<int3>::v == 3); HOLDS(K<bool2>::v == -2);
+    HOLDS(K<bool4>::v == 100); HOLDS(K<const int>::v == 10); HOLDS(K<int2[5]>::v == 27);
+    HOLDS(K<Yes>::v == 30); HOLDS(K<No>::v == 0);
+    template <int N> static const int factorial = N * factorial<N - 1>;
+    template <> static const int factorial<0> = 1;
+    HOLDS(factorial<5> == 120);
+  )"),
+            "");
+}
+
+TEST(HlslReaderTest, DeducesFunctionTemplates) {
+  EXPECT_EQ(Complaint(R"(
+    template <class T> using pair = vector<T, 2>;
+    template <class T> struct Box { T item; }; struct Crate : Box<uint> {};
+    template <class T> int1 f(T);
+    template <class T> pair<T> f(pair<T>);
+    template <class T> T f(Box<T>, int = 0);
+    template <class T> T f(Texture2D<T>);
+    static Texture2D<float3> texture;
+    HAS_TYPE(f(1), int1); HAS_TYPE(f(uint2(1, 2)), uint2); HAS_TYPE(f((Crate)0, 1), uint);
+    HAS_TYPE(f(texture), float3); HAS_TYPE(f<float>(1), int1);
+    template <class T> typename enable_if<sizeof(T) == 4, int2>::type g(T);
+    template <class T> typename enable_if<sizeof(T) == 8, int3>::type g(T);
+    HAS_TYPE(g(1.0f), int2); HAS_TYPE(g(1.0l), int3);
+    template <template <class> class C, class T> C<int> rebind(C<T>);
+    HAS_TYPE(rebind((Box<float>)0), Box<int>);
+  )"),
+            "");
+}
+
+TEST(HlslReaderTest, NamesInTemplatesMeanWhatTheyMeantThere) {
+  EXPECT_EQ(Complaint(R"(
+    int1 f(float);
+    static const int n = 1;
+    namespace inner {
+      template <class T> struct Base { static const int n = 2; };
+      template <class T> struct S : Base<T> {
+        using Early = __decltype(f(1));
+        using Beside = __decltype(g((T)0));
+        static const int seen = n;
+      };
+      static const int n = 3;
+    }
+    int2 f(int);
+    namespace other { struct X {}; int3 g(X); }
+    typedef inner::S<other::X> S;
+    HOLDS(same<S::Early, int1>::value); HOLDS(same<S::Beside, int3>::value); HOLDS(S::seen == 1);
+  )"),
+            "");
+}
+
+TEST(HlslReaderTest, ChecksUnreachedFunctionsButNotUnusedTemplates) {
+  EXPECT_EQ(Complaint("void f() { missing(); }"), "unknown name 'missing'");
+  EXPECT_EQ(Complaint("template <class T> void f(T t) { t.missing(); }"), "");
+  EXPECT_EQ(Complaint("template <class T> void f(T t) { t.missing(); } void g() { f(1); }"),
+            "'int' has no member 'missing'");
+}
+
+TEST(HlslReaderTest, FollowsTheLanguageVersion) {
+  constexpr std::string_view kLeaks = "int f() { for (int i = 0; i < 2; ++i) {} return i; }";
+  constexpr std::string_view kVectors = "bool2 f(bool2 a) { return a && a ? a : !a; }";
+  constexpr std::string_view kAlike =
+      "struct A { int x; }; struct B { int y; }; B f(A a) { return a; }";
+  for (const std::string_view source : {kLeaks, kVectors, kAlike}) {
+    EXPECT_EQ(Complaint(source, {.version = 2018}), "") << source;
+    EXPECT_NE(Complaint(source), "") << source;
+  }
+  EXPECT_EQ(Complaint("template <class T> T f();", {.version = 2018}), "templates need HLSL 2021");
+}
+
+TEST(HlslReaderTest, ChainsMayBeLongButNestingMayNot) {
+  EXPECT_EQ(Complaint("int f(int x) { return x" + Repeat(" + x", 20000) + "; }"), "");
+  EXPECT_EQ(Complaint("void f(int x) { " + Repeat("if (x) {} else ", 20000) + "{} }"), "");
+  for (const std::string& deep :
+       {"static int x = " + Repeat("(", 5000), "static int x = " + Repeat("-", 5000) + "1;",
+        "void f() " + Repeat("{", 5000), Repeat("namespace n {", 5000),
+        "static float x = y" + Repeat(".x", 5000) + ";", "static " + Repeat("vector<", 5000)}) {
+    EXPECT_THAT(Complaint(deep), HasSubstr("deeper than the limit of 512")) << deep.substr(0, 30);
+  }
+}
+
+TEST(HlslReaderTest, EndlessTemplatesAreStopped) {
+  EXPECT_THAT(Complaint(R"(
+    template <int N> struct S { static const int v = S<N + 1>::v; };
+    static int x = S<0>::v;
+  )"),
+              HasSubstr("deeper than the limit"));
+  EXPECT_THAT(Complaint("template <int N> void f() { f<N + 1>(); } void g() { f<0>(); }"),
+              HasSubstr("deeper than the limit"));
+}
+
+}  // namespace
+}  // namespace umber::hlsl

@@ -1,0 +1,79 @@
+// Ray queries.
+#include "hlsl/writer/printer.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::Op;
+
+struct PropertyNames {
+  std::string_view candidate;
+  std::string_view committed;
+};
+
+// By RayProperty.
+constexpr PropertyNames kProperties[] = {
+    {"RayFlags", "RayFlags"},
+    {"RayTMin", "RayTMin"},
+    {"WorldRayOrigin", "WorldRayOrigin"},
+    {"WorldRayDirection", "WorldRayDirection"},
+    {"CandidateProceduralPrimitiveNonOpaque", "CandidateProceduralPrimitiveNonOpaque"},
+    {"CandidateType", "CommittedStatus"},
+    {"CandidateTriangleRayT", "CommittedRayT"},
+    {"CandidateInstanceIndex", "CommittedInstanceIndex"},
+    {"CandidateInstanceID", "CommittedInstanceID"},
+    {"CandidateInstanceContributionToHitGroupIndex",
+     "CommittedInstanceContributionToHitGroupIndex"},
+    {"CandidateGeometryIndex", "CommittedGeometryIndex"},
+    {"CandidatePrimitiveIndex", "CommittedPrimitiveIndex"},
+    {"CandidateTriangleBarycentrics", "CommittedTriangleBarycentrics"},
+    {"CandidateTriangleFrontFace", "CommittedTriangleFrontFace"},
+    {"CandidateObjectRayOrigin", "CommittedObjectRayOrigin"},
+    {"CandidateObjectRayDirection", "CommittedObjectRayDirection"},
+    {"CandidateObjectToWorld4x3", "CommittedObjectToWorld4x3"},
+    {"CandidateWorldToObject4x3", "CommittedWorldToObject4x3"},
+};
+
+// By opcode, from RayQueryProceed.
+constexpr std::string_view kMethods[] = {"Proceed", "Abort", "CommitNonOpaqueTriangleHit",
+                                         "CommitProceduralPrimitiveHit"};
+
+}  // namespace
+
+void Printer::PrintRayQuery(const Instruction& instruction) {
+  RequireShaderModel(HlslShaderModel::k6_5, "a ray query");
+  if (instruction.op == Op::kRayQueryStart) {
+    const Name ray = names_.AddLocal(module_.symbols.InternStable("ray"));
+    out_ << "RayDesc " << ray << " = {";
+    for (uint32_t i = 4; i < instruction.operands.size(); ++i) {
+      if (i != 4) out_ << ", ";
+      Print(instruction.argument(i));
+    }
+    out_ << "};\n";
+    Line();
+    Print(instruction.pointer());
+    out_ << ".TraceRayInline(";
+    for (const Value argument : instruction.operands.subspan(1, 3)) {
+      Print(argument);
+      out_ << ", ";
+    }
+    out_ << ray << ')';
+    return;
+  }
+  if (instruction.op != Op::kRayQueryGet) {
+    Print(instruction.pointer());
+    out_ << '.' << kMethods[Index(instruction.op) - Index(Op::kRayQueryProceed)];
+    return PrintArguments(instruction.operands.subspan(1));
+  }
+  const uint32_t property = instruction.argument(1).literal();
+  const bool negates = property == Index(core::RayProperty::kBoxIsOpaque);
+  const Parentheses parentheses(out_, Precedence::kUnary,
+                                negates ? Precedence::kPostfix : Precedence::kAny);
+  if (negates) out_ << '!';
+  Print(instruction.pointer());
+  const PropertyNames& names = kProperties[property];
+  out_ << '.' << (instruction.argument(2).literal() != 0 ? names.committed : names.candidate)
+       << "()";
+}
+
+}  // namespace umber::hlsl

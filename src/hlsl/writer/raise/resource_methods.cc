@@ -1,0 +1,72 @@
+#include "hlsl/writer/raise/resource_methods.h"
+
+#include "hlsl/writer/dialect.h"
+
+namespace umber::hlsl {
+namespace {
+
+using core::BufferKind;
+using core::Builder;
+using core::Instruction;
+using core::kU32;
+using core::Op;
+using core::Value;
+
+// The offset of the word that an Access picks. The reader found the word by the opposite shift.
+Value ByteOffset(Builder& b, Value pointer) {
+  const Value word = b.AsUnsigned(b.body()[pointer.local()].operands.back());
+  if (word.is_constant()) {
+    return b.U32(4 * static_cast<uint32_t>(b.constants()[word.constant()].bits));
+  }
+  return b.Binary(Op::kShl, word, b.U32(2));
+}
+
+Value AccessBytes(Builder& b, const Instruction& access, Value buffer) {
+  if (access.op == Op::kArrayLength) {
+    return b.Binary(Op::kShr, b.Add(kBufferSize, kU32, {buffer}), b.U32(2));
+  }
+  const Value offset = ByteOffset(b, access.pointer());
+  if (access.op == Op::kLoad) return b.Add(kBufferLoad, access.type, {buffer, offset});
+  if (access.op != Op::kStore) return AddInterlocked(b, access, {buffer, offset});
+  b.Add(kBufferStore, core::kVoid, {buffer, offset, access.stored_value()});
+  return {};
+}
+
+// Append and Consume move the counter themselves, and need no index.
+Value MoveCounter(Builder& b, const Instruction& atomic, Value buffer, BufferKind kind) {
+  if (kind == BufferKind::kAppend || kind == BufferKind::kConsume) return b.I32(0);
+  if (atomic.op == Op::kAtomicAdd) return b.Add(kIncrementCounter, core::kI32, {buffer});
+  return b.Binary(Op::kAdd, b.Add(kDecrementCounter, core::kI32, {buffer}), b.I32(1));
+}
+
+}  // namespace
+
+core::Replacement CallResourceMethod(core::Rewriter& b, const Instruction& instruction) {
+  Value root = instruction.pointer();
+  while (const std::optional<Instruction> access = b.Match(root, Op::kAccess))
+    root = access->base();
+  const bool is_counter = b.Match(root, Op::kBufferCounter).has_value();
+  if (!is_counter && !b.Match(root, Op::kBufferContents)) return core::kKeep;
+  const Value buffer = b.body()[root.local()].operand();
+  const BufferKind kind = b.types()[b.TypeOf(buffer)].buffer_kind();
+  if (is_counter) return MoveCounter(b, instruction, buffer, kind);
+  if (IsByteAddress(kind)) return AccessBytes(b, instruction, buffer);
+
+  switch (instruction.op) {
+    case Op::kArrayLength:
+      return b.Extract(b.Add(kGetDimensions, VectorType(core::Scalar::kU32, 2), {buffer}), 0);
+    case Op::kLoad:
+      return kind == BufferKind::kConsume ? b.Add(kConsume, instruction.type, {buffer})
+                                          : core::kKeep;
+    case Op::kStore:
+      if (kind == BufferKind::kAppend) {
+        b.Add(kAppend, core::kVoid, {buffer, instruction.stored_value()});
+      } else {
+        b.AddAs(kElementStore, instruction);
+      }
+      return core::kDone;
+    default: return AddInterlocked(b, instruction, {instruction.pointer()});
+  }
+}
+
+}  // namespace umber::hlsl
