@@ -88,7 +88,7 @@ TEST_F(TestCommandTest, NeverPinsBadFlags) {
 
 TEST_F(TestCommandTest, RefusesToTestNothing) {
   EXPECT_THAT(Run("umber test", 1), HasSubstr("needs a folder"));
-  EXPECT_THAT(Run("umber test .", 1), HasSubstr("no .wgsl file"));
+  EXPECT_THAT(Run("umber test .", 1), HasSubstr("no .wgsl or .hlsl file"));
   EXPECT_THAT(Run("umber test absent", 1), HasSubstr("cannot read 'absent'"));
 }
 

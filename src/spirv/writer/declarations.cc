@@ -87,6 +87,10 @@ Id Declarations::AddVariant(TypeId type, Space space, Id id) {
 
 Id Declarations::DeclarePointer(TypeId pointer) {
   const Space space = SpaceOf(pointer);
+  if (space == Space::kStorage && uses_buffer_blocks_) {
+    const Id same = Pointer(PointerType(Space::kUniform, Pointee(pointer)));
+    return AddVariant(Pointee(pointer), space, same);
+  }
   const Id pointee = IsBufferSpace(space) ? LaidOut(Pointee(pointer)) : Type(Pointee(pointer));
   const Id id = out_.NewId();
   out_.declarations.Add(spv::Op::OpTypePointer, {id, Index(StorageClassOf(pointer)), pointee});

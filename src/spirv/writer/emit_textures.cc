@@ -254,6 +254,11 @@ Id Emitter::EmitTexelAccess(const Instruction& instruction) {
   if (const Value sample = instruction.slot(TextureSlot::kSampleIndex)) {
     operands.AddOptional(Mask::Sample, IdOf(sample));
   }
+  if (storage && out_.options().vulkan_memory_model && RootGlobal(image)->resource.coherent) {
+    operands.AddOptional(
+        Mask::NonPrivateTexel | (stored ? Mask::MakeTexelAvailable : Mask::MakeTexelVisible),
+        declarations_.U32(Index(DeviceScope())));
+  }
 
   if (stored) {
     code_.AddSpan(spv::Op::OpImageWrite, operands.words());

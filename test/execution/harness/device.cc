@@ -1,8 +1,10 @@
 #include "test/execution/harness/device.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace umber::test {
@@ -41,9 +43,17 @@ VkPhysicalDevice FindLavapipe() {
   throw std::runtime_error("no lavapipe driver for Vulkan 1.3: install mesa-vulkan-drivers");
 }
 
-VkDevice CreateDevice() {
-  VkPhysicalDevice physical = FindLavapipe();
+VkPhysicalDevice Lavapipe() {
+  static VkPhysicalDevice physical = FindLavapipe();
+  return physical;
+}
 
+VkDevice CreateDevice() {
+  VkPhysicalDevice physical = Lavapipe();
+
+  std::vector<const char*> extensions;
+  VkPhysicalDeviceMeshShaderFeaturesEXT meshes = {
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT};
   VkPhysicalDeviceVulkan13Features features13 = {
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
   VkPhysicalDeviceVulkan12Features features12 = {
@@ -52,6 +62,10 @@ VkDevice CreateDevice() {
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, .pNext = &features12};
   VkPhysicalDeviceFeatures2 features = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
                                         .pNext = &features11};
+  if (HasExtension(VK_EXT_MESH_SHADER_EXTENSION_NAME)) {
+    extensions.push_back(VK_EXT_MESH_SHADER_EXTENSION_NAME);
+    meshes.pNext = std::exchange(features.pNext, &meshes);
+  }
   vkGetPhysicalDeviceFeatures2(physical, &features);
   features.features.robustBufferAccess = VK_FALSE;
   features13.robustImageAccess = VK_FALSE;
@@ -62,10 +76,13 @@ VkDevice CreateDevice() {
                                          .queueFamilyIndex = kQueueFamily,
                                          .queueCount = 1,
                                          .pQueuePriorities = &priority};
-  const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                   .pNext = &features,
-                                   .queueCreateInfoCount = 1,
-                                   .pQueueCreateInfos = &queue};
+  const VkDeviceCreateInfo info = {
+      .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+      .pNext = &features,
+      .queueCreateInfoCount = 1,
+      .pQueueCreateInfos = &queue,
+      .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+      .ppEnabledExtensionNames = extensions.data()};
   VkDevice device = VK_NULL_HANDLE;
   Check(vkCreateDevice(physical, &info, nullptr, &device));
   return device;
@@ -86,6 +103,14 @@ void MakeWritesVisible(VkCommandBuffer commands) {
 VkDevice Device() {
   static VkDevice device = CreateDevice();
   return device;
+}
+
+bool HasExtension(std::string_view name) {
+  uint32_t count = 0;
+  vkEnumerateDeviceExtensionProperties(Lavapipe(), nullptr, &count, nullptr);
+  std::vector<VkExtensionProperties> all(count);
+  vkEnumerateDeviceExtensionProperties(Lavapipe(), nullptr, &count, all.data());
+  return std::ranges::any_of(all, [&](const auto& each) { return each.extensionName == name; });
 }
 
 void Check(VkResult result) {

@@ -7,11 +7,15 @@
 
 #include <functional>
 #include <memory>
+#include <string_view>
 #include <type_traits>
 
 namespace umber::test {
 
 VkDevice Device();
+
+// Whether the driver has it. Newer ones have mesh shaders, which the device then enables.
+bool HasExtension(std::string_view name);
 
 void Check(VkResult result);
 

@@ -27,6 +27,21 @@ Stage CreateStage(const Program& program, VkShaderStageFlagBits stage, const cha
            .pName = entry_point}};
 }
 
+std::vector<Stage> CreateStages(const Program& program, const Drawing& drawing) {
+  std::vector<Stage> stages;
+  const auto add = [&](bool wanted, VkShaderStageFlagBits stage, const char* entry_point) {
+    if (wanted) stages.push_back(CreateStage(program, stage, entry_point));
+  };
+  add(drawing.mesh_groups == 0, VK_SHADER_STAGE_VERTEX_BIT, "vs");
+  add(drawing.patch_points != 0, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, "hs");
+  add(drawing.patch_points != 0, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, "ds");
+  add(drawing.geometry, VK_SHADER_STAGE_GEOMETRY_BIT, "gs");
+  add(drawing.amplification, VK_SHADER_STAGE_TASK_BIT_EXT, "as");
+  add(drawing.mesh_groups != 0, VK_SHADER_STAGE_MESH_BIT_EXT, "ms");
+  add(true, VK_SHADER_STAGE_FRAGMENT_BIT, "fs");
+  return stages;
+}
+
 VkPipelineColorBlendAttachmentState BlendState(const Drawing& drawing) {
   return {.blendEnable = drawing.blend_two_sources,
           .srcColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC1_COLOR,
@@ -80,13 +95,17 @@ Owned<VkPipeline> CreatePipelineFor(const Drawing& drawing, VkGraphicsPipelineCr
 
 Owned<VkPipeline> CreateGraphicsPipeline(const Program& program, const Drawing& drawing,
                                          VkPipelineLayout layout) {
-  const Stage vertex = CreateStage(program, VK_SHADER_STAGE_VERTEX_BIT, "vs");
-  const Stage fragment = CreateStage(program, VK_SHADER_STAGE_FRAGMENT_BIT, "fs");
-  const VkPipelineShaderStageCreateInfo stages[] = {vertex.info, fragment.info};
+  const std::vector<Stage> stages = CreateStages(program, drawing);
+  std::vector<VkPipelineShaderStageCreateInfo> infos;
+  for (const Stage& stage : stages) infos.push_back(stage.info);
 
   const VkPipelineInputAssemblyStateCreateInfo assembly = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+      .topology = drawing.patch_points != 0 ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST
+                                            : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+  const VkPipelineTessellationStateCreateInfo tessellation = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,
+      .patchControlPoints = drawing.patch_points};
   const VkRect2D area = AreaOf(drawing);
   const auto width = static_cast<float>(area.extent.width);
   const auto height = static_cast<float>(area.extent.height);
@@ -110,9 +129,10 @@ Owned<VkPipeline> CreateGraphicsPipeline(const Program& program, const Drawing& 
       .depthWriteEnable = drawing.depth.has_value(),
       .depthCompareOp = drawing.depth_test};
   return CreatePipelineFor(drawing, {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                     .stageCount = std::size(stages),
-                                     .pStages = stages,
+                                     .stageCount = static_cast<uint32_t>(infos.size()),
+                                     .pStages = infos.data(),
                                      .pInputAssemblyState = &assembly,
+                                     .pTessellationState = &tessellation,
                                      .pViewportState = &viewport,
                                      .pRasterizationState = &rasterization,
                                      .pMultisampleState = &multisampling,
@@ -179,8 +199,14 @@ void Draw(const Program& program, const Drawing& drawing) {
       const VkDeviceSize offset = 0;
       vkCmdBindVertexBuffers(commands, i, 1, &buffer, &offset);
     }
-    vkCmdDraw(commands, drawing.vertex_count, drawing.instance_count, drawing.first_vertex,
-              drawing.first_instance);
+    if (drawing.mesh_groups != 0) {
+      const auto draw = reinterpret_cast<PFN_vkCmdDrawMeshTasksEXT>(
+          vkGetDeviceProcAddr(Device(), "vkCmdDrawMeshTasksEXT"));
+      draw(commands, drawing.mesh_groups, 1, 1);
+    } else {
+      vkCmdDraw(commands, drawing.vertex_count, drawing.instance_count, drawing.first_vertex,
+                drawing.first_instance);
+    }
     vkCmdEndRendering(commands);
   });
 }

@@ -53,9 +53,15 @@ struct Drawing {
   uint32_t instance_count = 1;
   uint32_t first_vertex = 0;
   uint32_t first_instance = 0;
+
+  // The stages that only HLSL has.
+  uint32_t patch_points = 0;   // If it is not 0, `hs` and `ds` run.
+  bool geometry = false;       // `gs` runs.
+  uint32_t mesh_groups = 0;    // If it is not 0, `ms` runs in place of `vs`.
+  bool amplification = false;  // `as` runs first.
 };
 
-// Clears the attachments, then runs the entry points `vs` and `fs`.
+// Clears the attachments, then runs the entry points `vs` and `fs`, and any that the drawing adds.
 void Draw(const Program& program, const Drawing& drawing);
 
 // WGSL for a `vs` that covers the framebuffer with one triangle, at depth 0.25.

@@ -24,6 +24,8 @@ std::string PrefixOf(VkShaderStageFlagBits stage) {
     case VK_SHADER_STAGE_GEOMETRY_BIT: return "gs_";
     case VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT: return "hs_";
     case VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT: return "ds_";
+    case VK_SHADER_STAGE_TASK_BIT_EXT: return "as_";
+    case VK_SHADER_STAGE_MESH_BIT_EXT: return "ms_";
     default: return "cs_";
   }
 }
@@ -50,6 +52,7 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
   hlsl.profile = PrefixOf(stage) + program.shader_model;
   hlsl.entry_point = entry_point;
   hlsl.validate_ir = true;
+  hlsl.vulkan.invert_y &= stage != VK_SHADER_STAGE_FRAGMENT_BIT;
 
   std::string source = program.source;
   bool is_hlsl = program.hlsl.has_value();

@@ -50,6 +50,12 @@ Value Reshape(FoldingBuilder& b, Value value, TypeId to) {
   if (IsFixed(from) && b.types().WithScalar(from, scalar) == to) {
     return b.ConvertScalars(scalar, value);
   }
+  if (b.types()[from].kind == core::TypeKind::kVector && IsScalar(b.types()[to])) {
+    return b.ConvertScalars(scalar, b.Extract(value, 0));
+  }
+  if (b.types()[from].kind == core::TypeKind::kVector && to == VectorType(scalar, 2)) {
+    return b.ConvertScalars(scalar, b.Swizzle(value, {0, 1}));
+  }
   Values scalars;
   TakeApart(b, value, IsScalar, scalars);
   size_t taken = 0;

@@ -1,0 +1,131 @@
+// Runs the built command, as a script written for DXC would.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "cli/spirv_tools.h"
+#include "test/support/scratch_folder.h"
+
+namespace umber::cli {
+namespace {
+
+using test::ShellResult;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+class DxcCommandTest : public testing::Test, protected test::ScratchFolder {
+ protected:
+  DxcCommandTest() {
+    Write("my headers/scale.h", "float Scale(float x) { return SCALE * x; }\n");
+    Write("a.hlsl",
+          "#include <scale.h>\n"
+          "Buffer<float> data : register(t1);\n"
+          "Buffer<float> unused;\n"
+          "float pixel(float x : X) : SV_Target { clip(x); return Scale(x) + data[0]; }\n");
+  }
+
+  using ScratchFolder::Run;
+
+  ShellResult Compile(const std::string& flags) {
+    return Run("umber -spirv -T ps_6_0 -E pixel -I 'my headers' -D SCALE=3 a.hlsl " + flags);
+  }
+
+  std::string Succeed(const std::string& flags) {
+    const ShellResult result = Compile(flags);
+    EXPECT_EQ(result.status, 0) << flags;
+    EXPECT_EQ(result.err, "") << flags;
+    return result.out;
+  }
+
+  std::string Refuse(const std::string& flags) {
+    const ShellResult result = Compile(flags);
+    EXPECT_EQ(result.status, 1) << flags;
+    return result.err;
+  }
+};
+
+TEST_F(DxcCommandTest, EverySpellingGivesTheSameModule) {
+  Succeed("-Fo plain.bin -fvk-t-shift 5 all");
+  EXPECT_EQ(ValidateSpirv(Read("plain.bin")), "");
+  Write("flags",
+        "# A comment.\r\n/Tps_6_0 /Epixel\r\n\"-Imy headers\" -DSCALE=3 -fvk-t-shift 5 0\n");
+  EXPECT_EQ(Run("umber /spirv @flags /nologo /Foother.bin \"$PWD/a.hlsl\"").status, 0);
+  EXPECT_EQ(Read("other.bin"), Read("plain.bin"));
+}
+
+TEST_F(DxcCommandTest, WritesSideOutputs) {
+  EXPECT_EQ(Succeed("-Fo a.spv -Fc a.txt -Fh a.h -Vn code -MD"), "");
+  EXPECT_EQ(Read("a.txt"), Succeed(""));
+  EXPECT_THAT(Read("a.h"), StartsWith("const unsigned char code[] = {\n  0x03, 0x02, 0x23, 0x07,"));
+  EXPECT_EQ(Read("a.d"), "a.spv: a.hlsl \\\n my\\ headers/scale.h\n");
+  EXPECT_EQ(Succeed("-M"), "a.hlsl: a.hlsl \\\n my\\ headers/scale.h\n");
+}
+
+TEST_F(DxcCommandTest, AFailureLeavesOldFilesAndWritesDiagnostics) {
+  Write("a.spv", "old");
+  EXPECT_EQ(Refuse("-E missing -Fo a.spv -Fe log"), "");
+  EXPECT_THAT(Read("log"), HasSubstr("error: there is no function 'missing'"));
+  EXPECT_EQ(Read("a.spv"), "old");
+}
+
+TEST_F(DxcCommandTest, SaysWhatToDoInPlaceOfDxil) {
+  const ShellResult result = Run("umber -T ps_6_0 a.hlsl -Fo a.dxil");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err,
+              AllOf(HasSubstr("DXIL"), HasSubstr("-spirv"), HasSubstr("--format hlsl")));
+}
+
+TEST_F(DxcCommandTest, RefusesBadValues) {
+  EXPECT_THAT(Refuse("-fvk-t-shift 1"), HasSubstr("needs a value: SHIFT SPACE"));
+  EXPECT_THAT(Refuse("-fvk-bind-globals 1 x"), HasSubstr("invalid value '1 x'"));
+  EXPECT_THAT(Refuse("-fspv-target-env=vulkan2"), HasSubstr("vulkan1.3"));
+  EXPECT_THAT(Refuse("-fspv-extension=Mine"), HasSubstr("not the name of a SPIR-V extension"));
+  EXPECT_THAT(Refuse("-Oconfig=--no-such-pass"), HasSubstr("unknown pass"));
+  EXPECT_THAT(Refuse("-fspv-max-id 8"), HasSubstr("at most 8 ids"));
+  EXPECT_THAT(Refuse("-Fc a.hlsl"), HasSubstr("both the input and the output"));
+}
+
+TEST_F(DxcCommandTest, OptimizesOnlyWhenAsked) {
+  for (const char* flags : {"", "-O0", "-O1experimental", "-O3 -Od"}) {
+    EXPECT_THAT(Succeed(flags), HasSubstr("OpFunctionCall")) << flags;
+  }
+  EXPECT_THAT(Succeed("-O3"), Not(HasSubstr("OpFunctionCall")));
+}
+
+TEST_F(DxcCommandTest, DiscardDemotesOnlyWhereDxcsDoes) {
+  EXPECT_THAT(Succeed(""), HasSubstr("OpKill"));
+  EXPECT_THAT(Succeed("-fspv-target-env=vulkan1.3"), HasSubstr("OpDemote"));
+  EXPECT_THAT(Succeed("-fspv-extension=SPV_EXT_demote_to_helper_invocation"),
+              HasSubstr("OpDemote"));
+}
+
+TEST_F(DxcCommandTest, OptionsReachTheModule) {
+  EXPECT_THAT(Succeed(""), AllOf(HasSubstr("Version: 1.0"), Not(HasSubstr("unused"))));
+  EXPECT_THAT(Succeed("-fspv-preserve-bindings"), HasSubstr("%unused Binding 0"));
+  EXPECT_THAT(Succeed("-vkbr t1 0 7 2 -Dunused='x : register(t1)'"), HasSubstr("%data Binding 7"));
+  EXPECT_THAT(Succeed("-fspv-entrypoint-name=go"), HasSubstr("%pixel \"go\""));
+  EXPECT_THAT(Succeed("-fspv-use-unknown-image-format"), HasSubstr("1 Unknown"));
+  EXPECT_THAT(
+      Succeed("--validate -fspv-reflect"),
+      AllOf(HasSubstr("UserSemantic \"X\""), HasSubstr("UserTypeGOOGLE \"buffer:<float>\"")));
+  EXPECT_THAT(Succeed("--validate -Gis -denorm ftz"),
+              AllOf(HasSubstr("NoContraction"), HasSubstr("SignedZeroInfNanPreserve 32"),
+                    HasSubstr("DenormFlushToZero 32")));
+  EXPECT_THAT(Refuse("-Gis -fspv-extension=SPV_KHR_multiview"),
+              HasSubstr("SPV_KHR_float_controls, which '-fspv-extension' does not allow"));
+}
+
+TEST_F(DxcCommandTest, PinsHlslInExpectationFiles) {
+  Write("tests/shared.h", "static const float kValue = 2;\n");
+  Write("tests/b.hlsl",
+        "// flags: -T ps_6_0 -spirv\n#include \"shared.h\"\n"
+        "float main() : SV_Target { return kValue; }\n");
+  EXPECT_EQ(Run("umber test tests").status, 1);
+  EXPECT_EQ(Run("umber test --update tests").status, 0);
+  EXPECT_THAT(Read("tests/b.hlsl.expected.spvasm"), HasSubstr("%float_2"));
+  EXPECT_EQ(Run("umber test tests").status, 0);
+}
+
+}  // namespace
+}  // namespace umber::cli

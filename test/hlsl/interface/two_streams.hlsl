@@ -1,0 +1,9 @@
+// flags: -T gs_6_0 -spirv
+struct Vertex {
+  float value : VALUE;
+};
+
+[maxvertexcount(2)] [instance(3)]
+void main(point Vertex given[1], inout PointStream<Vertex> first, inout PointStream<Vertex> second) {
+  second.Append(given[0]);
+}
