@@ -95,6 +95,9 @@ struct HlslReadOptions {
   uint32_t default_space = 0;        // Likewise.
   bool finite_math_only = false;     // Assume that no float is a NaN or an infinity.
 
+  // For a debugger: keep every variable, and the code whose results nothing uses.
+  bool keep_unused_code = false;
+
   bool warnings = true;
   bool warnings_are_errors = false;
   std::vector<std::string> disabled_warnings;  // Each is what follows `-Wno-`.

@@ -78,6 +78,19 @@ struct HlslOptions {
   std::optional<std::vector<uint32_t>> fragment_locations;
 };
 
+// What a debugger is told. The HLSL writer heeds only `lines`, and writes `#line`.
+struct DebugOptions {
+  bool file_names = false;
+  bool text = false;   // Each source file's name and text.
+  bool lines = false;  // Each instruction's file and line.
+  // Those, and functions, types and variables, as NonSemantic.Shader.DebugInfo.100.
+  bool variables = false;
+  bool tool = false;         // Say what made the module, from SPIR-V 1.1.
+  std::string command_line;  // For `tool` and `variables`.
+
+  bool any() const { return file_names || text || lines || variables || tool; }
+};
+
 struct GenerateOptions {
   Format format = Format::kSpirv;
   std::string entry_point;  // May be empty when the module has only one.
@@ -90,6 +103,7 @@ struct GenerateOptions {
 
   SpirvOptions spirv;
   HlslOptions hlsl;
+  DebugOptions debug;
 
   bool validate_ir = false;  // Check the IR after each pass.
   Observer observer;

@@ -38,6 +38,10 @@ bool Write(const core::Module& module, const GenerateOptions& options, Diagnosti
     diagnostics.Error({}, "HLSL generates SPIR-V if it was read with 'for_spirv', and else HLSL");
     return false;
   }
+  if (options.rename_all && options.debug.any()) {
+    diagnostics.Error({}, "debug information would show the names that are to be left out");
+    return false;
+  }
   return to_spirv ? spirv::Write(module, options, diagnostics, bytes)
                   : hlsl::Write(module, options, diagnostics, bytes);
 }

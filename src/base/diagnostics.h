@@ -27,6 +27,8 @@ class Diagnostics {
   // Adds to the last report.
   [[gnu::cold]] Diagnostics& Note(Span span, std::string message);
 
+  const Sources& sources() const { return sources_; }
+
   uint32_t error_count() const { return counts_[static_cast<int>(Severity::kError)]; }
   bool failed() const { return error_count() != 0; }
   bool failed_internally() const { return failed_internally_; }

@@ -44,6 +44,7 @@ class Sources {
   // The file never moves, so views of its text stay valid.
   const SourceFile& Add(std::string name, std::string text);
 
+  const std::vector<std::unique_ptr<SourceFile>>& files() const { return files_; }
   const SourceFile& FileAt(SourceOffset offset) const;
 
   void AddLineMark(LineMark mark);

@@ -66,6 +66,11 @@ constexpr Option kOptions[] = {
      [](Arguments& a, Value v) { return Set(a.generate.entry_point, v.text); }},
     {"--overrides", "", "NAME=NUMBER,...", kShaderToo, "Set overrides, by name or by @id",
      AddOverrides},
+    {"--debug", "", "", kShaderToo, "Write source text, lines and variables, for a debugger",
+     [](Arguments& a, Value) {
+       DebugOptions& debug = a.generate.debug;
+       return debug.text = debug.lines = debug.variables = true;
+     }},
     {"--spirv-version", "", "1.3|1.4|1.5|1.6", kShaderToo, "By default 1.3, for Vulkan 1.1",
      SetSpirvVersion},
     {"--hlsl-shader-model", "", "6.0|6.1|6.2|6.3|6.4|6.5|6.6|6.7|6.8|6.9", kShaderToo,

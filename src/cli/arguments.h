@@ -39,8 +39,8 @@ struct Arguments {
 
   bool input_is_hlsl = false;  // Whether an option has said so.
   bool preprocess_only = false;
-  bool output_is_object = false;  // -Fo named it, so its extension means nothing.
-  bool wants_debug_information = false;
+  bool output_is_object = false;       // -Fo named it, so its extension means nothing.
+  bool wants_usual_debugging = false;  // -Zi, which any -fspv-debug overrules.
   bool list_includes = false;
   SideOutputs side;
   // What SPIRV-Tools' optimizer is to run, as spirv-opt spells it.

@@ -22,6 +22,17 @@ bool EnableWarning(Arguments& arguments, Value value) {
   return true;
 }
 
+bool AddDebugInformation(Arguments& arguments, Value value) {
+  DebugOptions& debug = arguments.generate.debug;
+  debug.file_names |= value.text == "file";
+  debug.text |= value.text == "line" || value.text.ends_with("source");
+  debug.lines |= value.text == "line";
+  debug.tool |= value.text == "tool";
+  debug.variables |= value.text.starts_with("vulkan") || value.text.starts_with("rich");
+  debug.lines |= debug.variables;
+  return true;
+}
+
 bool SetOptimizationLevel(Arguments& arguments, Value value) {
   arguments.optimizer_flags.assign(value.choice == 0 ? 0 : 1, "-O");
   arguments.keeps_unused_inputs = value.choice == 0;
@@ -157,10 +168,11 @@ constexpr Option kDxcOptions[] = {
      [](Arguments& a, Value) { return Set(a.hlsl.spirv.maximal_reconvergence, true); }},
     {"-fspv-reflect", "", "", kShaderToo, "Write semantics, resources' types and their counters",
      [](Arguments& a, Value) { return Set(a.hlsl.vulkan.reflect, true); }},
-    {"-Zi", "", "", kShaderToo, "",
-     [](Arguments& a, Value) { return Set(a.wants_debug_information, true); }},
-    {"-fspv-debug", "", "KIND", kShaderToo, "",
-     [](Arguments& a, Value v) { return Set(a.wants_debug_information, !v.text.empty()); }},
+    {"-Zi", "", "", kShaderToo, "Write the source's text and lines",
+     [](Arguments& a, Value) { return Set(a.wants_usual_debugging, true); }},
+    {"-fspv-debug", "", "file|source|line|tool|vulkan|vulkan-with-source|rich|rich-with-source",
+     kShaderToo, "Write this debug information; the last four describe variables",
+     AddDebugInformation},
 
     // Bindings.
     {"-fvk-b-shift", "", "SHIFT SPACE", kShaderToo,

@@ -47,7 +47,10 @@ std::string CompleteHlslArguments(Arguments& arguments) {
   if (arguments.preprocess_only || side.only_dependencies) return {};
 
   if (hlsl.profile.empty()) return "HLSL needs a profile, such as '-T ps_6_0'";
-  if (arguments.wants_debug_information) return "debug information is not implemented";
+  DebugOptions& debug = arguments.generate.debug;
+  if (arguments.wants_usual_debugging && !debug.any()) debug.text = debug.lines = debug.tool = true;
+  hlsl.keep_unused_code =
+      debug.variables || arguments.keeps_unused_inputs || arguments.optimization_disabled;
   const std::vector<std::string>& flags = arguments.optimizer_flags;
   if (!flags.empty() && !AreOptimizerFlags(flags)) return "'-Oconfig' names an unknown pass";
   hlsl.vulkan.preserve_interface |= arguments.keeps_unused_inputs ||
@@ -135,6 +138,12 @@ class TranslateCommand {
     std::list<std::string> response_words;
     std::string problem = ExpandResponseFiles(words, response_words);
     if (problem.empty()) problem = ParseArguments(words, Origin::kCommandLine, arguments_);
+    if (arguments_.generate.debug.any() || arguments_.wants_usual_debugging) {
+      for (const char* word : words) {
+        std::string& line = arguments_.generate.debug.command_line;
+        line.append(line.empty() ? "" : " ").append(word);
+      }
+    }
     const bool is_query = arguments_.help || arguments_.version;
     if (problem.empty() && !is_query) problem = CompleteArguments(arguments_);
 

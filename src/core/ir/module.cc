@@ -125,6 +125,11 @@ void AddFeaturesOf(const Module& module, const Body& body, const Instruction& in
       const Op source = body.op(argument.local());
       if (source != Op::kVar && source != Op::kParam) features.Add(Trait::kPartArgument);
     }
+  } else if (IsAtomicOp(instruction.op)) {
+    const bool is_wide = instruction.op != Op::kAtomicLoad &&
+                         Pointee(module.TypeOf(body, instruction.pointer())) == kU32 &&
+                         module.types[module.TypeOf(body, instruction.stored_value())].size == 8;
+    if (is_wide) features.Add(Trait::kWideWordAtomic);
   } else if (IsTextureOp(instruction.op)) {
     if (instruction.slot(TextureSlot::kOffset).is_local()) features.Add(Trait::kVariableOffset);
   } else if (instruction.op == Op::kIndex) {

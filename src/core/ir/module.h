@@ -31,7 +31,8 @@ struct BindingPoint {
 // What HLSL can say of a resource, besides its type and binding.
 struct ResourceAttributes {
   bool coherent = false;
-  bool kept = false;  // It stays in the output even if nothing uses it.
+  bool aliased = false;  // Another global has the same memory.
+  bool kept = false;     // It stays in the output even if nothing uses it.
   // A texture and a sampler that have this, and one binding, are one descriptor.
   bool combined = false;
   std::optional<TexelFormat> format = {};  // It overrules the format in the type.
@@ -153,7 +154,7 @@ constexpr bool MayHaveTraits(Op op, TypeId type) {
     return Pointee(type) >= MatrixType(Scalar::kNone, 2, 2);
   }
   return op == Op::kStore || op == Op::kParam || op == Op::kCall || op == Op::kIndex ||
-         InRange(op, Op::kTextureSample, Op::kTextureLoad);
+         InRange(op, Op::kTextureSample, Op::kTextureLoad) || IsAtomicOp(op);
 }
 
 // Adds the opcode and the traits of an instruction of `body`.

@@ -218,7 +218,8 @@
   X(TextureNumSamples, kTextureSlotCount, kPure)
 
 // An atomic operation's first operand is a pointer to an atomic or to a number. Its other operands
-// may differ from that in sign, and it then works in their type.
+// may differ from that in sign, and it then works in their type. They may have 64 bits where it
+// points to an even word of a byte-address buffer.
 #define UMBER_SYNCHRONIZATION_OPS(X)                                                              \
   X(AtomicLoad, 1, kReads)                                                                        \
   X(AtomicStore, 2, kWrites)                                                                      \

@@ -144,6 +144,7 @@ class Parser {
     resource.input_attachment = tokens_.NumberAfter("input_attachment");
     if (tokens_.Accept("format")) resource.format = tokens_.Choose<TexelFormat>(kTexelFormatNames);
     resource.coherent = tokens_.Accept("coherent");
+    resource.aliased = tokens_.Accept("aliased");
     resource.kept = tokens_.Accept("kept");
     resource.combined = tokens_.Accept("combined");
     if (tokens_.Accept("user_type")) resource.user_type = ParseString();

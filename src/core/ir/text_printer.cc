@@ -65,6 +65,7 @@ std::string ResourceText(const ResourceAttributes& resource, const Symbols& symb
   if (resource.input_attachment) Append(out, " input_attachment ", *resource.input_attachment);
   if (resource.format) Append(out, " format ", kTexelFormatNames[Index(*resource.format)]);
   if (resource.coherent) out += " coherent";
+  if (resource.aliased) out += " aliased";
   if (resource.kept) out += " kept";
   if (resource.combined) out += " combined";
   if (resource.user_type != Symbol::kNone) {

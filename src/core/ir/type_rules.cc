@@ -279,7 +279,9 @@ bool Atomic(S s) {
   const TypeId scalar = s.count() > 1 ? s[1] : held;
   const bool differs_in_sign = s.In(scalar, kIntegers, 1) && s.In(held, kIntegers) &&
                                s.Info(scalar).size == s.Info(held).size;
-  if (scalar != held && !differs_in_sign) return false;
+  const bool spans_words = held == kU32 && SpaceOf(s[0]) == Space::kStorage &&
+                           s.In(scalar, kIntegers, 1) && s.Info(scalar).size == 8;
+  if (scalar != held && !differs_in_sign && !spans_words) return false;
   if (s.op == Op::kAtomicCompareExchange) {
     return s[2] == scalar && IsResult(s, ResultStruct::kCompareExchange, scalar);
   }

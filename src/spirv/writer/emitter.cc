@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
+#include "spirv/writer/debug_info.h"
 #include "spirv/writer/encodings.h"
 
 namespace umber::spirv {
@@ -21,7 +22,13 @@ Emitter::Emitter(core::Module& module, const GenerateOptions& options, Diagnosti
       declarations_(module, out_),
       interface_(module, declarations_, out_),
       forced_flags_(options.spirv.strict_floats ? core::kPrecise : 0),
-      function_ids_(module.functions.size()) {}
+      function_ids_(module.functions.size()) {
+  if (!options.debug.any()) return;
+  debug_ = std::make_unique<DebugInfo>(module, diagnostics.sources(), options.debug, declarations_,
+                                       out_, code_);
+}
+
+Emitter::~Emitter() = default;
 
 bool Emitter::Emit(std::string& bytes) {
   size_t total = 0;
@@ -41,6 +48,11 @@ bool Emitter::Emit(std::string& bytes) {
   interface_.Begin();
   // Writing a function adds its callees to the list.
   for (size_t next = 0; next < called_.size(); ++next) EmitFunction(called_[next]);
+  if (debug_) {
+    for (const core::GlobalId id : module_.live_globals) {
+      debug_->NoteGlobal(module_.globals[id], interface_.DeclaredId(id));
+    }
+  }
   for (const core::EntryPoint& entry : module_.entry_points) {
     interface_.DeclareEntryPoint(entry, FunctionId(entry.function));
   }
@@ -123,6 +135,27 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
   return id;
 }
 
+[[gnu::always_inline]] inline void Emitter::EmitAt(uint32_t position) {
+  const core::Body& body = *body_;
+  position_ = position;
+  const Instruction instruction = body[position];
+  const Id result = locals_[position] = EmitInstruction(instruction);
+  if (body.name(position) != Symbol::kNone) NameResult(instruction, result);
+  if ((instruction.flags | forced_flags_) != 0 && result != 0)
+    DecorateWithFlags(result, instruction);
+}
+
+[[gnu::cold]] void Emitter::EmitForDebugger(uint32_t parameter_count) {
+  debug_->BeginFunction(function_, function_ids_[Index(function_)]);
+  for (uint32_t position = 0; position < body_->size(); ++position) {
+    if (block_ != 0) debug_->Locate(body_->location(position), block_);
+    if (position >= parameter_count) EmitAt(position);
+    if (body_->name(position) == Symbol::kNone) continue;
+    debug_->Locate(body_->location(position), block_);
+    debug_->NoteVariable(*body_, position, locals_[position]);
+  }
+}
+
 void Emitter::EmitFunction(core::FunctionId id) {
   const core::Function& function = module_.functions[id];
   const core::Body& body = function.body;
@@ -136,13 +169,10 @@ void Emitter::EmitFunction(core::FunctionId id) {
   out_.functions.Add(spv::Op::OpLabel, {block_});
 
   code_.Clear();
-  for (uint32_t position = first, end = body.size(); position < end; ++position) {
-    position_ = position;
-    const Instruction instruction = body[position];
-    const Id result = locals_[position] = EmitInstruction(instruction);
-    if (body.name(position) != Symbol::kNone) NameResult(instruction, result);
-    if ((instruction.flags | forced_flags_) != 0 && result != 0)
-      DecorateWithFlags(result, instruction);
+  if (debug_) {
+    EmitForDebugger(first);
+  } else {
+    for (uint32_t position = first, end = body.size(); position < end; ++position) EmitAt(position);
   }
   code_.Add(spv::Op::OpFunctionEnd);
   out_.functions.Append(code_.view());

@@ -6,6 +6,7 @@
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,10 +18,14 @@
 
 namespace umber::spirv {
 
+class DebugInfo;
+
 class Emitter {
  public:
   // The module has been through the raise pipeline.
   Emitter(core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics);
+
+  ~Emitter();
 
   bool Emit(std::string& bytes);
 
@@ -45,6 +50,8 @@ class Emitter {
   Id FunctionId(core::FunctionId function);
   void Export(core::FunctionId function);
   void EmitFunction(core::FunctionId id);
+  void EmitAt(uint32_t position);
+  void EmitForDebugger(uint32_t parameter_count);
   uint32_t EmitSignature(const core::Function& function, Id id);
   Id EmitInstruction(const Instruction& instruction);
   Id EmitUnusualAccess(const Instruction& instruction);
@@ -163,7 +170,8 @@ class Emitter {
   Sections out_;
   Declarations declarations_;
   Interface interface_;
-  const uint8_t forced_flags_;  // What the options add to float arithmetic.
+  std::unique_ptr<DebugInfo> debug_;  // Null unless the options ask for it.
+  const uint8_t forced_flags_;        // What the options add to float arithmetic.
   bool has_non_uniform_buffers_ = false;
   std::vector<Id> function_ids_;          // By FunctionId.
   std::vector<core::FunctionId> called_;  // In order of first call, which is the output's order.

@@ -47,7 +47,9 @@ void Interface::Begin() {
     for (const core::GlobalId id : module_.live_globals) Declare(id);
     return;
   }
-  out_.source.Add(spv::Op::OpSource, {Index(spv::SourceLanguage::HLSL), module_.shader_model});
+  if (out_.source.size() == 0) {
+    out_.source.Add(spv::Op::OpSource, {Index(spv::SourceLanguage::HLSL), module_.shader_model});
+  }
   if (out_.options().vulkan_memory_model) out_.Require(Capability::VulkanMemoryModel);
   for (const core::EntryPoint& entry : module_.entry_points) RequireStage(entry);
   for (const core::GlobalId id : module_.live_globals) {
@@ -121,6 +123,7 @@ void Interface::DecorateResource(Id id, const core::Global& global) {
   if (resource.coherent && !out_.options().vulkan_memory_model) {
     out_.Decorate(id, Decoration::Coherent);
   }
+  if (resource.aliased) out_.Decorate(id, Decoration::Aliased);
   if (resource.input_attachment) {
     out_.Decorate(id, Decoration::InputAttachmentIndex, *resource.input_attachment);
   }

@@ -30,6 +30,8 @@ class Interface {
     const Variable variable = variables_[Index(global)];
     return variable.id != 0 ? variable : Declare(global);
   }
+  // Zero if nothing has used it.
+  Id DeclaredId(core::GlobalId global) const { return variables_[Index(global)].id; }
   // The variable for a buffer's counter, or an array of them for an array of buffers.
   Id Counter(core::GlobalId buffer);
   // The number by which NVIDIA's ray tracing knows a payload.

@@ -139,8 +139,8 @@ bool Sections::Assemble(std::string& bytes) {
                                       : spv::MemoryModel::GLSL450;
   head.Add(spv::Op::OpMemoryModel, {Index(addressing), Index(memory)});
 
-  const Words* const parts[] = {&head,   &entry_points, &modes,        &strings_, &source,
-                                &names_, &decorations,  &declarations, &functions};
+  const Words* const parts[] = {&head,   &entry_points, &modes,       &strings_,     &source,
+                                &names_, &processes,    &decorations, &declarations, &functions};
   size_t size = 0;
   for (const Words* part : parts) size += part->view().size_bytes();
   bytes.clear();

@@ -68,6 +68,7 @@ class Sections {
   Words entry_points;
   Words modes;
   Words source;
+  Words processes;  // OpModuleProcessed.
   Words decorations;
   Words declarations;  // Types, constants and global variables.
   Words functions;

@@ -112,7 +112,7 @@ void Specializer::Finish() {
   if (shared_.context.diagnostics.failed()) return;
   const uint32_t size = b_.body().size();
   if (size == 0 || !IsJump(b_.body().op(size - 1))) b_.Add(Op::kUnreachable);
-  b_.EraseUnused();
+  if (!shared_.context.options.debug.variables) b_.EraseUnused();
   if (returned_.reachable) {
     std::copy_n(returned_.slots.begin(), instance_.afterwards.size(), instance_.afterwards.begin());
   }
@@ -146,7 +146,8 @@ uint32_t Specializer::IndexOf(Value old) const {
   if (old.kind() == Value::Kind::kLiteral) return old.literal();
   const std::optional<ConstId> constant = Facts::AsConstant(FactOf(old));
   if (!constant) return kAnyIndex;
-  return static_cast<uint32_t>(std::min<uint64_t>(module_.constants[*constant].bits, kAnyIndex - 1));
+  return static_cast<uint32_t>(
+      std::min<uint64_t>(module_.constants[*constant].bits, kAnyIndex - 1));
 }
 
 uint32_t Specializer::AddSlot(TypeId type, Fact fact) {

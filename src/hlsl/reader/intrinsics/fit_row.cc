@@ -56,6 +56,7 @@ std::optional<Basic> Nearest(Domain domain, Basic basic) {
     case Domain::kSigned: return IsInteger(basic) ? WithSign(basic, true) : Basic::kInt;
     case Domain::kUnsigned: return IsInteger(basic) ? WithSign(basic, false) : Basic::kUint;
     case Domain::kWord: return IsSigned(ScalarOf(basic)) ? Basic::kInt : Basic::kUint;
+    case Domain::kDoubleWord: return IsSigned(ScalarOf(basic)) ? Basic::kInt64 : Basic::kUint64;
     case Domain::kBits16: return only_if(width == 16);
     case Domain::kBits32:
       if (basic == Basic::kBool) return Basic::kUint;
@@ -144,8 +145,10 @@ class Fitter {
     for (uint32_t i = 0; i < count(); ++i) {
       const Pattern& pattern = PatternOf(i);
       // A literal that an atomic operation is given takes its sign from where the result goes.
-      const bool counts = pattern.passing != Passing::kOut ||
-                          (row_.generic.domain == Domain::kWord && common == Basic::kLiteralInt);
+      const bool counts =
+          pattern.passing != Passing::kOut ||
+          ((row_.generic.domain == Domain::kWord || row_.generic.domain == Domain::kDoubleWord) &&
+           common == Basic::kLiteralInt);
       if (pattern.of != Of::kGeneric || !counts) continue;
       if (!Given(i)->numeric()) return Fail(Misfit::kNotNumeric, i);
       common = common ? CommonBasic(*common, Given(i)->basic) : Given(i)->basic;

@@ -49,8 +49,8 @@ constexpr Generic kWords = {Domain::kWord};
 #define UMBER_INTERLOCKED(name)                                                       \
   {On::kWritableBytes, "Interlocked" #name, {kInterlocked, Op::kAtomic##name}, kVoid, \
    {kUint, kScalarT, Optional(kOriginal)}, kWords},                                   \
-  {On::kWritableBytes, "Interlocked" #name "64", kNotImplemented, kVoid,              \
-   {kUint, kUint64, Optional(Out(kUint64))}}
+  {On::kWritableBytes, "Interlocked" #name "64", {kInterlocked, Op::kAtomic##name},  \
+   kVoid, {kUint, kScalarT, Optional(kOriginal)}, {Domain::kDoubleWord}}
 
 #define UMBER_HIT(name, property, type)                                              \
   {On::kRayQuery, "Candidate" name, {kQueryCandidate, RayProperty::property}, type}, \
@@ -133,19 +133,19 @@ constexpr IntrinsicRow kRows[] = {
      {kUint, kUint, Out(kUint)}},
     {On::kWritableBytes, "InterlockedExchangeFloat", {kInterlocked, Op::kAtomicExchange}, kVoid,
      {kUint, kFloat, Out(kFloat)}},
-    {On::kWritableBytes, "InterlockedExchange64", kNotImplemented, kVoid,
+    {On::kWritableBytes, "InterlockedExchange64", {kInterlocked, Op::kAtomicExchange}, kVoid,
      {kUint, kUint64, Out(kUint64)}},
     {On::kWritableBytes, "InterlockedCompareStore", {kInterlocked, Op::kAtomicCompareExchange},
      kVoid, {kUint, kUint, kUint}},
     {On::kWritableBytes, "InterlockedCompareStoreFloatBitwise",
      {kInterlocked, Op::kAtomicCompareExchange}, kVoid, {kUint, kFloat, kFloat}},
-    {On::kWritableBytes, "InterlockedCompareStore64", kNotImplemented, kVoid,
+    {On::kWritableBytes, "InterlockedCompareStore64", {kInterlocked, Op::kAtomicCompareExchange}, kVoid,
      {kUint, kUint64, kUint64}},
     {On::kWritableBytes, "InterlockedCompareExchange", {kInterlocked, Op::kAtomicCompareExchange},
      kVoid, {kUint, kUint, kUint, Out(kUint)}},
     {On::kWritableBytes, "InterlockedCompareExchangeFloatBitwise",
      {kInterlocked, Op::kAtomicCompareExchange}, kVoid, {kUint, kFloat, kFloat, Out(kFloat)}},
-    {On::kWritableBytes, "InterlockedCompareExchange64", kNotImplemented, kVoid,
+    {On::kWritableBytes, "InterlockedCompareExchange64", {kInterlocked, Op::kAtomicCompareExchange}, kVoid,
      {kUint, kUint64, kUint64, Out(kUint64)}},
 
     {On::kFeedback, "WriteSamplerFeedback", kUnsupported, kVoid, {kTheRest}},

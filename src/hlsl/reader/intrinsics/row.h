@@ -23,7 +23,8 @@ enum class Domain : uint8_t {
   kInteger,
   kSigned,
   kUnsigned,
-  kWord,  // int or uint.
+  kWord,        // int or uint.
+  kDoubleWord,  // int64_t or uint64_t.
   // What these two lack is refused, since converting it would change its bits.
   kBits16,
   kBits32,

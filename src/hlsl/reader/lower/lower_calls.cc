@@ -63,7 +63,11 @@ void FunctionLowering::PassCopy(Argument& argument, const Type* type, bool copy_
   if (type->Is(TypeKind::kArray) && type->count == 0) type = place.type;
   const Value initial = copy_in ? Convert(Load(place), place.type, type) : Value();
   argument.value = builder_.Var(initial ? builder_.TypeOf(initial) : TypeOf(type), initial);
-  if (copy_out && place.kind != Place::Kind::kValue) argument.copied_out_as = type;
+  // A temporary, a global resource or a constant buffer keeps what it has.
+  const bool is_fixed =
+      place.kind == Place::Kind::kValue ||
+      (place.kind == Place::Kind::kMemory && !CanWrite(AccessOf(builder_.TypeOf(place.root))));
+  if (copy_out && !is_fixed) argument.copied_out_as = type;
 }
 
 void FunctionLowering::PassObject(const Function& function, std::span<Argument> arguments) {

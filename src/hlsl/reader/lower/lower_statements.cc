@@ -4,6 +4,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "hlsl/reader/lower/function_lowering.h"
+#include "umber/hlsl.h"
 
 namespace umber::hlsl {
 namespace {
@@ -112,6 +113,14 @@ void FunctionLowering::Bind(const Variable& variable, Value value) {
   const TypeId type = value ? b.TypeOf(value) : TypeOf(variable.type);
   Local& local = locals_[variable.index];
   local.is_pointer = variable.written || !value || b.types()[type].Has(core::kNoValue);
+  const bool shows_copy = program().options.keep_unused_code && !local.is_pointer &&
+                          variable.storage == Storage::kLocal && b.types()[type].constructible();
+  if (shows_copy) {
+    // Only a debugger reads it. Code uses the value, which may have to be a constant.
+    b.Name(b.Var(type, value), variable.name);
+    local.value = value;
+    return;
+  }
   local.value = b.Name(local.is_pointer ? b.Var(type, value) : value, variable.name);
   if (local.is_pointer) Relax(variable.type->innermost(), local.value, 0);
 }

@@ -18,6 +18,7 @@
 #include "spirv/writer/raise/kill_on_discard.h"
 #include "spirv/writer/raise/shader_io.h"
 #include "spirv/writer/raise/texture_attributes.h"
+#include "spirv/writer/raise/wide_word_atomics.h"
 
 namespace umber::spirv {
 namespace {
@@ -49,6 +50,7 @@ constexpr const core::Pass* kPasses[] = {
     &kBuiltinInputs,
 
     &core::kDirectVariableAccess,
+    &kWideWordAtomics,
     &kBufferWords,
     &kIndexThroughMemory,
 };
@@ -61,7 +63,7 @@ constexpr core::Pipeline kPipeline = {
         core::Features{Op::kOverrideValue, Op::kBuiltinInput, Op::kDiscard, Op::kLoopGuarded,
                        Trait::kPaddedStorageStore, Trait::kAggregateBufferCopy,
                        Trait::kSharedPointerParameter, Trait::kPartArgument, Trait::kCompositeIndex,
-                       Trait::kIndirectHandle, Trait::kLongVector},
+                       Trait::kIndirectHandle, Trait::kLongVector, Trait::kWideWordAtomic},
 };
 static_assert(kPipeline.IsWellOrdered());
 

@@ -13,7 +13,8 @@ using core::Value;
 
 bool MayHaveCounter(const core::Module& module, GlobalId id) {
   const core::Type type = module.types[module.types.Innermost(Pointee(module.globals[id].type))];
-  return type.kind == core::TypeKind::kBufferHandle && MayHaveCounter(type.buffer_kind());
+  return SpaceOf(module.globals[id].type) == core::Space::kHandle &&
+         type.kind == core::TypeKind::kBufferHandle && MayHaveCounter(type.buffer_kind());
 }
 
 // The global that a value was loaded from, or absent.

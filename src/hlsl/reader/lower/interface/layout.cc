@@ -128,6 +128,10 @@ IrTypes::Placed IrTypes::Place(const Type* type, LayoutUse use, Modifiers modifi
 
 IrTypes::Placed IrTypes::PlaceVector(Scalar scalar, uint32_t lanes, LayoutUse use) {
   const uint32_t bytes = ByteSize(scalar);
+  // Only an array keeps the lanes of a long vector tightly packed once it has been split.
+  if (lanes > 4 && use != LayoutUse::kBytes) {
+    return {program_.module.types.Array(ScalarType(scalar), lanes, bytes), bytes * lanes, bytes};
+  }
   const bool is_wide = RulesFor(use).wide_vectors && lanes <= 4;
   return {program_.module.types.Vector(scalar, lanes), bytes * lanes,
           is_wide ? bytes * std::bit_ceil(lanes) : bytes};

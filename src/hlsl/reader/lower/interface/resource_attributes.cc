@@ -111,8 +111,8 @@ const char* FindFault(const Variable& variable, AttributeKind kind) {
     case AttributeKind::kConstantId:
       if (variable.storage != Storage::kExternal)
         return "a specialization constant cannot be static";
-      if (!type->Is(TypeKind::kScalar) || ByteSize(ScalarOf(type->basic)) != 4) {
-        return "a specialization constant must be a bool, or a number of 32 bits";
+      if (!type->Is(TypeKind::kScalar) || ByteSize(ScalarOf(type->basic)) > 4) {
+        return "a specialization constant must be a bool, or a number of at most 32 bits";
       }
       return variable.initializer != nullptr ? nullptr
                                              : "a specialization constant needs a default value";

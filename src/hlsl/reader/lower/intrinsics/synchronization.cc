@@ -70,8 +70,10 @@ void LowerInterlocked(const BuiltinCall& call) {
   const uint32_t count = compares ? 3 : 2;
   const TypeId given = b.TypeOf(call[1]);
   // A byte-address buffer holds words, and only for a comparison of sizes do their signs matter.
-  const TypeId type =
-      op == Op::kAtomicMin || op == Op::kAtomicMax ? given : Pointee(b.TypeOf(pointer));
+  const bool spans_words = call.object && b.types()[given].size == 8;
+  const TypeId type = spans_words || op == Op::kAtomicMin || op == Op::kAtomicMax
+                          ? given
+                          : Pointee(b.TypeOf(pointer));
   Value operands[3] = {pointer};
   for (uint32_t i = 1; i < count; ++i) operands[i] = b.Bitcast(type, call[i]);
 
