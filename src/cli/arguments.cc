@@ -74,8 +74,11 @@ constexpr Option kOptions[] = {
     {"--spirv-version", "", "1.3|1.4|1.5|1.6", kShaderToo, "By default 1.3, for Vulkan 1.1",
      SetSpirvVersion},
     {"--hlsl-shader-model", "", "6.0|6.1|6.2|6.3|6.4|6.5|6.6|6.7|6.8|6.9", kShaderToo,
-     "For DXC; by default 6.6",
-     [](Arguments& a, Value v) { return Set(a.generate.hlsl.shader_model, v.choice); }},
+     "For DXC; by default that of -T, or else 6.6",
+     [](Arguments& a, Value v) {
+       a.names_shader_model = true;
+       return Set(a.generate.hlsl.shader_model, v.choice);
+     }},
     {"--hlsl-root-constant-space", "", "NUMBER", kShaderToo,
      "The register space of root constants; by default 1000",
      [](Arguments& a, Value v) {

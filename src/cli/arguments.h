@@ -38,6 +38,7 @@ struct Arguments {
   HlslReadOptions hlsl;
 
   bool input_is_hlsl = false;  // Whether an option has said so.
+  bool names_shader_model = false;
   bool preprocess_only = false;
   bool output_is_object = false;       // -Fo named it, so its extension means nothing.
   bool wants_usual_debugging = false;  // -Zi, which any -fspv-debug overrules.

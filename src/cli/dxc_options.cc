@@ -1,6 +1,7 @@
 // The options that Umber shares with DXC.
 #include <optional>
 
+#include "absl/strings/ascii.h"
 #include "cli/option.h"
 #include "cli/strings.h"
 
@@ -86,7 +87,14 @@ constexpr Option kDxcOptions[] = {
     {"-spirv", "", "", kShaderToo, "Write SPIR-V, and define __spirv__",
      [](Arguments& a, Value) { return Set(a.hlsl.for_spirv, true); }},
     {"-T", "", "PROFILE", kShaderToo, "The stage and shader model, such as ps_6_0",
-     [](Arguments& a, Value v) { return Set(a.hlsl.profile, v.text); }},
+     [](Arguments& a, Value v) {
+       const size_t model = v.text.find("_6_");
+       if (!a.names_shader_model && model + 4 == v.text.size() &&
+           absl::ascii_isdigit(v.text.back())) {
+         Set(a.generate.hlsl.shader_model, v.text.back() - '0');
+       }
+       return Set(a.hlsl.profile, v.text);
+     }},
     {"-E", "", "NAME", kShaderToo, "The entry point; by default main",
      [](Arguments& a, Value v) { return Set(a.hlsl.entry_point, v.text); }},
     {"-D", "", "NAME[=TEXT]", kShaderToo, "Define a macro",

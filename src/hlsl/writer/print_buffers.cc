@@ -10,6 +10,8 @@ namespace {
 using core::BufferKind;
 using core::TypeKind;
 
+constexpr std::string_view kLooseGlobals = "$Globals";
+
 // By BufferKind.
 constexpr std::string_view kBufferNames[] = {
     "ConstantBuffer",         "TextureBuffer",
@@ -101,7 +103,7 @@ void Printer::DeclareBlock(const core::Global& global, Name name, char register_
   const TypeId contents = module_.types[Pointee(global.type)].element;
   const std::span<const core::Member> members = module_.types.Members(contents);
   const bool has_offsets = !IsPackedByDefault(module_.types, contents);
-  const bool is_loose = module_.symbols[global.name] == "$Globals" && !has_offsets;
+  const bool is_loose = module_.symbols[global.name] == kLooseGlobals && !has_offsets;
   if (!is_loose) {
     out_ << (register_class == 'b' ? "cbuffer " : "tbuffer ") << name;
     PrintRegister(register_class, *global.binding);
@@ -125,8 +127,8 @@ void Printer::DeclareBlock(const core::Global& global, Name name, char register_
   if (!is_loose) out_ << '}';
 }
 
-// Before any local or type chooses its name.
-void Printer::NameBlockMembers(const core::Global& block) {
+// Names its members before any local or type chooses a name. Its own name hides nothing.
+Name Printer::NameBlock(const core::Global& block) {
   const TypeId contents = module_.types[Pointee(block.type)].element;
   DeclaredType& declared = types_[Index(contents) - core::kFixedTypeCount];
   declared.first_member = static_cast<uint32_t>(member_names_.size());
@@ -134,6 +136,9 @@ void Printer::NameBlockMembers(const core::Global& block) {
   for (const core::Member& member : module_.types.Members(contents)) {
     member_names_.push_back(names_.AddGlobal(member.name, "member"));
   }
+  const std::string_view name = module_.symbols[block.name];
+  const bool keeps_name = !options_.rename_all && !name.empty() && name != kLooseGlobals;
+  return keeps_name ? Name(name) : names_.AddGlobal(Symbol::kNone, "Globals");
 }
 
 }  // namespace umber::hlsl

@@ -301,6 +301,7 @@ void Printer::PrintFunction(core::FunctionId id) {
   body_ = &function_->body;
   location_ = function_->span.begin;
   schedule_.Plan(id);
+  loops_.reset();
   local_names_.assign(body_->size(), Name());
   names_.BeginFunction();
 

@@ -64,7 +64,7 @@ uint32_t Printer::PrintStatement(uint32_t position) {
     case Op::kBreakIf: PrintBreak(instruction.condition(), true); break;
     case Op::kEndLoop: Close(); break;
     case Op::kSwitch:
-      Line() << "switch (";
+      BranchLine(position) << "switch (";
       PrintTyped(instruction.operand());
       out_ << ')';
       Open(position);
@@ -158,7 +158,7 @@ void Printer::PrintIf(uint32_t position) {
     PrintDeclarator(body_->type(end), Define(end));
     out_ << ";\n";
   }
-  Line() << "if (";
+  BranchLine(position) << "if (";
   Print((*body_)[position].condition());
   out_ << ')';
   Open(position);
@@ -175,7 +175,7 @@ uint32_t Printer::PrintElse(uint32_t position) {
   Line() << "} else";
   ++indent_;
   if (body_->op(next) != Op::kIf || schedule_[next].partner + 1 != end ||
-      body_->type(end - 1) != core::kVoid) {
+      body_->type(end - 1) != core::kVoid || (*body_)[next].flags != 0) {
     out_ << " {\n";
     return position;
   }
@@ -192,8 +192,21 @@ void Printer::PrintEndIf(uint32_t position) {
   if (schedule_[position].carried) Carry(position);
 }
 
+// For DXIL a count limits the iterations, so it is passed on only where it cannot.
 TextBuffer& Printer::LoopLine(uint32_t position) {
-  return (*body_)[position].Has(core::kPreferBranch) ? Line() << "[loop] " : Line();
+  const Instruction loop = (*body_)[position];
+  if (loop.Has(core::kPreferBranch)) return Line() << "[loop] ";
+  if (loop.operands.empty()) return loop.Has(core::kPreferFlat) ? Line() << "[unroll] " : Line();
+  if (!loops_) loops_.emplace(module_, *body_);
+  const uint32_t count = loop.operand().literal();
+  return loops_->EndsWithin(position, count) ? Line() << "[unroll(" << count << ")] " : Line();
+}
+
+// For an `if` or a switch.
+TextBuffer& Printer::BranchLine(uint32_t position) {
+  const Instruction branch = (*body_)[position];
+  if (branch.Has(core::kPreferBranch)) return Line() << "[branch] ";
+  return branch.Has(core::kPreferFlat) ? Line() << "[flatten] " : Line();
 }
 
 uint32_t Printer::PrintLoop(uint32_t position) {

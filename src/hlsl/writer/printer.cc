@@ -41,8 +41,10 @@ bool Printer::PrintModule(std::string& text) {
   const std::vector<core::FunctionId> functions = CalleesFirst(module_);
   function_names_[Index(entry_.function)] = names_.AddEntryPoint(entry_.name);
   for (const core::GlobalId id : module_.live_globals) {
-    global_names_[Index(id)] = names_.AddGlobal(module_.globals[id].name, "global");
-    if (module_.from_hlsl() && IsBlock(module_.globals[id])) NameBlockMembers(module_.globals[id]);
+    const core::Global& global = module_.globals[id];
+    global_names_[Index(id)] = module_.from_hlsl() && IsBlock(global)
+                                   ? NameBlock(global)
+                                   : names_.AddGlobal(global.name, "global");
   }
   for (const core::FunctionId id : functions) {
     if (id == entry_.function) continue;

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "core/ir/loops.h"
 #include "core/ir/module.h"
 #include "hlsl/writer/names.h"
 #include "hlsl/writer/schedule.h"
@@ -93,7 +94,7 @@ class Printer {
 
   // print_buffers.cc
   bool IsBlock(const core::Global& global) const;
-  void NameBlockMembers(const core::Global& block);
+  Name NameBlock(const core::Global& block);
   void DeclareResource(const core::Global& global, Name name);
   void DeclareBlock(const core::Global& global, Name name, char register_class);
   void PrintBufferType(const core::Type& type);
@@ -112,6 +113,7 @@ class Printer {
   uint32_t PrintElse(uint32_t position);
   void PrintEndIf(uint32_t position);
   TextBuffer& LoopLine(uint32_t position);
+  TextBuffer& BranchLine(uint32_t position);
   uint32_t PrintLoop(uint32_t position);
   void PrintForSteps(uint32_t continuing);
   void PrintGatedLoop(uint32_t position);
@@ -205,6 +207,7 @@ class Printer {
   std::vector<Block> blocks_;
   uint32_t indent_ = 0;
   std::optional<uint32_t> for_init_;
+  std::optional<core::Loops> loops_;  // Worked out when a loop has a count.
   SourceOffset location_ = kNoOffset;
 };
 

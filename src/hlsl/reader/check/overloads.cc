@@ -32,8 +32,8 @@ std::vector<const Entity*> Checker::CollectOverloads(const Call& call, Scope* qu
     scopes_.CollectIn(*qualifier, query, found);
     return found;
   }
-  for (Scope* scope = EnclosingNamespace(context_.scope); scope != builtins_;
-       scope = scope->parent) {
+  for (Scope* scope = context_.scope; scope != builtins_; scope = scope->parent) {
+    if (scope->kind == ScopeKind::kRecord) continue;
     scopes_.CollectIn(*scope, query, found);
     const auto is_own = [&](const Entity* entity) {
       return entity->scope == scope && entity->token <= call.name.token;
