@@ -46,6 +46,7 @@ struct IoAttributes {
   std::optional<uint8_t> stream = {};  // Of a geometry shader that has several.
   std::optional<uint32_t> location = {};
   Symbol semantic = Symbol::kNone;
+  std::optional<uint32_t> spirv_builtin = {};  // One that inline SPIR-V names by its number.
 };
 
 // An input is a parameter of the entry point's function, or one member of a struct parameter.

@@ -135,6 +135,7 @@ class Parser {
     io.component = tokens_.NumberAfter("component", UINT8_MAX);
     io.stream = tokens_.NumberAfter("stream", UINT8_MAX);
     if (tokens_.Accept("semantic")) io.semantic = ParseWord();
+    io.spirv_builtin = tokens_.NumberAfter("spirv_builtin");
     return io;
   }
 

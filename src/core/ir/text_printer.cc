@@ -94,6 +94,7 @@ std::string IoText(const IoAttributes& io, const Symbols& symbols) {
   if (io.component) Append(out, " component ", *io.component);
   if (io.stream) Append(out, " stream ", *io.stream);
   if (io.semantic != Symbol::kNone) Append(out, " semantic ", Word(symbols[io.semantic]));
+  if (io.spirv_builtin) Append(out, " spirv_builtin ", *io.spirv_builtin);
   return out;
 }
 

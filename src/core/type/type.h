@@ -168,7 +168,8 @@ enum TypeTrait : uint16_t {
   kHasRowMajor = 1 << 8,  // A matrix stored row by row.
   kRuntimeSized = 1 << 9,
   kOverrideSized = 1 << 10,
-  kNoValue = 1 << 11,  // Void, a pointer or a buffer.
+  kNoValue = 1 << 11,     // Void, a pointer or a buffer.
+  kHasForeign = 1 << 12,  // An address, or a type that a shader spells out. Neither has constants.
 };
 
 // A combined texture holds its own sampler.
@@ -262,7 +263,7 @@ struct Type {
 
   // Whether it has values that can be built, copied and zeroed.
   constexpr bool constructible() const {
-    return !Has(kHasAtomic | kHasHandle | kRuntimeSized | kOverrideSized | kNoValue);
+    return !Has(kHasAtomic | kHasHandle | kRuntimeSized | kOverrideSized | kNoValue | kHasForeign);
   }
   constexpr bool scalar_or_vector() const {
     return kind == TypeKind::kScalar || kind == TypeKind::kVector;

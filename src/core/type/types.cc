@@ -121,11 +121,14 @@ TypeId Types::AccelerationStructure() {
 
 TypeId Types::RayQuery() { return Intern({.kind = TypeKind::kRayQuery, .traits = kNoValue}); }
 
-TypeId Types::Address() { return Intern({.kind = TypeKind::kAddress, .size = 8, .align = 8}); }
+TypeId Types::Address() {
+  return Intern({.kind = TypeKind::kAddress, .traits = kHasForeign, .size = 8, .align = 8});
+}
 
 TypeId Types::AddSpirv(uint32_t opcode, std::span<const SpirvTypeOperand> operands, uint32_t size,
                        uint32_t align) {
   const Type type{.kind = TypeKind::kSpirv,
+                  .traits = kHasForeign,
                   .count = opcode,
                   .size = size,
                   .align = align,

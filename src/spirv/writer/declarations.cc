@@ -57,6 +57,30 @@ spv::StorageClass ClassOf(Space space) {
   UMBER_UNREACHABLE();
 }
 
+// SPIR-V forbids declaring a scalar or a vector twice, so one that is spelled out may be the IR's.
+std::optional<TypeId> CoreTypeFor(const core::Types& types, TypeId type) {
+  if (types[type].kind != TypeKind::kSpirv) return type;
+  const auto op = static_cast<spv::Op>(types[type].count);
+  const std::span<const core::SpirvTypeOperand> operands = types.SpirvOperands(type);
+  if (op == spv::Op::OpTypeBool) return core::kBool;
+  if (op == spv::Op::OpTypeVector && operands.size() == 2 &&
+      operands[0].kind == core::SpirvTypeOperand::Kind::kType) {
+    const std::optional<TypeId> lane = CoreTypeFor(types, TypeId{operands[0].value});
+    const uint32_t lanes = operands[1].value;
+    if (lane && types[*lane].kind == TypeKind::kScalar && lanes >= 2 && lanes <= 4)
+      return VectorType(types[*lane].scalar, lanes);
+  }
+  for (uint32_t i = Index(Scalar::kU16); i < core::kScalarCount; ++i) {
+    const auto scalar = static_cast<Scalar>(i);
+    const bool matches = IsFloat(scalar) ? op == spv::Op::OpTypeFloat && operands.size() == 1
+                                         : op == spv::Op::OpTypeInt && operands.size() == 2 &&
+                                               operands[1].value == IsSigned(scalar);
+    if (matches && !IsAbstract(scalar) && operands[0].value == BitWidth(scalar))
+      return ScalarType(scalar);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 spv::StorageClass Declarations::StorageClassOf(TypeId pointer) const {
@@ -173,8 +197,22 @@ Id Declarations::DeclareRepeated(spv::Op op, TypeId part, uint32_t count) {
   return id;
 }
 
+void Declarations::DecorateAliasing(Id id, TypeId type) {
+  const TypeId held = module_.types.Innermost(Pointee(type));
+  const core::Type info = module_.types[held];
+  bool is_address = info.kind == TypeKind::kAddress;
+  if (info.kind == TypeKind::kSpirv && info.count == Index(spv::Op::OpTypePointer)) {
+    const std::span<const core::SpirvTypeOperand> operands = module_.types.SpirvOperands(held);
+    is_address =
+        !operands.empty() && operands[0].value == Index(spv::StorageClass::PhysicalStorageBuffer);
+  }
+  if (is_address)
+    out_.Decorate(id, IsPointer(type) ? Decoration::AliasedPointer : Decoration::Aliased);
+}
+
 Id Declarations::DeclareSpirv(TypeId type) {
   using Kind = core::SpirvTypeOperand::Kind;
+  if (const std::optional<TypeId> same = CoreTypeFor(module_.types, type)) return Type(*same);
   absl::InlinedVector<uint32_t, 8> words;
   for (const auto [kind, value] : module_.types.SpirvOperands(type)) {
     if (kind == Kind::kWord) words.push_back(value);

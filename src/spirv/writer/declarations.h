@@ -39,6 +39,11 @@ class Declarations {
            !(module_.from_hlsl() || info.Has(core::kRuntimeSized));
   }
 
+  // A variable or a parameter that holds device addresses must say whether they may alias.
+  void NoteHolder(Id id, core::TypeId type) {
+    if (!IsFixed(Pointee(type))) DecorateAliasing(id, type);
+  }
+
   // A texture's type, without the sampler that it may hold.
   Id Image(const core::Type& type);
 
@@ -85,6 +90,7 @@ class Declarations {
   Id DeclarePointer(core::TypeId pointer);
   Id DeclareScalar(core::Scalar scalar);
   Id DeclareRepeated(spv::Op op, core::TypeId part, uint32_t count);
+  void DecorateAliasing(Id id, core::TypeId type);
   Id DeclareSpirv(core::TypeId type);
   Id DeclareBuffer(const core::Type& handle);
   Id DeclareArray(const core::Type& type, bool laid_out);

@@ -78,40 +78,61 @@ void Emitter::AddInlineMode(spv::Op op, std::span<const uint32_t> operands) {
   }
 }
 
-Id Emitter::EmitInline(const Instruction& instruction) {
-  const std::span<const Value> operands = instruction.operands;
-  const auto op = static_cast<spv::Op>(operands[0].literal());
-  std::string_view text;
-  Operands words;
-  for (size_t i = 1; i < operands.size(); ++i) {
-    if (operands[i].kind() != Value::Kind::kLiteral) {
-      words.push_back(operands[i].is_global() ? PointerId(operands[i]) : IdOf(operands[i]));
-    } else if (const auto mark = static_cast<SpirvMark>(operands[i++].literal());
-               mark == SpirvMark::kWords) {
-      AddWords(module_, operands[i].constant(), words);
-    } else {
-      text = module_.symbols[Symbol{operands[i].literal()}];
-      if (mark == SpirvMark::kText) AddText(text, words);
-      if (mark == SpirvMark::kSet) words.push_back(out_.InstructionSet(text));
-    }
-  }
-  out_.CheckLimit(words.size(), kMaxOperands - 2, "operands in an instruction");
-  if (words.size() > kMaxOperands - 2) return 0;
-
+// A capability, an extension, a mode or a decoration. Says whether it is one.
+bool Emitter::AddDirective(spv::Op op, const Instruction& instruction,
+                           std::span<const uint32_t> words) {
   switch (op) {
     case OpCapability:
       for (const uint32_t word : words) out_.Require(static_cast<spv::Capability>(word));
-      return 0;
-    case OpExtension: out_.RequireExtension(text); return 0;
+      return true;
+    case OpExtension:
+      if (words.empty() || instruction.argument(1) != MarkOperand(SpirvMark::kText)) return false;
+      out_.RequireExtension(module_.symbols[Symbol{instruction.argument(2).literal()}]);
+      return true;
     case OpExecutionMode:
-    case OpExecutionModeId: AddInlineMode(op, words); return 0;
+    case OpExecutionModeId: AddInlineMode(op, words); return true;
     case OpDecorateString:
+    case OpMemberDecorateString:
       if (out_.version() < SpirvVersion::k1_4) out_.RequireExtension("SPV_GOOGLE_decorate_string");
-      [[fallthrough]];
+      break;
     case OpDecorate:
-    case OpDecorateId: out_.decorations.AddSpan(op, words); return 0;
-    default: break;
+    case OpDecorateId:
+    case OpMemberDecorate: break;
+    default: return false;
   }
+  if (Contains(inline_decorations_, FirstWord(op, words.size()), words)) return true;
+  inline_decorations_.AddSpan(op, words);
+  out_.CheckLimit(inline_decorations_.size(), kMaxOperands, "words of inline decorations");
+  out_.decorations.AddSpan(op, words);
+  return true;
+}
+
+Id Emitter::EmitInline(const Instruction& instruction) {
+  const std::span<const Value> operands = instruction.operands;
+  const auto op = static_cast<spv::Op>(operands[0].literal());
+  const bool decorates = op == OpDecorate || op == OpDecorateId || op == OpDecorateString;
+  Operands words;
+  if (op == OpMemberDecorate || op == OpMemberDecorateString)
+    words.push_back(Type(instruction.type));
+  for (size_t i = 1; i < operands.size(); ++i) {
+    const Value operand = operands[i];
+    if (operand.is_global()) {
+      words.push_back(decorates ? interface_.Use(operand.global()).id : PointerId(operand));
+    } else if (operand.kind() != Value::Kind::kLiteral) {
+      words.push_back(IdOf(operand));
+    } else if (operand == MarkOperand(SpirvMark::kFunction)) {
+      words.push_back(FunctionId(function_));
+    } else if (operand == MarkOperand(SpirvMark::kWords)) {
+      AddWords(module_, operands[++i].constant(), words);
+    } else if (operand == MarkOperand(SpirvMark::kText)) {
+      AddText(module_.symbols[Symbol{operands[++i].literal()}], words);
+    } else {
+      words.push_back(out_.InstructionSet(module_.symbols[Symbol{operands[++i].literal()}]));
+    }
+  }
+  out_.CheckLimit(words.size(), kMaxOperands - 2, "operands in an instruction");
+  if (words.size() > kMaxOperands - 2 || AddDirective(op, instruction, words)) return 0;
+
   if (op >= OpConstantTrue && op <= OpSpecConstantOp) {
     words.insert(words.begin(), {Type(instruction.type), out_.NewId()});
     out_.declarations.AddSpan(op, words);
@@ -119,6 +140,11 @@ Id Emitter::EmitInline(const Instruction& instruction) {
   }
   if (instruction.type != core::kVoid || op == OpExtInst) return Add(op, instruction.type, words);
   code_.AddSpan(op, words);
+  // What follows the end of a block is never reached.
+  if (op == OpKill || op == OpUnreachable || op == OpTerminateInvocation ||
+      op == OpIgnoreIntersectionKHR || op == OpTerminateRayKHR || op == OpEmitMeshTasksEXT) {
+    Label(out_.NewId());
+  }
   return 0;
 }
 

@@ -13,6 +13,7 @@ Id Emitter::EmitVar(const Instruction& instruction) {
   const Value initial = instruction.optional_value();
   const Id type = Type(instruction.type);
   const Id id = out_.NewId();
+  declarations_.NoteHolder(id, instruction.type);
   // An initializer is applied once for each call, which is too seldom in a loop.
   if (initial.is_constant() && loop_ == 0) {
     out_.functions.Add(spv::Op::OpVariable, {type, id, kFunction, IdOf(initial)});

@@ -80,7 +80,6 @@ Id Emitter::EmitRay(const Instruction& instruction) {
       }
       // It ends its block, and what follows is never reached.
       code_.Add(instruction.op == Op::kIgnoreHit ? OpIgnoreIntersectionKHR : OpTerminateRayKHR);
-      block_ = 0;
       Label(out_.NewId());
       return 0;
   }

@@ -80,6 +80,9 @@ Id Emitter::EmitValue(const Instruction& instruction) {
       return Type(type) == Type(TypeOf(instruction.operand()))
                  ? first
                  : Add(spv::Op::OpBitcast, type, {first});
+    case Op::kAttributeAtCentroid:
+    case Op::kAttributeAtSample:
+    case Op::kAttributeAtOffset: return EmitAttribute(instruction);
     case Op::kIsResident:
       out_.Require(Capability::SparseResidency);
       return Add(spv::Op::OpImageSparseTexelsResident, type, {first});
@@ -184,6 +187,22 @@ Id Emitter::EmitIntegerDot(const Instruction& instruction) {
     sum = i == 0 ? lane : Add(spv::Op::OpIAdd, instruction.type, {sum, lane});
   }
   return sum;
+}
+
+// Its operand is a Load of the input.
+Id Emitter::EmitAttribute(const Instruction& instruction) {
+  constexpr TypeId kVec2F = VectorType(Scalar::kF32, 2);
+  out_.Require(Capability::InterpolationFunction);
+  const TypeId type = instruction.type;
+  const Id input = PointerId((*body_)[instruction.operand().local()].pointer());
+  if (instruction.op == Op::kAttributeAtCentroid)
+    return AddGlsl(GLSLstd450InterpolateAtCentroid, type, {input});
+  if (instruction.op == Op::kAttributeAtSample)
+    return AddGlsl(GLSLstd450InterpolateAtSample, type, {input, IdOf(instruction.rhs())});
+  const Id offset =
+      Add(spv::Op::OpFMul, kVec2F,
+          {EmitConvert(kVec2F, instruction.rhs()), declarations_.Number(kVec2F, 1.0 / 16)});
+  return AddGlsl(GLSLstd450InterpolateAtOffset, type, {input, offset});
 }
 
 Id Emitter::EmitSubgroup(const Instruction& instruction) {

@@ -91,6 +91,7 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
     locals_[i] = out_.NewId();
     out_.functions.Add(spv::Op::OpFunctionParameter, {types[i + 1], locals_[i]});
     out_.Name(locals_[i], body_->name(i));
+    declarations_.NoteHolder(locals_[i], body_->type(i));
   }
   return count;
 }

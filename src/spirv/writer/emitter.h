@@ -105,6 +105,7 @@ class Emitter {
   Id EmitConvert(TypeId type, Value value);
   Id EmitMatrixProduct(const Instruction& instruction);
   Id EmitIntegerDot(const Instruction& instruction);
+  Id EmitAttribute(const Instruction& instruction);
   Id EmitSubgroup(const Instruction& instruction);
 
   // emit_textures.cc
@@ -129,6 +130,7 @@ class Emitter {
   // emit_foreign.cc
   Id EmitForeign(const Instruction& instruction);
   Id EmitInline(const Instruction& instruction);
+  bool AddDirective(spv::Op op, const Instruction& instruction, std::span<const uint32_t> words);
   void AddInlineMode(spv::Op op, std::span<const uint32_t> operands);
 
   Id Type(TypeId type) { return declarations_.Type(type); }
@@ -175,6 +177,7 @@ class Emitter {
   bool has_non_uniform_buffers_ = false;
   std::vector<Id> function_ids_;          // By FunctionId.
   std::vector<core::FunctionId> called_;  // In order of first call, which is the output's order.
+  Words inline_decorations_;              // Code may ask for one many times.
 
   // The function being written. Its variables go straight to the output, and `code_` follows them.
   const core::Body* body_ = nullptr;

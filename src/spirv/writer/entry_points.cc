@@ -142,6 +142,9 @@ void Interface::DeclareEntryPoint(const core::EntryPoint& entry, Id function) {
     if (module_.is_library && !reached[Index(global_id)]) continue;
     const core::Global& global = module_.globals[global_id];
     const Space space = SpaceOf(global.type);
+    // Two globals may be one built-in.
+    const bool is_builtin = global.io.builtin != core::Builtin::kNone || global.io.spirv_builtin;
+    if (is_builtin && std::ranges::count(listed, id) != 0) continue;
     if (space == Space::kInput || space == Space::kOutput || out_.version() >= SpirvVersion::k1_4) {
       listed.push_back(id);
     }

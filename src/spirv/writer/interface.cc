@@ -61,6 +61,10 @@ void Interface::Begin() {
 
 Variable Interface::Declare(core::GlobalId global_id) {
   const core::Global& global = module_.globals[global_id];
+  if (const Id shared = FindSameBuiltin(global)) {
+    declared_.push_back({global_id, shared});
+    return variables_[Index(global_id)] = {shared};
+  }
   const Span outer = out_.span();
   out_.set_span(global.span);
   const Space space = SpaceOf(global.type);
@@ -86,6 +90,7 @@ Variable Interface::Declare(core::GlobalId global_id) {
   }
 
   out_.Name(id, global.name);
+  if (!IsBufferSpace(space)) declarations_.NoteHolder(id, global.type);
   if (global.binding) DecorateBinding(id, *global.binding);
   if (module_.types[contents].Has(core::kHas16Bit)) RequireSixteenBitAccess(space, out_);
   if (space == Space::kInput || space == Space::kOutput) {

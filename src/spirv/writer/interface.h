@@ -56,6 +56,7 @@ class Interface {
 
   // stage_variables.cc
   core::Stage StageOf(core::GlobalId global) const;
+  Id FindSameBuiltin(const core::Global& global);
   void DecorateStageVariable(Id id, const core::Global& global, core::Stage stage);
 
   // entry_points.cc

@@ -116,7 +116,29 @@ void DecorateRate(Id id, const core::IoAttributes& io, Sections& out) {
   }
 }
 
+std::optional<uint32_t> BuiltinNumber(const core::Global& global) {
+  const Builtin builtin = global.io.builtin;
+  if (builtin == Builtin::kNone) return global.io.spirv_builtin;
+  if (builtin == Builtin::kPosition && SpaceOf(global.type) == core::Space::kInput)
+    return Index(BuiltIn::FragCoord);
+  return Index(std::ranges::find(kBuiltinForms, builtin, &BuiltinForm::builtin)->form);
+}
+
 }  // namespace
+
+// Inline SPIR-V may name a built-in that the shader also has by another name.
+Id Interface::FindSameBuiltin(const core::Global& global) {
+  if (!module_.from_hlsl() || (global.io.builtin == Builtin::kNone && !global.io.spirv_builtin))
+    return 0;
+  for (const Declared& declared : declared_) {
+    const core::Global& other = module_.globals[declared.global];
+    if ((global.io.spirv_builtin || other.io.spirv_builtin) && other.type == global.type &&
+        BuiltinNumber(other) == BuiltinNumber(global)) {
+      return declared.id;
+    }
+  }
+  return 0;
+}
 
 Stage Interface::StageOf(core::GlobalId global) const {
   for (const core::EntryPoint& entry : std::span(module_.entry_points).subspan(1)) {
@@ -141,10 +163,7 @@ void Interface::DecorateStageVariable(Id id, const core::Global& global, Stage s
   const core::IoAttributes& io = global.io;
   if (io.builtin != Builtin::kNone) {
     const BuiltinForm& row = *std::ranges::find(kBuiltinForms, io.builtin, &BuiltinForm::builtin);
-    const bool is_fragment_position =
-        io.builtin == Builtin::kPosition && SpaceOf(global.type) == core::Space::kInput;
-    out_.Decorate(id, Decoration::BuiltIn,
-                  Index(is_fragment_position ? BuiltIn::FragCoord : row.form));
+    out_.Decorate(id, Decoration::BuiltIn, *BuiltinNumber(global));
     out_.Require(row.capability);
     out_.Require(CapabilityIn(stage, io.builtin, out_.version()));
     if (IsVolatile(global) && !out_.options().vulkan_memory_model) {
@@ -167,6 +186,17 @@ void Interface::DecorateStageVariable(Id id, const core::Global& global, Stage s
   }
   if (!module_.from_hlsl()) return;
 
+  if (io.spirv_builtin) {
+    out_.Decorate(id, Decoration::BuiltIn, *io.spirv_builtin);
+    const auto* row = std::ranges::find(kBuiltinForms, static_cast<BuiltIn>(*io.spirv_builtin),
+                                        &BuiltinForm::form);
+    if (row != std::end(kBuiltinForms)) out_.Require(row->capability);
+    const bool is_integer_input = SpaceOf(global.type) == core::Space::kInput &&
+                                  IsInteger(module_.types[Pointee(global.type)].scalar);
+    if (stage == Stage::kFragment && is_integer_input &&
+        io.interpolation != core::Interpolation::kFlat)
+      out_.Decorate(id, Decoration::Flat);
+  }
   DecorateRate(id, io, out_);
   if (io.component) out_.Decorate(id, Decoration::Component, *io.component);
   if (io.relaxed_precision) out_.Decorate(id, Decoration::RelaxedPrecision);

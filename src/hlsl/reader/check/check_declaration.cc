@@ -72,12 +72,19 @@ void Checker::CheckUsing(const Decl& decl) {
   } while (found != nullptr && found->is_function());
 }
 
+void Checker::NoteAliasAttributes(const Decl& decl, const Type* type) {
+  const std::span<const Attribute> attributes = CheckAttributes(decl.attributes, 't');
+  if (!attributes.empty())
+    program_.annotated_aliases.push_back({.type = type, .attributes = attributes});
+}
+
 void Checker::CheckAlias(const Decl& decl) {
   if (decl.name == nullptr) {
     Error(decl.token, "a typedef needs a name");
     return;
   }
   const QualifiedType type = ResolveType(*decl.type);
+  NoteAliasAttributes(decl, type.type);
   const Modifiers modifiers = (type.modifiers | decl.modifiers) & (kTypeModifiers | kReference);
   const Entity* known = scopes_.FindOwn(*context_.scope, decl.symbol());
   if (known != nullptr && known->kind == EntityKind::kType && known->type == type.type) return;

@@ -194,6 +194,7 @@ class Checker {
   void CheckNamespace(const Decl& decl);
   Scope* OpenNamespace(const Term& name);
   void CheckUsing(const Decl& decl);
+  void NoteAliasAttributes(const Decl& decl, const Type* type);
   void CheckAlias(const Decl& decl);
   void CheckEnum(const Decl& decl);
   void CheckAssertion(const Decl& decl);

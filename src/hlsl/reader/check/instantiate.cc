@@ -167,6 +167,7 @@ Entity Checker::Instantiate(Template& pattern, std::vector<TemplateArgument> arg
     context_.instantiation = context_.substituting ? step.outer : arena_.New(step);
     const QualifiedType type = ResolveType(*decl.type);
     if (Failed(type.type)) return {};
+    NoteAliasAttributes(decl, type.type);
     instance.entity = {.kind = EntityKind::kType, .modifiers = type.modifiers, .type = type.type};
   } else {
     VariableInfo* variable = NewLazyVariable(ChooseDefinition(pattern, instance.arguments, use));

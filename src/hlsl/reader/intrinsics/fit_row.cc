@@ -19,8 +19,8 @@ bool IsLine(const Type* type) { return type->rows == 1 || type->count == 1; }
 // Implicitly, by a splat or a truncation if need be.
 bool Converts(const Type* from, const Type* to) {
   if (from == to) return true;
-  if (from->Is(Object::kHeapSampler)) return to->Is(TypeKind::kObject) && IsSampler(to->object);
-  if (from->Is(Object::kHeapResource)) return to->Is(Object::kAccelerationStructure);
+  if (from->Is(Object::kHeapSampler) || from->Is(Object::kHeapResource))
+    return to->Is(TypeKind::kObject) && IsResource(to->object);
   if (from->Is(Object::kConstantBuffer)) return from->element == to;
   if (from->Is(TypeKind::kRecord)) {
     return std::ranges::any_of(from->record->fields, [&](const Field& field) {

@@ -159,6 +159,8 @@ class FunctionLowering {
   void LowerStatement(const Stmt& statement);
   void Declare(const Variable& variable);
   void Bind(const Variable& variable, core::Value value);
+  // An absent target stands for the function itself.
+  void Annotate(const Declaration& declaration, core::Value target);
   void InitializeOnce(const Variable& variable);
   void LowerIf(const Stmt& statement);
   void LowerLoop(const Stmt& statement);

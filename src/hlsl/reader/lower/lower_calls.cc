@@ -5,6 +5,7 @@
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
 #include "hlsl/reader/lower/function_lowering.h"
+#include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 
 namespace umber::hlsl {
 namespace {
@@ -155,13 +156,12 @@ Value FunctionLowering::CallWithoutBody(const Expr& call) {
   const Function& function = *call.function;
   if (function.Find(AttributeKind::kExtInstruction) != nullptr ||
       function.Find(AttributeKind::kExtTypeDef) != nullptr) {
-    module_.reporter().NotImplemented(call.token, "an inline SPIR-V instruction");
-  } else {
-    const std::string_view name = module_.ir().symbols[function.name];
-    module_.reporter()
-        .Error(call.token, Concat("'", name, "' is called, but never defined"))
-        .Note(function.token, "it is declared here");
+    return CallInlineSpirv(*this, call);
   }
+  const std::string_view name = module_.ir().symbols[function.name];
+  module_.reporter()
+      .Error(call.token, Concat("'", name, "' is called, but never defined"))
+      .Note(function.token, "it is declared here");
   return Unknown(TypeOf(call.type));
 }
 

@@ -86,6 +86,10 @@ Value FunctionLowering::ConvertNumbers(Value value, const Type* from, const Type
 Value FunctionLowering::ConvertObject(Value value, const Type* from, const Type* to) {
   const TypeId type = TypeOf(to);
   if (value && builder_.TypeOf(value) == type) return value;
+  const bool from_samplers = from->Is(Object::kHeapSampler);
+  if ((from_samplers || from->Is(Object::kHeapResource)) && !to->numeric() && !folding()) {
+    return builder_.Load(builder_.Access(module_.globals().Heap(to, from_samplers, token_), value));
+  }
   if (to->Is(Object::kBufferPointer) && from->numeric()) {
     return builder_.Add(Op::kConvertAddress, type,
                         {Convert(value, from, ScalarType(Basic::kUint64))});

@@ -6,6 +6,7 @@
 #include "hlsl/reader/lower/bit_fields.h"
 #include "hlsl/reader/lower/constant_folder.h"
 #include "hlsl/reader/lower/function_lowering.h"
+#include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
 
 namespace umber::hlsl {
@@ -116,12 +117,14 @@ Place FunctionLowering::LocateVariable(const Variable& variable) {
     // Its own initializer may name it.
     if (!locals_[variable.index].value) Bind(variable, {});
     local = locals_[variable.index];
-  } else if (variable.storage == Storage::kExternal) {
+  } else if (variable.storage == Storage::kExternal && !IsSpirvVariable(variable)) {
     const External external = module_.globals().Use(variable, builder_);
     local = external.pointer ? Local{external.pointer, true} : Local{external.value};
+    if (local.value.is_global()) Annotate(variable, local.value);
   } else {
     local.value = module_.UseStatic(variable).value;
     local.is_pointer = !local.value.is_constant();
+    Annotate(variable, local.value);
   }
   return {.kind = local.is_pointer ? Kind::kMemory : Kind::kValue,
           .type = variable.type,

@@ -4,6 +4,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "hlsl/reader/lower/function_lowering.h"
+#include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl {
@@ -58,7 +59,9 @@ void FunctionLowering::LowerBody(const Function& function, std::span<const TypeI
   for (const Variable* parameter : function.parameters) {
     const Local local = locals_[parameter->index];
     if (local.value && !local.is_pointer) Bind(*parameter, local.value);
+    if (local.is_pointer) Annotate(*parameter, local.value);
   }
+  Annotate(function, {});
 
   LowerList(function.body);
   if (reachable_) {
@@ -112,6 +115,11 @@ void FunctionLowering::Bind(const Variable& variable, Value value) {
   if (variable.Has(kPrecise)) MarkPrecise(value);
   const TypeId type = value ? b.TypeOf(value) : TypeOf(variable.type);
   Local& local = locals_[variable.index];
+  if (IsSpirvVariable(variable)) {
+    local = {DeclareSpirvVariable(module_, variable), true};
+    if (value) Store(Place::At(local.value, variable.type), value);
+    return Annotate(variable, local.value);
+  }
   local.is_pointer = variable.written || !value || b.types()[type].Has(core::kNoValue);
   const bool shows_copy = program().options.keep_unused_code && !local.is_pointer &&
                           variable.storage == Storage::kLocal && b.types()[type].constructible();
@@ -123,6 +131,16 @@ void FunctionLowering::Bind(const Variable& variable, Value value) {
   }
   local.value = b.Name(local.is_pointer ? b.Var(type, value) : value, variable.name);
   if (local.is_pointer) Relax(variable.type->innermost(), local.value, 0);
+  Annotate(variable, local.value);
+}
+
+void FunctionLowering::Annotate(const Declaration& declaration, Value target) {
+  if (declaration.Has(kGloballyCoherent)) module_.globals().MakeHeapCoherent(declaration.type);
+  if (declaration.attributes.empty()) return;
+  // The decorations of what has a semantic are for the stage's variable.
+  if (declaration.Find(AttributeKind::kSemantic) != nullptr)
+    return RequireInlineSpirv(*this, declaration.attributes);
+  AnnotateWithSpirv(*this, declaration.attributes, target);
 }
 
 void FunctionLowering::Declare(const Variable& variable) {

@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "hlsl/reader/lower/constant_folder.h"
 #include "hlsl/reader/lower/function_lowering.h"
+#include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "hlsl/reader/lower/spread_flags.h"
 
 namespace umber::hlsl {
@@ -84,6 +85,8 @@ FunctionId ModuleLowering::Instantiate(const Function& function,
 const ModuleLowering::Static& ModuleLowering::UseStatic(const Variable& variable) {
   if (statics_.empty()) statics_.resize(program_.globals.size());
   Static& known = statics_[variable.index];
+  if (known.value) return known;
+  if (IsSpirvVariable(variable)) known.value = DeclareSpirvVariable(*this, variable);
   if (known.value) return known;
 
   const TypeId type = TypeOf(variable.type, variable.token);

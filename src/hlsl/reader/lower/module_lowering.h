@@ -75,6 +75,10 @@ class ModuleLowering {
   // Says that some instruction has a flag that must spread.
   void NoteMark(core::InstructionFlag flag) { marks_ |= flag; }
 
+  // An entry point that may reach a rasterizer-ordered resource needs an interlock.
+  void NoteAccess(Object object) { accesses_ordered_ |= IsRasterizerOrdered(object); }
+  bool accesses_ordered() const { return accesses_ordered_; }
+
   // When the budget runs out, reports that at `token`, if there is one, and returns false.
   bool Spend(uint64_t units, std::optional<TokenId> token);
 
@@ -99,6 +103,7 @@ class ModuleLowering {
   Budget budget_{kMaxLoweringWork};
   bool reported_exhaustion_ = false;
   uint8_t marks_ = 0;
+  bool accesses_ordered_ = false;
 
   std::vector<Instance> instances_;
   size_t lowered_instances_ = 0;

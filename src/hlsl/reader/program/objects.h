@@ -122,6 +122,10 @@ constexpr bool IsTexture(Object object) {
 constexpr bool IsWritableTexture(Object object) {
   return InRange(object, Object::kRWBuffer, Object::kOrderedTexture3D);
 }
+constexpr bool IsRasterizerOrdered(Object object) {
+  return InRange(object, Object::kOrderedBuffer, Object::kOrderedTexture3D) ||
+         object == Object::kOrderedStructuredBuffer || object == Object::kOrderedByteAddressBuffer;
+}
 constexpr bool IsBuffer(Object object) {
   return InRange(object, Object::kConstantBuffer, Object::kOrderedByteAddressBuffer);
 }

@@ -27,6 +27,8 @@ struct Program {
   // In order of declaration. Static locals and static members are among them.
   std::vector<const Variable*> globals = {};
   std::vector<const Function*> functions = {};
+  // The typedefs, and the instances of alias templates, that have attributes.
+  std::vector<Declaration> annotated_aliases = {};
 };
 
 }  // namespace umber::hlsl

@@ -17,7 +17,9 @@
 #include "spirv/writer/raise/index_through_memory.h"
 #include "spirv/writer/raise/kill_on_discard.h"
 #include "spirv/writer/raise/shader_io.h"
+#include "spirv/writer/raise/stage_rules.h"
 #include "spirv/writer/raise/texture_attributes.h"
+#include "spirv/writer/raise/trace_attributes.h"
 #include "spirv/writer/raise/wide_word_atomics.h"
 
 namespace umber::spirv {
@@ -33,6 +35,8 @@ constexpr const core::Pass* kPasses[] = {
     &core::kSubstituteOverrides,
     &core::kLegalize,
     &kTextureAttributes,
+    &kStageRules,
+    &kTraceAttributes,
     &core::kSplitLongVectors,
     &core::kExternalTextures,
     &kShaderIo,
@@ -61,9 +65,10 @@ constexpr core::Pipeline kPipeline = {
         core::kGuardedAccesses | core::kGuardedArithmetic | core::kPolyfillable |
         core::kBufferViewOps |
         core::Features{Op::kOverrideValue, Op::kBuiltinInput, Op::kDiscard, Op::kLoopGuarded,
-                       Trait::kPaddedStorageStore, Trait::kAggregateBufferCopy,
-                       Trait::kSharedPointerParameter, Trait::kPartArgument, Trait::kCompositeIndex,
-                       Trait::kIndirectHandle, Trait::kLongVector, Trait::kWideWordAtomic},
+                       Op::kAttributeAtVertex, Trait::kPaddedStorageStore,
+                       Trait::kAggregateBufferCopy, Trait::kSharedPointerParameter,
+                       Trait::kPartArgument, Trait::kCompositeIndex, Trait::kIndirectHandle,
+                       Trait::kLongVector, Trait::kWideWordAtomic},
 };
 static_assert(kPipeline.IsWellOrdered());
 

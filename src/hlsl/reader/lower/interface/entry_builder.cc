@@ -5,6 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
+#include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl {
@@ -110,6 +111,7 @@ bool EntryBuilder::Begin(std::initializer_list<Invocation*> invocations) {
     for (Element& element : inputs.elements()) element.used = false;
     for (const Invocation* invocation : invocations) MarkUsedInputs(*invocation);
   }
+  AnnotateTypesWithSpirv(lowering_);
   lowering_.InitializeStatics();
   return true;
 }
@@ -169,6 +171,12 @@ void EntryBuilder::ReturnDirect3dOutputs() {
 
 void EntryBuilder::End() {
   core::Module& ir = module.ir();
+  for (Signature* signature : {&inputs, &outputs}) {
+    for (const Element& element : signature->elements()) {
+      if (element.value.is_global())
+        AnnotateStageVariable(lowering_, *element.declaration, element.value.global());
+    }
+  }
   if (!options().for_spirv && !outputs.elements().empty()) {
     ReturnDirect3dOutputs();
   } else {

@@ -4,6 +4,7 @@
 
 #include "base/concat.h"
 #include "hlsl/reader/lower/interface/entry_builder.h"
+#include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl {
@@ -125,6 +126,7 @@ void LowerEntryPoints(ModuleLowering& lowering) {
   const Program& program = lowering.program();
   core::Module& ir = lowering.ir();
   ir.shader_model = 100U * program.profile.major + 10U * program.profile.minor;
+  CheckSpirvBuiltins(lowering.program());
   lowering.globals().Declare([&](const Expr& expression) { return lowering.Fold(expression); });
   if (program.reporter.failed()) return;
 

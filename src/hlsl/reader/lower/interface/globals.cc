@@ -5,6 +5,7 @@
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
 #include "hlsl/reader/lower/interface/resource_attributes.h"
+#include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl {
@@ -82,7 +83,7 @@ void Globals::Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&
   known_.resize(program_.globals.size());
   for (const Variable* variable : program_.globals) {
     if (options.for_spirv) CheckExternalAttributes(program_, *variable);
-    if (variable->storage != Storage::kExternal) continue;
+    if (variable->storage != Storage::kExternal || IsSpirvVariable(*variable)) continue;
     Known& known = known_[variable->index];
     Classify(*variable, known);
     if (known.role != Role::kSpecialization || variable->initializer == nullptr) continue;
@@ -316,6 +317,15 @@ GlobalId Globals::GlobalsBuffer() {
                                        resources_[globals_resource_].binding, attributes));
 }
 
+void Globals::MakeHeapCoherent(const Type* type) {
+  type = type->innermost();
+  if (std::ranges::count(coherent_types_, type) != 0) return;
+  coherent_types_.push_back(type);
+  const auto known = std::ranges::find(heap_views_, type, &HeapView::resource);
+  if (known != heap_views_.end())
+    program_.module.globals.Edit(known->global).resource.coherent = true;
+}
+
 GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
   const auto known = std::ranges::find(heap_views_, resource, &HeapView::resource);
   if (known != heap_views_.end()) return known->global;
@@ -326,7 +336,11 @@ GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
   const Symbol name =
       module.symbols.InternStable(is_sampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap");
   const TypeId type = module.types.Array(types_.ValueType(resource, token), 0);
-  return heap_views_.emplace_back(HeapView{resource, AddHandle(name, token, type, {}, {})}).global;
+  return heap_views_
+      .emplace_back(HeapView{
+          resource, AddHandle(name, token, type, {},
+                              {.coherent = std::ranges::count(coherent_types_, resource) != 0})})
+      .global;
 }
 
 }  // namespace umber::hlsl

@@ -36,6 +36,9 @@ class Globals {
   // The runtime-sized array through which a descriptor heap gives resources of this type.
   core::GlobalId Heap(const Type* resource, bool is_sampler, TokenId token);
 
+  // Says that a variable or a result of this type is `globallycoherent`, and may come from a heap.
+  void MakeHeapCoherent(const Type* type);
+
   // Every resource, which is then kept even if nothing uses it.
   std::vector<core::GlobalId> UseAll();
 
@@ -84,6 +87,7 @@ class Globals {
   std::optional<core::GlobalId> globals_buffer_;
   const Variable* push_constant_ = nullptr;
   std::vector<HeapView> heap_views_;
+  std::vector<const Type*> coherent_types_;
 };
 
 }  // namespace umber::hlsl

@@ -63,7 +63,9 @@ TypeId IrTypes::RecordType(const Type* type, TokenId token) {
     bytes += uint64_t{types[member].size} + types[member].align;
   }
   CheckSize(bytes, token);
-  return types.AddPackedStruct(type->record->name, {members.data(), members.size()});
+  return NoteAnnotations(
+      types.AddPackedStruct(type->record->name, {members.data(), members.size()}),
+      type->record->fields);
 }
 
 bool IrTypes::CheckSize(uint64_t bytes, TokenId token) {

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/type/type.h"
@@ -65,6 +66,20 @@ class IrTypes {
   core::TypeId InBytes(const Type* type, TokenId token = TokenId::kNone);
   uint32_t SizeOf(const Type* type, TokenId token = TokenId::kNone);
 
+  // What `vk::ext_type<id>` is from now on.
+  void DefineExtType(int64_t id, core::TypeId type);
+
+  // The members of the structs made so far whose fields have attributes of inline SPIR-V.
+  struct AnnotatedMember {
+    core::TypeId record;
+    uint32_t index;
+    std::span<const Attribute> attributes;
+  };
+  const std::vector<AnnotatedMember>& annotated() const { return annotated_; }
+  bool IsLowered(const Type* type) const {
+    return type->id < values_.size() && values_[type->id] != core::kVoid;
+  }
+
  private:
   // A laid-out type, and the room that it takes under its rules.
   struct Placed {
@@ -92,6 +107,10 @@ class IrTypes {
   core::TypeId BufferType(const Type* type, TokenId token);
   core::TypeId TextureType(const Type* type, TokenId token);
 
+  // spirv_types.cc
+  core::TypeId InlineType(const Type* type, TokenId token);
+  core::TypeId NoteAnnotations(core::TypeId record, std::span<const Field> fields);
+
   // layout.cc
   struct Rules;
   Rules RulesFor(LayoutUse use) const;
@@ -106,6 +125,8 @@ class IrTypes {
   Program& program_;
   std::vector<core::TypeId> values_;   // By `Type::id`.
   std::vector<KnownRecord*> records_;  // Likewise, from the first that is not fixed.
+  std::vector<std::pair<int64_t, core::TypeId>> ext_types_;
+  std::vector<AnnotatedMember> annotated_;
 };
 
 }  // namespace umber::hlsl

@@ -227,7 +227,9 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
   if (has_register_offsets) CheckNoOverlap({extents.data(), extents.size()}, program_);
 
   const auto padded = static_cast<uint32_t>(RoundUp(size, align));
-  return {program_.module.types.AddStruct({name, {members.data(), members.size()}}, padded, align),
+  return {NoteAnnotations(program_.module.types.AddStruct({name, {members.data(), members.size()}},
+                                                          padded, align),
+                          fields),
           rules.unpadded_structs ? static_cast<uint32_t>(size) : padded, align};
 }
 

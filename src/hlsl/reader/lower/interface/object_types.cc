@@ -81,6 +81,10 @@ TypeId IrTypes::ObjectType(const Type* type, TokenId token) {
     case Object::kAccelerationStructure: return types.AccelerationStructure();
     case Object::kRayQuery: return types.RayQuery();
     case Object::kBufferPointer: return types.Address();
+    case Object::kSpirvType:
+    case Object::kSpirvOpaqueType:
+    case Object::kExtType:
+    case Object::kExtResultId: return InlineType(type, token);
     case Object::kInputPatch:
     case Object::kOutputPatch: return ArrayType(type->element, type->count, token);
     case Object::kPointStream:

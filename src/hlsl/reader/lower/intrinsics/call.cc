@@ -18,6 +18,7 @@ BuiltinCall::BuiltinCall(FunctionLowering& f, const Expr& expression)
     object = f.PointerTo(f.Locate(expression.operand(0)));
   } else if (row.receiver != Receiver::kNone) {
     object = f.Evaluate(expression.operand(0));
+    f.module().NoteAccess(object_type()->object);
   }
   for (const Expr* operand : expression.operands.last(parameters.size())) {
     if (parameters[count()].passing == Passing::kIn) {

@@ -3,12 +3,17 @@
 #define UMBER_HLSL_READER_LOWER_INTRINSICS_INLINE_SPIRV_H_
 
 #include <cstdint>
+#include <span>
 
 #include "absl/container/inlined_vector.h"
 #include "core/ir/builder.h"
 #include "core/ir/inline_spirv.h"
+#include "hlsl/reader/program/program.h"
 
 namespace umber::hlsl {
+
+class FunctionLowering;
+class ModuleLowering;
 
 // Those that the reader itself must know.
 enum class SpirvOpcode : uint16_t {
@@ -17,10 +22,12 @@ enum class SpirvOpcode : uint16_t {
   kExecutionMode = 16,
   kCapability = 17,
   kDecorate = 71,
+  kMemberDecorate = 72,
   kExecutionModeId = 331,
   kDecorateId = 332,
   kReadClock = 5056,
   kDecorateString = 5632,
+  kMemberDecorateString = 5633,
 };
 
 // Gathers the operands of an Op::kSpirv.
@@ -48,6 +55,27 @@ class SpirvInstruction {
  private:
   absl::InlinedVector<core::Value, 12> operands_;
 };
+
+// A call of a function that has `vk::ext_instruction` or `vk::ext_type_def`.
+core::Value CallInlineSpirv(FunctionLowering& f, const Expr& call);
+
+// Declares the capabilities, extensions and execution modes that the attributes ask for.
+void RequireInlineSpirv(FunctionLowering& f, std::span<const Attribute> attributes);
+// That, and puts their decorations on a value. An absent one stands for the function being built.
+void AnnotateWithSpirv(FunctionLowering& f, std::span<const Attribute> attributes,
+                       core::Value target);
+// The same for the fields and aliases of all the types that have been lowered.
+void AnnotateTypesWithSpirv(FunctionLowering& f);
+
+// Likewise for the variable of a stage's input or output, which takes those of its declaration.
+void AnnotateStageVariable(FunctionLowering& f, const Declaration& declaration,
+                           core::GlobalId variable);
+
+// Whether its attributes make it a built-in input or output, or give it a storage class.
+bool IsSpirvVariable(const Variable& variable);
+core::Value DeclareSpirvVariable(ModuleLowering& module, const Variable& variable);
+// Reports what is wrong with any such variable of the program, used or not.
+void CheckSpirvBuiltins(Program& program);
 
 }  // namespace umber::hlsl
 

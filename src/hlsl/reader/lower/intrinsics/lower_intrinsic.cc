@@ -74,9 +74,26 @@ Value IsHelperLane(const BuiltinCall& call) {
   return call.b.Add(Op::kIsHelper, core::kBool);
 }
 
-Value ReadAttribute(const BuiltinCall& call) {
-  if (call.parameter(0).type->basic == Basic::kBool) return call.Refuse("cannot read a bool");
-  return call.b.Add(call.row.op(), call.type, call.values());
+// Lanes are picked and converted afterwards, so that the operand is the input itself.
+Value ReadAttribute(const BuiltinCall& call, Value value, uint32_t depth = 0) {
+  constexpr uint32_t kMaxSteps = 8;
+  FoldingBuilder& b = call.b;
+  for (const Op op : {Op::kSwizzle, Op::kConvert}) {
+    const std::optional<core::Instruction> step = b.Match(value, op);
+    if (!step || depth == kMaxSteps) continue;
+    absl::InlinedVector<Value, 8> operands(step->operands.begin(), step->operands.end());
+    if (op == Op::kConvert && !IsFloat(b.types()[b.TypeOf(operands[0])].scalar)) break;
+    operands[0] = ReadAttribute(call, operands[0], depth + 1);
+    return b.Add(op, b.TypeOf(value), operands);
+  }
+  const core::Scalar scalar = b.types()[b.TypeOf(value)].scalar;
+  if (scalar == core::Scalar::kBool) call.Refuse("cannot read a bool");
+  if (scalar != core::Scalar::kF32 && call.row.op() != Op::kAttributeAtVertex)
+    call.Refuse("needs an input of 32-bit floats");
+  return b.ByRows(b.TypeOf(value), {value}, [&](core::TypeId type, std::span<const Value> row) {
+    const Value operands[] = {row[0], call.values().back()};
+    return b.Add(call.row.op(), type, std::span(operands, call.count()));
+  });
 }
 
 Value LowerSimple(const BuiltinCall& call) {
@@ -89,7 +106,7 @@ Value LowerSimple(const BuiltinCall& call) {
     case Action::kNonUniform: return call.f.MarkNonUniform(call[0]);
     case Action::kPrint: return Print(call);
     case Action::kIsHelperLane: return IsHelperLane(call);
-    case Action::kAttribute: return ReadAttribute(call);
+    case Action::kAttribute: return ReadAttribute(call, call[0]);
     case Action::kUnsupported:
       if (call.f.program().options.for_spirv) return call.Refuse("has no equivalent in Vulkan");
       [[fallthrough]];
@@ -99,12 +116,12 @@ Value LowerSimple(const BuiltinCall& call) {
 
 Place LocateSubscript(FunctionLowering& f, const Expr& subscript) {
   const Type* type = subscript.operand(0).type;
-  if (!IsResource(type->object)) {
-    f.program().reporter.NotImplemented(subscript.token, "a descriptor heap");
-    return Place::OfValue(f.Unknown(core::kU32), subscript.type);
-  }
+  // A heap's element is its index, until a conversion says what it is.
+  if (!IsResource(type->object))
+    return Place::OfValue(f.Evaluate(subscript.operand(1)), subscript.type);
   const Value object = f.Evaluate(subscript.operand(0));
   const Value index = f.Evaluate(subscript.operand(1));
+  f.module().NoteAccess(type->object);
   if (IsBuffer(type->object)) return ElementOf(f, object, type, index);
   return {.kind = Place::Kind::kTexel,
           .type = subscript.type,
