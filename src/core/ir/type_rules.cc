@@ -313,8 +313,7 @@ TypeId TextureResult(S s, const Type& type) {
   if (s.op >= Op::kTextureDimensions) return VectorType(Scalar::kU32, type.texture().size_lanes());
   const bool is_depth =
       type.texture().texture_class == TextureClass::kDepth || s.slot(TextureSlot::kDepthReference);
-  if (is_depth || QueriesLevel(s.op)) return s.op == Op::kTextureGather ? kVec4F : kF32;
-  return TexelType(type);
+  return (is_depth && s.op != Op::kTextureGather) || QueriesLevel(s.op) ? kF32 : TexelType(type);
 }
 
 bool NeedsSlot(Op op, TextureType texture, TextureSlot slot) {

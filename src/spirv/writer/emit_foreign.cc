@@ -41,6 +41,64 @@ void AddText(std::string_view text, Operands& words) {
   std::memcpy(&words[start], text.data(), text.size());
 }
 
+// What a range of opcodes or of modes needs. Shaders written for DXC leave it to find these.
+struct Need {
+  uint32_t first;
+  uint32_t last;
+  spv::Capability capability;
+};
+
+constexpr Need Needs(auto first, auto last, spv::Capability capability) {
+  return {Index(first), Index(last), capability};
+}
+
+using spv::Capability;
+using Mode = spv::ExecutionMode;
+
+constexpr Need kOpcodeNeeds[] = {
+    Needs(OpImageQuerySizeLod, OpImageQuerySamples, Capability::ImageQuery),
+    Needs(OpDPdxFine, OpFwidthCoarse, Capability::DerivativeControl),
+    Needs(OpImageSparseSampleImplicitLod, OpImageSparseTexelsResident, Capability::SparseResidency),
+    Needs(OpImageSparseRead, OpImageSparseRead, Capability::SparseResidency),
+    Needs(OpGroupNonUniformElect, OpGroupNonUniformElect, Capability::GroupNonUniform),
+    Needs(OpGroupNonUniformAll, OpGroupNonUniformAllEqual, Capability::GroupNonUniformVote),
+    Needs(OpGroupNonUniformBroadcast, OpGroupNonUniformBallotFindMSB,
+          Capability::GroupNonUniformBallot),
+    Needs(OpGroupNonUniformShuffle, OpGroupNonUniformShuffleXor,
+          Capability::GroupNonUniformShuffle),
+    Needs(OpGroupNonUniformShuffleUp, OpGroupNonUniformShuffleDown,
+          Capability::GroupNonUniformShuffleRelative),
+    Needs(OpGroupNonUniformIAdd, OpGroupNonUniformLogicalXor,
+          Capability::GroupNonUniformArithmetic),
+    Needs(OpGroupNonUniformQuadBroadcast, OpGroupNonUniformQuadSwap,
+          Capability::GroupNonUniformQuad),
+    Needs(OpReadClockKHR, OpReadClockKHR, Capability::ShaderClockKHR),
+    Needs(OpDemoteToHelperInvocation, OpIsHelperInvocationEXT,
+          Capability::DemoteToHelperInvocation),
+};
+
+constexpr Need kModeNeeds[] = {
+    Needs(Mode::PostDepthCoverage, Mode::PostDepthCoverage,
+          Capability::SampleMaskPostDepthCoverage),
+    Needs(Mode::DenormPreserve, Mode::DenormPreserve, Capability::DenormPreserve),
+    Needs(Mode::DenormFlushToZero, Mode::DenormFlushToZero, Capability::DenormFlushToZero),
+    Needs(Mode::SignedZeroInfNanPreserve, Mode::SignedZeroInfNanPreserve,
+          Capability::SignedZeroInfNanPreserve),
+    Needs(Mode::StencilRefReplacingEXT, Mode::StencilRefReplacingEXT, Capability::StencilExportEXT),
+    Needs(Mode::PixelInterlockOrderedEXT, Mode::PixelInterlockUnorderedEXT,
+          Capability::FragmentShaderPixelInterlockEXT),
+    Needs(Mode::SampleInterlockOrderedEXT, Mode::SampleInterlockUnorderedEXT,
+          Capability::FragmentShaderSampleInterlockEXT),
+    Needs(Mode::ShadingRateInterlockOrderedEXT, Mode::ShadingRateInterlockUnorderedEXT,
+          Capability::FragmentShaderShadingRateInterlockEXT),
+};
+
+void Satisfy(std::span<const Need> needs, uint32_t number, Sections& out) {
+  for (const Need& need : needs) {
+    if (number >= need.first && number <= need.last) out.Require(need.capability);
+  }
+}
+
 bool Contains(const Words& section, uint32_t first_word, std::span<const uint32_t> operands) {
   for (std::span<const uint32_t> rest = section.view(); !rest.empty();
        rest = rest.subspan(rest[0] >> spv::WordCountShift)) {
@@ -69,6 +127,7 @@ Id Emitter::EmitForeign(const Instruction& instruction) {
 
 // It applies to each entry point that reaches the function.
 void Emitter::AddInlineMode(spv::Op op, std::span<const uint32_t> operands) {
+  if (!operands.empty()) Satisfy(kModeNeeds, operands[0], out_);
   for (const core::EntryPoint& entry : module_.entry_points) {
     if (module_.entry_points.size() > 1 && std::ranges::count(entry.functions, function_) == 0)
       continue;
@@ -93,7 +152,8 @@ bool Emitter::AddDirective(spv::Op op, const Instruction& instruction,
     case OpExecutionModeId: AddInlineMode(op, words); return true;
     case OpDecorateString:
     case OpMemberDecorateString:
-      if (out_.version() < SpirvVersion::k1_4) out_.RequireExtension("SPV_GOOGLE_decorate_string");
+      if (out_.version() < SpirvVersion::k1_4)
+        out_.RequireExtension("SPV_GOOGLE_hlsl_functionality1");
       break;
     case OpDecorate:
     case OpDecorateId:
@@ -133,6 +193,7 @@ Id Emitter::EmitInline(const Instruction& instruction) {
   out_.CheckLimit(words.size(), kMaxOperands - 2, "operands in an instruction");
   if (words.size() > kMaxOperands - 2 || AddDirective(op, instruction, words)) return 0;
 
+  Satisfy(kOpcodeNeeds, Index(op), out_);
   if (op >= OpConstantTrue && op <= OpSpecConstantOp) {
     words.insert(words.begin(), {Type(instruction.type), out_.NewId()});
     out_.declarations.AddSpan(op, words);

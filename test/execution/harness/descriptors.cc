@@ -22,7 +22,12 @@ void WriteDescriptor(VkDescriptorSet set, uint32_t number, const Binding& bindin
   if (binding.buffer) buffer.buffer = binding.buffer->handle();
   if (binding.texture) image.imageView = binding.texture->view();
   if (binding.sampler) image.sampler = *binding.sampler;
+  const VkWriteDescriptorSetAccelerationStructureKHR scene = {
+      .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
+      .accelerationStructureCount = 1,
+      .pAccelerationStructures = binding.scene.get()};
   const VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                      .pNext = binding.scene ? &scene : nullptr,
                                       .dstSet = set,
                                       .dstBinding = number,
                                       .descriptorCount = 1,

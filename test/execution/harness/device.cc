@@ -66,6 +66,16 @@ VkDevice CreateDevice() {
     extensions.push_back(VK_EXT_MESH_SHADER_EXTENSION_NAME);
     meshes.pNext = std::exchange(features.pNext, &meshes);
   }
+  VkPhysicalDeviceAccelerationStructureFeaturesKHR scenes = {
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR};
+  VkPhysicalDeviceRayQueryFeaturesKHR queries = {
+      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_QUERY_FEATURES_KHR, .pNext = &scenes};
+  if (HasExtension(VK_KHR_RAY_QUERY_EXTENSION_NAME)) {
+    extensions.insert(extensions.end(), {VK_KHR_RAY_QUERY_EXTENSION_NAME,
+                                         VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                                         VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME});
+    scenes.pNext = std::exchange(features.pNext, &queries);
+  }
   vkGetPhysicalDeviceFeatures2(physical, &features);
   features.features.robustBufferAccess = VK_FALSE;
   features13.robustImageAccess = VK_FALSE;
@@ -118,8 +128,11 @@ void Check(VkResult result) {
 }
 
 Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& requirements) {
+  const VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                           .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   return Create(vkAllocateMemory, vkFreeMemory,
                 {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                 .pNext = &flags,
                  .allocationSize = requirements.size,
                  .memoryTypeIndex = kMemoryType});
 }

@@ -14,7 +14,8 @@ namespace umber::test {
 
 VkDevice Device();
 
-// Whether the driver has it. Newer ones have mesh shaders, which the device then enables.
+// Whether the driver has it. Newer ones have mesh shaders and ray queries, which the device then
+// enables.
 bool HasExtension(std::string_view name);
 
 void Check(VkResult result);

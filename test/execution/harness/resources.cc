@@ -53,14 +53,15 @@ Binding CreateSampler(VkFilter filter, bool compares) {
 
 }  // namespace
 
-Buffer::Buffer(const Words& contents) : word_count_(contents.size()) {
+Buffer::Buffer(const Words& contents, VkBufferUsageFlags more_uses) : word_count_(contents.size()) {
   buffer_ =
       Create(vkCreateBuffer, vkDestroyBuffer,
              {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
               .size = word_count_ * sizeof(uint32_t),
               .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                        VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT});
+                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
+                       VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | more_uses});
   VkMemoryRequirements requirements;
   vkGetBufferMemoryRequirements(Device(), *buffer_, &requirements);
   memory_ = Allocate(requirements);
@@ -70,6 +71,12 @@ Buffer::Buffer(const Words& contents) : word_count_(contents.size()) {
   Check(vkMapMemory(Device(), *memory_, 0, VK_WHOLE_SIZE, 0, &mapped));
   mapped_ = static_cast<uint32_t*>(mapped);
   for (size_t i = 0; i < word_count_; ++i) mapped_[i] = contents[i].bits;
+}
+
+VkDeviceAddress Buffer::address() const {
+  const VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                          .buffer = *buffer_};
+  return vkGetBufferDeviceAddress(Device(), &info);
 }
 
 Words Buffer::Read() const { return Words(mapped_, mapped_ + word_count_); }

@@ -11,10 +11,11 @@ namespace umber::test {
 
 class Buffer {
  public:
-  explicit Buffer(const Words& contents);
+  explicit Buffer(const Words& contents, VkBufferUsageFlags more_uses = 0);
 
   Words Read() const;
 
+  VkDeviceAddress address() const;
   VkBuffer handle() const { return *buffer_; }
 
  private:
@@ -65,6 +66,7 @@ struct Binding {
   std::optional<Buffer> buffer;
   std::optional<Texture> texture;
   Owned<VkSampler> sampler;
+  Owned<VkAccelerationStructureKHR> scene;
   uint32_t group = 0;  // 0 or 1.
 };
 

@@ -179,6 +179,9 @@ const Expr* Checker::BuildCall(const Call& call, FunctionInfo& function) {
     } else {
       const bool takes_any_size = type->Is(TypeKind::kArray) && type->count == 0;
       operand = takes_any_size ? call.arguments[i] : Convert(call.arguments[i], type);
+      // Inline SPIR-V may write through a reference.
+      if (operand->writable && parameter.Find(AttributeKind::kExtReference) != nullptr)
+        RequireWritable(operand);
     }
   }
   if (std::ranges::any_of(operands, [](const Expr* operand) { return Failed(operand); }) ||

@@ -64,6 +64,9 @@ std::optional<Cost> ObjectCost(const Type& from, const Type& to) {
   const bool fits_heap =
       from.Is(IsSampler(to.object) ? Object::kHeapSampler : Object::kHeapResource);
   if (fits_heap && IsResource(to.object)) return CostOf(Rank::kReshape);
+  // Either heap will serve, since in Vulkan they may be one.
+  if ((from.Is(Object::kHeapSampler) || from.Is(Object::kHeapResource)) && IsResource(to.object))
+    return CostOf(Rank::kTruncation);
   // Only `unorm`, a matrix's order or a count of samples differs.
   const bool is_same = from.object == to.object && from.element == to.element;
   if (is_same && (IsResource(to.object) || to.Is(Object::kRayQuery))) return CostOf(Rank::kReshape);

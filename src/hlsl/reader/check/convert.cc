@@ -183,9 +183,13 @@ const Expr* Checker::Construct(const Type* type, Exprs parts, TokenId token) {
 const Expr* Checker::CheckConstructor(const Type* type, Terms terms, TokenId token) {
   const std::optional<Exprs> arguments = CheckArguments(terms);
   if (!arguments || !RequireComplete(type, token)) return error_;
+  if (arguments->empty() && type->Is(Object::kRayQuery))
+    return NewExpr(ExprKind::kConstruct, type, token);
   if (arguments->empty()) return Cast(NewNumber({Basic::kInt, 0}, token), type, token);
   const Expr* first = arguments->front();
   if (type->Is(Object::kBufferPointer) && arguments->size() == 1) return Cast(first, type, token);
+  if (type->Is(TypeKind::kRecord) && first->type->Is(Object::kBufferPointer))
+    return Construct(type, *arguments, token);
   const bool reshapes = type->numeric() && LeafCount(first->type) == LeafCount(type) &&
                         first->type->Is(TypeKind::kMatrix);
   if (arguments->size() == 1 && !reshapes) return Cast(first, type, token);

@@ -127,7 +127,7 @@ class Fitter {
     Basic widest = Basic::kInt;
     for (const Expr* argument : use_.arguments) {
       if (argument->kind != ExprKind::kConstant || argument->type->basic != basic) continue;
-      const int64_t value = program_.module.constants[argument->constant].as_int();
+      const auto value = static_cast<int64_t>(argument->literal_bits);
       if (value > INT32_MAX) widest = std::max(widest, Basic::kUint);
       if (value > UINT32_MAX || value < INT32_MIN) widest = Basic::kInt64;
     }
@@ -212,6 +212,13 @@ class Fitter {
     return lanes == 1 ? ScalarType(basic) : VectorType(basic, lanes);
   }
 
+  const Type* PointerOfArguments() const {
+    const std::span<const TemplateArgument> given = use_.template_arguments;
+    const TemplateArgument arguments[] = {{given[0].type},
+                                          {ScalarType(Basic::kUint), 0, true, given.back().value}};
+    return program_.types.ObjectOf(Object::kBufferPointer, {arguments, given.size()});
+  }
+
   // Null if the pattern depends on the argument, and that does not suit it.
   const Type* Instantiate(const Pattern& pattern, const Type* given) const {
     switch (pattern.of) {
@@ -247,8 +254,7 @@ class Fitter {
                    : nullptr;
       case Of::kString: return StringType();
       case Of::kPointer:
-        if (given == nullptr)
-          return program_.types.ObjectOf(Object::kBufferPointer, use_.template_arguments);
+        if (given == nullptr) return PointerOfArguments();
         return given->Is(Object::kBufferPointer) ? given : nullptr;
     }
     UMBER_UNREACHABLE();

@@ -29,6 +29,7 @@ constexpr Pattern kUnsignedBytes = One(Basic::kUint8Packed);
 constexpr Pattern kDestination = kScalarT.By(Passing::kPlace);
 constexpr Pattern kOriginal = Out(kScalarT);
 constexpr Pattern kPayload = kAnything.By(Passing::kInOut);
+constexpr Pattern kSampler = Handle(Object::kSamplerState);
 constexpr Pattern kPointer = {Of::kPointer};
 
 constexpr uint32_t kGroup = core::kBarrierWorkgroupMemory;
@@ -278,26 +279,26 @@ constexpr IntrinsicRow kRows[] = {
     {"ProcessTriTessFactorsAvg", kNotImplemented, kVoid, {kTheRest}},
     {"ProcessTriTessFactorsMax", kNotImplemented, kVoid, {kTheRest}},
     {"ProcessTriTessFactorsMin", kNotImplemented, kVoid, {kTheRest}},
-    {"tex1D", kUnsupported, kFloat4, {kTheRest}},
-    {"tex1Dbias", kUnsupported, kFloat4, {kTheRest}},
-    {"tex1Dgrad", kUnsupported, kFloat4, {kTheRest}},
-    {"tex1Dlod", kUnsupported, kFloat4, {kTheRest}},
-    {"tex1Dproj", kUnsupported, kFloat4, {kTheRest}},
-    {"tex2D", kUnsupported, kFloat4, {kTheRest}},
-    {"tex2Dbias", kUnsupported, kFloat4, {kTheRest}},
-    {"tex2Dgrad", kUnsupported, kFloat4, {kTheRest}},
-    {"tex2Dlod", kUnsupported, kFloat4, {kTheRest}},
-    {"tex2Dproj", kUnsupported, kFloat4, {kTheRest}},
-    {"tex3D", kUnsupported, kFloat4, {kTheRest}},
-    {"tex3Dbias", kUnsupported, kFloat4, {kTheRest}},
-    {"tex3Dgrad", kUnsupported, kFloat4, {kTheRest}},
-    {"tex3Dlod", kUnsupported, kFloat4, {kTheRest}},
-    {"tex3Dproj", kUnsupported, kFloat4, {kTheRest}},
-    {"texCUBE", kUnsupported, kFloat4, {kTheRest}},
-    {"texCUBEbias", kUnsupported, kFloat4, {kTheRest}},
-    {"texCUBEgrad", kUnsupported, kFloat4, {kTheRest}},
-    {"texCUBElod", kUnsupported, kFloat4, {kTheRest}},
-    {"texCUBEproj", kUnsupported, kFloat4, {kTheRest}},
+    {"tex1D", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex1Dbias", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex1Dgrad", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex1Dlod", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex1Dproj", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex2D", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex2Dbias", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex2Dgrad", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex2Dlod", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex2Dproj", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex3D", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex3Dbias", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex3Dgrad", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex3Dlod", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"tex3Dproj", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"texCUBE", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"texCUBEbias", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"texCUBEgrad", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"texCUBElod", kUnsupported, kFloat4, {kSampler, kTheRest}},
+    {"texCUBEproj", kUnsupported, kFloat4, {kSampler, kTheRest}},
 };
 // clang-format on
 

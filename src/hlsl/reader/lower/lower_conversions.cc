@@ -144,6 +144,11 @@ Value FunctionLowering::BuildRecord(const Type* type, std::span<const Value> fie
 }
 
 Value FunctionLowering::Construct(const Expr& expression) {
+  if (expression.type->Is(Object::kRayQuery)) {
+    if (!folding())
+      module_.reporter().NotImplemented(expression.token, "a ray query that is not a variable");
+    return Unknown(TypeOf(expression.type));
+  }
   absl::InlinedVector<Leaves::Piece, 8> operands;
   for (const Expr* operand : expression.operands) {
     operands.push_back({Evaluate(*operand), operand->type});

@@ -238,6 +238,9 @@ Value FunctionLowering::PointerTo(const Place& place) {
 
 Value FunctionLowering::Load(const Place& place) {
   if (place.swizzled != nullptr) return LoadLanes(place);
+  if (place.type != nullptr && place.type->Is(Object::kRayQuery) && !folding()) {
+    module_.reporter().NotImplemented(token_, "copying a ray query");
+  }
   if (place.bit_width == 0) return LoadWhole(place, place.type);
   const Value holder = LoadWhole(place, nullptr);
   return ReadBits(builder_, holder, {place.bit_offset, place.bit_width}, TypeOf(place.type));

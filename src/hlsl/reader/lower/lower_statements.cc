@@ -146,9 +146,20 @@ void FunctionLowering::Annotate(const Declaration& declaration, Value target) {
 void FunctionLowering::Declare(const Variable& variable) {
   if (variable.type->Is(TypeKind::kString)) return;
   if (variable.storage != Storage::kLocal) return InitializeOnce(variable);
-  if (variable.initializer == nullptr) {
+  // `RayQuery<0>()` gives a new query, as no initializer does.
+  const bool is_new_query = variable.type->Is(Object::kRayQuery) &&
+                            variable.initializer != nullptr &&
+                            variable.initializer->kind == ExprKind::kConstruct;
+  if (variable.initializer == nullptr || is_new_query) {
     if (!locals_[variable.index].value) Bind(variable, {});
     return;
+  }
+  // A query cannot be copied, so this is another name for it.
+  if (variable.type->Is(Object::kRayQuery)) {
+    if (const Value query = PointerTo(Locate(*variable.initializer))) {
+      locals_[variable.index] = {query, true};
+      return;
+    }
   }
   const Value value = Evaluate(*variable.initializer);
   // A switch, or a use within the initializer, may have made its variable already.

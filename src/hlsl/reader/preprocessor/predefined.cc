@@ -28,7 +28,9 @@ constexpr std::string_view kAlways = R"(#define __hlsl_dx_compiler 1
 #define __FLT_EPSILON__ 1.19209290e-7F
 #define __DATE__ "??? ?? ????"
 #define __TIME__ "??:??:??"
-#define __has_feature(name) 0
+#define __has_feature(name) __second(__feature_##name,0,)
+#define __second(...) __second_of(__VA_ARGS__)
+#define __second_of(a,b,...) b
 #define __has_extension(name) 0
 #define __has_builtin(name) 0
 #define __has_attribute(name) 0
@@ -61,6 +63,7 @@ std::string PredefinedMacros(const HlslReadOptions& options, Diagnostics& diagno
   text += Concat("#define __HLSL_VERSION ", options.version, "\n");
   if (options.enable_16bit_types) text += "#define __HLSL_ENABLE_16_BIT 1\n";
   if (options.for_spirv) {
+    text += "#define __feature_hlsl_vk_buffer_pointer ,1\n";
     text += Concat("#define __spirv__ 1\n#define __SPIRV_MAJOR_VERSION__ 1\n",
                    "#define __SPIRV_MINOR_VERSION__ ", Index(options.spirv.version), "\n");
   }

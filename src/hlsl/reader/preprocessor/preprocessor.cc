@@ -320,6 +320,9 @@ class Preprocessor {
       return;
     }
     IncludeFile* file = files_.Find(header, open_names_, directive.offset);
+    if (file == nullptr && header.substr(1).starts_with("vk/")) {
+      return Stop(directive, Concat("the built-in header ", header, " is not implemented"));
+    }
     if (file == nullptr) return Stop(directive, Concat("cannot find ", header));
     if (!file->once && macros_.Find(file->guard) == nullptr) Open(*file, directive);
   }

@@ -261,11 +261,15 @@ const Term* Parser::ParseRecord(const Specifiers& specifiers) {
   Decl* record = NewDecl(DeclKind::kRecord);
   record->attributes = ParseAttributes();
   NameDefinition(*record);
-  if (!At(kOpenBrace) && !At(kColon) && !At(kSemicolon)) return record->name;
+  // But `typedef struct S T;` declares an S that is new.
+  const bool names_new = specifiers.is_typedef && record->name->base == nullptr &&
+                         (words_.RolesAnywhere(record->name->name) & kTypeRole) == 0;
+  const bool is_definition = At(kOpenBrace) || At(kColon);
+  if (!is_definition && !At(kSemicolon) && !names_new) return record->name;
 
   record->header = specifiers.header;
   Declare(*record, kTypeRole);
-  if (!At(kSemicolon)) {
+  if (is_definition) {
     const size_t first = terms_.size();
     for (bool more = Take(kColon); more; more = Take(kComma)) {
       if (text() == "public") Advance();

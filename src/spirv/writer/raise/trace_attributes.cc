@@ -211,6 +211,15 @@ class Tracer {
   }
 
   void MakeArrays() {
+    // As in DXC, so do the shader's other `nointerpolation` floats.
+    for (const core::GlobalId id : module_.live_globals) {
+      const core::Global& global = module_.globals[id];
+      const bool is_flat_float = SpaceOf(global.type) == core::Space::kInput &&
+                                 global.io.location &&
+                                 global.io.interpolation == core::Interpolation::kFlat &&
+                                 module_.types[Pointee(global.type)].scalar == core::Scalar::kF32;
+      if (is_flat_float && !module_.is_library && !IsPerVertex(id)) per_vertex_.push_back(id);
+    }
     for (const core::GlobalId id : per_vertex_) {
       core::Global& input = module_.globals.Edit(id);
       input.type = WithPointee(input.type, module_.types.Array(Pointee(input.type), kVertices));

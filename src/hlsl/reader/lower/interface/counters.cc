@@ -80,7 +80,7 @@ void Globals::BindHeaps(std::span<const GlobalId> counted) {
     std::optional<DescriptorBinding> binding =
         samplers ? vulkan.sampler_heap_binding : vulkan.resource_heap_binding;
     for (const HeapView& view : heap_views_) {
-      if (IsSampler(view.resource->object) != samplers) continue;
+      if (view.in_sampler_heap != samplers) continue;
       module.globals.Edit(view.global).binding = bind(binding);
     }
   }

@@ -182,7 +182,8 @@ void EntryBuilder::End() {
   } else {
     builder().Return();
   }
-  if (source.Find(AttributeKind::kWaveOpsIncludeHelperLanes) != nullptr) {
+  if (entry.stage == Stage::kFragment &&
+      source.Find(AttributeKind::kWaveOpsIncludeHelperLanes) != nullptr) {
     entry.modes.push_back({core::Mode::kFullQuads});
   }
   entry.globals.insert(entry.globals.end(), outputs.variables().begin(), outputs.variables().end());

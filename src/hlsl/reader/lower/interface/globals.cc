@@ -327,8 +327,15 @@ void Globals::MakeHeapCoherent(const Type* type) {
 }
 
 GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
-  const auto known = std::ranges::find(heap_views_, resource, &HeapView::resource);
-  if (known != heap_views_.end()) return known->global;
+  for (const HeapView& view : heap_views_) {
+    if (view.resource == resource && view.in_sampler_heap == is_sampler) return view.global;
+  }
+  const VulkanOptions& vulkan = program_.options.vulkan;
+  if (!vulkan.register_bindings.empty() &&
+      !(is_sampler ? vulkan.sampler_heap_binding : vulkan.resource_heap_binding)) {
+    program_.reporter.Error(token, Concat("with '-fvk-bind-register', this heap needs '-fvk-bind-",
+                                          is_sampler ? "sampler" : "resource", "-heap'"));
+  }
   core::Module& module = program_.module;
   if (!program_.options.for_spirv) {
     program_.reporter.NotImplemented(token, "writing a descriptor heap as HLSL");
@@ -337,9 +344,11 @@ GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
       module.symbols.InternStable(is_sampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap");
   const TypeId type = module.types.Array(types_.ValueType(resource, token), 0);
   return heap_views_
-      .emplace_back(HeapView{
-          resource, AddHandle(name, token, type, {},
-                              {.coherent = std::ranges::count(coherent_types_, resource) != 0})})
+      .emplace_back(
+          HeapView{resource,
+                   AddHandle(name, token, type, {},
+                             {.coherent = std::ranges::count(coherent_types_, resource) != 0}),
+                   is_sampler})
       .global;
 }
 

@@ -58,6 +58,7 @@ class Globals {
   struct HeapView {
     const Type* resource;
     core::GlobalId global;
+    bool in_sampler_heap;
   };
 
   void Classify(const Variable& variable, Known& known);

@@ -134,6 +134,8 @@ TypeId IrTypes::TextureType(const Type* type, TokenId token) {
     return program_.module.types.Texture(texture, Scalar::kF32);
   }
 
+  if (texture.subpass() && !texel->numeric())
+    program_.reporter.Error(token, "a subpass input must hold a scalar or a vector");
   Scalar scalar = *channel == Scalar::kBool ? Scalar::kU32 : *channel;
   const bool is_storage = texture.texture_class == core::TextureClass::kStorage;
   if (!options.for_spirv) {

@@ -71,6 +71,20 @@ std::optional<core::TexelFormat> FormatIn(Program& program, const Attribute& att
   return std::nullopt;
 }
 
+void CheckFormatSuits(Program& program, const Attribute& attribute, const Type* texture) {
+  const std::optional<core::TexelFormat> format = FormatIn(program, attribute);
+  if (!format || *format == kUnknown || !texture->element->numeric() ||
+      !IsWritableTexture(texture->object))
+    return;
+  const core::Scalar stored = ChannelScalar(*format);
+  const core::Scalar seen = ScalarOf(texture->element->basic);
+  if (IsFloat(stored) != IsFloat(seen) || IsSigned(stored) != IsSigned(seen) ||
+      (BitWidth(stored) == 64) != (BitWidth(seen) == 64)) {
+    program.reporter.Error(attribute.token, Concat("the format '", attribute.arguments[0].text,
+                                                   "' does not hold the texture's type of scalar"));
+  }
+}
+
 bool IsObjectIn(const Type* type, Object first, Object last) {
   type = type->innermost();
   return type->Is(TypeKind::kObject) && InRange(type->object, first, last);
@@ -97,6 +111,7 @@ const char* FindFault(const Variable& variable, AttributeKind kind) {
       if (has_binding) return "a shader record has no binding";
       return is_block ? nullptr : "a shader record must be a 'cbuffer' or a 'ConstantBuffer'";
     case AttributeKind::kInputAttachmentIndex:
+      if (variable.storage != Storage::kExternal) return "a subpass input cannot be static";
       return IsObjectIn(type, Object::kSubpassInput, Object::kSubpassInputMS)
                  ? nullptr
                  : "only a subpass input has an attachment index";
@@ -124,11 +139,14 @@ const char* FindFault(const Variable& variable, AttributeKind kind) {
 
 void CheckExternalAttributes(Program& program, const Variable& variable) {
   for (const Attribute& attribute : variable.attributes) {
-    if (variable.storage != Storage::kExternal && attribute.kind != AttributeKind::kConstantId) {
+    if (variable.storage != Storage::kExternal && attribute.kind != AttributeKind::kConstantId &&
+        attribute.kind != AttributeKind::kInputAttachmentIndex) {
       continue;
     }
     if (const char* fault = FindFault(variable, attribute.kind)) {
       program.reporter.Error(attribute.token, fault);
+    } else if (attribute.kind == AttributeKind::kImageFormat) {
+      CheckFormatSuits(program, attribute, variable.type->innermost());
     }
   }
 }

@@ -220,7 +220,8 @@ Value LowerByteAccess(const BuiltinCall& call) {
   // An address is a multiple of its type's alignment.
   const Value address = call[0];
   std::optional<uint32_t> phase;
-  if (b.types()[whole.type].align >= 4 || !b.types()[whole.type].Has(core::kHas16Bit)) {
+  const core::Type part = b.types()[b.types().Innermost(whole.type)];
+  if ((part.kind == core::TypeKind::kStruct ? part.align : ByteSize(part.scalar)) >= 4) {
     phase = 0;
   } else if (address.is_constant()) {
     phase = b.constants()[address.constant()].bits & 2;

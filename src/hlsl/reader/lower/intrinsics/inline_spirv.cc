@@ -95,7 +95,9 @@ Value PassArgument(FunctionLowering& f, const Variable& parameter, const Expr& a
     return {};
   }
   const Value value = f.Evaluate(argument);
-  if (parameter.Find(AttributeKind::kExtLiteral) == nullptr || value.is_constant()) return value;
+  if (parameter.Find(AttributeKind::kExtLiteral) == nullptr) return value;
+  const bool may_change = argument.kind == ExprKind::kVariable && !argument.variable->Has(kConst);
+  if (value.is_constant() && !may_change) return value;
   reporter.Error(argument.token, "this is written as a literal, so it must be a constant");
   return {};
 }

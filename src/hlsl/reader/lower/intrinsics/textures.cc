@@ -108,7 +108,7 @@ Value Gather(const BuiltinCall& call) {
   TextureOperands operands = OperandsOf(call);
   const bool compares = static_cast<bool>(operands[TextureSlot::kDepthReference]);
   if (!compares) operands[TextureSlot::kComponent] = b.U32(call.row.detail);
-  const Type* channels = compares ? VectorType(Basic::kFloat, 4) : ChannelsOf(b, call.object);
+  const Type* channels = ChannelsOf(b, call.object);
   const TypeId type = call.f.TypeOf(channels);
 
   if (call.row.receiver == Receiver::kGatheredFlat) {

@@ -15,6 +15,7 @@ using core::SpirvMark;
 using core::TypeId;
 using core::Value;
 
+constexpr int64_t kDefaultAlignment = 4;
 constexpr int64_t kMaxAlignment = 1 << 28;
 
 // 0 if the source does not say.
@@ -48,7 +49,8 @@ Place Dereference(const BuiltinCall& call, Value address, const Type* type, int6
 
 // The address is the first argument, and the alignment is at `last`, if the call has one.
 Place LocateRaw(const BuiltinCall& call, const Type* type, uint32_t last) {
-  const int64_t alignment = call.count() > last ? call.Constant(last).value_or(0) : 0;
+  const int64_t alignment =
+      call.count() > last ? call.Constant(last).value_or(0) : kDefaultAlignment;
   return Dereference(call, call.b.Add(Op::kConvertAddress, call.b.types().Address(), {call[0]}),
                      type, alignment);
 }

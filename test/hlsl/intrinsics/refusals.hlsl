@@ -1,0 +1,11 @@
+// flags: -T cs_6_0 -spirv
+static uint counter;
+[[vk::ext_instruction(81)]] float Lane(float2 v, [[vk::ext_literal]] uint lane);
+
+[numthreads(1, 1, 1)]
+void main(uint id : SV_GroupIndex) {
+  InterlockedAdd(counter, 1);
+  WaveActiveSum(id);
+  GetRenderTargetSampleCount();
+  Lane(0, id);
+}

@@ -1,0 +1,5 @@
+// flags: -T vs_6_0 -spirv
+Texture2D t;
+SamplerState s;
+
+float4 main(float2 uv : UV) : SV_Position { return t.Sample(s, uv); }
