@@ -11,11 +11,10 @@ TEST(ExecutionHlslExtensions, BufferPointersLeadToMemory) {
   const Buffer end({0, 0, 0, 0});
   const Buffer last({Low(end.address()), High(end.address()), 7, 0});
   const Buffer first({Low(last.address()), High(last.address()), 5, 0});
-  ExpectValues(
-      Hlsl(R"(
+  ExpectValues(Hlsl(R"(
     struct Node;
     typedef vk::BufferPointer<Node> Link;
-    struct Node { Link next; int value; };
+    struct Node { Link next; int value; int Double() { return value *= 2; } };
     StructuredBuffer<Link> heads : register(t0);
     int Sum() {
       int sum = 0;
@@ -28,8 +27,12 @@ TEST(ExecutionHlslExtensions, BufferPointersLeadToMemory) {
       vk::RawBufferStore(address, -1);
       return old;
     })",
-           {Storage(Buffer({Low(first.address()), High(first.address())}))}),
-      {{"Sum()", {12}}, {"Add()", {7}}, {"Swap((uint64_t)heads[0] + 8)", {5}}, {"Sum()", {9}}});
+                    {Storage(Buffer({Low(first.address()), High(first.address())}))}),
+               {{"Sum()", {12}},
+                {"Add()", {7}},
+                {"Swap((uint64_t)heads[0] + 8)", {5}},
+                {"heads[0].Get().Double()", {-2}},
+                {"Sum()", {8}}});
 }
 
 template <typename Function>

@@ -36,7 +36,8 @@ bool IsAccess(Op op) { return op == Op::kAccess || op == Op::kAccessGuarded; }
 
 bool IsStep(Op op) {
   return IsAccess(op) || op == Op::kBufferView || op == Op::kBufferArrayView ||
-         op == Op::kBufferNarrow || op == Op::kLoad || op == Op::kLet || op == Op::kBufferContents;
+         op == Op::kBufferNarrow || op == Op::kLoad || op == Op::kLet ||
+         op == Op::kBufferContents || op == Op::kDereference;
 }
 
 Path Trace(const Builder& b, Value value) {
@@ -44,6 +45,8 @@ Path Trace(const Builder& b, Value value) {
   while (value.is_local() && IsStep(b.body().op(value.local()))) {
     chain.push_back(b.body()[value.local()]);
     value = chain.back().base();
+    if (chain.back().op == Op::kDereference)
+      break;  // An address is passed as the value that it is.
   }
   Path path;
   path.inputs.push_back({value, b.TypeOf(value), /*passed=*/!value.is_global()});
@@ -53,7 +56,8 @@ Path Trace(const Builder& b, Value value) {
     TypeId type = Pointee(b.TypeOf(step->base()));
     for (const Value operand : step->indices()) {
       const bool is_member = b.types()[type].kind == TypeKind::kStruct;
-      path.inputs.push_back({operand, b.TypeOf(operand), !is_member});
+      path.inputs.push_back(
+          {operand, b.TypeOf(operand), !is_member && step->op != Op::kDereference});
       if (IsAccess(step->op)) type = PartTypeAt(b, type, operand);
     }
     path.steps.push_back(

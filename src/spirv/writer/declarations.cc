@@ -213,8 +213,21 @@ void Declarations::DecorateAliasing(Id id, TypeId type) {
 Id Declarations::DeclareSpirv(TypeId type) {
   using Kind = core::SpirvTypeOperand::Kind;
   if (const std::optional<TypeId> same = CoreTypeFor(module_.types, type)) return Type(*same);
+  // A pointer must have the id of the IR's own, for instructions to go between the two.
+  const std::span<const core::SpirvTypeOperand> operands = module_.types.SpirvOperands(type);
+  if (module_.types[type].count == Index(spv::Op::OpTypePointer) && operands.size() == 2 &&
+      operands[1].kind == Kind::kType) {
+    const TypeId pointee{operands[1].value};
+    for (const Space space : {Space::kFunction, Space::kPrivate, Space::kWorkgroup, Space::kInput,
+                              Space::kOutput, Space::kTexel, Space::kStorage, Space::kDevice}) {
+      const TypeId pointer = PointerType(space, pointee);
+      const bool needs_layout = IsBufferSpace(space) && !IsFixed(pointee);
+      if (!needs_layout && Index(StorageClassOf(pointer)) == operands[0].value)
+        return Type(pointer);
+    }
+  }
   absl::InlinedVector<uint32_t, 8> words;
-  for (const auto [kind, value] : module_.types.SpirvOperands(type)) {
+  for (const auto [kind, value] : operands) {
     if (kind == Kind::kWord) words.push_back(value);
     if (kind == Kind::kType) words.push_back(Type(TypeId{value}));
     if (kind == Kind::kConstant) words.push_back(Constant(core::ConstId{value}));
