@@ -72,7 +72,7 @@ TEST(HlslReaderTest, OperandsMeetInTheSmallerShape) {
   EXPECT_EQ(Complaint(R"(
     static float4 v; static int2 i; static float3x4 m; static float2x2 n; static float1 one;
     HAS_TYPE(v + i, float2); HAS_TYPE(m * n, float2x2); HAS_TYPE(one * i, float2);
-    HAS_TYPE(m < 1, bool3x4); HAS_TYPE(m[0], float4); HAS_TYPE(m._m23_11, float2);
+    HAS_TYPE(m < 1, bool3x4); HAS_TYPE(-m[0], float4); HAS_TYPE(m._m23_11, float2);
   )"),
             "");
   EXPECT_EQ(Complaint("static float3 v = float2(1, 2);"), "cannot convert 'float2' to 'float3'");

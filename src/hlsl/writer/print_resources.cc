@@ -184,6 +184,8 @@ void Printer::PrintOffset(const Instruction& instruction, bool required) {
 // `sparse` names the struct that receives a texel and its status, if the operation gives both.
 void Printer::PrintTextureRead(const Instruction& instruction, Name sparse) {
   const Value texture = instruction.slot(TextureSlot::kTexture);
+  // One that Direct3D lacks has been refused where it is declared.
+  if (diagnostics_.failed()) return;
   const uint32_t members = sparse ? DeclareStruct(instruction.type).first_member : 0;
   if (sparse) out_ << sparse << '.' << member_names_[members] << " = ";
   Print(texture);

@@ -60,7 +60,14 @@ void Parser::FailExpecting(std::string_view what) {
   Fail(Concat("expected ", what, ", but found '", text(), "'"));
 }
 
-void Parser::FailTooDeep() { Fail(Concat("nesting is deeper than the limit of ", kMaxNesting)); }
+// No other reading of the tokens can help.
+void Parser::Stop(std::string message) {
+  if (!failed_) reporter_.Error(here(), std::move(message));
+  failed_ = stopped_ = true;
+  at_.kind = kEnd;
+}
+
+void Parser::FailTooDeep() { Stop(Concat("nesting is deeper than the limit of ", kMaxNesting)); }
 
 void Parser::Expect(TokenKind kind) {
   if (!Take(kind)) FailExpecting(Concat("'", Spelling(kind), "'"));
@@ -102,11 +109,11 @@ Parser::Position Parser::BeginAttempt() {
 bool Parser::EndAttempt(Position start, bool keep) {
   --attempts_;
   if (keep && !failed_) return true;
-  if (start.kind == kEnd) return false;
+  if (stopped_ || start.kind == kEnd) return false;
   may_reread_ -= std::min<uint64_t>(may_reread_, at_.index - start.index);
   at_ = start;
   failed_ = false;
-  if (may_reread_ == 0) Fail("too many '<' could be either comparisons or template arguments");
+  if (may_reread_ == 0) Stop("too many '<' could be either comparisons or template arguments");
   return false;
 }
 

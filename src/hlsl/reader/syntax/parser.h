@@ -58,6 +58,7 @@ class Parser {
 
   // parser.cc
   [[gnu::cold]] void Fail(std::string message);
+  [[gnu::cold]] void Stop(std::string message);
   [[gnu::cold]] void FailExpecting(std::string_view what);
   void Expect(TokenKind kind);
   Symbol ExpectName();
@@ -176,6 +177,7 @@ class Parser {
 
   Position at_;
   bool failed_ = false;
+  bool stopped_ = false;
   bool in_angles_ = false;  // `>` closes a list, and is no operator.
   bool in_function_ = false;
   uint32_t depth_ = 0;

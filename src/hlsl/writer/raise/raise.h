@@ -32,7 +32,8 @@ namespace umber::hlsl {
 
 inline constexpr core::Features kPolyfilledInCore =
     core::kPolyfillable - core::Features{core::Op::kMatrixAdd, core::Op::kMatrixSub,
-                                         core::Op::kMatrixConvert, core::Op::kSmoothstep};
+                                         core::Op::kMatrixConvert, core::Op::kSmoothstep,
+                                         core::Op::kCopyLogical};
 inline constexpr core::Pass kCorePolyfills = core::Polyfills(kPolyfilledInCore);
 
 inline constexpr const core::Pass* kPasses[] = {

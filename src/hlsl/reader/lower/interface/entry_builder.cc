@@ -16,6 +16,17 @@ using core::Stage;
 using core::TypeId;
 using core::Value;
 
+namespace {
+
+// A matrix's order decides which of its scalars share a register of the signature.
+TypeId SignatureType(ModuleLowering& module, const Element& element) {
+  const TypeId type = module.TypeOf(element.type);
+  if (!module.ir().types[type].Has(core::kHasMatrix)) return type;
+  return module.types().LaidOut(element.type, LayoutUse::kStorage, element.declaration->modifiers);
+}
+
+}  // namespace
+
 EntryBuilder::EntryBuilder(ModuleLowering& module, const Function& source, Stage stage)
     : module(module),
       source(source),
@@ -147,9 +158,12 @@ void EntryBuilder::Invoke(const Invocation& invocation, Value vertex) {
 void EntryBuilder::TakeDirect3dParameters() {
   for (Element& element : inputs.elements()) {
     const Symbol name = element.declaration->name;
-    const TypeId type = module.TypeOf(element.type);
+    const TypeId type = SignatureType(module, element);
     element.value = builder().Name(builder().Param(type), name);
     entry.inputs.push_back({name, type, element.value.local(), {}, element.io});
+  }
+  for (Element& element : inputs.elements()) {
+    element.value = lowering_.ChangeLayout(element.value, module.TypeOf(element.type));
   }
 }
 
@@ -160,10 +174,10 @@ void EntryBuilder::ReturnDirect3dOutputs() {
   for (const Element& element : outputs.elements()) {
     const Symbol name = element.declaration == &source ? ir.symbols.InternStable("result")
                                                        : element.declaration->name;
-    const TypeId type = module.TypeOf(element.type);
+    const TypeId type = SignatureType(module, element);
     entry.outputs.push_back({name, type, 0, static_cast<uint32_t>(members.size()), element.io});
     members.push_back({name, type});
-    values.push_back(element.value);
+    values.push_back(lowering_.ChangeLayout(element.value, type));
   }
   wrapper_.return_type = ir.types.AddPackedStruct(ir.symbols.InternStable("Outputs"), members);
   builder().Return(builder().Add(Op::kConstruct, wrapper_.return_type, values));

@@ -110,6 +110,8 @@ void Globals::Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&
   if (std::ranges::any_of(members_, [](const Field& f) { return !f.attributes.empty(); })) {
     GlobalsBuffer();
   }
+  // Direct3D gives out open registers in order of declaration, which their ids then keep.
+  if (!options.for_spirv) MakeAll();
 }
 
 void Globals::Classify(const Variable& variable, Known& known) {
@@ -220,12 +222,16 @@ External Globals::Use(const Variable& variable, core::Builder& b) {
   UMBER_UNREACHABLE();
 }
 
-std::vector<GlobalId> Globals::UseAll() {
+void Globals::MakeAll() {
   core::Function scratch;
   core::Builder b(program_.module, scratch);
   for (const Resource& resource : resources_) {
     Use(*static_cast<const Variable*>(resource.declaration), b);
   }
+}
+
+std::vector<GlobalId> Globals::UseAll() {
+  MakeAll();
   std::vector<GlobalId> all = program_.module.live_globals;
   std::erase_if(all, [&](GlobalId id) { return !program_.module.globals[id].binding; });
   for (const GlobalId id : all) program_.module.globals.Edit(id).resource.kept = true;

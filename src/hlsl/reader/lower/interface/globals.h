@@ -61,6 +61,7 @@ class Globals {
     bool in_sampler_heap;
   };
 
+  void MakeAll();
   void Classify(const Variable& variable, Known& known);
   void AddResource(const Variable& variable, Known& known);
   void AddGlobalsMember(const Variable& variable, Known& known);

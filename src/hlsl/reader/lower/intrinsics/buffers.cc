@@ -1,5 +1,6 @@
 // Structured buffers' methods, and the sizes of buffers.
 #include "hlsl/reader/lower/intrinsics/call.h"
+#include "umber/hlsl.h"
 
 namespace umber::hlsl {
 namespace {
@@ -29,6 +30,22 @@ void GetDimensions(const BuiltinCall& call) {
   call.Write(1, stride);
 }
 
+// Direct3D's methods move an element whole, so the HLSL writer must find one Store or Load.
+Value WholeElement(const BuiltinCall& call, const Place& element) {
+  return call.f.program().options.for_spirv ? Value() : call.f.PointerTo(element);
+}
+
+void Append(const BuiltinCall& call, const Place& element) {
+  const Value whole = WholeElement(call, element);
+  if (!whole) return call.f.Store(element, call[0]);
+  call.b.Store(whole, call.f.ChangeLayout(call[0], Pointee(call.b.TypeOf(whole))));
+}
+
+Value Consume(const BuiltinCall& call, const Place& element) {
+  const Value whole = WholeElement(call, element);
+  return whole ? call.f.ChangeLayout(call.b.Load(whole), call.type) : call.f.Load(element);
+}
+
 }  // namespace
 
 Place ElementOf(FunctionLowering& f, Value buffer, const Type* buffer_type, Value index) {
@@ -50,8 +67,8 @@ Value LowerBufferMethod(const BuiltinCall& call) {
     case Action::kBufferDimensions: GetDimensions(call); return {};
     case Action::kIncrementCounter: return call.b.AsUnsigned(MoveCounter(call, /*up=*/true));
     case Action::kDecrementCounter: return call.b.AsUnsigned(MoveCounter(call, /*up=*/false));
-    case Action::kAppend: f.Store(element(MoveCounter(call, /*up=*/true)), call[0]); return {};
-    case Action::kConsume: return f.Load(element(MoveCounter(call, /*up=*/false)));
+    case Action::kAppend: Append(call, element(MoveCounter(call, /*up=*/true))); return {};
+    case Action::kConsume: return Consume(call, element(MoveCounter(call, /*up=*/false)));
     default: UMBER_UNREACHABLE();
   }
 }

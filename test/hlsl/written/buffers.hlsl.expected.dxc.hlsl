@@ -1,0 +1,67 @@
+// dxc -T cs_6_0 -HV 2021 -E main
+
+cbuffer Frame : register(b1, space2) {
+  column_major float4x4 view : packoffset(c1);
+  float time : packoffset(c0.z);
+};
+float gravity;
+uint limits[2];
+
+struct Particle {
+  float3 position;
+  uint alive;
+  row_major float2x3 basis;
+};
+
+StructuredBuffer<Particle> previous : register(t0, space0);
+RWStructuredBuffer<Particle> current : register(u0, space0);
+AppendStructuredBuffer<Particle> spawned : register(u1, space0);
+ConsumeStructuredBuffer<Particle> pool : register(u2, space0);
+globallycoherent RWByteAddressBuffer totals : register(u3, space0);
+RWTexture2D<uint> density : register(u4, space0);
+
+struct Particle_1 {
+  float3 position;
+  bool alive;
+  row_major float2x3 basis;
+};
+
+float twice(float value) {
+  return value + value;
+}
+
+void main_1(uint id) {
+  uint count;
+  uint stride;
+  uint2 _1;
+  previous.GetDimensions(_1.x, _1.y);
+  count = _1.x;
+  stride = 40u;
+  if (id >= count || id >= limits[1]) {
+    return;
+  }
+  Particle_1 particle = {previous[id].position, bool(previous[id].alive), previous[id].basis};
+  particle.position = mul(view, float4(particle.position, twice(gravity) * time)).xyz;
+  Particle_1 _2 = particle;
+  int _3 = int(current.IncrementCounter());
+  uint _4 = asuint(_3);
+  current[_4].position = _2.position;
+  current[_4].alive = uint(_2.alive);
+  current[_4].basis = _2.basis;
+  [branch] if (!particle.alive) {
+    Particle _5 = pool.Consume();
+    Particle _6 = {_5.position, uint(bool(_5.alive)), _5.basis};
+    spawned.Append(_6);
+  }
+  uint before;
+  uint _7;
+  totals.InterlockedAdd(8u, 1u, _7);
+  before = _7;
+  uint _8;
+  InterlockedMax(density[uint2(id, 0u)], before, _8);
+}
+
+[numthreads(64, 1, 1)]
+void main(uint id : SV_DispatchThreadID) {
+  main_1(id);
+}
