@@ -93,6 +93,22 @@ TEST_F(DxcCommandTest, OptimizesOnlyWhenAsked) {
   EXPECT_THAT(Succeed("-O3"), Not(HasSubstr("OpFunctionCall")));
 }
 
+TEST_F(DxcCommandTest, WritesWhatTheOptimizerCannotRead) {
+  // No SPIRV-Tools knows this capability.
+  Write("a.hlsl", "[[vk::ext_capability(65000)]] void pixel() {}\n");
+  Succeed("-Fo plain.spv");
+  const ShellResult result = Compile("-O3 -Fo optimized.spv");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, AllOf(HasSubstr("warning:"), HasSubstr("too old")));
+  EXPECT_EQ(Read("optimized.spv"), Read("plain.spv"));
+}
+
+TEST_F(DxcCommandTest, ArraysOfArraysOfResourcesMustBeFlattened) {
+  Write("a.hlsl", "Buffer<float> b[2][3]; float pixel() : SV_Target { return b[1][1][0]; }\n");
+  EXPECT_THAT(Refuse(""), HasSubstr("-fspv-flatten-resource-arrays"));
+  EXPECT_THAT(Succeed("--validate -fspv-flatten-resource-arrays"), HasSubstr("Binding 4"));
+}
+
 TEST_F(DxcCommandTest, DiscardDemotesOnlyWhereDxcsDoes) {
   EXPECT_THAT(Succeed(""), HasSubstr("OpKill"));
   EXPECT_THAT(Succeed("-fspv-target-env=vulkan1.3"), HasSubstr("OpDemote"));

@@ -86,8 +86,12 @@ std::string OptimizeSpirv(const OptimizerSettings& settings, std::string& bytes)
 bool CanReadSpirv(std::string_view bytes) {
   const std::vector<uint32_t> words = ToWords(bytes);
   const spvtools::Context context(SPV_ENV_UNIVERSAL_1_6);
-  return spvBinaryParse(context.CContext(), nullptr, words.data(), words.size(), nullptr, nullptr,
-                        nullptr) == SPV_SUCCESS;
+  if (spvBinaryParse(context.CContext(), nullptr, words.data(), words.size(), nullptr, nullptr,
+                     nullptr) != SPV_SUCCESS) {
+    return false;
+  }
+  // A newer extension can allow an old instruction in a new place.
+  return ValidateSpirv(bytes).find("unrecognized extension") == std::string::npos;
 }
 
 bool DisassembleSpirv(std::string& bytes) {

@@ -59,8 +59,9 @@ std::string Finish(const OutputFormat& format, const Arguments& arguments, std::
                    std::string& warning) {
   const bool is_spirv = format.writer == Format::kSpirv;
   const bool optimize = is_spirv && WantsOptimizer(arguments);
-  if (is_spirv && arguments.input_is_hlsl && (arguments.validate || optimize) &&
-      !CanReadSpirv(bytes)) {
+  const bool may_be_too_new =
+      is_spirv && arguments.input_is_hlsl && (arguments.validate || optimize);
+  if (may_be_too_new && !CanReadSpirv(bytes)) {
     warning = "the linked SPIRV-Tools is too old to read the module, which is written as it is";
   } else {
     if (arguments.validate) {

@@ -57,6 +57,21 @@ TEST(DrawingHlslStageIo, BoolsMatricesArraysAndNestedStructs) {
   ExpectPixels(color, [](int x, int) { return x == 1 ? Words{2.0, 1.0, 5.0, -7.0} : kUndrawn; });
 }
 
+TEST(DrawingHlslStageIo, EachBitFieldIsAValue) {
+  const Texture color(kColor);
+  Draw(Hlsl(kColumns + R"(
+    struct Bits { int low : 4; int high : 12; uint other; };
+    float4 vs(uint k : SV_VertexID, out Bits bits : BITS) : SV_Position {
+      bits.low = -3;
+      bits.high = 100;
+      bits.other = 7;
+      return column(1, k);
+    }
+    float4 fs(Bits bits : BITS) : SV_Target { return float4(bits.low, bits.high, bits.other, 0); })"),
+       {.colors = {color}});
+  ExpectPixels(color, [](int x, int) { return x == 1 ? Words{-3.0, 100.0, 7.0, 0.0} : kUndrawn; });
+}
+
 TEST(DrawingHlslStageIo, AnUnusedInputKeepsItsLocation) {
   const Texture first(kColor);
   const Texture second(kColor);

@@ -335,7 +335,9 @@ bool SlotFits(S s, const Type& type, TextureSlot slot) {
   const bool has_layer =
       type.texture().arrayed() && s.op <= Op::kTextureStore && !QueriesLevel(s.op);
   const bool sampled = s.op <= Op::kTextureGather;
-  const bool needed = NeedsSlot(s.op, type.texture(), slot);
+  // A combined texture may still be given another sampler.
+  const bool needed =
+      slot == TextureSlot::kSampler ? sampled : NeedsSlot(s.op, type.texture(), slot);
   switch (slot) {
     case TextureSlot::kTexture: return true;
     case TextureSlot::kSampler:

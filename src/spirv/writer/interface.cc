@@ -122,6 +122,11 @@ void Interface::DecorateResource(Id id, const core::Global& global) {
     return;
   }
   const core::ResourceAttributes& resource = global.resource;
+  const core::Type whole = module_.types[Pointee(global.type)];
+  if (whole.kind == TypeKind::kArray && module_.types[whole.element].kind == TypeKind::kArray &&
+      !out_.options().universal) {
+    out_.Error("Vulkan has no arrays of arrays of resources: add '-fspv-flatten-resource-arrays'");
+  }
   if (type.kind == TypeKind::kBufferHandle && module_.types[type.element].Has(core::kHas16Bit)) {
     RequireSixteenBitAccess(SpaceOf(type.contents_pointer()), out_);
   }

@@ -141,10 +141,12 @@ Id Interface::FindSameBuiltin(const core::Global& global) {
 }
 
 Stage Interface::StageOf(core::GlobalId global) const {
-  for (const core::EntryPoint& entry : std::span(module_.entry_points).subspan(1)) {
+  if (module_.entry_points.size() == 1) return module_.entry_points[0].stage;
+  for (const core::EntryPoint& entry : module_.entry_points) {
     if (std::ranges::binary_search(entry.globals, global)) return entry.stage;
   }
-  return module_.entry_points[0].stage;
+  // What an intrinsic reads needs the same in every stage.
+  return Stage::kCompute;
 }
 
 bool Interface::IsVolatile(const core::Global& global) const {

@@ -36,6 +36,10 @@ void Checker::CheckVariable(const Decl& decl) {
       (context_.record != nullptr && storage == Storage::kExternal && !HasResources(type.type))) {
     return CheckField(decl, type);
   }
+  // DXC leaves room in a block for a groupshared variable that is declared there.
+  if (context_.record != nullptr && storage == Storage::kGroupShared) {
+    AddField({{.token = decl.token, .type = type.type}});
+  }
 
   VariableInfo* variable = arena_.New(VariableInfo{});
   variable->storage = storage;

@@ -1,5 +1,6 @@
 #include "spirv/writer/raise/shader_io.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/transform/stage_inputs.h"
@@ -23,7 +24,8 @@ const core::EntryPoint& EntryPointOf(const Builder& b) { return b.module().entry
 
 // Vulkan allows interpolation only between the stages, and wants a fragment's integers flat.
 IoAttributes AttributesFor(const Builder& b, const StageValue& value, Space space) {
-  const bool is_fragment = EntryPointOf(b).stage == Stage::kFragment;
+  const bool is_fragment =
+      std::ranges::count(b.module().entry_points, Stage::kFragment, &core::EntryPoint::stage) != 0;
   IoAttributes io = value.attributes;
   if (space == Space::kInput) io.invariant = false;
   if (io.builtin != Builtin::kNone || is_fragment != (space == Space::kInput)) {
@@ -41,10 +43,11 @@ Value AddVariable(Builder& b, const StageValue& value, Space space) {
   const bool is_mask = value.attributes.builtin == Builtin::kSampleMask;
   const TypeId type = is_mask ? b.types().Array(value.type, 1) : value.type;
   const core::Access access = space == Space::kInput ? core::Access::kRead : core::Access::kWrite;
-  const Value variable = b.module().AddGlobal({.name = value.name,
-                                               .type = PointerType(space, type, access),
-                                               .span = EntryPointOf(b).span,
-                                               .io = AttributesFor(b, value, space)});
+  const Value variable = b.module().AddGlobal(
+      {.name = value.name,
+       .type = PointerType(space, type, access),
+       .span = b.module().from_hlsl() ? Span::At(b.location()) : EntryPointOf(b).span,
+       .io = AttributesFor(b, value, space)});
   return is_mask ? b.Access(variable, b.U32(0)) : variable;
 }
 

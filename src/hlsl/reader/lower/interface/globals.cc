@@ -192,6 +192,10 @@ External Globals::Use(const Variable& variable, core::Builder& b) {
     case Role::kResource: {
       if (!known.value) known.value = MakeResource(variable, resources_[known.index]);
       if (!IsSplit(variable.type)) return {.pointer = known.value};
+      if (!joining_.Spend(LeafCount(variable.type), program_.reporter.diagnostics(),
+                          Span::At(b.location()), "joining split resources at each use")) {
+        return {.value = b.Load(b.Var(types_.ValueType(variable.type)))};
+      }
       uint32_t next = known.value.index();
       return {.value = JoinParts(variable.type, next, b)};
     }
@@ -345,6 +349,12 @@ GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
   core::Module& module = program_.module;
   if (!program_.options.for_spirv) {
     program_.reporter.NotImplemented(token, "writing a descriptor heap as HLSL");
+  }
+  const VulkanOptions& vulkan = program_.options.vulkan;
+  if (!vulkan.register_bindings.empty() &&
+      !(is_sampler ? vulkan.sampler_heap_binding : vulkan.resource_heap_binding)) {
+    program_.reporter.Error(token, Concat("with '-fvk-bind-register', this heap needs '-fvk-bind-",
+                                          is_sampler ? "sampler" : "resource", "-heap'"));
   }
   const Symbol name =
       module.symbols.InternStable(is_sampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap");

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "base/budget.h"
 #include "core/ir/builder.h"
+#include "hlsl/reader/limits.h"
 #include "hlsl/reader/lower/interface/bindings.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
 
@@ -82,6 +84,7 @@ class Globals {
   Program& program_;
   IrTypes& types_;
   Bindings bindings_;
+  Budget joining_{kMaxLoweringWork};
   std::vector<Known> known_;  // By `Variable::index`.
   std::vector<Resource> resources_;
   std::vector<Field> members_;  // Of $Globals.

@@ -39,6 +39,13 @@ struct Register {
 
 Register RegisterOf(const Declaration& declaration);
 
+// What Vulkan gives a shader for a texel of this scalar.
+constexpr core::Scalar SampledScalar(core::Scalar scalar) {
+  if (scalar == core::Scalar::kI16) return core::Scalar::kI32;
+  return scalar == core::Scalar::kU16 || scalar == core::Scalar::kBool ? core::Scalar::kU32
+                                                                       : scalar;
+}
+
 class IrTypes {
  public:
   explicit IrTypes(Program& program) : program_(program) {}

@@ -169,8 +169,8 @@ IrTypes::Placed IrTypes::PlaceArray(Placed element, uint32_t count, LayoutUse us
   // SPIR-V has no stride of zero.
   const uint64_t stride = RoundUp(std::max(element.size, 1U), align);
   if (!CheckSize(stride * std::max(count, 1U), token)) return element;
-  uint64_t size = element.size == 0 ? 0 : stride * count;
-  if (rules.unpadded_arrays && size != 0) size -= stride - element.size;
+  uint64_t size = element.size == 0 && use == LayoutUse::kBytes ? 0 : stride * count;
+  if (rules.unpadded_arrays && size != 0) size -= stride - std::max(element.size, 1U);
   return {program_.module.types.Array(element.type, count, static_cast<uint32_t>(stride)),
           static_cast<uint32_t>(size), align};
 }

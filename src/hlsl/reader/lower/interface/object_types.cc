@@ -134,9 +134,7 @@ TypeId IrTypes::TextureType(const Type* type, TokenId token) {
     return program_.module.types.Texture(texture, Scalar::kF32);
   }
 
-  if (texture.subpass() && !texel->numeric())
-    program_.reporter.Error(token, "a subpass input must hold a scalar or a vector");
-  Scalar scalar = *channel == Scalar::kBool ? Scalar::kU32 : *channel;
+  const Scalar scalar = *channel == Scalar::kBool ? Scalar::kU32 : *channel;
   const bool is_storage = texture.texture_class == core::TextureClass::kStorage;
   if (!options.for_spirv) {
     if (is_storage) texture.format = InferFormat(texel, ElementModifiers(type) & (kUnorm | kSnorm));
@@ -149,12 +147,10 @@ TypeId IrTypes::TextureType(const Type* type, TokenId token) {
   if (IsFloat(scalar) && scalar != Scalar::kF32 && !options.spirv.universal) {
     program_.reporter.Error(token, "in Vulkan, a texel's floats must have 32 bits");
   }
-  if (scalar == Scalar::kI16) scalar = Scalar::kI32;
-  if (scalar == Scalar::kU16) scalar = Scalar::kU32;
   if ((is_storage || type->Is(Object::kBuffer)) && !options.vulkan.unknown_image_formats) {
     texture.format = InferFormat(texel, 0);
   }
-  return program_.module.types.Texture(texture, scalar);
+  return program_.module.types.Texture(texture, SampledScalar(scalar));
 }
 
 }  // namespace umber::hlsl

@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "base/concat.h"
+#include "hlsl/reader/lower/interface/ir_types.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl {
@@ -62,27 +63,22 @@ constexpr FormatName kFormatNames[] = {
     {"r64i", kR64Sint},
 };
 
-std::optional<core::TexelFormat> FormatIn(Program& program, const Attribute& attribute) {
+std::optional<core::TexelFormat> FormatIn(Program& program, const Attribute& attribute,
+                                          const Type* texture) {
   const std::string_view text = attribute.arguments[0].text;
   const std::string name = absl::AsciiStrToLower(std::string(text));
   const auto* found = std::ranges::find(kFormatNames, name, &FormatName::name);
-  if (found != std::end(kFormatNames)) return found->format;
-  program.reporter.Error(attribute.token, Concat("'", text, "' is not an image format"));
-  return std::nullopt;
-}
-
-void CheckFormatSuits(Program& program, const Attribute& attribute, const Type* texture) {
-  const std::optional<core::TexelFormat> format = FormatIn(program, attribute);
-  if (!format || *format == kUnknown || !texture->element->numeric() ||
-      !IsWritableTexture(texture->object))
-    return;
-  const core::Scalar stored = ChannelScalar(*format);
-  const core::Scalar seen = ScalarOf(texture->element->basic);
-  if (IsFloat(stored) != IsFloat(seen) || IsSigned(stored) != IsSigned(seen) ||
-      (BitWidth(stored) == 64) != (BitWidth(seen) == 64)) {
-    program.reporter.Error(attribute.token, Concat("the format '", attribute.arguments[0].text,
-                                                   "' does not hold the texture's type of scalar"));
+  if (found == std::end(kFormatNames)) {
+    program.reporter.Error(attribute.token, Concat("'", text, "' is not an image format"));
+    return std::nullopt;
   }
+  const Type* texel = texture->element;
+  if (found->format != kUnknown && texel->numeric() &&
+      ChannelScalar(found->format) != SampledScalar(ScalarOf(texel->basic))) {
+    program.reporter.Error(attribute.token, Concat("the format '", text, "' does not hold '",
+                                                   NameOf(texel, program.module.symbols), "'"));
+  }
+  return found->format;
 }
 
 bool IsObjectIn(const Type* type, Object first, Object last) {
@@ -111,10 +107,12 @@ const char* FindFault(const Variable& variable, AttributeKind kind) {
       if (has_binding) return "a shader record has no binding";
       return is_block ? nullptr : "a shader record must be a 'cbuffer' or a 'ConstantBuffer'";
     case AttributeKind::kInputAttachmentIndex:
+      if (!IsObjectIn(type, Object::kSubpassInput, Object::kSubpassInputMS)) {
+        return "only a subpass input has an attachment index";
+      }
       if (variable.storage != Storage::kExternal) return "a subpass input cannot be static";
-      return IsObjectIn(type, Object::kSubpassInput, Object::kSubpassInputMS)
-                 ? nullptr
-                 : "only a subpass input has an attachment index";
+      return type->innermost()->element->numeric() ? nullptr
+                                                   : "a subpass input cannot hold a struct";
     case AttributeKind::kImageFormat:
       return IsObjectIn(type, Object::kBuffer, Object::kSampledTextureCubeArray)
                  ? nullptr
@@ -139,14 +137,15 @@ const char* FindFault(const Variable& variable, AttributeKind kind) {
 
 void CheckExternalAttributes(Program& program, const Variable& variable) {
   for (const Attribute& attribute : variable.attributes) {
-    if (variable.storage != Storage::kExternal && attribute.kind != AttributeKind::kConstantId &&
-        attribute.kind != AttributeKind::kInputAttachmentIndex) {
-      continue;
-    }
+    const bool needs_external = attribute.kind == AttributeKind::kConstantId ||
+                                attribute.kind == AttributeKind::kInputAttachmentIndex;
+    if (variable.storage != Storage::kExternal && !needs_external) continue;
     if (const char* fault = FindFault(variable, attribute.kind)) {
       program.reporter.Error(attribute.token, fault);
-    } else if (attribute.kind == AttributeKind::kImageFormat) {
-      CheckFormatSuits(program, attribute, variable.type->innermost());
+    } else if (attribute.kind == AttributeKind::kImageFormat &&
+               variable.type->Is(TypeKind::kObject)) {
+      // Like DXC, this checks an array only once it is used.
+      FormatIn(program, attribute, variable.type);
     }
   }
 }
@@ -162,7 +161,7 @@ core::ResourceAttributes DescribeResource(Program& program, const Declaration& d
     } else if (attribute.kind == AttributeKind::kInputAttachmentIndex) {
       resource.input_attachment = static_cast<uint32_t>(attribute.arguments[0].number);
     } else if (attribute.kind == AttributeKind::kImageFormat && IsTexture(type->object)) {
-      resource.format = FormatIn(program, attribute);
+      resource.format = FormatIn(program, attribute, type);
     }
   }
   return resource;

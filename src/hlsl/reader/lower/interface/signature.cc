@@ -124,12 +124,7 @@ void Signature::Flatten(const Declaration& declaration, const Type* type, Inheri
   if (!type->Is(TypeKind::kRecord)) {
     AddElement(declaration, type, inherited);
   } else {
-    for (const Field& field : type->record->fields) {
-      if (field.bit_width != 0) {
-        module_.reporter().NotImplemented(field.token, "passing a bit-field between stages");
-      }
-      Flatten(field, field.type, inherited);
-    }
+    for (const Field& field : type->record->fields) Flatten(field, field.type, inherited);
   }
   inherited.interpolation = outer_interpolation;
   if (starts_semantic) inherited.semantic = {};
@@ -282,12 +277,14 @@ const Element* Signature::Find(Builtin builtin) const {
   return nullptr;
 }
 
-ElementRange Signature::FieldRange(ElementRange whole, uint32_t field) const {
+ElementRange Signature::FieldRange(ElementRange whole, uint32_t member) const {
   ElementRange range = {nullptr, whole.first, 0, whole.vertices};
-  for (const Field& next : whole.type->record->fields.first(field + 1)) {
-    range.first += range.count;
-    range.type = next.type;
-    range.count = LeafCount(next.type) != 0 ? CountElements(next.type) : 0;
+  for (const Field& field : whole.type->record->fields) {
+    const uint32_t position = module_.types().SlotOf(whole.type, field).member;
+    if (position > member) break;
+    const uint32_t count = LeafCount(field.type) != 0 ? CountElements(field.type) : 0;
+    (position < member ? range.first : range.count) += count;
+    range.type = field.type;
   }
   return range;
 }

@@ -56,8 +56,8 @@ class Signature {
 
   std::span<Element> elements() { return elements_; }
   const Element* Find(core::Builtin builtin) const;
-  // The elements of a record's field. `whole` has the record's.
-  ElementRange FieldRange(ElementRange whole, uint32_t field) const;
+  // The elements in a member of a record's IR struct. `whole` has the record's.
+  ElementRange FieldRange(ElementRange whole, uint32_t member) const;
 
   // With no `vertex`, these move every vertex's value, as an array.
   core::Value Read(FoldingBuilder& b, ElementRange range, core::Value vertex = {});
@@ -90,6 +90,7 @@ class Signature {
   void PlaceDistances(core::Builtin builtin);
 
   // stage_variables.cc
+  bool Afford(const Element& element);
   core::TypeId StoredType(const Element& element);
   core::Value VariableOf(Element& element);
   core::Value AddVariable(Symbol name, TokenId token, core::TypeId type, core::IoAttributes io);

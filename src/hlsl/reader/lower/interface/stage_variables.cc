@@ -3,6 +3,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
+#include "hlsl/reader/lower/bit_fields.h"
 #include "hlsl/reader/lower/interface/signature.h"
 #include "umber/hlsl.h"
 
@@ -70,25 +71,43 @@ Value WithLane(FoldingBuilder& b, Value vector, uint32_t lane, Value scalar) {
 }
 
 // Calls `visit` for each element's part of a value, in order.
-void Scatter(FoldingBuilder& b, const Type* type, Value value,
+void Scatter(FoldingBuilder& b, IrTypes& types, const Type* type, Value value,
              absl::FunctionRef<void(Value)> visit) {
   if (!type->Is(TypeKind::kRecord)) return visit(value);
   for (const Field& field : type->record->fields) {
-    if (LeafCount(field.type) != 0) Scatter(b, field.type, b.Extract(value, field.index), visit);
+    if (LeafCount(field.type) == 0) continue;
+    const FieldSlot slot = types.SlotOf(type, field);
+    Value part = b.Extract(value, slot.member);
+    if (field.bit_width != 0) {
+      part = ReadBits(b, part, {slot.bit_offset, field.bit_width}, b.TypeOf(part));
+    }
+    Scatter(b, types, field.type, part, visit);
   }
 }
 
-Value Gather(FoldingBuilder& b, const Type* type, TypeId id, absl::FunctionRef<Value()> next) {
+Value Gather(FoldingBuilder& b, IrTypes& types, const Type* type, absl::FunctionRef<Value()> next) {
+  const TypeId id = types.ValueType(type);
   if (LeafCount(type) == 0) return b.Zero(id);
   if (!type->Is(TypeKind::kRecord)) return next();
-  Values fields;
+  Values members;
   for (const Field& field : type->record->fields) {
-    fields.push_back(Gather(b, field.type, b.types().Part(id, field.index), next));
+    const Value part = Gather(b, types, field.type, next);
+    const uint32_t offset = types.SlotOf(type, field).bit_offset;
+    if (offset == 0) {
+      members.push_back(part);
+    } else {
+      members.back() = WriteBits(b, members.back(), {offset, field.bit_width}, part);
+    }
   }
-  return b.Add(Op::kConstruct, id, fields);
+  return b.Add(Op::kConstruct, id, members);
 }
 
 }  // namespace
+
+// Moving an element can take an instruction for each of its scalars.
+bool Signature::Afford(const Element& element) {
+  return module_.Spend(LeafCount(element.type), element.declaration->token);
+}
 
 // For one vertex.
 TypeId Signature::StoredType(const Element& element) {
@@ -131,6 +150,18 @@ Value Signature::VariableOf(Element& element) {
   }
   TypeId type = StoredType(element);
   if (element.vertices != 0) type = ir.types.Array(type, element.vertices);
+
+  if (ir.is_library && space_ == core::Space::kInput && element.io.builtin != Builtin::kNone) {
+    // Intrinsics read built-ins too, and an entry point may list only one variable for each.
+    for (const core::GlobalId id : ir.live_globals) {
+      const core::Global& other = ir.globals[id];
+      if (other.io.builtin == element.io.builtin && other.io.sampling == element.io.sampling &&
+          other.io.interpolation == element.io.interpolation &&
+          other.type == PointerType(space_, type, core::Access::kRead)) {
+        return element.value = variables_.emplace_back(id);
+      }
+    }
+  }
 
   // Reflection knows the variables by DXC's names.
   Symbol name = Symbol::kNone;
@@ -185,7 +216,7 @@ Value Signature::ReadElement(FoldingBuilder& b, Element& element, Value vertex) 
   const HlslReadOptions& options = module_.program().options;
   const TypeId type = module_.TypeOf(element.type);
   if (!options.for_spirv) return element.value;
-  if (!element.used) return b.Zero(type);
+  if (!element.used || !Afford(element)) return b.Zero(type);
   if (element.io.builtin == Builtin::kHelperInvocation &&
       options.spirv.version < SpirvVersion::k1_6) {
     return b.Add(Op::kIsHelper, core::kBool);
@@ -211,7 +242,8 @@ Value Signature::Read(FoldingBuilder& b, ElementRange range, Value vertex) {
     return b.Add(Op::kConstruct, b.types().Array(type, range.vertices), all);
   }
   uint32_t next = range.first;
-  return Gather(b, range.type, type, [&] { return ReadElement(b, elements_[next++], vertex); });
+  return Gather(b, module_.types(), range.type,
+                [&] { return ReadElement(b, elements_[next++], vertex); });
 }
 
 void Signature::WriteElement(FoldingBuilder& b, Element& element, Value vertex, Value value) {
@@ -221,6 +253,7 @@ void Signature::WriteElement(FoldingBuilder& b, Element& element, Value vertex, 
     element.value = value;
     return;
   }
+  if (!Afford(element)) return;
   Values parts;
   if (element.has_row_variables) {
     TakeApart(b, value, IsRow, parts);
@@ -254,7 +287,7 @@ void Signature::Write(FoldingBuilder& b, ElementRange range, Value value, Value 
     return;
   }
   uint32_t next = range.first;
-  Scatter(b, range.type, value,
+  Scatter(b, module_.types(), range.type, value,
           [&](Value part) { WriteElement(b, elements_[next++], vertex, part); });
 }
 
