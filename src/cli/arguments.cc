@@ -134,6 +134,7 @@ Match FindOption(std::string_view word) {
   }
   const Option* joined = nullptr;
   for (const Option& option : DxcOptions()) {
+    if (word.size() < 2 || (word[1] != option.name[1] && option.short_name.empty())) continue;
     const std::string_view bare = option.name.substr(1);
     if (name.substr(1) == bare || name == option.short_name) return {&option, match.value};
     const bool is_longest = joined == nullptr || option.name.size() > joined->name.size();

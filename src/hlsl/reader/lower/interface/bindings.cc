@@ -68,10 +68,7 @@ bool Bindings::AssignStated(Resource& resource) {
     binding.binding =
         where.number.value_or(0) + Shift(resource, where.register_class, binding.group);
   }
-  if (const Attribute* counter = declaration.Find(AttributeKind::kCounterBinding)) {
-    resource.counter_binding = NumberIn(*counter, 0);
-    Take({binding.group, *resource.counter_binding}, 1);
-  }
+  AssignStatedCounter(resource);
   if (stated == nullptr && !where.number) return false;
   Take(binding, resource.binding_count);
   return true;
@@ -126,11 +123,15 @@ void Bindings::AssignFromOptions(std::span<Resource> resources) {
           token, Concat("'", name, "' needs a register that '-fvk-bind-register' binds"));
     }
   }
-  for (Resource& resource : resources) {
-    if (const Attribute* counter = resource.declaration->Find(AttributeKind::kCounterBinding)) {
-      resource.counter_binding = NumberIn(*counter, 0);
-      Take({resource.binding.group, *resource.counter_binding}, 1);
-    }
+  for (Resource& resource : resources) AssignStatedCounter(resource);
+}
+
+// A counter that does not exist leaves its binding free.
+void Bindings::AssignStatedCounter(Resource& resource) {
+  if (!resource.always_has_counter && !resource.is_counted) return;
+  if (const Attribute* counter = resource.declaration->Find(AttributeKind::kCounterBinding)) {
+    resource.counter_binding = NumberIn(*counter, 0);
+    Take({resource.binding.group, *resource.counter_binding}, 1);
   }
 }
 

@@ -18,7 +18,11 @@ struct Resource {
   bool is_globals = false;  // Then `declaration` is that of the first member.
   char register_class = 0;  // The one that suits its type.
   bool always_has_counter = false;
+  bool is_counted = false;  // Its use gives it a counter.
   uint32_t binding_count = 1;
+  // Its globals in the IR. There are none until it is used.
+  uint32_t first_global = 0;
+  uint32_t end_global = 0;
 
   core::BindingPoint binding = {};
   std::optional<uint32_t> counter_binding = {};
@@ -45,6 +49,7 @@ class Bindings {
   void AssignFromOptions(std::span<Resource> resources);
   bool AssignStated(Resource& resource);
   uint32_t Shift(const Resource& resource, char register_class, uint32_t space) const;
+  void AssignStatedCounter(Resource& resource);
   void Take(core::BindingPoint first, uint32_t count);
 
   Program& program_;

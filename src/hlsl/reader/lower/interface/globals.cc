@@ -105,7 +105,6 @@ void Globals::Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&
       resource.binding_count = CountBindings(resource.declaration->type);
     }
   }
-  bindings_.Assign(resources_);
   // Overlapping registers are an error even if nothing reads them.
   if (std::ranges::any_of(members_, [](const Field& f) { return !f.attributes.empty(); })) {
     GlobalsBuffer();
@@ -242,33 +241,31 @@ std::vector<GlobalId> Globals::UseAll() {
   return all;
 }
 
-GlobalId Globals::AddHandle(Symbol name, TokenId token, TypeId type, BindingPoint binding,
-                            const core::ResourceAttributes& attributes) {
+GlobalId Globals::AddHandle(Symbol name, TokenId token, TypeId type,
+                            const core::ResourceAttributes& attributes, uint32_t offset) {
   return program_.module.AddGlobal({.name = name,
                                     .type = PointerType(Space::kHandle, type, core::Access::kRead),
                                     .span = Span::At(program_.reporter.Offset(token)),
-                                    .binding = binding,
+                                    .binding = BindingPoint{0, offset},
                                     .resource = attributes});
 }
 
-Value Globals::MakeResource(const Variable& variable, const Resource& resource) {
+Value Globals::MakeResource(const Variable& variable, Resource& resource) {
   core::Module& module = program_.module;
   const GlobalId first{module.globals.size()};
-  BindingPoint binding = resource.binding;
-  MakeParts(variable, variable.type, variable.name, binding);
-  if (IsSplit(variable.type)) return first;
-  core::ResourceAttributes& attributes = module.globals.Edit(first).resource;
-  if (resource.counter_binding) {
-    attributes.counter_binding = {resource.binding.group, *resource.counter_binding};
-  }
+  uint32_t offset = 0;
+  MakeParts(variable, variable.type, variable.name, offset);
+  resource.first_global = Index(first);
+  resource.end_global = module.globals.size();
   if (variable.is_block && program_.options.vulkan.reflect) {
-    attributes.user_type = UserTypeOf(program_, variable.type, /*is_block=*/true);
+    module.globals.Edit(first).resource.user_type =
+        UserTypeOf(program_, variable.type, /*is_block=*/true);
   }
   return first;
 }
 
 void Globals::MakeParts(const Declaration& declaration, const Type* type, Symbol name,
-                        BindingPoint& binding) {
+                        uint32_t& offset) {
   Symbols& symbols = program_.module.symbols;
   if (!IsSplit(type)) {
     core::ResourceAttributes attributes =
@@ -276,19 +273,19 @@ void Globals::MakeParts(const Declaration& declaration, const Type* type, Symbol
     if (program_.options.vulkan.reflect) {
       attributes.user_type = UserTypeOf(program_, type->innermost(), /*is_block=*/false);
     }
-    AddHandle(name, declaration.token, types_.ValueType(type, declaration.token), binding,
-              attributes);
-    if (binding.binding != BindingPoint::kAnyRegister) binding.binding += CountBindings(type);
+    AddHandle(name, declaration.token, types_.ValueType(type, declaration.token), attributes,
+              offset);
+    offset += CountBindings(type);
   } else if (type->Is(TypeKind::kArray)) {
     for (uint32_t i = 0; i < type->count && LeafCount(type) != 0; ++i) {
       MakeParts(declaration, type->element, symbols.Intern(Concat(symbols[name], "[", i, "]")),
-                binding);
+                offset);
     }
   } else {
     for (const Field& field : type->record->fields) {
       if (LeafCount(field.type) == 0 && !field.type->Is(TypeKind::kArray)) continue;
       MakeParts(field, field.type, symbols.Intern(Concat(symbols[name], ".", symbols[field.name])),
-                binding);
+                offset);
     }
   }
 }
@@ -323,8 +320,10 @@ GlobalId Globals::GlobalsBuffer() {
   const TypeId type = program_.module.types.BufferHandle(core::BufferKind::kConstant, contents);
   core::ResourceAttributes attributes;
   if (program_.options.vulkan.reflect) attributes.user_type = symbols.InternStable("cbuffer");
-  return *(globals_buffer_ = AddHandle(name, members_[0].token, type,
-                                       resources_[globals_resource_].binding, attributes));
+  const GlobalId id = AddHandle(name, members_[0].token, type, attributes);
+  resources_[globals_resource_].first_global = Index(id);
+  resources_[globals_resource_].end_global = Index(id) + 1;
+  return *(globals_buffer_ = id);
 }
 
 void Globals::MakeHeapCoherent(const Type* type) {
@@ -340,12 +339,6 @@ GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
   for (const HeapView& view : heap_views_) {
     if (view.resource == resource && view.in_sampler_heap == is_sampler) return view.global;
   }
-  const VulkanOptions& vulkan = program_.options.vulkan;
-  if (!vulkan.register_bindings.empty() &&
-      !(is_sampler ? vulkan.sampler_heap_binding : vulkan.resource_heap_binding)) {
-    program_.reporter.Error(token, Concat("with '-fvk-bind-register', this heap needs '-fvk-bind-",
-                                          is_sampler ? "sampler" : "resource", "-heap'"));
-  }
   core::Module& module = program_.module;
   if (!program_.options.for_spirv) {
     program_.reporter.NotImplemented(token, "writing a descriptor heap as HLSL");
@@ -359,13 +352,10 @@ GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
   const Symbol name =
       module.symbols.InternStable(is_sampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap");
   const TypeId type = module.types.Array(types_.ValueType(resource, token), 0);
-  return heap_views_
-      .emplace_back(
-          HeapView{resource,
-                   AddHandle(name, token, type, {},
-                             {.coherent = std::ranges::count(coherent_types_, resource) != 0}),
-                   is_sampler})
-      .global;
+  const bool is_coherent = std::ranges::count(coherent_types_, resource) != 0;
+  const GlobalId id = AddHandle(name, token, type, {.coherent = is_coherent});
+  heap_views_.push_back({resource, id, is_sampler});
+  return id;
 }
 
 }  // namespace umber::hlsl

@@ -29,7 +29,7 @@ class Globals {
   Globals(Program& program, IrTypes& types)
       : program_(program), types_(types), bindings_(program) {}
 
-  // Checks every external variable, and assigns bindings. The program must be whole.
+  // Checks and classifies every external variable. The program must be whole.
   void Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&)> fold);
 
   // May add instructions, so the result is good only where they are visible.
@@ -44,7 +44,7 @@ class Globals {
   // Every resource, which is then kept even if nothing uses it.
   std::vector<core::GlobalId> UseAll();
 
-  // Binds the counters and heaps that the module's functions need. Call it after lowering them.
+  // Assigns bindings. Use decides those of counters and heaps, so call it after lowering.
   void Finish();
 
  private:
@@ -68,17 +68,18 @@ class Globals {
   void AddResource(const Variable& variable, Known& known);
   void AddGlobalsMember(const Variable& variable, Known& known);
   bool IsSplit(const Type* type) const;
-  core::Value MakeResource(const Variable& variable, const Resource& resource);
-  void MakeParts(const Declaration& declaration, const Type* type, Symbol name,
-                 core::BindingPoint& binding);
+  core::Value MakeResource(const Variable& variable, Resource& resource);
+  void MakeParts(const Declaration& declaration, const Type* type, Symbol name, uint32_t& offset);
   core::Value JoinParts(const Type* type, uint32_t& next, core::Builder& b);
   core::Value MakeBlock(const Variable& variable);
   core::GlobalId GlobalsBuffer();
+  // Until Finish, its binding is only its `offset` from its resource's.
   core::GlobalId AddHandle(Symbol name, TokenId token, core::TypeId type,
-                           core::BindingPoint binding, const core::ResourceAttributes& attributes);
+                           const core::ResourceAttributes& attributes, uint32_t offset = 0);
 
-  // counters.cc
+  // bind_globals.cc
   std::vector<core::GlobalId> FindCounted() const;
+  void BindResources(std::span<const core::GlobalId> counted);
   void BindHeaps(std::span<const core::GlobalId> counted);
 
   Program& program_;

@@ -89,6 +89,14 @@ TEST(HlslBindings, OnlyUseGivesARwBufferACounter) {
                            "list group 0 binding 2 counter 0 3", "last group 0 binding 4"));
 }
 
+TEST(HlslBindings, AnUnusedCounterLeavesItsBindingFree) {
+  const std::string source =
+      "[[vk::counter_binding(1)]] RWStructuredBuffer<int> a; SamplerState b;";
+  EXPECT_THAT(Bindings(source), ElementsAre("a group 0 binding 0", "b group 0 binding 1"));
+  EXPECT_THAT(Bindings(source, {}, "a.IncrementCounter();"),
+              ElementsAre("a group 0 binding 0 counter 0 1", "b group 0 binding 2"));
+}
+
 TEST(HlslBindings, AStructOfResourcesSpreadsEveryArray) {
   EXPECT_THAT(Bindings(R"(
     Texture2D many[3];

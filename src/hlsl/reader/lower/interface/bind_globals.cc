@@ -1,4 +1,4 @@
-// The bindings that only use decides: those of RWStructuredBuffers' counters, and of the heaps.
+// Gives the resources' globals, their counters and the heaps their bindings.
 #include <algorithm>
 
 #include "hlsl/reader/lower/interface/globals.h"
@@ -50,13 +50,41 @@ std::vector<GlobalId> Globals::FindCounted() const {
   return counted;
 }
 
+void Globals::BindResources(std::span<const GlobalId> counted) {
+  core::Module& module = program_.module;
+  std::vector<bool> is_counted(counted.empty() ? 0 : module.globals.size());
+  for (const GlobalId id : counted) is_counted[Index(id)] = true;
+  for (Resource& resource : resources_) {
+    const bool is_one_variable = resource.end_global == resource.first_global + 1;
+    resource.is_counted = !counted.empty() && is_one_variable && is_counted[resource.first_global];
+  }
+  bindings_.Assign(resources_);
+
+  for (const Resource& resource : resources_) {
+    const auto [set, first] = resource.binding;
+    for (uint32_t i = resource.first_global; i < resource.end_global; ++i) {
+      core::Global& global = module.globals.Edit(GlobalId{i});
+      const bool is_open = first == core::BindingPoint::kAnyRegister;
+      global.binding = {set, is_open ? first : first + global.binding->binding};
+      if (resource.counter_binding && i == resource.first_global) {
+        global.resource.counter_binding = {set, *resource.counter_binding};
+      }
+    }
+  }
+}
+
 void Globals::Finish() {
   core::Module& module = program_.module;
-  if (!program_.options.for_spirv) return;
+  if (resources_.empty() && heap_views_.empty()) return;
   const bool uses_counters = module.LiveFeatures().Has(Op::kBufferCounter);
-  if (!uses_counters && heap_views_.empty()) return;
+  const bool counters_matter =
+      program_.options.for_spirv && (uses_counters || !heap_views_.empty());
+  const std::vector<GlobalId> counted = counters_matter ? FindCounted() : std::vector<GlobalId>();
+  BindResources(counted);
+  if (!counters_matter) return;
+
   std::vector<GlobalId> in_heap;
-  for (const GlobalId id : FindCounted()) {
+  for (const GlobalId id : counted) {
     core::Global& global = module.globals.Edit(id);
     if (std::ranges::find(heap_views_, id, &HeapView::global) != heap_views_.end()) {
       if (uses_counters) in_heap.push_back(id);
@@ -85,8 +113,9 @@ void Globals::BindHeaps(std::span<const GlobalId> counted) {
     }
   }
   std::optional<DescriptorBinding> counters = vulkan.counter_heap_binding;
-  for (const GlobalId id : counted)
+  for (const GlobalId id : counted) {
     module.globals.Edit(id).resource.counter_binding = bind(counters);
+  }
 }
 
 }  // namespace umber::hlsl
