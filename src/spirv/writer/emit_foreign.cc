@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "core/constant/float16.h"
@@ -99,6 +100,21 @@ void Satisfy(std::span<const Need> needs, uint32_t number, Sections& out) {
   }
 }
 
+bool Reaches(const core::Module& module, core::FunctionId from, core::FunctionId to) {
+  std::vector<bool> seen(module.functions.size());
+  std::vector<core::FunctionId> pending = {from};
+  while (!pending.empty() && pending.back() != to) {
+    const core::Body& body = module.functions[pending.back()].body;
+    pending.pop_back();
+    for (uint32_t i = 0; i < body.size(); ++i) {
+      if (body.op(i) != Op::kCall || seen[Index(body[i].callee())]) continue;
+      seen[Index(body[i].callee())] = true;
+      pending.push_back(body[i].callee());
+    }
+  }
+  return !pending.empty();
+}
+
 bool Contains(const Words& section, uint32_t first_word, std::span<const uint32_t> operands) {
   for (std::span<const uint32_t> rest = section.view(); !rest.empty();
        rest = rest.subspan(rest[0] >> spv::WordCountShift)) {
@@ -129,8 +145,7 @@ Id Emitter::EmitForeign(const Instruction& instruction) {
 void Emitter::AddInlineMode(spv::Op op, std::span<const uint32_t> operands) {
   if (!operands.empty()) Satisfy(kModeNeeds, operands[0], out_);
   for (const core::EntryPoint& entry : module_.entry_points) {
-    if (module_.entry_points.size() > 1 && std::ranges::count(entry.functions, function_) == 0)
-      continue;
+    if (module_.entry_points.size() > 1 && !Reaches(module_, entry.function, function_)) continue;
     Operands words = {FunctionId(entry.function)};
     words.insert(words.end(), operands.begin(), operands.end());
     if (!Contains(out_.modes, FirstWord(op, words.size()), words)) out_.modes.AddSpan(op, words);

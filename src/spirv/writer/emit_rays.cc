@@ -43,7 +43,7 @@ Id Emitter::EmitRayProperty(const Instruction& instruction) {
 
 Id Emitter::EmitRay(const Instruction& instruction) {
   if (instruction.op == Op::kRayQueryGet) return EmitRayProperty(instruction);
-  Id in[11];
+  Id in[11] = {};
   size_t count = 0;
   for (const Value operand : instruction.operands) {
     in[count++] = operand.is_global() ? PointerId(operand) : IdOf(operand);

@@ -312,7 +312,7 @@ class Fitter {
   const IntrinsicRow& row_;
   const IntrinsicUse& use_;
   Fit& fit_;
-  std::array<const Pattern*, IntrinsicRow::kMaxParameters> patterns_;
+  std::array<const Pattern*, IntrinsicRow::kMaxParameters> patterns_ = {};
   uint32_t pattern_count_ = 0;
   Basic basic_ = Basic::kFloat;
   const Type* shape_ = nullptr;

@@ -38,23 +38,23 @@ std::span<const IntrinsicRow> OverloadsOf(IntrinsicName name) {
   return table.Overloads(Index(name) % kMethodBit);
 }
 
-bool Receives(const IntrinsicRow& row, const Type* type) {
+bool Receives(const IntrinsicRow& row, const Type* object) {
   using enum Object;
   if (row.receiver == Receiver::kNone) return true;
-  const Object object = type->object;
-  if (IsTexture(object)) return TextureReceives(row.receiver, object);
+  const Object kind = object->object;
+  if (IsTexture(kind)) return TextureReceives(row.receiver, kind);
   switch (row.receiver) {
-    case Receiver::kIndexed: return InRange(object, kStructuredBuffer, kOrderedStructuredBuffer);
-    case Receiver::kStructured: return InRange(object, kStructuredBuffer, kConsumeStructuredBuffer);
-    case Receiver::kCounted: return InRange(object, kRWStructuredBuffer, kOrderedStructuredBuffer);
-    case Receiver::kAppend: return object == kAppendStructuredBuffer;
-    case Receiver::kConsume: return object == kConsumeStructuredBuffer;
-    case Receiver::kBytes: return InRange(object, kByteAddressBuffer, kOrderedByteAddressBuffer);
+    case Receiver::kIndexed: return InRange(kind, kStructuredBuffer, kOrderedStructuredBuffer);
+    case Receiver::kStructured: return InRange(kind, kStructuredBuffer, kConsumeStructuredBuffer);
+    case Receiver::kCounted: return InRange(kind, kRWStructuredBuffer, kOrderedStructuredBuffer);
+    case Receiver::kAppend: return kind == kAppendStructuredBuffer;
+    case Receiver::kConsume: return kind == kConsumeStructuredBuffer;
+    case Receiver::kBytes: return InRange(kind, kByteAddressBuffer, kOrderedByteAddressBuffer);
     case Receiver::kWritableBytes:
-      return InRange(object, kRWByteAddressBuffer, kOrderedByteAddressBuffer);
-    case Receiver::kStream: return InRange(object, kPointStream, kTriangleStream);
-    case Receiver::kRayQuery: return object == kRayQuery;
-    case Receiver::kBufferPointer: return object == kBufferPointer;
+      return InRange(kind, kRWByteAddressBuffer, kOrderedByteAddressBuffer);
+    case Receiver::kStream: return InRange(kind, kPointStream, kTriangleStream);
+    case Receiver::kRayQuery: return kind == kRayQuery;
+    case Receiver::kBufferPointer: return kind == kBufferPointer;
     default: return false;
   }
 }
@@ -105,25 +105,25 @@ const IntrinsicCall* ResolveIntrinsic(Program& program, const IntrinsicUse& use)
   return nullptr;
 }
 
-std::optional<Subscript> SubscriptOf(Program& program, const Type* type) {
-  if (!type->Is(TypeKind::kObject)) return std::nullopt;
-  const Object object = type->object;
+std::optional<Subscript> SubscriptOf(Program& program, const Type* object) {
+  if (!object->Is(TypeKind::kObject)) return std::nullopt;
+  const Object kind = object->object;
   const Type* const index = ScalarType(Basic::kUint);
-  if (InRange(object, Object::kStructuredBuffer, Object::kOrderedStructuredBuffer)) {
-    return Subscript{index, type->element, object != Object::kStructuredBuffer};
+  if (InRange(kind, Object::kStructuredBuffer, Object::kOrderedStructuredBuffer)) {
+    return Subscript{index, object->element, kind != Object::kStructuredBuffer};
   }
-  if (object == Object::kResourceHeap || object == Object::kSamplerHeap) {
-    const bool samplers = object == Object::kSamplerHeap;
+  if (kind == Object::kResourceHeap || kind == Object::kSamplerHeap) {
+    const bool samplers = kind == Object::kSamplerHeap;
     return Subscript{
         index, program.types.ObjectOf(samplers ? Object::kHeapSampler : Object::kHeapResource),
         false};
   }
-  if (!IsTexture(object) || object >= Object::kSubpassInput) return std::nullopt;
-  const core::TextureType texture = DescribeTexture(object);
+  if (!IsTexture(kind) || kind >= Object::kSubpassInput) return std::nullopt;
+  const core::TextureType texture = DescribeTexture(kind);
   if (texture.cube()) return std::nullopt;
   const uint32_t lanes = texture.coordinate_lanes() + texture.arrayed();
-  return Subscript{lanes == 1 ? index : VectorType(Basic::kUint, lanes), type->element,
-                   IsWritableTexture(object)};
+  return Subscript{lanes == 1 ? index : VectorType(Basic::kUint, lanes), object->element,
+                   IsWritableTexture(kind)};
 }
 
 }  // namespace umber::hlsl

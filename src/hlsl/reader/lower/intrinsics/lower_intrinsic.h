@@ -10,7 +10,7 @@ namespace umber::hlsl {
 class FunctionLowering;
 
 // The value of a kIntrinsic, which is absent if its type is void.
-core::Value LowerIntrinsic(FunctionLowering& f, const Expr& call);
+core::Value LowerIntrinsic(FunctionLowering& f, const Expr& expression);
 
 // Where any kIntrinsic or kSubscript has its value, so that only the part wanted need be read.
 Place LocateIntrinsic(FunctionLowering& f, const Expr& expression);
