@@ -93,6 +93,11 @@ void Printer::PrintType(TypeId type) {
         return;
       }
       case TypeKind::kMatrix: type = module_.types.WithScalar(type, info.scalar); continue;
+      case TypeKind::kVector:
+        out_ << "vector<";
+        PrintType(info.element);
+        out_ << ", " << info.count << '>';
+        return;
       case TypeKind::kTexture: return PrintTextureType(info);
       case TypeKind::kBufferHandle: return PrintBufferType(info);
       case TypeKind::kAccelerationStructure: out_ << "RaytracingAccelerationStructure"; return;

@@ -271,6 +271,9 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
     case Op::kExtract:
     case Op::kIndex: return PrintPath(instruction);
     case Op::kSwizzle:
+      // A long vector has no swizzles, and a reader makes one only to truncate it.
+      if (!IsFixed(TypeOf(instruction.base())))
+        return PrintCast(instruction.type, instruction.base(), needed);
       Print(instruction.base(), Precedence::kPostfix);
       out_ << '.';
       for (const Value lane : instruction.indices()) out_ << kLanes[lane.literal()];
@@ -348,7 +351,7 @@ void Printer::PrintPath(const Instruction& instruction) {
       if (kind == TypeKind::kStruct) {
         const DeclaredType& declared = DeclareStruct(type);
         out_ << (declared.is_block ? "" : ".") << member_names_[declared.first_member + number];
-      } else if (kind == TypeKind::kVector) {
+      } else if (kind == TypeKind::kVector && IsFixed(type)) {
         out_ << '.' << kLanes[number % kLanes.size()];
       } else {
         out_ << '[' << number << ']';

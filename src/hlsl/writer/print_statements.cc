@@ -38,9 +38,21 @@ uint32_t Printer::NextStatement(uint32_t position) const {
   return position;
 }
 
+void Printer::PrintLineDirective(SourceOffset offset) {
+  if (offset == kNoOffset) return;
+  const LineTable::Position position = lines_->At(offset);
+  out_ << "#line " << position.line << " \"";
+  for (const char c : position.file) {
+    if (c == '"' || c == '\\') out_ << '\\';
+    out_ << (static_cast<unsigned char>(c) < ' ' ? ' ' : c);
+  }
+  out_ << "\"\n";
+}
+
 void Printer::PrintStatements(uint32_t position, uint32_t end) {
   for (; position < end; ++position) {
     const Placement placement = schedule_[position].placement;
+    if (placement == Placement::kStatement && lines_) PrintLineDirective(body_->location(position));
     if (placement == Placement::kStatement) position = PrintStatement(position);
     if (placement == Placement::kForInit) for_init_ = position;
   }

@@ -34,6 +34,7 @@ Printer::Printer(core::Module& module, const GenerateOptions& options, Diagnosti
       types_(module.types.size() - core::kFixedTypeCount) {
   member_names_.reserve(32);
   blocks_.reserve(16);
+  if (options.debug.lines) lines_.emplace(diagnostics.sources());
 }
 
 bool Printer::PrintModule(std::string& text) {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "base/line_table.h"
 #include "core/ir/loops.h"
 #include "core/ir/module.h"
 #include "hlsl/writer/names.h"
@@ -123,6 +124,7 @@ class Printer {
   void EndCase(uint32_t position);
   uint32_t NextStatement(uint32_t position) const;
   TextBuffer& Line();
+  void PrintLineDirective(SourceOffset offset);
   void Open(uint32_t opener);
   void Close();
 
@@ -185,6 +187,7 @@ class Printer {
   const core::EntryPoint& entry_;
   const bool fxc_;
 
+  std::optional<LineTable> lines_;  // If the options ask for `#line`.
   TextBuffer out_;
   TextBuffer declarations_;
   Names names_;

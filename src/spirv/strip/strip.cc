@@ -99,8 +99,10 @@ class Stripper {
       if (!Keeps(instruction)) continue;
       if (instruction.op() == OpSource) used.insert(instruction.operand(2));
       if (instruction.op() == OpLine) used.insert(instruction.operand(0));
-      if (instruction.is_extended())
-        used.insert(instruction.words.begin(), instruction.words.end());
+      // An extended instruction's own operands follow its type, result, set and number.
+      for (size_t i = 4; instruction.is_extended() && i < instruction.words.size(); ++i) {
+        used.insert(instruction.operand(i));
+      }
     }
     for (const Instruction& instruction : all) {
       const bool is_unused = instruction.op() == OpString && !used.contains(instruction.operand(0));

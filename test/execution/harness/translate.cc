@@ -30,6 +30,18 @@ std::string PrefixOf(VkShaderStageFlagBits stage) {
   }
 }
 
+// HLSL that is written from WGSL expects Direct3D's.
+void UseVulkansConventions(std::string& source, HlslReadOptions& options) {
+  constexpr std::string_view kRootConstants = " : register(b0, space1000)";
+  if (const size_t at = source.find(kRootConstants); at != std::string::npos) {
+    source.erase(at, kRootConstants.size());
+    source.insert(source.rfind('\n', at) + 1, "[[vk::push_constant]] ");
+  }
+  options.row_major_matrices = true;
+  options.enable_16bit_types = true;
+  options.vulkan.reciprocal_position_w = true;
+}
+
 HlslReadOptions DefaultHlslOptions() {
   HlslReadOptions options;
   options.spirv.version = SpirvVersion::k1_3;
@@ -64,9 +76,8 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
     GenerateOptions to_hlsl = generate;
     to_hlsl.format = Format::kHlsl;
     source = Generate(read(), to_hlsl);
+    if (!is_hlsl) UseVulkansConventions(source, hlsl);
     hlsl.version = 2021;
-    hlsl.row_major_matrices |= !is_hlsl;
-    hlsl.enable_16bit_types |= !is_hlsl;
     is_hlsl = true;
   }
 

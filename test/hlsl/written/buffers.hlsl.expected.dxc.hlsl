@@ -32,11 +32,9 @@ float twice(float value) {
 
 void main_1(uint id) {
   uint count;
-  uint stride;
   uint2 _1;
   previous.GetDimensions(_1.x, _1.y);
   count = _1.x;
-  stride = 40u;
   if (id >= count || id >= limits[1]) {
     return;
   }

@@ -40,17 +40,45 @@ std::vector<uint32_t> MatchMarkers(const Body& body) {
   return markers;
 }
 
-// Works backwards from each offset to what decides it.
+// Works backwards from each offset, and each choice between resources, to what decides it.
 class Slicer {
  public:
   Slicer(const Module& module, std::vector<Demand>& demands, Facts& facts)
-      : module_(module), demands_(demands), facts_(facts), callers_(demands.size()),
-        queued_(demands.size()) {}
+      : module_(module), demands_(demands), facts_(facts), queued_(demands.size()) {}
 
+  // Offsets come first, because only what they depend on unrolls loops.
   void Run(std::span<const FunctionId> order) {
+    for (const bool for_choices : {false, true}) {
+      for_choices_ = for_choices;
+      queue_.clear();
+      for (const FunctionId id : order) {
+        const Function& function = module_.functions[id];
+        if (for_choices ? ChoosesResources(function)
+                        : function.features.Has(Trait::kVariableOffset)) {
+          Enqueue(id);
+        }
+      }
+      if (!queue_.empty() && callers_.empty()) FindCallers(order);
+      for (size_t next = 0; next < queue_.size(); ++next) {
+        queued_[Index(queue_[next])] = false;
+        if (!Slice(queue_[next])) return;
+      }
+    }
+  }
+
+ private:
+  // A construct whose end the sweep has passed.
+  struct Construct {
+    bool decides = false;  // Whether something that is wanted depends on its running.
+    bool in_unrolled = false;
+    bool yields = false;
+    uint32_t first_written = ~uint32_t{0};  // The earliest wanted variable that it writes.
+  };
+
+  void FindCallers(std::span<const FunctionId> order) {
+    callers_.resize(demands_.size());
     for (const FunctionId id : order) {
       const Function& function = module_.functions[id];
-      if (function.features.Has(Trait::kVariableOffset)) Enqueue(id);
       const uint32_t end = function.features.Has(Op::kCall) ? function.body.size() : 0;
       for (uint32_t i = 0; i < end; ++i) {
         if (function.body.op(i) != Op::kCall) continue;
@@ -58,20 +86,39 @@ class Slicer {
         if (callers.empty() || callers.back() != id) callers.push_back(id);
       }
     }
-    for (size_t next = 0; next < queue_.size(); ++next) {
-      queued_[Index(queue_[next])] = false;
-      if (!Slice(queue_[next])) return;
-    }
   }
 
- private:
-  // A construct whose end the sweep has passed.
-  struct Construct {
-    bool decides = false;     // Whether something that is wanted depends on its running.
-    bool in_unrolled = false;
-    bool yields = false;
-    uint32_t first_written = ~uint32_t{0};  // The earliest wanted variable that it writes.
-  };
+  // Whether it stores, yields or returns a resource.
+  bool PassesResource(const Body& body, const Instruction& instruction) const {
+    const Op op = instruction.op;
+    return (op == Op::kStore || op == Op::kYield || op == Op::kReturn) &&
+           !instruction.operands.empty() &&
+           facts_.HasResources(module_.TypeOf(body, instruction.operands.back()));
+  }
+
+  // Whether it indexes resources that are not a global's.
+  bool PicksResource(const Instruction& instruction) const {
+    return (instruction.op == Op::kAccess || instruction.op == Op::kIndex) &&
+           SpaceOf(instruction.type) != Space::kHandle && facts_.HasResources(instruction.type) &&
+           std::ranges::any_of(instruction.indices(), &Value::is_local);
+  }
+
+  bool ChoosesResources(const Function& function) const {
+    if (!function.features.Has(Trait::kIndirectHandle) &&
+        !facts_.HasResources(function.return_type)) {
+      return false;
+    }
+    uint32_t depth = 0;
+    for (uint32_t i = 0; i < function.body.size(); ++i) {
+      const Instruction instruction = function.body[i];
+      depth += instruction.op == Op::kIf || instruction.op == Op::kSwitch;
+      depth -= instruction.op == Op::kEndIf || instruction.op == Op::kEndSwitch;
+      if (PicksResource(instruction) || (depth > 0 && PassesResource(function.body, instruction))) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   Demand& Prepare(FunctionId id) {
     Demand& demand = demands_[Index(id)];
@@ -132,6 +179,12 @@ class Slicer {
 
   void Visit(const Instruction& instruction) {
     const bool wanted = demand_->wanted[position_];
+    if (for_choices_) {
+      open_.back().decides |= PassesResource(*body_, instruction);
+      if (PicksResource(instruction)) {
+        for (const Value index : instruction.indices()) Want(index);
+      }
+    }
     if (instruction.op == Op::kCall) return VisitCall(instruction, wanted);
     if (instruction.op < Op::kCall) return VisitControl(instruction, wanted);
     if (instruction.op == Op::kStore) {
@@ -196,7 +249,8 @@ class Slicer {
     const Construct left = open_.back();
     open_.pop_back();
     if (left.decides) WantOperands(first);
-    if (first.op == Op::kLoop && left.first_written < position_) Want(Value::Local(position_));
+    if (first.op == Op::kLoop && left.first_written < position_ && !for_choices_)
+      Want(Value::Local(position_));
     // A variable that is declared within it is no concern of what is around it.
     const bool escapes = left.first_written < position_ || first.op != Op::kLoop;
     open_.back().decides |= left.decides && (escapes || demand_->wants_result);
@@ -210,6 +264,7 @@ class Slicer {
   std::vector<FunctionId> queue_;
   std::vector<bool> queued_;
 
+  bool for_choices_ = false;
   FunctionId id_ = {};
   const Body* body_ = nullptr;
   Demand* demand_ = nullptr;
@@ -225,7 +280,8 @@ void Classify(const Module& module, const Function& function, const Facts& facts
     return SpaceOf(type) == Space::kPrivate && facts.HasResources(type);
   };
   const Body& body = function.body;
-  demand.rewrite = !demand.wanted.empty() || function.features.Has(Trait::kIndirectHandle) || facts.HasResources(function.return_type);
+  demand.rewrite = !demand.wanted.empty() || function.features.Has(Trait::kIndirectHandle) ||
+                   facts.HasResources(function.return_type);
   for (uint32_t i = 0; i < body.size(); ++i) {
     if (body.op(i) == Op::kParam) {
       demand.depends_on_caller |= demand.Wants(i) || facts.HasResources(body.type(i));
@@ -252,7 +308,7 @@ void Classify(const Module& module, const Function& function, const Facts& facts
 std::vector<Demand> FindDemand(const Module& module, std::span<const FunctionId> order,
                                Facts& facts) {
   std::vector<Demand> demands(module.functions.size());
-  if (module.LiveFeatures().Has(Trait::kVariableOffset)) Slicer(module, demands, facts).Run(order);
+  Slicer(module, demands, facts).Run(order);
   const bool has_statics = std::ranges::any_of(module.live_globals, [&](GlobalId id) {
     const TypeId type = module.globals[id].type;
     return SpaceOf(type) == Space::kPrivate && facts.HasResources(type);

@@ -1,5 +1,5 @@
 // Finds what Legalize must look at: the functions that move resources, and the values, variables,
-// loops and calls that a texture offset depends on.
+// loops and calls that a texture offset, or a choice between resources, depends on.
 #ifndef UMBER_CORE_TRANSFORM_LEGALIZE_DEMAND_H_
 #define UMBER_CORE_TRANSFORM_LEGALIZE_DEMAND_H_
 
@@ -28,7 +28,8 @@ struct Demand {
 };
 
 // By function. `order` has the live functions, callees first.
-std::vector<Demand> FindDemand(const Module& module, std::span<const FunctionId> order, Facts& facts);
+std::vector<Demand> FindDemand(const Module& module, std::span<const FunctionId> order,
+                               Facts& facts);
 
 // The Var, parameter or global that a pointer leads into, or else what else it starts from.
 inline Value RootOf(const Body& body, Value pointer) {

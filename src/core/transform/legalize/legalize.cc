@@ -32,8 +32,7 @@ const char* DescribeCause(const Module& module, const Body& body, uint32_t cause
       if (SpaceOf(module.TypeOf(body, instruction.pointer())) != Space::kFunction) {
         return "it depends on memory that is read when the shader runs";
       }
-      return "it depends on a variable that is set from, or under a condition or in a loop that "
-             "depends on, something that is not constant";
+      return "it depends on a variable whose value, or whose loop's length, is not constant";
     default: return "it depends on something that is known only when the shader runs";
   }
 }
@@ -139,8 +138,8 @@ class Legalizer {
     }
     if (!unset_uses.empty()) {
       context_.diagnostics.Report(Severity::kWarning, Span::At(std::ranges::min(unset_uses)),
-                                   "this uses a resource that was never set, so it reads zero and "
-                                   "writes nothing");
+                                  "this uses a resource that was never set, so it reads zero and "
+                                  "writes nothing");
     }
   }
 

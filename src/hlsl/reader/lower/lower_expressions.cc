@@ -31,7 +31,8 @@ bool IsCheap(const Expr& expression, int& room) {
   switch (expression.kind) {
     case ExprKind::kConstant:
     case ExprKind::kThis: return true;
-    case ExprKind::kVariable: return expression.variable->storage <= Storage::kStatic;
+    case ExprKind::kVariable: return expression.variable->storage != Storage::kGroupShared;
+    case ExprKind::kContents: return expression.operand(0).kind == ExprKind::kVariable;
     case ExprKind::kBinary:
       if (expression.op == Operator::kDivide || expression.op == Operator::kRemainder) return false;
       break;

@@ -291,8 +291,11 @@ Value FunctionLowering::LoadLanes(const Place& place) {
 void FunctionLowering::Store(const Place& place, Value value) {
   FoldingBuilder& b = builder_;
   if (place.precise) MarkPrecise(value);
-  // Writing to part of a temporary has no effect.
-  if (place.kind == Kind::kValue) return;
+  if (place.kind == Kind::kValue) {
+    if (module_.reporter().failed()) return;
+    module_.reporter().Error(token_, "this writes to a value that is not in a variable");
+    return;
+  }
   if (place.kind == Kind::kTexel) return StoreTexelPart(place, value);
   if (place.swizzled != nullptr) return StoreLanes(place, value);
   const Value pointer = b.Access(place.root, place.path());

@@ -161,10 +161,18 @@ void FunctionLowering::Declare(const Variable& variable) {
       return;
     }
   }
+  // A switch may have made its variable already.
+  if (!locals_[variable.index].value) {
+    const uint32_t start = builder_.body().size();
+    const Value value = Evaluate(*variable.initializer);
+    if (!locals_[variable.index].value) return Bind(variable, value);
+    // The initializer names the variable, which must then come first.
+    if (module_.reporter().failed()) return;
+    builder_.Truncate(start);
+    Bind(variable, {});
+  }
   const Value value = Evaluate(*variable.initializer);
-  // A switch, or a use within the initializer, may have made its variable already.
-  if (locals_[variable.index].value) return Store(LocateVariable(variable), value);
-  Bind(variable, value);
+  Store(LocateVariable(variable), value);
 }
 
 // A static local's initializer runs when control first reaches it.

@@ -24,6 +24,7 @@
 #include "hlsl/writer/raise/fxc_stores.h"
 #include "hlsl/writer/raise/fxc_switches.h"
 #include "hlsl/writer/raise/interlocked.h"
+#include "hlsl/writer/raise/long_vectors.h"
 #include "hlsl/writer/raise/resource_methods.h"
 #include "hlsl/writer/raise/shader_io.h"
 #include "hlsl/writer/raise/texture_queries.h"
@@ -40,6 +41,7 @@ inline constexpr const core::Pass* kPasses[] = {
     &core::kSelectEntryPoint,
     &core::kSubstituteOverrides,
     &core::kLegalize,
+    &kLongVectors,
     &core::kExternalTextures,
     &kShaderIo,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.

@@ -1,0 +1,25 @@
+// Shader model 6.9 has vectors of more than four lanes. For any earlier target they are split.
+#ifndef UMBER_HLSL_WRITER_RAISE_LONG_VECTORS_H_
+#define UMBER_HLSL_WRITER_RAISE_LONG_VECTORS_H_
+
+#include "core/transform/split_long_vectors.h"
+
+namespace umber::hlsl {
+
+inline constexpr core::Pass kLongVectors = {
+    .name = core::kSplitLongVectors.name,
+    .triggers = core::kSplitLongVectors.triggers,
+    .adds = core::kSplitLongVectors.adds,
+    .run =
+        [](core::PassContext& context) {
+          const GenerateOptions& options = context.options;
+          if (options.format == Format::kHlslFxc ||
+              options.hlsl.shader_model < HlslShaderModel::k6_9) {
+            SplitLongVectors(context);
+          }
+        },
+};
+
+}  // namespace umber::hlsl
+
+#endif  // UMBER_HLSL_WRITER_RAISE_LONG_VECTORS_H_

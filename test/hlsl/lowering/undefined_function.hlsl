@@ -1,0 +1,4 @@
+// flags: -T ps_6_0
+float missing();
+
+float main() : SV_Target { return missing(); }
