@@ -34,10 +34,13 @@ Replacement RewriteWithFlag(Builder& b, const Instruction& instruction, Value al
       b.EndIf();
       return b.AddAs(Op::kReturn, instruction);
     case Op::kTextureStore: return WriteIfAlive(b, instruction, alive);
-    default:
+    default: {
       // A pointer's type has its space, even in a parameter.
-      if (SpaceOf(b.TypeOf(instruction.pointer())) != Space::kStorage) return kKeep;
-      return WriteIfAlive(b, instruction, alive);
+      const Space space = SpaceOf(b.TypeOf(instruction.pointer()));
+      const bool is_seen =
+          space == Space::kStorage || space == Space::kTexel || space == Space::kDevice;
+      return is_seen ? WriteIfAlive(b, instruction, alive) : kKeep;
+    }
   }
 }
 

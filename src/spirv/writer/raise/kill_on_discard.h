@@ -1,4 +1,5 @@
-// Unless the target demotes, HLSL's `discard` ends the invocation, as it does with DXC.
+// Unless the target demotes, HLSL's `discard` ends the invocation, as it does with DXC. But if a
+// derivative may follow, its neighbours need it to run on, so it is left for DemoteToHelper.
 //
 //   Discard   =>   Kill
 #ifndef UMBER_SPIRV_WRITER_RAISE_KILL_ON_DISCARD_H_
@@ -8,12 +9,12 @@
 
 namespace umber::spirv {
 
-core::Replacement KillOnDiscard(core::Rewriter& b, const core::Instruction& discard);
+void KillOnDiscard(core::PassContext& context);
 
 inline constexpr core::Pass kKillOnDiscard = {
     .name = "KillOnDiscard",
     .triggers = {core::Op::kDiscard},
-    .rule = KillOnDiscard,
+    .run = KillOnDiscard,
 };
 
 }  // namespace umber::spirv
