@@ -8,6 +8,7 @@ Word Low(VkDeviceAddress address) { return static_cast<uint32_t>(address); }
 Word High(VkDeviceAddress address) { return static_cast<uint32_t>(address >> 32); }
 
 TEST(ExecutionHlslExtensions, BufferPointersLeadToMemory) {
+  if (ThroughHlsl()) GTEST_SKIP() << "only Vulkan has this";
   const Buffer end({0, 0, 0, 0});
   const Buffer last({Low(end.address()), High(end.address()), 7, 0});
   const Buffer first({Low(last.address()), High(last.address()), 5, 0});

@@ -1,6 +1,4 @@
 // Where HLSL's buffers hold their parts. Each word of a buffer holds its own offset in bytes.
-#include <cstdlib>
-
 #include "test/execution/harness/expect.h"
 
 namespace umber::test {
@@ -102,7 +100,7 @@ TEST(ExecutionHlslBuffers, BoolsAndIntegerMatricesAreWords) {
 }
 
 TEST(ExecutionHlslBuffers, PushConstantsAndSpecializationDefaults) {
-  if (std::getenv("UMBER_THROUGH_HLSL") != nullptr) GTEST_SKIP() << "Direct3D has neither";
+  if (ThroughHlsl()) GTEST_SKIP() << "Direct3D has neither";
   Program program = Hlsl(R"(
     struct S { float a; [[vk::offset(24)]] float2 b; float c; };
     [[vk::push_constant]] S pushed;

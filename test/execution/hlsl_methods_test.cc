@@ -115,6 +115,7 @@ TEST(ExecutionHlslMethods, WavesCountAndCompare) {
 }
 
 TEST(ExecutionHlslMethods, InlineSpirvRuns) {
+  if (ThroughHlsl()) GTEST_SKIP() << "only Vulkan has this";
   ExpectValues(Hlsl(R"(
     template <typename T> [[vk::ext_instruction(/* OpSMod */ 139)]] T Modulo(T a, T b);
     [[vk::ext_instruction(/* FMix */ 46, "GLSL.std.450")]] float Mix(float a, float b, float t);

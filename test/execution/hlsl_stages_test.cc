@@ -1,6 +1,4 @@
 // What passes into, between and out of HLSL's stages. Framebuffers are 4 by 4.
-#include <cstdlib>
-
 #include "test/execution/harness/expect.h"
 
 namespace umber::test {
@@ -22,7 +20,7 @@ const std::string kColumns = R"(
 class DrawingHlslForVulkan : public testing::Test {
  protected:
   void SetUp() override {
-    if (std::getenv("UMBER_THROUGH_HLSL") != nullptr) GTEST_SKIP();
+    if (ThroughHlsl()) GTEST_SKIP();
   }
 };
 

@@ -160,6 +160,11 @@ Texture NumberedStorageTexture(const StorageKind& kind) {
   return NumberedTexture(shape);
 }
 
+// HLSL has a read-only storage texture as a plain one.
+Binding ReadOnly(const Texture& texture) {
+  return ThroughHlsl() ? Sampled(texture) : Storage(texture);
+}
+
 TEST(DrawingTextureAccess, StorageLoads) {
   for (const StorageKind& kind : kStorageKinds) {
     std::vector<Row> rows = {
@@ -168,7 +173,7 @@ TEST(DrawingTextureAccess, StorageLoads) {
       rows.push_back({"textureLoad(t, " + load.arguments + ")", Texel(load.texel)});
     }
     ExpectOn("texture_storage_" + kind.dimension + "<rgba32sint, read>",
-             Storage(NumberedStorageTexture(kind)), rows);
+             ReadOnly(NumberedStorageTexture(kind)), rows);
   }
 }
 
@@ -225,11 +230,13 @@ TEST(DrawingTextureAccess, StorageFormats) {
        {1.0, -2.0, 0.5, 3.0}},
   };
   for (const auto& format : formats) {
+    // Direct3D has this format, so its HLSL swaps nothing.
+    if (ThroughHlsl() && format.name == "bgra8unorm") continue;
     const Texture texture({.format = format.view, .size = {1, 1, 1}});
     const std::string type = "texture_storage_2d<" + format.name;
     StoreTo(texture, type + ", write>", "textureStore(t, vec2(0), vec4(" + format.stored + "));");
     EXPECT_TRUE(Holds(texture.Read(), format.memory)) << format.name;
-    ExpectOn(type + ", read>", Storage(texture), {{"textureLoad(t, vec2(0))", format.loaded}});
+    ExpectOn(type + ", read>", ReadOnly(texture), {{"textureLoad(t, vec2(0))", format.loaded}});
   }
 }
 

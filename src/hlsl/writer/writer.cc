@@ -12,12 +12,19 @@ namespace {
 bool CanWrite(const core::Module& module, Diagnostics& diagnostics) {
   if (module.language == core::Language::kHlslForVulkan) {
     diagnostics.Error({}, "HLSL that was read for SPIR-V cannot be written as HLSL");
-  } else if (module.is_library) {
-    diagnostics.Error({}, "a library is not implemented for HLSL output");
-  } else if (module.from_hlsl() && Index(module.entry_points[0].stage) >= core::kWebGpuStageCount) {
-    diagnostics.Error(module.entry_points[0].span, "this stage is not implemented for HLSL output");
+    return false;
   }
-  return !diagnostics.failed();
+  // The passes expect each pointer to lead to a variable.
+  for (const core::FunctionId id : module.live_functions) {
+    const core::Function& function = module.functions[id];
+    if (!function.features.Has(core::Op::kDereference)) continue;
+    for (uint32_t i = 0; i < function.body.size(); ++i) {
+      if (function.body.op(i) != core::Op::kDereference) continue;
+      diagnostics.Error(Span::At(function.body.location(i)), "Direct3D has no buffer addresses");
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace

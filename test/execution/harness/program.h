@@ -1,5 +1,4 @@
 // Translates a shader through the public interface, validates the SPIR-V, and runs it to its end.
-// With UMBER_THROUGH_HLSL set, each is first written as HLSL, and that is what runs.
 #ifndef UMBER_TEST_EXECUTION_HARNESS_PROGRAM_H_
 #define UMBER_TEST_EXECUTION_HARNESS_PROGRAM_H_
 
@@ -21,6 +20,9 @@ struct Program {
   std::optional<HlslReadOptions> hlsl;
   std::string shader_model = "6_6";
 };
+
+// Whether UMBER_THROUGH_HLSL is set. Each shader is then written as HLSL, and that is what runs.
+bool ThroughHlsl();
 
 // A resource's register, or its `vk::binding`, must give its place among the bindings.
 Program Hlsl(std::string source, std::vector<Binding> bindings = {});

@@ -30,25 +30,31 @@ std::string PrefixOf(VkShaderStageFlagBits stage) {
   }
 }
 
-// HLSL that is written from WGSL expects Direct3D's.
-void UseVulkansConventions(std::string& source, HlslReadOptions& options) {
-  constexpr std::string_view kRootConstants = " : register(b0, space1000)";
-  if (const size_t at = source.find(kRootConstants); at != std::string::npos) {
-    source.erase(at, kRootConstants.size());
-    source.insert(source.rfind('\n', at) + 1, "[[vk::push_constant]] ");
-  }
-  options.row_major_matrices = true;
-  options.enable_16bit_types = true;
-  options.vulkan.reciprocal_position_w = true;
-}
-
 HlslReadOptions DefaultHlslOptions() {
   HlslReadOptions options;
   options.spirv.version = SpirvVersion::k1_3;
   return options;
 }
 
+// It rewrites `discard` if the SPIR-V would have, and takes immediate data as push constants.
+std::string WgslAsHlsl(const ReadResult& read, GenerateOptions options) {
+  options.format = Format::kHlsl;
+  if (options.demote_to_helper == DemoteToHelper::kAuto &&
+      options.spirv.version < SpirvVersion::k1_6) {
+    options.demote_to_helper = DemoteToHelper::kAlways;
+  }
+  std::string text = Generate(read, options);
+  constexpr std::string_view kImmediates = " : register(b0, space1000)";
+  if (const size_t at = text.find(kImmediates); at != std::string::npos) {
+    text.erase(at, kImmediates.size());
+    text.insert(text.rfind("cbuffer", at), "[[vk::push_constant]] ");
+  }
+  return text;
+}
+
 }  // namespace
+
+bool ThroughHlsl() { return std::getenv("UMBER_THROUGH_HLSL") != nullptr; }
 
 Program Hlsl(std::string source, std::vector<Binding> bindings) {
   return {
@@ -72,12 +78,16 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
     return is_hlsl ? Shader::ReadHlsl(source, hlsl)
                    : Shader::ReadWgsl(source, {.validate_ir = true});
   };
-  if (std::getenv("UMBER_THROUGH_HLSL") != nullptr) {
-    GenerateOptions to_hlsl = generate;
-    to_hlsl.format = Format::kHlsl;
-    source = Generate(read(), to_hlsl);
-    if (!is_hlsl) UseVulkansConventions(source, hlsl);
+  if (ThroughHlsl()) {
+    source = is_hlsl ? Generate(read(), {.format = Format::kHlsl, .validate_ir = true})
+                     : WgslAsHlsl(read(), generate);
     hlsl.version = 2021;
+    if (!is_hlsl) {
+      // Vulkan must behave as Direct3D does.
+      hlsl.enable_16bit_types = true;
+      hlsl.vulkan.reciprocal_position_w = stage == VK_SHADER_STAGE_FRAGMENT_BIT;
+      generate.demote_to_helper = DemoteToHelper::kNever;
+    }
     is_hlsl = true;
   }
 

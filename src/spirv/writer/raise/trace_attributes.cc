@@ -23,7 +23,7 @@ constexpr uint32_t kVertices = 3;
 // A value or a variable, and the indices of one part of it.
 struct Part {
   Value whole;
-  absl::InlinedVector<uint32_t, 4> path = {};
+  std::vector<uint32_t> path = {};
 };
 
 // A function, and the call that it is being copied for.

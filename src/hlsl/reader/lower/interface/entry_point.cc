@@ -95,7 +95,12 @@ void BuildLibrary(ModuleLowering& lowering) {
   const Program& program = lowering.program();
   core::Module& ir = lowering.ir();
   if (!program.options.for_spirv) {
-    program.reporter.NotImplemented(TokenId::kNone, "writing a library as HLSL");
+    const auto first = std::ranges::find_if(program.functions, [](const Function* function) {
+      return function->Find(AttributeKind::kShader) != nullptr || function->Has(kExport);
+    });
+    program.reporter.NotImplemented(
+        first != program.functions.end() ? (*first)->token : TokenId::kNone,
+        "writing a library as HLSL");
     return;
   }
   ir.is_library = true;
