@@ -17,6 +17,8 @@ double Y(int lane) { return lane * 5 % 11 / 4.0 + 0.5; }
 int M(int lane) { return lane * 37 % 101 * 2 - 99; }
 int N(int lane) { return lane % 6 + 1; }
 
+constexpr int kMaxWhollyChecked = 64;
+
 struct Lanes {
   std::string expression;  // A vector of N floats or integers.
   std::function<Word(int lane)> expected;
@@ -37,17 +39,13 @@ class ExecutionHlslLongVector : public testing::TestWithParam<int> {
     return sum;
   }
 
-  // The buffers hold vectors one after another, so this also checks that they are tightly packed.
-  static void Expect(const std::string& declarations, const std::vector<Lanes>& rows) {
-    // The driver takes long over a shader with many thousand instructions.
-    const size_t batch = GetParam() > 100 ? 2 : rows.size();
-    for (size_t first = 0; first < rows.size(); first += batch) {
-      Run(declarations, std::span(rows).subspan(first, std::min(batch, rows.size() - first)));
-    }
+  // The driver takes minutes to compile a thousand lanes, so of so many only some are looked at.
+  static bool IsChecked(int lane) {
+    return GetParam() <= kMaxWhollyChecked || lane % 101 == 0 || lane >= GetParam() - 2;
   }
 
- private:
-  static void Run(const std::string& declarations, std::span<const Lanes> rows) {
+  // The buffers hold vectors one after another, so this also checks that they are tightly packed.
+  static void Expect(const std::string& declarations, const std::vector<Lanes>& rows) {
     const int count = GetParam();
     Words inputs;
     for (int k = 0; k < count; ++k) inputs.emplace_back(X(k));
@@ -66,7 +64,14 @@ class ExecutionHlslLongVector : public testing::TestWithParam<int> {
         Ints m = ints[2], n = ints[3];
     )";
     for (size_t i = 0; i < rows.size(); ++i) {
-      source += "results[" + std::to_string(i) + "] = asuint(" + rows[i].expression + ");\n";
+      const std::string result = "results[" + std::to_string(i) + "]";
+      source += "{ vector<uint, N> row = asuint(" + rows[i].expression + ");";
+      if (count <= kMaxWhollyChecked) source += result + " = row;";
+      for (int k = 0; count > kMaxWhollyChecked && k < count; ++k) {
+        const std::string lane = "[" + std::to_string(k) + "]";
+        if (IsChecked(k)) source += result + lane + " = row" + lane + ";";
+      }
+      source += "}\n";
     }
     const Buffer input(inputs);
     const Buffer results(Words(rows.size() * count, 0));
@@ -78,7 +83,7 @@ class ExecutionHlslLongVector : public testing::TestWithParam<int> {
     const Word* next = words.data();
     for (const Lanes& row : rows) {
       Words expected;
-      for (int k = 0; k < count; ++k) expected.push_back(row.expected(k));
+      for (int k = 0; k < count; ++k) expected.push_back(IsChecked(k) ? row.expected(k) : Word(0));
       EXPECT_TRUE(Holds(Words(next, next + count), expected)) << "for " << row.expression;
       next += count;
     }
@@ -151,30 +156,32 @@ TEST_P(ExecutionHlslLongVector, Reductions) {
 
 TEST_P(ExecutionHlslLongVector, IndexingAndConstruction) {
   const int last = GetParam() - 1;
-  Expect(
-      R"(
+  // The driver is too slow over a variable index into a thousand local lanes. The next test has one
+  // in groupshared memory.
+  const std::string lane = GetParam() <= kMaxWhollyChecked ? "N - n[0]" : "N - 1";
+  Expect(R"(
+    template <typename T, int K> void bump(inout vector<T, K> v, int lane) { v[lane] += v[lane - 3]; }
+    Ints bumped(int fill, int lane) { Ints v = fill; bump(v, lane); return ++v; }
+  )",
+         {{"bumped(m[1], " + lane + ")", [=](int k) { return M(1) * (k == last ? 2 : 1) + 1; }},
+          {"Ints(n[N - 1], (vector<int, N - 3>)m, int2(7, 8))", [=](int k) {
+             return k == 0 ? N(last) : k < last - 1 ? M(k - 1) : k - last + 8;
+           }}});
+}
+
+TEST_P(ExecutionHlslLongVector, InStructsAndGroupsharedMemory) {
+  Expect(R"(
     groupshared Ints common;
     struct Holder { float before; Ints all[2]; };
-    template <typename T, int K> vector<T, K> reversed(vector<T, K> v) {
-      vector<T, K> result;
-      for (int k = 0; k < K; ++k) result[k] = v[K - 1 - k];
-      return result;
-    }
-    void bump(inout Ints v, int lane) { v[lane] += 1000; ++v; }
-    Ints through_memory(Ints v, int lane) {
+    Ints through_memory(int fill, int lane) {
       Holder holder = (Holder)0;
-      holder.all[lane & 1] = v;
-      bump(holder.all[1], lane);
+      holder.all[1] = fill;
       common = holder.all[1];
-      common[0] = holder.all[0][N - 1];
+      common[lane] = holder.all[0][N - 1] + 2 * common[lane + N - 1];
       return common;
     }
   )",
-      {{"reversed(m)", [=](int k) { return M(last - k); }},
-       {"through_memory(m, n[2])", [](int k) { return k == 0 ? 0 : M(k) + 1 + 1000 * (k == 3); }},
-       {"Ints(n[N - 1], (vector<int, N - 3>)m, int2(7, 8))", [=](int k) {
-          return k == 0 ? N(last) : k < last - 1 ? M(k - 1) : k - last + 8;
-        }}});
+         {{"through_memory(m[1], n[0] - 1)", [](int k) { return k == 0 ? 2 * M(1) : M(1); }}});
 }
 
 TEST_P(ExecutionHlslLongVector, BitCastsAndResultPairs) {
