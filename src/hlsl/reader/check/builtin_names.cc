@@ -92,9 +92,14 @@ Entity TypeEntity(const Type* type) { return {.kind = EntityKind::kType, .type =
 
 const Entity* Checker::FindBuiltin(Scope& scope, Symbol name) {
   if (const Entity* known = scopes_.FindOwn(scope, name)) return known;
+  if (not_builtin_.size() <= Index(name)) not_builtin_.resize(symbols_.size());
+  if (&scope == builtins_ && not_builtin_[Index(name)]) return nullptr;
   std::optional<Entity> entity =
       &scope == vulkan_ ? MakeBuiltin(Concat("vk::", symbols_[name])) : MakeBuiltin(symbols_[name]);
-  if (!entity) return nullptr;
+  if (!entity) {
+    if (&scope == builtins_) not_builtin_[Index(name)] = true;
+    return nullptr;
+  }
   entity->name = name;
   return scopes_.Add(scope, *entity);
 }

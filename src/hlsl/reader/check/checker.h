@@ -358,6 +358,8 @@ class Checker {
   Context context_;
   const Expr* error_;
 
+  std::vector<bool> not_builtin_;  // By symbol, as far as has been asked.
+
   std::vector<Instance*> instances_;
   InternIndex instance_index_;
   uint32_t template_count_ = 0;

@@ -36,6 +36,9 @@ class Expander {
   // the operand of `defined` is left alone.
   void ExpandAll(std::span<const Token> tokens, bool is_condition, std::vector<Token>& result);
 
+  // Whether the next token is the next that `read` gives, just as it is.
+  bool idle() const { return contexts_.empty() && !unread_ && !space_pending_ && !stopped_; }
+
   // After a limit has been passed, Next gives only kEnd.
   bool stopped() const { return stopped_; }
 

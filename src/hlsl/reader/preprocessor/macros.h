@@ -43,6 +43,8 @@ class Macros {
     return Index(name) < by_name_.size() ? by_name_[Index(name)] : nullptr;
   }
 
+  std::span<Macro* const> by_name() const { return by_name_; }
+
   // Reads the rest of a `#define`.
   void Define(const Token& name, Scanner& scanner);
   void Undefine(Symbol name) { Set(name, nullptr); }

@@ -55,9 +55,12 @@ class Preprocessor {
   std::vector<Token> Run(std::string predefined) {
     predefined_.source = &origins_.AddFile("<command line>", std::move(predefined), kNoOffset);
     Open(predefined_, {});
+    constexpr size_t kBytesPerToken = 5;
     std::vector<Token> tokens;
+    if (!open_.empty()) tokens.reserve(open_.front().file->source->text.size() / kBytesPerToken);
     for (Token token = expander_.Next(); token.kind != kEnd; token = expander_.Next()) {
       if (token.kind != kPragma || !TakePragma(token)) tokens.push_back(token);
+      if (expander_.idle() && !stopped_ && !open_.empty()) TakePlainTokens(open_.back(), tokens);
     }
     return tokens;
   }
@@ -123,6 +126,14 @@ class Preprocessor {
   void Stop(const Token& place, std::string message) {
     origins_.Error(place, std::move(message));
     stopped_ = true;
+  }
+
+  void TakePlainTokens(OpenFile& file, std::vector<Token>& tokens) {
+    const size_t before = tokens.size();
+    file.scanner.TakePlainTokens(macros_.by_name(), file.at_line_start, tokens);
+    if (tokens.size() != before && file.guard != OpenFile::Guard::kOpen) {
+      file.guard = OpenFile::Guard::kNone;
+    }
   }
 
   Token ReadToken() {

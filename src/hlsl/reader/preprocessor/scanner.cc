@@ -141,6 +141,47 @@ Token Scanner::NextInLine() {
   return token;
 }
 
+[[gnu::flatten]] void Scanner::TakePlainTokens(std::span<Macro* const> macros, bool& at_line_start,
+                                               std::vector<Token>& tokens) {
+  // `at_` stays after the last token or line break, so that stopping loses nothing.
+  bool follows_space = at_line_start;
+  for (const char* at = at_;;) {
+    Lexeme lexeme{kIdentifier, 1};
+    if (Is(*at, kLetter)) {
+      while (Is(at[lexeme.size], kDigit | kLetter)) ++lexeme.size;
+    } else if (Is(*at, kBlank)) {
+      do {
+        ++at;
+      } while (*at == ' ');
+      follows_space = true;
+      continue;
+    } else if (*at == '\n') {
+      at_ = ++at;
+      at_line_start = follows_space = true;
+      continue;
+    } else if (*at == '/' && at[1] == '/') {
+      at_ = at;
+      SkipLineComment();
+      at = at_;
+      continue;
+    } else if (*at == '/' ? at[1] == '*' : Is(*at, kStopsSkipping) || *at == '#') {
+      return;
+    } else {
+      lexeme = FirstLexeme(at);
+    }
+    if (at[lexeme.size] == '\\' || lexeme.kind == kStray) return;
+
+    Symbol symbol = Symbol::kNone;
+    if (lexeme.kind < kFirstPunctuation) {
+      symbol = symbols_->InternStable({at, lexeme.size});
+      if (Index(symbol) < macros.size() && macros[Index(symbol)] != nullptr) return;
+    }
+    tokens.push_back({.kind = lexeme.kind, .follows_space = follows_space, .symbol = symbol, .offset = OffsetOf(at)});
+    at_ = at += lexeme.size;
+    at_line_start = follows_space = false;
+  }
+}
+
 // A splice may fall within a token. This takes bytes from beyond it while the token grows by them.
 void Scanner::RescanAcrossSplices(Token& token, const char* start) {
   constexpr size_t kMaxSize = 1024;

@@ -5,11 +5,15 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "hlsl/reader/token.h"
 
 namespace umber::hlsl {
+
+struct Macro;
 
 struct Lexeme {
   TokenKind kind;
@@ -30,6 +34,9 @@ class Scanner {
 
   // Gives kEnd at the end of a line, and stays there.
   Token NextInLine();
+  // Appends tokens, across lines, up to one that needs more care: a directive, a quote, a splice or
+  // a macro's name. `macros` is by symbol. Most of a source goes this short way.
+  void TakePlainTokens(std::span<Macro* const> macros, bool& at_line_start, std::vector<Token>& tokens);
   // Moves past the current line's end. Returns false at the end of the file.
   bool NextLine();
 
