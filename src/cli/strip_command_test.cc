@@ -39,9 +39,11 @@ class StripTest : public testing::Test, protected test::ScratchFolder {
   }
 
   void ExpectStripping(const std::string& compile) {
-    const auto has_reflection = AnyOf(HasSubstr("GOOGLE"), HasSubstr("DecorateString"), HasSubstr("CounterBuffer"));
+    const auto has_reflection =
+        AnyOf(HasSubstr("GOOGLE"), HasSubstr("DecorateString"), HasSubstr("CounterBuffer"));
     const auto has_non_semantic = AnyOf(HasSubstr("NonSemantic"), HasSubstr("non_semantic"));
-    const auto computes = AllOf(HasSubstr("OpFMul"), HasSubstr("OpAtomicIAdd"), HasSubstr("Location 0"));
+    const auto computes =
+        AllOf(HasSubstr("OpFMul"), HasSubstr("OpAtomicIAdd"), HasSubstr("Location 0"));
     EXPECT_THAT(AssemblyFrom(compile), AllOf(has_reflection, has_non_semantic, computes));
     Write("in.spv", Read("out.spv"));
     EXPECT_THAT(AssemblyFrom("umber strip in.spv -o"),
@@ -60,7 +62,8 @@ TEST_F(StripTest, StripsUmbersModules) {
 }
 
 TEST_F(StripTest, StripsGlslangsModules) {
-  const std::string glslang = "glslangValidator -V -D -Od -S frag -e main -fhlsl_functionality1 a.hlsl";
+  const std::string glslang =
+      "glslangValidator -V -D -Od -S frag -e main -fhlsl_functionality1 a.hlsl";
   ExpectStripping(glslang + " -g -o");
   ExpectStripping(glslang + " -gVS -o");
 }

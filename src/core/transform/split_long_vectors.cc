@@ -21,7 +21,8 @@ constexpr uint32_t ChunkCount(uint32_t lanes) { return (lanes + kChunk - 1) / kC
 constexpr Features kMoves = Features::Range(Op::kIf, Op::kLet);
 constexpr Features kLaneWise =
     (Features::Range(Op::kSelect, Op::kUnpack4xU8) | Features::Range(Op::kDpdx, Op::kQuadSwapY)) -
-    Features{Op::kDistance, Op::kFaceForward, Op::kLength, Op::kNormalize, Op::kReflect, Op::kRefract};
+    Features{Op::kDistance,  Op::kFaceForward, Op::kLength,
+             Op::kNormalize, Op::kReflect,     Op::kRefract};
 
 // Gives each type and constant its form in chunks.
 class Chunked {
@@ -35,7 +36,8 @@ class Chunked {
   TypeId Of(TypeId type) {
     if (IsFixed(Pointee(type))) return type;
     if (IsPointer(type)) return WithPointee(type, Of(Pointee(type)));
-    if (const auto known = known_types_.find(type); known != known_types_.end()) return known->second;
+    if (const auto known = known_types_.find(type); known != known_types_.end())
+      return known->second;
     const TypeId result = Make(type);
     known_types_.emplace(type, result);
     return result;
@@ -110,9 +112,9 @@ class Splitter {
       if (changed.initializer) changed.initializer = chunked_.Of(changed.initializer.constant());
     }
     for (const FunctionId id : CalleesFirst(module_)) {
-      Function copy = b_.Copy(
-          module_.functions[id], Features::Range(Op::kIf, DialectOp(0)),
-          [&](Rewriter&, const Instruction& instruction) { return Rewrite(instruction); });
+      Function copy =
+          b_.Copy(module_.functions[id], Features::Range(Op::kIf, DialectOp(0)),
+                  [&](Rewriter&, const Instruction& instruction) { return Rewrite(instruction); });
       if (context_.diagnostics.failed()) return;
       copy.return_type = chunked_.Of(copy.return_type);
       if (std::exchange(changed_, false)) Builder(module_, copy).EraseUnused();
@@ -154,7 +156,8 @@ class Splitter {
     const uint32_t size = b_.body().size();
     const Value result = Split(instruction, has_long_operand || chunked_.IsLong(original.type));
     // A pass that has failed leaves its work unfinished.
-    static_cast<void>(context_.Spend(b_.body().size() - size, b_.location(), "splitting long vectors"));
+    static_cast<void>(
+        context_.Spend(b_.body().size() - size, b_.location(), "splitting long vectors"));
     return result;
   }
 
@@ -181,7 +184,8 @@ class Splitter {
       }
       case Op::kSwizzle: return Swizzle(instruction);
       case Op::kBitcast:
-        return Lanes(type) == Lanes(OldType(0)) ? Pack(type, EachChunk(instruction)) : Bitcast(instruction);
+        return Lanes(type) == Lanes(OldType(0)) ? Pack(type, EachChunk(instruction))
+                                                : Bitcast(instruction);
       case Op::kAll:
       case Op::kSubgroupMatch: return Reduce(Op::kAnd, instruction);
       case Op::kAny: return Reduce(Op::kOr, instruction);
@@ -191,8 +195,9 @@ class Splitter {
       default: break;
     }
     if (kLaneWise.Has(op) && chunked_.IsLong(type)) return Pack(type, EachChunk(instruction));
-    context_.diagnostics.Error(Span::At(b_.location()),
-                               Concat(module_.InfoOf(op).name, " of a long vector is not implemented"));
+    context_.diagnostics.Error(
+        Span::At(b_.location()),
+        Concat(module_.InfoOf(op).name, " of a long vector is not implemented"));
     return b_.Zero(chunked_.Of(type));
   }
 
@@ -263,7 +268,8 @@ class Splitter {
   // The operation on each chunk of its long operands, with its other operands whole.
   Pieces EachChunk(const Instruction& instruction) {
     absl::InlinedVector<Pieces, 3> inputs;
-    for (uint32_t i = 0; i < instruction.operands.size(); ++i) inputs.push_back(Unpack(instruction, i));
+    for (uint32_t i = 0; i < instruction.operands.size(); ++i)
+      inputs.push_back(Unpack(instruction, i));
     Pieces results;
     for (size_t chunk = 0; chunk < inputs[0].size(); ++chunk) {
       Pieces operands;
@@ -322,7 +328,8 @@ class Splitter {
     const uint32_t from = Lanes(OldType(0));
     const uint32_t to = Lanes(bitcast.type);
     Pieces pieces = Regroup(Unpack(bitcast, 0), std::max(from / to, 1U));
-    for (Value& piece : pieces) piece = b_.Bitcast(Short(bitcast.type, std::max(to / from, 1U)), piece);
+    for (Value& piece : pieces)
+      piece = b_.Bitcast(Short(bitcast.type, std::max(to / from, 1U)), piece);
     return Pack(bitcast.type, pieces);
   }
 
@@ -344,7 +351,9 @@ class Splitter {
       lane = b_.Binary(Op::kAnd, number, b_.U32(kChunk - 1));
     } else {
       const uint32_t number = std::min(NumberOf(index), Lanes(whole) - 1);
-      const auto like_index = [&](uint32_t n) { return index.is_constant() ? b_.U32(n) : Value::Literal(n); };
+      const auto like_index = [&](uint32_t n) {
+        return index.is_constant() ? b_.U32(n) : Value::Literal(n);
+      };
       operands.back() = like_index(number / kChunk);
       lane = like_index(number % kChunk);
     }

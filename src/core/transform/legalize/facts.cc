@@ -40,7 +40,8 @@ Fact Facts::Intern(Entry entry) {
 Fact Facts::Of(TypeId type, Source first) {
   const bool is_view = module_.types[type].kind == TypeKind::kArray;
   if (is_view && first.index >= kAnyIndex) return AnyOf(type, first.global);
-  return Intern({is_view ? Kind::kView : Kind::kResource, first.index < kAnyIndex, type, {&first, 1}});
+  return Intern(
+      {is_view ? Kind::kView : Kind::kResource, first.index < kAnyIndex, type, {&first, 1}});
 }
 
 Fact Facts::OfParts(TypeId type, std::span<const Fact> parts) {
@@ -147,7 +148,9 @@ Fact Facts::Join(Fact a, Fact b) {
   const Type info = module_.types[type];
   if (info.kind == TypeKind::kScalar) return Fact::kNothing;
   if (info.kind == TypeKind::kArray && info.count == 0) {
-    context_.diagnostics.Error(Span::At(location), "choosing between unbounded arrays of resources at run time is not implemented");
+    context_.diagnostics.Error(
+        Span::At(location),
+        "choosing between unbounded arrays of resources at run time is not implemented");
     return a;
   }
   return Build(type, [&](uint32_t i) {

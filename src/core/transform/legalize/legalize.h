@@ -1,5 +1,6 @@
 // Makes each resource operand a Load of a global, or of an element of one, and each texture offset
-// a constant. Vulkan needs both of what HLSL lets a shader write. docs/legalization.md explains how.
+// a constant. Vulkan needs both of what HLSL lets a shader write. docs/legalization.md explains
+// how.
 //
 //   %t = Load @albedo                       Call @blur.1
 //   Call @blur, %t               =>         (which samples Load @albedo, once for each offset)

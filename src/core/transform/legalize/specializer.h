@@ -135,7 +135,8 @@ class Specializer {
   Known Pick(Fact view, TypeId view_type, std::span<const Value> indices, TypeId type);
   Value TagsFrom(GlobalId global, Value first, TypeId type);
   Known Use(const Instruction& instruction);
-  Value AddChosen(const Instruction& instruction, Operands& operands, std::span<const Choice> choices);
+  Value AddChosen(const Instruction& instruction, Operands& operands,
+                  std::span<const Choice> choices);
   Value ResourceBehind(Value old) const;
   Value Lane(Value tag, uint32_t lane);
   Value Reach(Value old, Source source);

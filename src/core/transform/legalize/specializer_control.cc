@@ -44,7 +44,8 @@ void Specializer::Control(const Instruction& instruction) {
 Specializer::Construct& Specializer::Open(Op op) {
   const uint32_t first = position_ - 1;
   facts_.Spend(state_.slots.size() / kSlotsPerUnit);
-  open_.push_back({op, Form::kKept, first, demand_.markers[first], loop_, breakable_, static_cast<uint32_t>(state_.slots.size()), state_});
+  open_.push_back({op, Form::kKept, first, demand_.markers[first], loop_, breakable_,
+                   static_cast<uint32_t>(state_.slots.size()), state_});
   const auto place = static_cast<uint32_t>(open_.size() - 1);
   if (op != Op::kIf) breakable_ = place;
   if (op == Op::kLoop) loop_ = place;

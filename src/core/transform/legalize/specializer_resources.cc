@@ -1,4 +1,5 @@
-// Turns resources into tags where they are loaded, and tags back into resources where they are used.
+// Turns resources into tags where they are loaded, and tags back into resources where they are
+// used.
 #include <algorithm>
 
 #include "core/transform/legalize/specializer.h"
@@ -39,7 +40,8 @@ Specializer::Known Specializer::Pick(Fact view, TypeId view_type, std::span<cons
     if (stride != 1) term = b_.Binary(Op::kMul, term, b_.U32(stride));
     offset = offset ? b_.Binary(Op::kAdd, offset, term) : term;
   }
-  if (!offset) return {.fact = facts_.Of(type, {first.global, std::min(known_offset, kAnyIndex - 1)})};
+  if (!offset)
+    return {.fact = facts_.Of(type, {first.global, std::min(known_offset, kAnyIndex - 1)})};
   if (known_offset != 0) offset = b_.Binary(Op::kAdd, offset, b_.U32(known_offset));
   const Value tags = TagsFrom(first.global, offset, type);
   return {tags, facts_.Of(type, {first.global, kAnyIndex})};
@@ -47,7 +49,8 @@ Specializer::Known Specializer::Pick(Fact view, TypeId view_type, std::span<cons
 
 Value Specializer::TagsFrom(GlobalId global, Value first, TypeId type) {
   const Type info = module_.types[type];
-  if (info.kind != TypeKind::kArray) return b_.Add(Op::kConstruct, kTag, {b_.U32(Index(global)), first});
+  if (info.kind != TypeKind::kArray)
+    return b_.Add(Op::kConstruct, kTag, {b_.U32(Index(global)), first});
   if (!facts_.Spend(info.count)) return b_.Zero(facts_.WithTags(type));
   Operands parts;
   for (uint32_t i = 0; i < info.count; ++i) {
@@ -72,8 +75,8 @@ Value Specializer::ResourceBehind(Value old) const {
 // Of an instruction that needs real resources, if it has any operands of that kind.
 Specializer::Known Specializer::Use(const Instruction& instruction) {
   if (facts_.HasResources(instruction.type)) {
-    shared_.context.diagnostics.Error(
-        Span::At(facts_.location), "computing a resource in this function is not implemented");
+    shared_.context.diagnostics.Error(Span::At(facts_.location),
+                                      "computing a resource in this function is not implemented");
     return {b_.Zero(facts_.WithTags(Pointee(instruction.type)))};
   }
   Operands operands;

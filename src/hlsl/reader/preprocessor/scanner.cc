@@ -176,7 +176,10 @@ Token Scanner::NextInLine() {
       symbol = symbols_->InternStable({at, lexeme.size});
       if (Index(symbol) < macros.size() && macros[Index(symbol)] != nullptr) return;
     }
-    tokens.push_back({.kind = lexeme.kind, .follows_space = follows_space, .symbol = symbol, .offset = OffsetOf(at)});
+    tokens.push_back({.kind = lexeme.kind,
+                      .follows_space = follows_space,
+                      .symbol = symbol,
+                      .offset = OffsetOf(at)});
     at_ = at += lexeme.size;
     at_line_start = follows_space = false;
   }

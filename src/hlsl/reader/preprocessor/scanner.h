@@ -4,8 +4,8 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -36,7 +36,8 @@ class Scanner {
   Token NextInLine();
   // Appends tokens, across lines, up to one that needs more care: a directive, a quote, a splice or
   // a macro's name. `macros` is by symbol. Most of a source goes this short way.
-  void TakePlainTokens(std::span<Macro* const> macros, bool& at_line_start, std::vector<Token>& tokens);
+  void TakePlainTokens(std::span<Macro* const> macros, bool& at_line_start,
+                       std::vector<Token>& tokens);
   // Moves past the current line's end. Returns false at the end of the file.
   bool NextLine();
 
