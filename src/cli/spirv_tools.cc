@@ -90,8 +90,10 @@ bool CanReadSpirv(std::string_view bytes) {
                      nullptr) != SPV_SUCCESS) {
     return false;
   }
-  // A newer extension can allow an old instruction in a new place.
-  return ValidateSpirv(bytes).find("unrecognized extension") == std::string::npos;
+  // A newer extension can allow an old instruction in a new place, or adopt an old capability.
+  const std::string problem = ValidateSpirv(bytes);
+  return problem.find("unrecognized extension") == std::string::npos &&
+         problem.find("extensions: SPV_NV_compute_shader_derivatives") == std::string::npos;
 }
 
 bool DisassembleSpirv(std::string& bytes) {

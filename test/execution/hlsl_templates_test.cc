@@ -77,5 +77,20 @@ TEST(ExecutionHlsl, DeclarationsOutliveLabelsAndFillConditions) {
                 {"int(kNext | kHigh)", {9}}});
 }
 
+TEST(ExecutionHlsl, StaticMembersStartWhereTheyAreDefined) {
+  ExpectValues(Hlsl(R"(
+    struct Stateless { static int late; int get() { return late; } };
+    static int early = i(5);
+    int Stateless::late = early + 1;
+    int last(int a, Stateless s) { return a * s.get(); }
+    int pick(float a, out float b) { b = a; return 1; }
+    int pick(float a, float2 b) { return 2; }
+    float4 narrowed() { float4 v = f(1); (float2)v = 2; return v; }
+    int guarded() { int two[2] = {i(1), 2}; return 1 > 2 ? two[5] : two[1]; }
+  )"),
+               {{"last(i(2), (Stateless)0)", {12}}, {"pick(1, 0.5f)", {2}},
+                {"narrowed()", {2.0, 2.0, 1.0, 1.0}}, {"guarded()", {2}}});
+}
+
 }  // namespace
 }  // namespace umber::test

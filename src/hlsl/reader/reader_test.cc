@@ -50,6 +50,9 @@ TEST(HlslReaderTest, LiteralsTakeTheTypesThatTheyMeet) {
     HAS_TYPE(h * 2.0, half); HAS_TYPE(h * 2.0f, float); HAS_TYPE(u * 2.0, float);
     HAS_TYPE(s + 1, int16_t); HAS_TYPE(d / 3, double); HAS_TYPE(h * (b ? 1.0 : 2.0), half);
     HAS_TYPE(1 << u, uint); HAS_TYPE(s << u, int16_t); HAS_TYPE(b + b, int); HAS_TYPE(b & b, bool);
+    HAS_TYPE(u + 1ll, uint64_t); HAS_TYPE(1.f.xx.y, float);
+    enum Wide { kAllOnes = 0xffffffff }; HOLDS(kAllOnes < 0);
+    void narrow(inout float4 v) { (float3)v = 2; }
     HAS_TYPE(1.xx, int2); HAS_TYPE(1.0h.xxx, half3); HAS_TYPE(1ll, int64_t); HAS_TYPE(1.0l, double);
     HOLDS((1 << 40) >> 38 == 4); HOLDS(0x10 + 010 + 0b10 == 26); HOLDS(-7 / 2 == -3);
     HOLDS((uint)-1 == 4294967295); HOLDS((int)2.9 == 2); HOLDS(1.#INF > 1e300); HOLDS('a' == 97);
@@ -84,6 +87,10 @@ TEST(HlslReaderTest, RanksOverloads) {
     int1 f(int); int2 f(uint); int3 f(float);
     HAS_TYPE(f(1), int1); HAS_TYPE(f(1u), int2); HAS_TYPE(f(1.0), int3);
     HAS_TYPE(f(1.0h), int3); HAS_TYPE(f(uint64_t(1)), int2);
+    int1 two(float, float); int2 two(int, int); int3 two(uint, uint);
+    HAS_TYPE(two(1.0f, 1), int2); HAS_TYPE(two(int(1), 1u), int2); HAS_TYPE(two(1u, 1), int3);
+    int1 late(int, int); int1 late(int a, int b = 2) { return a + b; }
+    HAS_TYPE(late(1), int1);
     int1 g(float3); int2 g(int);
     HAS_TYPE(g(1.0f), int1); HAS_TYPE(g(int4(1, 2, 3, 4)), int2); HAS_TYPE(g(int3(1, 2, 3)), int1);
     struct A {}; struct B : A {}; struct C : B {};
@@ -156,6 +163,12 @@ TEST(HlslReaderTest, DeducesFunctionTemplates) {
     HAS_TYPE(rebind((Box<float>)0), Box<int>);
   )"),
             "");
+}
+
+TEST(HlslReaderTest, RefusesWhatWouldLoseData) {
+  EXPECT_THAT(Complaint("template <class T> T f(T, T); static int x = f(x, 1.5);"), HasSubstr("no function fits"));
+  EXPECT_THAT(Complaint("struct S { struct { int a; }; };"), HasSubstr("not implemented"));
+  EXPECT_THAT(Complaint("uint f(int a[]) { return a.Length; }"), HasSubstr("not known"));
 }
 
 TEST(HlslReaderTest, NamesInTemplatesMeanWhatTheyMeantThere) {

@@ -112,7 +112,8 @@ void Printer::PrintWithOutParameter(const Instruction& instruction, Name result)
   if (instruction.op == kSplitDouble) name = "asuint";
   const bool compares_floats =
       instruction.op == kInterlockedCompareExchange && IsFloat(ScalarOf(instruction.type));
-  out_ << name << (compares_floats ? "FloatBitwise(" : "(");
+  const bool is_wide = is_method && BitWidth(ScalarOf(instruction.type)) == 64;
+  out_ << name << (is_wide ? "64" : "") << (compares_floats ? "FloatBitwise(" : "(");
   for (const Value argument : arguments) {
     PrintTyped(argument);
     out_ << ", ";

@@ -75,6 +75,10 @@ void Printer::PrintHeader() {
     out_ << "_6_" << Index(options_.hlsl.shader_model) << " -HV 2021";
   }
   if (uses_16_bit_types_) out_ << " -enable-16bit-types";
+  if (module_.from_hlsl()) {
+    constexpr std::string_view kDenormals[] = {"", " -denorm preserve", " -denorm ftz"};
+    out_ << (options_.spirv.strict_floats ? " -Gis" : "") << kDenormals[Index(options_.spirv.denormals)];
+  }
   out_ << " -E " << function_names_[Index(entry_.function)] << '\n';
 }
 

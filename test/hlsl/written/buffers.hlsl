@@ -35,6 +35,8 @@ void main(uint id : SV_DispatchThreadID) {
   current[current.IncrementCounter()] = particle;
   [branch] if (!particle.alive) spawned.Append(pool.Consume());
 
+  pool.Consume();
+
   uint before;
   totals.InterlockedAdd(8, 1, before);
   InterlockedMax(density[uint2(id, 0)], before);

@@ -51,12 +51,13 @@ void main_1(uint id) {
     Particle _6 = {_5.position, uint(bool(_5.alive)), _5.basis};
     spawned.Append(_6);
   }
+  Particle _7 = pool.Consume();
   uint before;
-  uint _7;
-  totals.InterlockedAdd(8u, 1u, _7);
-  before = _7;
   uint _8;
-  InterlockedMax(density[uint2(id, 0u)], before, _8);
+  totals.InterlockedAdd(8u, 1u, _8);
+  before = _8;
+  uint _9;
+  InterlockedMax(density[uint2(id, 0u)], before, _9);
 }
 
 [numthreads(64, 1, 1)]

@@ -193,6 +193,8 @@ class Slicer {
       WantOperands(instruction);
       NoteWrite(variable);
     } else if (IsTextureOp(instruction.op)) {
+      // A path that is never taken needs no constant.
+      open_.back().decides |= instruction.slot(TextureSlot::kOffset).is_local();
       Want(instruction.slot(TextureSlot::kOffset));
     } else if (wanted && (instruction.op <= Op::kAccess || CanEvaluate(instruction.op))) {
       WantOperands(instruction);

@@ -31,6 +31,7 @@ struct Source {
   GlobalId global;
   uint32_t index = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the comparison with 0 that this implies.
   friend auto operator<=>(const Source&, const Source&) = default;
 };
 

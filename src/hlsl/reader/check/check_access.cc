@@ -51,6 +51,7 @@ const Expr* Checker::MemberOf(const Expr* object, const Term& name) {
   if (type->numeric() && name.IsPlainName())
     return Swizzle(object, symbols_[name.name], name.token);
   if ((type->Is(TypeKind::kArray) || IsPatch(type)) && symbols_[name.name] == "Length") {
+    if (type->count == 0) return Error(name.token, "this array's length is not known");
     return NewNumber({Basic::kUint, type->count}, name.token);
   }
   const Entity* member = FindMember(object, name);
@@ -167,13 +168,13 @@ const Expr* Checker::IndexInto(const Expr* base, const Term& term) {
     return Error(term.items[0]->token, Concat("an index cannot be ", Quoted(index->type)));
   }
 
-  // As in C, an array of one element may stand for a longer one.
   const uint32_t count = type->Is(TypeKind::kMatrix) ? type->rows : type->count;
-  if (IsLiteralConstant(index) && !IsFloat(index->type->basic) &&
-      count > (type->Is(TypeKind::kArray) ? 1 : 0) && index->literal_bits >= count &&
-      !context_.scope->in_instance) {
-    return Error(term.items[0]->token, Concat("index ", static_cast<int64_t>(index->literal_bits),
-                                              " is outside ", Quoted(type)));
+  if (IsLiteralConstant(index) && !IsFloat(index->type->basic) && count != 0 &&
+      index->literal_bits >= count && !context_.scope->in_instance) {
+    std::string message = Concat("index ", static_cast<int64_t>(index->literal_bits), " is outside ", Quoted(type));
+    // Macros leave such indices of arrays in code that never runs.
+    if (!type->Is(TypeKind::kArray)) return Error(term.items[0]->token, std::move(message));
+    Warning(term.items[0]->token, "array-bounds", std::move(message));
   }
   Basic basic = index->type->basic;
   if (basic != Basic::kInt64 && basic != Basic::kUint64) {

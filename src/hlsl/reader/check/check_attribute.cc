@@ -167,7 +167,7 @@ std::optional<Attribute> Checker::CheckRegister(const AttributeSyntax& syntax, b
       term = term->base;
     }
     const std::string word = term->IsPlainName() ? Lower(symbols_[term->name]) : "?";
-    const std::string_view prefix = std::string_view(word).substr(0, word.find('_'));
+    const std::string_view prefix = std::string_view{word}.substr(0, word.find('_'));
     const auto* stage = std::ranges::find(kProfileStages, prefix, &ProfileStage::prefix);
     if (stage != std::end(kProfileStages)) {
       if (stage->kind != program_.profile.kind) return std::nullopt;

@@ -173,7 +173,7 @@ const Expr* Checker::BuildCall(const Call& call, FunctionInfo& function) {
     if (i >= call.arguments.size()) {
       const ContextChange change(*this);
       context_.scope = function.declaration.scope;
-      operand = CheckInitializer(*function.declaration.decl->members[i]->value, type);
+      operand = CheckInitializer(*function.DefaultArgument(i), type);
     } else if (parameter.Has(kOut)) {
       operand = PassPlace(call.arguments[i], type, parameter.Has(kIn));
     } else {

@@ -108,7 +108,7 @@ void Checker::CheckEnum(const Decl& decl) {
   info->members = scopes_.New(ScopeKind::kEnum, context_.scope);
 
   // Until the enum is whole, its enumerators are plain integers.
-  Basic basic = fixed != nullptr ? fixed->basic : Basic::kInt;
+  const Basic basic = fixed != nullptr ? fixed->basic : Basic::kInt;
   std::vector<std::pair<Entity*, int64_t>> enumerators;
   {
     const ContextChange change(*this);
@@ -119,7 +119,6 @@ void Checker::CheckEnum(const Decl& decl) {
         value = ConstantInteger(CheckExpression(*member->value), "an enumerator").value_or(0);
       }
       const Number number{Basic::kInt64, static_cast<uint64_t>(value)};
-      if (fixed == nullptr) basic = std::max(basic, DefaultBasic(number));
       const Expr* constant = NewNumber({basic, ConvertNumber(number, basic)}, member->token);
       enumerators.emplace_back(Declare({.kind = EntityKind::kValue,
                                         .name = member->symbol(),

@@ -54,9 +54,10 @@ const Expr* Checker::CheckCondition(const Term& term) {
 const Expr* Checker::CheckNumber(const Term& term) {
   const std::string_view text = symbols_[term.name];
   size_t length = text.size();
-  if (text.back() > '9') {
-    const size_t dot = text.find_last_not_of("xyzwrgba");
-    if (dot + 1 < text.size() && text[dot] == '.') length = dot;
+  while (text[length - 1] > '9') {
+    const size_t dot = text.find_last_not_of("xyzwrgba", length - 1);
+    if (dot + 1 == length || text[dot] != '.') break;
+    length = dot;
   }
   std::optional<Number> number = ParseNumber(text.substr(0, length), version_ < kHlsl202x);
   if (!number) return Error(term.token, Concat("'", text, "' is not a number that HLSL can hold"));
@@ -65,7 +66,13 @@ const Expr* Checker::CheckNumber(const Term& term) {
     number = {basic, ConvertNumber(*number, basic)};
   }
   const Expr* value = NewNumber(*number, term.token);
-  return length == text.size() ? value : Swizzle(value, text.substr(length + 1), term.token);
+  if (text.size() - length > kMaxNesting) return Error(term.token, "too many swizzles");
+  while (length != text.size() && !Failed(value)) {
+    const size_t end = std::min(text.find('.', length + 1), text.size());
+    value = Swizzle(value, text.substr(length + 1, end - length - 1), term.token);
+    length = end;
+  }
+  return value;
 }
 
 const Expr* Checker::CheckCharacter(const Term& term) {

@@ -18,6 +18,7 @@ FunctionInfo* Checker::NewFunction(Source source, Scope* owner) {
   function->name = decl.symbol();
   function->token = decl.token;
   function->declaration = source;
+  function->with_defaults = &decl;
   if (decl.body != nullptr) function->definition = source;
   function->owner = owner;
   function->is_global = owner == global_;
@@ -55,6 +56,7 @@ void Checker::CheckFunction(const Decl& decl) {
 
   const bool is_valid = ResolveSignature(*function);
   if (FunctionInfo* earlier = is_valid ? FindRedeclared(*function, *owner) : nullptr) {
+    if (std::ranges::any_of(decl.members, &Decl::value)) earlier->with_defaults = &decl;
     if (earlier->type != function->type) {
       Error(decl.token,
             Concat(Quoted(function->name), " is declared to return ", Quoted(earlier->type)));

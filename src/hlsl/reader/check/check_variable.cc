@@ -175,6 +175,11 @@ void Checker::CheckStaticMemberDefinition(const Decl& decl) {
   member.progress = Progress::kStarted;
   Initialize(member, decl);
   member.progress = Progress::kDone;
+  // Statics start in the order of their definitions. A copy that nothing uses keeps the old place.
+  VariableInfo* unused = arena_.New(member);
+  unused->initializer = nullptr;
+  program_.globals[member.index] = unused;
+  AddGlobal(member);
 }
 
 }  // namespace umber::hlsl

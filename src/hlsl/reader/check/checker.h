@@ -177,7 +177,7 @@ class Checker {
   const Type* ResolveUnsigned(const Term& term);
   const Type* ArrayOf(const Type* element, const Term& dimension);
   const Type* NumericInstance(bool is_matrix, TemplateArguments arguments, TokenId token);
-  const Type* ObjectInstance(Object object, TemplateArguments arguments, TokenId token);
+  const Type* ObjectInstance(Object object, TemplateArguments given, TokenId token);
   bool CheckObjectElement(Object object, const Type* element, TokenId token);
   bool RequireComplete(const Type* type, TokenId token);
   bool RequireValueType(const Type* type, TokenId token);

@@ -13,14 +13,15 @@ enum class Rank : uint8_t {
   kReshape,
   kSplat,
   kWidening,
+  kToSigned,
+  kToUnsigned,
   kNarrowing,
-  kSignChange,
-  kToHigherClass,  // From bool to integer to float.
-  kToLowerClass,
+  kToLowerClass,  // From float to integer to bool. DXC does prefer this direction.
+  kToHigherClass,
   kTruncation,
 };
 
-constexpr Cost CostOf(Rank rank) { return Cost{1} << 7 * Index(rank); }
+constexpr Cost CostOf(Rank rank) { return Cost{1} << 6 * Index(rank); }
 
 constexpr int ClassOf(Basic basic) {
   if (basic == Basic::kBool) return 0;
@@ -36,8 +37,14 @@ Cost ScalarCost(Basic from, Basic to) {
     return cost + CostOf(from < to ? Rank::kToHigherClass : Rank::kToLowerClass);
   }
   if (IsLiteral(from)) return 2 * cost + (IsUnsigned(to) ? CostOf(Rank::kUnusualTarget) : 0);
-  if (IsUnsigned(from) != IsUnsigned(to)) return cost + CostOf(Rank::kSignChange);
-  return cost + CostOf(from < to ? Rank::kWidening : Rank::kNarrowing);
+  if (IsUnsigned(from) == IsUnsigned(to)) {
+    return cost + CostOf(from < to ? Rank::kWidening : Rank::kNarrowing);
+  }
+  const uint32_t from_bytes = ByteSize(ScalarOf(from));
+  const uint32_t to_bytes = ByteSize(ScalarOf(to));
+  if (to_bytes > from_bytes && IsUnsigned(to)) return cost + CostOf(Rank::kWidening);
+  if (to_bytes != from_bytes) cost += CostOf(to_bytes > from_bytes ? Rank::kWidening : Rank::kNarrowing);
+  return cost + CostOf(IsUnsigned(to) ? Rank::kToUnsigned : Rank::kToSigned);
 }
 
 // A vector, or a matrix of one row or one column.

@@ -10,7 +10,7 @@
 namespace umber::hlsl {
 
 // A call costs the sum of its arguments' conversions, and the cheapest overload wins. One
-// conversion of a worse kind outweighs any number of better ones.
+// conversion of a worse kind outweighs dozens of better ones.
 using Cost = uint64_t;
 
 // Nothing if the conversion needs a cast. Records must be complete. Before HLSL 2021, structs

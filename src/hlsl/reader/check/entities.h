@@ -100,6 +100,14 @@ struct FunctionInfo : Function {
   Progress signature = Progress::kNotStarted;
   bool listed = false;  // In `Program::functions`.
   bool queued = false;  // For its body to be checked.
+  // A declaration after the first that adds default arguments, or else that one.
+  const Decl* with_defaults = nullptr;
+
+  // Null if the parameter has none.
+  const Term* DefaultArgument(size_t position) const {
+    const Term* first = declaration.decl->members[position]->value;
+    return first != nullptr ? first : with_defaults->members[position]->value;
+  }
 };
 
 struct VariableInfo : Variable {

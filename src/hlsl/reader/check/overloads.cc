@@ -7,6 +7,8 @@ namespace umber::hlsl {
 namespace {
 
 constexpr int kMaxListed = 8;
+// Above the cost of any conversions.
+constexpr Cost kUnwritable = Cost{1} << 62;
 
 // Where a struct or enum is declared, or null.
 Scope* NamespaceOf(const Type* type) {
@@ -72,13 +74,13 @@ Checker::Choice Checker::Choose(const Call& call, std::span<const Entity* const>
 
 void Checker::Compare(const Candidate& candidate, Choice& choice) {
   const Candidate& best = choice.best;
-  const auto order =
-      std::pair(candidate.cost, candidate.generality) <=> std::pair(best.cost, best.generality);
-  if (best.function == nullptr || order < 0) {
+  const bool ties = candidate.cost == best.cost && candidate.generality == best.generality;
+  const bool wins = candidate.cost != best.cost ? candidate.cost < best.cost : candidate.generality < best.generality;
+  if (best.function == nullptr || wins) {
     choice = {candidate};
     return;
   }
-  if (order > 0 || candidate.function == best.function) return;
+  if (!ties || candidate.function == best.function) return;
   // A template's declaration and its definition are two candidates, and the first stands for both.
   const bool is_twin = candidate.function->pattern != nullptr &&
                        SameParameters(*candidate.function, *best.function) &&
@@ -90,10 +92,10 @@ void Checker::Compare(const Candidate& candidate, Choice& choice) {
 Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
   const Decls parameters = DeclOf(overload).members;
   const size_t count = call.arguments.size();
-  if (count > parameters.size() ||
-      std::ranges::any_of(parameters.subspan(count),
-                          [](const Decl* p) { return p->value == nullptr; })) {
-    return {};
+  if (count > parameters.size()) return {};
+  for (size_t i = count; i < parameters.size(); ++i) {
+    const bool is_template = overload.kind == EntityKind::kFunctionTemplate;
+    if ((is_template ? parameters[i]->value : overload.function->DefaultArgument(i)) == nullptr) return {};
   }
   Candidate candidate;
   if (overload.kind == EntityKind::kFunctionTemplate) {
@@ -110,6 +112,11 @@ Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
         ArgumentCost(call.arguments[i]->type, *candidate.function->parameters[i]);
     if (!cost) return {};
     candidate.cost += *cost;
+    // It still fits, so that the call can say what is wrong if nothing else does.
+    const Expr* argument = call.arguments[i];
+    if (candidate.function->parameters[i]->Has(kOut) && !argument->writable && !HasObjects(argument->type)) {
+      candidate.cost |= kUnwritable;
+    }
   }
   // DXC calls any method on any object, but prefers one whose constness is the object's.
   const bool is_const = call.object != nullptr

@@ -33,6 +33,13 @@ bool IsWholeVariable(const FoldingBuilder& b, const Place& place) {
          !b.Match(place.root, Op::kAccess);
 }
 
+bool HoldsNothing(const core::Types& types, TypeId type) {
+  if (types[type].kind != core::TypeKind::kStruct) return false;
+  return std::ranges::all_of(types.Members(type), [&](const core::Member& member) {
+    return types[member.type].kind == core::TypeKind::kStruct && types[member.type].count == 0;
+  });
+}
+
 }  // namespace
 
 bool PassesByPointer(const Variable& parameter) {
@@ -170,9 +177,10 @@ Value FunctionLowering::Call(const Function& function, std::span<const Value> ar
   absl::InlinedVector<TypeId, 8> types;
   absl::InlinedVector<Value, 8> operands = {Value()};
   for (const Value argument : arguments) {
-    types.push_back(builder_.TypeOf(argument));
-    // A string has no value.
-    if (argument) operands.push_back(argument);
+    // A string has no value, and some drivers refuse a parameter that holds nothing.
+    const bool is_passed = argument && !HoldsNothing(builder_.types(), builder_.TypeOf(argument));
+    types.push_back(is_passed ? builder_.TypeOf(argument) : core::kVoid);
+    if (is_passed) operands.push_back(argument);
   }
   operands[0] = module_.Instantiate(function, types);
   const SourceOffset outer = builder_.location();

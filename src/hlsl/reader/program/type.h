@@ -67,7 +67,9 @@ constexpr Basic CommonBasic(Basic a, Basic b) {
   const Basic high = a < b ? b : a;
   const Basic low = a < b ? a : b;
   if (high == Basic::kLiteralFloat && low > Basic::kLiteralInt && low != high) return Basic::kFloat;
-  return high;
+  // Unlike C, HLSL keeps the sum of a wide signed and a narrow unsigned integer unsigned.
+  if (!IsUnsigned(low) || IsFloat(high) || IsUnsigned(high)) return high;
+  return high == Basic::kInt64 ? Basic::kUint64 : high == Basic::kInt ? Basic::kUint : Basic::kUint16;
 }
 
 // The keywords that may go before a type.

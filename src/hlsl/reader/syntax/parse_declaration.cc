@@ -224,6 +224,9 @@ void Parser::ParseSpecified(Place place, Specifiers specifiers) {
   const bool defines = keyword() == Keyword::kClass || keyword() == Keyword::kEnum;
   if (defines) {
     specifiers.type = keyword() == Keyword::kClass ? ParseRecord(specifiers) : ParseEnum();
+    const bool is_anonymous = place == Place::kRecord && At(kSemicolon) && !decls_.empty() &&
+                              decls_.back()->kind == DeclKind::kRecord && decls_.back()->is_unnamed;
+    if (is_anonymous) return Fail("a member struct with no name is not implemented");
     if (Take(kSemicolon)) return;
   } else {
     specifiers.type = ParseSimpleType();

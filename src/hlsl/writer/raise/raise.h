@@ -34,7 +34,7 @@ namespace umber::hlsl {
 inline constexpr core::Features kPolyfilledInCore =
     core::kPolyfillable - core::Features{core::Op::kMatrixAdd, core::Op::kMatrixSub,
                                          core::Op::kMatrixConvert, core::Op::kSmoothstep,
-                                         core::Op::kCopyLogical};
+                                         core::Op::kCopyLogical, core::Op::kTextureSamplePosition};
 inline constexpr core::Pass kCorePolyfills = core::Polyfills(kPolyfilledInCore);
 
 inline constexpr const core::Pass* kPasses[] = {

@@ -32,11 +32,22 @@ Value AccessBytes(Builder& b, const Instruction& access, Value buffer) {
   return {};
 }
 
-// Append and Consume move the counter themselves, and need no index.
+// Append and Consume move the counter themselves, and need no index. An element is consumed here
+// even if nothing loads it.
 Value MoveCounter(Builder& b, const Instruction& atomic, Value buffer, BufferKind kind) {
+  if (kind == BufferKind::kConsume) {
+    b.Add(kConsume, b.types()[b.types()[b.TypeOf(buffer)].element].element, {buffer});
+  }
   if (kind == BufferKind::kAppend || kind == BufferKind::kConsume) return b.I32(0);
   if (atomic.op == Op::kAtomicAdd) return b.Add(kIncrementCounter, core::kI32, {buffer});
   return b.Binary(Op::kAdd, b.Add(kDecrementCounter, core::kI32, {buffer}), b.I32(1));
+}
+
+// The reader loads an element right after it moves the counter.
+Value LastConsumed(const Builder& b) {
+  uint32_t position = b.body().size() - 1;
+  while (b.body().op(position) != kConsume) --position;
+  return Value::Local(position);
 }
 
 }  // namespace
@@ -56,7 +67,7 @@ core::Replacement CallResourceMethod(core::Rewriter& b, const Instruction& instr
     case Op::kArrayLength:
       return b.Extract(b.Add(kGetDimensions, VectorType(core::Scalar::kU32, 2), {buffer}), 0);
     case Op::kLoad:
-      return kind == BufferKind::kConsume ? b.Add(kConsume, instruction.type, {buffer})
+      return kind == BufferKind::kConsume ? LastConsumed(b)
                                           : core::kKeep;
     case Op::kStore:
       if (kind == BufferKind::kAppend) {

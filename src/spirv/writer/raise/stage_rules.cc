@@ -83,6 +83,13 @@ void Apply(core::PassContext& context, core::EntryPoint& entry) {
   const std::optional<core::Mode> grouping =
       HasWorkgroups(entry.stage) ? GroupingOf(module, entry) : std::nullopt;
   const core::Features sought = kStageSpecificOps | core::Features{Op::kCall};
+  for (const core::GlobalId id : entry.globals) {
+    const core::Global& global = module.globals[id];
+    if (SpaceOf(global.type) != core::Space::kWorkgroup || HasWorkgroups(entry.stage)) continue;
+    context.diagnostics.Error(global.span, Concat("the ", core::kStageNames[Index(entry.stage)],
+                                                  " stage cannot use groupshared memory"));
+    return;
+  }
   bool uses_quads = false;
   std::vector<bool> seen(module.functions.size());
   std::vector<core::FunctionId> pending = {entry.function};

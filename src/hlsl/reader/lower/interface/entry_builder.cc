@@ -246,6 +246,8 @@ void EntryBuilder::SetWorkgroupSize() {
     if (options().for_spirv) {
       reporter().Warning(wave->token, "vk-ignored-features",
                          "Vulkan takes the wave size from the pipeline, so this is ignored");
+    } else if (wave->arguments.size() > 1) {
+      reporter().NotImplemented(wave->token, "writing a range of wave sizes as HLSL");
     } else {
       entry.subgroup_size = b.U32(static_cast<uint32_t>(wave->arguments.back().number));
     }

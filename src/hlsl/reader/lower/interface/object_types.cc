@@ -137,7 +137,16 @@ TypeId IrTypes::TextureType(const Type* type, TokenId token) {
   const Scalar scalar = *channel == Scalar::kBool ? Scalar::kU32 : *channel;
   const bool is_storage = texture.texture_class == core::TextureClass::kStorage;
   if (!options.for_spirv) {
-    if (is_storage) texture.format = InferFormat(texel, ElementModifiers(type) & (kUnorm | kSnorm));
+    if (InRange(type->object, Object::kOrderedBuffer, Object::kOrderedTexture3D)) {
+      program_.reporter.NotImplemented(token, "writing a rasterizer-ordered texture as HLSL");
+    }
+    // Only the format's channels and normalization are written, so its width does not matter.
+    if (is_storage && texel->numeric()) {
+      const bool is_narrow = BitWidth(scalar) == 16;
+      const Basic wide = IsFloat(scalar) ? Basic::kFloat : Basic::kInt;
+      texture.format = InferFormat(is_narrow ? program_.types.WithBasic(texel, wide) : texel,
+                                   ElementModifiers(type) & (kUnorm | kSnorm));
+    }
     return program_.module.types.Texture(texture, scalar);
   }
 

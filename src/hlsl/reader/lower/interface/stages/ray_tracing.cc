@@ -39,6 +39,9 @@ void BuildRayTracingShader(EntryBuilder& e) {
                                                        : "a payload must be an 'inout' struct");
     }
     const core::TypeId type = e.module.TypeOf(parameter.type, parameter.token);
+    if (e.module.ir().types[type].Has(core::kHasHandle)) {
+      e.reporter().Error(parameter.token, "a resource cannot pass between stages");
+    }
     const core::Access access = is_attribute ? core::Access::kRead : core::Access::kReadWrite;
     const core::GlobalId variable =
         e.module.ir().AddGlobal({parameter.name, PointerType(spaces[i], type, access),
