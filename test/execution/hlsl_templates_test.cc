@@ -80,6 +80,9 @@ TEST(ExecutionHlsl, DeclarationsOutliveLabelsAndFillConditions) {
 TEST(ExecutionHlsl, StaticMembersStartWhereTheyAreDefined) {
   ExpectValues(Hlsl(R"(
     struct Stateless { static int late; int get() { return late; } };
+    enum Fruit { kApple, kPear, kPlum };
+    struct Bowl { Fruit fruit : 2; static const Bowl kFull; };
+    const Bowl Bowl::kFull = {kPlum};
     static int early = i(5);
     int Stateless::late = early + 1;
     int last(int a, Stateless s) { return a * s.get(); }
@@ -89,7 +92,7 @@ TEST(ExecutionHlsl, StaticMembersStartWhereTheyAreDefined) {
     int guarded() { int two[2] = {i(1), 2}; return 1 > 2 ? two[5] : two[1]; }
   )"),
                {{"last(i(2), (Stateless)0)", {12}}, {"pick(1, 0.5f)", {2}},
-                {"narrowed()", {2.0, 2.0, 1.0, 1.0}}, {"guarded()", {2}}});
+                {"narrowed()", {2.0, 2.0, 1.0, 1.0}}, {"guarded()", {2}}, {"int(Bowl::kFull.fruit)", {2}}});
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ Reporter& Reporter::Error(TokenId token, std::string message) {
   return *this;
 }
 
-void Reporter::Warning(TokenId token, std::string_view name, std::string message) {
+void Reporter::Warning(TokenId token, std::string_view name, std::string_view message) {
   if (!options_.warnings || std::ranges::count(options_.disabled_warnings, name) != 0) return;
   Report(options_.warnings_are_errors ? Severity::kError : Severity::kWarning, token,
          Concat(message, " [-W", name, "]"));

@@ -5,6 +5,16 @@
 #include "core/transform/legalize/specializer.h"
 
 namespace umber::core {
+namespace {
+
+bool TakesDerivatives(const Instruction& instruction) {
+  if (instruction.op != Op::kTextureSample) {
+    return instruction.op == Op::kTextureLevel || instruction.op == Op::kTextureLevelUnclamped;
+  }
+  return !instruction.slot(TextureSlot::kLevel) && !instruction.slot(TextureSlot::kDdx);
+}
+
+}  // namespace
 
 Specializer::Known Specializer::LoadResource(Value pointer, TypeId type) {
   Operands indices;
@@ -117,9 +127,17 @@ Value Specializer::AddChosen(const Instruction& instruction, Operands& operands,
     return type == kVoid || IsPointer(type) ? Value() : b_.Zero(type);
   }
 
-  const auto add_for = [&](Source source) {
+  const auto read = [&](Source source) {
     operands[choices[0].operand] = Reach(choices[0].old, source);
-    const Value result = AddChosen(instruction, operands, choices.subspan(1));
+    return AddChosen(instruction, operands, choices.subspan(1));
+  };
+  // Neighbours may choose differently, so all of them must make each read that takes derivatives.
+  absl::InlinedVector<Value, 4> early;
+  if (TakesDerivatives(instruction)) {
+    for (const Source source : sources) early.push_back(read(source));
+  }
+  const auto add_for = [&](size_t i) {
+    const Value result = early.empty() ? read(sources[i]) : early[i];
     if (sources.size() > 1 && type != kVoid) b_.Yield(result);
     return result;
   };
@@ -131,10 +149,10 @@ Value Specializer::AddChosen(const Instruction& instruction, Operands& operands,
       test = b_.Binary(Op::kAnd, test, b_.Binary(Op::kEqual, Lane(tag, 1), b_.U32(source.index)));
     }
     b_.If(test);
-    add_for(source);
+    add_for(i);
     b_.Else();
   }
-  Value result = add_for(sources.back());
+  Value result = add_for(sources.size() - 1);
   for (size_t open = sources.size() - 1; open > 0; --open) {
     result = b_.EndIf(type);
     if (open > 1 && type != kVoid) b_.Yield(result);

@@ -174,7 +174,7 @@ const Expr* Checker::IndexInto(const Expr* base, const Term& term) {
     std::string message = Concat("index ", static_cast<int64_t>(index->literal_bits), " is outside ", Quoted(type));
     // Macros leave such indices of arrays in code that never runs.
     if (!type->Is(TypeKind::kArray)) return Error(term.items[0]->token, std::move(message));
-    Warning(term.items[0]->token, "array-bounds", std::move(message));
+    Warning(term.items[0]->token, "array-bounds", message);
   }
   Basic basic = index->type->basic;
   if (basic != Basic::kInt64 && basic != Basic::kUint64) {

@@ -173,11 +173,12 @@ const Expr* Checker::BuildCall(const Call& call, FunctionInfo& function) {
     if (i >= call.arguments.size()) {
       const ContextChange change(*this);
       context_.scope = function.declaration.scope;
+      context_.function = nullptr;
       operand = CheckInitializer(*function.DefaultArgument(i), type);
     } else if (parameter.Has(kOut)) {
       operand = PassPlace(call.arguments[i], type, parameter.Has(kIn));
     } else {
-      const bool takes_any_size = type->Is(TypeKind::kArray) && type->count == 0;
+      const bool takes_any_size = IsUnsized(type);
       operand = takes_any_size ? call.arguments[i] : Convert(call.arguments[i], type);
       // Inline SPIR-V may write through a reference.
       if (operand->writable && parameter.Find(AttributeKind::kExtReference) != nullptr)
@@ -254,7 +255,7 @@ const Expr* Checker::PassPlace(const Expr* argument, const Type* type, bool read
   }
   // Traits pass temporaries here to ask whether a call is possible.
   if (!context_.unevaluated && !RequireWritable(argument)) return error_;
-  const bool takes_any_size = type->Is(TypeKind::kArray) && type->count == 0;
+  const bool takes_any_size = IsUnsized(type);
   if (takes_any_size || (ImplicitCost(type, argument->type, version_) &&
                          (!reads || ImplicitCost(argument->type, type, version_)))) {
     return argument;

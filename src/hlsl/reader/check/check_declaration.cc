@@ -1,4 +1,5 @@
 // Declarations in general, and namespaces, aliases, enums and assertions.
+#include "core/ir/module.h"
 #include "hlsl/reader/check/checker.h"
 
 namespace umber::hlsl {
@@ -147,6 +148,7 @@ void Checker::CheckEnum(const Decl& decl) {
     const Number number{Basic::kInt64, static_cast<uint64_t>(value)};
     Expr* constant = NewNumber({basic, ConvertNumber(number, basic)}, entity->token);
     constant->type = info->type;
+    info->has_negatives = info->has_negatives || program_.module.constants[constant->constant].as_int() < 0;
     entity->value = constant;
     if (!decl.is_scoped) Declare(*entity);
   }

@@ -91,7 +91,7 @@ const Expr* Checker::CheckSizeOf(const Term& term) {
   const Type* type = operand.value != nullptr ? Concrete(operand.value)->type : operand.type.type;
   if (!RequireValueType(type, term.token)) return error_;
   if (HasResources(type) || type->Is(TypeKind::kString) ||
-      (type->Is(TypeKind::kArray) && type->count == 0)) {
+      IsUnsized(type)) {
     return Error(term.token, Concat(Quoted(type), " has no size"));
   }
   Expr* size = NewExpr(ExprKind::kSizeOf, ScalarType(Basic::kUint), term.token);
@@ -125,6 +125,9 @@ const Expr* Checker::UseVariable(VariableInfo& variable, TokenId token) {
   if (!Prepare(variable, token)) return error_;
   if (variable.function != nullptr && variable.function != context_.function &&
       !context_.unevaluated) {
+    // A local struct's method may use a constant.
+    const bool is_constant = variable.Has(kConst) && variable.initializer != nullptr && variable.initializer->kind == ExprKind::kConstant;
+    if (is_constant) return variable.initializer;
     return Error(token, Concat(Quoted(variable.name), " belongs to another function"));
   }
   // `int x = x` reads what was there before, so x needs storage.

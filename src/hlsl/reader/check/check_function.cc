@@ -123,6 +123,10 @@ bool Checker::ResolveSignature(FunctionInfo& function) {
 bool Checker::ResolveSignature(FunctionInfo& function, const Decl& decl) {
   const QualifiedType result = ResolveType(*decl.type);
   if (Failed(result.type)) return false;
+  if (IsUnsized(result.type)) {
+    Error(decl.token, "an array that a function returns needs a size");
+    return false;
+  }
   function.type = result.type;
   function.modifiers = WithMatrixOrder(result.type, result.modifiers | decl.modifiers, decl.token);
 

@@ -115,6 +115,7 @@ const Expr* Checker::CheckAssignment(const Term& term, const Expr* place) {
   if (Failed(place)) return error_;
   if (term.op == TokenKind::kEqual) {
     const Type* type = place->type;
+    if (IsUnsized(type)) return Error(term.token, "cannot assign to an array of unknown size");
     const Expr* value = CheckInitializer(*term.items[0], type);
     if (!RequireWritable(place) || Failed(value)) return error_;
     return NewPart(ExprKind::kAssign, type, term.token, {place, value});
@@ -234,9 +235,8 @@ const Expr* Checker::CheckConditional(const Term& term) {
   } else if (ImplicitCost(a->type, b->type, version_)) {
     type = b->type;
   }
-  if (type == nullptr) {
-    return Error(term.token,
-                 Concat("cannot choose between ", Quoted(a->type), " and ", Quoted(b->type)));
+  if (type == nullptr || IsUnsized(type)) {
+    return Error(term.token, Concat("cannot choose between ", Quoted(a->type), " and ", Quoted(b->type)));
   }
   const Type* bools = selects ? types_.WithBasic(type, Basic::kBool) : ScalarType(Basic::kBool);
   return NewExpr(

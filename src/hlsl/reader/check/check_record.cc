@@ -133,7 +133,7 @@ void Checker::CheckField(const Decl& decl, QualifiedType type) {
   field.type = RequireValueType(type.type, decl.token) ? type.type : ErrorType();
   field.modifiers = WithMatrixOrder(type.type, type.modifiers | decl.modifiers, decl.token);
   field.attributes = CheckAttributes(decl.attributes, 'm');
-  if (type.type->Is(TypeKind::kArray) && type.type->count == 0 && !HasObjects(type.type)) {
+  if (IsUnsized(type.type) && !HasObjects(type.type)) {
     Error(decl.token, "a member array needs a size");
   }
   if (in_block && HasLongVectors(type.type)) {

@@ -117,7 +117,7 @@ const Type* Checker::ResolveUnsigned(const Term& term) {
 
 const Type* Checker::ArrayOf(const Type* element, const Term& dimension) {
   if (!RequireValueType(element, dimension.token)) return ErrorType();
-  if (element->Is(TypeKind::kArray) && element->count == 0) {
+  if (IsUnsized(element)) {
     return Error(dimension.token, "only an array's first dimension may be left out")->type;
   }
   if (DepthOf(element) >= kMaxTypeDepth) {

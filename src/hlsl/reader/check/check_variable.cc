@@ -10,8 +10,6 @@ Storage StorageOf(Modifiers modifiers, bool is_local) {
   return (modifiers & kStatic) != 0 ? Storage::kStatic : Storage::kExternal;
 }
 
-bool IsUnsized(const Type* type) { return type->Is(TypeKind::kArray) && type->count == 0; }
-
 }  // namespace
 
 void Checker::CheckVariable(const Decl& decl) {
@@ -23,7 +21,8 @@ void Checker::CheckVariable(const Decl& decl) {
              .name = member->name,
              .token = decl.token,
              .variable = member});
-    if (!context_.scope->in_instance) Prepare(*member, decl.token);
+    // One with no initializer may be of the type that is still being defined.
+    if (!context_.scope->in_instance && decl.value != nullptr) Prepare(*member, decl.token);
     return;
   }
 

@@ -63,9 +63,9 @@ void Checker::Note(TokenId token, std::string message) {
   if (!context_.substituting && !gave_up_) program_.reporter.Note(token, std::move(message));
 }
 
-void Checker::Warning(TokenId token, std::string_view name, std::string message) {
+void Checker::Warning(TokenId token, std::string_view name, std::string_view message) {
   if (context_.substituting || context_.unevaluated) return;
-  program_.reporter.Warning(token, name, std::move(message));
+  program_.reporter.Warning(token, name, message);
 }
 
 void Checker::GiveUp(TokenId token) {

@@ -139,7 +139,7 @@ class Checker {
   // checker.cc
   [[gnu::cold]] const Expr* Error(TokenId token, std::string message);
   [[gnu::cold]] void Note(TokenId token, std::string message);
-  [[gnu::cold]] void Warning(TokenId token, std::string_view name, std::string message);
+  [[gnu::cold]] void Warning(TokenId token, std::string_view name, std::string_view message);
   [[gnu::cold]] void GiveUp(TokenId token);
   [[gnu::cold]] std::string Quoted(const Type* type) const;
   [[gnu::cold]] std::string Quoted(Symbol name) const;
@@ -378,6 +378,7 @@ class Checker {
 
 inline bool Failed(const Type* type) { return type->Is(TypeKind::kError); }
 inline bool Failed(const Expr* expression) { return Failed(expression->type); }
+inline bool IsUnsized(const Type* type) { return type->Is(TypeKind::kArray) && type->count == 0; }
 inline bool HasLiteralType(const Expr* expression) { return IsLiteral(expression->type->basic); }
 inline bool IsLiteralConstant(const Expr* expression) {
   return expression->kind == ExprKind::kConstant && HasLiteralType(expression);

@@ -129,7 +129,7 @@ Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
 std::optional<Cost> Checker::ArgumentCost(const Type* argument, const Variable& parameter) {
   const Type* type = parameter.type;
   if (argument == type) return 0;
-  if (type->Is(TypeKind::kArray) && type->count == 0) {
+  if (IsUnsized(type)) {
     const bool fits = argument->Is(TypeKind::kArray) &&
                       ImplicitCost(argument->element, type->element, 2021) &&
                       (argument->element == type->element || HasObjects(type));

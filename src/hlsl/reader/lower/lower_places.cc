@@ -243,7 +243,12 @@ Value FunctionLowering::Load(const Place& place) {
   }
   if (place.bit_width == 0) return LoadWhole(place, place.type);
   const Value holder = LoadWhole(place, nullptr);
-  return ReadBits(builder_, holder, {place.bit_offset, place.bit_width}, TypeOf(place.type));
+  const BitRange bits = {place.bit_offset, place.bit_width};
+  const TypeId type = TypeOf(place.type);
+  // The top bit is no sign in an enum that has no negative values.
+  const bool is_natural = place.type->Is(TypeKind::kEnum) && !place.type->enumeration->has_negatives;
+  if (!is_natural || builder_.types()[type].scalar != core::Scalar::kI32) return ReadBits(builder_, holder, bits, type);
+  return builder_.Convert(type, ReadBits(builder_, holder, bits, core::kU32));
 }
 
 // What the root and the path name. With no type, it keeps its layout.

@@ -48,6 +48,7 @@ struct Record : Declaration {
 
 struct Enum : Declaration {
   bool scoped = false;
+  bool has_negatives = false;
 };
 
 enum class Storage : uint8_t {

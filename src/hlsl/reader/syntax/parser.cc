@@ -123,7 +123,7 @@ Term* Parser::NewTerm(TermKind kind, TokenId token, const Term* base) {
 
 Term* Parser::NewTerm(TermKind kind, TokenId token, const Term* base, const Term* item) {
   Term* term = NewTerm(kind, token, base);
-  term->items = {arena_.New(item), 1};
+  term->items = arena_.Copy(Terms(&item, 1));
   return term;
 }
 

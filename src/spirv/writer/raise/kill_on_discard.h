@@ -1,5 +1,4 @@
-// Unless the target demotes, HLSL's `discard` ends the invocation, as it does with DXC. But if a
-// derivative may follow, its neighbours need it to run on, so it is left for DemoteToHelper.
+// Unless the target demotes, HLSL's `discard` ends the invocation, as it does with DXC.
 //
 //   Discard   =>   Kill
 #ifndef UMBER_SPIRV_WRITER_RAISE_KILL_ON_DISCARD_H_
@@ -9,12 +8,12 @@
 
 namespace umber::spirv {
 
-void KillOnDiscard(core::PassContext& context);
+core::Replacement KillOnDiscard(core::Rewriter& b, const core::Instruction& discard);
 
 inline constexpr core::Pass kKillOnDiscard = {
     .name = "KillOnDiscard",
     .triggers = {core::Op::kDiscard},
-    .run = KillOnDiscard,
+    .rule = KillOnDiscard,
 };
 
 }  // namespace umber::spirv

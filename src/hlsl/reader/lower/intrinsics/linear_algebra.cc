@@ -98,8 +98,13 @@ Value LowerLinearAlgebra(const BuiltinCall& call) {
   switch (call.row.action) {
     case Action::kReduce: return Reduce(b, call.row.op(), call[0]);
     case Action::kDot: return Dot(b, call[0], call[1]);
-    case Action::kDot2Add:
-      return b.Binary(Op::kAdd, b.Convert(call.type, Dot(b, call[0], call[1])), call[2]);
+    case Action::kDot2Add: {
+      // The products and their sum have 32 bits.
+      constexpr core::TypeId kWide = VectorType(core::Scalar::kF32, 2);
+      const Value left = b.Convert(kWide, call[0]);
+      const Value right = b.Convert(kWide, call[1]);
+      return b.Binary(Op::kAdd, Dot(b, left, right), call[2]);
+    }
     case Action::kMul: return Multiply(call);
     case Action::kTranspose: return Transpose(b, call.type, call[0]);
     case Action::kDeterminant:
