@@ -100,5 +100,11 @@ TEST(ExecutionHlslIntrinsics, BitsOfEveryWidth) {
                });
 }
 
+TEST(ExecutionHlslIntrinsics, Dot2AddWorksIn32Bits) {
+  Program program = Hlsl("");
+  program.hlsl->enable_16bit_types = true;
+  ExpectValues(program, {{"dot2add((half2)f(200), (half2)f(200), 1.0)", {80001.0}}});
+}
+
 }  // namespace
 }  // namespace umber::test

@@ -169,5 +169,15 @@ TEST(DrawingHlslLegalization, NonUniformIndicesReachTheirResources) {
   EXPECT_THAT(fragment("return read(images[n]) + slot(n);"), Not(HasSubstr("NonUniform")));
 }
 
+TEST(ExecutionHlslLegalization, AnOffsetOnAPathNotTakenMayVary) {
+  ExpectValues(WithTexture(R"(
+    float sample_if(int2 offset, bool samples) {
+      if (samples) return image.SampleLevel(nearest, float2(3.5 / 8, 1.5 / 4), 0, offset).r;
+      return offset.x;
+    }
+  )"),
+               {{"sample_if(i(7), false)", {7.0}}, {"sample_if(1, true) - at(1)", {0.0}}});
+}
+
 }  // namespace
 }  // namespace umber::test

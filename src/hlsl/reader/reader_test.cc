@@ -119,6 +119,11 @@ TEST(HlslReaderTest, TellsCastsAndTemplatesFromArithmetic) {
     template <int N> struct a { static const int v = N; };
     HOLDS(a<(2 > 1)>::v == 1); HOLDS(a<a<4>::v>::v == 4);
     void f() { const int T = 5; const int a = 1; HOLDS((T)-x == 2); HOLDS((a<x>(0)) == true); }
+    struct Count {}; namespace n { static const int Count = 4; }
+    HOLDS((n::Count)-1 == 3);
+    namespace n { HOLDS((Count)-1 == 3); }
+    struct Base { static const int T = 5; }; struct Derived : Base { HOLDS((T)-1 == 4); };
+    technique11 effect <int order = 1;> { pass { } }
     struct Light { int sample; }; static Light Light;
     void g(sample float point) { float line = point + Light.sample; }
   )"),
@@ -166,12 +171,14 @@ TEST(HlslReaderTest, DeducesFunctionTemplates) {
 }
 
 TEST(HlslReaderTest, RefusesWhatWouldLoseData) {
-  EXPECT_THAT(Complaint("template <class T> T f(T, T); static int x = f(x, 1.5);"), HasSubstr("no function fits"));
+  EXPECT_THAT(Complaint("template <class T> T f(T, T); static int x = f(x, 1.5);"),
+              HasSubstr("no function fits"));
   EXPECT_THAT(Complaint("struct S { struct { int a; }; };"), HasSubstr("not implemented"));
   EXPECT_THAT(Complaint("uint f(int a[]) { return a.Length; }"), HasSubstr("not known"));
   EXPECT_THAT(Complaint("typedef int U[]; U f();"), HasSubstr("needs a size"));
   EXPECT_THAT(Complaint("void f(int a[], int b[]) { a = b; }"), HasSubstr("unknown size"));
-  EXPECT_THAT(Complaint("struct S { int a; int f(int x = a) { return f(); } };"), HasSubstr("needs an object"));
+  EXPECT_THAT(Complaint("struct S { int a; int f(int x = a) { return f(); } };"),
+              HasSubstr("needs an object"));
 }
 
 TEST(HlslReaderTest, NamesInTemplatesMeanWhatTheyMeantThere) {

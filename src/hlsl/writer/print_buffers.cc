@@ -134,7 +134,7 @@ Name Printer::NameBlock(const core::Global& block) {
   declared.first_member = static_cast<uint32_t>(member_names_.size());
   declared.is_block = true;
   for (const core::Member& member : module_.types.Members(contents)) {
-    member_names_.push_back(names_.AddGlobal(member.name, "member"));
+    member_names_.push_back(NameGlobal(member.name, block));
   }
   const std::string_view name = module_.symbols[block.name];
   const bool keeps_name = !options_.rename_all && !name.empty() && name != kLooseGlobals;

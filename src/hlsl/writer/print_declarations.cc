@@ -110,6 +110,9 @@ void Printer::PrintType(TypeId type) {
   const FixedTypeName& name = kFixedTypeNames[Index(type)];
   out_.AppendPrefix(name.text, name.size);
   if (name.is_16_bit) Require16BitTypes();
+  if (fxc_ && IsInteger(ScalarOf(type)) && BitWidth(ScalarOf(type)) == 64) {
+    RequireShaderModel(HlslShaderModel::k6_0, "a 64-bit integer");
+  }
 }
 
 void Printer::PrintDimensions(TypeId type) {
@@ -144,8 +147,8 @@ void Printer::PrintTextureType(const core::Type& type) {
     out_ << (format.ends_with("snorm") ? "snorm " : "unorm ");
   }
   const bool format_decides = texture.format != core::TexelFormat::kUnknown && !module_.from_hlsl();
-  PrintType(VectorType(format_decides ? ChannelScalar(texture.format) : type.scalar,
-                       ChannelsOf(texture)));
+  PrintType(
+      VectorType(format_decides ? ChannelScalar(texture.format) : type.scalar, ChannelsOf(type)));
   out_ << '>';
 }
 

@@ -248,6 +248,9 @@ void Printer::PrintExpression(const Instruction& instruction, Precedence needed)
   if (IsSubgroupOp(instruction.op) || InRange(instruction.op, kLaneCount, kLaneIndex)) {
     RequireShaderModel(HlslShaderModel::k6_0, "a subgroup operation");
   }
+  if (instruction.op == Op::kIsHelper) RequireShaderModel(HlslShaderModel::k6_0, spelling.text);
+  if (instruction.op == Op::kAttributeAtVertex)
+    RequireShaderModel(HlslShaderModel::k6_1, spelling.text);
   // HLSL's bit counts give uints, whatever they count in, and only its `fma` is fused.
   const uint32_t width = BitWidth(ScalarOf(instruction.type));
   if (width != 32 && kBitCounts.Has(instruction.op)) {

@@ -157,8 +157,11 @@ void Printer::PrintMethodCall(std::string_view method, const Instruction& instru
 }
 
 // An HLSL source's writable textures keep their channels, since atomics need just one.
-uint32_t Printer::ChannelsOf(core::TextureType texture) const {
-  if (!module_.from_hlsl() || texture.format == core::TexelFormat::kUnknown) return 4;
+uint32_t Printer::ChannelsOf(const core::Type& type) const {
+  const core::TextureType texture = type.texture();
+  if (!module_.from_hlsl() || texture.format == core::TexelFormat::kUnknown) {
+    return BitWidth(type.scalar) == 64 ? 2 : 4;
+  }
   const std::string_view format = core::kTexelFormatNames[Index(texture.format)];
   return static_cast<uint32_t>(format.find_first_not_of("rgba"));
 }
@@ -202,13 +205,16 @@ void Printer::PrintTextureRead(const Instruction& instruction, Name sparse) {
   out_ << ')';
   constexpr std::string_view kWidenings[] = {"", ".xxxx", ".xyyy", ".xyzz", ""};
   if (instruction.op == core::Op::kTextureLoad) {
-    out_ << kWidenings[ChannelsOf(module_.types[TypeOf(texture)].texture())];
+    out_ << kWidenings[ChannelsOf(module_.types[TypeOf(texture)])];
   }
 }
 
 // From the dot, up to any status.
 void Printer::PrintSampling(const Instruction& instruction, bool has_status) {
   const std::string_view method = SamplingMethod(module_, instruction);
+  if (method == "SampleCmpLevel") RequireShaderModel(HlslShaderModel::k6_7, method);
+  if (method == "SampleCmpBias" || method == "SampleCmpGrad")
+    RequireShaderModel(HlslShaderModel::k6_8, method);
   out_ << '.' << method << '(';
   Print(instruction.slot(TextureSlot::kSampler));
   out_ << ", ";
@@ -265,7 +271,7 @@ void Printer::PrintTexel(const Instruction& instruction) {
 
 void Printer::PrintTextureStore(const Instruction& instruction) {
   const uint32_t channels =
-      ChannelsOf(module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))].texture());
+      ChannelsOf(module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))]);
   PrintTexel(instruction);
   out_ << " = ";
   const Value texel = instruction.slot(TextureSlot::kTexel);

@@ -83,7 +83,7 @@ uint32_t Printer::PrintStatement(uint32_t position) {
       break;
     case Op::kCase: PrintCase(position); break;
     case Op::kFallthrough:
-      if (fxc_) RefuseUnimplemented(instruction.op);
+      if (fxc_) Refuse("falling into the next case is not implemented for FXC");
       break;
     case Op::kEndSwitch:
       EndCase(position);

@@ -45,7 +45,7 @@ bool Printer::PrintModule(std::string& text) {
     const core::Global& global = module_.globals[id];
     global_names_[Index(id)] = module_.from_hlsl() && IsBlock(global)
                                    ? NameBlock(global)
-                                   : names_.AddGlobal(global.name, "global");
+                                   : NameGlobal(global.name, global);
   }
   for (const core::FunctionId id : functions) {
     if (id == entry_.function) continue;
@@ -65,6 +65,18 @@ bool Printer::PrintModule(std::string& text) {
   return true;
 }
 
+// An engine may find an HLSL source's resources and constants by name.
+Name Printer::NameGlobal(Symbol wanted, const core::Global& holder) {
+  const Name name = names_.AddGlobal(wanted, "global");
+  if (module_.from_hlsl() && holder.binding && name.number != 0 && !options_.rename_all) {
+    diagnostics_.Report(Severity::kWarning, holder.span,
+                        Concat("'", module_.symbols[wanted], "' is written as '",
+                               std::string_view(name.stem, name.stem_size), "_", name.number,
+                               "', since its name is taken"));
+  }
+  return name;
+}
+
 // The arguments that the shader must be compiled with.
 void Printer::PrintHeader() {
   constexpr std::string_view kProfiles[] = {"vs", "ps", "cs"};
@@ -77,7 +89,8 @@ void Printer::PrintHeader() {
   if (uses_16_bit_types_) out_ << " -enable-16bit-types";
   if (module_.from_hlsl()) {
     constexpr std::string_view kDenormals[] = {"", " -denorm preserve", " -denorm ftz"};
-    out_ << (options_.spirv.strict_floats ? " -Gis" : "") << kDenormals[Index(options_.spirv.denormals)];
+    out_ << (options_.spirv.strict_floats ? " -Gis" : "")
+         << kDenormals[Index(options_.spirv.denormals)];
   }
   out_ << " -E " << function_names_[Index(entry_.function)] << '\n';
 }

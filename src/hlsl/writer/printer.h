@@ -71,6 +71,7 @@ class Printer {
   TypeId TypeOf(Value value) const { return module_.TypeOf(*body_, value); }
   core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
   void PrintHeader();
+  Name NameGlobal(Symbol wanted, const core::Global& holder);
   // These report the first error only, at the statement or declaration being printed.
   [[gnu::cold]] void Refuse(std::string message);
   [[gnu::cold]] void RefuseUnimplemented(core::Op op);
@@ -176,7 +177,7 @@ class Printer {
   void PrintTextureRead(const Instruction& instruction, Name sparse = {});
   void PrintMethodCall(std::string_view method, const Instruction& instruction);
   void PrintOffset(const Instruction& instruction, bool required);
-  uint32_t ChannelsOf(core::TextureType texture) const;
+  uint32_t ChannelsOf(const core::Type& type) const;
 
   // print_ray_queries.cc
   void PrintRayQuery(const Instruction& instruction);

@@ -29,7 +29,14 @@ const Expr* Checker::CheckExpression(const Term& term) {
     case TermKind::kBinary: return CheckBinary(term);
     case TermKind::kConditional: return CheckConditional(term);
     case TermKind::kCast: {
-      const Type* type = ResolveType(*term.base).type;
+      // The parser has guessed that it is a type.
+      const TypeOrValue target = ResolveTerm(*term.base);
+      const Type* type = target.type.type;
+      if (target.value != nullptr) {
+        return Failed(type)
+                   ? error_
+                   : Error(term.base->token, "this is not a type, so it cannot be cast to");
+      }
       if (term.items[0]->kind == TermKind::kList) return CheckInitializer(*term.items[0], type);
       return Cast(CheckExpression(*term.items[0]), type, term.token);
     }
@@ -90,8 +97,7 @@ const Expr* Checker::CheckSizeOf(const Term& term) {
   const TypeOrValue operand = ResolveTerm(*term.base);
   const Type* type = operand.value != nullptr ? Concrete(operand.value)->type : operand.type.type;
   if (!RequireValueType(type, term.token)) return error_;
-  if (HasResources(type) || type->Is(TypeKind::kString) ||
-      IsUnsized(type)) {
+  if (HasResources(type) || type->Is(TypeKind::kString) || IsUnsized(type)) {
     return Error(term.token, Concat(Quoted(type), " has no size"));
   }
   Expr* size = NewExpr(ExprKind::kSizeOf, ScalarType(Basic::kUint), term.token);
@@ -126,7 +132,8 @@ const Expr* Checker::UseVariable(VariableInfo& variable, TokenId token) {
   if (variable.function != nullptr && variable.function != context_.function &&
       !context_.unevaluated) {
     // A local struct's method may use a constant.
-    const bool is_constant = variable.Has(kConst) && variable.initializer != nullptr && variable.initializer->kind == ExprKind::kConstant;
+    const bool is_constant = variable.Has(kConst) && variable.initializer != nullptr &&
+                             variable.initializer->kind == ExprKind::kConstant;
     if (is_constant) return variable.initializer;
     return Error(token, Concat(Quoted(variable.name), " belongs to another function"));
   }

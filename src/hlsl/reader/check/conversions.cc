@@ -7,17 +7,16 @@
 namespace umber::hlsl {
 namespace {
 
-// From best to worst.
+// From best to worst, as DXC orders them.
 enum class Rank : uint8_t {
   kUnusualTarget,  // Only breaks ties, in favour of the plain 32-bit types.
   kReshape,
-  kSplat,
+  kSplat,  // Or from a signed integer to any wider one.
   kWidening,
-  kToSigned,
-  kToUnsigned,
-  kNarrowing,
-  kToLowerClass,  // From float to integer to bool. DXC does prefer this direction.
-  kToHigherClass,
+  kToSigned,  // Of the same width.
+  kOtherSignChange,
+  kNarrowing,      // Or from float to integer to bool.
+  kToHigherClass,  // The other way.
   kTruncation,
 };
 
@@ -28,23 +27,31 @@ constexpr int ClassOf(Basic basic) {
   return IsFloat(basic) ? 2 : 1;
 }
 
-Cost ScalarCost(Basic from, Basic to) {
-  if (from == to) return 0;
-  const bool is_plain = to == Basic::kInt || to == Basic::kUint || to == Basic::kFloat;
-  Cost cost = is_plain ? 0 : CostOf(Rank::kUnusualTarget);
-  if (ClassOf(from) != ClassOf(to)) {
-    if (to == Basic::kBool || to == Basic::kUint) cost += CostOf(Rank::kUnusualTarget);
-    return cost + CostOf(from < to ? Rank::kToHigherClass : Rank::kToLowerClass);
-  }
-  if (IsLiteral(from)) return 2 * cost + (IsUnsigned(to) ? CostOf(Rank::kUnusualTarget) : 0);
-  if (IsUnsigned(from) == IsUnsigned(to)) {
-    return cost + CostOf(from < to ? Rank::kWidening : Rank::kNarrowing);
-  }
+Cost IntegerCost(Basic from, Basic to) {
   const uint32_t from_bytes = ByteSize(ScalarOf(from));
   const uint32_t to_bytes = ByteSize(ScalarOf(to));
-  if (to_bytes > from_bytes && IsUnsigned(to)) return cost + CostOf(Rank::kWidening);
-  if (to_bytes != from_bytes) cost += CostOf(to_bytes > from_bytes ? Rank::kWidening : Rank::kNarrowing);
-  return cost + CostOf(IsUnsigned(to) ? Rank::kToUnsigned : Rank::kToSigned);
+  const bool keeps_sign = IsUnsigned(from) == IsUnsigned(to);
+  if (keeps_sign ? to < from : to_bytes < from_bytes) {
+    const Cost for_sign = CostOf(IsUnsigned(to) ? Rank::kOtherSignChange : Rank::kReshape);
+    return CostOf(Rank::kNarrowing) + (keeps_sign ? 0 : for_sign);
+  }
+  if (!IsUnsigned(from) && (keeps_sign || to_bytes > from_bytes)) return CostOf(Rank::kSplat);
+  if (keeps_sign) return CostOf(Rank::kWidening);
+  return CostOf(IsUnsigned(from) && to_bytes == from_bytes ? Rank::kToSigned
+                                                           : Rank::kOtherSignChange);
+}
+
+Cost ScalarCost(Basic from, Basic to) {
+  if (from == to) return 0;
+  Cost tie = 2 * CostOf(Rank::kUnusualTarget);
+  if (to == Basic::kInt || to == Basic::kFloat) tie = 0;
+  if (to == Basic::kUint) tie = CostOf(Rank::kUnusualTarget);
+  if (ClassOf(from) != ClassOf(to)) {
+    return tie + CostOf(from < to ? Rank::kToHigherClass : Rank::kNarrowing);
+  }
+  if (IsLiteral(from)) return tie;
+  if (IsInteger(from)) return tie + IntegerCost(from, to);
+  return tie + CostOf(from < to ? Rank::kWidening : Rank::kNarrowing);
 }
 
 // A vector, or a matrix of one row or one column.
@@ -129,7 +136,7 @@ std::optional<Cost> ImplicitCost(const Type* from, const Type* to, uint32_t vers
     return std::nullopt;
   }
   const bool of_numbers = from->innermost()->numeric() && to->innermost()->numeric();
-  if ((version < 2021 || of_numbers) && LeavesFit(from, to)) return CostOf(Rank::kToLowerClass);
+  if ((version < 2021 || of_numbers) && LeavesFit(from, to)) return CostOf(Rank::kNarrowing);
   return std::nullopt;
 }
 

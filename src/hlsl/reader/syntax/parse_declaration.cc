@@ -20,6 +20,7 @@ constexpr std::string_view kIgnoredDeclarations[] = {
     "RaytracingShaderConfig",
     "StateObjectConfig",
     "SubobjectToExportsAssociation",
+    "Technique",
     "TriangleHitGroup",
     "technique",
     "technique10",
@@ -33,8 +34,6 @@ Decl* Parser::NewDecl(DeclKind kind) { return arena_.New(Decl{.kind = kind, .tok
 void Parser::Declare(const Decl& decl, uint8_t role) {
   if (decl.name == nullptr) return;
   const bool has_parameters = decl.header != nullptr;
-  // A function joins any templates of its name, and a specialization stands for its template.
-  if (decl.kind == DeclKind::kFunction) role |= words_.Roles(decl.symbol()) & kTemplateRole;
   words_.Declare(decl.symbol(), has_parameters ? role | kTemplateRole : role, in_function_);
 }
 
@@ -67,15 +66,15 @@ void Parser::ParseDeclaration(Place place, AttributeList attributes) {
 }
 
 bool Parser::SkipIgnoredDeclaration() {
-  const TokenKind third = Ahead(2).kind;
-  if (!AtName() || (third != kEqual && third != kOpenBrace) || words_.Roles(symbol()) != 0 ||
+  if (!AtName() || words_.RolesAnywhere(symbol()) != 0 || Ahead(2).kind == kOpenParen ||
       !std::ranges::binary_search(kIgnoredDeclarations, text())) {
     return false;
   }
   Advance();
-  Advance();
+  Take(kIdentifier);
+  if (At(kLess)) SkipBalanced(kLess, kGreater);
   Take(kEqual);
-  SkipBalanced(kOpenBrace, kCloseBrace);
+  if (!At(kSemicolon)) SkipBalanced(kOpenBrace, kCloseBrace);
   return true;
 }
 
@@ -106,18 +105,12 @@ void Parser::ParseTemplate(Place place, Specifiers specifiers) {
     specifiers.header = arena_.New(TemplateHeader{TakeDecls(first), specifiers.header});
   }
   specifiers.attributes = ParseAttributes(specifiers.attributes);
-  const size_t first = decls_.size();
   if (keyword() == Keyword::kUsing) {
     ParseUsing(specifiers);
   } else {
     ParseSpecified(place, specifiers);
   }
   words_.CloseScope(scope);
-  for (size_t i = first; i < decls_.size(); ++i) {
-    const bool is_value =
-        decls_[i]->kind == DeclKind::kVariable || decls_[i]->kind == DeclKind::kFunction;
-    Declare(*decls_[i], is_value ? kValueRole : kTypeRole);
-  }
 }
 
 const Decl* Parser::ParseTemplateParameter() {
@@ -159,9 +152,9 @@ void Parser::ParseNamespace() {
     decl->type = ParseName(NameUse::kType);
     Expect(kSemicolon);
   } else {
-    const size_t scope = words_.OpenScope();
+    words_.Enter(decl->symbol());
     decl->members = ParseMembers(Place::kNamespace);
-    words_.CloseScope(scope);
+    words_.Leave(1);
   }
   decls_.push_back(decl);
 }
@@ -283,7 +276,10 @@ const Term* Parser::ParseRecord(const Specifiers& specifiers) {
     record->is_definition = true;
     const size_t scope = words_.OpenScope();
     const bool outer = std::exchange(in_function_, false);
+    for (const Term* base : record->bases) words_.Enter(base->name);
+    words_.Enter(record->symbol());
     record->members = ParseMembers(Place::kRecord);
+    words_.Leave(record->bases.size() + 1);
     in_function_ = outer;
     words_.CloseScope(scope);
   }

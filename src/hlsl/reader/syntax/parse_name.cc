@@ -62,13 +62,17 @@ Symbol Parser::ParseOperatorName() {
   return symbol;
 }
 
+uint8_t Parser::RolesOf(const Term& name) const {
+  if (name.base != nullptr) return words_.RolesIn(name.base->name, name.name);
+  return name.is_global ? words_.RolesIn(Symbol::kNone, name.name) : words_.Roles(name.name);
+}
+
 // A name that the source has not declared may be a built-in template.
 bool Parser::MayBeTemplate(const Term& name, NameUse use) const {
-  const bool qualified = name.base != nullptr || name.is_global || use == NameUse::kMember;
-  const uint8_t roles = qualified ? words_.RolesAnywhere(name.name) : words_.Roles(name.name);
+  const uint8_t roles = use == NameUse::kMember ? words_.RolesAnywhere(name.name) : RolesOf(name);
   if ((roles & kTemplateRole) != 0) return true;
   return use == NameUse::kExpression &&
-         (roles == 0 || (qualified && name.base != nullptr && symbols_[name.base->name] == "vk"));
+         (roles == 0 || (name.base != nullptr && symbols_[name.base->name] == "vk"));
 }
 
 void Parser::ParseTemplateArguments(Term& name) {
@@ -162,11 +166,11 @@ bool Parser::NamesType(const Term& term) const {
   const Term* name = &term;
   while (name->kind == TermKind::kIndex) name = name->base;
   if (name->kind != TermKind::kName) return name->kind >= TermKind::kModified;
-  const uint8_t roles =
-      name->base != nullptr ? words_.RolesAnywhere(name->name) : words_.Roles(name->name);
+  const uint8_t roles = RolesOf(*name);
   if (roles != 0) return (roles & kTypeRole) != 0;
   return name->has_arguments || ParseNumericTypeName(symbols_[name->name]) ||
-         symbols_[name->name] == "void";
+         symbols_[name->name] == "void" || symbols_[name->name] == "vector" ||
+         symbols_[name->name] == "matrix";
 }
 
 }  // namespace umber::hlsl

@@ -74,6 +74,7 @@ class Parser {
   // parse_name.cc
   const Term* ParseName(NameUse use);
   Symbol ParseOperatorName();
+  uint8_t RolesOf(const Term& name) const;
   bool MayBeTemplate(const Term& name, NameUse use) const;
   void ParseTemplateArguments(Term& name);
   const Term* ParseTypeOrValue(bool in_angles);

@@ -105,17 +105,49 @@ Modifiers Words::ModifiersOf(Symbol symbol) const {
   return kRows[words_[Index(symbol)].row].modifiers;
 }
 
+// Most names have one role wherever they are declared, and then need no search.
+uint8_t Words::Find(Symbol owner, const Word& word) const {
+  constexpr int kMaxSearched = 256;
+  uint8_t roles = 0;
+  uint32_t next = word.anywhere == kValueRole || word.anywhere == kTypeRole ? 0 : word.last_member;
+  for (int i = 0; i < kMaxSearched && next != 0; ++i, next = members_[next - 1].previous) {
+    if (members_[next - 1].owner == owner) roles |= members_[next - 1].roles;
+  }
+  // A variable or function hides a type of its name.
+  return (roles & kValueRole) != 0 ? roles & ~kTypeRole : roles;
+}
+
+uint8_t Words::RolesIn(Symbol owner, Symbol symbol) const {
+  const Word& word = words_[Index(symbol)];
+  const uint8_t roles = Find(owner, word);
+  return roles != 0 ? roles : word.anywhere;
+}
+
+uint8_t Words::Roles(Symbol symbol) const {
+  const Word& word = words_[Index(symbol)];
+  if (word.local != 0) return word.local;
+  for (size_t i = owners_.size(); i-- != 0;) {
+    if (const uint8_t roles = Find(owners_[i], word)) return roles;
+  }
+  return word.anywhere;
+}
+
 void Words::Declare(Symbol symbol, uint8_t roles, bool local) {
   if (Index(symbol) >= words_.size()) words_.resize(Index(symbol) + 1);
   Word& word = words_[Index(symbol)];
-  hidden_.push_back({symbol, word.innermost});
-  word.innermost = roles;
-  if (!local) word.anywhere |= roles;
+  if (local || word.local != 0) {
+    hidden_.push_back({symbol, word.local});
+    word.local = local ? roles : 0;
+  }
+  if (local) return;
+  word.anywhere |= roles;
+  members_.push_back({owners_.back(), roles, word.last_member});
+  word.last_member = static_cast<uint32_t>(members_.size());
 }
 
 void Words::CloseScope(size_t mark) {
   for (; hidden_.size() > mark; hidden_.pop_back()) {
-    words_[Index(hidden_.back().symbol)].innermost = hidden_.back().roles;
+    words_[Index(hidden_.back().symbol)].local = hidden_.back().roles;
   }
 }
 

@@ -59,13 +59,12 @@ class Words {
   Keyword KeywordOf(Symbol symbol) const { return words_[Index(symbol)].keyword; }
   Modifiers ModifiersOf(Symbol symbol) const;
 
-  // In every scope so far, which stands in for the scope that a qualifier names.
+  // Of a name as a member of the namespace or class `owner`, if that is known to have it.
+  // Otherwise, of all its declarations outside functions.
+  uint8_t RolesIn(Symbol owner, Symbol symbol) const;
   uint8_t RolesAnywhere(Symbol symbol) const { return words_[Index(symbol)].anywhere; }
-  // Of the innermost declaration in an open scope, or else anywhere.
-  uint8_t Roles(Symbol symbol) const {
-    const Word& word = words_[Index(symbol)];
-    return word.innermost != 0 ? word.innermost : word.anywhere;
-  }
+  // Of the declaration that lookup from here is likeliest to find.
+  uint8_t Roles(Symbol symbol) const;
 
   // What is `local` leaves no trace once its scope closes.
   void Declare(Symbol symbol, uint8_t roles, bool local);
@@ -73,12 +72,24 @@ class Words {
   size_t OpenScope() const { return hidden_.size(); }
   void CloseScope(size_t mark);
 
+  // Of a namespace, a class or one of its bases. Leaving takes back this many.
+  void Enter(Symbol owner) { owners_.push_back(owner); }
+  void Leave(size_t count) { owners_.resize(owners_.size() - count); }
+
  private:
   struct Word {
     Keyword keyword = Keyword::kNone;
     uint8_t row = 0;
-    uint8_t innermost = 0;
+    uint8_t local = 0;
     uint8_t anywhere = 0;
+    uint32_t last_member = 0;  // In `members_`, from 1.
+  };
+
+  // A declaration outside functions. Owners go by their own names, without their qualifiers.
+  struct Member {
+    Symbol owner;
+    uint8_t roles;
+    uint32_t previous;  // With the same name.
   };
 
   struct Hidden {
@@ -86,7 +97,11 @@ class Words {
     uint8_t roles;
   };
 
+  uint8_t Find(Symbol owner, const Word& word) const;
+
   std::vector<Word> words_;
+  std::vector<Member> members_;
+  std::vector<Symbol> owners_ = {Symbol::kNone};
   std::vector<Hidden> hidden_;
 };
 
