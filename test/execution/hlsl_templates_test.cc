@@ -91,8 +91,11 @@ TEST(ExecutionHlsl, StaticMembersStartWhereTheyAreDefined) {
     float4 narrowed() { float4 v = f(1); (float2)v = 2; return v; }
     int guarded() { int two[2] = {i(1), 2}; return 1 > 2 ? two[5] : two[1]; }
   )"),
-               {{"last(i(2), (Stateless)0)", {12}}, {"pick(1, 0.5f)", {2}},
-                {"narrowed()", {2.0, 2.0, 1.0, 1.0}}, {"guarded()", {2}}, {"int(Bowl::kFull.fruit)", {2}}});
+               {{"last(i(2), (Stateless)0)", {12}},
+                {"pick(1, 0.5f)", {2}},
+                {"narrowed()", {2.0, 2.0, 1.0, 1.0}},
+                {"guarded()", {2}},
+                {"int(Bowl::kFull.fruit)", {2}}});
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ class DebugInfo {
             Declarations& declarations, Sections& out, Words& code);
 
   // In the function's first block, after its variables.
-  void BeginFunction(core::FunctionId function, Id id);
+  void BeginFunction(core::FunctionId id, Id definition);
   // Before the code for an instruction, which will go into the open block with this label.
   void Locate(SourceOffset offset, Id block);
   // After the code for a parameter or an instruction that has a name.

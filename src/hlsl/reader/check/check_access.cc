@@ -171,7 +171,8 @@ const Expr* Checker::IndexInto(const Expr* base, const Term& term) {
   const uint32_t count = type->Is(TypeKind::kMatrix) ? type->rows : type->count;
   if (IsLiteralConstant(index) && !IsFloat(index->type->basic) && count != 0 &&
       index->literal_bits >= count && !context_.scope->in_instance) {
-    std::string message = Concat("index ", static_cast<int64_t>(index->literal_bits), " is outside ", Quoted(type));
+    std::string message =
+        Concat("index ", static_cast<int64_t>(index->literal_bits), " is outside ", Quoted(type));
     // Macros leave such indices of arrays in code that never runs.
     if (!type->Is(TypeKind::kArray)) return Error(term.items[0]->token, std::move(message));
     Warning(term.items[0]->token, "array-bounds", message);

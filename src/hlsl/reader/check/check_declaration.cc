@@ -148,7 +148,8 @@ void Checker::CheckEnum(const Decl& decl) {
     const Number number{Basic::kInt64, static_cast<uint64_t>(value)};
     Expr* constant = NewNumber({basic, ConvertNumber(number, basic)}, entity->token);
     constant->type = info->type;
-    info->has_negatives = info->has_negatives || program_.module.constants[constant->constant].as_int() < 0;
+    info->has_negatives =
+        info->has_negatives || program_.module.constants[constant->constant].as_int() < 0;
     entity->value = constant;
     if (!decl.is_scoped) Declare(*entity);
   }

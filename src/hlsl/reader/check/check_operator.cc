@@ -236,7 +236,8 @@ const Expr* Checker::CheckConditional(const Term& term) {
     type = b->type;
   }
   if (type == nullptr || IsUnsized(type)) {
-    return Error(term.token, Concat("cannot choose between ", Quoted(a->type), " and ", Quoted(b->type)));
+    return Error(term.token,
+                 Concat("cannot choose between ", Quoted(a->type), " and ", Quoted(b->type)));
   }
   const Type* bools = selects ? types_.WithBasic(type, Basic::kBool) : ScalarType(Basic::kBool);
   return NewExpr(

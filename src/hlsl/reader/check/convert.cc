@@ -83,8 +83,9 @@ const Expr* Checker::Cast(const Expr* expression, const Type* to, TokenId token)
     return Error(token, Concat("cannot cast ", Quoted(from), " to ", Quoted(to)));
   }
   // A cast that only drops lanes can be written to.
-  const bool drops_lanes = from->Is(TypeKind::kVector) && to->Is(TypeKind::kVector) && from->basic == to->basic &&
-                           to->count > 1 && to->count < from->count && from->count <= 4;
+  const bool drops_lanes = from->Is(TypeKind::kVector) && to->Is(TypeKind::kVector) &&
+                           from->basic == to->basic && to->count > 1 && to->count < from->count &&
+                           from->count <= 4;
   if (drops_lanes) return Swizzle(expression, std::string_view("xyz").substr(0, to->count), token);
   return BuildConversion(expression, to, token);
 }
@@ -94,8 +95,11 @@ const Expr* Checker::BuildConversion(const Expr* expression, const Type* to, Tok
   if (expression->type == to) return expression;
   if (HasLiteralType(expression)) {
     // A struct that one number fills may hold doubles.
-    const bool fills = !to->numeric() && IsLiteralConstant(expression) && IsFloat(expression->type->basic);
-    expression = to->numeric() ? WithRealType(expression, to->basic) : fills ? WithRealType(expression, Basic::kDouble) : Concrete(expression);
+    const bool fills =
+        !to->numeric() && IsLiteralConstant(expression) && IsFloat(expression->type->basic);
+    expression = to->numeric() ? WithRealType(expression, to->basic)
+                 : fills       ? WithRealType(expression, Basic::kDouble)
+                               : Concrete(expression);
   } else if (!to->Is(TypeKind::kObject)) {
     expression = Contents(expression);
   }

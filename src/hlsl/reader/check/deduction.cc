@@ -108,7 +108,8 @@ bool Deduction::MatchParameter(size_t position, const TemplateArgument& actual) 
   TemplateArgument& bound = arguments_[position];
   if (bound.type == nullptr) bound = actual;
   // A literal takes the type that is bound, unless that would drop its fraction.
-  const bool literal_fits = is_literal_ && (!IsFloat(actual.type->basic) || IsFloat(bound.type->basic));
+  const bool literal_fits =
+      is_literal_ && (!IsFloat(actual.type->basic) || IsFloat(bound.type->basic));
   if (position < given_ || literal_fits) return true;
   return actual.is_value ? bound.is_value && bound.value == actual.value : bound == actual;
 }

@@ -75,7 +75,8 @@ Checker::Choice Checker::Choose(const Call& call, std::span<const Entity* const>
 void Checker::Compare(const Candidate& candidate, Choice& choice) {
   const Candidate& best = choice.best;
   const bool ties = candidate.cost == best.cost && candidate.generality == best.generality;
-  const bool wins = candidate.cost != best.cost ? candidate.cost < best.cost : candidate.generality < best.generality;
+  const bool wins = candidate.cost != best.cost ? candidate.cost < best.cost
+                                                : candidate.generality < best.generality;
   if (best.function == nullptr || wins) {
     choice = {candidate};
     return;
@@ -95,7 +96,8 @@ Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
   if (count > parameters.size()) return {};
   for (size_t i = count; i < parameters.size(); ++i) {
     const bool is_template = overload.kind == EntityKind::kFunctionTemplate;
-    if ((is_template ? parameters[i]->value : overload.function->DefaultArgument(i)) == nullptr) return {};
+    if ((is_template ? parameters[i]->value : overload.function->DefaultArgument(i)) == nullptr)
+      return {};
   }
   Candidate candidate;
   if (overload.kind == EntityKind::kFunctionTemplate) {
@@ -114,7 +116,8 @@ Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
     candidate.cost += *cost;
     // It still fits, so that the call can say what is wrong if nothing else does.
     const Expr* argument = call.arguments[i];
-    if (candidate.function->parameters[i]->Has(kOut) && !argument->writable && !HasObjects(argument->type)) {
+    if (candidate.function->parameters[i]->Has(kOut) && !argument->writable &&
+        !HasObjects(argument->type)) {
       candidate.cost |= kUnwritable;
     }
   }

@@ -246,8 +246,10 @@ Value FunctionLowering::Load(const Place& place) {
   const BitRange bits = {place.bit_offset, place.bit_width};
   const TypeId type = TypeOf(place.type);
   // The top bit is no sign in an enum that has no negative values.
-  const bool is_natural = place.type->Is(TypeKind::kEnum) && !place.type->enumeration->has_negatives;
-  if (!is_natural || builder_.types()[type].scalar != core::Scalar::kI32) return ReadBits(builder_, holder, bits, type);
+  const bool is_natural =
+      place.type->Is(TypeKind::kEnum) && !place.type->enumeration->has_negatives;
+  if (!is_natural || builder_.types()[type].scalar != core::Scalar::kI32)
+    return ReadBits(builder_, holder, bits, type);
   return builder_.Convert(type, ReadBits(builder_, holder, bits, core::kU32));
 }
 

@@ -48,14 +48,17 @@ void FunctionLowering::LowerBody(const Function& function, std::span<const TypeI
   locals_.resize(function.variable_count);
   At(function.token);
   if (function.this_type != nullptr) {
-    this_ = {parameters[0] == core::kVoid ? b.Zero(TypeOf(function.this_type)) : b.Name(b.Param(parameters[0]), "this"),
+    this_ = {parameters[0] == core::kVoid ? b.Zero(TypeOf(function.this_type))
+                                          : b.Name(b.Param(parameters[0]), "this"),
              IsPointer(parameters[0])};
     parameters = parameters.subspan(1);
   }
   for (uint32_t i = 0; i < parameters.size(); ++i) {
     const Type* type = function.parameters[i]->type;
     if (type->Is(TypeKind::kString)) continue;
-    const Value parameter = parameters[i] == core::kVoid ? b.Zero(TypeOf(type)) : b.Name(b.Param(parameters[i]), function.parameters[i]->name);
+    const Value parameter = parameters[i] == core::kVoid
+                                ? b.Zero(TypeOf(type))
+                                : b.Name(b.Param(parameters[i]), function.parameters[i]->name);
     locals_[function.parameters[i]->index] = {parameter, IsPointer(parameters[i])};
   }
   for (const Variable* parameter : function.parameters) {

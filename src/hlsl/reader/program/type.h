@@ -69,7 +69,9 @@ constexpr Basic CommonBasic(Basic a, Basic b) {
   if (high == Basic::kLiteralFloat && low > Basic::kLiteralInt && low != high) return Basic::kFloat;
   // Unlike C, HLSL keeps the sum of a wide signed and a narrow unsigned integer unsigned.
   if (!IsUnsigned(low) || IsFloat(high) || IsUnsigned(high)) return high;
-  return high == Basic::kInt64 ? Basic::kUint64 : high == Basic::kInt ? Basic::kUint : Basic::kUint16;
+  return high == Basic::kInt64 ? Basic::kUint64
+         : high == Basic::kInt ? Basic::kUint
+                               : Basic::kUint16;
 }
 
 // The keywords that may go before a type.

@@ -32,9 +32,9 @@
 namespace umber::hlsl {
 
 inline constexpr core::Features kPolyfilledInCore =
-    core::kPolyfillable - core::Features{core::Op::kMatrixAdd, core::Op::kMatrixSub,
-                                         core::Op::kMatrixConvert, core::Op::kSmoothstep,
-                                         core::Op::kCopyLogical, core::Op::kTextureSamplePosition};
+    core::kPolyfillable -
+    core::Features{core::Op::kMatrixAdd,  core::Op::kMatrixSub,   core::Op::kMatrixConvert,
+                   core::Op::kSmoothstep, core::Op::kCopyLogical, core::Op::kTextureSamplePosition};
 inline constexpr core::Pass kCorePolyfills = core::Polyfills(kPolyfilledInCore);
 
 inline constexpr const core::Pass* kPasses[] = {

@@ -53,6 +53,7 @@ Value LastConsumed(const Builder& b) {
 }  // namespace
 
 core::Replacement CallResourceMethod(core::Rewriter& b, const Instruction& instruction) {
+  if (!b.module().from_hlsl()) return core::kKeep;
   Value root = instruction.pointer();
   while (const std::optional<Instruction> access = b.Match(root, Op::kAccess))
     root = access->base();
@@ -66,9 +67,7 @@ core::Replacement CallResourceMethod(core::Rewriter& b, const Instruction& instr
   switch (instruction.op) {
     case Op::kArrayLength:
       return b.Extract(b.Add(kGetDimensions, VectorType(core::Scalar::kU32, 2), {buffer}), 0);
-    case Op::kLoad:
-      return kind == BufferKind::kConsume ? LastConsumed(b)
-                                          : core::kKeep;
+    case Op::kLoad: return kind == BufferKind::kConsume ? LastConsumed(b) : core::kKeep;
     case Op::kStore:
       if (kind == BufferKind::kAppend) {
         b.Add(kAppend, core::kVoid, {buffer, instruction.stored_value()});

@@ -140,8 +140,10 @@ void Globals::Classify(const Variable& variable, Known& known) {
 
 void Globals::AddResource(const Variable& variable, Known& known) {
   const Type* type = variable.type->innermost();
-  if (!program_.options.for_spirv && IsSplit(variable.type) && variable.Find(AttributeKind::kRegister) != nullptr) {
-    program_.reporter.NotImplemented(variable.token, "writing a struct of resources with registers as HLSL");
+  if (!program_.options.for_spirv && IsSplit(variable.type) &&
+      variable.Find(AttributeKind::kRegister) != nullptr) {
+    program_.reporter.NotImplemented(variable.token,
+                                     "writing a struct of resources with registers as HLSL");
   }
   if (IsSplit(variable.type) && LeafCount(variable.type) - 1 >= kMaxParts) {
     program_.reporter.Error(
