@@ -1,8 +1,23 @@
 #include "core/ir/builder.h"
 
+#include <array>
+
 #include "absl/container/inlined_vector.h"
 
 namespace umber::core {
+namespace {
+
+// Those that can have traits at some type, so that one load dismisses the rest.
+constexpr std::array<bool, kOpCount> kOpsWithTraits = [] {
+  std::array<bool, kOpCount> ops = {};
+  for (uint32_t i = 0; i < kOpCount; ++i) {
+    ops[i] = MayHaveTraits(static_cast<Op>(i), MatrixType(Scalar::kF32, 2, 2));
+  }
+  return ops;
+}();
+static_assert(kOpsWithTraits[Index(Op::kLoad)]);
+
+}  // namespace
 
 Value Builder::Add(Op op, TypeId type, std::span<const Value> operands, uint8_t flags) {
   if (intercepted_ != nullptr && intercepted_->Has(op)) {
@@ -24,7 +39,7 @@ Value Builder::Append(Op op, TypeId type, std::span<const Value> operands, uint8
     packed.words[0] = operands.front();
     packed.words[1] = operands.back();
   }
-  if (MayHaveTraits(op, type)) {
+  if (kOpsWithTraits[Index(op)] && MayHaveTraits(op, type)) {
     AddFeaturesOf(module_, body, {op, flags, type, operands}, function_.features);
   } else {
     function_.features.Add(op);

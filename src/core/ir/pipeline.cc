@@ -38,28 +38,29 @@ void RunRules(std::span<const Pass* const> passes, Rewriter& rewriter) {
     const FunctionId id = module.live_functions[next];
     const Features& features = module.functions[id].features;
     if (!features.Intersects(triggers)) continue;
+    // A rule sees only what the function has and what earlier rules add.
+    size_t first = 0;
+    while (!features.Intersects(passes[first]->triggers)) ++first;
     Features needed_ops = triggers;
-    for (const Pass* pass : passes) {
+    for (const Pass* pass : passes.subspan(first)) {
       if (features.Intersects(pass->triggers)) needed_ops |= pass->also_sees;
     }
-    rewriter.Rewrite(id, needed_ops, all_ops, rules);
+    rewriter.Rewrite(id, needed_ops, all_ops, std::span(rules).subspan(first));
   }
 }
 
 // Runs one whole pass or several rule passes. Returns false if there was nothing to do.
 bool RunGroup(std::span<const Pass* const> group, Rewriter& rewriter, Features& live) {
   Features triggers;
-  Features removed;
-  for (const Pass* pass : group) {
-    triggers |= pass->triggers;
-    removed = (removed | pass->removes) - pass->adds;
-  }
+  for (const Pass* pass : group) triggers |= pass->triggers;
   if (!triggers.empty() && !live.Intersects(triggers)) return false;
   if (group[0]->run != nullptr) {
     group[0]->run(rewriter.context());
   } else {
     RunRules(group, rewriter);
   }
+  Features removed;
+  for (const Pass* pass : group) removed = (removed | pass->removes) - pass->adds;
   if (!removed.empty()) RemoveFeatures(rewriter.module(), removed);
   live = rewriter.module().LiveFeatures();
   return true;

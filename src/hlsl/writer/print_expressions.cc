@@ -245,12 +245,17 @@ void Printer::PrintExpression(const Instruction& instruction, Precedence needed)
   const Spelling& spelling = kSpellings[Index(instruction.op)];
   if (spelling.text.empty()) return PrintSpecial(instruction, needed);
   if (spelling.precedence != Precedence::kPostfix) return PrintOperator(instruction, needed);
+  PrintIntrinsic(spelling.text, instruction, needed);
+}
+
+// Not inlined, so that the commoner expressions above need no stack frame.
+[[gnu::noinline]] void Printer::PrintIntrinsic(std::string_view name,
+                                               const Instruction& instruction, Precedence needed) {
   if (IsSubgroupOp(instruction.op) || InRange(instruction.op, kLaneCount, kLaneIndex)) {
     RequireShaderModel(HlslShaderModel::k6_0, "a subgroup operation");
   }
-  if (instruction.op == Op::kIsHelper) RequireShaderModel(HlslShaderModel::k6_0, spelling.text);
-  if (instruction.op == Op::kAttributeAtVertex)
-    RequireShaderModel(HlslShaderModel::k6_1, spelling.text);
+  if (instruction.op == Op::kIsHelper) RequireShaderModel(HlslShaderModel::k6_0, name);
+  if (instruction.op == Op::kAttributeAtVertex) RequireShaderModel(HlslShaderModel::k6_1, name);
   // HLSL's bit counts give uints, whatever they count in, and only its `fma` is fused.
   const uint32_t width = BitWidth(ScalarOf(instruction.type));
   if (width != 32 && kBitCounts.Has(instruction.op)) {
@@ -258,10 +263,9 @@ void Printer::PrintExpression(const Instruction& instruction, Precedence needed)
     out_ << '(';
     PrintType(instruction.type);
     out_ << ')';
-    return PrintCall(spelling.text, instruction.operands);
+    return PrintCall(name, instruction.operands);
   }
-  PrintCall(width == 64 && instruction.op == Op::kFma ? "fma" : spelling.text,
-            instruction.operands);
+  PrintCall(width == 64 && instruction.op == Op::kFma ? "fma" : name, instruction.operands);
 }
 
 void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {

@@ -136,6 +136,8 @@ class Printer {
   void PrintInitializer(Value value);
   void PrintConstruct(const Instruction& instruction);
   void PrintExpression(const Instruction& instruction, Precedence needed);
+  void PrintIntrinsic(std::string_view name, const core::Instruction& instruction,
+                      Precedence needed);
   void PrintSpecial(const Instruction& instruction, Precedence needed);
   void PrintPrefix(const Instruction& instruction, Precedence needed);
   void PrintOperator(const Instruction& instruction, Precedence needed);

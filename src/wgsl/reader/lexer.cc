@@ -86,13 +86,14 @@ class Lexer {
         tokens_(result.tokens),
         words_(result.words) {}
 
-  void Run() {
+  // This runs for every token, so its steps are inlined.
+  [[gnu::flatten]] void Run() {
     const char* at = text_;
     for (;;) {
       while (*at == ' ') ++at;
       const ByteInfo& info = kBytes[Byte(at)];
       switch (info.start) {
-        case Start::kBlank: ++at; break;
+        case Start::kBlank: at = SkipIndent(at + 1); break;
         case Start::kWord: at = ScanWord(at); break;
         case Start::kSingle: at = AddPunctuation(info.alone, at, 1); break;
         case Start::kOperator: at = ScanOperator(info, at); break;
@@ -132,8 +133,14 @@ class Lexer {
     return Add(kind, at, length);
   }
 
+  const char* SkipIndent(const char* at) const {
+    while (end_ - at >= 4 && std::memcmp(at, "    ", 4) == 0) at += 4;
+    return at;
+  }
+
   const char* ScanWord(const char* begin) {
     const char* at = begin;
+#pragma GCC unroll 4
     while (kInAsciiWord[Byte(at)]) ++at;
     if (Byte(at) >= 0x80) at = SkipRestOfUnicodeWord(at);
     const std::string_view text(begin, at);
@@ -151,7 +158,7 @@ class Lexer {
     }
   }
 
-  [[gnu::cold]] const char* SkipRestOfUnicodeWord(const char* at) const {
+  [[gnu::cold, gnu::noinline]] const char* SkipRestOfUnicodeWord(const char* at) const {
     while (at != end_ && ContinuesIdentifier(Decode(at).value)) at += Decode(at).size;
     return at;
   }
@@ -186,7 +193,8 @@ class Lexer {
   }
 
   // No rule of the grammar lets a word follow a number, so the two can be reported as one.
-  [[gnu::cold]] const char* RefuseNumber(const char* begin, const char* at, bool octal_lookalike) {
+  [[gnu::cold, gnu::noinline]] const char* RefuseNumber(const char* begin, const char* at,
+                                                        bool octal_lookalike) {
     while (kInAsciiWord[Byte(at)]) ++at;
     diagnostics_.Error(SpanOf(begin, at), octal_lookalike ? "a number must not have a leading zero"
                                                           : "this is not a valid number");
@@ -296,14 +304,14 @@ class Lexer {
     return c.value == 0 || c.value == CodePoint::kInvalid ? RefuseCharacter(at) : at + c.size;
   }
 
-  [[gnu::cold]] const char* ScanOther(const char* at) {
+  [[gnu::cold, gnu::noinline]] const char* ScanOther(const char* at) {
     const CodePoint c = Decode(at);
     if (IsBlank(c.value)) return at + c.size;
     return StartsIdentifier(c.value) ? ScanWord(at) : RefuseCharacter(at);
   }
 
   // Reports a run of like characters once.
-  [[gnu::cold]] const char* RefuseCharacter(const char* begin) {
+  [[gnu::cold, gnu::noinline]] const char* RefuseCharacter(const char* begin) {
     const char32_t c = Decode(begin).value;
     const char* at = begin;
     while (at != end_ && Decode(at).value == c) at += Decode(at).size;

@@ -53,7 +53,6 @@ Value LastConsumed(const Builder& b) {
 }  // namespace
 
 core::Replacement CallResourceMethod(core::Rewriter& b, const Instruction& instruction) {
-  if (!b.module().from_hlsl()) return core::kKeep;
   Value root = instruction.pointer();
   while (const std::optional<Instruction> access = b.Match(root, Op::kAccess))
     root = access->base();
