@@ -69,42 +69,6 @@ void Module::NoteLongVectors() {
   }
 }
 
-std::vector<FunctionId> CalleesFirst(const Module& module) {
-  struct Visit {
-    FunctionId function;
-    uint32_t position;
-  };
-  std::vector<FunctionId> order;
-  order.reserve(module.live_functions.size());
-  std::vector<bool> seen(module.functions.size());
-  std::vector<Visit> stack;
-  const auto reach = [&](FunctionId id) {
-    if (seen[Index(id)]) return;
-    seen[Index(id)] = true;
-    const Function& function = module.functions[id];
-    stack.push_back({id, function.features.Has(Op::kCall) ? 0 : function.body.size()});
-  };
-
-  const auto visit = [&](FunctionId root) {
-    reach(root);
-    while (!stack.empty()) {
-      const Body& body = module.functions[stack.back().function].body;
-      uint32_t position = stack.back().position;
-      while (position < body.size() && body.op(position) != Op::kCall) ++position;
-      if (position == body.size()) {
-        order.push_back(stack.back().function);
-        stack.pop_back();
-      } else {
-        stack.back().position = position + 1;
-        reach(body[position].callee());
-      }
-    }
-  };
-  for (const EntryPoint& entry_point : module.entry_points) visit(entry_point.function);
-  for (const FunctionId exported : module.exports) visit(exported);
-  return order;
-}
-
 void AddFeaturesOf(const Module& module, const Body& body, const Instruction& instruction,
                    Features& features) {
   features.Add(instruction.op);

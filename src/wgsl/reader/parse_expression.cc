@@ -11,6 +11,19 @@ namespace umber::wgsl {
 
 using enum TokenKind;
 
+namespace {
+
+[[gnu::cold, gnu::noinline]] void ReportSkipped(const Scopes::Local& local, std::string_view name,
+                                                Span use, Diagnostics& diagnostics) {
+  diagnostics
+      .Error(Span::At(local.skipped_by),
+             Concat("this 'continue' skips the declaration of '", name, "'"))
+      .Note(local.span, "it is declared here")
+      .Note(use, "and used here, in the 'continuing' block");
+}
+
+}  // namespace
+
 bool Parser::EnterExpression() {
   if (++expression_depth_ <= kMaxExpressionDepth) return true;
   return Fail(SpanOf(*next_),
@@ -196,13 +209,7 @@ bool Parser::ParseName() {
   const Span span = SpanOf(*next_++);
   const uint32_t templated = kind() == kOpenTemplate ? 1 : 0;
   if (const Scopes::Local* local = scopes_.Find(name)) {
-    if (local->skipped_by != kNoOffset) {
-      diagnostics_
-          .Error(Span::At(local->skipped_by),
-                 Concat("this 'continue' skips the declaration of '", symbols_[name], "'"))
-          .Note(local->span, "it is declared here")
-          .Note(span, "and used here, in the 'continuing' block");
-    }
+    if (local->skipped_by != kNoOffset) ReportSkipped(*local, symbols_[name], span, diagnostics_);
     Add(NodeKind::kLocal, span, local->number, templated);
   } else {
     const auto declaration = static_cast<uint32_t>(syntax_.declarations.size() + 1);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/container/inlined_vector.h"
 #include "core/constant/evaluate.h"
 
 namespace umber::core {
@@ -43,8 +44,8 @@ std::vector<uint32_t> MatchMarkers(const Body& body) {
 // Works backwards from each offset, and each choice between resources, to what decides it.
 class Slicer {
  public:
-  Slicer(const Module& module, std::vector<Demand>& demands, Facts& facts)
-      : module_(module), demands_(demands), facts_(facts), queued_(demands.size()) {}
+  Slicer(const Module& module, const CallGraph& calls, std::vector<Demand>& demands, Facts& facts)
+      : module_(module), calls_(calls), demands_(demands), facts_(facts), queued_(demands.size()) {}
 
   // Offsets come first, because only what they depend on unrolls loops.
   void Run(std::span<const FunctionId> order) {
@@ -67,6 +68,8 @@ class Slicer {
   }
 
  private:
+  using Callers = absl::InlinedVector<FunctionId, 4>;
+
   // A construct whose end the sweep has passed.
   struct Construct {
     bool decides = false;  // Whether something that is wanted depends on its running.
@@ -78,11 +81,8 @@ class Slicer {
   void FindCallers(std::span<const FunctionId> order) {
     callers_.resize(demands_.size());
     for (const FunctionId id : order) {
-      const Function& function = module_.functions[id];
-      const uint32_t end = function.features.Has(Op::kCall) ? function.body.size() : 0;
-      for (uint32_t i = 0; i < end; ++i) {
-        if (function.body.op(i) != Op::kCall) continue;
-        std::vector<FunctionId>& callers = callers_[Index(function.body[i].callee())];
+      for (const FunctionId callee : calls_.Callees(id)) {
+        Callers& callers = callers_[Index(callee)];
         if (callers.empty() || callers.back() != id) callers.push_back(id);
       }
     }
@@ -260,9 +260,10 @@ class Slicer {
   }
 
   const Module& module_;
+  const CallGraph& calls_;
   std::vector<Demand>& demands_;
   Facts& facts_;
-  std::vector<std::vector<FunctionId>> callers_;
+  std::vector<Callers> callers_;
   std::vector<FunctionId> queue_;
   std::vector<bool> queued_;
 
@@ -276,26 +277,25 @@ class Slicer {
 };
 
 // Decides whether to rewrite a function, once that is known of its callees.
-void Classify(const Module& module, const Function& function, const Facts& facts, bool has_statics,
-              std::span<const Demand> demands, Demand& demand) {
+void Classify(const Module& module, const CallGraph& calls, FunctionId id, const Facts& facts,
+              bool has_statics, std::span<Demand> demands) {
+  const Function& function = module.functions[id];
+  Demand& demand = demands[Index(id)];
   const auto is_static = [&](TypeId type) {
     return SpaceOf(type) == Space::kPrivate && facts.HasResources(type);
   };
   const Body& body = function.body;
   demand.rewrite = !demand.wanted.empty() || function.features.Has(Trait::kIndirectHandle) ||
                    facts.HasResources(function.return_type);
-  for (uint32_t i = 0; i < body.size(); ++i) {
-    if (body.op(i) == Op::kParam) {
-      demand.depends_on_caller |= demand.Wants(i) || facts.HasResources(body.type(i));
-      demand.uses_statics |= is_static(body.type(i));
-    } else if (body.op(i) == Op::kCall) {
-      const Demand& callee = demands[Index(body[i].callee())];
-      demand.rewrite |= callee.depends_on_caller;
-      demand.uses_statics |= callee.uses_statics;
-    } else if (!has_statics && !function.features.Has(Op::kCall)) {
-      break;
-    }
-    if (!has_statics) continue;
+  for (uint32_t i = 0; i < body.size() && body.op(i) == Op::kParam; ++i) {
+    demand.depends_on_caller |= demand.Wants(i) || facts.HasResources(body.type(i));
+    demand.uses_statics |= is_static(body.type(i));
+  }
+  for (const FunctionId callee : calls.Callees(id)) {
+    demand.rewrite |= demands[Index(callee)].depends_on_caller;
+    demand.uses_statics |= demands[Index(callee)].uses_statics;
+  }
+  for (uint32_t i = 0; has_statics && i < body.size(); ++i) {
     for (const Value operand : body[i].operands) {
       demand.uses_statics |= operand.is_global() && is_static(module.TypeOfNonLocal(operand));
     }
@@ -307,16 +307,16 @@ void Classify(const Module& module, const Function& function, const Facts& facts
 
 }  // namespace
 
-std::vector<Demand> FindDemand(const Module& module, std::span<const FunctionId> order,
-                               Facts& facts) {
+std::vector<Demand> FindDemand(const Module& module, const CallGraph& calls,
+                               std::span<const FunctionId> order, Facts& facts) {
   std::vector<Demand> demands(module.functions.size());
-  Slicer(module, demands, facts).Run(order);
+  Slicer(module, calls, demands, facts).Run(order);
   const bool has_statics = std::ranges::any_of(module.live_globals, [&](GlobalId id) {
     const TypeId type = module.globals[id].type;
     return SpaceOf(type) == Space::kPrivate && facts.HasResources(type);
   });
   for (const FunctionId id : order) {
-    Classify(module, module.functions[id], facts, has_statics, demands, demands[Index(id)]);
+    Classify(module, calls, id, facts, has_statics, demands);
   }
   return demands;
 }

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "core/ir/call_graph.h"
 #include "core/transform/legalize/facts.h"
 
 namespace umber::core {
@@ -28,8 +29,8 @@ struct Demand {
 };
 
 // By function. `order` has the live functions, callees first.
-std::vector<Demand> FindDemand(const Module& module, std::span<const FunctionId> order,
-                               Facts& facts);
+std::vector<Demand> FindDemand(const Module& module, const CallGraph& calls,
+                               std::span<const FunctionId> order, Facts& facts);
 
 // The Var, parameter or global that a pointer leads into, or else what else it starts from.
 inline Value RootOf(const Body& body, Value pointer) {

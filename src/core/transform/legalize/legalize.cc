@@ -54,11 +54,11 @@ void CheckOffsets(const Module& module, const Function& function, Diagnostics& d
 class Legalizer {
  public:
   explicit Legalizer(PassContext& context)
-      : context_(context), module_(context.module), shared_(context) {}
+      : context_(context), module_(context.module), calls_(module_), shared_(context) {}
 
   void Run() {
-    const std::vector<FunctionId> order = CalleesFirst(module_);
-    shared_.demands = FindDemand(module_, order, shared_.facts);
+    const std::vector<FunctionId> order = calls_.CalleesFirst();
+    shared_.demands = FindDemand(module_, calls_, order, shared_.facts);
     copied_.resize(module_.functions.size());
     RetypeStatics();
     for (const FunctionId id : order) {
@@ -123,8 +123,9 @@ class Legalizer {
   void Install() {
     for (Instance& instance : shared_.instances) {
       module_.functions.Replace(instance.id, std::move(instance.function));
+      calls_.Forget(instance.id);
     }
-    module_.live_functions = CalleesFirst(module_);
+    module_.live_functions = calls_.CalleesFirst();
     std::vector<bool> live(module_.functions.size());
     for (const FunctionId id : module_.live_functions) live[Index(id)] = true;
     std::vector<SourceOffset> unset_uses;
@@ -145,6 +146,7 @@ class Legalizer {
 
   PassContext& context_;
   Module& module_;
+  CallGraph calls_;
   Legalization shared_;
   std::vector<bool> copied_;  // By function. The first copy of each draws on no budget.
 };

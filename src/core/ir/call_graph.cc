@@ -1,0 +1,58 @@
+#include "core/ir/call_graph.h"
+
+#include "absl/container/inlined_vector.h"
+
+namespace umber::core {
+
+CallGraph::Range CallGraph::Scan(FunctionId id) {
+  Range& range = ranges_[Index(id)];
+  if (range.begin != kUnscanned) return range;
+  const Function& function = module_.functions[id];
+  const uint32_t end = function.features.Has(Op::kCall) ? function.body.size() : 0;
+  range.begin = static_cast<uint32_t>(callees_.size());
+  for (uint32_t i = 0; i < end; ++i) {
+    if (function.body.op(i) == Op::kCall) callees_.push_back(function.body[i].callee());
+  }
+  range.end = static_cast<uint32_t>(callees_.size());
+  return range;
+}
+
+std::vector<FunctionId> CallGraph::CalleesFirst() {
+  struct Visit {
+    FunctionId function;
+    Range remaining;
+  };
+  ranges_.resize(module_.functions.size());
+  callees_.reserve(ranges_.size() * 4);
+  std::vector<FunctionId> order;
+  order.reserve(module_.live_functions.size());
+  std::vector<bool> seen(module_.functions.size());
+  absl::InlinedVector<Visit, 16> stack;
+  const auto reach = [&](FunctionId id) {
+    if (seen[Index(id)]) return;
+    seen[Index(id)] = true;
+    stack.push_back({id, Scan(id)});
+  };
+
+  const auto visit = [&](FunctionId root) {
+    reach(root);
+    while (!stack.empty()) {
+      Range& remaining = stack.back().remaining;
+      if (remaining.begin == remaining.end) {
+        order.push_back(stack.back().function);
+        stack.pop_back();
+      } else {
+        reach(callees_[remaining.begin++]);
+      }
+    }
+  };
+  for (const EntryPoint& entry_point : module_.entry_points) visit(entry_point.function);
+  for (const FunctionId exported : module_.exports) visit(exported);
+  return order;
+}
+
+std::vector<FunctionId> CalleesFirst(const Module& module) {
+  return CallGraph(module).CalleesFirst();
+}
+
+}  // namespace umber::core

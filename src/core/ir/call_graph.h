@@ -1,0 +1,49 @@
+// Who calls whom. Each body is scanned once, so a pass that asks several times, or changes only a
+// few functions between, does not pay for the others again.
+#ifndef UMBER_CORE_IR_CALL_GRAPH_H_
+#define UMBER_CORE_IR_CALL_GRAPH_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/ir/module.h"
+
+namespace umber::core {
+
+class CallGraph {
+ public:
+  explicit CallGraph(const Module& module) : module_(module) {}
+
+  // What the entry points and exports reach, each function after those that it calls.
+  std::vector<FunctionId> CalleesFirst();
+
+  // One for each call, in a function that CalleesFirst has listed.
+  std::span<const FunctionId> Callees(FunctionId id) const {
+    const Range range = ranges_[Index(id)];
+    return std::span(callees_).subspan(range.begin, range.end - range.begin);
+  }
+
+  // Says that this function's body has changed.
+  void Forget(FunctionId id) {
+    if (Index(id) < ranges_.size()) ranges_[Index(id)] = {};
+  }
+
+ private:
+  static constexpr uint32_t kUnscanned = ~uint32_t{0};
+
+  struct Range {
+    uint32_t begin = kUnscanned;
+    uint32_t end = kUnscanned;
+  };
+
+  Range Scan(FunctionId id);
+
+  const Module& module_;
+  std::vector<Range> ranges_;  // By function: its part of `callees_`.
+  std::vector<FunctionId> callees_;
+};
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_IR_CALL_GRAPH_H_
