@@ -78,7 +78,7 @@ Value FoldingBuilder::SeeThrough(const Instruction& instruction) {
   if (indices.empty()) return base;
   if (base == instruction.base()) return {};
   absl::InlinedVector<Value, 8> operands = {base};
-  operands.insert(operands.end(), indices.begin(), indices.end());
+  for (const Value index : indices) operands.push_back(index);
   return Add(Op::kExtract, instruction.type, operands);
 }
 
