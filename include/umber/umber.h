@@ -27,7 +27,9 @@ struct Output {
   std::vector<Diagnostic> diagnostics;
 };
 
-struct HlslReadOptions;  // In umber/hlsl.h.
+struct HlslReadOptions;    // In umber/hlsl.h.
+struct EntryPointSummary;  // In umber/reflection.h.
+struct ReflectResult;      // Likewise.
 struct ReadResult;
 
 // A checked shader module. It is immutable, and copies share their data.
@@ -38,6 +40,11 @@ class Shader {
 
   // In source order.
   std::vector<std::string> EntryPointNames() const;
+  // Likewise, with what a caller must know to choose one and to give its overrides values.
+  std::vector<EntryPointSummary> EntryPoints() const;
+
+  // Describes the interface of what Generate writes for the same options.
+  ReflectResult Reflect(const GenerateOptions& options) const;
 
   // A shader that was read from HLSL gets no guards and no zeroing, whatever the options say.
   Output Generate(const GenerateOptions& options) const;

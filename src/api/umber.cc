@@ -7,6 +7,7 @@
 #include "core/ir/module.h"
 #include "core/ir/text.h"
 #include "core/ir/validator.h"
+#include "core/reflect/reflect.h"
 #include "hlsl/reader/reader.h"
 #include "hlsl/writer/writer.h"
 #include "spirv/writer/writer.h"
@@ -31,8 +32,16 @@ void CheckModule(const core::Module& module, bool validate, const Observer& obse
   }
 }
 
-bool Write(const core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics,
-           std::string& bytes) {
+// HLSL promises no guards, and its SPIR-V settings were fixed as it was read.
+GenerateOptions ForHlsl(GenerateOptions options, const SpirvOptions& spirv) {
+  options.robustness = false;
+  options.zero_workgroup_memory = false;
+  options.spirv = spirv;
+  return options;
+}
+
+bool CheckOptions(const core::Module& module, const GenerateOptions& options,
+                  Diagnostics& diagnostics) {
   const bool to_spirv = options.format == Format::kSpirv;
   if (module.from_hlsl() && to_spirv != (module.language == core::Language::kHlslForVulkan)) {
     diagnostics.Error({}, "HLSL generates SPIR-V if it was read with 'for_spirv', and else HLSL");
@@ -42,8 +51,25 @@ bool Write(const core::Module& module, const GenerateOptions& options, Diagnosti
     diagnostics.Error({}, "debug information would show the names that are to be left out");
     return false;
   }
-  return to_spirv ? spirv::Write(module, options, diagnostics, bytes)
-                  : hlsl::Write(module, options, diagnostics, bytes);
+  return true;
+}
+
+bool Write(const core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics,
+           std::string& bytes) {
+  if (!CheckOptions(module, options, diagnostics)) return false;
+  return options.format == Format::kSpirv ? spirv::Write(module, options, diagnostics, bytes)
+                                          : hlsl::Write(module, options, diagnostics, bytes);
+}
+
+bool Describe(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
+              Reflection& reflection) {
+  if (!CheckOptions(frozen, options, diagnostics)) return false;
+  core::Module module(&frozen);
+  core::PassContext context(module, options, diagnostics);
+  const bool raised = module.language == core::Language::kHlslForVulkan
+                          ? spirv::Raise(context)
+                          : core::RunPipeline(core::InterfacePipeline(), context);
+  return raised && core::Reflect(context, reflection);
 }
 
 }  // namespace
@@ -94,19 +120,35 @@ std::vector<std::string> Shader::EntryPointNames() const {
   return names;
 }
 
+std::vector<EntryPointSummary> Shader::EntryPoints() const {
+  std::vector<EntryPointSummary> summaries;
+  summaries.reserve(data_->module.entry_points.size());
+  for (const core::EntryPoint& entry_point : data_->module.entry_points) {
+    summaries.push_back(core::Summarize(data_->module, entry_point));
+  }
+  return summaries;
+}
+
+ReflectResult Shader::Reflect(const GenerateOptions& options) const {
+  const core::Module& module = data_->module;
+  Diagnostics diagnostics(data_->sources);
+  ReflectResult result;
+  const bool succeeded =
+      Describe(module, module.from_hlsl() ? ForHlsl(options, data_->spirv) : options, diagnostics,
+               result.reflection);
+  result.status = StatusOf(succeeded, diagnostics);
+  result.diagnostics = diagnostics.Take();
+  if (result.status != Status::kOk) result.reflection = {};
+  return result;
+}
+
 Output Shader::Generate(const GenerateOptions& options) const {
   Diagnostics diagnostics(data_->sources);
   Output output;
-  bool succeeded = false;
-  if (data_->module.from_hlsl()) {
-    GenerateOptions unguarded = options;
-    unguarded.robustness = false;
-    unguarded.zero_workgroup_memory = false;
-    unguarded.spirv = data_->spirv;
-    succeeded = Write(data_->module, unguarded, diagnostics, output.bytes);
-  } else {
-    succeeded = Write(data_->module, options, diagnostics, output.bytes);
-  }
+  const core::Module& module = data_->module;
+  const bool succeeded =
+      module.from_hlsl() ? Write(module, ForHlsl(options, data_->spirv), diagnostics, output.bytes)
+                         : Write(module, options, diagnostics, output.bytes);
   output.status = StatusOf(succeeded, diagnostics);
   output.diagnostics = diagnostics.Take();
   if (output.status != Status::kOk) output.bytes.clear();

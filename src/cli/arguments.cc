@@ -66,6 +66,8 @@ constexpr Option kOptions[] = {
      [](Arguments& a, Value v) { return Set(a.generate.entry_point, v.text); }},
     {"--overrides", "", "NAME=NUMBER,...", kShaderToo, "Set overrides, by name or by @id",
      AddOverrides},
+    {"--reflect", "", "FILE", kCommandOnly, "Also write the shader's interface there, as JSON",
+     [](Arguments& a, Value v) { return Set(a.reflection, v.text); }},
     {"--debug", "", "", kShaderToo, "Write source text, lines and variables, for a debugger",
      [](Arguments& a, Value) {
        DebugOptions& debug = a.generate.debug;

@@ -33,6 +33,7 @@ struct SideOutputs {
 struct Arguments {
   std::string input;
   std::string output;
+  std::string reflection;                // Where --reflect writes.
   const OutputFormat* format = nullptr;  // Null unless it was named.
   GenerateOptions generate;
   HlslReadOptions hlsl;

@@ -1,4 +1,4 @@
-// The one file that includes the JSON library, which is slow to compile.
+// Only the json_*.cc files include the JSON library, which is slow to compile.
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"

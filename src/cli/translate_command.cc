@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "cli/files.h"
 #include "cli/hlsl_files.h"
+#include "cli/json_reflection.h"
 #include "cli/strings.h"
 #include "cli/translation.h"
 
@@ -94,13 +95,16 @@ std::string CompleteArguments(Arguments& arguments) {
   if (arguments.output.empty()) arguments.output = kStandardStream;
   const bool to_standard_output = arguments.output == kStandardStream;
   const SideOutputs& side = arguments.side;
-  for (const std::string* path : {&std::as_const(arguments.output), &side.assembly, &side.header,
-                                  &side.diagnostics, &side.dependencies}) {
+  for (const std::string* path :
+       {&std::as_const(arguments.output), &side.assembly, &side.header, &side.diagnostics,
+        &side.dependencies, &std::as_const(arguments.reflection)}) {
     if (!path->empty() && *path != kStandardStream && IsSameRegularFile(*path, arguments.input)) {
       return Join({"'", arguments.input, "' is both the input and the output"});
     }
   }
-  if (arguments.preprocess_only || side.only_dependencies) return {};
+  if (arguments.preprocess_only || side.only_dependencies) {
+    return arguments.reflection.empty() ? "" : "'--reflect' cannot go with '-P' or '-M'";
+  }
 
   if (arguments.format == nullptr) arguments.format = FindFormatOfPath(arguments.output);
   if (arguments.format == nullptr) {
@@ -108,6 +112,10 @@ std::string CompleteArguments(Arguments& arguments) {
       return Join({"the name '", arguments.output, "' does not tell the format: add --format"});
     }
     arguments.format = FindFormat("spvasm");
+  }
+  const bool has_output = arguments.format->writer || arguments.format->print_module != nullptr;
+  if (has_output && arguments.reflection == arguments.output && arguments.output != kNullDevice) {
+    return "'--reflect' names the output: add '-o FILE', or '--format none'";
   }
   const bool is_binary = arguments.format->writer && arguments.format->comment.empty();
   if (is_binary && to_standard_output && isatty(STDOUT_FILENO)) {
@@ -208,6 +216,32 @@ class TranslateCommand {
       TranslateEachEntryPoint(file_name);
     } else {
       CheckAndPrintModule(file_name);
+    }
+    if (translation_.status == Status::kOk && !arguments_.reflection.empty()) Reflect();
+  }
+
+  // Several entry points get a file each, as their outputs do, or follow each other on a stream.
+  void Reflect() {
+    GenerateOptions options = arguments_.generate;
+    options.observer = {};
+    const bool is_for_direct3d = arguments_.input_is_hlsl && !arguments_.hlsl.for_spirv;
+    options.format =
+        arguments_.format->writer.value_or(is_for_direct3d ? Format::kHlsl : Format::kSpirv);
+    std::vector<std::string> names = shader_->EntryPointNames();
+    if (names.empty() || !options.entry_point.empty() || arguments_.input_is_hlsl) {
+      names = {options.entry_point};
+    }
+    const std::string& path = arguments_.reflection;
+    for (const std::string& name : names) {
+      options.entry_point = name;
+      ReflectResult result = shader_->Reflect(options);
+      if (result.status != Status::kOk) {
+        for (Diagnostic& each : result.diagnostics)
+          translation_.Fail(result.status, std::move(each));
+        return;
+      }
+      files_.push_back({names.size() == 1 || IsStream(path) ? path : PathForEntryPoint(path, name),
+                        ReflectionToJson(result.reflection)});
     }
   }
 

@@ -27,14 +27,19 @@ bool CheckOptions(const core::Module& module, const SpirvOptions& options,
 
 }  // namespace
 
+bool Raise(core::PassContext& context) {
+  const SpirvOptions& options = context.options.spirv;
+  if (!CheckOptions(context.module, options, context.diagnostics)) return false;
+  context.target_demotes = options.version >= SpirvVersion::k1_6 ||
+                           NamesExtension(options, "SPV_EXT_demote_to_helper_invocation");
+  return core::RunPipeline(RaisePipeline(), context);
+}
+
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& bytes) {
   core::Module module(&frozen);
   core::PassContext context(module, options, diagnostics);
-  if (!CheckOptions(module, options.spirv, diagnostics)) return false;
-  context.target_demotes = options.spirv.version >= SpirvVersion::k1_6 ||
-                           NamesExtension(options.spirv, "SPV_EXT_demote_to_helper_invocation");
-  if (!core::RunPipeline(RaisePipeline(), context)) return false;
+  if (!Raise(context)) return false;
 
   Stopwatch stopwatch(options.observer);
   if (!Emitter(module, options, diagnostics).Emit(bytes)) return false;

@@ -5,10 +5,13 @@
 #include <string>
 
 #include "base/diagnostics.h"
-#include "core/ir/module.h"
+#include "core/ir/pass_context.h"
 #include "umber/options.h"
 
 namespace umber::spirv {
+
+// Runs the passes on the context's overlay, or reports an error and returns false.
+bool Raise(core::PassContext& context);
 
 // Sets `bytes` to the module's words in host order, or reports an error and returns false.
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,

@@ -1,0 +1,216 @@
+// What a shader asks of the application, in one form for WGSL and HLSL. docs/reflection.md has the
+// rules. Later releases add fields, and add enumerators at the end.
+#ifndef UMBER_REFLECTION_H_
+#define UMBER_REFLECTION_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "umber/umber.h"
+
+namespace umber {
+
+enum class ShaderStage : uint8_t {
+  kVertex,
+  kFragment,
+  kCompute,
+  kHull,
+  kDomain,
+  kGeometry,
+  kAmplification,
+  kMesh,
+  kRayGeneration,
+  kIntersection,
+  kAnyHit,
+  kClosestHit,
+  kMiss,
+  kCallable,
+};
+
+enum class NumberType : uint8_t {
+  kNone,
+  kBool,
+  kI16,
+  kI32,
+  kI64,
+  kU16,
+  kU32,
+  kU64,
+  kF16,
+  kF32,
+  kF64,
+};
+
+// A position in Reflection::types.
+using TypeIndex = uint32_t;
+
+struct DataMember {
+  std::string name;
+  TypeIndex type = 0;
+  uint32_t offset = 0;  // In bytes.
+};
+
+// Sizes, strides and offsets mean something only in a buffer.
+struct DataType {
+  enum class Kind : uint8_t {
+    kScalar,
+    kVector,
+    kMatrix,
+    kArray,
+    kStruct,
+    kAtomic,
+    kBytes,   // WGSL's `buffer`.
+    kOpaque,  // A device address, or a type that the shader spells out in SPIR-V.
+  };
+
+  Kind kind = Kind::kScalar;
+  uint32_t size = 0;                      // In bytes. A runtime-sized array counts as one element.
+  NumberType number = NumberType::kNone;  // Of a scalar, vector, matrix or atomic.
+  // A vector's lanes, a matrix's columns, an array's elements, or bytes. 0 if it is runtime-sized.
+  uint32_t count = 0;
+  uint32_t rows = 0;       // Of a matrix. HLSL's floatMxN has M columns and N rows, as in SPIR-V.
+  bool row_major = false;  // In those terms, so it is true for HLSL's `column_major`.
+  uint32_t stride = 0;     // Bytes between elements, or columns, or a row-major matrix's rows.
+  TypeIndex element = 0;   // Of an array.
+  std::string name;        // Of a struct.
+  std::vector<DataMember> members;
+};
+
+// An input or an output of a stage.
+struct StageVariable {
+  enum class Interpolation : uint8_t { kPerspective, kLinear, kFlat };
+  enum class Sampling : uint8_t { kCenter, kCentroid, kSample, kFirst, kEither };
+
+  std::string name;
+  TypeIndex type = 0;
+  std::string builtin;   // Such as "position". Empty if it is none.
+  std::string semantic;  // HLSL's.
+  std::optional<uint32_t> location;
+  uint32_t component = 0;
+  std::optional<uint32_t> blend_source;
+  Interpolation interpolation = Interpolation::kPerspective;
+  Sampling sampling = Sampling::kCenter;
+};
+
+// An override of WGSL, or a specialization constant of HLSL.
+struct PipelineConstant {
+  std::string name;
+  std::optional<uint32_t> id;  // If the source gives one.
+  NumberType type = NumberType::kNone;
+  bool has_default = false;
+};
+
+enum class ResourceKind : uint8_t {
+  kUniformBuffer,
+  kStorageBuffer,
+  kSampler,
+  kComparisonSampler,
+  kTexture,
+  kStorageTexture,
+  kExternalTexture,
+  kCombinedTexture,  // With its sampler, in one descriptor.
+  kTexelBuffer,
+  kStorageTexelBuffer,
+  kInputAttachment,
+  kAccelerationStructure,
+  kOpaque,  // Of a type that the shader spells out in SPIR-V.
+};
+
+enum class ResourceAccess : uint8_t { kRead, kWrite, kReadWrite };
+
+struct TextureInfo {
+  enum class Dimension : uint8_t { k1d, k1dArray, k2d, k2dArray, k3d, kCube, kCubeArray };
+  enum class SampleType : uint8_t { kFloat, kSint, kUint, kDepth };
+
+  Dimension dimension = Dimension::k2d;
+  SampleType sample_type = SampleType::kFloat;
+  bool multisampled = false;
+  std::string format;  // As WebGPU names it, such as "rgba8unorm". Empty if it is open.
+  std::optional<uint32_t> input_attachment;
+};
+
+// Vulkan's descriptor set and binding, or Direct3D's register space and number.
+struct ResourceSlot {
+  // The `binding` of a register that the source leaves for Direct3D's compiler to choose.
+  static constexpr uint32_t kUnassigned = ~uint32_t{0};
+
+  uint32_t group = 0;
+  uint32_t binding = 0;
+
+  friend bool operator==(ResourceSlot, ResourceSlot) = default;
+};
+
+struct ResourceBinding {
+  std::string name;
+  ResourceSlot slot;
+  ResourceKind kind = ResourceKind::kUniformBuffer;
+  ResourceAccess access = ResourceAccess::kRead;
+  uint32_t count = 1;  // Of descriptors. 0 in an array of any length.
+
+  std::optional<TypeIndex> type;  // A buffer's contents.
+  uint32_t minimum_size = 0;      // Of a buffer, in bytes.
+  std::optional<TextureInfo> texture;
+
+  std::optional<ResourceSlot> counter;       // A storage buffer that holds this one's counter.
+  std::optional<ResourceSlot> second_plane;  // An external texture's other texture,
+  std::optional<ResourceSlot> parameters;    // and its uniform buffer.
+};
+
+// Positions in EntryPointReflection::bindings.
+struct TextureSamplerPair {
+  uint32_t texture = 0;
+  uint32_t sampler = 0;
+
+  friend bool operator==(TextureSamplerPair, TextureSamplerPair) = default;
+};
+
+// Data that the application supplies without a descriptor.
+struct DataBlock {
+  std::string name;
+  TypeIndex type = 0;
+  uint32_t size = 0;  // In bytes.
+};
+
+struct Workgroup {
+  // 0 where a specialization constant decides.
+  std::array<uint32_t, 3> size = {};
+  // For each such axis, that constant's id.
+  std::array<std::optional<uint32_t>, 3> size_ids;
+  uint64_t bytes = 0;  // Of shared memory, with each variable rounded up to 16, as in WebGPU.
+};
+
+// What is known before overrides have values.
+struct EntryPointSummary {
+  std::string name;
+  ShaderStage stage = ShaderStage::kCompute;
+  std::vector<PipelineConstant> overrides;  // Those that it depends on.
+};
+
+struct EntryPointReflection : EntryPointSummary {
+  std::vector<StageVariable> inputs;
+  std::vector<StageVariable> outputs;
+  std::vector<PipelineConstant> specialization_constants;
+  std::vector<ResourceBinding> bindings;  // In order of group and binding.
+  std::vector<TextureSamplerPair> texture_sampler_pairs;
+  std::optional<DataBlock> immediate_data;  // Push constants.
+  std::vector<DataBlock> shader_records;
+  std::optional<Workgroup> workgroup;
+};
+
+struct Reflection {
+  std::vector<EntryPointReflection> entry_points;  // One, unless it is an HLSL library.
+  std::vector<DataType> types;                     // Each comes after its parts.
+};
+
+struct ReflectResult {
+  Status status = Status::kOk;
+  Reflection reflection;  // Empty unless `status` is kOk.
+  std::vector<Diagnostic> diagnostics;
+};
+
+}  // namespace umber
+
+#endif  // UMBER_REFLECTION_H_

@@ -1,0 +1,13 @@
+// What the C interface's options hold.
+#ifndef UMBER_API_C_OPTIONS_H_
+#define UMBER_API_C_OPTIONS_H_
+
+#include "umber/hlsl.h"
+#include "umber/umber_c.h"
+
+struct umber_options {                                // NOLINT(readability-identifier-naming)
+  umber::HlslReadOptions hlsl = {.for_spirv = true};  // WGSL's file name is here too.
+  umber::GenerateOptions generate;
+};
+
+#endif  // UMBER_API_C_OPTIONS_H_

@@ -1,0 +1,221 @@
+#include "api/c/result.h"
+
+#include <memory>
+#include <utility>
+
+#include "base/id.h"
+
+namespace umber {
+namespace {
+
+static_assert(UMBER_INTERNAL_ERROR == Index(Status::kInternalError));
+static_assert(UMBER_SEVERITY_ERROR == Index(Severity::kError));
+static_assert(UMBER_STAGE_CALLABLE == Index(ShaderStage::kCallable));
+static_assert(UMBER_NUMBER_F64 == Index(NumberType::kF64));
+static_assert(UMBER_TYPE_OPAQUE == Index(DataType::Kind::kOpaque));
+static_assert(UMBER_INTERPOLATION_FLAT == Index(StageVariable::Interpolation::kFlat));
+static_assert(UMBER_SAMPLING_EITHER == Index(StageVariable::Sampling::kEither));
+static_assert(UMBER_RESOURCE_OPAQUE == Index(ResourceKind::kOpaque));
+static_assert(UMBER_ACCESS_READ_WRITE == Index(ResourceAccess::kReadWrite));
+static_assert(UMBER_DIMENSION_CUBE_ARRAY == Index(TextureInfo::Dimension::kCubeArray));
+static_assert(UMBER_SAMPLE_DEPTH == Index(TextureInfo::SampleType::kDepth));
+
+int64_t OrNone(std::optional<uint32_t> number) {
+  return number ? int64_t{*number} : int64_t{UMBER_NONE};
+}
+
+// Keeps the C++ values, and C structs that point into them.
+class Result : public umber_result {
+ public:
+  Result(Status outcome, std::vector<Diagnostic> messages, std::string output,
+         Reflection reflection)
+      : umber_result{},
+        diagnostics_(std::move(messages)),
+        text_(FormatDiagnostics(diagnostics_)),
+        bytes_(std::move(output)),
+        reflection_(std::move(reflection)) {
+    for (const DataType& type : reflection_.types) types_.push_back(Keep(View(type)));
+    status = Index(outcome);
+    diagnostics = List(diagnostics_);
+    diagnostic_count = diagnostics_.size();
+    diagnostics_text = text_.c_str();
+    bytes = bytes_.c_str();
+    size = bytes_.size();
+    entry_points = List(reflection_.entry_points);
+    entry_point_count = reflection_.entry_points.size();
+  }
+
+ private:
+  template <typename T>
+  const T* Keep(T value) {
+    const auto kept = std::make_shared<T>(std::move(value));
+    kept_.push_back(kept);
+    return kept.get();
+  }
+
+  static umber_diagnostic View(const std::string& message, const Location& location) {
+    return {.severity = UMBER_SEVERITY_INFO,
+            .message = message.c_str(),
+            .file = location.file.c_str(),
+            .offset = location.offset,
+            .length = location.length,
+            .line = location.line,
+            .column = location.column};
+  }
+  static umber_diagnostic View(const Note& note) { return View(note.message, note.location); }
+  umber_diagnostic View(const Diagnostic& diagnostic);
+  umber_member View(const DataMember& member) const;
+  umber_type View(const DataType& type);
+  umber_variable View(const StageVariable& variable) const;
+  static umber_constant View(const PipelineConstant& constant);
+  static umber_texture View(const TextureInfo& texture);
+  static umber_slot View(ResourceSlot slot);
+  umber_binding View(const ResourceBinding& binding);
+  static umber_texture_sampler_pair View(TextureSamplerPair pair);
+  umber_block View(const DataBlock& block) const;
+  static umber_workgroup View(const Workgroup& workgroup);
+  umber_entry_point View(const EntryPointReflection& entry);
+
+  template <typename T>
+  auto Maybe(const std::optional<T>& item) -> const decltype(View(*item))* {
+    return item ? Keep(View(*item)) : nullptr;
+  }
+
+  template <typename T>
+  auto List(const std::vector<T>& items) -> const decltype(View(items[0]))* const* {
+    std::vector<const decltype(View(items[0]))*> pointers;
+    pointers.reserve(items.size());
+    for (const T& item : items) pointers.push_back(Keep(View(item)));
+    return items.empty() ? nullptr : Keep(std::move(pointers))->data();
+  }
+
+  const std::vector<Diagnostic> diagnostics_;
+  const std::string text_;
+  const std::string bytes_;
+  const Reflection reflection_;
+  std::vector<const umber_type*> types_;  // By TypeIndex.
+  std::vector<std::shared_ptr<const void>> kept_;
+};
+
+umber_diagnostic Result::View(const Diagnostic& diagnostic) {
+  umber_diagnostic view = View(diagnostic.message, diagnostic.location);
+  view.severity = Index(diagnostic.severity);
+  view.notes = List(diagnostic.notes);
+  view.note_count = diagnostic.notes.size();
+  return view;
+}
+
+umber_member Result::View(const DataMember& member) const {
+  return {.name = member.name.c_str(), .type = types_[member.type], .offset = member.offset};
+}
+
+umber_type Result::View(const DataType& type) {
+  return {.kind = Index(type.kind),
+          .size = type.size,
+          .number = Index(type.number),
+          .count = type.count,
+          .rows = type.rows,
+          .row_major = type.row_major,
+          .stride = type.stride,
+          .element = type.kind == DataType::Kind::kArray ? types_[type.element] : nullptr,
+          .name = type.name.c_str(),
+          .members = List(type.members),
+          .member_count = type.members.size()};
+}
+
+umber_variable Result::View(const StageVariable& variable) const {
+  return {.name = variable.name.c_str(),
+          .type = types_[variable.type],
+          .builtin = variable.builtin.c_str(),
+          .semantic = variable.semantic.c_str(),
+          .location = OrNone(variable.location),
+          .component = variable.component,
+          .blend_source = OrNone(variable.blend_source),
+          .interpolation = Index(variable.interpolation),
+          .sampling = Index(variable.sampling)};
+}
+
+umber_constant Result::View(const PipelineConstant& constant) {
+  return {.name = constant.name.c_str(),
+          .id = OrNone(constant.id),
+          .type = Index(constant.type),
+          .has_default = constant.has_default};
+}
+
+umber_texture Result::View(const TextureInfo& texture) {
+  return {.dimension = Index(texture.dimension),
+          .sample_type = Index(texture.sample_type),
+          .multisampled = texture.multisampled,
+          .format = texture.format.c_str(),
+          .input_attachment = OrNone(texture.input_attachment)};
+}
+
+umber_slot Result::View(ResourceSlot slot) {
+  const bool is_open = slot.binding == ResourceSlot::kUnassigned;
+  return {.group = slot.group, .binding = is_open ? int64_t{UMBER_NONE} : int64_t{slot.binding}};
+}
+
+umber_binding Result::View(const ResourceBinding& binding) {
+  return {.name = binding.name.c_str(),
+          .slot = Keep(View(binding.slot)),
+          .kind = Index(binding.kind),
+          .access = Index(binding.access),
+          .count = binding.count,
+          .type = binding.type ? types_[*binding.type] : nullptr,
+          .minimum_size = binding.minimum_size,
+          .texture = Maybe(binding.texture),
+          .counter = Maybe(binding.counter),
+          .second_plane = Maybe(binding.second_plane),
+          .parameters = Maybe(binding.parameters)};
+}
+
+umber_texture_sampler_pair Result::View(TextureSamplerPair pair) {
+  return {.texture = pair.texture, .sampler = pair.sampler};
+}
+
+umber_block Result::View(const DataBlock& block) const {
+  return {.name = block.name.c_str(), .type = types_[block.type], .size = block.size};
+}
+
+umber_workgroup Result::View(const Workgroup& workgroup) {
+  umber_workgroup view = {.bytes = workgroup.bytes};
+  for (size_t axis = 0; axis < workgroup.size.size(); ++axis) {
+    view.size[axis] = workgroup.size[axis];
+    view.size_ids[axis] = OrNone(workgroup.size_ids[axis]);
+  }
+  return view;
+}
+
+umber_entry_point Result::View(const EntryPointReflection& entry) {
+  return {.name = entry.name.c_str(),
+          .stage = Index(entry.stage),
+          .overrides = List(entry.overrides),
+          .override_count = entry.overrides.size(),
+          .inputs = List(entry.inputs),
+          .input_count = entry.inputs.size(),
+          .outputs = List(entry.outputs),
+          .output_count = entry.outputs.size(),
+          .specialization_constants = List(entry.specialization_constants),
+          .specialization_constant_count = entry.specialization_constants.size(),
+          .bindings = List(entry.bindings),
+          .binding_count = entry.bindings.size(),
+          .texture_sampler_pairs = List(entry.texture_sampler_pairs),
+          .texture_sampler_pair_count = entry.texture_sampler_pairs.size(),
+          .immediate_data = Maybe(entry.immediate_data),
+          .shader_records = List(entry.shader_records),
+          .shader_record_count = entry.shader_records.size(),
+          .workgroup = Maybe(entry.workgroup)};
+}
+
+}  // namespace
+
+const umber_result* MakeResult(Status status, std::vector<Diagnostic> diagnostics,
+                               std::string bytes, Reflection reflection) {
+  return new Result(status, std::move(diagnostics), std::move(bytes), std::move(reflection));
+}
+
+}  // namespace umber
+
+void umber_result_destroy(const umber_result* result) {
+  delete static_cast<const umber::Result*>(result);
+}

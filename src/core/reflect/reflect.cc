@@ -1,0 +1,277 @@
+#include "core/reflect/reflect.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/reflect/resources.h"
+#include "core/reflect/usage.h"
+#include "core/transform/external_textures.h"
+#include "core/transform/legalize/legalize.h"
+#include "core/transform/select_entry_point.h"
+#include "core/transform/substitute_overrides.h"
+
+namespace umber::core {
+namespace {
+
+static_assert(Index(ShaderStage::kCallable) == Index(Stage::kCallable));
+static_assert(Index(StageVariable::Interpolation::kFlat) == Index(Interpolation::kFlat));
+static_assert(Index(StageVariable::Sampling::kEither) == Index(Sampling::kEither));
+
+constexpr const Pass* kInterfacePasses[] = {&kSelectEntryPoint, &kSubstituteOverrides, &kLegalize};
+constexpr Pipeline kInterfacePipeline = {.passes = kInterfacePasses};
+
+constexpr uint64_t kWorkgroupVariableAlignment = 16;
+
+PipelineConstant DescribeConstant(const Module& module, OverrideId id) {
+  const Override& node = module.override_at(id);
+  return {.name = std::string(module.symbols[node.name]),
+          .id = node.id,
+          .type = NumberTypeOf(module.types[node.type].scalar),
+          .has_default = !node.operands.empty()};
+}
+
+// Without -fspv-reflect, the IR has a semantic only in its variable's name.
+std::string_view SemanticOf(const Module& module, Symbol name, const IoAttributes& io) {
+  if (io.semantic != Symbol::kNone) return module.symbols[io.semantic];
+  const std::string_view text = module.symbols[name];
+  for (const std::string_view prefix : {"in.var.", "out.var."}) {
+    if (text.starts_with(prefix)) return text.substr(prefix.size());
+  }
+  return {};
+}
+
+class EntryPointReflector {
+ public:
+  EntryPointReflector(const Module& module, const EntryPoint& entry, std::span<const Use> uses,
+                      DataTypes& types)
+      : module_(module), entry_(entry), uses_(uses), types_(types) {}
+
+  EntryPointReflection Run() && {
+    if (HasWorkgroups(entry_.stage)) AddWorkgroupSize();
+    for (const StageValue& input : entry_.inputs) {
+      out_.inputs.push_back(DescribeVariable(input.name, input.type, input.attributes));
+    }
+    for (const StageValue& output : entry_.outputs) {
+      out_.outputs.push_back(DescribeVariable(output.name, output.type, output.attributes));
+    }
+    std::vector<GlobalId> resources;
+    for (const GlobalId id : WrittenGlobals()) {
+      if (module_.globals[id].binding) {
+        resources.push_back(id);
+      } else {
+        AddUnboundGlobal(module_.globals[id]);
+      }
+    }
+    AddBindings(resources);
+    for (const Use& use : uses_) ApplyUse(use);
+    std::ranges::sort(out_.texture_sampler_pairs, {}, [](TextureSamplerPair pair) {
+      return std::pair(pair.texture, pair.sampler);
+    });
+    return std::move(out_);
+  }
+
+ private:
+  // Only HLSL's SPIR-V leaves out live globals: those that no code names, unless they must stay.
+  std::vector<GlobalId> WrittenGlobals() const {
+    std::vector<GlobalId> globals = module_.live_globals;
+    if (module_.language != Language::kHlslForVulkan) return globals;
+    std::vector<bool> is_written(module_.globals.size());
+    for (const Use& use : uses_) {
+      if (use.kind == Use::Kind::kMention) is_written[use.subject.index()] = true;
+    }
+    for (const GlobalId id : module_.is_library ? entry_.globals : module_.live_globals) {
+      const Global& global = module_.globals[id];
+      if (global.resource.kept || SpaceOf(global.type) == Space::kOutput) {
+        is_written[Index(id)] = true;
+      }
+    }
+    std::erase_if(globals, [&](GlobalId id) { return !is_written[Index(id)]; });
+    return globals;
+  }
+
+  StageVariable DescribeVariable(Symbol name, TypeId type, const IoAttributes& io) {
+    StageVariable variable = {
+        .name = std::string(module_.symbols[name]),
+        .type = types_.Add(type),
+        .semantic = std::string(SemanticOf(module_, name, io)),
+        // In NVIDIA's task memory, the number is a byte offset.
+        .location = io.rate == Rate::kTask ? std::nullopt : io.location,
+        .component = io.component.value_or(0),
+        .blend_source = io.blend_source,
+        .interpolation = static_cast<StageVariable::Interpolation>(io.interpolation),
+        .sampling = static_cast<StageVariable::Sampling>(io.sampling)};
+    if (io.builtin != Builtin::kNone) variable.builtin = kBuiltinNames[Index(io.builtin)];
+    if (io.spirv_builtin) variable.builtin = "spirv_" + std::to_string(*io.spirv_builtin);
+    return variable;
+  }
+
+  DataBlock DescribeBlock(const Global& global) {
+    return {.name = std::string(module_.symbols[global.name]),
+            .type = types_.Add(Pointee(global.type)),
+            .size = module_.types[Pointee(global.type)].size};
+  }
+
+  void AddUnboundGlobal(const Global& global) {
+    const TypeId type = Pointee(global.type);
+    switch (SpaceOf(global.type)) {
+      case Space::kInput:
+        out_.inputs.push_back(DescribeVariable(global.name, type, global.io));
+        break;
+      case Space::kOutput:
+        out_.outputs.push_back(DescribeVariable(global.name, type, global.io));
+        break;
+      case Space::kImmediate: out_.immediate_data = DescribeBlock(global); break;
+      case Space::kShaderRecord: out_.shader_records.push_back(DescribeBlock(global)); break;
+      case Space::kWorkgroup:
+        if (!out_.workgroup) break;
+        out_.workgroup->bytes += RoundUp(BytesOf(type), kWorkgroupVariableAlignment);
+        break;
+      default: break;
+    }
+  }
+
+  // A type with no layout counts as its parts do.
+  uint64_t BytesOf(TypeId id) {
+    const Type type = module_.types[id];
+    if (type.kind == TypeKind::kBuffer) return type.count;
+    if (type.size != 0 || !type.aggregate()) return type.size;
+    if (type.kind == TypeKind::kArray) return type.count * BytesOf(type.element);
+    struct_bytes_.resize(module_.types.size());
+    if (!struct_bytes_[Index(id)]) {
+      uint64_t bytes = 0;
+      for (const Member& member : module_.types.Members(id)) bytes += BytesOf(member.type);
+      struct_bytes_[Index(id)] = bytes;
+    }
+    return *struct_bytes_[Index(id)];
+  }
+
+  void AddWorkgroupSize() {
+    Workgroup& workgroup = out_.workgroup.emplace();
+    for (size_t axis = 0; axis < workgroup.size.size(); ++axis) {
+      const Value size = entry_.workgroup_size[axis];
+      if (size.is_constant()) {
+        workgroup.size[axis] = static_cast<uint32_t>(module_.constants[size.constant()].bits);
+      } else if (size.is_override()) {
+        workgroup.size_ids[axis] = module_.override_at(size.override_id()).id;
+        AddSpecializationConstant(size.override_id());
+      }
+    }
+  }
+
+  void AddSpecializationConstant(OverrideId id) {
+    listed_constants_.resize(module_.override_count());
+    if (listed_constants_[Index(id)]) return;
+    listed_constants_[Index(id)] = true;
+    out_.specialization_constants.push_back(DescribeConstant(module_, id));
+  }
+
+  void AddBindings(std::vector<GlobalId>& resources) {
+    std::ranges::stable_sort(resources, {}, [&](GlobalId id) {
+      const BindingPoint point = *module_.globals[id].binding;
+      return std::pair(point.group, point.binding);
+    });
+    binding_of_.resize(module_.globals.size());
+    for (const GlobalId id : resources) {
+      const Global& global = module_.globals[id];
+      binding_of_[Index(id)] = static_cast<uint32_t>(out_.bindings.size());
+      out_.bindings.push_back(DescribeResource(module_, global, types_));
+      if (global.resource.kept) AddCounter(id);
+    }
+  }
+
+  void AddCounter(GlobalId buffer) {
+    const std::optional<BindingPoint> point = module_.globals[buffer].resource.counter_binding;
+    if (point) out_.bindings[*binding_of_[Index(buffer)]].counter = SlotOf(*point);
+  }
+
+  std::optional<uint32_t> BindingOf(Value global) const {
+    return global.is_global() ? binding_of_[global.index()] : std::nullopt;
+  }
+
+  void ApplyUse(const Use& use) {
+    if (use.kind == Use::Kind::kSpecConstant) {
+      return AddSpecializationConstant(use.subject.override_id());
+    }
+    const std::optional<uint32_t> subject = BindingOf(use.subject);
+    if (!subject) return;
+    if (use.kind == Use::Kind::kCounter) {
+      AddCounter(use.subject.global());
+    } else if (use.kind == Use::Kind::kView) {
+      uint32_t& minimum = out_.bindings[*subject].minimum_size;
+      minimum = std::max(minimum, use.bytes);
+    } else if (const std::optional<uint32_t> sampler = BindingOf(use.other)) {
+      out_.texture_sampler_pairs.push_back({*subject, *sampler});
+    }
+  }
+
+  const Module& module_;
+  const EntryPoint& entry_;
+  const std::span<const Use> uses_;
+  DataTypes& types_;
+  EntryPointReflection out_ = {Summarize(module_, entry_)};
+  std::vector<std::optional<uint32_t>> binding_of_;    // By GlobalId.
+  std::vector<std::optional<uint64_t>> struct_bytes_;  // By TypeId.
+  std::vector<bool> listed_constants_;                 // By OverrideId.
+};
+
+// The pass that lowers external textures chooses their other slots. For each live one in order of
+// id, it adds the second plane and then the parameters.
+void AddExternalSlots(PassContext& context, std::vector<ResourceBinding>& bindings) {
+  const Module& module = context.module;
+  std::vector<GlobalId> externals = module.live_globals;
+  std::erase_if(externals, [&](GlobalId id) {
+    return !module.types[Pointee(module.globals[id].type)].external_texture();
+  });
+  std::ranges::sort(externals);
+  uint32_t added = module.globals.size();
+  LowerExternalTextures(context);
+  if (context.diagnostics.failed()) return;
+  const auto key = [](ResourceSlot slot) { return std::pair(slot.group, slot.binding); };
+  for (const GlobalId id : externals) {
+    ResourceBinding& binding =
+        *std::ranges::lower_bound(bindings, key(SlotOf(*module.globals[id].binding)), {},
+                                  [&](const ResourceBinding& each) { return key(each.slot); });
+    binding.second_plane = SlotOf(*module.globals[GlobalId{added++}].binding);
+    binding.parameters = SlotOf(*module.globals[GlobalId{added++}].binding);
+  }
+}
+
+}  // namespace
+
+EntryPointSummary Summarize(const Module& module, const EntryPoint& entry) {
+  EntryPointSummary summary = {.name = std::string(module.symbols[entry.name]),
+                               .stage = static_cast<ShaderStage>(entry.stage)};
+  if (module.from_hlsl()) return summary;
+  std::vector<bool> is_needed(module.override_count());
+  for (const OverrideId id : entry.overrides) is_needed[Index(id)] = true;
+  // A node's operands come before it.
+  for (uint32_t i = module.override_count(); i-- > 0;) {
+    if (!is_needed[i]) continue;
+    const Override& node = module.override_at(OverrideId{i});
+    for (const Value operand : node.operands) {
+      if (operand.is_override()) is_needed[operand.index()] = true;
+    }
+    if (node.kind == Override::Kind::kDeclaration) {
+      summary.overrides.push_back(DescribeConstant(module, OverrideId{i}));
+    }
+  }
+  std::ranges::reverse(summary.overrides);
+  return summary;
+}
+
+const Pipeline& InterfacePipeline() { return kInterfacePipeline; }
+
+bool Reflect(PassContext& context, Reflection& reflection) {
+  const Module& module = context.module;
+  const std::vector<std::vector<Use>> uses = FindUses(context);
+  if (context.diagnostics.failed()) return false;
+  DataTypes types(module, reflection.types);
+  for (const EntryPoint& entry : module.entry_points) {
+    reflection.entry_points.push_back(
+        EntryPointReflector(module, entry, uses[Index(entry.function)], types).Run());
+  }
+  if (!module.from_hlsl()) AddExternalSlots(context, reflection.entry_points[0].bindings);
+  return !context.diagnostics.failed();
+}
+
+}  // namespace umber::core
