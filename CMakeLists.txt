@@ -1,13 +1,20 @@
 cmake_minimum_required(VERSION 3.22)
-project(Umber LANGUAGES CXX)
+project(Umber VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Translates WGSL and HLSL shaders to SPIR-V and HLSL")
+
+include(CMakeDependentOption)
 
 option(UMBER_BUILD_COMMAND "Build the command, which needs SPIRV-Tools" ${PROJECT_IS_TOP_LEVEL})
-option(UMBER_BUILD_TESTS "Build the tests, tools and examples" ${PROJECT_IS_TOP_LEVEL})
+# They reach past what a shared library exports.
+cmake_dependent_option(UMBER_BUILD_TESTS "Build the tests, tools and examples"
+  ${PROJECT_IS_TOP_LEVEL} "NOT BUILD_SHARED_LIBS" OFF)
+option(UMBER_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(UMBER_STATIC_COMMAND "Link the command statically, so that it starts quickly" OFF)
 option(UMBER_WERROR "Treat warnings as errors" OFF)
 
 include(infra/toolchain.cmake)
 include(third_party/dependencies.cmake)
+include(infra/package/UmberShaders.cmake)
 
 # sources.txt is shared with BUILD.gn. A file's path decides which target it belongs to.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sources.txt)
@@ -29,11 +36,20 @@ take_sources(example_sources "^examples/")
 
 add_library(umber_lib ${sources})
 add_library(Umber::umber ALIAS umber_lib)
-set_target_properties(umber_lib PROPERTIES OUTPUT_NAME umber)
+set_target_properties(umber_lib PROPERTIES OUTPUT_NAME umber EXPORT_NAME umber
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_compile_features(umber_lib PUBLIC cxx_std_20)
 target_compile_options(umber_lib PRIVATE -fno-exceptions -fno-rtti)
-target_include_directories(umber_lib PUBLIC include PRIVATE src)
-target_link_libraries(umber_lib PRIVATE umber_abseil umber_spirv_headers)
+target_include_directories(umber_lib PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  PRIVATE src)
+target_link_libraries(umber_lib PRIVATE $<BUILD_INTERFACE:umber_abseil>
+  $<BUILD_INTERFACE:umber_spirv_headers> $<INSTALL_INTERFACE:PkgConfig::umber_abseil>)
+if(BUILD_SHARED_LIBS)
+  set(exports ${PROJECT_SOURCE_DIR}/infra/package/exports.map)
+  target_compile_options(umber_lib PRIVATE -fno-semantic-interposition)
+  target_link_options(umber_lib PRIVATE LINKER:--version-script=${exports})
+  set_target_properties(umber_lib PROPERTIES LINK_DEPENDS ${exports})
+endif()
 
 # What the project's own programs need to reach past the public interface.
 add_library(umber_internals INTERFACE)
@@ -46,10 +62,16 @@ if(UMBER_BUILD_COMMAND AND main_sources)
   target_link_libraries(umber_cli PUBLIC umber_internals umber_spirv_tools umber_json)
 
   add_executable(umber ${main_sources})
+  add_executable(Umber::command ALIAS umber)
+  set_target_properties(umber PROPERTIES EXPORT_NAME command)
   target_link_libraries(umber PRIVATE umber_cli)
   if(UMBER_STATIC_COMMAND)
     target_link_options(umber PRIVATE -static)
   endif()
+endif()
+
+if(UMBER_INSTALL)
+  include(infra/package/install.cmake)
 endif()
 
 if(UMBER_BUILD_TESTS)

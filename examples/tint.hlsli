@@ -1,0 +1,1 @@
+cbuffer Paint : register(b0) { float4 tint; };
