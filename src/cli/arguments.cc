@@ -234,12 +234,14 @@ std::string ParseArguments(std::span<const char* const> words, Origin origin,
 std::string HelpText() {
   std::string text = R"(Usage: umber [OPTION]... [INPUT]
        umber -spirv -T PROFILE [OPTION]... [INPUT]
+       umber batch [--jobs NUMBER] LIST
        umber test [--update] PATH...
        umber strip [--keep-printf] [--remove-names] INPUT -o OUTPUT
 
 Translates the shader in INPUT, or on standard input. It is HLSL if its name ends in .hlsl or any of
 DXC's options is given, and otherwise WGSL. @FILE stands for the words in FILE. 'umber test' compares
 each shader under PATH with the expectation files beside it, and with --update rewrites them.
+'umber batch' runs each line of LIST as a command line, on all cores.
 'umber strip' removes reflection and non-semantic instructions from a SPIR-V module.
 
 Options:

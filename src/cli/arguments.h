@@ -71,6 +71,10 @@ enum class Origin : uint8_t { kCommandLine, kShader };
 // Returns what is wrong with `words`, or an empty string.
 std::string ParseArguments(std::span<const char* const> words, Origin origin, Arguments& arguments);
 
+// White space separates words, except in double quotes. A backslash is itself, as paths need, and
+// `#` starts a comment.
+void SplitWords(std::string_view text, std::list<std::string>& words);
+
 // Replaces each `@FILE` with the words in that file. `storage` keeps their text. Returns what is
 // wrong, or an empty string.
 std::string ExpandResponseFiles(std::vector<const char*>& words, std::list<std::string>& storage);

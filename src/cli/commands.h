@@ -3,11 +3,24 @@
 #define UMBER_CLI_COMMANDS_H_
 
 #include <span>
+#include <string>
+
+#include "umber/umber.h"
 
 namespace umber::cli {
 
 // `umber ...`
 int RunTranslateCommand(std::span<const char* const> words);
+
+// `umber batch ...`
+int RunBatchCommand(std::span<const char* const> words);
+
+class IncludeCache;
+
+// One line of a batch, which has no standard streams. `report` gets what it would have printed on
+// standard error. Many may run at once.
+Status TranslateInBatch(std::span<const char* const> words, IncludeCache& includes,
+                        std::string& report);
 
 // `umber test ...`
 int RunTestCommand(std::span<const char* const> words);

@@ -15,10 +15,6 @@ std::string_view Environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-bool WantsColor() {
-  return isatty(STDERR_FILENO) && Environment("NO_COLOR").empty() && Environment("TERM") != "dumb";
-}
-
 }  // namespace
 
 int ExitStatus(Status status) {
@@ -31,8 +27,15 @@ Diagnostic FileError(std::string_view file, std::string message) {
 
 Diagnostic CommandError(std::string message) { return FileError("umber", std::move(message)); }
 
+bool IsInteractive() { return isatty(STDERR_FILENO) && Environment("TERM") != "dumb"; }
+
+std::string FormatForConsole(std::span<const Diagnostic> diagnostics) {
+  if (diagnostics.empty()) return {};
+  return FormatDiagnostics(diagnostics, IsInteractive() && Environment("NO_COLOR").empty());
+}
+
 void PrintDiagnostics(std::span<const Diagnostic> diagnostics) {
-  if (!diagnostics.empty()) PrintToStandardError(FormatDiagnostics(diagnostics, WantsColor()));
+  PrintToStandardError(FormatForConsole(diagnostics));
 }
 
 void PrintToStandardError(std::string_view text) {

@@ -18,7 +18,11 @@ Diagnostic FileError(std::string_view file, std::string message);
 // An error about no file in particular.
 Diagnostic CommandError(std::string message);
 
-// Prints on standard error, in colour if that is a terminal.
+// Whether standard error is a terminal that takes escapes.
+bool IsInteractive();
+
+// For standard error, in colour if that is a terminal.
+std::string FormatForConsole(std::span<const Diagnostic> diagnostics);
 void PrintDiagnostics(std::span<const Diagnostic> diagnostics);
 
 // One line of JSON. docs/command.md has the schema.

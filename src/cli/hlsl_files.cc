@@ -13,17 +13,29 @@ std::string EscapeForMake(std::string_view path) {
   return absl::StrReplaceAll(std::string(path), {{" ", "\\ "}, {"#", "\\#"}, {"$", "$$"}});
 }
 
+IncludedFile ReadInclude(const std::string& path) {
+  IncludedFile file = {.exists = IsRegularFile(path)};
+  // With this prefix, no name can mean standard input.
+  if (file.exists) file.error = ReadFile(path == kStandardStream ? "./-" : path, file.bytes);
+  return file;
+}
+
 }  // namespace
 
-void IncludeLoader::AttachTo(HlslReadOptions& options) {
-  options.load_include = [this](const std::string& path) -> std::optional<std::string> {
-    if (!IsRegularFile(path)) return std::nullopt;
-    std::string bytes;
-    // With this prefix, no name can mean standard input.
-    std::optional<Diagnostic> error = ReadFile(path == kStandardStream ? "./-" : path, bytes);
-    if (!error_) error_ = std::move(error);
+const IncludedFile& IncludeCache::Load(const std::string& path) {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = files_.try_emplace(path);
+  if (is_new) entry->second = ReadInclude(path);
+  return entry->second;
+}
+
+void IncludeLoader::AttachTo(HlslReadOptions& options, IncludeCache* cache) {
+  options.load_include = [this, cache](const std::string& path) -> std::optional<std::string> {
+    IncludedFile file = cache != nullptr ? IncludedFile(cache->Load(path)) : ReadInclude(path);
+    if (!file.exists) return std::nullopt;
+    if (!error_) error_ = std::move(file.error);
     paths_.push_back(path);
-    return bytes;
+    return std::move(file.bytes);
   };
 }
 

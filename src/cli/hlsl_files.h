@@ -2,6 +2,8 @@
 #ifndef UMBER_CLI_HLSL_FILES_H_
 #define UMBER_CLI_HLSL_FILES_H_
 
+#include <map>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,11 +14,27 @@
 
 namespace umber::cli {
 
+struct IncludedFile {
+  bool exists = false;
+  std::string bytes;
+  std::optional<Diagnostic> error;  // Why it could not be read.
+};
+
+// Reads each path once, for any threads.
+class IncludeCache {
+ public:
+  const IncludedFile& Load(const std::string& path);
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, IncludedFile> files_;  // Its entries never move.
+};
+
 // Reads included files from disk, and remembers which.
 class IncludeLoader {
  public:
-  // The loader must outlive the options' use.
-  void AttachTo(HlslReadOptions& options);
+  // The loader, and the cache if there is one, must outlive the options' use.
+  void AttachTo(HlslReadOptions& options, IncludeCache* cache = nullptr);
 
   std::span<const std::string> paths() const { return paths_; }
   // Why a file that exists could not be read.

@@ -15,5 +15,8 @@ int main(int argc, char** argv) {
   if (!words.empty() && words.front() == std::string_view("strip")) {
     return umber::cli::RunStripCommand(words.subspan(1));
   }
+  if (!words.empty() && words.front() == std::string_view("batch")) {
+    return umber::cli::RunBatchCommand(words.subspan(1));
+  }
   return umber::cli::RunTranslateCommand(words);
 }

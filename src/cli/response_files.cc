@@ -5,10 +5,7 @@
 #include "cli/files.h"
 
 namespace umber::cli {
-namespace {
 
-// White space separates words, except in double quotes. A backslash is itself, as paths need, and
-// `#` starts a comment line.
 void SplitWords(std::string_view text, std::list<std::string>& words) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
@@ -31,8 +28,6 @@ void SplitWords(std::string_view text, std::list<std::string>& words) {
     }
   }
 }
-
-}  // namespace
 
 std::string ExpandResponseFiles(std::vector<const char*>& words, std::list<std::string>& storage) {
   std::vector<const char*> expanded;

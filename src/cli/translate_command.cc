@@ -1,6 +1,7 @@
 // `umber [OPTION]... [INPUT]`
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -140,9 +141,24 @@ std::string PathForEntryPoint(std::string_view path, std::string_view entry_poin
   return Join({path.substr(0, dot), ".", entry_point, path.substr(dot)});
 }
 
+// A batch's lines run at once, so they cannot share the standard streams.
+std::string CheckForBatch(const Arguments& arguments) {
+  if (arguments.help || arguments.version || arguments.dump_ir || arguments.time_passes) {
+    return "a batch takes no '--help', '--version', '--dump-ir' or '--time-passes'";
+  }
+  const bool lacks_input = arguments.input.empty() || arguments.input == kStandardStream;
+  return lacks_input ? "each line of a batch needs an input file" : "";
+}
+
 class TranslateCommand {
  public:
-  int Run(std::vector<const char*> words) {
+  // Only the lines of a batch have a cache.
+  explicit TranslateCommand(IncludeCache* cache = nullptr) : cache_(cache) {}
+
+  // What belongs on standard error.
+  const std::string& report() const { return report_; }
+
+  Status Run(std::vector<const char*> words) {
     std::list<std::string> response_words;
     std::string problem = ExpandResponseFiles(words, response_words);
     if (problem.empty()) problem = ParseArguments(words, Origin::kCommandLine, arguments_);
@@ -152,6 +168,7 @@ class TranslateCommand {
         line.append(line.empty() ? "" : " ").append(word);
       }
     }
+    if (problem.empty() && in_batch()) problem = CheckForBatch(arguments_);
     const bool is_query = arguments_.help || arguments_.version;
     if (problem.empty() && !is_query) problem = CompleteArguments(arguments_);
 
@@ -165,14 +182,23 @@ class TranslateCommand {
     }
 
     if (translation_.status == Status::kOk) {
-      if (std::optional<Diagnostic> error = WriteFiles(files_)) Fail(std::move(*error));
+      if (std::optional<Diagnostic> error = Write(files_)) Fail(std::move(*error));
     }
     ReportDiagnostics(/*may_write_file=*/problem.empty());
-    return ExitStatus(translation_.status);
+    return translation_.status;
   }
 
  private:
   void Fail(Diagnostic error) { translation_.Fail(Status::kBadInput, std::move(error)); }
+
+  bool in_batch() const { return cache_ != nullptr; }
+
+  std::optional<Diagnostic> Write(std::span<const File> files) const {
+    if (in_batch() && std::ranges::count(files, kStandardStream, &File::path) != 0) {
+      return CommandError("a line of a batch cannot write to standard output: name a file");
+    }
+    return WriteFiles(files);
+  }
 
   void ReportDiagnostics(bool may_write_file) {
     const std::vector<Diagnostic>& diagnostics = translation_.diagnostics;
@@ -180,15 +206,12 @@ class TranslateCommand {
       const File file = {arguments_.side.diagnostics, arguments_.json_diagnostics
                                                           ? DiagnosticsToJson(diagnostics)
                                                           : FormatDiagnostics(diagnostics)};
-      std::optional<Diagnostic> error = WriteFiles({&file, 1});
+      std::optional<Diagnostic> error = Write({&file, 1});
       if (!error) return;
       Fail(std::move(*error));
     }
-    if (arguments_.json_diagnostics) {
-      PrintToStandardError(DiagnosticsToJson(diagnostics));
-    } else {
-      PrintDiagnostics(diagnostics);
-    }
+    report_ += arguments_.json_diagnostics ? DiagnosticsToJson(diagnostics)
+                                           : FormatForConsole(diagnostics);
   }
 
   void Translate() {
@@ -251,7 +274,7 @@ class TranslateCommand {
     options.validate_ir = arguments_.validate;
     options.observer = arguments_.generate.observer;
     IncludeLoader includes;
-    includes.AttachTo(options);
+    includes.AttachTo(options, cache_);
 
     const SideOutputs& side = arguments_.side;
     if (arguments_.preprocess_only || side.only_dependencies) {
@@ -269,7 +292,7 @@ class TranslateCommand {
     }
 
     if (arguments_.list_includes) {
-      for (const std::string& path : includes.paths()) PrintToStandardError(path + "\n");
+      for (const std::string& path : includes.paths()) report_ += path + "\n";
     }
     if (!side.dependencies.empty()) {
       const std::string& target = !IsStream(arguments_.output) ? arguments_.output
@@ -333,6 +356,8 @@ class TranslateCommand {
     }
   }
 
+  IncludeCache* const cache_;
+  std::string report_;
   Arguments arguments_;
   std::optional<Shader> shader_;
   Translation translation_;
@@ -344,7 +369,17 @@ class TranslateCommand {
 int RunTranslateCommand(std::span<const char* const> words) {
   // Never destroyed: the process is about to end, and freeing a module takes time.
   static TranslateCommand* command = new TranslateCommand;
-  return command->Run({words.begin(), words.end()});
+  const Status status = command->Run({words.begin(), words.end()});
+  PrintToStandardError(command->report());
+  return ExitStatus(status);
+}
+
+Status TranslateInBatch(std::span<const char* const> words, IncludeCache& includes,
+                        std::string& report) {
+  TranslateCommand command(&includes);
+  const Status status = command.Run({words.begin(), words.end()});
+  report = command.report();
+  return status;
 }
 
 }  // namespace umber::cli

@@ -1,0 +1,136 @@
+// `umber batch [--jobs NUMBER] LIST`
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/files.h"
+#include "cli/hlsl_files.h"
+#include "cli/option.h"
+#include "cli/strings.h"
+
+namespace umber::cli {
+namespace {
+
+constexpr uint32_t kMaxJobs = 1024;
+
+struct Line {
+  size_t number;  // In the list, from 1.
+  std::list<std::string> words;
+  std::optional<std::string> report = {};  // Present once it has run.
+};
+
+std::vector<Line> SplitLines(std::string_view text) {
+  std::vector<Line> lines;
+  for (size_t number = 1; !text.empty(); ++number) {
+    Line line = {number};
+    SplitWords(TakeUntil(text, '\n'), line.words);
+    if (!line.words.empty()) lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+class Batch {
+ public:
+  Batch(std::string name, std::vector<Line> lines)
+      : name_(std::move(name)), lines_(std::move(lines)) {}
+
+  Status Run(size_t jobs) {
+    std::vector<std::thread> threads(std::min(jobs, lines_.size()));
+    for (std::thread& thread : threads) thread = std::thread([this] { Work(); });
+    for (std::thread& thread : threads) thread.join();
+    return status_;
+  }
+
+  std::string Summary() const {
+    return Join({std::to_string(finished_ - failed_), " translated, ", std::to_string(failed_),
+                 " failed\n"});
+  }
+
+ private:
+  void Work() {
+    for (size_t i = next_++; i < lines_.size(); i = next_++) {
+      Line& line = lines_[i];
+      std::vector<const char*> words;
+      for (const std::string& word : line.words) words.push_back(word.c_str());
+      std::string report;
+      const Status status = TranslateInBatch(words, includes_, report);
+      if (status != Status::kOk) {
+        const Diagnostic error =
+            FileError(name_, Join({"line ", std::to_string(line.number), " failed"}));
+        report += FormatForConsole({&error, 1});
+      }
+      Finish(line, status, std::move(report));
+    }
+  }
+
+  // Prints the reports that no unfinished line comes before.
+  void Finish(Line& line, Status status, std::string report) {
+    constexpr std::string_view kEraseLine = "\r\x1b[K";
+    const std::lock_guard lock(mutex_);
+    line.report = std::move(report);
+    status_ = std::max(status_, status);
+    ++finished_;
+    if (status != Status::kOk) ++failed_;
+
+    std::string text(shows_progress_ ? kEraseLine : "");
+    for (; printed_ < lines_.size() && lines_[printed_].report; ++printed_) {
+      text += std::exchange(*lines_[printed_].report, {});
+    }
+    if (shows_progress_ && finished_ < lines_.size()) text += ProgressBar();
+    PrintToStandardError(text);
+  }
+
+  std::string ProgressBar() const {
+    constexpr size_t kWidth = 40;
+    std::string bar(kWidth * finished_ / lines_.size(), '=');
+    bar.resize(kWidth, ' ');
+    return Join({"[", bar, "] ", std::to_string(finished_), "/", std::to_string(lines_.size())});
+  }
+
+  const std::string name_;
+  const bool shows_progress_ = IsInteractive();
+  std::vector<Line> lines_;
+  IncludeCache includes_;
+  std::atomic<size_t> next_ = 0;
+
+  std::mutex mutex_;  // Guards the lines' reports, standard error, and what follows.
+  Status status_ = Status::kOk;
+  size_t finished_ = 0;
+  size_t failed_ = 0;
+  size_t printed_ = 0;
+};
+
+int Fail(const Diagnostic& error) {
+  PrintDiagnostics({&error, 1});
+  return ExitStatus(Status::kBadInput);
+}
+
+}  // namespace
+
+int RunBatchCommand(std::span<const char* const> words) {
+  uint32_t jobs = std::max(std::thread::hardware_concurrency(), 1U);
+  if (words.size() == 3 && words[0] == std::string_view("--jobs")) {
+    if (!ParseNumber(words[1], jobs) || jobs == 0 || jobs > kMaxJobs) {
+      return Fail(CommandError("'--jobs' needs a number from 1 to " + std::to_string(kMaxJobs)));
+    }
+    words = words.subspan(2);
+  }
+  if (words.size() != 1 || std::string_view(words[0]).starts_with("--")) {
+    return Fail(CommandError("usage: umber batch [--jobs NUMBER] LIST"));
+  }
+  std::string list;
+  if (const std::optional<Diagnostic> error = ReadFile(words[0], list)) return Fail(*error);
+
+  Batch batch(words[0] == kStandardStream ? "<stdin>" : words[0], SplitLines(list));
+  const Status status = batch.Run(jobs);
+  const File summary = {std::string(kStandardStream), batch.Summary()};
+  if (const std::optional<Diagnostic> error = WriteFiles({&summary, 1})) return Fail(*error);
+  return ExitStatus(status);
+}
+
+}  // namespace umber::cli
