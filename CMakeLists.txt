@@ -8,6 +8,7 @@ option(UMBER_BUILD_COMMAND "Build the command, which needs SPIRV-Tools" ${PROJEC
 # They reach past what a shared library exports.
 cmake_dependent_option(UMBER_BUILD_TESTS "Build the tests, tools and examples"
   ${PROJECT_IS_TOP_LEVEL} "NOT BUILD_SHARED_LIBS" OFF)
+option(UMBER_BUILD_D3D12 "Build the Direct3D 12 adapter, which needs DirectX-Headers" OFF)
 option(UMBER_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(UMBER_STATIC_COMMAND "Link the command statically, so that it starts quickly" OFF)
 option(UMBER_WERROR "Treat warnings as errors" OFF)
@@ -31,6 +32,7 @@ endmacro()
 take_sources(test_sources "^test/|_test\\.cc$")
 take_sources(main_sources "^src/cli/main\\.cc$")
 take_sources(cli_sources "^src/cli/")
+take_sources(d3d12_sources "^src/d3d12/")
 take_sources(tool_sources "^tools/")
 take_sources(example_sources "^examples/")
 
@@ -70,6 +72,15 @@ if(UMBER_BUILD_COMMAND AND main_sources)
   endif()
 endif()
 
+if(UMBER_BUILD_D3D12 OR UMBER_BUILD_TESTS)
+  add_library(umber_d3d12 STATIC ${d3d12_sources})
+  add_library(Umber::d3d12 ALIAS umber_d3d12)
+  set_target_properties(umber_d3d12 PROPERTIES EXPORT_NAME d3d12)
+  target_compile_options(umber_d3d12 PRIVATE -fno-exceptions -fno-rtti)
+  target_include_directories(umber_d3d12 PRIVATE src)
+  target_link_libraries(umber_d3d12 PUBLIC umber_lib PRIVATE $<BUILD_INTERFACE:umber_directx>)
+endif()
+
 if(UMBER_INSTALL)
   include(infra/package/install.cmake)
 endif()
@@ -80,7 +91,12 @@ if(UMBER_BUILD_TESTS)
   target_compile_options(umber_tests PRIVATE -O0)
   target_include_directories(umber_tests PRIVATE .)
   target_link_libraries(umber_tests PRIVATE
-    $<TARGET_NAME_IF_EXISTS:umber_cli> umber_internals umber_spirv_tools umber_gtest umber_vulkan)
+    $<TARGET_NAME_IF_EXISTS:umber_cli> umber_internals umber_spirv_tools umber_gtest umber_vulkan
+    umber_d3d12)
+  # These folders have stand-ins for Windows' headers, which no other test should see.
+  list(TRANSFORM umber_directx_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE directx_flags)
+  set_source_files_properties(src/d3d12/pipeline_test.cc PROPERTIES
+    COMPILE_OPTIONS "${directx_flags}")
   set_source_files_properties(test/support/paths.cc PROPERTIES
     COMPILE_DEFINITIONS "UMBER_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 

@@ -28,6 +28,7 @@ const Layer kLayers[] = {
     {"src/spirv/writer/", {"umber/", "base/", "core/"}},
     {"src/spirv/strip/", {"umber/", "base/"}},
     {"src/api/", {"umber/", "base/", "core/", "wgsl/", "hlsl/", "spirv/"}},
+    {"src/d3d12/", {"umber/"}},
     {"src/cli/", {"umber/"}},
     {"examples/", {"umber/"}},
 };

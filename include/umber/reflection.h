@@ -119,6 +119,17 @@ enum class ResourceKind : uint8_t {
   kOpaque,  // Of a type that the shader spells out in SPIR-V.
 };
 
+// Which of HLSL's objects a buffer is, whether or not it can be written.
+enum class BufferClass : uint8_t {
+  kNone,  // It is WGSL's, or no buffer.
+  kConstant,
+  kTexture,
+  kStructured,
+  kByteAddress,
+  kAppend,
+  kConsume,
+};
+
 enum class ResourceAccess : uint8_t { kRead, kWrite, kReadWrite };
 
 struct TextureInfo {
@@ -152,6 +163,8 @@ struct ResourceBinding {
 
   std::optional<TypeIndex> type;  // A buffer's contents.
   uint32_t minimum_size = 0;      // Of a buffer, in bytes.
+  BufferClass buffer_class = BufferClass::kNone;
+  bool uses_counter = false;  // Whether the code reads or changes the buffer's counter.
   std::optional<TextureInfo> texture;
 
   std::optional<ResourceSlot> counter;       // A storage buffer that holds this one's counter.

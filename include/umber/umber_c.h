@@ -219,6 +219,15 @@ enum {
   UMBER_RESOURCE_ACCELERATION_STRUCTURE,
   UMBER_RESOURCE_OPAQUE,
 };
+enum {
+  UMBER_BUFFER_NONE,
+  UMBER_BUFFER_CONSTANT,
+  UMBER_BUFFER_TEXTURE,
+  UMBER_BUFFER_STRUCTURED,
+  UMBER_BUFFER_BYTE_ADDRESS,
+  UMBER_BUFFER_APPEND,
+  UMBER_BUFFER_CONSUME,
+};
 enum { UMBER_ACCESS_READ, UMBER_ACCESS_WRITE, UMBER_ACCESS_READ_WRITE };
 enum {
   UMBER_DIMENSION_1D,
@@ -295,6 +304,8 @@ typedef struct umber_binding {
   uint32_t count;
   const umber_type* type;
   uint32_t minimum_size;
+  uint32_t buffer_class;  // An UMBER_BUFFER.
+  bool uses_counter;
   const umber_texture* texture;
   const umber_slot* counter;
   const umber_slot* second_plane;

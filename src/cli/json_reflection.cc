@@ -26,6 +26,8 @@ constexpr const char* kResourceKinds[] = {
     "texture",        "storage_texture",      "external_texture", "combined_texture",
     "texel_buffer",   "storage_texel_buffer", "input_attachment", "acceleration_structure",
     "opaque"};
+constexpr const char* kBufferClasses[] = {"none",         "constant", "texture", "structured",
+                                          "byte_address", "append",   "consume"};
 constexpr const char* kAccesses[] = {"read", "write", "read_write"};
 constexpr const char* kDimensions[] = {"1d", "1d_array", "2d",        "2d_array",
                                        "3d", "cube",     "cube_array"};
@@ -132,6 +134,10 @@ Json ToJson(const ResourceBinding& binding) {
   object["count"] = binding.count;
   Put(object, "type", binding.type);
   if (binding.type) object["minimum_size"] = binding.minimum_size;
+  if (binding.buffer_class != BufferClass::kNone) {
+    object["buffer_class"] = NameOf(binding.buffer_class, kBufferClasses);
+    object["uses_counter"] = binding.uses_counter;
+  }
   Put(object, "texture", binding.texture);
   Put(object, "counter", binding.counter);
   Put(object, "second_plane", binding.second_plane);

@@ -16,6 +16,7 @@ static_assert(UMBER_TYPE_OPAQUE == Index(DataType::Kind::kOpaque));
 static_assert(UMBER_INTERPOLATION_FLAT == Index(StageVariable::Interpolation::kFlat));
 static_assert(UMBER_SAMPLING_EITHER == Index(StageVariable::Sampling::kEither));
 static_assert(UMBER_RESOURCE_OPAQUE == Index(ResourceKind::kOpaque));
+static_assert(UMBER_BUFFER_CONSUME == Index(BufferClass::kConsume));
 static_assert(UMBER_ACCESS_READ_WRITE == Index(ResourceAccess::kReadWrite));
 static_assert(UMBER_DIMENSION_CUBE_ARRAY == Index(TextureInfo::Dimension::kCubeArray));
 static_assert(UMBER_SAMPLE_DEPTH == Index(TextureInfo::SampleType::kDepth));
@@ -163,6 +164,8 @@ umber_binding Result::View(const ResourceBinding& binding) {
           .count = binding.count,
           .type = binding.type ? types_[*binding.type] : nullptr,
           .minimum_size = binding.minimum_size,
+          .buffer_class = Index(binding.buffer_class),
+          .uses_counter = binding.uses_counter,
           .texture = Maybe(binding.texture),
           .counter = Maybe(binding.counter),
           .second_plane = Maybe(binding.second_plane),

@@ -195,6 +195,7 @@ class EntryPointReflector {
     const std::optional<uint32_t> subject = BindingOf(use.subject);
     if (!subject) return;
     if (use.kind == Use::Kind::kCounter) {
+      out_.bindings[*subject].uses_counter = true;
       AddCounter(use.subject.global());
     } else if (use.kind == Use::Kind::kView) {
       uint32_t& minimum = out_.bindings[*subject].minimum_size;

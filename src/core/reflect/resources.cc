@@ -19,6 +19,15 @@ constexpr Dimension kDimensions[] = {
 };
 static_assert(std::size(kDimensions) == Index(TextureShape::kSubpassMultisampled) + 1);
 
+// By BufferKind.
+constexpr BufferClass kBufferClasses[] = {
+    BufferClass::kConstant,    BufferClass::kTexture,     BufferClass::kStructured,
+    BufferClass::kByteAddress, BufferClass::kByteAddress, BufferClass::kByteAddress,
+    BufferClass::kStructured,  BufferClass::kStructured,  BufferClass::kAppend,
+    BufferClass::kConsume,
+};
+static_assert(std::size(kBufferClasses) == Index(BufferKind::kConsume) + 1);
+
 ResourceAccess PublicAccess(Access access) {
   if (!CanWrite(access)) return ResourceAccess::kRead;
   return CanRead(access) ? ResourceAccess::kReadWrite : ResourceAccess::kWrite;
@@ -86,6 +95,7 @@ ResourceBinding DescribeResource(const Module& module, const Global& global, Dat
   switch (type.kind) {
     case TypeKind::kBufferHandle:
       DescribeBuffer(module, type.contents_pointer(), types, binding);
+      binding.buffer_class = kBufferClasses[Index(type.buffer_kind())];
       break;
     case TypeKind::kTexture: DescribeTexture(type, global, binding); break;
     case TypeKind::kSampler: binding.kind = ResourceKind::kSampler; break;
