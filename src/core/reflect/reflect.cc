@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "core/reflect/resources.h"
 #include "core/reflect/usage.h"
 #include "core/transform/external_textures.h"
@@ -243,20 +244,21 @@ EntryPointSummary Summarize(const Module& module, const EntryPoint& entry) {
   EntryPointSummary summary = {.name = std::string(module.symbols[entry.name]),
                                .stage = static_cast<ShaderStage>(entry.stage)};
   if (module.from_hlsl()) return summary;
-  std::vector<bool> is_needed(module.override_count());
-  for (const OverrideId id : entry.overrides) is_needed[Index(id)] = true;
-  // A node's operands come before it.
-  for (uint32_t i = module.override_count(); i-- > 0;) {
-    if (!is_needed[i]) continue;
-    const Override& node = module.override_at(OverrideId{i});
-    for (const Value operand : node.operands) {
-      if (operand.is_override()) is_needed[operand.index()] = true;
-    }
-    if (node.kind == Override::Kind::kDeclaration) {
-      summary.overrides.push_back(DescribeConstant(module, OverrideId{i}));
+  std::vector<OverrideId> needed = entry.overrides;
+  absl::flat_hash_set<OverrideId> seen(needed.begin(), needed.end());
+  for (size_t next = 0; next < needed.size(); ++next) {
+    for (const Value operand : module.override_at(needed[next]).operands) {
+      if (operand.is_override() && seen.insert(operand.override_id()).second) {
+        needed.push_back(operand.override_id());
+      }
     }
   }
-  std::ranges::reverse(summary.overrides);
+  std::ranges::sort(needed);
+  needed.erase(std::unique(needed.begin(), needed.end()), needed.end());
+  for (const OverrideId id : needed) {
+    if (module.override_at(id).kind != Override::Kind::kDeclaration) continue;
+    summary.overrides.push_back(DescribeConstant(module, id));
+  }
   return summary;
 }
 
@@ -267,9 +269,9 @@ bool Reflect(PassContext& context, Reflection& reflection) {
   const std::vector<std::vector<Use>> uses = FindUses(context);
   if (context.diagnostics.failed()) return false;
   DataTypes types(module, reflection.types);
-  for (const EntryPoint& entry : module.entry_points) {
+  for (size_t i = 0; i < uses.size(); ++i) {
     reflection.entry_points.push_back(
-        EntryPointReflector(module, entry, uses[Index(entry.function)], types).Run());
+        EntryPointReflector(module, module.entry_points[i], uses[i], types).Run());
   }
   if (!module.from_hlsl()) AddExternalSlots(context, reflection.entry_points[0].bindings);
   return !context.diagnostics.failed();

@@ -171,6 +171,19 @@ TEST(ReflectTest, GivesEachEntryPointOfALibraryItsOwnResources) {
   EXPECT_EQ(reflection.entry_points[1].bindings[0].count, 3U);
 }
 
+TEST(ReflectTest, ManyCallsDoNotMultiplyTheWork) {
+  std::string source;
+  std::string reads;
+  std::string calls;
+  for (int i = 0; i < 1100; ++i) {
+    source += "RWBuffer<float> b" + std::to_string(i) + ";";
+    reads += "b" + std::to_string(i) + "[0] = 1;";
+    calls += "fill();";
+  }
+  source += "void fill() {" + reads + "} [numthreads(1, 1, 1)] void main() {" + calls + "}";
+  EXPECT_EQ(ReflectHlsl("cs_6_0", source.c_str()).entry_points.at(0).bindings.size(), 1100U);
+}
+
 TEST(ReflectTest, GivesDirect3dItsRegistersAndSemantics) {
   const char* source = R"(
     cbuffer View : register(b2, space1) { float3 eye; float2 size; };

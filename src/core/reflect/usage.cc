@@ -16,6 +16,17 @@ auto KeyOf(const Use& use) {
   return std::tuple(use.kind, use.subject.word(), use.other.word(), use.bytes);
 }
 
+void SortAndMerge(std::vector<Use>& uses) {
+  std::ranges::sort(uses, {}, KeyOf);
+  uses.erase(std::unique(uses.begin(), uses.end()), uses.end());
+}
+
+struct FunctionUses {
+  std::vector<Use> settled;
+  std::vector<Use> of_parameters;  // Each call makes these anew, with its arguments.
+  std::vector<FunctionId> callees;
+};
+
 class UseFinder {
  public:
   explicit UseFinder(PassContext& context)
@@ -23,24 +34,46 @@ class UseFinder {
 
   std::vector<std::vector<Use>> Run() && {
     for (const FunctionId id : CalleesFirst(module_)) {
-      std::vector<Use>& uses = by_function_[Index(id)];
-      if (!Scan(module_.functions[id].body, uses)) break;
-      std::ranges::sort(uses, {}, KeyOf);
-      uses.erase(std::unique(uses.begin(), uses.end()), uses.end());
+      FunctionUses& uses = by_function_[Index(id)];
+      if (!Scan(module_.functions[id].body, uses)) return {};
+      SortAndMerge(uses.settled);
+      SortAndMerge(uses.of_parameters);
     }
-    return std::move(by_function_);
+    std::vector<std::vector<Use>> by_entry_point;
+    by_entry_point.reserve(module_.entry_points.size());
+    for (const EntryPoint& entry : module_.entry_points) {
+      by_entry_point.push_back(Gather(entry.function));
+    }
+    return by_entry_point;
   }
 
  private:
+  std::vector<Use> Gather(FunctionId root) const {
+    std::vector<Use> all;
+    std::vector<bool> seen(by_function_.size());
+    for (std::vector<FunctionId> pending = {root}; !pending.empty();) {
+      const FunctionUses& uses = by_function_[Index(pending.back())];
+      pending.pop_back();
+      all.insert(all.end(), uses.settled.begin(), uses.settled.end());
+      for (const FunctionId callee : uses.callees) {
+        if (!seen[Index(callee)]) pending.push_back(callee);
+        seen[Index(callee)] = true;
+      }
+    }
+    SortAndMerge(all);
+    return all;
+  }
+
   // The global or the parameter that a handle or a pointer comes from, if there is one.
   Value RootOf(Value value) const {
     if (value.is_local()) return roots_[value.local()];
     return value.is_global() ? value : Value();
   }
 
-  bool Scan(const Body& body, std::vector<Use>& uses) {
+  bool Scan(const Body& body, FunctionUses& uses) {
     const auto add = [&](const Use& use) {
-      if (use.subject) uses.push_back(use);
+      const bool is_open = use.subject.is_local() || use.other.is_local();
+      if (use.subject) (is_open ? uses.of_parameters : uses.settled).push_back(use);
     };
     roots_.assign(body.size(), Value());
     for (uint32_t i = 0; i < body.size(); ++i) {
@@ -64,7 +97,8 @@ class UseFinder {
         add({Use::Kind::kSampling, RootOf(instruction.slot(TextureSlot::kTexture)),
              RootOf(instruction.slot(TextureSlot::kSampler))});
       } else if (instruction.op == Op::kCall) {
-        const std::vector<Use>& inner = by_function_[Index(instruction.callee())];
+        uses.callees.push_back(instruction.callee());
+        const std::vector<Use>& inner = by_function_[Index(instruction.callee())].of_parameters;
         if (!context_.Spend(inner.size(), body.location(i), "reflection")) return false;
         for (const Use& use : inner) add(AsSeenByCaller(use, instruction));
       }
@@ -83,7 +117,7 @@ class UseFinder {
 
   PassContext& context_;
   const Module& module_;
-  std::vector<std::vector<Use>> by_function_;
+  std::vector<FunctionUses> by_function_;
   std::vector<Value> roots_;  // By position in the current function.
 };
 

@@ -19,15 +19,15 @@ struct Use {
   };
 
   Kind kind;
-  Value subject;  // A global, or in a function that others call, perhaps a parameter.
+  Value subject;  // A global, unless the kind says otherwise.
   Value other = {};
   uint32_t bytes = 0;
 
   friend bool operator==(const Use&, const Use&) = default;
 };
 
-// By FunctionId: the distinct uses that each function and its callees make, in order of kind and
-// subject. Reports an error if there are too many.
+// For each entry point, the distinct uses that it makes, in order of kind and subject. Reports an
+// error if there are too many.
 std::vector<std::vector<Use>> FindUses(PassContext& context);
 
 }  // namespace umber::core
