@@ -17,5 +17,11 @@ foreach(source browser_pipeline.cc from_c.c translate.cc)
   target_link_libraries(${name} PRIVATE Umber::umber)
 endforeach()
 
+find_package(Vulkan)
+if(Vulkan_FOUND)
+  add_executable(render_picture render_picture.cc)
+  target_link_libraries(render_picture PRIVATE Umber::umber Vulkan::Vulkan)
+endif()
+
 umber_add_shaders(wgsl_shaders SOURCES gradient.wgsl OUTPUT_FOLDER shaders)
 umber_add_shaders(pixel_shaders SOURCES tint.hlsl OPTIONS -T ps_6_0 OUTPUT_FOLDER shaders REFLECT)

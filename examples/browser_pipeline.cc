@@ -42,9 +42,10 @@ std::optional<std::string> CreatePipeline(const umber::Shader& shader, double wi
 
   // The guards are on by default. No name from the page reaches the driver.
   const umber::GenerateOptions options = {.entry_point = choices[0].name,
+                                          .new_entry_point_name = "main",
                                           .overrides = {{"0", width}},
                                           .rename_all = true,
-                                          .spirv = {.entry_point_name = "main"}};
+                                          .spirv = {.relaxed_uniform_layout = true}};
 
   const umber::ReflectResult reflected = shader.Reflect(options);
   TellPage(reflected.diagnostics);
@@ -69,7 +70,8 @@ std::optional<std::string> CreatePipeline(const umber::Shader& shader, double wi
 }  // namespace
 
 int main() {
-  const umber::ReadResult module = umber::Shader::ReadWgsl(kPageSource);
+  const umber::ReadOptions device = {.extensions = {{"f16"}}};
+  const umber::ReadResult module = umber::Shader::ReadWgsl(kPageSource, device);
   TellPage(module.diagnostics);
   if (!module.shader) return 1;
 

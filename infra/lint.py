@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs each language's linters on the project's files. clang-tidy needs build/release."""
+"""Runs each language's linters on the project's files."""
 
 import argparse
 import functools
@@ -13,11 +13,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build/release"
+BUILD = ROOT / "build/edit"  # It has a compiler command for each file.
 INCLUDE_ROOTS = [ROOT / "include", ROOT / "src", ROOT]
 # Outside the checkout, so that a fresh clone reuses it.
 TIDY_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "umber/clang-tidy"
-TIDY = ["clang-tidy", "--quiet", "--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-UNDEBUG"]
+TIDY = ["clang-tidy", "--quiet", "--extra-arg=-Wno-unknown-warning-option"]
 
 LINTERS = [
     (["clang-format", "--dry-run", "--Werror"], {".cc", ".h"}),
@@ -76,6 +76,7 @@ def tidy_passes(source: Path, settings: str) -> bool:
 
 
 def run_tidy(files: list[Path]) -> list[bool]:
+    subprocess.run(["cmake", "--preset", "edit"], check=True, stdout=subprocess.DEVNULL)
     TIDY_CACHE.mkdir(parents=True, exist_ok=True)
     version = re.findall(r"version \S+", subprocess.check_output([TIDY[0], "--version"], text=True))
     common = f"{version} {TIDY} {(ROOT / '.clang-tidy').read_text()}"

@@ -5,7 +5,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 add_compile_options(-ffunction-sections -fdata-sections)
-add_link_options(LINKER:--gc-sections LINKER:--as-needed LINKER:-z,now)
+if(NOT WIN32 AND NOT APPLE)
+  add_link_options(LINKER:--gc-sections LINKER:--as-needed LINKER:-z,now)
+endif()
 
 if(UMBER_WERROR)
   add_compile_options(-Werror)

@@ -102,6 +102,8 @@ struct HlslReadOptions {
   bool warnings_are_errors = false;
   std::vector<std::string> disabled_warnings;  // Each is what follows `-Wno-`.
 
+  ReadLimits limits;
+
   bool validate_ir = false;  // Check the IR that the reader built.
   Observer observer;
 };

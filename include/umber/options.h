@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "umber/limits.h"
+
 namespace umber {
 
 // Called as each stage or pass ends. All are debugging aids: names and text IR may change.
@@ -22,7 +24,13 @@ struct Observer {
 
 struct ReadOptions {
   std::string file_name = "<input>";  // Shown in diagnostics.
-  bool validate_ir = false;           // Check the IR that the reader built.
+  // What the device has, by the names in `enable` and in `requires`. Without a list, it has all.
+  // A name that Umber does not know is ignored.
+  std::optional<std::vector<std::string>> extensions;
+  std::optional<std::vector<std::string>> language_features;
+  ReadLimits limits;
+
+  bool validate_ir = false;  // Check the IR that the reader built.
   Observer observer;
 };
 
@@ -45,6 +53,28 @@ struct OverrideValue {
   double value = 0;
 };
 
+// WGSL's group and binding, Vulkan's descriptor set and binding, or Direct3D's register space and
+// number.
+struct ResourceSlot {
+  // The `binding` of a register that the source leaves for Direct3D's compiler to choose.
+  static constexpr uint32_t kUnassigned = ~uint32_t{0};
+
+  uint32_t group = 0;
+  uint32_t binding = 0;
+
+  friend bool operator==(ResourceSlot, ResourceSlot) = default;
+};
+
+// Where one of WGSL's resources goes in the target.
+struct BindingMapping {
+  ResourceSlot from;
+  ResourceSlot to;
+  // An external texture's other texture and its uniform buffer. Without them, each has the slot
+  // that it would have with no mapping.
+  std::optional<ResourceSlot> second_plane;
+  std::optional<ResourceSlot> parameters;
+};
+
 // WGSL needs 1.3 or later.
 enum class SpirvVersion : uint8_t { k1_0, k1_1, k1_2, k1_3, k1_4, k1_5, k1_6 };
 
@@ -57,12 +87,24 @@ struct SpirvOptions {
   // Unless it is empty, the only extensions that may be used. "KHR" stands for all of Khronos's.
   std::vector<std::string> extensions;
 
-  std::string entry_point_name;  // In the output, if it is to differ from the source's.
   uint32_t max_id = 0x3fffff;
   bool vulkan_memory_model = false;
   bool maximal_reconvergence = false;
   bool strict_floats = false;  // No contraction, and signed zeros, infinities and NaNs are kept.
   Denormals denormals = Denormals::kAny;
+
+  // The rest are for WGSL. First, the device's features: docs/spirv.md has Vulkan's names.
+  bool io_16bit = true;  // Without it, f16 inputs and outputs are 32 bits wide.
+  bool integer_dot_product = false;
+  bool workgroup_initializers = false;  // The driver zeroes workgroup variables when asked.
+  bool relaxed_uniform_layout = false;
+
+  bool point_size = false;  // A vertex shader writes a point size of 1, as points need.
+  // Clamp `frag_depth` to the two floats at this byte offset in the push constants.
+  std::optional<uint32_t> depth_range_offset;
+  // Make a specialization constant of each override that is given no value. One that cannot be gets
+  // a warning that says why.
+  bool open_overrides = false;
 };
 
 enum class HlslShaderModel : uint8_t { k6_0, k6_1, k6_2, k6_3, k6_4, k6_5, k6_6, k6_7, k6_8, k6_9 };
@@ -70,12 +112,15 @@ enum class HlslShaderModel : uint8_t { k6_0, k6_1, k6_2, k6_3, k6_4, k6_5, k6_6,
 // docs/hlsl-output.md describes what the application must bind.
 struct HlslOptions {
   HlslShaderModel shader_model = HlslShaderModel::k6_6;  // For DXC.
-  // The register space of immediate data (b0) and of the draw's or dispatch's constants (b1).
+  // The register space of immediate data (b0), the draw's or dispatch's constants (b1), and the
+  // sizes of buffers (b2).
   uint32_t root_constant_space = 1000;
   // Add the draw's first vertex and first instance, which Direct3D leaves out, to the indices.
   bool offset_draw_indices = false;
   // The locations that the fragment stage declares. A vertex shader then outputs no others.
   std::optional<std::vector<uint32_t>> fragment_locations;
+  // WGSL's storage buffers, by the source's slots, whose sizes in bytes b2 holds in this order.
+  std::vector<ResourceSlot> sized_buffers;
 };
 
 // What a debugger is told. The HLSL writer heeds only `lines`, and writes `#line`.
@@ -93,8 +138,12 @@ struct DebugOptions {
 
 struct GenerateOptions {
   Format format = Format::kSpirv;
-  std::string entry_point;  // May be empty when the module has only one.
+  std::string entry_point;           // May be empty when the module has only one.
+  std::string new_entry_point_name;  // In the output, if it is to differ from the source's.
   std::vector<OverrideValue> overrides;
+  // For WGSL. A resource that is not listed keeps its slot, and of two rows for one, the last
+  // counts.
+  std::vector<BindingMapping> bindings;
 
   bool robustness = true;             // Clamp indices and texture coordinates, and bound loops.
   bool zero_workgroup_memory = true;  // Zero workgroup variables as the shader starts.
@@ -104,6 +153,7 @@ struct GenerateOptions {
   SpirvOptions spirv;
   HlslOptions hlsl;
   DebugOptions debug;
+  GenerateLimits limits;
 
   bool validate_ir = false;  // Check the IR after each pass.
   Observer observer;

@@ -95,10 +95,10 @@ struct StageVariable {
   Sampling sampling = Sampling::kCenter;
 };
 
-// An override of WGSL, or a specialization constant of HLSL.
+// An override, or a specialization constant.
 struct PipelineConstant {
   std::string name;
-  std::optional<uint32_t> id;  // If the source gives one.
+  std::optional<uint32_t> id;  // An override has one only if the source gives it.
   NumberType type = NumberType::kNone;
   bool has_default = false;
 };
@@ -141,17 +141,6 @@ struct TextureInfo {
   bool multisampled = false;
   std::string format;  // As WebGPU names it, such as "rgba8unorm". Empty if it is open.
   std::optional<uint32_t> input_attachment;
-};
-
-// Vulkan's descriptor set and binding, or Direct3D's register space and number.
-struct ResourceSlot {
-  // The `binding` of a register that the source leaves for Direct3D's compiler to choose.
-  static constexpr uint32_t kUnassigned = ~uint32_t{0};
-
-  uint32_t group = 0;
-  uint32_t binding = 0;
-
-  friend bool operator==(ResourceSlot, ResourceSlot) = default;
 };
 
 struct ResourceBinding {
@@ -206,7 +195,7 @@ struct EntryPointReflection : EntryPointSummary {
   std::vector<StageVariable> inputs;
   std::vector<StageVariable> outputs;
   std::vector<PipelineConstant> specialization_constants;
-  std::vector<ResourceBinding> bindings;  // In order of group and binding.
+  std::vector<ResourceBinding> bindings;  // In order of slot, before any binding map.
   std::vector<TextureSamplerPair> texture_sampler_pairs;
   std::optional<DataBlock> immediate_data;  // Push constants.
   std::vector<DataBlock> shader_records;

@@ -43,6 +43,9 @@ enum {
   UMBER_OPTION_DEBUG_TEXT = 7,
   UMBER_OPTION_DEBUG_LINES = 8,
   UMBER_OPTION_DEBUG_VARIABLES = 9,
+  // The device has only what UMBER_OPTION_WGSL_ADD_EXTENSION, or _ADD_LANGUAGE_FEATURE, adds.
+  UMBER_OPTION_WGSL_LIMIT_EXTENSIONS = 10,
+  UMBER_OPTION_WGSL_LIMIT_LANGUAGE_FEATURES = 11,
 
   UMBER_OPTION_SPIRV_MINOR_VERSION = 100,  // 3 is SPIR-V 1.3.
   UMBER_OPTION_SPIRV_UNIVERSAL = 101,
@@ -51,6 +54,13 @@ enum {
   UMBER_OPTION_SPIRV_MAXIMAL_RECONVERGENCE = 104,
   UMBER_OPTION_SPIRV_STRICT_FLOATS = 105,
   UMBER_OPTION_SPIRV_DENORMALS = 106,  // An UMBER_DENORMALS.
+  UMBER_OPTION_SPIRV_IO_16BIT = 107,
+  UMBER_OPTION_SPIRV_INTEGER_DOT_PRODUCT = 108,
+  UMBER_OPTION_SPIRV_WORKGROUP_INITIALIZERS = 109,
+  UMBER_OPTION_SPIRV_RELAXED_UNIFORM_LAYOUT = 110,
+  UMBER_OPTION_SPIRV_POINT_SIZE = 111,
+  UMBER_OPTION_SPIRV_DEPTH_RANGE_OFFSET = 112,  // Any number. UINT32_MAX stands for none.
+  UMBER_OPTION_SPIRV_OPEN_OVERRIDES = 113,
 
   UMBER_OPTION_DIRECT3D_MINOR_SHADER_MODEL = 200,   // 6 is shader model 6.6.
   UMBER_OPTION_DIRECT3D_ROOT_CONSTANT_SPACE = 201,  // Any number.
@@ -82,13 +92,25 @@ enum {
   UMBER_OPTION_VULKAN_SUBTRACT_BASE_VERTEX = 411,
   UMBER_OPTION_VULKAN_SUBTRACT_BASE_INSTANCE = 412,
   UMBER_OPTION_VULKAN_REFLECT = 413,
+
+  // Each is any number.
+  UMBER_OPTION_MAX_SOURCE_BYTES = 500,
+  UMBER_OPTION_MAX_NESTING = 501,
+  UMBER_OPTION_MAX_TYPE_BYTES = 502,
+  UMBER_OPTION_MAX_INCLUDE_DEPTH = 503,
+  UMBER_OPTION_MAX_MACRO_TOKENS = 504,
+  UMBER_OPTION_MAX_INSTANTIATION_STEPS = 505,
+  UMBER_OPTION_MAX_ADDED_INSTRUCTIONS = 506,
+  UMBER_OPTION_MAX_OUTPUT_BYTES = 507,
 };
 
 // For umber_options_set_text. Those named ADD add to a list with each call.
 enum {
   UMBER_OPTION_FILE_NAME = 1000,
   UMBER_OPTION_ENTRY_POINT = 1001,
-  UMBER_OPTION_SPIRV_ENTRY_POINT_NAME = 1100,
+  UMBER_OPTION_NEW_ENTRY_POINT_NAME = 1002,
+  UMBER_OPTION_WGSL_ADD_EXTENSION = 1010,
+  UMBER_OPTION_WGSL_ADD_LANGUAGE_FEATURE = 1011,
   UMBER_OPTION_SPIRV_ADD_EXTENSION = 1101,
   UMBER_OPTION_HLSL_PROFILE = 1300,
   UMBER_OPTION_HLSL_ADD_DEFINE = 1301,
@@ -98,11 +120,15 @@ enum {
 
 // For umber_options_set_binding.
 enum {
+  UMBER_OPTION_DIRECT3D_ADD_SIZED_BUFFER = 2200,
   UMBER_OPTION_VULKAN_GLOBALS_BINDING = 2400,
   UMBER_OPTION_VULKAN_RESOURCE_HEAP_BINDING = 2401,
   UMBER_OPTION_VULKAN_SAMPLER_HEAP_BINDING = 2402,
   UMBER_OPTION_VULKAN_COUNTER_HEAP_BINDING = 2403,
 };
+
+// For umber_options_map_binding. Only an external texture has the last two.
+enum { UMBER_PART_RESOURCE, UMBER_PART_SECOND_PLANE, UMBER_PART_PARAMETERS };
 
 // Stands for a number that is absent.
 enum { UMBER_NONE = -1 };
@@ -128,6 +154,9 @@ umber_status umber_options_shift_registers(umber_options* options, char register
 umber_status umber_options_bind_register(umber_options* options, char register_class,
                                          uint32_t number, uint32_t space, uint32_t set,
                                          uint32_t binding);
+// Moves an UMBER_PART of one of WGSL's resources.
+umber_status umber_options_map_binding(umber_options* options, uint32_t part, uint32_t group,
+                                       uint32_t binding, uint32_t to_group, uint32_t to_binding);
 
 // `key` is the override's name, or its id in decimal.
 void umber_options_set_override(umber_options* options, const char* key, double value);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/budget.h"
 #include "base/diagnostics.h"
 #include "base/source.h"
 #include "core/ir/module.h"
@@ -47,6 +48,18 @@ bool CheckOptions(const core::Module& module, const GenerateOptions& options,
     diagnostics.Error({}, "HLSL generates SPIR-V if it was read with 'for_spirv', and else HLSL");
     return false;
   }
+  if (module.from_hlsl() && !options.bindings.empty()) {
+    diagnostics.Error({}, "a binding map is for WGSL: HLSL's bindings are chosen as it is read");
+    return false;
+  }
+  if (!to_spirv && options.spirv.open_overrides) {
+    diagnostics.Error({}, "only SPIR-V can keep overrides open");
+    return false;
+  }
+  if (options.new_entry_point_name.find('\0') != std::string::npos) {
+    diagnostics.Error({}, "an entry point's name cannot hold a zero byte");
+    return false;
+  }
   if (options.rename_all && options.debug.any()) {
     diagnostics.Error({}, "debug information would show the names that are to be left out");
     return false;
@@ -57,8 +70,9 @@ bool CheckOptions(const core::Module& module, const GenerateOptions& options,
 bool Write(const core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& bytes) {
   if (!CheckOptions(module, options, diagnostics)) return false;
-  return options.format == Format::kSpirv ? spirv::Write(module, options, diagnostics, bytes)
-                                          : hlsl::Write(module, options, diagnostics, bytes);
+  const auto write = options.format == Format::kSpirv ? spirv::Write : hlsl::Write;
+  return write(module, options, diagnostics, bytes) &&
+         CheckOutputSize(bytes.size(), options.limits, diagnostics);
 }
 
 bool Describe(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
@@ -87,7 +101,7 @@ ReadResult Shader::ReadWgsl(std::string source, const ReadOptions& options) {
   const SourceFile& file = data->sources.Add(options.file_name, std::move(source));
   Diagnostics diagnostics(data->sources);
 
-  const bool succeeded = wgsl::Read(file, data->module, diagnostics, options.observer);
+  const bool succeeded = wgsl::Read(file, options, data->module, diagnostics);
   if (succeeded) CheckModule(data->module, options.validate_ir, options.observer, diagnostics);
 
   ReadResult result = {StatusOf(succeeded, diagnostics), {}, diagnostics.Take()};

@@ -6,12 +6,15 @@
 #include <string_view>
 
 #include "base/diagnostics.h"
+#include "umber/limits.h"
 
 namespace umber {
 
 class Budget {
  public:
-  explicit Budget(uint64_t units) : left_(units) {}
+  explicit Budget(uint64_t units) : limit_(units), left_(units) {}
+
+  uint64_t limit() const { return limit_; }
 
   // Once this returns false, it always does.
   [[nodiscard]] bool Spend(uint64_t units) {
@@ -29,12 +32,28 @@ class Budget {
   }
 
  private:
-  [[gnu::cold]] static void ReportExhaustion(Diagnostics& diagnostics, Span span,
-                                             std::string_view what);
+  [[gnu::cold]] void ReportExhaustion(Diagnostics& diagnostics, Span span,
+                                      std::string_view what) const;
 
+  uint64_t limit_;
   uint64_t left_;
   bool exhausted_ = false;
 };
+
+// A Token has too few bits to number the words of a longer source.
+constexpr uint32_t MaxSourceBytes(const ReadLimits& limits) {
+  constexpr uint32_t kCeiling = 64 << 20;
+  return limits.source_bytes < kCeiling ? limits.source_bytes : kCeiling;
+}
+
+[[gnu::cold]] void ReportLongOutput(const GenerateLimits& limits, Diagnostics& diagnostics);
+
+// Reports an output that has grown too long, and then returns false.
+inline bool CheckOutputSize(uint64_t bytes, const GenerateLimits& limits,
+                            Diagnostics& diagnostics) {
+  if (bytes > limits.output_bytes) ReportLongOutput(limits, diagnostics);
+  return bytes <= limits.output_bytes;
+}
 
 }  // namespace umber
 

@@ -42,18 +42,31 @@ bool AddOverrides(Arguments& arguments, Value value) {
   return true;
 }
 
-bool SetFragmentLocations(Arguments& arguments, Value value) {
-  std::vector<uint32_t>& locations = arguments.generate.hlsl.fragment_locations.emplace();
-  if (value.text == "none") return true;
-  for (std::string_view list = value.text; !list.empty();) {
-    if (!ParseNumber(TakeUntil(list, ','), locations.emplace_back())) return false;
-  }
-  return true;
-}
-
 bool SetSpirvVersion(Arguments& arguments, Value value) {
   return Set(arguments.generate.spirv.version, 3 + value.choice) &&
          Set(arguments.hlsl.spirv.version, 3 + value.choice);
+}
+
+bool SetLimits(Arguments& arguments, Value value) {
+  ReadLimits& read = arguments.wgsl.limits;
+  GenerateLimits& generate = arguments.generate.limits;
+  const std::pair<std::string_view, uint32_t*> limits[] = {
+      {"source_bytes", &read.source_bytes},
+      {"nesting", &read.nesting},
+      {"type_bytes", &read.type_bytes},
+      {"include_depth", &read.include_depth},
+      {"macro_tokens", &read.macro_tokens},
+      {"instantiation_steps", &read.instantiation_steps},
+      {"added_instructions", &generate.added_instructions},
+      {"output_bytes", &generate.output_bytes},
+  };
+  for (std::string_view list = value.text; !list.empty();) {
+    std::string_view item = TakeUntil(list, ',');
+    const auto* limit =
+        std::ranges::find(limits, TakeUntil(item, '='), [](auto row) { return row.first; });
+    if (limit == std::end(limits) || !ParseNumber(item, *limit->second)) return false;
+  }
+  return Set(arguments.hlsl.limits, read);
 }
 
 constexpr Option kOptions[] = {
@@ -64,6 +77,8 @@ constexpr Option kOptions[] = {
      [](Arguments& a, Value v) { return Set(a.format, FindFormat(v.text)) && a.format; }},
     {"--entry-point", "-ep", "NAME", kShaderToo, "Translate this entry point, instead of each one",
      [](Arguments& a, Value v) { return Set(a.generate.entry_point, v.text); }},
+    {"--new-entry-point-name", "", "NAME", kShaderToo, "Its name in the output",
+     [](Arguments& a, Value v) { return Set(a.generate.new_entry_point_name, v.text); }},
     {"--overrides", "", "NAME=NUMBER,...", kShaderToo, "Set overrides, by name or by @id",
      AddOverrides},
     {"--reflect", "", "FILE", kCommandOnly, "Also write the shader's interface there, as JSON",
@@ -81,16 +96,6 @@ constexpr Option kOptions[] = {
        a.names_shader_model = true;
        return Set(a.generate.hlsl.shader_model, v.choice);
      }},
-    {"--hlsl-root-constant-space", "", "NUMBER", kShaderToo,
-     "The register space of root constants; by default 1000",
-     [](Arguments& a, Value v) {
-       return ParseNumber(v.text, a.generate.hlsl.root_constant_space);
-     }},
-    {"--hlsl-offset-draw-indices", "", "", kShaderToo,
-     "Add the first vertex and instance, from root constants",
-     [](Arguments& a, Value) { return Set(a.generate.hlsl.offset_draw_indices, true); }},
-    {"--hlsl-fragment-locations", "", "NUMBER,...", kShaderToo,
-     "Keep only these outputs of a vertex shader, or 'none'", SetFragmentLocations},
     {"--disable-robustness", "", "", kShaderToo, "Neither clamp indices nor bound loops",
      [](Arguments& a, Value) { return Set(a.generate.robustness, false); }},
     {"--disable-workgroup-init", "", "", kShaderToo, "Leave workgroup variables uninitialized",
@@ -102,6 +107,8 @@ constexpr Option kOptions[] = {
      [](Arguments& a, Value) { return Set(a.generate.demote_to_helper, DemoteToHelper::kNever); }},
     {"--rename-all", "", "", kShaderToo, "Leave out every name but the entry point's",
      [](Arguments& a, Value) { return Set(a.generate.rename_all, true); }},
+    {"--limits", "", "NAME=NUMBER,...", kShaderToo, "Change limits, such as source_bytes",
+     SetLimits},
     {"--validate", "", "", kCommandOnly, "Check the IR after each pass, and the output",
      [](Arguments& a, Value) { return Set(a.validate, true); }},
     {"--dxc", "", "PATH", kCommandOnly, "With --validate, compile 'hlsl' output with this program",
@@ -124,6 +131,7 @@ constexpr Option kOptions[] = {
 struct Match {
   const Option* option = nullptr;
   std::optional<std::string_view> value = {};
+  bool is_for_wgsl = false;
 };
 
 // DXC's options may start with a slash, and a value may follow directly, as in `-DNAME=1`.
@@ -133,6 +141,9 @@ Match FindOption(std::string_view word) {
   if (name.size() != word.size()) match.value = word.substr(name.size() + 1);
   for (const Option& option : kOptions) {
     if (name == option.name || name == option.short_name) return {&option, match.value};
+  }
+  for (const Option& option : WgslOptions()) {
+    if (name == option.name) return {&option, match.value, /*is_for_wgsl=*/true};
   }
   const Option* joined = nullptr;
   for (const Option& option : DxcOptions()) {
@@ -167,8 +178,9 @@ std::string ParseOption(std::span<const char* const>& words, Origin origin, Argu
   const std::string_view word = words.front();
   words = words.subspan(1);
   const std::string_view name = word.substr(0, word.find('='));
-  auto [option, value] = FindOption(word);
+  auto [option, value, is_for_wgsl] = FindOption(word);
   if (option == nullptr) return Join({"unknown option '", name, "'"});
+  if (is_for_wgsl) arguments.wgsl_option = option->name;
   if (origin > option->widest_origin) return Join({"a shader cannot set '", name, "'"});
   if (option->value.empty()) {
     return value ? Join({"'", name, "' takes no value"}) : Apply(*option, {}, arguments);
@@ -247,6 +259,8 @@ each shader under PATH with the expectation files beside it, and with --update r
 Options:
 )";
   AddHelpRows(kOptions, text);
+  text += "\nFor WGSL, where a SLOT is GROUP.BINDING:\n";
+  AddHelpRows(WgslOptions(), text);
   text += "\nDXC's options:\n";
   AddHelpRows(DxcOptions(), text);
   text += "\nFormats:\n";

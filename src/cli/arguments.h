@@ -36,9 +36,11 @@ struct Arguments {
   std::string reflection;                // Where --reflect writes.
   const OutputFormat* format = nullptr;  // Null unless it was named.
   GenerateOptions generate;
+  ReadOptions wgsl;
   HlslReadOptions hlsl;
 
-  bool input_is_hlsl = false;  // Whether an option has said so.
+  bool input_is_hlsl = false;    // Whether an option has said so.
+  std::string_view wgsl_option;  // One that was given, and that HLSL has no use for.
   bool names_shader_model = false;
   bool preprocess_only = false;
   bool output_is_object = false;       // -Fo named it, so its extension means nothing.
@@ -61,6 +63,7 @@ struct Arguments {
     const BufferLayout layout = hlsl.vulkan.layout;
     return {.relaxed_layout = input_is_hlsl,
             .scalar_layout = layout == BufferLayout::kDirectX || layout == BufferLayout::kScalar,
+            .standard_uniform_layout = generate.spirv.relaxed_uniform_layout,
             .universal = hlsl.spirv.universal};
   }
 };

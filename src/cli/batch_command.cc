@@ -24,7 +24,7 @@ struct Line {
   std::optional<std::string> report = {};  // Present once it has run.
 };
 
-std::vector<Line> SplitLines(std::string_view text) {
+std::vector<Line> SplitCommands(std::string_view text) {
   std::vector<Line> lines;
   for (size_t number = 1; !text.empty(); ++number) {
     Line line = {number};
@@ -105,31 +105,27 @@ class Batch {
   size_t printed_ = 0;
 };
 
-int Fail(const Diagnostic& error) {
-  PrintDiagnostics({&error, 1});
-  return ExitStatus(Status::kBadInput);
-}
-
 }  // namespace
 
 int RunBatchCommand(std::span<const char* const> words) {
   uint32_t jobs = std::max(std::thread::hardware_concurrency(), 1U);
   if (words.size() == 3 && words[0] == std::string_view("--jobs")) {
     if (!ParseNumber(words[1], jobs) || jobs == 0 || jobs > kMaxJobs) {
-      return Fail(CommandError("'--jobs' needs a number from 1 to " + std::to_string(kMaxJobs)));
+      return ExitWith(
+          CommandError("'--jobs' needs a number from 1 to " + std::to_string(kMaxJobs)));
     }
     words = words.subspan(2);
   }
   if (words.size() != 1 || std::string_view(words[0]).starts_with("--")) {
-    return Fail(CommandError("usage: umber batch [--jobs NUMBER] LIST"));
+    return ExitWith(CommandError("usage: umber batch [--jobs NUMBER] LIST"));
   }
   std::string list;
-  if (const std::optional<Diagnostic> error = ReadFile(words[0], list)) return Fail(*error);
+  if (const std::optional<Diagnostic> error = ReadFile(words[0], list)) return ExitWith(*error);
 
-  Batch batch(words[0] == kStandardStream ? "<stdin>" : words[0], SplitLines(list));
+  Batch batch(words[0] == kStandardStream ? "<stdin>" : words[0], SplitCommands(list));
   const Status status = batch.Run(jobs);
   const File summary = {std::string(kStandardStream), batch.Summary()};
-  if (const std::optional<Diagnostic> error = WriteFiles({&summary, 1})) return Fail(*error);
+  if (const std::optional<Diagnostic> error = WriteFiles({&summary, 1})) return ExitWith(*error);
   return ExitStatus(status);
 }
 

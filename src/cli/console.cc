@@ -42,4 +42,9 @@ void PrintToStandardError(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
+int ExitWith(const Diagnostic& error) {
+  PrintDiagnostics({&error, 1});
+  return ExitStatus(Status::kBadInput);
+}
+
 }  // namespace umber::cli

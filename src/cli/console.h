@@ -25,6 +25,9 @@ bool IsInteractive();
 std::string FormatForConsole(std::span<const Diagnostic> diagnostics);
 void PrintDiagnostics(std::span<const Diagnostic> diagnostics);
 
+// Prints the error, and returns the exit status for bad input.
+int ExitWith(const Diagnostic& error);
+
 // One line of JSON. docs/command.md has the schema.
 std::string DiagnosticsToJson(std::span<const Diagnostic> diagnostics);
 

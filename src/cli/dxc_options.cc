@@ -168,7 +168,7 @@ constexpr Option kDxcOptions[] = {
      "Allow only the extensions so named; KHR names all of those",
      [](Arguments& a, Value v) { return Append(a.hlsl.spirv.extensions, v.text); }},
     {"-fspv-entrypoint-name", "", "NAME", kShaderToo, "The entry point's name in the output",
-     [](Arguments& a, Value v) { return Set(a.hlsl.spirv.entry_point_name, v.text); }},
+     [](Arguments& a, Value v) { return Set(a.generate.new_entry_point_name, v.text); }},
     {"-fspv-max-id", "", "HEX", kShaderToo, "The bound on ids; by default 3FFFFF", SetMaxId},
     {"-fspv-use-vulkan-memory-model", "", "", kShaderToo, "Use Vulkan's memory model",
      [](Arguments& a, Value) { return Set(a.hlsl.spirv.vulkan_memory_model, true); }},

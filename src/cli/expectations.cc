@@ -91,8 +91,9 @@ Expectations MakeExpectations(const std::string& path, std::string source) {
     return expectations;
   }
 
-  const ReadResult read =
-      Shader::ReadWgsl(std::move(source), {.file_name = name, .validate_ir = true});
+  arguments.wgsl.file_name = name;
+  arguments.wgsl.validate_ir = true;
+  const ReadResult read = Shader::ReadWgsl(std::move(source), arguments.wgsl);
   const Translation reading = {read.status, read.diagnostics};
   if (!read.shader ||
       (read.shader->EntryPointNames().empty() && arguments.generate.entry_point.empty())) {

@@ -33,6 +33,7 @@ struct Option {
 inline constexpr Origin kCommandOnly = Origin::kCommandLine;
 inline constexpr Origin kShaderToo = Origin::kShader;
 
+std::span<const Option> WgslOptions();
 std::span<const Option> DxcOptions();
 
 template <typename Number>

@@ -49,6 +49,7 @@ std::string ValidateSpirv(std::string_view bytes, SpirvRules rules) {
   spvtools::ValidatorOptions options;
   options.SetRelaxBlockLayout(rules.relaxed_layout);
   options.SetScalarBlockLayout(rules.scalar_layout);
+  options.SetUniformBufferStandardLayout(rules.standard_uniform_layout);
   return tools.Validate(words.data(), words.size(), options) ? "" : problem;
 }
 

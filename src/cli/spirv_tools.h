@@ -14,6 +14,7 @@ namespace umber::cli {
 struct SpirvRules {
   bool relaxed_layout = false;
   bool scalar_layout = false;
+  bool standard_uniform_layout = false;
   bool universal = false;  // It is not for Vulkan.
 };
 

@@ -51,17 +51,12 @@ std::string Parse(std::span<const char* const> words, StripArguments& arguments)
   return {};
 }
 
-int Fail(const Diagnostic& error) {
-  PrintDiagnostics({&error, 1});
-  return ExitStatus(Status::kBadInput);
-}
-
 }  // namespace
 
 int RunStripCommand(std::span<const char* const> words) {
   StripArguments arguments;
   if (const std::string problem = Parse(words, arguments); !problem.empty()) {
-    return Fail(CommandError(problem + "; see 'umber --help'"));
+    return ExitWith(CommandError(problem + "; see 'umber --help'"));
   }
   if (arguments.help) {
     std::fputs(HelpText().c_str(), stdout);
@@ -69,13 +64,13 @@ int RunStripCommand(std::span<const char* const> words) {
   }
   std::string module;
   if (const std::optional<Diagnostic> error = ReadFile(arguments.input, module))
-    return Fail(*error);
+    return ExitWith(*error);
   Output stripped = StripSpirv(module, arguments.options);
   if (stripped.status != Status::kOk) {
-    return Fail(FileError(arguments.input, std::move(stripped.diagnostics[0].message)));
+    return ExitWith(FileError(arguments.input, std::move(stripped.diagnostics[0].message)));
   }
   const File file = {arguments.output, std::move(stripped.bytes)};
-  if (const std::optional<Diagnostic> error = WriteFiles({&file, 1})) return Fail(*error);
+  if (const std::optional<Diagnostic> error = WriteFiles({&file, 1})) return ExitWith(*error);
   return 0;
 }
 

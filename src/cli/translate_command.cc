@@ -49,6 +49,7 @@ std::string CompleteHlslArguments(Arguments& arguments) {
   if (arguments.preprocess_only || side.only_dependencies) return {};
 
   if (hlsl.profile.empty()) return "HLSL needs a profile, such as '-T ps_6_0'";
+  if (!arguments.wgsl_option.empty()) return Join({"'", arguments.wgsl_option, "' is for WGSL"});
   DebugOptions& debug = arguments.generate.debug;
   if (arguments.wants_usual_debugging && !debug.any()) debug.text = debug.lines = debug.tool = true;
   hlsl.keep_unused_code =
@@ -222,11 +223,10 @@ class TranslateCommand {
     const std::string file_name =
         arguments_.input == kStandardStream ? "<stdin>" : arguments_.input;
     if (arguments_.input_is_hlsl) return TranslateHlsl(std::move(source), file_name);
-    const ReadOptions options = {
-        .file_name = file_name,
-        .validate_ir = arguments_.validate,
-        .observer = arguments_.generate.observer,
-    };
+    ReadOptions& options = arguments_.wgsl;
+    options.file_name = file_name;
+    options.validate_ir = arguments_.validate;
+    options.observer = arguments_.generate.observer;
     Generate(Shader::ReadWgsl(std::move(source), options), file_name);
   }
 

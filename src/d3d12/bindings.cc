@@ -14,6 +14,7 @@ using Dimension = TextureInfo::Dimension;
 
 constexpr UINT kImmediateRegister = 0;
 constexpr UINT kRootConstantRegister = 1;
+constexpr UINT kBufferSizesRegister = 2;
 constexpr UINT kNotMultisampled = ~UINT{0};
 
 D3D_SRV_DIMENSION DimensionOf(const ResourceBinding& binding) {
@@ -125,6 +126,9 @@ std::vector<RootConstants> FindRootConstants(const EntryPointReflection& entry,
   if (options.offset_draw_indices && ReadsAny(entry, {"vertex_index", "instance_index"})) {
     found.push_back({"draw_offsets", {kRootConstantRegister, space, 2}});
   }
+  if (const auto words = static_cast<UINT>(options.sized_buffers.size()); words != 0) {
+    found.push_back({"buffer_sizes", {kBufferSizesRegister, space, words}});
+  }
   return found;
 }
 
@@ -153,6 +157,7 @@ StageBindings DescribeBindings(const Reflection& stage, const HlslOptions& optio
     if (!binding.second_plane) continue;
     desc.Name = "plane1";
     desc.BindPoint = binding.second_plane->binding;
+    desc.Space = binding.second_plane->group;
     bindings.all.push_back(desc);
     bindings.all.push_back(AtSlot("external_parameters", D3D_SIT_CBUFFER, *binding.parameters, 1));
   }

@@ -4,10 +4,6 @@
 namespace umber::test {
 namespace {
 
-constexpr TextureShape kColor = {};
-
-const Words kUndrawn(4, kClear);
-
 // `column` gives the corners of a triangle that covers one column of pixels.
 const std::string kColumns = R"(
   float4 clip_space(float x, float y) { return float4(x / 2 - 1, 1 - y / 2, 0.25, 1); }

@@ -4,11 +4,8 @@
 namespace umber::test {
 namespace {
 
-constexpr TextureShape kColor = {};
 constexpr TextureShape kDepth = {.format = VK_FORMAT_D32_SFLOAT};
 constexpr TextureShape kMultisampled = {.samples = VK_SAMPLE_COUNT_4_BIT};
-
-const Words kUndrawn(4, kClear);
 
 // `clip` takes a point in the framebuffer to clip space. `column` gives the corners of a triangle
 // that covers one column of pixels, and faces the front.

@@ -56,21 +56,51 @@ void SetFormat(umber_options& options, uint32_t value) {
 }
 
 void SetValidation(umber_options& options, uint32_t value) {
-  options.generate.validate_ir = options.hlsl.validate_ir = value != 0;
+  options.generate.validate_ir = options.wgsl.validate_ir = options.hlsl.validate_ir = value != 0;
 }
 
-void LimitFragmentLocations(umber_options& options, uint32_t value) {
-  std::optional<std::vector<uint32_t>>& locations = options.generate.hlsl.fragment_locations;
-  if (value == 0) {
-    locations.reset();
-  } else if (!locations) {
-    locations.emplace();
+template <auto kField>
+void SetReadLimit(umber_options& options, uint32_t value) {
+  options.wgsl.limits.*kField = options.hlsl.limits.*kField = value;
+}
+
+template <auto kField>
+void SetGenerateLimit(umber_options& options, uint32_t value) {
+  options.generate.limits.*kField = value;
+}
+
+void SetDepthRangeOffset(umber_options& options, uint32_t value) {
+  options.generate.spirv.depth_range_offset = value;
+  if (value == UINT32_MAX) options.generate.spirv.depth_range_offset.reset();
+}
+
+// Without a list, everything is allowed.
+template <typename T>
+void Limit(std::optional<std::vector<T>>& list, bool is_limited) {
+  if (!is_limited) {
+    list.reset();
+  } else if (!list) {
+    list.emplace();
   }
 }
 
+template <typename T, typename Item>
+void Allow(std::optional<std::vector<T>>& list, Item item) {
+  Limit(list, true);
+  list->emplace_back(item);
+}
+
+template <auto kField>
+void LimitWgsl(umber_options& options, uint32_t value) {
+  Limit(options.wgsl.*kField, value != 0);
+}
+
+void LimitFragmentLocations(umber_options& options, uint32_t value) {
+  Limit(options.generate.hlsl.fragment_locations, value != 0);
+}
+
 void AddFragmentLocation(umber_options& options, uint32_t value) {
-  LimitFragmentLocations(options, 1);
-  options.generate.hlsl.fragment_locations->push_back(value);
+  Allow(options.generate.hlsl.fragment_locations, value);
 }
 
 struct NumberOption {
@@ -92,6 +122,8 @@ constexpr NumberOption kNumberOptions[] = {
     {UMBER_OPTION_DEBUG_TEXT, 1, SetDebug<&DebugOptions::text>},
     {UMBER_OPTION_DEBUG_LINES, 1, SetDebug<&DebugOptions::lines>},
     {UMBER_OPTION_DEBUG_VARIABLES, 1, SetDebug<&DebugOptions::variables>},
+    {UMBER_OPTION_WGSL_LIMIT_EXTENSIONS, 1, LimitWgsl<&ReadOptions::extensions>},
+    {UMBER_OPTION_WGSL_LIMIT_LANGUAGE_FEATURES, 1, LimitWgsl<&ReadOptions::language_features>},
     {UMBER_OPTION_SPIRV_MINOR_VERSION, Index(SpirvVersion::k1_6), SetSpirv<&SpirvOptions::version>},
     {UMBER_OPTION_SPIRV_UNIVERSAL, 1, SetSpirv<&SpirvOptions::universal>},
     {UMBER_OPTION_SPIRV_MAX_ID, kAny, SetSpirv<&SpirvOptions::max_id>},
@@ -100,6 +132,13 @@ constexpr NumberOption kNumberOptions[] = {
     {UMBER_OPTION_SPIRV_STRICT_FLOATS, 1, SetSpirv<&SpirvOptions::strict_floats>},
     {UMBER_OPTION_SPIRV_DENORMALS, UMBER_DENORMALS_FLUSH_TO_ZERO,
      SetSpirv<&SpirvOptions::denormals>},
+    {UMBER_OPTION_SPIRV_IO_16BIT, 1, SetSpirv<&SpirvOptions::io_16bit>},
+    {UMBER_OPTION_SPIRV_INTEGER_DOT_PRODUCT, 1, SetSpirv<&SpirvOptions::integer_dot_product>},
+    {UMBER_OPTION_SPIRV_WORKGROUP_INITIALIZERS, 1, SetSpirv<&SpirvOptions::workgroup_initializers>},
+    {UMBER_OPTION_SPIRV_RELAXED_UNIFORM_LAYOUT, 1, SetSpirv<&SpirvOptions::relaxed_uniform_layout>},
+    {UMBER_OPTION_SPIRV_POINT_SIZE, 1, SetSpirv<&SpirvOptions::point_size>},
+    {UMBER_OPTION_SPIRV_DEPTH_RANGE_OFFSET, kAny, SetDepthRangeOffset},
+    {UMBER_OPTION_SPIRV_OPEN_OVERRIDES, 1, SetSpirv<&SpirvOptions::open_overrides>},
     {UMBER_OPTION_DIRECT3D_MINOR_SHADER_MODEL, Index(HlslShaderModel::k6_9),
      SetDirect3d<&HlslOptions::shader_model>},
     {UMBER_OPTION_DIRECT3D_ROOT_CONSTANT_SPACE, kAny,
@@ -135,6 +174,15 @@ constexpr NumberOption kNumberOptions[] = {
     {UMBER_OPTION_VULKAN_SUBTRACT_BASE_INSTANCE, 1,
      SetVulkan<&VulkanOptions::subtract_base_instance>},
     {UMBER_OPTION_VULKAN_REFLECT, 1, SetVulkan<&VulkanOptions::reflect>},
+    {UMBER_OPTION_MAX_SOURCE_BYTES, kAny, SetReadLimit<&ReadLimits::source_bytes>},
+    {UMBER_OPTION_MAX_NESTING, kAny, SetReadLimit<&ReadLimits::nesting>},
+    {UMBER_OPTION_MAX_TYPE_BYTES, kAny, SetReadLimit<&ReadLimits::type_bytes>},
+    {UMBER_OPTION_MAX_INCLUDE_DEPTH, kAny, SetReadLimit<&ReadLimits::include_depth>},
+    {UMBER_OPTION_MAX_MACRO_TOKENS, kAny, SetReadLimit<&ReadLimits::macro_tokens>},
+    {UMBER_OPTION_MAX_INSTANTIATION_STEPS, kAny, SetReadLimit<&ReadLimits::instantiation_steps>},
+    {UMBER_OPTION_MAX_ADDED_INSTRUCTIONS, kAny,
+     SetGenerateLimit<&GenerateLimits::added_instructions>},
+    {UMBER_OPTION_MAX_OUTPUT_BYTES, kAny, SetGenerateLimit<&GenerateLimits::output_bytes>},
 };
 
 bool IsRegisterClass(char c) { return std::string_view("bstu").find(c) != std::string_view::npos; }
@@ -164,13 +212,15 @@ umber_status umber_options_set_text(umber_options* options, uint32_t option, con
   umber::HlslReadOptions& hlsl = options->hlsl;
   umber::GenerateOptions& generate = options->generate;
   switch (option) {
-    case UMBER_OPTION_FILE_NAME: hlsl.file_name = text; break;
+    case UMBER_OPTION_FILE_NAME: options->wgsl.file_name = hlsl.file_name = text; break;
     case UMBER_OPTION_ENTRY_POINT:
       generate.entry_point = text;
       hlsl.entry_point = *text != '\0' ? text : umber::HlslReadOptions().entry_point;
       break;
-    case UMBER_OPTION_SPIRV_ENTRY_POINT_NAME:
-      generate.spirv.entry_point_name = hlsl.spirv.entry_point_name = text;
+    case UMBER_OPTION_NEW_ENTRY_POINT_NAME: generate.new_entry_point_name = text; break;
+    case UMBER_OPTION_WGSL_ADD_EXTENSION: umber::Allow(options->wgsl.extensions, text); break;
+    case UMBER_OPTION_WGSL_ADD_LANGUAGE_FEATURE:
+      umber::Allow(options->wgsl.language_features, text);
       break;
     case UMBER_OPTION_SPIRV_ADD_EXTENSION:
       generate.spirv.extensions.emplace_back(text);
@@ -190,6 +240,9 @@ umber_status umber_options_set_binding(umber_options* options, uint32_t option, 
   umber::VulkanOptions& vulkan = options->hlsl.vulkan;
   const umber::DescriptorBinding value = {.binding = binding, .set = set};
   switch (option) {
+    case UMBER_OPTION_DIRECT3D_ADD_SIZED_BUFFER:
+      options->generate.hlsl.sized_buffers.push_back({set, binding});
+      break;
     case UMBER_OPTION_VULKAN_GLOBALS_BINDING: vulkan.globals_binding = value; break;
     case UMBER_OPTION_VULKAN_RESOURCE_HEAP_BINDING: vulkan.resource_heap_binding = value; break;
     case UMBER_OPTION_VULKAN_SAMPLER_HEAP_BINDING: vulkan.sampler_heap_binding = value; break;
@@ -216,6 +269,20 @@ umber_status umber_options_bind_register(umber_options* options, char register_c
   if (!umber::IsRegisterClass(register_class)) return UMBER_BAD_INPUT;
   options->hlsl.vulkan.register_bindings.push_back(
       {register_class, number, space, {.binding = binding, .set = set}});
+  return UMBER_OK;
+}
+
+umber_status umber_options_map_binding(umber_options* options, uint32_t part, uint32_t group,
+                                       uint32_t binding, uint32_t to_group, uint32_t to_binding) {
+  if (part > UMBER_PART_PARAMETERS) return UMBER_BAD_INPUT;
+  std::vector<umber::BindingMapping>& map = options->generate.bindings;
+  const umber::ResourceSlot from = {group, binding};
+  const umber::ResourceSlot to = {to_group, to_binding};
+  auto row = std::ranges::find(map, from, &umber::BindingMapping::from);
+  if (row == map.end()) row = map.insert(row, {from, from});
+  if (part == UMBER_PART_RESOURCE) row->to = to;
+  if (part == UMBER_PART_SECOND_PLANE) row->second_plane = to;
+  if (part == UMBER_PART_PARAMETERS) row->parameters = to;
   return UMBER_OK;
 }
 

@@ -5,8 +5,9 @@
 #include "umber/hlsl.h"
 #include "umber/umber_c.h"
 
-struct umber_options {                                // NOLINT(readability-identifier-naming)
-  umber::HlslReadOptions hlsl = {.for_spirv = true};  // WGSL's file name is here too.
+struct umber_options {  // NOLINT(readability-identifier-naming)
+  umber::ReadOptions wgsl;
+  umber::HlslReadOptions hlsl = {.for_spirv = true};
   umber::GenerateOptions generate;
 };
 

@@ -51,10 +51,7 @@ void umber_to_utf16(const char* source, size_t size, const umber_diagnostic* dia
 
 const umber_result* umber_read_wgsl(const char* source, size_t size, const umber_options* options,
                                     umber_shader** shader) {
-  umber::ReadOptions read;
-  if (options != nullptr) {
-    read = {.file_name = options->hlsl.file_name, .validate_ir = options->hlsl.validate_ir};
-  }
+  const umber::ReadOptions read = options != nullptr ? options->wgsl : umber::ReadOptions();
   return umber::FinishReading(umber::Shader::ReadWgsl({source, size}, read), shader);
 }
 

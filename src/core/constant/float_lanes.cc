@@ -77,7 +77,7 @@ double Ldexp(double x, uint64_t exponent_lane) {
   return std::ldexp(x, static_cast<int>(std::clamp(exponent, -kBeyondAnyFloat, kBeyondAnyFloat)));
 }
 
-double Compute(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
+double ComputeOfFloats(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
   FloatMath math(scalar, status);
   const double x = AsFloat(in[0]);
   const double y = AsFloat(in[1]);
@@ -107,7 +107,7 @@ double Compute(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status)
 uint64_t EvaluateFloatLane(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
   if (op == Op::kIsInf) return std::isinf(AsFloat(in[0]));
   if (op == Op::kIsNan) return std::isnan(AsFloat(in[0]));
-  if (!IsComparison(op)) return AsLane(Compute(op, scalar, in, status));
+  if (!IsComparison(op)) return AsLane(ComputeOfFloats(op, scalar, in, status));
   const double x = AsFloat(in[0]);
   const double y = AsFloat(in[1]);
   switch (op) {

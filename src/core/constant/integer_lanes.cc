@@ -81,7 +81,7 @@ uint64_t CountBits(Op op, Scalar scalar, uint64_t lane) {
 }
 
 // Bits above the scalar's width mean nothing in the result.
-uint64_t Compute(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
+uint64_t ComputeOfIntegers(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
   const uint64_t a = in[0];
   const uint64_t b = in[1];
   switch (op) {
@@ -119,7 +119,7 @@ uint64_t Compute(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& statu
 }  // namespace
 
 uint64_t EvaluateIntegerLane(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
-  return Wrap(scalar, Compute(op, scalar, in, status));
+  return Wrap(scalar, ComputeOfIntegers(op, scalar, in, status));
 }
 
 }  // namespace umber::core

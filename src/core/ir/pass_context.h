@@ -46,6 +46,8 @@ class PassContext {
 
   // Whether the target always has a demote of its own. The writer sets it.
   bool target_demotes = false;
+  // Likewise, whether the emitter has the driver zero workgroup variables.
+  bool target_zeroes = false;
 
   // What SubstituteOverrides evaluated, by OverrideId.
   std::vector<Value> override_values;
@@ -56,9 +58,7 @@ class PassContext {
     FunctionId function;
   };
 
-  static constexpr uint64_t kMaxAddedInstructions = 1'000'000;
-
-  Budget budget_{kMaxAddedInstructions};
+  Budget budget_{options.limits.added_instructions};
   std::vector<KnownHelper> helpers_;
   InternIndex helper_index_;
 };

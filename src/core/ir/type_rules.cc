@@ -22,11 +22,6 @@ constexpr uint8_t DomainOf(Scalar scalar) {
   return IsSigned(scalar) ? kSigned : IsUnsigned(scalar) ? kUnsigned : kBools;
 }
 
-constexpr TypeId kVec2F = VectorType(Scalar::kF32, 2);
-constexpr TypeId kVec4F = VectorType(Scalar::kF32, 4);
-constexpr TypeId kVec4I = VectorType(Scalar::kI32, 4);
-constexpr TypeId kVec4U = VectorType(Scalar::kU32, 4);
-
 // An instruction, and the questions that rules ask about it.
 struct Subject : Instruction {
   const Module& module;
@@ -397,7 +392,6 @@ bool ConvertsAddress(S s) {
 
 // Whether an acceleration structure and a ray are the operands from `first` on.
 bool HasRay(S s, size_t first) {
-  constexpr TypeId kVec3F = VectorType(Scalar::kF32, 3);
   constexpr TypeId kRay[] = {kU32, kU32, kVec3F, kF32, kVec3F, kF32};
   for (size_t i = 0; i < std::size(kRay); ++i) {
     if (s[first + 1 + i] != kRay[i]) return false;

@@ -8,6 +8,7 @@
 #include "core/reflect/usage.h"
 #include "core/transform/external_textures.h"
 #include "core/transform/legalize/legalize.h"
+#include "core/transform/map_bindings.h"
 #include "core/transform/select_entry_point.h"
 #include "core/transform/substitute_overrides.h"
 
@@ -238,6 +239,15 @@ void AddExternalSlots(PassContext& context, std::vector<ResourceBinding>& bindin
   }
 }
 
+// The bindings keep the order of the source's slots.
+void MapSlots(PassContext& context, std::vector<ResourceBinding>& bindings) {
+  MapBindings(context);
+  const BindingMap map(context.options);
+  for (ResourceBinding& binding : bindings) {
+    if (const BindingMapping* mapping = map.Find(PointOf(binding.slot))) binding.slot = mapping->to;
+  }
+}
+
 }  // namespace
 
 EntryPointSummary Summarize(const Module& module, const EntryPoint& entry) {
@@ -273,7 +283,10 @@ bool Reflect(PassContext& context, Reflection& reflection) {
     reflection.entry_points.push_back(
         EntryPointReflector(module, module.entry_points[i], uses[i], types).Run());
   }
-  if (!module.from_hlsl()) AddExternalSlots(context, reflection.entry_points[0].bindings);
+  if (!module.from_hlsl()) {
+    AddExternalSlots(context, reflection.entry_points[0].bindings);
+    MapSlots(context, reflection.entry_points[0].bindings);
+  }
   return !context.diagnostics.failed();
 }
 

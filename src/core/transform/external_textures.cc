@@ -7,14 +7,10 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "core/transform/direct_variable_access.h"
+#include "core/transform/map_bindings.h"
 
 namespace umber::core {
 namespace {
-
-constexpr TypeId kVec2U = VectorType(Scalar::kU32, 2);
-constexpr TypeId kVec2F = VectorType(Scalar::kF32, 2);
-constexpr TypeId kVec3F = VectorType(Scalar::kF32, 3);
-constexpr TypeId kVec4F = VectorType(Scalar::kF32, 4);
 
 enum Parameter : uint32_t {
   kPlaneCount,
@@ -199,14 +195,19 @@ class Lowering {
 
     const absl::flat_hash_set<GlobalId> live(module_.live_globals.begin(),
                                              module_.live_globals.end());
+    const BindingMap map(context_.options);
     const TypeId parameters = PointerType(Space::kUniform, ParametersType(), Access::kRead);
     for (uint32_t i = 0; i < count; ++i) {
       const GlobalId id{i};
       const Global global = module_.globals[id];
       if (!IsExternal(module_, global.type)) continue;
-      const BindingPoint second = take_binding(global.binding->group);
-      const BindingPoint third = take_binding(global.binding->group);
+      BindingPoint second = take_binding(global.binding->group);
+      BindingPoint third = take_binding(global.binding->group);
       if (!live.contains(id)) continue;
+      if (const BindingMapping* mapping = map.Find(*global.binding)) {
+        if (mapping->second_plane) second = PointOf(*mapping->second_plane);
+        if (mapping->parameters) third = PointOf(*mapping->parameters);
+      }
 
       const TypeId plane = module_.globals.Edit(id).type = WithPointee(global.type, plane_type_);
       const auto add = [&](std::string_view name, TypeId type, BindingPoint binding) {

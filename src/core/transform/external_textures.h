@@ -4,8 +4,8 @@
 //   %t = Load @video
 //   %c = TextureLoad %t, %xy   =>   %c = Call @external_load, %xy
 //
-// The first plane keeps the texture's binding. The second plane and the parameters take the lowest
-// numbers in its group that the module leaves free.
+// The first plane keeps the texture's binding. Unless the binding map says otherwise, the second
+// plane and the parameters take the lowest numbers in its group that the module leaves free.
 #ifndef UMBER_CORE_TRANSFORM_EXTERNAL_TEXTURES_H_
 #define UMBER_CORE_TRANSFORM_EXTERNAL_TEXTURES_H_
 

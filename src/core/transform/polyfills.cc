@@ -7,9 +7,6 @@
 namespace umber::core {
 namespace {
 
-constexpr TypeId kVec4U = VectorType(Scalar::kU32, 4);
-constexpr TypeId kVec4I = VectorType(Scalar::kI32, 4);
-
 Value U32Lanes(Builder& b, const std::array<uint32_t, 4>& numbers) {
   std::array<ConstId, 4> lanes;
   for (size_t i = 0; i < lanes.size(); ++i) lanes[i] = b.constants().U32(numbers[i]);
@@ -82,7 +79,6 @@ Value DotBytes(Builder& b, const Instruction& call, TypeId lanes) {
 }
 
 Value SampleClampedToEdge(Builder& b, const Instruction& sample) {
-  constexpr TypeId kVec2F = VectorType(Scalar::kF32, 2);
   TextureOperands query;
   query[TextureSlot::kTexture] = sample.slot(TextureSlot::kTexture);
   const Value size = b.Add(Op::kTextureDimensions, VectorType(Scalar::kU32, 2), query.values());

@@ -27,6 +27,13 @@ namespace {
   diagnostics.Error({}, message);
 }
 
+// As in DXC, a library's several entry points keep their names.
+void Rename(PassContext& context) {
+  const std::string& name = context.options.new_entry_point_name;
+  if (name.empty() || context.module.entry_points.size() != 1) return;
+  context.module.entry_points[0].name = context.module.symbols.Intern(name);
+}
+
 }  // namespace
 
 void SelectEntryPoint(PassContext& context) {
@@ -39,7 +46,7 @@ void SelectEntryPoint(PassContext& context) {
     module.live_globals = original.live_globals;
     module.entry_points = original.entry_points;
     module.exports = original.exports;
-    return;
+    return Rename(context);
   }
   for (const EntryPoint& candidate : original.entry_points) {
     if (wanted.empty() ? original.entry_points.size() > 1
@@ -53,7 +60,7 @@ void SelectEntryPoint(PassContext& context) {
     EntryPoint chosen = candidate;
     module.entry_points.clear();
     module.entry_points.push_back(std::move(chosen));
-    return;
+    return Rename(context);
   }
   ReportNoChoice(original, wanted, context.diagnostics);
 }

@@ -96,9 +96,9 @@ class Chunked {
   absl::flat_hash_map<ConstId, ConstId> known_constants_;
 };
 
-class Splitter {
+class VectorSplitter {
  public:
-  explicit Splitter(PassContext& context)
+  explicit VectorSplitter(PassContext& context)
       : context_(context), module_(context.module), chunked_(module_), b_(context) {}
 
   void Run() {
@@ -384,6 +384,6 @@ class Splitter {
 
 }  // namespace
 
-void SplitLongVectors(PassContext& context) { Splitter(context).Run(); }
+void SplitLongVectors(PassContext& context) { VectorSplitter(context).Run(); }
 
 }  // namespace umber::core

@@ -1,5 +1,8 @@
 #include "core/transform/stage_inputs.h"
 
+#include <algorithm>
+#include <array>
+
 #include "absl/container/inlined_vector.h"
 
 namespace umber::core {
@@ -21,13 +24,19 @@ Value CallWithInputs(Builder& b, const EntryPoint& entry_point,
   return b.Call(entry_point.function, arguments);
 }
 
-Value GridSize(Builder& b, const EntryPoint& entry_point, Value workgroups) {
-  ConstId size[3];
-  for (int axis = 0; axis < 3; ++axis) {
-    const uint64_t count = b.constants()[entry_point.workgroup_size[axis].constant()].bits;
-    size[axis] = b.constants().U32(static_cast<uint32_t>(count));
+Value WorkgroupSize(Builder& b, const EntryPoint& entry_point) {
+  std::array<Value, 3> size = entry_point.workgroup_size;
+  for (Value& axis : size) {
+    axis =
+        b.AsUnsigned(axis.is_constant() ? axis : b.Add(Op::kSpecConstant, b.TypeOf(axis), {axis}));
   }
-  return b.Binary(Op::kMul, workgroups, b.constants().Composite(b.TypeOf(workgroups), size));
+  if (!std::ranges::all_of(size, &Value::is_constant)) return b.Add(Op::kConstruct, kVec3U, size);
+  const ConstId lanes[] = {size[0].constant(), size[1].constant(), size[2].constant()};
+  return b.constants().Composite(kVec3U, lanes);
+}
+
+Value GridSize(Builder& b, const EntryPoint& entry_point, Value workgroups) {
+  return b.Binary(Op::kMul, workgroups, WorkgroupSize(b, entry_point));
 }
 
 Value Linearize(Builder& b, Value id, Value counts) {

@@ -12,6 +12,9 @@ namespace umber::core {
 Value CallWithInputs(Builder& b, const EntryPoint& entry_point,
                      absl::FunctionRef<Value(const StageValue&)> load);
 
+// A vec3<u32>, which is a constant unless an axis is a specialization constant.
+Value WorkgroupSize(Builder& b, const EntryPoint& entry_point);
+
 // How many invocations `workgroups` have along each axis. Overrides must be substituted already.
 Value GridSize(Builder& b, const EntryPoint& entry_point, Value workgroups);
 

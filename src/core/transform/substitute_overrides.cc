@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/concat.h"
+#include "core/transform/open_overrides.h"
 #include "core/transform/override_evaluator.h"
 
 namespace umber::core {
@@ -61,14 +62,27 @@ void CheckWorkgroupSizes(PassContext& context) {
   }
 }
 
+// Leaves only the overrides that do not depend on an open one. Only their checks can be made.
+void KeepOpen(OverrideEvaluator& evaluator, PassContext& context) {
+  OpenOverrides open(context);
+  for (const OverrideId id : context.module.entry_points.front().overrides) {
+    if (!open.Varies(id)) evaluator.Evaluate(id);
+  }
+  open.Apply([&](Value value) { return evaluator.Evaluate(value); });
+}
+
 void Substitute(PassContext& context) {
   Module& module = context.module;
   OverrideEvaluator evaluator(context);
   for (EntryPoint& entry_point : module.entry_points) {
     if (context.diagnostics.failed()) return;
-    evaluator.RequireValues(entry_point.overrides);
-    for (const OverrideId id : entry_point.overrides) evaluator.Evaluate(id);
-    for (Value& size : entry_point.workgroup_size) size = evaluator.Evaluate(size);
+    if (context.options.spirv.open_overrides) {
+      KeepOpen(evaluator, context);
+    } else {
+      evaluator.RequireValues(entry_point.overrides);
+      for (const OverrideId id : entry_point.overrides) evaluator.Evaluate(id);
+      for (Value& size : entry_point.workgroup_size) size = evaluator.Evaluate(size);
+    }
     entry_point.subgroup_size = evaluator.Evaluate(entry_point.subgroup_size);
   }
 

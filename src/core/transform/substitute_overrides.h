@@ -5,10 +5,13 @@
 //   %x = Mul %a, %n             =>   %x = Mul %a, 64u
 //
 // Workgroup sizes, private initializers and the sizes of arrays and buffers become constants too.
+// On request, some stay open instead: see open_overrides.h.
 #ifndef UMBER_CORE_TRANSFORM_SUBSTITUTE_OVERRIDES_H_
 #define UMBER_CORE_TRANSFORM_SUBSTITUTE_OVERRIDES_H_
 
 #include "core/ir/pipeline.h"
+#include "core/transform/guard_arithmetic.h"
+#include "core/transform/polyfills.h"
 
 namespace umber::core {
 
@@ -17,6 +20,7 @@ void SubstituteOverrides(PassContext& context);
 inline constexpr Pass kSubstituteOverrides = {
     .name = "SubstituteOverrides",
     .removes = {Op::kOverrideValue},
+    .adds = kGuardedArithmetic | kPolyfillable | Features{Op::kIndexGuarded},
     .run = SubstituteOverrides,
 };
 

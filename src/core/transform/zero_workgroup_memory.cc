@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "core/transform/stage_inputs.h"
 
 namespace umber::core {
 namespace {
 
 // A step from a variable towards one of its parts.
-struct Step {
+struct PathStep {
   bool is_member;
   uint32_t number;  // The member, or the array's length.
 };
@@ -17,7 +18,7 @@ struct Step {
 // One store, done for each element of the arrays on the way to it.
 struct Target {
   GlobalId variable;
-  absl::InlinedVector<Step, 4> path = {};
+  absl::InlinedVector<PathStep, 4> path = {};
   uint32_t count = 1;  // The product of those arrays' lengths.
 };
 
@@ -34,20 +35,29 @@ class Zeroer {
     if (targets_.empty() || context_.diagnostics.failed()) return;
     std::ranges::stable_sort(targets_, {}, &Target::count);
 
-    uint64_t invocations = 1;
-    for (const Value size : entry_point.workgroup_size) {
-      invocations = std::min(invocations * module_.constants[size.constant()].bits, kMaxCount);
-    }
     Function zeroing = Rewriter(context_).Copy(
         module_.functions[entry_point.function], {},
         [](Rewriter&, const Instruction&) { return kKeep; },
-        [&](Rewriter& b) { AddStores(b, static_cast<uint32_t>(invocations)); });
+        [&](Rewriter& b) { AddStores(b, CountInvocations(b, entry_point)); });
     module_.functions.Replace(entry_point.function, std::move(zeroing));
   }
 
  private:
   // No type has more parts, so a counter that steps by at most this cannot wrap.
   static constexpr uint64_t kMaxCount = uint64_t{1} << 31;
+
+  Value CountInvocations(Builder& b, const EntryPoint& entry_point) {
+    if (!std::ranges::all_of(entry_point.workgroup_size, &Value::is_constant)) {
+      const Value size = WorkgroupSize(b, entry_point);
+      const Value area = b.Add(Op::kMul, kU32, {b.Extract(size, 0), b.Extract(size, 1)});
+      return b.Binary(Op::kMul, area, b.Extract(size, 2));
+    }
+    uint64_t invocations = 1;
+    for (const Value size : entry_point.workgroup_size) {
+      invocations = std::min(invocations * module_.constants[size.constant()].bits, kMaxCount);
+    }
+    return b.U32(static_cast<uint32_t>(invocations));
+  }
 
   // A buffer is zeroed through a view of all its bytes.
   TypeId StoreType(GlobalId id) {
@@ -82,7 +92,9 @@ class Zeroer {
     }
   }
 
-  void AddStores(Builder& b, uint32_t invocations) {
+  void AddStores(Builder& b, Value step) {
+    // Where it is not known, each group needs a loop.
+    const uint64_t invocations = step.is_constant() ? b.constants()[step.constant()].bits : 0;
     const Value self =
         b.Add(Op::kBuiltinInput, kU32, {Value::Literal(Index(Builtin::kLocalInvocationIndex))});
     for (auto next = targets_.begin(); next != targets_.end();) {
@@ -99,7 +111,7 @@ class Zeroer {
       } else {
         const Builder::CountedLoop loop = b.BeginCountedLoop(self, b.U32(count));
         store_group(loop.index);
-        b.EndCountedLoop(loop, b.U32(invocations));
+        b.EndCountedLoop(loop, step);
       }
     }
     b.Add(Op::kWorkgroupBarrier);
@@ -108,7 +120,7 @@ class Zeroer {
   void AddStore(Builder& b, const Target& target, Value element) {
     absl::InlinedVector<Value, 4> indices;
     uint32_t inner = target.count;  // Elements in each one of the current array's.
-    for (const Step step : target.path) {
+    for (const PathStep step : target.path) {
       if (step.is_member) {
         indices.push_back(b.U32(step.number));
         continue;
@@ -140,7 +152,7 @@ class Zeroer {
 }  // namespace
 
 void ZeroWorkgroupMemory(PassContext& context) {
-  if (!context.options.zero_workgroup_memory) return;
+  if (!context.options.zero_workgroup_memory || context.target_zeroes) return;
   for (const EntryPoint& entry_point : context.module.entry_points) {
     if (entry_point.stage == Stage::kCompute) Zeroer(context).Run(entry_point);
   }

@@ -84,6 +84,13 @@ inline constexpr TypeId kF16 = ScalarType(Scalar::kF16);
 inline constexpr TypeId kF32 = ScalarType(Scalar::kF32);
 inline constexpr TypeId kAbstractInt = ScalarType(Scalar::kAbstractInt);
 inline constexpr TypeId kAbstractFloat = ScalarType(Scalar::kAbstractFloat);
+inline constexpr TypeId kVec2U = VectorType(Scalar::kU32, 2);
+inline constexpr TypeId kVec3U = VectorType(Scalar::kU32, 3);
+inline constexpr TypeId kVec4U = VectorType(Scalar::kU32, 4);
+inline constexpr TypeId kVec4I = VectorType(Scalar::kI32, 4);
+inline constexpr TypeId kVec2F = VectorType(Scalar::kF32, 2);
+inline constexpr TypeId kVec3F = VectorType(Scalar::kF32, 3);
+inline constexpr TypeId kVec4F = VectorType(Scalar::kF32, 4);
 
 enum class Space : uint8_t {
   kNone,

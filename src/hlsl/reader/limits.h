@@ -1,17 +1,10 @@
-// Limits on an HLSL source. Each is far above what real shaders need.
+// Limits on an HLSL source, besides ReadLimits. Each is far above what real shaders need.
 #ifndef UMBER_HLSL_READER_LIMITS_H_
 #define UMBER_HLSL_READER_LIMITS_H_
 
 #include <cstdint>
 
 namespace umber::hlsl {
-
-// Over all files, each counted as often as it is read.
-inline constexpr uint64_t kMaxSourceBytes = 256 << 20;
-inline constexpr uint32_t kMaxIncludeDepth = 200;
-
-// Tokens that macros copy, and bytes that they paste or stringize.
-inline constexpr uint64_t kMaxExpansionWork = 16'000'000;
 
 // These bound recursion: macros within arguments, and the nesting of a condition.
 inline constexpr uint32_t kMaxArgumentDepth = 256;
@@ -20,8 +13,6 @@ inline constexpr uint32_t kMaxConditionDepth = 256;
 // Instructions that take aggregates apart and put them together, or that repeat a function.
 inline constexpr uint64_t kMaxLoweringWork = 4'000'000;
 
-// Of expressions, statements and declarations, together. Operator and `else if` chains are free.
-inline constexpr uint32_t kMaxNesting = 512;
 // On average, by the parser, as it tries whether a `<` opens template arguments.
 inline constexpr uint64_t kMaxRereadsOfToken = 8;
 
@@ -29,8 +20,6 @@ inline constexpr uint64_t kMaxRereadsOfToken = 8;
 inline constexpr uint32_t kMaxTypeDepth = 128;
 // Of the checker's recursion, through expressions and the templates that they instantiate.
 inline constexpr uint32_t kMaxCheckDepth = 1024;
-// Tokens of templates, each counted once for each instance.
-inline constexpr uint64_t kMaxInstantiationWork = 20'000'000;
 
 }  // namespace umber::hlsl
 

@@ -36,4 +36,6 @@ Reporter& Reporter::Note(TokenId token, std::string message) {
   return *this;
 }
 
+const ReadLimits& Reporter::limits() const { return options_.limits; }
+
 }  // namespace umber::hlsl

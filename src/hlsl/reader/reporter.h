@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "hlsl/reader/origins.h"
+#include "umber/limits.h"
 
 namespace umber {
 struct HlslReadOptions;
@@ -34,6 +35,7 @@ class Reporter {
 
   // For code that reports by source offset.
   Diagnostics& diagnostics() const { return diagnostics_; }
+  const ReadLimits& limits() const;
   bool failed() const { return diagnostics_.failed(); }
 
   // Where the token is written, or else the outermost macro that it comes from.

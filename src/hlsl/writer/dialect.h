@@ -75,6 +75,7 @@ inline bool GivesStatus(const core::Instruction& instruction) {
 // The `b` registers in HlslOptions::root_constant_space.
 inline constexpr uint32_t kImmediateRegister = 0;
 inline constexpr uint32_t kRootConstantRegister = 1;
+inline constexpr uint32_t kBufferSizesRegister = 2;
 
 inline constexpr uint32_t kConstantRowBytes = 16;
 

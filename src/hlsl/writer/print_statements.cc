@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/budget.h"
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
 
@@ -52,9 +53,11 @@ void Printer::PrintLineDirective(SourceOffset offset) {
 void Printer::PrintStatements(uint32_t position, uint32_t end) {
   for (; position < end; ++position) {
     const Placement placement = schedule_[position].placement;
-    if (placement == Placement::kStatement && lines_) PrintLineDirective(body_->location(position));
-    if (placement == Placement::kStatement) position = PrintStatement(position);
     if (placement == Placement::kForInit) for_init_ = position;
+    if (placement != Placement::kStatement) continue;
+    if (!CheckOutputSize(out_.size(), options_.limits, diagnostics_)) return;
+    if (lines_) PrintLineDirective(body_->location(position));
+    position = PrintStatement(position);
   }
 }
 

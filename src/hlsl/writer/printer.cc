@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "base/concat.h"
 #include "hlsl/writer/dialect.h"
 
@@ -41,6 +42,13 @@ bool Printer::PrintModule(std::string& text) {
   // The source's declarations choose their names before any local does.
   const std::vector<core::FunctionId> functions = CalleesFirst(module_);
   function_names_[Index(entry_.function)] = names_.AddEntryPoint(entry_.name);
+  if (const std::string& wanted = options_.new_entry_point_name; !wanted.empty()) {
+    const Name name = function_names_[Index(entry_.function)];
+    if (name.number != 0 || wanted != std::string_view(name.stem, name.stem_size) ||
+        absl::ascii_isdigit(wanted[0])) {
+      Refuse(Concat("'", wanted, "' cannot be the name of a function in HLSL"));
+    }
+  }
   for (const core::GlobalId id : module_.live_globals) {
     const core::Global& global = module_.globals[id];
     global_names_[Index(id)] = module_.from_hlsl() && IsBlock(global)

@@ -352,8 +352,11 @@ Id Declarations::SpecConstant(core::OverrideId id) {
   Id& known = overrides_[Index(id)];
   if (known != 0) return known;
   const core::Override& declaration = module_.override_at(id);
-  known = DeclareScalarConstant(module_.constants[declaration.operands[0].constant()],
-                                /*specialized=*/true);
+  // One with no default must be given a value. Any but zero keeps a workgroup's size valid.
+  const core::ConstId initial = declaration.operands.empty()
+                                    ? module_.constants.Number(declaration.type, 1)
+                                    : declaration.operands[0].constant();
+  known = DeclareScalarConstant(module_.constants[initial], /*specialized=*/true);
   out_.Name(known, declaration.name);
   out_.Decorate(known, Decoration::SpecId, declaration.id.value_or(0));
   return known;

@@ -74,7 +74,10 @@ Id Emitter::EmitModelledAccess(const Instruction& instruction) {
   const core::Global* root = RootGlobal(instruction.pointer());
   absl::InlinedVector<uint32_t, 4> operands = {PointerId(instruction.pointer())};
   if (!loads) operands.push_back(IdOf(instruction.stored_value()));
-  const bool is_shared = space == core::Space::kWorkgroup;
+  // WGSL's barriers order its buffers as they do its workgroup variables.
+  const bool is_shared =
+      space == core::Space::kWorkgroup || (space == core::Space::kStorage && !module_.from_hlsl() &&
+                                           CanWrite(AccessOf(TypeOf(instruction.pointer()))));
   if (!out_.options().vulkan_memory_model) {
     // The variable's decorations say it all.
   } else if (is_shared ||

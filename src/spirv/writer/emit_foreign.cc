@@ -54,7 +54,7 @@ constexpr Need Needs(auto first, auto last, spv::Capability capability) {
 }
 
 using spv::Capability;
-using Mode = spv::ExecutionMode;
+using spv::ExecutionMode;
 
 constexpr Need kOpcodeNeeds[] = {
     Needs(OpImageQuerySizeLod, OpImageQuerySamples, Capability::ImageQuery),
@@ -79,18 +79,21 @@ constexpr Need kOpcodeNeeds[] = {
 };
 
 constexpr Need kModeNeeds[] = {
-    Needs(Mode::PostDepthCoverage, Mode::PostDepthCoverage,
+    Needs(ExecutionMode::PostDepthCoverage, ExecutionMode::PostDepthCoverage,
           Capability::SampleMaskPostDepthCoverage),
-    Needs(Mode::DenormPreserve, Mode::DenormPreserve, Capability::DenormPreserve),
-    Needs(Mode::DenormFlushToZero, Mode::DenormFlushToZero, Capability::DenormFlushToZero),
-    Needs(Mode::SignedZeroInfNanPreserve, Mode::SignedZeroInfNanPreserve,
+    Needs(ExecutionMode::DenormPreserve, ExecutionMode::DenormPreserve, Capability::DenormPreserve),
+    Needs(ExecutionMode::DenormFlushToZero, ExecutionMode::DenormFlushToZero,
+          Capability::DenormFlushToZero),
+    Needs(ExecutionMode::SignedZeroInfNanPreserve, ExecutionMode::SignedZeroInfNanPreserve,
           Capability::SignedZeroInfNanPreserve),
-    Needs(Mode::StencilRefReplacingEXT, Mode::StencilRefReplacingEXT, Capability::StencilExportEXT),
-    Needs(Mode::PixelInterlockOrderedEXT, Mode::PixelInterlockUnorderedEXT,
+    Needs(ExecutionMode::StencilRefReplacingEXT, ExecutionMode::StencilRefReplacingEXT,
+          Capability::StencilExportEXT),
+    Needs(ExecutionMode::PixelInterlockOrderedEXT, ExecutionMode::PixelInterlockUnorderedEXT,
           Capability::FragmentShaderPixelInterlockEXT),
-    Needs(Mode::SampleInterlockOrderedEXT, Mode::SampleInterlockUnorderedEXT,
+    Needs(ExecutionMode::SampleInterlockOrderedEXT, ExecutionMode::SampleInterlockUnorderedEXT,
           Capability::FragmentShaderSampleInterlockEXT),
-    Needs(Mode::ShadingRateInterlockOrderedEXT, Mode::ShadingRateInterlockUnorderedEXT,
+    Needs(ExecutionMode::ShadingRateInterlockOrderedEXT,
+          ExecutionMode::ShadingRateInterlockUnorderedEXT,
           Capability::FragmentShaderShadingRateInterlockEXT),
 };
 

@@ -254,10 +254,12 @@ Id Emitter::EmitTexelAccess(const Instruction& instruction) {
   if (const Value sample = instruction.slot(TextureSlot::kSampleIndex)) {
     operands.AddOptional(Mask::Sample, IdOf(sample));
   }
-  if (storage && out_.options().vulkan_memory_model && RootGlobal(image)->resource.coherent) {
+  if (storage && out_.options().vulkan_memory_model &&
+      (module_.from_hlsl() ? RootGlobal(image)->resource.coherent
+                           : texture.access == core::Access::kReadWrite)) {
     operands.AddOptional(
         Mask::NonPrivateTexel | (stored ? Mask::MakeTexelAvailable : Mask::MakeTexelVisible),
-        declarations_.U32(Index(DeviceScope())));
+        declarations_.U32(Index(module_.from_hlsl() ? DeviceScope() : spv::Scope::Workgroup)));
   }
 
   if (stored) {

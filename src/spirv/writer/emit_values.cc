@@ -86,6 +86,13 @@ Id Emitter::EmitValue(const Instruction& instruction) {
     case Op::kIsResident:
       out_.Require(Capability::SparseResidency);
       return Add(spv::Op::OpImageSparseTexelsResident, type, {first});
+    case Op::kDot4I8Packed:
+    case Op::kDot4U8Packed:
+      out_.Require(Capability::DotProduct);
+      out_.Require(Capability::DotProductInput4x8BitPacked);
+      return Add(instruction.op == Op::kDot4I8Packed ? spv::Op::OpSDot : spv::Op::OpUDot, type,
+                 {first, IdOf(instruction.rhs()),
+                  Index(spv::PackedVectorFormat::PackedVectorFormat4x8Bit)});
     case Op::kScale:
     case Op::kMatrixMul: return EmitMatrixProduct(instruction);
     case Op::kSaturate:
@@ -191,7 +198,6 @@ Id Emitter::EmitIntegerDot(const Instruction& instruction) {
 
 // Its operand is a Load of the input.
 Id Emitter::EmitAttribute(const Instruction& instruction) {
-  constexpr TypeId kVec2F = VectorType(Scalar::kF32, 2);
   out_.Require(Capability::InterpolationFunction);
   const TypeId type = instruction.type;
   const Id input = PointerId((*body_)[instruction.operand().local()].pointer());
@@ -199,9 +205,9 @@ Id Emitter::EmitAttribute(const Instruction& instruction) {
     return AddGlsl(GLSLstd450InterpolateAtCentroid, type, {input});
   if (instruction.op == Op::kAttributeAtSample)
     return AddGlsl(GLSLstd450InterpolateAtSample, type, {input, IdOf(instruction.rhs())});
-  const Id offset =
-      Add(spv::Op::OpFMul, kVec2F,
-          {EmitConvert(kVec2F, instruction.rhs()), declarations_.Number(kVec2F, 1.0 / 16)});
+  const Id offset = Add(
+      spv::Op::OpFMul, core::kVec2F,
+      {EmitConvert(core::kVec2F, instruction.rhs()), declarations_.Number(core::kVec2F, 1.0 / 16)});
   return AddGlsl(GLSLstd450InterpolateAtOffset, type, {input, offset});
 }
 

@@ -20,7 +20,7 @@ Emitter::Emitter(core::Module& module, const GenerateOptions& options, Diagnosti
     : module_(module),
       out_(module.symbols, options, diagnostics),
       declarations_(module, out_),
-      interface_(module, declarations_, out_),
+      interface_(module, options, declarations_, out_),
       forced_flags_(options.spirv.strict_floats ? core::kPrecise : 0),
       function_ids_(module.functions.size()) {
   if (!options.debug.any()) return;

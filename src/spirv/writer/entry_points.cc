@@ -151,8 +151,7 @@ void Interface::DeclareEntryPoint(const core::EntryPoint& entry, Id function) {
     if (global.io.builtin == core::Builtin::kFragDepth) depth = global.io;
   }
 
-  const bool is_renamed = !options.entry_point_name.empty() && module_.entry_points.size() == 1;
-  const std::string_view name = is_renamed ? options.entry_point_name : module_.symbols[entry.name];
+  const std::string_view name = module_.symbols[entry.name];
   out_.set_span(entry.span);
   out_.CheckLimit(name.size(), kMaxEntryPointName, "bytes in an entry point's name");
   out_.CheckLimit(declared_.size(), kMaxInterface, "global variables");
@@ -199,11 +198,36 @@ void Interface::DeclareWorkgroupSize(const core::EntryPoint& entry, Id function)
                           : static_cast<uint32_t>(module_.constants[size.constant()].bits);
   };
   if (is_specialized && out_.version() < SpirvVersion::k1_6) {
+    if (!module_.from_hlsl()) return DeclareSizeAsBuiltin(entry, function);
     out_.Error("a specialization constant can be a number of threads only from Vulkan 1.3");
   }
   const ExecutionMode mode = is_specialized ? ExecutionMode::LocalSizeId : ExecutionMode::LocalSize;
   out_.modes.Add(is_specialized ? spv::Op::OpExecutionModeId : spv::Op::OpExecutionMode,
                  {function, Index(mode), operand(0), operand(1), operand(2)});
+}
+
+// Before SPIR-V 1.6, only a constant with this decoration can be specialized. It overrules the
+// mode.
+void Interface::DeclareSizeAsBuiltin(const core::EntryPoint& entry, Id function) {
+  out_.modes.Add(spv::Op::OpExecutionMode, {function, Index(ExecutionMode::LocalSize), 1, 1, 1});
+  const auto unsigned_axis = [&](int axis) {
+    const core::Value size = entry.workgroup_size[axis];
+    if (size.is_constant()) {
+      return declarations_.U32(static_cast<uint32_t>(module_.constants[size.constant()].bits));
+    }
+    const Id given = declarations_.SpecConstant(size.override_id());
+    if (module_.TypeOfNonLocal(size) == core::kU32) return given;
+    const Id zero = declarations_.U32(0);
+    const Id id = out_.NewId();
+    out_.declarations.Add(spv::Op::OpSpecConstantOp, {declarations_.Type(core::kU32), id,
+                                                      Index(spv::Op::OpIAdd), given, zero});
+    return id;
+  };
+  const Id id = out_.NewId();
+  out_.declarations.Add(
+      spv::Op::OpSpecConstantComposite,
+      {declarations_.Type(core::kVec3U), id, unsigned_axis(0), unsigned_axis(1), unsigned_axis(2)});
+  out_.Decorate(id, spv::Decoration::BuiltIn, Index(spv::BuiltIn::WorkgroupSize));
 }
 
 void Interface::DeclareFloatModes(Id function) {

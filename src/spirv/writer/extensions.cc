@@ -24,6 +24,7 @@ constexpr Extension kExtensions[] = {
     {Capability::PhysicalStorageBufferAddresses, "SPV_KHR_physical_storage_buffer", k1_5},
     {Capability::VulkanMemoryModel, "SPV_KHR_vulkan_memory_model", k1_5, k1_3},
     {Capability::DemoteToHelperInvocation, "SPV_EXT_demote_to_helper_invocation", k1_6},
+    {Capability::DotProduct, "SPV_KHR_integer_dot_product", k1_6},
     {Capability::ShaderViewportIndexLayerEXT, "SPV_EXT_shader_viewport_index_layer"},
     {Capability::StencilExportEXT, "SPV_EXT_shader_stencil_export"},
     {Capability::SampleMaskPostDepthCoverage, "SPV_KHR_post_depth_coverage"},

@@ -17,7 +17,9 @@ using spv::Decoration;
 void DecorateAccess(Id id, core::Access access, Sections& out) {
   if (!CanWrite(access)) out.Decorate(id, Decoration::NonWritable);
   if (!CanRead(access)) out.Decorate(id, Decoration::NonReadable);
-  if (access == core::Access::kReadWrite) out.Decorate(id, Decoration::Coherent);
+  if (access == core::Access::kReadWrite && !out.options().vulkan_memory_model) {
+    out.Decorate(id, Decoration::Coherent);
+  }
 }
 
 void RequireSixteenBitAccess(Space space, Sections& out) {
@@ -43,6 +45,7 @@ TypeId WithInnermost(core::Types& types, TypeId type, TypeId innermost) {
 
 void Interface::Begin() {
   declared_.reserve(module_.live_globals.size());
+  if (out_.options().vulkan_memory_model) out_.Require(Capability::VulkanMemoryModel);
   if (!module_.from_hlsl()) {
     for (const core::GlobalId id : module_.live_globals) Declare(id);
     return;
@@ -50,7 +53,6 @@ void Interface::Begin() {
   if (out_.source.size() == 0) {
     out_.source.Add(spv::Op::OpSource, {Index(spv::SourceLanguage::HLSL), module_.shader_model});
   }
-  if (out_.options().vulkan_memory_model) out_.Require(Capability::VulkanMemoryModel);
   for (const core::EntryPoint& entry : module_.entry_points) RequireStage(entry);
   for (const core::GlobalId id : module_.live_globals) {
     const core::Global& global = module_.globals[id];
@@ -80,8 +82,7 @@ Variable Interface::Declare(core::GlobalId global_id) {
   } else {
     pointer = declarations_.Type(global.type);
   }
-  const Id initializer =
-      global.initializer ? declarations_.Constant(global.initializer.constant()) : 0;
+  const Id initializer = Initializer(global);
   const Id id = out_.NewId();
   if (initializer != 0) {
     out_.declarations.Add(spv::Op::OpVariable, {pointer, id, storage_class, initializer});
@@ -106,6 +107,17 @@ Variable Interface::Declare(core::GlobalId global_id) {
   out_.set_span(outer);
   declared_.push_back({global_id, id});
   return variables_[Index(global_id)] = {id, wrapped};
+}
+
+// Zero if it has none.
+Id Interface::Initializer(const core::Global& global) {
+  if (global.initializer) return declarations_.Constant(global.initializer.constant());
+  if (!zeroes_workgroup_ || SpaceOf(global.type) != Space::kWorkgroup) return 0;
+  // The IR has no constant of a type that holds atomics.
+  const Id type = declarations_.Type(Pointee(global.type));
+  const Id id = out_.NewId();
+  out_.declarations.Add(spv::Op::OpConstantNull, {type, id});
+  return id;
 }
 
 void Interface::DecorateBinding(Id id, core::BindingPoint binding) {

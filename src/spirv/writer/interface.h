@@ -17,10 +17,12 @@ struct Variable {
 
 class Interface {
  public:
-  Interface(core::Module& module, Declarations& declarations, Sections& out)
+  Interface(core::Module& module, const GenerateOptions& options, Declarations& declarations,
+            Sections& out)
       : module_(module),
         declarations_(declarations),
         out_(out),
+        zeroes_workgroup_(options.zero_workgroup_memory && options.spirv.workgroup_initializers),
         variables_(module.globals.size()) {}
 
   // Declares what the stages need, and the globals that stay even if no code uses them.
@@ -50,6 +52,7 @@ class Interface {
 
   // interface.cc
   Variable Declare(core::GlobalId id);
+  Id Initializer(const core::Global& global);
   void DecorateResource(Id id, const core::Global& global);
   void DecorateBinding(Id id, core::BindingPoint binding);
   void UseReflection();
@@ -64,11 +67,13 @@ class Interface {
   std::vector<bool> FindReached(const core::EntryPoint& entry) const;
   void DeclareModes(const core::EntryPoint& entry, Id function);
   void DeclareWorkgroupSize(const core::EntryPoint& entry, Id function);
+  void DeclareSizeAsBuiltin(const core::EntryPoint& entry, Id function);
   void DeclareFloatModes(Id function);
 
   core::Module& module_;
   Declarations& declarations_;
   Sections& out_;
+  const bool zeroes_workgroup_;
   std::vector<Variable> variables_;  // By GlobalId.
   std::vector<Id> counters_;         // Likewise.
   std::vector<Declared> declared_;   // In order.

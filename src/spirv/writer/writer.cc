@@ -14,9 +14,6 @@ bool CheckOptions(const core::Module& module, const SpirvOptions& options,
   if (!module.from_hlsl() && options.version < SpirvVersion::k1_3) {
     diagnostics.Error({}, "WGSL needs SPIR-V 1.3 or later");
   }
-  if (!module.from_hlsl() && options.vulkan_memory_model) {
-    diagnostics.Error({}, "Vulkan's memory model is not implemented for WGSL");
-  }
   for (const std::string& name : options.extensions) {
     if (name != "KHR" && !name.starts_with("SPV_")) {
       diagnostics.Error({}, Concat("'", name, "' is not the name of a SPIR-V extension"));
@@ -32,6 +29,7 @@ bool Raise(core::PassContext& context) {
   if (!CheckOptions(context.module, options, context.diagnostics)) return false;
   context.target_demotes = options.version >= SpirvVersion::k1_6 ||
                            NamesExtension(options, "SPV_EXT_demote_to_helper_invocation");
+  context.target_zeroes = options.workgroup_initializers;
   return core::RunPipeline(RaisePipeline(), context);
 }
 

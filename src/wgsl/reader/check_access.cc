@@ -16,11 +16,6 @@ using core::TypeKind;
 using core::Value;
 using Kind = Item::Kind;
 
-// A pointer can stand for the reference that it leads to.
-void LookThroughPointer(Item& item) {
-  if (item.kind == Kind::kValue && IsPointer(item.type)) item.kind = Kind::kReference;
-}
-
 // The lane in the low two bits, and above them which set of letters it is from. Zero if neither.
 constexpr uint32_t SwizzleCode(char letter) {
   constexpr uint32_t kPosition = 4;
@@ -58,11 +53,21 @@ Span NameAtEnd(Span span, std::string_view name) {
 
 }  // namespace
 
+// A pointer can stand for the reference that it leads to.
+inline bool Checker::ExpectComposite(Item& base) {
+  if (base.kind == Kind::kValue && IsPointer(base.type)) {
+    RequireFeature(LanguageFeature::kPointerCompositeAccess,
+                   "reaching through a pointer without '*'", base.span);
+    base.kind = Kind::kReference;
+  }
+  if (base.kind == Kind::kReference || base.kind == Kind::kValue) return true;
+  FailExpecting(base, "a value");
+  return false;
+}
+
 void Checker::CheckMemberAccess(const Node& node) {
   Item& base = top();
-  LookThroughPointer(base);
-  if (base.kind != Kind::kReference && base.kind != Kind::kValue)
-    return FailExpecting(base, "a value");
+  if (!ExpectComposite(base)) return;
   const TypeKind kind = types()[Pointee(base.type)].kind;
   if (kind == TypeKind::kVector) {
     SelectLanes(base, node);
@@ -125,9 +130,7 @@ void Checker::SelectKnownPart(Item& base, uint32_t index, TypeId part, Span span
 void Checker::CheckIndex(const Node& node) {
   Item index = Pop();
   Item& base = top();
-  LookThroughPointer(base);
-  if (base.kind != Kind::kReference && base.kind != Kind::kValue)
-    return FailExpecting(base, "a value");
+  if (!ExpectComposite(base)) return;
   const TypeKind kind = types()[Pointee(base.type)].kind;
   if (kind != TypeKind::kArray && kind != TypeKind::kVector && kind != TypeKind::kMatrix) {
     return Fail(base, base.span, Concat(Quote(Pointee(base.type)), " cannot be indexed"));

@@ -3,6 +3,7 @@
 
 #include "base/concat.h"
 #include "wgsl/reader/checker.h"
+#include "wgsl/reader/language_features.h"
 
 namespace umber::wgsl {
 namespace {
@@ -41,6 +42,9 @@ void Checker::CheckAttribute(const Node& node) {
     case AttributeKind::kBuiltin:
       io.builtin = static_cast<core::Builtin>(enumerants.first);
       io.depth_mode = static_cast<core::DepthMode>(enumerants.second);
+      if (const std::optional<LanguageFeature> feature = FeatureOf(io)) {
+        RequireFeature(*feature, "this built-in value", node.span);
+      }
       return;
     case AttributeKind::kInterpolate:
       io.interpolation = static_cast<core::Interpolation>(enumerants.first);

@@ -75,6 +75,9 @@ void Checker::CheckLet(const Node& node) {
   Item& item = *operands.initializer;
   if (!SettleType(node, operands) || item.failed()) return Declare(node, {});
   if (!IsPointer(item.type)) {
+    if (!IsFixed(item.type) && types()[item.type].Has(core::kHasHandle)) {
+      RequireFeature(LanguageFeature::kHandleLet, "a 'let' of a texture or a sampler", node.span);
+    }
     // A value that already has a name, or an earlier phase, needs an instruction of its own.
     item.value = builder_.AtRunTime(item.value);
     const core::Body& body = ir().body();
@@ -193,6 +196,7 @@ Value Checker::DefineGlobal(const Node& node, TypeId pointer, Item* initializer,
 
   const bool is_resource =
       space == Space::kUniform || space == Space::kStorage || space == Space::kHandle;
+  CheckUniformLayout(pointer, node.span);
   if (attributes.Has(AttributeKind::kGroup) != is_resource ||
       attributes.Has(AttributeKind::kBinding) != is_resource) {
     diagnostics_.Error(node.span, is_resource

@@ -177,7 +177,10 @@ Item Checker::CallPredeclared(Item& callee, std::span<Item> arguments, Span span
   Item item = {{result.type, result.value},
                result.type == core::kVoid ? Kind::kNothing : Kind::kValue};
   if (!result.must_use) item.flags = Item::kMayIgnore;
-  if (IsPointer(result.type)) item.root = arguments[0].root;
+  if (IsPointer(result.type)) {
+    item.root = arguments[0].root;
+    CheckUniformLayout(result.type, span);
+  }
   return item;
 }
 
@@ -207,7 +210,12 @@ Item Checker::CallFunction(const Item& callee, std::span<Item> arguments, Span s
     Item& argument = arguments[i];
     converted &= argument.type == function.body.type(i) || ConvertArgument(argument, function, i);
     values_.push_back(argument.value);
-    if (IsPointer(argument.type)) pointer_arguments_.push_back({i, argument.root, argument.span});
+    if (!IsPointer(argument.type)) continue;
+    pointer_arguments_.push_back({i, argument.root, argument.span});
+    if (argument.value != argument.root) {
+      RequireFeature(LanguageFeature::kUnrestrictedPointerParameters,
+                     "passing a pointer to a part of a variable", argument.span);
+    }
   }
   if (!converted) return {};
   aliases_.NoteCall(id, pointer_arguments_);

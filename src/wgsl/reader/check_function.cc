@@ -61,6 +61,11 @@ void Checker::CheckParameter(const Node& node) {
       !CheckConstructible(builder_, type.type, "a parameter", type.span)) {
     type = {};
   }
+  if (IsPointer(type.type) && SpaceOf(type.type) != core::Space::kFunction &&
+      SpaceOf(type.type) != core::Space::kPrivate) {
+    RequireFeature(LanguageFeature::kUnrestrictedPointerParameters,
+                   "a parameter that points to shared memory", type.span);
+  }
   signature_.failed |= type.failed();
   const IoDeclaration io = TakeSignatureIo(node.symbol(), type, node.span);
   if (signature_.stage) signature_.parameters.push_back(io);

@@ -4,6 +4,7 @@
 #include "base/concat.h"
 #include "base/name_suggester.h"
 #include "wgsl/reader/checker.h"
+#include "wgsl/reader/language_features.h"
 
 namespace umber::wgsl {
 
@@ -23,6 +24,11 @@ void Checker::CheckName(const Node& node) {
 
 Item Checker::ResolvePredeclared(const Node& node) {
   const Word word = syntax_.words[node.data];
+  if (!syntax_.unavailable.features.empty()) {
+    if (const std::optional<LanguageFeature> feature = FeatureOf(word)) {
+      RequireFeature(*feature, QuoteSource(node.span), node.span);
+    }
+  }
   switch (word.meaning) {
     case Predeclared::kNone: ReportUndeclared(node); return {};
     case Predeclared::kFixedType: {

@@ -130,7 +130,8 @@ TypeId Checker::InstantiateArray(std::span<Item> arguments, Span span) {
   Item& count = arguments[1];
   if (!CheckCount(count, "an array's count")) return kVoid;
   if (count.value.is_override()) {
-    const auto end = static_cast<int64_t>(kMaxTypeBytes / types().Stride(element.type) + 1);
+    const auto end =
+        static_cast<int64_t>(builder_.max_type_bytes() / types().Stride(element.type) + 1);
     if (!builder_.RequireRange(count, 1, end, "this array's count")) return kVoid;
     return types().OverrideSizedArray(element.type, count.value.override_id());
   }
@@ -201,6 +202,10 @@ TypeId Checker::InstantiateStorageTexture(const Item& generator, std::span<Item>
                                      static_cast<core::TextureShape>(generator.detail),
                                      static_cast<core::TexelFormat>(arguments[0].detail),
                                      static_cast<Access>(arguments[1].detail)};
+  if (CanRead(texture.access)) {
+    RequireFeature(LanguageFeature::kReadableStorageTextures, "a storage texture that can be read",
+                   arguments[1].span);
+  }
   return types().Texture(texture, ChannelScalar(texture.format));
 }
 

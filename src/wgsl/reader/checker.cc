@@ -6,6 +6,7 @@
 
 #include "base/concat.h"
 #include "wgsl/reader/builtin_call.h"
+#include "wgsl/reader/language_features.h"
 
 namespace umber::wgsl {
 
@@ -19,7 +20,7 @@ Checker::Checker(const SourceFile& file, const Syntax& syntax, core::Module& mod
       module_(module),
       diagnostics_(diagnostics),
       order_(OrderDeclarations(syntax, module.symbols, diagnostics)),
-      builder_(module, function_, diagnostics, syntax.extensions),
+      builder_(module, function_, diagnostics, syntax.extensions, syntax.limits.type_bytes),
       control_(builder_.ir()),
       aliases_(module, budget_, diagnostics),
       declared_(syntax.declarations.size()),
@@ -198,6 +199,26 @@ bool Checker::RequirePhase(Item& item, bool allow_override, std::string_view wha
               QuoteSource(item.span),
               item.value.is_override() ? " depends on an override" : " is known only at run time"));
   return false;
+}
+
+void Checker::RequireFeature(LanguageFeature feature, std::string_view what, Span span) {
+  if (!Lacks(feature)) return;
+  diagnostics_.Error(
+      span, Concat(what, " needs the language feature '", kLanguageFeatureNames[Index(feature)],
+                   "', which this device does not have"));
+}
+
+void Checker::CheckUniformLayout(core::TypeId pointer, Span span) {
+  if (!Lacks(LanguageFeature::kStandardUniformLayout) ||
+      SpaceOf(pointer) != core::Space::kUniform ||
+      !budget_.Spend(types().size() + members_.size() - core::kFixedTypeCount, diagnostics_, span,
+                     "checking layouts")) {
+    return;
+  }
+  const std::string fault = FindTightUniformLayout(module_, Pointee(pointer));
+  if (fault.empty()) return;
+  RequireFeature(LanguageFeature::kStandardUniformLayout, Concat("in a uniform buffer, ", fault),
+                 span);
 }
 
 void Checker::RestrictStages(uint8_t allowed, std::string_view what, Span span) {

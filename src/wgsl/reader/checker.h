@@ -135,6 +135,10 @@ class Checker {
   [[gnu::cold]] std::string QuoteSource(Span span) const;
   bool ConvertTo(Item& item, core::TypeId type, std::string_view what);
   bool RequirePhase(Item& item, bool allow_override, std::string_view what);
+  bool Lacks(LanguageFeature feature) const { return syntax_.unavailable.features.Has(feature); }
+  // The error does not stop the check, since what it is about still has its meaning.
+  void RequireFeature(LanguageFeature feature, std::string_view what, Span span);
+  void CheckUniformLayout(core::TypeId pointer, Span span);
   void RestrictStages(uint8_t allowed, std::string_view what, Span span);
 
   Item& top() { return stack_.back(); }
@@ -182,6 +186,7 @@ class Checker {
   std::optional<core::Access> CheckAccessMode(core::Space space, Item* access);
 
   // check_access.cc
+  bool ExpectComposite(Item& base);
   void CheckMemberAccess(const Node& node);
   void SelectMember(Item& base, const Node& node);
   void SelectLanes(Item& base, const Node& node);

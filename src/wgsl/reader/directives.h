@@ -26,13 +26,55 @@ inline constexpr std::string_view kExtensionNames[] = {
     "subgroups", "primitive_index", "subgroup_size_control",
 };
 
-class Extensions {
+enum class LanguageFeature : uint8_t {
+  kReadableStorageTextures,
+  kPackedDotProduct,
+  kUnrestrictedPointerParameters,
+  kPointerCompositeAccess,
+  kStandardUniformLayout,
+  kSubgroupId,
+  kSubgroupUniformity,
+  kHandleLet,
+  kTierOneFormats,
+  kLinearIndexing,
+  kImmediates,
+  kDepthModes,
+  kBufferView,
+};
+
+inline constexpr std::string_view kLanguageFeatureNames[] = {
+    "readonly_and_readwrite_storage_textures",
+    "packed_4x8_integer_dot_product",
+    "unrestricted_pointer_parameters",
+    "pointer_composite_access",
+    "uniform_buffer_standard_layout",
+    "subgroup_id",
+    "subgroup_uniformity",
+    "texture_and_sampler_let",
+    "texture_formats_tier1",
+    "linear_indexing",
+    "immediate_address_space",
+    "fragment_depth",
+    "buffer_view",
+};
+
+template <typename Member>
+class SmallSet {
  public:
-  void Enable(Extension extension) { bits_ |= 1U << Index(extension); }
-  bool Has(Extension extension) const { return (bits_ >> Index(extension) & 1) != 0; }
+  void Add(Member member) { bits_ |= 1U << Index(member); }
+  bool Has(Member member) const { return (bits_ >> Index(member) & 1) != 0; }
+  bool empty() const { return bits_ == 0; }
 
  private:
   uint32_t bits_ = 0;
+};
+
+using Extensions = SmallSet<Extension>;
+
+// What the device lacks.
+struct Unavailable {
+  Extensions extensions;
+  SmallSet<LanguageFeature> features;
 };
 
 enum class DiagnosticRule : uint8_t { kDerivativeUniformity, kSubgroupUniformity };

@@ -49,8 +49,11 @@ using core::kNoLimit;
 class ExpressionBuilder {
  public:
   ExpressionBuilder(core::Module& module, core::Function& function, Diagnostics& diagnostics,
-                    Extensions extensions)
-      : ir_(module, function), diagnostics_(diagnostics), extensions_(extensions) {}
+                    Extensions extensions, uint32_t max_type_bytes)
+      : ir_(module, function),
+        diagnostics_(diagnostics),
+        extensions_(extensions),
+        max_type_bytes_(max_type_bytes) {}
 
   core::Builder& ir() { return ir_; }
   core::Module& module() const { return ir_.module(); }
@@ -58,6 +61,7 @@ class ExpressionBuilder {
   core::Constants& constants() const { return ir_.constants(); }
   Diagnostics& diagnostics() const { return diagnostics_; }
   Extensions extensions() const { return extensions_; }
+  uint64_t max_type_bytes() const { return max_type_bytes_; }
 
   // Evaluates a raw operation now, defers it to pipeline creation, or adds it, guarded where that
   // is needed. In the last case it still reports what the early operands make certain to fail.
@@ -129,6 +133,7 @@ class ExpressionBuilder {
   core::Builder ir_;
   Diagnostics& diagnostics_;
   Extensions extensions_;
+  uint32_t max_type_bytes_;
   std::vector<core::OverrideId> deferred_;
   bool evaluating_ = true;
 

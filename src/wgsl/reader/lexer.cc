@@ -345,11 +345,6 @@ class Lexer {
 bool Lex(const SourceFile& file, Symbols& symbols, Diagnostics& diagnostics, Tokens& result) {
   UMBER_ASSERT(file.base == 0 && symbols.size() == 1);
   const std::string_view text = file.text;
-  if (text.size() > kMaxSourceBytes) {
-    diagnostics.Error({},
-                      Concat("the source is longer than the limit of ", kMaxSourceBytes, " bytes"));
-    return false;
-  }
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     diagnostics.Error(
         {0, 2}, "the file starts with a UTF-16 byte-order mark; save it as UTF-8 without one");

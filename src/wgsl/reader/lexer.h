@@ -16,7 +16,8 @@ struct Tokens {
   std::vector<Word> words;    // By Symbol, for every word among the tokens.
 };
 
-// `symbols` must be empty. Returns false if it reported an error.
+// `symbols` must be empty, and the text within MaxSourceBytes.
+// Returns false if it reported an error.
 bool Lex(const SourceFile& file, Symbols& symbols, Diagnostics& diagnostics, Tokens& result);
 
 }  // namespace umber::wgsl

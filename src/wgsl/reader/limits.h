@@ -1,4 +1,4 @@
-// Limits on a module. Each is at least what WGSL guarantees.
+// Limits on a module, besides ReadLimits. Each is at least what WGSL guarantees.
 #ifndef UMBER_WGSL_READER_LIMITS_H_
 #define UMBER_WGSL_READER_LIMITS_H_
 
@@ -6,11 +6,7 @@
 
 namespace umber::wgsl {
 
-// Too short to hold more distinct words than a Token can number.
-inline constexpr uint32_t kMaxSourceBytes = 64 << 20;
-
 // These bound recursion, in the reader and in the passes.
-inline constexpr uint32_t kMaxExpressionDepth = 512;
 inline constexpr uint32_t kMaxBlockDepth = 255;
 inline constexpr uint32_t kMaxTypeDepth = 64;
 
@@ -19,8 +15,6 @@ inline constexpr uint32_t kMaxParameters = 255;
 inline constexpr uint32_t kMaxStructMembers = 16383;
 inline constexpr uint32_t kMaxCaseSelectors = 16383;
 inline constexpr uint32_t kMaxArrayConstructorElements = 32767;
-
-inline constexpr uint64_t kMaxTypeBytes = 0xffffffff;
 
 // These bound the work that can grow faster than the source: following calls and mentions for each
 // entry point and each pointer argument, and the uniformity graph.

@@ -4,27 +4,8 @@
 #include "wgsl/reader/parser.h"
 
 namespace umber::wgsl {
-namespace {
 
 using enum TokenKind;
-
-constexpr std::string_view kLanguageFeatures[] = {
-    "readonly_and_readwrite_storage_textures",
-    "packed_4x8_integer_dot_product",
-    "unrestricted_pointer_parameters",
-    "pointer_composite_access",
-    "uniform_buffer_standard_layout",
-    "subgroup_id",
-    "subgroup_uniformity",
-    "texture_and_sampler_let",
-    "texture_formats_tier1",
-    "linear_indexing",
-    "immediate_address_space",
-    "fragment_depth",
-    "buffer_view",
-};
-
-}  // namespace
 
 bool Parser::ParseDirective() {
   const TokenKind directive = next_++->kind();
@@ -33,15 +14,24 @@ bool Parser::ParseDirective() {
   }
   do {
     uint32_t index = 0;
+    const auto refuse_if = [&](bool is_unavailable, std::string_view name) {
+      if (!is_unavailable) return;
+      diagnostics_.Error(SpanOf(next_[-1]), Concat("this device does not have '", name, "'"));
+    };
     if (directive == kRequires) {
-      if (!ExpectOneOf(kLanguageFeatures, "a language feature", index)) return false;
+      if (!ExpectOneOf(kLanguageFeatureNames, "a language feature", index)) return false;
+      refuse_if(syntax_.unavailable.features.Has(static_cast<LanguageFeature>(index)),
+                kLanguageFeatureNames[index]);
       continue;
     }
     if (!ExpectOneOf(kExtensionNames, "an extension", index)) return false;
     const auto extension = static_cast<Extension>(index);
-    syntax_.extensions.Enable(extension);
-    if (extension == Extension::kSubgroupSizeControl)
-      syntax_.extensions.Enable(Extension::kSubgroups);
+    refuse_if(syntax_.unavailable.extensions.Has(extension), kExtensionNames[index]);
+    syntax_.extensions.Add(extension);
+    if (extension == Extension::kSubgroupSizeControl) {
+      refuse_if(syntax_.unavailable.extensions.Has(Extension::kSubgroups), "subgroups");
+      syntax_.extensions.Add(Extension::kSubgroups);
+    }
   } while (Accept(kComma) && kind() != kSemicolon);
   return Expect(kSemicolon, "after the directive");
 }

@@ -25,9 +25,9 @@ namespace {
 }  // namespace
 
 bool Parser::EnterExpression() {
-  if (++expression_depth_ <= kMaxExpressionDepth) return true;
+  if (++expression_depth_ <= syntax_.limits.nesting) return true;
   return Fail(SpanOf(*next_),
-              Concat("expressions are nested more than ", kMaxExpressionDepth, " deep"));
+              Concat("expressions are nested more than ", syntax_.limits.nesting, " deep"));
 }
 
 bool Parser::ParseExpression(Use use) {

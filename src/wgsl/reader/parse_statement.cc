@@ -13,8 +13,9 @@ using enum TokenKind;
 bool Parser::OpenBlock(OpenFilters& filters) {
   if (!ParseAttributes()) return false;
   filters = PlaceAttributes(Place::kStatement);
-  if (block_depth_ == kMaxBlockDepth) {
-    return Fail(SpanOf(*next_), Concat("blocks are nested more than ", kMaxBlockDepth, " deep"));
+  const uint32_t limit = std::min(syntax_.limits.nesting, kMaxBlockDepth);
+  if (block_depth_ == limit) {
+    return Fail(SpanOf(*next_), Concat("blocks are nested more than ", limit, " deep"));
   }
   if (!Expect(kOpenBrace, "to start a block")) return false;
   ++block_depth_;

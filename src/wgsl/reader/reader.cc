@@ -2,23 +2,30 @@
 
 #include <utility>
 
+#include "base/budget.h"
+#include "base/concat.h"
 #include "base/stopwatch.h"
 #include "core/ir/module.h"
 #include "wgsl/reader/checker.h"
+#include "wgsl/reader/language_features.h"
 #include "wgsl/reader/lexer.h"
 #include "wgsl/reader/parser.h"
 #include "wgsl/reader/uniformity.h"
 
 namespace umber::wgsl {
 
-bool Read(const SourceFile& file, core::Module& module, Diagnostics& diagnostics,
-          const Observer& observer) {
-  Stopwatch stopwatch(observer);
+bool Read(const SourceFile& file, const ReadOptions& options, core::Module& module,
+          Diagnostics& diagnostics) {
+  if (const uint32_t limit = MaxSourceBytes(options.limits); file.text.size() > limit) {
+    diagnostics.Error({}, Concat("the source is longer than the limit of ", limit, " bytes"));
+    return false;
+  }
+  Stopwatch stopwatch(options.observer);
   Tokens tokens;
   if (!Lex(file, module.symbols, diagnostics, tokens)) return false;
   stopwatch.Lap("Lex");
 
-  Syntax syntax;
+  Syntax syntax = {FindUnavailable(options), options.limits};
   if (!Parser(file, std::move(tokens), module.symbols, module.constants, diagnostics, syntax)
            .ParseModule()) {
     return false;
@@ -29,7 +36,9 @@ bool Read(const SourceFile& file, core::Module& module, Diagnostics& diagnostics
   if (diagnostics.failed()) return false;
   stopwatch.Lap("Check");
 
-  CheckUniformity(module, syntax.filters, diagnostics);
+  CheckUniformity(module, syntax.filters,
+                  !syntax.unavailable.features.Has(LanguageFeature::kSubgroupUniformity),
+                  diagnostics);
   stopwatch.Lap("Uniformity");
   return !diagnostics.failed();
 }

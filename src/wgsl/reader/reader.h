@@ -14,8 +14,8 @@ namespace umber::wgsl {
 
 // Fills an empty module, whose names then point into the file's text. Returns false if there is a
 // shader-creation error, and the module is then of no use.
-bool Read(const SourceFile& file, core::Module& module, Diagnostics& diagnostics,
-          const Observer& observer);
+bool Read(const SourceFile& file, const ReadOptions& options, core::Module& module,
+          Diagnostics& diagnostics);
 
 }  // namespace umber::wgsl
 

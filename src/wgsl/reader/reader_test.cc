@@ -90,7 +90,7 @@ TEST(WgslReaderTest, FindsEachMemberOfALongStruct) {
 
 TEST(WgslReaderTest, RefusesWorkThatOutgrowsTheSource) {
   const std::string entry_points =
-      "the shader is too complex: checking its entry points exceeds the work limit";
+      "the shader is too complex: checking its entry points exceeds the work limit of 16000000";
   const std::string chain = "fn first() {" + Repeat(" f#(); } fn f#() {", 4000) + "}";
   EXPECT_EQ(Complaint(chain + Repeat("@fragment fn e#() { first(); }", 4000)), entry_points);
   EXPECT_EQ(Complaint("struct S {" + Repeat("@location(#) m#: f32,", 2000) + "}" +
@@ -99,7 +99,7 @@ TEST(WgslReaderTest, RefusesWorkThatOutgrowsTheSource) {
   EXPECT_EQ(Complaint("fn set_it(p: ptr<private, u32>) { *p = 1; " + Repeat("h = 1;", 5000) + "}" +
                       "var<private> h: u32;" +
                       Repeat("var<private> g#: u32; fn k#() { set_it(&g#); }", 4000)),
-            "the shader is too complex: looking for aliases exceeds the work limit");
+            "the shader is too complex: looking for aliases exceeds the work limit of 16000000");
 
   const std::string mixer = "fn mix_all(" + Repeat("p#: ptr<function, u32>,", 200) +
                             ") { let sum = 0" + Repeat(" + *p#", 200) + ";" +
@@ -137,7 +137,7 @@ TEST(WgslReaderTest, EnforcesItsLimits) {
     std::string (*source)(uint32_t);
     std::string_view message;
   } cases[] = {
-      {kMaxExpressionDepth,
+      {ReadLimits().nesting,
        [](uint32_t n) {
          return "const a = " + Repeat("(", n - 1) + "1" + Repeat(")", n - 1) + ";";
        },
@@ -166,8 +166,8 @@ TEST(WgslReaderTest, EnforcesItsLimits) {
     EXPECT_EQ(Complaint(source(limit)), "") << message;
     EXPECT_EQ(Complaint(source(limit + 1)), message);
   }
-  EXPECT_EQ(Complaint(std::string(kMaxSourceBytes + 1, ' ')),
-            "the source is longer than the limit of 67108864 bytes");
+  EXPECT_EQ(Complaint(std::string(ReadLimits().source_bytes + 1, ' ')),
+            "the source is longer than the limit of 16777216 bytes");
 }
 
 }  // namespace

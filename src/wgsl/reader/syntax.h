@@ -10,6 +10,7 @@
 
 #include "base/source.h"
 #include "base/symbols.h"
+#include "umber/limits.h"
 #include "wgsl/reader/directives.h"
 #include "wgsl/reader/words.h"
 
@@ -152,6 +153,10 @@ struct Declaration {
 };
 
 struct Syntax {
+  // What it is read under.
+  Unavailable unavailable;
+  ReadLimits limits;
+
   std::vector<Node> nodes;
   std::vector<Declaration> declarations;  // At module scope, in source order.
   std::vector<Mention> mentions;

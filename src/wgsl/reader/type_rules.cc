@@ -78,11 +78,11 @@ bool CheckConstructible(ExpressionBuilder& builder, TypeId type, std::string_vie
 }
 
 bool CheckExtent(ExpressionBuilder& builder, uint64_t size, uint32_t depth, Span span) {
-  if (size <= kMaxTypeBytes && depth <= kMaxTypeDepth) return true;
+  const uint64_t limit = builder.max_type_bytes();
+  if (size <= limit && depth <= kMaxTypeDepth) return true;
   builder.diagnostics().Error(
-      span, size > kMaxTypeBytes
-                ? Concat("this type is larger than the limit of ", kMaxTypeBytes, " bytes")
-                : Concat("this type is nested more than ", kMaxTypeDepth, " deep"));
+      span, size > limit ? Concat("this type is larger than the limit of ", limit, " bytes")
+                         : Concat("this type is nested more than ", kMaxTypeDepth, " deep"));
   return false;
 }
 
@@ -90,7 +90,8 @@ bool CheckArray(ExpressionBuilder& builder, TypeId element, uint64_t count, Span
   if (!CheckLacks(builder, "an array's element", element, kNotInMemory | kNotFixed, span))
     return false;
   const Type type = builder.types()[element];
-  const uint64_t size = core::RoundUp(type.size, type.align) * std::min(count, kMaxTypeBytes);
+  const uint64_t size =
+      core::RoundUp(type.size, type.align) * std::min<uint64_t>(count, UINT32_MAX);
   return CheckExtent(builder, size, type.depth + 1, span);
 }
 

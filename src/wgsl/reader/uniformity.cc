@@ -1,5 +1,6 @@
 #include "wgsl/reader/uniformity.h"
 
+#include <utility>
 #include <vector>
 
 #include "base/arena.h"
@@ -21,11 +22,10 @@ constexpr core::Features kStructure = {Op::kIf,          Op::kEndIf,   Op::kSwit
 // whose results they use.
 class Analysis {
  public:
-  Analysis(const core::Module& module, Scope scope, std::span<const DiagnosticFilter> filters,
-           Diagnostics& diagnostics)
+  Analysis(const core::Module& module, Collectives collectives, Diagnostics& diagnostics)
       : module_(module),
         diagnostics_(diagnostics),
-        collectives_(scope, filters),
+        collectives_(std::move(collectives)),
         summaries_(module.functions.size()),
         builder_(module, collectives_, summaries_, graph_) {}
 
@@ -176,7 +176,7 @@ void Analysis::Check(const Requirement& requirement, uint32_t input_count) {
   if (traced.reached != NodeId::kUniform) {
     // Explaining takes time in proportion to the path, so it stops where the reports are dropped.
     if (++reports_[Index(traced.severity)] <= Diagnostics::kMaxKept) {
-      ReportFailure(module_, collectives_.scope(), graph_, summaries_, traced, diagnostics_);
+      ReportFailure(module_, collectives_, graph_, summaries_, traced, diagnostics_);
     }
     return;
   }
@@ -227,12 +227,12 @@ bool Analysis::Summarize(FunctionId id) {
 }  // namespace uniformity
 
 void CheckUniformity(const core::Module& module, std::span<const DiagnosticFilter> filters,
-                     Diagnostics& diagnostics) {
+                     bool has_subgroup_scope, Diagnostics& diagnostics) {
   using uniformity::Scope;
   const core::Features features = module.LiveFeatures();
   for (const Scope scope : {Scope::kWorkgroupOrDraw, Scope::kSubgroup}) {
     if (!features.Intersects(uniformity::kCollectiveOps[Index(scope)])) continue;
-    uniformity::Analysis(module, scope, filters, diagnostics).Run();
+    uniformity::Analysis(module, {scope, has_subgroup_scope, filters}, diagnostics).Run();
   }
 }
 

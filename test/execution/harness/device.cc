@@ -79,7 +79,6 @@ VkDevice CreateDevice() {
   vkGetPhysicalDeviceFeatures2(physical, &features);
   features.features.robustBufferAccess = VK_FALSE;
   features13.robustImageAccess = VK_FALSE;
-  features13.shaderZeroInitializeWorkgroupMemory = VK_FALSE;
 
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,

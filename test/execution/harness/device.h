@@ -1,5 +1,5 @@
 // The one Vulkan device that every test shares: Mesa's lavapipe, with none of the driver's own
-// robustness or zeroing features enabled. Everything here throws on failure, which fails the test.
+// robustness features enabled. Everything here throws on failure, which fails the test.
 #ifndef UMBER_TEST_EXECUTION_HARNESS_DEVICE_H_
 #define UMBER_TEST_EXECUTION_HARNESS_DEVICE_H_
 

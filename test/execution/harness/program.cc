@@ -7,8 +7,25 @@
 namespace umber::test {
 namespace {
 
+struct Specialization {
+  explicit Specialization(const Program& program) {
+    for (const auto& [id, value] : program.specializations) {
+      const auto offset = static_cast<uint32_t>(words.size() * sizeof(uint32_t));
+      entries.push_back({id, offset, sizeof(uint32_t)});
+      words.push_back(value.bits);
+    }
+    info = {static_cast<uint32_t>(entries.size()), entries.data(), words.size() * sizeof(uint32_t),
+            words.data()};
+  }
+
+  std::vector<VkSpecializationMapEntry> entries;
+  std::vector<uint32_t> words;
+  VkSpecializationInfo info;
+};
+
 struct Stage {
   Owned<VkShaderModule> module;
+  std::shared_ptr<const Specialization> specialization;
   VkPipelineShaderStageCreateInfo info;
 };
 
@@ -20,11 +37,14 @@ Stage CreateStage(const Program& program, VkShaderStageFlagBits stage, const cha
                                               {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                                .codeSize = words.size() * sizeof(uint32_t),
                                                .pCode = words.data()});
+  const auto specialization = std::make_shared<const Specialization>(program);
   return {module,
+          specialization,
           {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
            .stage = stage,
            .module = *module,
-           .pName = entry_point}};
+           .pName = entry_point,
+           .pSpecializationInfo = &specialization->info}};
 }
 
 std::vector<Stage> CreateStages(const Program& program, const Drawing& drawing) {
@@ -102,6 +122,7 @@ Owned<VkPipeline> CreateGraphicsPipeline(const Program& program, const Drawing& 
   const VkPipelineInputAssemblyStateCreateInfo assembly = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
       .topology = drawing.patch_points != 0 ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST
+                  : drawing.points          ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
                                             : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
   const VkPipelineTessellationStateCreateInfo tessellation = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO,

@@ -2,6 +2,7 @@
 #ifndef UMBER_TEST_EXECUTION_HARNESS_PROGRAM_H_
 #define UMBER_TEST_EXECUTION_HARNESS_PROGRAM_H_
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,7 @@ struct Program {
   std::vector<Binding> bindings;  // Numbered from 0 in each group.
   Words immediates;
   GenerateOptions options;
+  std::map<uint32_t, Word> specializations;  // By id.
   // Present if the source is HLSL. Each stage's profile is for `shader_model`.
   std::optional<HlslReadOptions> hlsl;
   std::string shader_model = "6_6";
@@ -42,6 +44,9 @@ struct Attribute {
 // What every channel of a colour attachment holds until it is drawn to. Attachments hold floats.
 inline constexpr double kClear = -1;
 inline constexpr double kClearDepth = 0.5;
+inline const Words kUndrawn(4, kClear);
+
+inline constexpr TextureShape kColor = {};
 
 // A list of triangles. As in WebGPU, y points up in clip space, and down in the framebuffer, and
 // a triangle whose vertices run counter-clockwise faces the front.
@@ -55,6 +60,7 @@ struct Drawing {
   uint32_t instance_count = 1;
   uint32_t first_vertex = 0;
   uint32_t first_instance = 0;
+  bool points = false;  // In place of triangles.
 
   // The stages that only HLSL has.
   uint32_t patch_points = 0;   // If it is not 0, `hs` and `ds` run.

@@ -94,7 +94,8 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
   hlsl.for_spirv = true;
   std::string bytes = Generate(read(), generate);
   const std::string problem =
-      cli::ValidateSpirv(bytes, {.scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX});
+      cli::ValidateSpirv(bytes, {.scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX,
+                                 .standard_uniform_layout = generate.spirv.relaxed_uniform_layout});
   if (!problem.empty()) throw std::runtime_error(problem);
   return bytes;
 }

@@ -73,7 +73,8 @@ const Expr* Checker::CheckNumber(const Term& term) {
     number = {basic, ConvertNumber(*number, basic)};
   }
   const Expr* value = NewNumber(*number, term.token);
-  if (text.size() - length > kMaxNesting) return Error(term.token, "too many swizzles");
+  if (text.size() - length > program_.reporter.limits().nesting)
+    return Error(term.token, "too many swizzles");
   while (length != text.size() && !Failed(value)) {
     const size_t end = std::min(text.find('.', length + 1), text.size());
     value = Swizzle(value, text.substr(length + 1, end - length - 1), term.token);

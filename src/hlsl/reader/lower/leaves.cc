@@ -10,9 +10,6 @@ bool IsAggregate(const Type* type) {
   return type->Is(TypeKind::kArray) || type->Is(TypeKind::kRecord);
 }
 
-// Whether the IR has it as a matrix.
-bool HasRows(const Type* type) { return type->numeric() && type->rows > 1 && type->count > 1; }
-
 bool IsLanes(const Type* type) { return type->numeric() && !HasRows(type); }
 
 // In the IR, except that a record's parts are its fields.

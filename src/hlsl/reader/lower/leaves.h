@@ -11,6 +11,11 @@
 
 namespace umber::hlsl {
 
+// Whether the IR has it as a matrix.
+inline bool HasRows(const Type* type) {
+  return type->numeric() && type->rows > 1 && type->count > 1;
+}
+
 class Leaves {
  public:
   struct Piece {

@@ -8,6 +8,7 @@
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
+#include "hlsl/reader/lower/leaves.h"
 
 namespace umber::hlsl {
 namespace {
@@ -27,9 +28,6 @@ bool AreConsecutive(uint32_t lanes, uint32_t count) {
   }
   return true;
 }
-
-// Whether the IR has it as a matrix.
-bool HasRows(const Type* type) { return type->rows > 1 && type->count > 1; }
 
 // An index that is out of range picks the last part, since what it reads is undefined.
 uint32_t Clamped(const FoldingBuilder& b, Value index, uint32_t count) {

@@ -59,7 +59,7 @@ void Expander::Stop(const Token& place, std::string message) {
 
 void Expander::Spend(uint64_t units, const Token& place) {
   if (budget_.Spend(units)) return;
-  Stop(place, Concat("macros expand to more than the limit of ", kMaxExpansionWork, " tokens"));
+  Stop(place, Concat("macros expand to more than the limit of ", budget_.limit(), " tokens"));
 }
 
 Token Expander::NextUnexpanded() {

@@ -26,8 +26,9 @@ std::string Unquoted(std::string_view literal);
 class Expander {
  public:
   // `read` gives the tokens that follow all contexts, and then kEnd.
-  Expander(Symbols& symbols, Macros& macros, Origins& origins, absl::FunctionRef<Token()> read)
-      : symbols_(symbols), macros_(macros), origins_(origins), read_(read) {}
+  Expander(Symbols& symbols, Macros& macros, Origins& origins, absl::FunctionRef<Token()> read,
+           uint32_t max_tokens)
+      : symbols_(symbols), macros_(macros), origins_(origins), read_(read), budget_(max_tokens) {}
 
   // `_Pragma("text")` comes out as a kPragma.
   Token Next();
@@ -99,7 +100,7 @@ class Expander {
   bool space_pending_ = false;  // From before a macro that expanded to nothing.
   uint32_t depth_ = 0;
   uint32_t counter_ = 0;
-  Budget budget_{kMaxExpansionWork};
+  Budget budget_;
   bool stopped_ = false;
 };
 

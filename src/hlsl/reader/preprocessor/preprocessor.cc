@@ -45,7 +45,9 @@ class Preprocessor {
         origins_(origins),
         files_(options, origins),
         macros_(symbols, origins),
-        expander_(symbols, macros_, origins, reader_) {
+        expander_(symbols, macros_, origins, reader_, options.limits.macro_tokens),
+        max_include_depth_(options.limits.include_depth),
+        source_budget_(MaxSourceBytes(options.limits)) {
     for (size_t i = 0; i < directives_.size(); ++i)
       directives_[i] = symbols.InternStable(kDirectiveNames[i]);
   }
@@ -95,15 +97,16 @@ class Preprocessor {
   }
 
   void Open(IncludeFile& file, const Token& directive) {
-    if (open_.size() > kMaxIncludeDepth) {
-      return Stop(directive, Concat("includes are nested more than ", kMaxIncludeDepth, " deep"));
+    if (open_.size() > max_include_depth_) {
+      return Stop(directive, Concat("includes are nested more than ", max_include_depth_, " deep"));
     }
     // Even an empty file takes some work.
-    constexpr size_t kLeastCost = 1024;
-    if (!source_budget_.Spend(std::max(file.source->text.size(), kLeastCost))) {
-      return Stop(
-          {.offset = file.source->base},
-          Concat("the source and its includes pass the limit of ", kMaxSourceBytes, " bytes"));
+    constexpr size_t kLeastCost = 128;
+    const size_t cost = std::max(file.source->text.size(), open_.empty() ? 0 : kLeastCost);
+    if (&file != &predefined_ && !source_budget_.Spend(cost)) {
+      return Stop({.offset = file.source->base},
+                  Concat("the source and its includes pass the limit of ", source_budget_.limit(),
+                         " bytes"));
     }
     open_.push_back({&file, Scanner(*file.source, symbols_), conditionals_.size()});
     open_names_.push_back(file.source->name);
@@ -403,7 +406,8 @@ class Preprocessor {
   std::vector<OpenFile> open_;
   std::vector<std::string_view> open_names_;
   std::vector<Conditional> conditionals_;
-  Budget source_budget_{kMaxSourceBytes};
+  const uint32_t max_include_depth_;
+  Budget source_budget_;
   bool stopped_ = false;
 
   // A directive's tokens, before and after expansion.

@@ -222,7 +222,7 @@ TEST(PreprocessorTest, StopsAtItsLimits) {
   ExpectTexts({
       {"#include \"main.hlsl\"", "includes are nested more than 200 deep"},
       {doubling + "1" + std::string(40, ')'),
-       "macros expand to more than the limit of 16000000 tokens"},
+       "macros expand to more than the limit of 8000000 tokens"},
       {nested + std::string(300, ')'), "macros are nested in arguments more than 256 deep"},
       {"#if " + std::string(300, '!') + "1\n#endif", "the condition is nested more than 256 deep"},
   });

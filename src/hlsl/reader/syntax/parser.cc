@@ -37,7 +37,7 @@ Parser::Parser(std::span<const Token> tokens, Symbols& symbols, Reporter& report
       arena_(arena),
       words_(symbols),
       at_{0, tokens[0].kind},
-      may_reread_(kMaxRereadsOfToken * (tokens.size() + kMaxNesting * kMaxNesting)) {
+      may_reread_(kMaxRereadsOfToken * (tokens.size() + uint64_t{max_depth_} * max_depth_)) {
   terms_.reserve(32);
   decls_.reserve(32);
 }
@@ -67,7 +67,7 @@ void Parser::Stop(std::string message) {
   at_.kind = kEnd;
 }
 
-void Parser::FailTooDeep() { Stop(Concat("nesting is deeper than the limit of ", kMaxNesting)); }
+void Parser::FailTooDeep() { Stop(Concat("nesting is deeper than the limit of ", max_depth_)); }
 
 void Parser::Expect(TokenKind kind) {
   if (!Take(kind)) FailExpecting(Concat("'", Spelling(kind), "'"));

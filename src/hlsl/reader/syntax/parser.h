@@ -166,7 +166,7 @@ class Parser {
     return false;
   }
   void Deepen() {
-    if (++depth_ > kMaxNesting) FailTooDeep();
+    if (++depth_ > max_depth_) FailTooDeep();
   }
   [[gnu::cold]] void FailTooDeep();
 
@@ -182,6 +182,7 @@ class Parser {
   bool in_angles_ = false;  // `>` closes a list, and is no operator.
   bool in_function_ = false;
   uint32_t depth_ = 0;
+  const uint32_t max_depth_ = reporter_.limits().nesting;
   uint32_t attempts_ = 0;    // While some are open, errors are not reported.
   uint64_t may_reread_ = 0;  // Tokens, as failed attempts can nest.
   uint32_t unnamed_count_ = 0;

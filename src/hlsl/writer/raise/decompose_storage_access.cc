@@ -1,6 +1,7 @@
 #include "hlsl/writer/raise/decompose_storage_access.h"
 
 #include "hlsl/writer/dialect.h"
+#include "hlsl/writer/raise/buffer_sizes.h"
 
 namespace umber::hlsl {
 namespace {
@@ -14,8 +15,8 @@ Value LoadLeaf(core::Builder& b, const BufferAddress& address, core::TypeId type
 }
 
 // A runtime-sized array runs from a constant offset to the buffer's end.
-Value CountElements(core::Builder& b, const BufferAddress& address, core::TypeId array) {
-  Value bytes = b.Add(kBufferSize, kU32, {address.buffer});
+Value CountElements(core::Rewriter& b, const BufferAddress& address, core::TypeId array) {
+  Value bytes = SizeOfBuffer(b, address.buffer);
   if (address.offset != 0) bytes = b.Add(Op::kSub, kU32, {bytes, b.U32(address.offset)});
   return b.Add(Op::kDiv, kU32, {bytes, b.U32(b.types()[array].stride)});
 }

@@ -30,7 +30,7 @@ Value HalfOf(Builder& b, Value word, Value shift, TypeId type) {
 }
 
 // A vector is aligned to its size or more, so it never crosses from one row to the next.
-Value LoadLeaf(Builder& b, const BufferAddress& address, TypeId type) {
+Value LoadFromRows(Builder& b, const BufferAddress& address, TypeId type) {
   const core::Type info = b.types()[type];
   const bool is_word = ByteSize(info.scalar) == kWordBytes;
   const bool knows_lane = !address.base || address.unit == kConstantRowBytes;
@@ -52,7 +52,7 @@ Value LoadLeaf(Builder& b, const BufferAddress& address, TypeId type) {
 
   BufferAddress lane = address;
   return BuildByParts(b, type, [&](Value) {
-    const Value value = LoadLeaf(b, lane, info.element);
+    const Value value = LoadFromRows(b, lane, info.element);
     lane.offset += info.stride;
     return value;
   });
@@ -65,7 +65,7 @@ core::Replacement DecomposeUniformAccess(core::Rewriter& b, const core::Instruct
   const core::Space space = SpaceOf(b.TypeOf(load.pointer()));
   if (space != core::Space::kUniform && space != core::Space::kImmediate) return core::kKeep;
   const BufferAddress address = TraceAddress(b, load.pointer(), kConstantRowBytes);
-  return LoadFrom(b.context(), b, address, load.type, LoadLeaf);
+  return LoadFrom(b.context(), b, address, load.type, LoadFromRows);
 }
 
 }  // namespace umber::hlsl

@@ -9,12 +9,14 @@
 #include "core/transform/external_textures.h"
 #include "core/transform/guard_arithmetic.h"
 #include "core/transform/legalize/legalize.h"
+#include "core/transform/map_bindings.h"
 #include "core/transform/polyfills.h"
 #include "core/transform/robustness.h"
 #include "core/transform/select_entry_point.h"
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
 #include "hlsl/writer/raise/binary_polyfills.h"
+#include "hlsl/writer/raise/buffer_sizes.h"
 #include "hlsl/writer/raise/buffer_views.h"
 #include "hlsl/writer/raise/builtin_polyfills.h"
 #include "hlsl/writer/raise/decompose_storage_access.h"
@@ -43,6 +45,8 @@ inline constexpr const core::Pass* kPasses[] = {
     &core::kLegalize,
     &kLongVectors,
     &core::kExternalTextures,
+    &core::kMapBindings,
+    &kBufferSizes,
     &kShaderIo,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
     &core::kDemoteToHelper,

@@ -20,7 +20,6 @@ using core::StageValue;
 using core::TypeId;
 using core::Value;
 
-constexpr TypeId kVec3U = VectorType(core::Scalar::kU32, 3);
 constexpr uint32_t kMaxLanes = 4;
 
 // Locations, the position, then the rest: what only one stage has comes last.
@@ -95,8 +94,10 @@ class Wrapper {
     }
     for (const StageValue& input : entry_.inputs) {
       switch (input.attributes.builtin) {
-        case Builtin::kGlobalInvocationIndex: Need(Builtin::kGlobalInvocationId, kVec3U); break;
-        case Builtin::kWorkgroupIndex: Need(Builtin::kWorkgroupId, kVec3U); break;
+        case Builtin::kGlobalInvocationIndex:
+          Need(Builtin::kGlobalInvocationId, core::kVec3U);
+          break;
+        case Builtin::kWorkgroupIndex: Need(Builtin::kWorkgroupId, core::kVec3U); break;
         case Builtin::kSubgroupId:
         case Builtin::kNumSubgroups: Need(Builtin::kLocalInvocationIndex, kU32); break;
         default: break;
@@ -122,12 +123,8 @@ class Wrapper {
   // A dispatch's workgroup counts, or a draw's first vertex and first instance.
   Value RootConstants() {
     if (!root_constants_) {
-      CheckRegisterIsFree(context_, kRootConstantRegister);
-      root_constants_ = module_.AddGlobal(
-          {.name = module_.symbols.InternStable("root_constants"),
-           .type = PointerType(Space::kUniform, kVec3U, core::Access::kRead),
-           .span = entry_.span,
-           .binding = {{context_.options.hlsl.root_constant_space, kRootConstantRegister}}});
+      root_constants_ =
+          AddRootConstants(context_, "root_constants", core::kVec3U, kRootConstantRegister);
     }
     return root_constants_;
   }
@@ -248,6 +245,16 @@ class Wrapper {
 };
 
 }  // namespace
+
+core::GlobalId AddRootConstants(core::PassContext& context, std::string_view name, TypeId type,
+                                uint32_t number) {
+  CheckRegisterIsFree(context, number);
+  core::Module& module = context.module;
+  return module.AddGlobal({.name = module.symbols.InternStable(name),
+                           .type = PointerType(Space::kUniform, type, core::Access::kRead),
+                           .span = module.entry_points.front().span,
+                           .binding = {{context.options.hlsl.root_constant_space, number}}});
+}
 
 void WrapEntryPoint(core::PassContext& context) {
   // The HLSL reader makes such a wrapper itself.

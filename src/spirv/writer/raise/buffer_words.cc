@@ -55,7 +55,8 @@ void LowerBuffersToWords(core::PassContext& context) {
   for (const core::GlobalId id : module.live_globals) {
     const TypeId type = module.globals[id].type;
     if (module.types[Pointee(type)].kind == TypeKind::kBuffer ||
-        (SpaceOf(type) == core::Space::kUniform && !checker.Allows(Pointee(type)))) {
+        (SpaceOf(type) == core::Space::kUniform && !context.options.spirv.relaxed_uniform_layout &&
+         !checker.Allows(Pointee(type)))) {
       buffers.push_back(id);
     }
   }

@@ -6,6 +6,7 @@
 #include "core/transform/external_textures.h"
 #include "core/transform/guard_arithmetic.h"
 #include "core/transform/legalize/legalize.h"
+#include "core/transform/map_bindings.h"
 #include "core/transform/polyfills.h"
 #include "core/transform/robustness.h"
 #include "core/transform/select_entry_point.h"
@@ -14,6 +15,7 @@
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
 #include "spirv/writer/raise/buffer_words.h"
+#include "spirv/writer/raise/clamp_depth.h"
 #include "spirv/writer/raise/index_through_memory.h"
 #include "spirv/writer/raise/kill_on_discard.h"
 #include "spirv/writer/raise/shader_io.h"
@@ -28,7 +30,17 @@ namespace {
 using core::Op;
 using core::Trait;
 
-constexpr core::Pass kPolyfills = core::Polyfills(core::kPolyfillable);
+constexpr core::Features kPackedDots = {Op::kDot4I8Packed, Op::kDot4U8Packed};
+constexpr core::Pass kPolyfills = core::Polyfills(core::kPolyfillable - kPackedDots);
+
+constexpr core::Pass kPackedDotPolyfills = {
+    .name = "PackedDotPolyfills",
+    .triggers = kPackedDots,
+    .rule =
+        [](core::Rewriter& b, const core::Instruction& dot) {
+          return b.options().spirv.integer_dot_product ? core::kKeep : Polyfill(b, dot);
+        },
+};
 
 constexpr const core::Pass* kPasses[] = {
     &core::kSelectEntryPoint,
@@ -39,7 +51,9 @@ constexpr const core::Pass* kPasses[] = {
     &kTraceAttributes,
     &core::kSplitLongVectors,
     &core::kExternalTextures,
+    &core::kMapBindings,
     &kShaderIo,
+    &kClampDepth,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
     &kKillOnDiscard,
     &core::kDemoteToHelper,
@@ -49,6 +63,7 @@ constexpr const core::Pass* kPasses[] = {
     &core::kBoundLoops,
     &core::kGuardArithmetic,
     &kPolyfills,
+    &kPackedDotPolyfills,
     &core::kPreservePadding,
     &core::kSplitBufferCopies,
     &kBuiltinInputs,
@@ -62,7 +77,7 @@ constexpr const core::Pass* kPasses[] = {
 constexpr core::Pipeline kPipeline = {
     .passes = kPasses,
     .emitter_rejects =
-        core::kGuardedAccesses | core::kGuardedArithmetic | core::kPolyfillable |
+        core::kGuardedAccesses | core::kGuardedArithmetic | kPolyfills.removes |
         core::kBufferViewOps |
         core::Features{Op::kOverrideValue, Op::kBuiltinInput, Op::kDiscard, Op::kLoopGuarded,
                        Op::kAttributeAtVertex, Trait::kPaddedStorageStore,

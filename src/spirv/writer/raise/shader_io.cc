@@ -18,8 +18,6 @@ using core::StageValue;
 using core::TypeId;
 using core::Value;
 
-constexpr TypeId kVec3U = VectorType(core::Scalar::kU32, 3);
-
 const core::EntryPoint& EntryPointOf(const Builder& b) { return b.module().entry_points[0]; }
 
 // Vulkan allows interpolation only between the stages, and wants a fragment's integers flat.
@@ -54,12 +52,12 @@ Value AddVariable(Builder& b, const StageValue& value, Space space) {
 Value LoadBuiltin(Builder& b, Builtin builtin, TypeId type);
 
 Value ComputeLinearIndex(Builder& b, Builtin builtin) {
-  const Value groups = LoadBuiltin(b, Builtin::kNumWorkgroups, kVec3U);
+  const Value groups = LoadBuiltin(b, Builtin::kNumWorkgroups, core::kVec3U);
   if (builtin == Builtin::kWorkgroupIndex) {
-    return Linearize(b, LoadBuiltin(b, Builtin::kWorkgroupId, kVec3U), groups);
+    return Linearize(b, LoadBuiltin(b, Builtin::kWorkgroupId, core::kVec3U), groups);
   }
   const Value grid = GridSize(b, EntryPointOf(b), groups);
-  return Linearize(b, LoadBuiltin(b, Builtin::kGlobalInvocationId, kVec3U), grid);
+  return Linearize(b, LoadBuiltin(b, Builtin::kGlobalInvocationId, core::kVec3U), grid);
 }
 
 Value LoadInput(Builder& b, const StageValue& input) {
@@ -83,6 +81,22 @@ Value LoadBuiltin(Builder& b, Builtin builtin, TypeId type) {
   return LoadInput(b, {.name = name, .type = type, .attributes = {.builtin = builtin}});
 }
 
+// The type of a value's variable, which is wider where the device has no 16-bit inputs and outputs.
+StageValue AsPassed(core::PassContext& context, StageValue value) {
+  core::Types& types = context.module.types;
+  if (!context.options.spirv.io_16bit && types[value.type].scalar == core::Scalar::kF16) {
+    value.type = types.WithScalar(value.type, core::Scalar::kF32);
+  }
+  return value;
+}
+
+void StorePointSize(Builder& b) {
+  const StageValue size = {.name = b.module().symbols.InternStable("point_size"),
+                           .type = core::kF32,
+                           .attributes = {.builtin = Builtin::kPointSize}};
+  b.Store(AddVariable(b, size, Space::kOutput), b.Number(core::kF32, 1));
+}
+
 }  // namespace
 
 void WrapEntryPoint(core::PassContext& context) {
@@ -99,12 +113,16 @@ void WrapEntryPoint(core::PassContext& context) {
   Builder b(module, wrapper);
   b.set_location(inner.span.begin);
 
-  const Value result =
-      CallWithInputs(b, entry_point, [&](const StageValue& input) { return LoadInput(b, input); });
+  const Value result = CallWithInputs(b, entry_point, [&](const StageValue& input) {
+    return b.Convert(input.type, LoadInput(b, AsPassed(context, input)));
+  });
   for (const StageValue& output : entry_point.outputs) {
     const Value value = output.member ? b.Extract(result, *output.member) : result;
-    b.Store(AddVariable(b, output, Space::kOutput), value);
+    const StageValue passed = AsPassed(context, output);
+    const Value converted = b.Convert(passed.type, value);
+    b.Store(AddVariable(b, passed, Space::kOutput), converted);
   }
+  if (context.options.spirv.point_size && entry_point.stage == Stage::kVertex) StorePointSize(b);
   b.Return();
 
   entry_point.function = module.AddFunction(std::move(wrapper));

@@ -4,7 +4,9 @@
 
 namespace umber::wgsl::uniformity {
 
-Collectives::Collectives(Scope scope, std::span<const DiagnosticFilter> filters) : scope_(scope) {
+Collectives::Collectives(Scope scope, bool has_subgroup_scope,
+                         std::span<const DiagnosticFilter> filters)
+    : scope_(scope), has_subgroup_scope_(has_subgroup_scope) {
   std::vector<const DiagnosticFilter*> open;
   const auto close_until = [&](SourceOffset offset) {
     while (!open.empty() && open.back()->range.end <= offset) {
@@ -14,7 +16,7 @@ Collectives::Collectives(Scope scope, std::span<const DiagnosticFilter> filters)
     }
   };
   for (const DiagnosticFilter& filter : filters) {
-    if (filter.rule != RuleOf(scope)) continue;
+    if (filter.rule != rule()) continue;
     close_until(filter.range.begin);
     open.push_back(&filter);
     changes_.push_back({filter.range.begin, filter.severity});

@@ -20,9 +20,14 @@ inline constexpr core::Features kCollectiveOps[] = {
 
 class Collectives {
  public:
-  Collectives(Scope scope, std::span<const DiagnosticFilter> filters);
+  Collectives(Scope scope, bool has_subgroup_scope, std::span<const DiagnosticFilter> filters);
 
-  Scope scope() const { return scope_; }
+  // The invocations that must agree. Without `subgroup_uniformity`, it is never just a subgroup.
+  Scope scope() const { return has_subgroup_scope_ ? scope_ : Scope::kWorkgroupOrDraw; }
+  DiagnosticRule rule() const {
+    return scope_ == Scope::kSubgroup ? DiagnosticRule::kSubgroupUniformity
+                                      : DiagnosticRule::kDerivativeUniformity;
+  }
   const core::Features& ops() const { return kCollectiveOps[Index(scope_)]; }
 
   // For one of ops(). Absent if the instruction may be anywhere.
@@ -36,13 +41,9 @@ class Collectives {
   };
 
   Scope scope_;
+  bool has_subgroup_scope_;
   std::vector<Change> changes_;
 };
-
-constexpr DiagnosticRule RuleOf(Scope scope) {
-  return scope == Scope::kSubgroup ? DiagnosticRule::kSubgroupUniformity
-                                   : DiagnosticRule::kDerivativeUniformity;
-}
 
 constexpr bool IsBarrier(core::Op op) {
   return InRange(op, core::Op::kStorageBarrier, core::Op::kWorkgroupUniformLoad);

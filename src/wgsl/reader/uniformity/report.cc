@@ -35,10 +35,11 @@ std::string_view BuiltinFunctionName(const Instruction& instruction) {
 
 class Reporter {
  public:
-  Reporter(const core::Module& module, Scope scope, const Graph& graph,
+  Reporter(const core::Module& module, const Collectives& collectives, const Graph& graph,
            std::span<const Summary> summaries, Diagnostics& diagnostics)
       : module_(module),
-        scope_(scope),
+        scope_(collectives.scope()),
+        rule_(collectives.rule()),
         graph_(graph),
         summaries_(summaries),
         diagnostics_(diagnostics) {}
@@ -63,6 +64,7 @@ class Reporter {
 
   const core::Module& module_;
   Scope scope_;
+  DiagnosticRule rule_;
   const Graph& graph_;
   std::span<const Summary> summaries_;
   Diagnostics& diagnostics_;
@@ -97,8 +99,7 @@ void Reporter::ReportBuiltin(const Requirement& requirement) {
   std::string message = requirement.input == kCallSiteInput
                             ? Concat("'", name, "' must be called in ", uniform, " control flow")
                             : Concat("the ", operand, " given to '", name, "' must be ", uniform);
-  if (!IsBarrier(call.op))
-    message += Concat(" [", kDiagnosticRuleNames[Index(RuleOf(scope_))], "]");
+  if (!IsBarrier(call.op)) message += Concat(" [", kDiagnosticRuleNames[Index(rule_)], "]");
   diagnostics_.Report(requirement.severity, Span::At(body.location(requirement.position)),
                       std::move(message));
 }
@@ -209,10 +210,10 @@ void Reporter::Report(const Requirement& failed) {
 
 }  // namespace
 
-void ReportFailure(const core::Module& module, Scope scope, const Graph& graph,
+void ReportFailure(const core::Module& module, const Collectives& collectives, const Graph& graph,
                    std::span<const Summary> summaries, const Requirement& failed,
                    Diagnostics& diagnostics) {
-  Reporter(module, scope, graph, summaries, diagnostics).Report(failed);
+  Reporter(module, collectives, graph, summaries, diagnostics).Report(failed);
 }
 
 }  // namespace umber::wgsl::uniformity

@@ -6,14 +6,15 @@
 #include <span>
 
 #include "base/diagnostics.h"
+#include "wgsl/reader/uniformity/collectives.h"
 #include "wgsl/reader/uniformity/graph.h"
 
 namespace umber::wgsl::uniformity {
 
 // `failed` has reached a source.
-[[gnu::cold]] void ReportFailure(const core::Module& module, Scope scope, const Graph& graph,
-                                 std::span<const Summary> summaries, const Requirement& failed,
-                                 Diagnostics& diagnostics);
+[[gnu::cold]] void ReportFailure(const core::Module& module, const Collectives& collectives,
+                                 const Graph& graph, std::span<const Summary> summaries,
+                                 const Requirement& failed, Diagnostics& diagnostics);
 
 }  // namespace umber::wgsl::uniformity
 

@@ -2,6 +2,7 @@
 #include "hlsl/reader/lower/interface/ir_types.h"
 
 #include "absl/container/inlined_vector.h"
+#include "base/concat.h"
 #include "core/ir/module.h"
 
 namespace umber::hlsl {
@@ -69,8 +70,9 @@ TypeId IrTypes::RecordType(const Type* type, TokenId token) {
 }
 
 bool IrTypes::CheckSize(uint64_t bytes, TokenId token) {
-  if (bytes <= UINT32_MAX) return true;
-  program_.reporter.Error(token, "this type takes more than 4 GiB");
+  if (bytes <= program_.options.limits.type_bytes) return true;
+  program_.reporter.Error(token, Concat("this type is larger than the limit of ",
+                                        program_.options.limits.type_bytes, " bytes"));
   return false;
 }
 

@@ -14,10 +14,6 @@ using core::kU32;
 using enum SignaturePoint;
 using enum Accepts;
 
-constexpr core::TypeId kVec3F = VectorType(core::Scalar::kF32, 3);
-constexpr core::TypeId kVec4F = VectorType(core::Scalar::kF32, 4);
-constexpr core::TypeId kVec3U = VectorType(core::Scalar::kU32, 3);
-
 constexpr PointSet kPassedOn =
     SetOf(kHullPointIn, kHullPointOut, kDomainPointIn, kGeometryVertexIn);
 constexpr PointSet kRasterized = SetOf(kVertexOut, kDomainOut, kGeometryOut, kPixelIn);
@@ -34,15 +30,15 @@ constexpr PointSet kTarget = SetOf(kPixelOut);
 
 constexpr SystemValue kArbitrary = {"", Builtin::kNone, 0, kPerVertex | kPerPrimitive | kPlainData,
                                     core::kVoid};
-constexpr SystemValue kUnknown = {"", Builtin::kNone, 0, 0, core::kVoid};
+constexpr SystemValue kNoSystemValue = {"", Builtin::kNone, 0, 0, core::kVoid};
 
 // Each name follows `SV_`.
 constexpr SystemValue kSystemValues[] = {
     {"Target", Builtin::kNone, 0, kTarget, core::kVoid},
-    {"Position", Builtin::kPosition, kPerVertex, kPlainData, kVec4F, 0, kFloat4},
-    {"DispatchThreadID", Builtin::kGlobalInvocationId, kThreads, 0, kVec3U},
-    {"GroupID", Builtin::kWorkgroupId, kThreads, 0, kVec3U},
-    {"GroupThreadID", Builtin::kLocalInvocationId, kThreads, 0, kVec3U},
+    {"Position", Builtin::kPosition, kPerVertex, kPlainData, core::kVec4F, 0, kFloat4},
+    {"DispatchThreadID", Builtin::kGlobalInvocationId, kThreads, 0, core::kVec3U},
+    {"GroupID", Builtin::kWorkgroupId, kThreads, 0, core::kVec3U},
+    {"GroupThreadID", Builtin::kLocalInvocationId, kThreads, 0, core::kVec3U},
     {"GroupIndex", Builtin::kLocalInvocationIndex, kThreads, 0, kU32},
     {"VertexID", Builtin::kVertexIndex, kVertex, 0, kU32},
     {"InstanceID", Builtin::kInstanceIndex, kVertex, kPassedOn | kRasterized, kU32},
@@ -60,7 +56,7 @@ constexpr SystemValue kSystemValues[] = {
     {"SampleIndex", Builtin::kSampleIndex, kPixel, 0, kU32},
     {"Coverage", Builtin::kSampleMask, kPixel | kTarget, 0, kU32, 1},
     {"InnerCoverage", Builtin::kFullyCovered, kPixel, 0, core::kBool, 0, kUint},
-    {"Barycentrics", Builtin::kBarycentrics, kPixel, 0, kVec3F, 0, kFloats, 1},
+    {"Barycentrics", Builtin::kBarycentrics, kPixel, 0, core::kVec3F, 0, kFloats, 1},
     {"PrimitiveID", Builtin::kPrimitiveIndex, kPrimitives | SetOf(kGeometryOut, kMeshPrimitiveOut),
      0, kU32},
     {"RenderTargetArrayIndex", Builtin::kLayer, kPerPrimitive, kPassedOn | kPlainData, kU32},
@@ -71,7 +67,7 @@ constexpr SystemValue kSystemValues[] = {
     {"CullPrimitive", Builtin::kCullPrimitive, SetOf(kMeshPrimitiveOut), 0, core::kBool},
     {"OutputControlPointID", Builtin::kInvocationId, SetOf(kHullIn), 0, kU32},
     {"GSInstanceID", Builtin::kInvocationId, SetOf(kGeometryIn), 0, kU32},
-    {"DomainLocation", Builtin::kTessellationCoordinates, SetOf(kDomainIn), 0, kVec3F},
+    {"DomainLocation", Builtin::kTessellationCoordinates, SetOf(kDomainIn), 0, core::kVec3F},
     {"TessFactor", Builtin::kOuterTessellation, kPatch, 0, kF32, 4},
     {"InsideTessFactor", Builtin::kInnerTessellation, kPatch, 0, kF32, 2},
 };
@@ -129,7 +125,7 @@ const SystemValue& FindSystemValue(std::string_view name) {
     if (absl::EqualsIgnoreCase(text.substr(3), {value.name.data(), value.name.size()}))
       return value;
   }
-  return kUnknown;
+  return kNoSystemValue;
 }
 
 bool IsRenderTarget(const SystemValue& value) { return &value == kSystemValues; }

@@ -11,11 +11,6 @@ using core::Scalar;
 using core::TypeId;
 using core::Value;
 
-constexpr TypeId kVec2U = VectorType(Scalar::kU32, 2);
-constexpr TypeId kVec4U = VectorType(Scalar::kU32, 4);
-constexpr TypeId kVec4I = VectorType(Scalar::kI32, 4);
-constexpr TypeId kVec2F = VectorType(Scalar::kF32, 2);
-
 Scalar ScalarOf(FoldingBuilder& b, Value value) { return b.types()[b.TypeOf(value)].scalar; }
 
 Value Shift(FoldingBuilder& b, Op op, Value value, uint32_t count) {
@@ -78,11 +73,11 @@ Value LowerRow(const BuiltinCall& call, TypeId type, Value x) {
     case Action::kReverseBits: return ReverseBits(b, type, x);
     case Action::kHalfToFloat:
       return ByLanes(b, type, x, {}, [&](Value bits, Value) {
-        return b.Extract(b.Add(Op::kUnpack2x16Float, kVec2F, {bits}), 0);
+        return b.Extract(b.Add(Op::kUnpack2x16Float, core::kVec2F, {bits}), 0);
       });
     case Action::kFloatToHalf:
       return ByLanes(b, type, x, {}, [&](Value number, Value) {
-        const Value pair = b.Add(Op::kConstruct, kVec2F, {number, b.Zero(core::kF32)});
+        const Value pair = b.Add(Op::kConstruct, core::kVec2F, {number, b.Zero(core::kF32)});
         return b.Add(Op::kPack2x16Float, kU32, {pair});
       });
     default: UMBER_UNREACHABLE();
@@ -94,7 +89,7 @@ void SplitDouble(const BuiltinCall& call) {
   const TypeId type = call.f.TypeOf(call.parameter(1).type);
   absl::InlinedVector<Value, 16> pairs;
   const Value low = ByLanes(b, type, call[0], {}, [&](Value number, Value) {
-    return b.Extract(pairs.emplace_back(b.Bitcast(kVec2U, number)), 0);
+    return b.Extract(pairs.emplace_back(b.Bitcast(core::kVec2U, number)), 0);
   });
   uint32_t next = 0;
   const Value high =
@@ -107,8 +102,9 @@ void SplitDouble(const BuiltinCall& call) {
 // bytes from that lane's number on.
 Value MaskedDifferences(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
-  const Value reference = b.Add(Op::kUnpack4xU8, kVec4U, {call[0]});
-  const Value counted = b.Convert(kVec4U, b.Binary(Op::kNotEqual, reference, b.Zero(kVec4U)));
+  const Value reference = b.Add(Op::kUnpack4xU8, core::kVec4U, {call[0]});
+  const Value counted =
+      b.Convert(core::kVec4U, b.Binary(Op::kNotEqual, reference, b.Zero(core::kVec4U)));
   const Value low = b.Extract(call[1], 0);
   const Value high = b.Extract(call[1], 1);
   Value sums[4];
@@ -117,11 +113,13 @@ Value MaskedDifferences(const BuiltinCall& call) {
         i == 0 ? low
                : b.Add(Op::kOr, kU32,
                        {Shift(b, Op::kShr, low, 8 * i), Shift(b, Op::kShl, high, 32 - 8 * i)});
-    const Value differences = b.Binary(Op::kSub, reference, b.Add(Op::kUnpack4xU8, kVec4U, {word}));
-    const Value distances = b.Bitcast(kVec4U, b.Unary(Op::kAbs, b.Bitcast(kVec4I, differences)));
+    const Value differences =
+        b.Binary(Op::kSub, reference, b.Add(Op::kUnpack4xU8, core::kVec4U, {word}));
+    const Value distances =
+        b.Bitcast(core::kVec4U, b.Unary(Op::kAbs, b.Bitcast(core::kVec4I, differences)));
     sums[i] = b.Add(Op::kDot, kU32, {distances, counted});
   }
-  return b.Binary(Op::kAdd, call[2], b.Add(Op::kConstruct, kVec4U, sums));
+  return b.Binary(Op::kAdd, call[2], b.Add(Op::kConstruct, core::kVec4U, sums));
 }
 
 // Each pair of lanes is a 64-bit number, with its low half first.
@@ -145,18 +143,22 @@ Value LowerBits(const BuiltinCall& call) {
   switch (call.row.action) {
     case Action::kJoinDouble:
       return ByLanes(b, call.type, call[0], call[1], [&](Value low, Value high) {
-        return b.Bitcast(ScalarType(Scalar::kF64), b.Add(Op::kConstruct, kVec2U, {low, high}));
+        return b.Bitcast(ScalarType(Scalar::kF64),
+                         b.Add(Op::kConstruct, core::kVec2U, {low, high}));
       });
     case Action::kSplitDouble: SplitDouble(call); return {};
     case Action::kPack:
-      return b.Add(op, kU32, {b.Convert(op == Op::kPack4xU8 ? kVec4U : kVec4I, call[0])});
+      return b.Add(op, kU32,
+                   {b.Convert(op == Op::kPack4xU8 ? core::kVec4U : core::kVec4I, call[0])});
     case Action::kPackClampedUnsigned: {
-      const Value lanes = b.Convert(kVec4I, call[0]);
+      const Value lanes = b.Convert(core::kVec4I, call[0]);
       return b.Add(Op::kPack4xI8, kU32,
-                   {b.Add(Op::kClamp, kVec4I, {lanes, b.Zero(kVec4I), b.Number(kVec4I, 255)})});
+                   {b.Add(Op::kClamp, core::kVec4I,
+                          {lanes, b.Zero(core::kVec4I), b.Number(core::kVec4I, 255)})});
     }
     case Action::kUnpack:
-      return b.Convert(call.type, b.Add(op, op == Op::kUnpack4xU8 ? kVec4U : kVec4I, {call[0]}));
+      return b.Convert(call.type,
+                       b.Add(op, op == Op::kUnpack4xU8 ? core::kVec4U : core::kVec4I, {call[0]}));
     case Action::kDot4Add:
       return b.Binary(Op::kAdd, b.Add(op, call.type, {call[0], call[1]}), call[2]);
     case Action::kColorToBytes: {

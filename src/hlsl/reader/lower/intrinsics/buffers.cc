@@ -20,7 +20,7 @@ Value MoveCounter(const BuiltinCall& call, bool up) {
   return up ? before : b.Binary(Op::kSub, before, b.I32(1));
 }
 
-void GetDimensions(const BuiltinCall& call) {
+void GetBufferDimensions(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   const Value contents = ContentsOf(b, call.object);
   const Value length = b.Add(Op::kArrayLength, core::kU32, {contents});
@@ -64,7 +64,7 @@ Value LowerBufferMethod(const BuiltinCall& call) {
   };
   switch (call.row.action) {
     case Action::kLoadElement: return f.Load(element(call[0]));
-    case Action::kBufferDimensions: GetDimensions(call); return {};
+    case Action::kBufferDimensions: GetBufferDimensions(call); return {};
     case Action::kIncrementCounter: return call.b.AsUnsigned(MoveCounter(call, /*up=*/true));
     case Action::kDecrementCounter: return call.b.AsUnsigned(MoveCounter(call, /*up=*/false));
     case Action::kAppend: Append(call, element(MoveCounter(call, /*up=*/true))); return {};

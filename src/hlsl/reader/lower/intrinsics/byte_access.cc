@@ -17,7 +17,6 @@ using core::TypeId;
 using core::Value;
 
 constexpr TypeId kU16 = ScalarType(Scalar::kU16);
-constexpr TypeId kVec2U = VectorType(Scalar::kU32, 2);
 
 // An array with more bytes than this takes a loop.
 constexpr uint32_t kMaxUnrolledBytes = 256;
@@ -130,7 +129,7 @@ class Words {
     const Value low = LoadWord(offset / 4);
     if (scalar == Scalar::kBool) return b_.Convert(type, low);
     if (BitWidth(scalar) == 32) return b_.Bitcast(type, low);
-    return b_.Bitcast(type, b_.Add(Op::kConstruct, kVec2U, {low, LoadWord(offset / 4 + 1)}));
+    return b_.Bitcast(type, b_.Add(Op::kConstruct, core::kVec2U, {low, LoadWord(offset / 4 + 1)}));
   }
 
   void Store(Value value, const Part& part) {
@@ -164,7 +163,7 @@ class Words {
       return StoreWord(byte / 4,
                        scalar == Scalar::kBool ? b_.Convert(kU32, value) : b_.Bitcast(kU32, value));
     }
-    const Value pair = b_.Bitcast(kVec2U, value);
+    const Value pair = b_.Bitcast(core::kVec2U, value);
     for (uint32_t i = 0; i < 2; ++i) StoreWord(byte / 4 + i, b_.Extract(pair, i));
   }
 

@@ -20,7 +20,7 @@ struct Primitive {
   uint32_t vertices;
 };
 
-constexpr Primitive kPrimitives[] = {
+constexpr Primitive kInputPrimitives[] = {
     {kPoint, Mode::kInputPoints, 1},
     {kLine, Mode::kInputLines, 2},
     {kTriangle, Mode::kTriangles, 3},
@@ -29,7 +29,7 @@ constexpr Primitive kPrimitives[] = {
 };
 
 const Primitive* PrimitiveOf(const Variable& parameter) {
-  for (const Primitive& primitive : kPrimitives) {
+  for (const Primitive& primitive : kInputPrimitives) {
     if (parameter.Has(primitive.modifier)) return &primitive;
   }
   return nullptr;

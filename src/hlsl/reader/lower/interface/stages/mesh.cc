@@ -21,9 +21,9 @@ using core::Space;
 using core::Value;
 
 // By the number of indices in a primitive.
-constexpr EntryBuilder::Choice kTopologies[] = {{"point", Mode::kOutputPoints},
-                                                {"line", Mode::kOutputLines},
-                                                {"triangle", Mode::kOutputTriangles}};
+constexpr EntryBuilder::Choice kMeshTopologies[] = {{"point", Mode::kOutputPoints},
+                                                    {"line", Mode::kOutputLines},
+                                                    {"triangle", Mode::kOutputTriangles}};
 constexpr Builtin kIndexBuiltins[] = {Builtin::kPointIndices, Builtin::kLineIndices,
                                       Builtin::kTriangleIndices};
 
@@ -34,10 +34,10 @@ class MeshBuilder {
 
   void Build() {
     e_.SetWorkgroupSize();
-    const EntryBuilder::Choice* topology =
-        e_.Choose(e_.Require(AttributeKind::kOutputTopology, "outputtopology(kind)"), kTopologies);
+    const EntryBuilder::Choice* topology = e_.Choose(
+        e_.Require(AttributeKind::kOutputTopology, "outputtopology(kind)"), kMeshTopologies);
     if (topology == nullptr) return;
-    corners_ = static_cast<uint32_t>(topology - kTopologies) + 1;
+    corners_ = static_cast<uint32_t>(topology - kMeshTopologies) + 1;
 
     Invocation invocation = e_.Plan(e_.source, SignaturePoint::kComputeOut);
     for (const Variable* parameter : e_.source.parameters) AddParameter(invocation, *parameter);

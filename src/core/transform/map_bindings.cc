@@ -1,0 +1,72 @@
+#include "core/transform/map_bindings.h"
+
+#include <tuple>
+
+#include "base/concat.h"
+
+namespace umber::core {
+namespace {
+
+// Direct3D numbers each class of registers apart.
+char RegisterClass(const Module& module, const Global& global) {
+  if (SpaceOf(global.type) == Space::kUniform) return 'b';
+  if (SpaceOf(global.type) == Space::kStorage) return CanWrite(AccessOf(global.type)) ? 'u' : 't';
+  const Type type = module.types[Pointee(global.type)];
+  if (type.kind != TypeKind::kTexture) return 's';
+  return CanWrite(type.texture().access) ? 'u' : 't';
+}
+
+void CheckSlots(PassContext& context) {
+  const Module& module = context.module;
+  const bool has_classes = context.options.format != Format::kSpirv;
+  absl::flat_hash_map<std::tuple<uint32_t, uint32_t, char>, GlobalId> holders;
+  for (const GlobalId id : module.live_globals) {
+    const Global& global = module.globals[id];
+    if (!global.binding) continue;
+    const auto [group, binding] = *global.binding;
+    const std::string_view name = module.symbols[global.name];
+    if (binding == BindingPoint::kAnyRegister) {
+      context.diagnostics.Error(global.span, Concat("'", name, "' cannot have binding ", binding));
+      return;
+    }
+    const auto [holder, is_new] =
+        holders.try_emplace({group, binding, has_classes ? RegisterClass(module, global) : 0}, id);
+    if (is_new) continue;
+    const Global& other = module.globals[holder->second];
+    context.diagnostics
+        .Error(global.span,
+               Concat("the binding map gives '", name, "' and '", module.symbols[other.name],
+                      "' the same slot: group ", group, ", binding ", binding))
+        .Note(other.span, "the other is declared here");
+    return;
+  }
+}
+
+}  // namespace
+
+BindingMap::BindingMap(const GenerateOptions& options) {
+  for (const BindingMapping& mapping : options.bindings) {
+    by_source_[{mapping.from.group, mapping.from.binding}] = &mapping;
+  }
+}
+
+const BindingMapping* BindingMap::Find(BindingPoint source) const {
+  const auto found = by_source_.find({source.group, source.binding});
+  return found != by_source_.end() ? found->second : nullptr;
+}
+
+void MapBindings(PassContext& context) {
+  if (context.options.bindings.empty()) return;
+  Module& module = context.module;
+  const BindingMap map(context.options);
+  for (const GlobalId id : module.live_globals) {
+    // What a pass added has its final slot.
+    if (Index(id) >= module.original().globals.size() || !module.globals[id].binding) continue;
+    if (const BindingMapping* mapping = map.Find(*module.globals[id].binding)) {
+      module.globals.Edit(id).binding = PointOf(mapping->to);
+    }
+  }
+  CheckSlots(context);
+}
+
+}  // namespace umber::core

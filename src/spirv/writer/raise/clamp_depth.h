@@ -1,0 +1,25 @@
+// Clamps the depth that a WGSL fragment shader writes to the viewport's range, as WebGPU requires
+// and Vulkan does not. The range is two floats among the push constants, after the shader's own.
+//
+//   Store @depth, %z   =>   %low = Load (Access @push_constants, 0u)
+//                           %high = Load (Access @push_constants, 1u)
+//                           Store @depth, (Clamp %z, %low, %high)
+#ifndef UMBER_SPIRV_WRITER_RAISE_CLAMP_DEPTH_H_
+#define UMBER_SPIRV_WRITER_RAISE_CLAMP_DEPTH_H_
+
+#include "core/ir/pipeline.h"
+
+namespace umber::spirv {
+
+void ClampDepth(core::PassContext& context);
+
+inline constexpr core::Pass kClampDepth = {
+    .name = "ClampDepth",
+    .forbids = {core::Op::kOverrideValue},
+    .adds = {core::Trait::kPartArgument},
+    .run = ClampDepth,
+};
+
+}  // namespace umber::spirv
+
+#endif  // UMBER_SPIRV_WRITER_RAISE_CLAMP_DEPTH_H_

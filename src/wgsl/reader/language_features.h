@@ -1,0 +1,28 @@
+// What each of WGSL's language features covers, for a device that lacks some. None of this runs
+// for one that has them all.
+#ifndef UMBER_WGSL_READER_LANGUAGE_FEATURES_H_
+#define UMBER_WGSL_READER_LANGUAGE_FEATURES_H_
+
+#include <optional>
+#include <string>
+
+#include "core/ir/module.h"
+#include "umber/options.h"
+#include "wgsl/reader/directives.h"
+#include "wgsl/reader/words.h"
+
+namespace umber::wgsl {
+
+Unavailable FindUnavailable(const ReadOptions& options);
+
+// The feature that a predeclared name, or a built-in value, belongs to.
+std::optional<LanguageFeature> FeatureOf(Word word);
+std::optional<LanguageFeature> FeatureOf(const core::IoAttributes& io);
+
+// What breaks the rules that uniform buffers have without `uniform_buffer_standard_layout`, or an
+// empty string.
+std::string FindTightUniformLayout(const core::Module& module, core::TypeId type);
+
+}  // namespace umber::wgsl
+
+#endif  // UMBER_WGSL_READER_LANGUAGE_FEATURES_H_

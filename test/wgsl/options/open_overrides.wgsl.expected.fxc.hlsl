@@ -1,0 +1,1 @@
+open_overrides.wgsl: error: only SPIR-V can keep overrides open
