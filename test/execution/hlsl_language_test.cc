@@ -226,6 +226,30 @@ TEST(ExecutionHlsl, ControlFlow) {
                 {"lazy()", {3}}});
 }
 
+// Debian 12's validator, which `-O3` runs, refuses a `continue` in a switch that nothing reaches.
+TEST(ExecutionHlsl, NothingFollowsALoopOrSwitchThatNeverEnds) {
+  const struct {
+    std::string statement;
+    int sum;
+  } cases[] = {{"switch (n) { default: continue; }", 2},
+               {"switch (n) { case 0: ++sum; default: return sum; }", 1},
+               {"for (;;) { switch (n) { default: break; } return sum; }", 1},
+               {"do { while (n > 1) continue; return sum; } while (n > 0);", 1},
+               // These do end.
+               {"switch (n) { case 0: continue; }", 11},
+               {"switch (n) { case 1: if (n > 0) break; default: continue; }", 11},
+               {"for (;;) { switch (n) { case 0: return 0; } break; }", 11},
+               {"do { switch (n) { default: continue; } } while (n > 1);", 11}};
+  for (const auto& each : cases) {
+    SCOPED_TRACE(each.statement);
+    ExpectValues(
+        Hlsl("int sum_with(int n) { int sum = 0; while (sum < 2) { ++sum; " + each.statement + R"(
+                         switch (n) { case 0: continue; case 1: sum += 10; }
+                       } return sum; })"),
+        {{"sum_with(i(1))", {each.sum}}});
+  }
+}
+
 TEST(ExecutionHlsl, OldLogicalOperatorsEvaluateEverything) {
   Program program = Hlsl(R"(
     static int effects;

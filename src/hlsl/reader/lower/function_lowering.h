@@ -179,6 +179,8 @@ class FunctionLowering {
   std::vector<Local> locals_;  // By `Variable::index`.
   Local this_;
   bool reachable_ = true;
+  bool has_break_ = false;          // Of the innermost loop or switch, so far.
+  bool has_continue_ = false;       // Of the innermost loop, so far.
   std::vector<const Expr*> chain_;  // The operators and casts whose first operands are under way.
 };
 

@@ -102,6 +102,7 @@ void FunctionLowering::LowerStatement(const Stmt& statement) {
 }
 
 void FunctionLowering::Jump(Op op) {
+  (op == Op::kBreak ? has_break_ : has_continue_) = true;
   builder_.Add(op);
   reachable_ = false;
 }
@@ -237,14 +238,20 @@ void FunctionLowering::LowerLoop(const Stmt& statement) {
   const uint32_t start = b.body().size();
   const Value count = Value::Literal(std::min(statement.unroll_count, kMaxUnrollCount));
   b.Add(Op::kLoop, core::kVoid, std::span(&count, statement.unroll_count != 0 ? 1 : 0), flags);
+  bool has_test = false;
   if (tests_first && statement.expression != nullptr) {
     const Value condition = Evaluate(*statement.expression);
     if (condition == ConstId::kFalse && b.body().size() == start + 1) return b.Truncate(start);
-    if (condition != ConstId::kTrue) b.Add(Op::kWhile, core::kVoid, {condition});
+    has_test = condition != ConstId::kTrue;
+    if (has_test) b.Add(Op::kWhile, core::kVoid, {condition});
   }
 
+  const bool outer_has_break = std::exchange(has_break_, false);
+  const bool outer_has_continue = std::exchange(has_continue_, false);
   LowerList(statement.body);
-  reachable_ = true;
+  reachable_ = has_test || has_break_ || (!tests_first && (reachable_ || has_continue_));
+  has_break_ = outer_has_break;
+  has_continue_ = outer_has_continue;
   if (!tests_first) {
     b.Add(Op::kContinuing);
     At(statement.expression->token);
@@ -264,6 +271,7 @@ const Stmt* FunctionLowering::LowerCaseBody(const Stmt* first, bool through_labe
     if (!reachable_) continue;
     // Reaching a case's end leaves the switch.
     if (next->kind == StmtKind::kBreak) {
+      has_break_ = true;
       reachable_ = false;
     } else {
       LowerStatement(*next);
@@ -295,6 +303,7 @@ void FunctionLowering::LowerSwitch(const Stmt& statement) {
   HoistVariables(statement.body);
   b.Add(Op::kSwitch, core::kVoid, {selector}, FlagsOf(statement.hint));
 
+  const bool outer_has_break = std::exchange(has_break_, false);
   bool has_default = false;
   while (next != nullptr) {
     absl::InlinedVector<Value, 8> values;
@@ -314,7 +323,8 @@ void FunctionLowering::LowerSwitch(const Stmt& statement) {
   }
   if (!has_default) b.Add(Op::kCase, core::kVoid, {}, core::kDefaultCase);
   b.Add(Op::kEndSwitch);
-  reachable_ = true;
+  reachable_ |= has_break_ || !has_default;
+  has_break_ = outer_has_break;
 }
 
 }  // namespace umber::hlsl
