@@ -310,7 +310,7 @@ Value Globals::JoinParts(const Type* type, uint32_t& next, core::Builder& b) {
 
 Value Globals::MakeBlock(const Variable& variable) {
   const Type* type = variable.type->Is(TypeKind::kObject) ? variable.type->element : variable.type;
-  const TypeId contents = types_.LaidOut(type, LayoutUse::kStorage, 0, variable.token);
+  const TypeId contents = types_.LaidOutBlock(type, LayoutUse::kStorage, variable.token);
   return program_.module.AddGlobal(
       {.name = variable.name,
        .type = PointerType(BlockSpaceOf(variable), contents, core::Access::kRead),

@@ -61,6 +61,9 @@ class IrTypes {
   core::TypeId LaidOut(const Type* type, LayoutUse use, Modifiers modifiers,
                        TokenId token = TokenId::kNone);
 
+  // The same, for the whole contents of a buffer, which must also meet Vulkan's rules.
+  core::TypeId LaidOutBlock(const Type* type, LayoutUse use, TokenId token);
+
   // A runtime-sized array of them.
   core::TypeId LaidOutElements(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
 
@@ -93,6 +96,8 @@ class IrTypes {
     core::TypeId type = core::kVoid;
     uint32_t size = 0;
     uint32_t align = 1;
+    // Bit n is set if a vector in it straddles a register when it starts n bytes into one.
+    uint16_t straddling_starts = 0;
   };
 
   struct KnownRecord {
@@ -128,6 +133,7 @@ class IrTypes {
   Placed PlaceFields(Symbol name, std::span<const Field> fields, std::span<const FieldSlot> slots,
                      LayoutUse use);
   uint64_t NextOffset(uint64_t end, const Type* type, Placed placed, LayoutUse use) const;
+  core::TypeId CheckNoStraddle(Placed block, TokenId token);
 
   Program& program_;
   std::vector<core::TypeId> values_;   // By `Type::id`.

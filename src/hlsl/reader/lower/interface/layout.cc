@@ -1,5 +1,6 @@
 // Where each part of a type lies in a buffer, under each set of rules.
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "absl/container/inlined_vector.h"
@@ -30,6 +31,11 @@ std::optional<uint64_t> RegisterOffset(const Field& field) {
   const Register where = RegisterOf(field);
   if (where.register_class != 'c' || !where.number) return std::nullopt;
   return uint64_t{kRegisterBytes} * *where.number;
+}
+
+// The `straddling_starts` that a part gives to what holds it at that offset.
+uint16_t StraddlingStartsOfHolder(uint16_t of_part, uint64_t offset) {
+  return std::rotr(of_part, static_cast<int>(offset % kRegisterBytes));
 }
 
 struct Extent {
@@ -83,9 +89,24 @@ TypeId IrTypes::LaidOut(const Type* type, LayoutUse use, Modifiers modifiers, To
   return Place(type, use, modifiers, token).type;
 }
 
+// The relaxed rules keep a vector within a register only as counted from the start of its own
+// struct, which may itself start halfway through one.
+TypeId IrTypes::CheckNoStraddle(Placed block, TokenId token) {
+  if ((block.straddling_starts & 1) != 0) {
+    program_.reporter.Error(token,
+                            "a vector in a nested struct crosses a 16-byte boundary, which Vulkan "
+                            "forbids: pad or reorder the fields, or use -fvk-use-scalar-layout");
+  }
+  return block.type;
+}
+
+TypeId IrTypes::LaidOutBlock(const Type* type, LayoutUse use, TokenId token) {
+  return CheckNoStraddle(Place(type, use, 0, token), token);
+}
+
 TypeId IrTypes::LaidOutElements(const Type* type, LayoutUse use, Modifiers modifiers,
                                 TokenId token) {
-  return PlaceArray(Place(type, use, modifiers, token), 0, use, token).type;
+  return CheckNoStraddle(PlaceArray(Place(type, use, modifiers, token), 0, use, token), token);
 }
 
 TypeId IrTypes::LayOutFields(Symbol name, std::span<const Field> fields, LayoutUse use) {
@@ -133,8 +154,11 @@ IrTypes::Placed IrTypes::PlaceVector(Scalar scalar, uint32_t lanes, LayoutUse us
     return {program_.module.types.Array(ScalarType(scalar), lanes, bytes), bytes * lanes, bytes};
   }
   const bool is_wide = RulesFor(use).wide_vectors && lanes <= 4;
-  return {program_.module.types.Vector(scalar, lanes), bytes * lanes,
-          is_wide ? bytes * std::bit_ceil(lanes) : bytes};
+  const uint32_t size = bytes * lanes;
+  const uint32_t last_start = kRegisterBytes - std::min(size, kRegisterBytes);
+  return {program_.module.types.Vector(scalar, lanes), size,
+          is_wide ? bytes * std::bit_ceil(lanes) : bytes,
+          static_cast<uint16_t>(is_wide ? UINT16_MAX << (last_start + 1) : 0)};
 }
 
 // A matrix lies as an array of its rows or of its columns would.
@@ -171,8 +195,13 @@ IrTypes::Placed IrTypes::PlaceArray(Placed element, uint32_t count, LayoutUse us
   if (!CheckSize(stride * std::max(count, 1U), token)) return element;
   uint64_t size = element.size == 0 && use == LayoutUse::kBytes ? 0 : stride * count;
   if (rules.unpadded_arrays && size != 0) size -= stride - std::max(element.size, 1U);
+  // As in Vulkan's validator, only the first element of a runtime-sized array counts.
+  uint16_t straddling_starts = element.straddling_starts;
+  for (uint32_t i = 1; i < std::min(count, kRegisterBytes); ++i) {
+    straddling_starts |= StraddlingStartsOfHolder(element.straddling_starts, i * stride);
+  }
   return {program_.module.types.Array(element.type, count, static_cast<uint32_t>(stride)),
-          static_cast<uint32_t>(size), align};
+          static_cast<uint32_t>(size), align, straddling_starts};
 }
 
 uint64_t IrTypes::NextOffset(uint64_t end, const Type* type, Placed placed, LayoutUse use) const {
@@ -204,6 +233,7 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
   bool has_register_offsets = false;
   uint64_t end = 0;
   uint64_t size = 0;
+  uint16_t straddling_starts = 0;
   uint32_t align = rules.whole_registers && !fields.empty() ? kRegisterBytes : 1;
   for (const uint32_t i : order) {
     if (!slots.empty() && slots[i].bit_offset != 0) continue;
@@ -215,7 +245,10 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
     if (exact != nullptr && program_.options.for_spirv) {
       offset = static_cast<uint32_t>(exact->arguments[0].number);
     }
-    if (!offset) offset = NextOffset(end, field.type, placed, use);
+    if (!offset) {
+      offset = NextOffset(end, field.type, placed, use);
+      straddling_starts |= StraddlingStartsOfHolder(placed.straddling_starts, *offset);
+    }
     end = *offset + placed.size;
     size = std::max(size, end);
     align = std::max(align, placed.align);
@@ -230,7 +263,7 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
   return {NoteAnnotations(program_.module.types.AddStruct({name, {members.data(), members.size()}},
                                                           padded, align),
                           fields),
-          rules.unpadded_structs ? static_cast<uint32_t>(size) : padded, align};
+          rules.unpadded_structs ? static_cast<uint32_t>(size) : padded, align, straddling_starts};
 }
 
 }  // namespace umber::hlsl

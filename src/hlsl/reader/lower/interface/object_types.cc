@@ -111,9 +111,8 @@ TypeId IrTypes::BufferType(const Type* type, TokenId token) {
   TypeId contents = core::kVoid;
   if (IsBlock(type->object)) {
     const bool is_constant = kind == BufferKind::kConstant;
-    contents =
-        LaidOut(type->element, is_constant ? LayoutUse::kConstantBuffer : LayoutUse::kTextureBuffer,
-                0, token);
+    contents = LaidOutBlock(
+        type->element, is_constant ? LayoutUse::kConstantBuffer : LayoutUse::kTextureBuffer, token);
   } else if (type->element != nullptr) {
     contents = LaidOutElements(type->element, LayoutUse::kStorage, ElementModifiers(type), token);
   } else {

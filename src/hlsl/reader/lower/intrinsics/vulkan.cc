@@ -37,7 +37,7 @@ Place Dereference(const BuiltinCall& call, Value address, const Type* type, int6
   field.token = call.expression.token;
   const TypeId pointee = wrapped
                              ? types.LayOutFields(Symbol::kNone, {&field, 1}, LayoutUse::kStorage)
-                             : types.LaidOut(type, LayoutUse::kStorage, 0, field.token);
+                             : types.LaidOutBlock(type, LayoutUse::kStorage, field.token);
   if (f.program().reporter.failed()) return Place::OfValue(f.Unknown(f.TypeOf(type)), type);
 
   Place place = Place::At(call.b.Add(Op::kDereference, PointerType(core::Space::kDevice, pointee),
