@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,17 @@
 #include "umber/hlsl.h"
 
 namespace umber::test {
+
+// How a source becomes the SPIR-V that runs.
+enum class Route {
+  kDirect,
+  kHlsl,       // It is written as HLSL, and that is read.
+  kHlslFxc,    // The same, with the HLSL for FXC.
+  kOptimized,  // Directly, and then as `-O3` does.
+};
+
+// Whether UMBER_THROUGH_HLSL is set, which makes `Route::kHlsl` the default.
+bool ThroughHlsl();
 
 struct Program {
   std::string source;
@@ -21,13 +33,18 @@ struct Program {
   // Present if the source is HLSL. Each stage's profile is for `shader_model`.
   std::optional<HlslReadOptions> hlsl;
   std::string shader_model = "6_6";
+  Route route = ThroughHlsl() ? Route::kHlsl : Route::kDirect;
+  // Without it, a build with no assertions lets passes share their sweeps, as it does for users.
+  bool validate_ir = true;
 };
-
-// Whether UMBER_THROUGH_HLSL is set. Each shader is then written as HLSL, and that is what runs.
-bool ThroughHlsl();
 
 // A resource's register, or its `vk::binding`, must give its place among the bindings.
 Program Hlsl(std::string source, std::vector<Binding> bindings = {});
+
+// SPIRV-Tools' optimizer failed on a valid module. The command then warns, and keeps that module.
+struct OptimizerFault : std::runtime_error {
+  using runtime_error::runtime_error;
+};
 
 // The validated SPIR-V of an entry point.
 std::string Translate(const Program& program, VkShaderStageFlagBits stage, const char* entry_point);

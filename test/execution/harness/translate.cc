@@ -1,4 +1,4 @@
-// From a program's source to SPIR-V, directly or through HLSL.
+// From a program's source to SPIR-V, by each route.
 #include <cstdlib>
 #include <stdexcept>
 #include <utility>
@@ -37,8 +37,8 @@ HlslReadOptions DefaultHlslOptions() {
 }
 
 // It rewrites `discard` if the SPIR-V would have, and takes immediate data as push constants.
-std::string WgslAsHlsl(const ReadResult& read, GenerateOptions options) {
-  options.format = Format::kHlsl;
+std::string WgslAsHlsl(const ReadResult& read, GenerateOptions options, Format format) {
+  options.format = format;
   if (options.demote_to_helper == DemoteToHelper::kAuto &&
       options.spirv.version < SpirvVersion::k1_6) {
     options.demote_to_helper = DemoteToHelper::kAlways;
@@ -65,26 +65,29 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
                       const char* entry_point) {
   GenerateOptions generate = program.options;
   generate.entry_point = entry_point;
-  generate.validate_ir = true;
+  generate.validate_ir = program.validate_ir;
   HlslReadOptions hlsl = program.hlsl.value_or(DefaultHlslOptions());
   hlsl.profile = PrefixOf(stage) + program.shader_model;
   hlsl.entry_point = entry_point;
-  hlsl.validate_ir = true;
+  hlsl.validate_ir = program.validate_ir;
   hlsl.vulkan.invert_y &= stage != VK_SHADER_STAGE_FRAGMENT_BIT;
 
   std::string source = program.source;
   bool is_hlsl = program.hlsl.has_value();
   const auto read = [&] {
     return is_hlsl ? Shader::ReadHlsl(source, hlsl)
-                   : Shader::ReadWgsl(source, {.validate_ir = true});
+                   : Shader::ReadWgsl(source, {.validate_ir = program.validate_ir});
   };
-  if (ThroughHlsl()) {
-    source = is_hlsl ? Generate(read(), {.format = Format::kHlsl, .validate_ir = true})
-                     : WgslAsHlsl(read(), generate);
-    hlsl.version = 2021;
+  const bool for_fxc = program.route == Route::kHlslFxc;
+  if (for_fxc || program.route == Route::kHlsl) {
+    const Format format = for_fxc ? Format::kHlslFxc : Format::kHlsl;
+    source = is_hlsl ? Generate(read(), {.format = format, .validate_ir = program.validate_ir})
+                     : WgslAsHlsl(read(), generate, format);
+    // Before 2021, as in FXC, `&&`, `||` and `?:` evaluate every operand.
+    hlsl.version = for_fxc ? 2018 : 2021;
     if (!is_hlsl) {
       // Vulkan must behave as Direct3D does.
-      hlsl.enable_16bit_types = true;
+      hlsl.enable_16bit_types = !for_fxc;
       hlsl.vulkan.reciprocal_position_w = stage == VK_SHADER_STAGE_FRAGMENT_BIT;
       generate.demote_to_helper = DemoteToHelper::kNever;
     }
@@ -93,10 +96,14 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
 
   hlsl.for_spirv = true;
   std::string bytes = Generate(read(), generate);
-  const std::string problem =
-      cli::ValidateSpirv(bytes, {.scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX,
-                                 .standard_uniform_layout = generate.spirv.relaxed_uniform_layout});
+  const cli::SpirvRules rules = {.scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX,
+                                 .standard_uniform_layout = generate.spirv.relaxed_uniform_layout};
+  std::string problem = cli::ValidateSpirv(bytes, rules);
   if (!problem.empty()) throw std::runtime_error(problem);
+  if (program.route == Route::kOptimized) {
+    problem = cli::OptimizeSpirv({{"-O"}, rules, hlsl.spirv.max_id}, bytes);
+    if (!problem.empty()) throw OptimizerFault(problem);
+  }
   return bytes;
 }
 
