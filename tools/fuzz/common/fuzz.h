@@ -1,0 +1,66 @@
+// What the fuzzers share.
+#ifndef UMBER_TOOLS_FUZZ_COMMON_FUZZ_H_
+#define UMBER_TOOLS_FUZZ_COMMON_FUZZ_H_
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "cli/arguments.h"
+#include "cli/expectations.h"
+#include "cli/json_reflection.h"
+#include "umber/reflection.h"
+
+namespace umber::fuzz {
+
+inline std::string_view AsText(const uint8_t* data, size_t size) {
+  return {reinterpret_cast<const char*>(data), size};
+}
+
+// Stops with a finding, unless `problem` is empty.
+inline void RequireNo(std::string_view problem) {
+  if (problem.empty()) return;
+  std::fprintf(stderr, "finding: %.*s\n", static_cast<int>(problem.size()), problem.data());
+  std::abort();
+}
+
+inline void Require(bool condition, std::string_view problem) {
+  if (!condition) RequireNo(problem);
+}
+
+// Whether a call to the library succeeded. It may fail, if it blames the input and says why.
+template <typename Result>
+bool Succeeded(const Result& result) {
+  const std::string text = FormatDiagnostics(result.diagnostics);
+  Require(result.status != Status::kInternalError, text);
+  Require(result.status == Status::kOk || !text.empty(), "a failure has no diagnostic");
+  return result.status == Status::kOk;
+}
+
+// The options in the source's `// flags:` comments, as far as they are valid, with limits that keep
+// each run short. Every include is the source itself, so no file is opened.
+inline cli::Arguments ArgumentsFor(std::string_view source) {
+  cli::Arguments arguments;
+  cli::ParseShaderFlags(source, arguments);
+  arguments.wgsl.limits = arguments.hlsl.limits = {
+      .source_bytes = 100'000,
+      .include_depth = 8,
+      .macro_tokens = 50'000,
+      .instantiation_steps = 100'000,
+  };
+  arguments.generate.limits = {.added_instructions = 10'000, .output_bytes = 1 << 20};
+  arguments.wgsl.validate_ir = arguments.hlsl.validate_ir = arguments.generate.validate_ir = true;
+  arguments.hlsl.load_include = [source](const std::string&) { return std::string(source); };
+  return arguments;
+}
+
+inline void Reflect(const Shader& shader, const GenerateOptions& options) {
+  const ReflectResult result = shader.Reflect(options);
+  if (Succeeded(result)) cli::ReflectionToJson(result.reflection);
+}
+
+}  // namespace umber::fuzz
+
+#endif  // UMBER_TOOLS_FUZZ_COMMON_FUZZ_H_

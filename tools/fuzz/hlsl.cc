@@ -1,0 +1,55 @@
+// Reads HLSL for Vulkan and for Direct3D, with the options in its `// flags:` comments, and takes
+// it through the writers and reflection.
+#include <algorithm>
+
+#include "common/fuzz.h"
+
+namespace umber::fuzz {
+namespace {
+
+// With these, the shader answers for the module's validity.
+bool HasInlineSpirv(std::string_view source) {
+  constexpr std::string_view kMarks[] = {"ext_", "Spirv"};
+  return std::ranges::any_of(
+      kMarks, [&](std::string_view mark) { return source.find(mark) != std::string_view::npos; });
+}
+
+// Returns whether the source could be read.
+bool TranslateToSpirv(std::string_view source, cli::Arguments arguments) {
+  arguments.hlsl.for_spirv = true;
+  const ReadResult read = Shader::ReadHlsl(std::string(source), arguments.hlsl);
+  if (!Succeeded(read)) return false;
+  Reflect(*read.shader, arguments.generate);
+  const Output spirv = read.shader->Generate(arguments.generate);
+  if (Succeeded(spirv) && !HasInlineSpirv(source)) {
+    const std::string problem = cli::ValidateSpirv(spirv.bytes, arguments.spirv_rules());
+    if (!problem.empty() && cli::CanReadSpirv(spirv.bytes)) RequireNo(problem);
+  }
+  return true;
+}
+
+void TranslateToHlsl(std::string_view source, cli::Arguments arguments) {
+  arguments.hlsl.for_spirv = false;
+  const ReadResult read = Shader::ReadHlsl(std::string(source), arguments.hlsl);
+  if (!Succeeded(read)) return;
+  for (const Format format : {Format::kHlsl, Format::kHlslFxc}) {
+    arguments.generate.format = format;
+    Succeeded(read.shader->Generate(arguments.generate));
+  }
+  Reflect(*read.shader, arguments.generate);
+}
+
+void Run(std::string_view source) {
+  cli::Arguments arguments = ArgumentsFor(source);
+  arguments.input_is_hlsl = true;
+  if (arguments.hlsl.profile.empty()) arguments.hlsl.profile = "cs_6_6";
+  if (TranslateToSpirv(source, arguments)) TranslateToHlsl(source, arguments);
+}
+
+}  // namespace
+}  // namespace umber::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  umber::fuzz::Run(umber::fuzz::AsText(data, size));
+  return 0;
+}
