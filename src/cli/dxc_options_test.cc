@@ -103,6 +103,11 @@ TEST_F(DxcCommandTest, WritesWhatTheOptimizerCannotRead) {
   EXPECT_EQ(Read("optimized.spv"), Read("plain.spv"));
 }
 
+TEST_F(DxcCommandTest, DoesNotBlameAModuleForAnOldValidator) {
+  Write("a.hlsl", "RWBuffer<float> o; [numthreads(4, 1, 1)] void pixel() { o[0] = ddx(o[1]); }");
+  EXPECT_EQ(Compile("-T cs_6_6 --validate -Fo a.spv").status, 0);
+}
+
 TEST_F(DxcCommandTest, ArraysOfArraysOfResourcesMustBeFlattened) {
   Write("a.hlsl", "Buffer<float> b[2][3]; float pixel() : SV_Target { return b[1][1][0]; }\n");
   EXPECT_THAT(Refuse(""), HasSubstr("-fspv-flatten-resource-arrays"));

@@ -18,8 +18,8 @@
 namespace umber::cli {
 namespace {
 
-// Stops an endless stream before it exhausts memory.
-constexpr size_t kMaxInputSize = size_t{1} << 30;
+// Stops a huge file or an endless stream before it exhausts memory.
+constexpr size_t kMaxInputSize = 128 << 20;
 constexpr size_t kFirstStreamRead = size_t{1} << 14;
 
 // Describes `errno`.
@@ -128,10 +128,14 @@ bool WriteStream(std::string_view bytes, const Destination& destination) {
 const File* StageAndRename(std::span<const File> files, std::vector<Destination>& destinations) {
   for (const File& file : files) {
     Destination& destination = destinations.emplace_back(FindDestination(file.path));
-    const bool written = destination.is_stream()
-                             ? WriteStream(file.bytes, destination)
-                             : Stage(file.bytes, destinations.size() - 1, destination);
-    if (!written) return &file;
+    if (destination.is_stream()) continue;
+    if (!Stage(file.bytes, destinations.size() - 1, destination)) return &file;
+  }
+  // What goes to a stream cannot be taken back, so it waits for the files.
+  for (size_t i = 0; i < files.size(); ++i) {
+    if (destinations[i].is_stream() && !WriteStream(files[i].bytes, destinations[i])) {
+      return &files[i];
+    }
   }
   for (size_t i = 0; i < files.size(); ++i) {
     Destination& destination = destinations[i];
@@ -148,7 +152,12 @@ std::optional<Diagnostic> ReadFile(const std::string& path, std::string& bytes) 
   const bool is_standard = path == kStandardStream;
   const int descriptor = is_standard ? STDIN_FILENO : open(path.c_str(), O_RDONLY);
   std::optional<Diagnostic> error;
-  if (descriptor < 0 || !ReadAll(descriptor, bytes)) error = SystemError("read", path);
+  if (descriptor < 0 || !ReadAll(descriptor, bytes)) {
+    const bool is_too_long = errno == EFBIG;
+    error = SystemError("read", path);
+    if (is_too_long)
+      error->message += Join({"; the limit is ", std::to_string(kMaxInputSize), " bytes"});
+  }
   if (descriptor >= 0 && !is_standard) close(descriptor);
   return error;
 }

@@ -1,5 +1,8 @@
 #include "cli/hlsl_files.h"
 
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "cli/arguments.h"
@@ -10,7 +13,14 @@ namespace umber::cli {
 namespace {
 
 std::string EscapeForMake(std::string_view path) {
-  return absl::StrReplaceAll(std::string(path), {{" ", "\\ "}, {"#", "\\#"}, {"$", "$$"}});
+  return absl::StrReplaceAll(std::string(path),
+                             {{" ", "\\ "}, {"#", "\\#"}, {":", "\\:"}, {"$", "$$"}});
+}
+
+// Make and Ninja share no way to escape these.
+bool FitsInRule(std::string_view path) {
+  return std::ranges::none_of(
+      path, [](char c) { return absl::ascii_iscntrl(c) || c == ';' || c == '|' || c == '\\'; });
 }
 
 IncludedFile ReadInclude(const std::string& path) {
@@ -39,14 +49,22 @@ void IncludeLoader::AttachTo(HlslReadOptions& options, IncludeCache* cache) {
   };
 }
 
-std::string DependencyRule(std::string_view target, std::string_view input,
-                           std::span<const std::string> includes) {
+std::optional<std::string> DependencyRule(std::string_view target, std::string_view input,
+                                          std::span<const std::string> includes) {
+  if (!FitsInRule(target) || !FitsInRule(input) || !std::ranges::all_of(includes, FitsInRule)) {
+    return std::nullopt;
+  }
   std::string rule = Join({EscapeForMake(target), ": ", EscapeForMake(input)});
   for (const std::string& path : includes) rule += Join({" \\\n ", EscapeForMake(path)});
   return rule + "\n";
 }
 
-std::string ArrayDefinition(std::string_view name, std::string_view bytes) {
+std::optional<std::string> ArrayDefinition(std::string_view name, std::string_view bytes) {
+  // C and C++ allow letters beyond ASCII, as HLSL does.
+  const auto fits = [](char c) {
+    return absl::ascii_isalnum(c) || c == '_' || !absl::ascii_isascii(c);
+  };
+  if (!std::ranges::all_of(name, fits) || absl::ascii_isdigit(name.front())) return std::nullopt;
   constexpr size_t kBytesInLine = 12;
   std::string text = Join({"const unsigned char ", name, "[] = {"});
   for (size_t i = 0; i < bytes.size(); ++i) {

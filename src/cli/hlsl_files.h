@@ -45,12 +45,12 @@ class IncludeLoader {
   std::optional<Diagnostic> error_;
 };
 
-// A rule for Make or Ninja.
-std::string DependencyRule(std::string_view target, std::string_view input,
-                           std::span<const std::string> includes);
+// A rule for Make or Ninja, unless a path cannot be written in one.
+std::optional<std::string> DependencyRule(std::string_view target, std::string_view input,
+                                          std::span<const std::string> includes);
 
-// C source that defines an array of these bytes.
-std::string ArrayDefinition(std::string_view name, std::string_view bytes);
+// C source that defines an array of these bytes, unless C does not allow the name.
+std::optional<std::string> ArrayDefinition(std::string_view name, std::string_view bytes);
 
 }  // namespace umber::cli
 

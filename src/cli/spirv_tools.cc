@@ -94,7 +94,7 @@ bool CanReadSpirv(std::string_view bytes) {
   // A newer extension can allow an old instruction in a new place, or adopt an old capability.
   const std::string problem = ValidateSpirv(bytes);
   return problem.find("unrecognized extension") == std::string::npos &&
-         problem.find("extensions: SPV_NV_compute_shader_derivatives") == std::string::npos;
+         problem.find("ComputeDerivativeGroup") == std::string::npos;
 }
 
 bool DisassembleSpirv(std::string& bytes) {

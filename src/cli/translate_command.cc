@@ -298,8 +298,14 @@ class TranslateCommand {
       const std::string& target = !IsStream(arguments_.output) ? arguments_.output
                                   : !side.header.empty()       ? side.header
                                                                : file_name;
-      files_.push_back({side.dependencies, DependencyRule(target, file_name, includes.paths())});
+      AddFile(side.dependencies, DependencyRule(target, file_name, includes.paths()),
+              "a path has a control character, ';', '|' or '\\', which a Make rule cannot hold");
     }
+  }
+
+  void AddFile(const std::string& path, std::optional<std::string> text, std::string_view why_not) {
+    if (!text) return Fail(CommandError(Join({"cannot write '", path, "': ", why_not})));
+    files_.push_back({path, std::move(*text)});
   }
 
   // The first file is the SPIR-V.
@@ -308,7 +314,8 @@ class TranslateCommand {
     if (!side.header.empty()) {
       const std::string name =
           side.header_variable.empty() ? "g_" + arguments_.hlsl.entry_point : side.header_variable;
-      files_.push_back({side.header, ArrayDefinition(name, files_.front().bytes)});
+      AddFile(side.header, ArrayDefinition(name, files_.front().bytes),
+              Join({"'", name, "' cannot name an array in C"}));
     }
     if (!side.assembly.empty()) {
       files_.push_back({side.assembly, files_.front().bytes});
