@@ -102,6 +102,7 @@ enum {
   UMBER_OPTION_MAX_INSTANTIATION_STEPS = 505,
   UMBER_OPTION_MAX_ADDED_INSTRUCTIONS = 506,
   UMBER_OPTION_MAX_OUTPUT_BYTES = 507,
+  UMBER_OPTION_MAX_TOKENS = 508,
 };
 
 // For umber_options_set_text. Those named ADD add to a list with each call.

@@ -10,6 +10,7 @@ namespace umber {
 namespace {
 
 constexpr size_t kMaxLength = 48;
+constexpr size_t kMaxWork = 500'000;  // In pairs of letters.
 
 // Insertions, deletions, changes and swaps of neighbours. Case is ignored.
 size_t EditDistance(std::string_view a, std::string_view b) {
@@ -44,6 +45,8 @@ NameSuggester& NameSuggester::Consider(std::string_view candidate) {
   if (longer > kMaxLength || longer - shorter >= best_distance_ || candidate == written_) {
     return *this;
   }
+  work_ += shorter * longer + kMaxLength;
+  if (work_ > kMaxWork) return *this;
   const size_t distance = EditDistance(written_, candidate);
   if (distance < best_distance_) {
     best_ = candidate;

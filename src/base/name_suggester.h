@@ -13,7 +13,8 @@ class NameSuggester {
  public:
   explicit NameSuggester(std::string_view written);
 
-  // Of two candidates equally near, the first wins. The text must outlive the suggester.
+  // Of two candidates equally near, the first wins. The text must outlive the suggester. After
+  // some thousands, the rest are ignored.
   NameSuggester& Consider(std::string_view candidate);
   NameSuggester& Consider(std::span<const std::string_view> candidates);
 
@@ -24,6 +25,7 @@ class NameSuggester {
   std::string_view written_;
   std::string_view best_;
   size_t best_distance_;
+  size_t work_ = 0;
 };
 
 }  // namespace umber

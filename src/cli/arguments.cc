@@ -53,6 +53,7 @@ bool SetLimits(Arguments& arguments, Value value) {
   const std::pair<std::string_view, uint32_t*> limits[] = {
       {"source_bytes", &read.source_bytes},
       {"nesting", &read.nesting},
+      {"tokens", &read.tokens},
       {"type_bytes", &read.type_bytes},
       {"include_depth", &read.include_depth},
       {"macro_tokens", &read.macro_tokens},

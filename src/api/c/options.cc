@@ -176,6 +176,7 @@ constexpr NumberOption kNumberOptions[] = {
     {UMBER_OPTION_VULKAN_REFLECT, 1, SetVulkan<&VulkanOptions::reflect>},
     {UMBER_OPTION_MAX_SOURCE_BYTES, kAny, SetReadLimit<&ReadLimits::source_bytes>},
     {UMBER_OPTION_MAX_NESTING, kAny, SetReadLimit<&ReadLimits::nesting>},
+    {UMBER_OPTION_MAX_TOKENS, kAny, SetReadLimit<&ReadLimits::tokens>},
     {UMBER_OPTION_MAX_TYPE_BYTES, kAny, SetReadLimit<&ReadLimits::type_bytes>},
     {UMBER_OPTION_MAX_INCLUDE_DEPTH, kAny, SetReadLimit<&ReadLimits::include_depth>},
     {UMBER_OPTION_MAX_MACRO_TOKENS, kAny, SetReadLimit<&ReadLimits::macro_tokens>},

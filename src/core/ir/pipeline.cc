@@ -1,5 +1,6 @@
 #include "core/ir/pipeline.h"
 
+#include <algorithm>
 #include <string>
 
 #include "absl/container/inlined_vector.h"
@@ -32,6 +33,8 @@ void RunRules(std::span<const Pass* const> passes, Rewriter& rewriter) {
     all_ops |= ops[i];
   }
 
+  PassContext& context = rewriter.context();
+  rewriter.set_max_growth(context.options.limits.added_instructions);
   // Rules may add functions, which join the end of the list.
   Module& module = rewriter.module();
   for (size_t next = 0; next < module.live_functions.size(); ++next) {
@@ -45,7 +48,11 @@ void RunRules(std::span<const Pass* const> passes, Rewriter& rewriter) {
     for (const Pass* pass : passes.subspan(first)) {
       if (features.Intersects(pass->triggers)) needed_ops |= pass->also_sees;
     }
+    const uint32_t old_size = module.functions[id].body.size();
     rewriter.Rewrite(id, needed_ops, all_ops, std::span(rules).subspan(first));
+    const Function& result = module.functions[id];
+    const uint32_t growth = std::max(result.body.size(), old_size) - old_size;
+    if (!context.Spend(growth, result.span.begin, "expanding this function")) return;
   }
 }
 

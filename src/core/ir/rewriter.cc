@@ -118,6 +118,7 @@ void Rewriter::CopyMapped(uint32_t end, const Features& ops) {
 // Returns whether a rule replaced the instruction at `position_`.
 bool Rewriter::OfferCurrent() {
   const Body& old = old_->body;
+  if (result_.body.size() > uint64_t{position_} + max_growth_) return false;
   Instruction instruction = old[position_];
   if (unchanged_ != kAll) {
     operands_.clear();

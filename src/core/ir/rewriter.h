@@ -60,6 +60,9 @@ class Rewriter : public Builder {
   void Rewrite(FunctionId id, const Features& ops, const Features& all_ops,
                std::span<const Rule> rules);
 
+  // Once a function has grown by more than this, rules are offered nothing more of it.
+  void set_max_growth(uint32_t instructions) { max_growth_ = instructions; }
+
   // A rewritten copy, which leaves the original as it was. `prologue` runs after the parameters
   // have been rewritten.
   Function Copy(
@@ -86,6 +89,7 @@ class Rewriter : public Builder {
   // Locals below `unchanged_` keep their places, and `map_` has the rest.
   static constexpr uint32_t kAll = ~uint32_t{0};
   uint32_t unchanged_ = kAll;
+  uint32_t max_growth_ = kAll;
   std::vector<Value> map_;
   std::vector<Value> operands_;
 };

@@ -155,6 +155,9 @@ class Lexer {
     if (text.starts_with("__")) {
       diagnostics_.Error(SpanOf(text.data(), text.data() + text.size()),
                          "a name must not start with two underscores");
+    } else if (text.size() > kMaxNameBytes) {
+      diagnostics_.Error(SpanOf(text.data(), text.data() + text.size()),
+                         Concat("a name can have at most ", kMaxNameBytes, " bytes"));
     }
   }
 

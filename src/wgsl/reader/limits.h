@@ -10,6 +10,9 @@ namespace umber::wgsl {
 inline constexpr uint32_t kMaxBlockDepth = 255;
 inline constexpr uint32_t kMaxTypeDepth = 64;
 
+// Any number of messages may quote a name.
+inline constexpr uint32_t kMaxNameBytes = 1024;
+
 // These are SPIR-V's own.
 inline constexpr uint32_t kMaxParameters = 255;
 inline constexpr uint32_t kMaxStructMembers = 16383;

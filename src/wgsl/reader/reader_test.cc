@@ -149,6 +149,8 @@ TEST(WgslReaderTest, EnforcesItsLimits) {
          return "alias A = " + Repeat("array<", n) + "i32" + Repeat(", 1>", n) + ";";
        },
        "this type is nested more than 64 deep"},
+      {kMaxNameBytes, [](uint32_t n) { return "const " + Repeat("a", n) + " = 1;"; },
+       "a name can have at most 1024 bytes"},
       {kMaxParameters, [](uint32_t n) { return "fn f(" + Repeat("p#: i32,", n) + ") {}"; },
        "a function can have at most 255 parameters"},
       {kMaxStructMembers, [](uint32_t n) { return "struct S {" + Repeat("m#: i32,", n) + "}"; },

@@ -7,7 +7,10 @@
 namespace umber::hlsl {
 
 const Expr* Checker::CheckExpression(const Term& term) {
-  const Step step(*this, term.token);
+  const uint32_t levels = term.kind == TermKind::kCall    ? kCallLevels
+                          : term.kind == TermKind::kIndex ? kIndexLevels
+                                                          : 1;
+  const Step step(*this, term.token, levels);
   if (!step) return error_;
   switch (term.kind) {
     case TermKind::kName: return ValueOf(ResolveName(term, /*types_only=*/false), term);

@@ -1,4 +1,7 @@
 // Unary, binary and conditional operators.
+#include <algorithm>
+#include <utility>
+
 #include "hlsl/reader/check/checker.h"
 
 namespace umber::hlsl {
@@ -97,17 +100,23 @@ const Expr* Checker::CheckIncrement(const Term& term, const Expr* place) {
   return update;
 }
 
-// Walks down the left operands in a loop, as a chain may be any length.
+// Walks down the left operands in a loop, as a chain may be any length. An overloaded operator
+// is a call, though, and so nests all that comes before it.
 const Expr* Checker::CheckBinary(const Term& term) {
   const size_t first = chain_.size();
   const Term* leftmost = &term;
   for (; leftmost->kind == TermKind::kBinary; leftmost = leftmost->base) chain_.push_back(leftmost);
+  const uint32_t outer_deepest = std::exchange(deepest_, depth_);
   const Expr* left = CheckExpression(*leftmost);
   for (; chain_.size() > first; chain_.pop_back()) {
     const Term& link = *chain_.back();
     left = IsAssignment(link.op) ? CheckAssignment(link, left)
                                  : Combine(link, left, CheckExpression(*link.items[0]));
+    if (left->kind != ExprKind::kCall) continue;
+    deepest_ += kCallLevels;
+    if (deepest_ > kMaxCheckDepth) GiveUp(link.token);
   }
+  deepest_ = std::max(deepest_, outer_deepest);
   return left;
 }
 

@@ -77,6 +77,8 @@ void Checker::DefineRecord(RecordInfo& record) {
 }
 
 void Checker::AddBase(const Term& base) {
+  const Step step(*this, base.token);
+  if (!step) return;
   const uint32_t uses = dependent_uses_;
   const Type* type = ResolveType(base).type;
   const bool is_dependent = uses != dependent_uses_;

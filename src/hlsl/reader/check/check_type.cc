@@ -215,7 +215,7 @@ bool Checker::RequireComplete(const Type* type, TokenId token) {
   if (!type->Is(TypeKind::kRecord)) return !Failed(type);
   RecordInfo& record = Mutable(*type->record);
   if (record.progress == Progress::kNotStarted && !record.stands_for_pattern) {
-    const Step step(*this, token);
+    const Step step(*this, token, kInstanceLevels);
     if (!step) return false;
     if (record.pattern != nullptr) {
       record.definition = ChooseDefinition(*record.pattern, record.template_arguments, token);

@@ -29,7 +29,7 @@ Checker::Checker(std::span<const PackMatrix> pragmas, size_t token_count, Progra
       context_{.scope = global_},
       error_(NewExpr(ExprKind::kConstant, ErrorType(), TokenId::kNone)),
       steps_left_(
-          static_cast<int64_t>(program.options.limits.instantiation_steps + 4 * token_count)) {
+          static_cast<int64_t>(program.options.limits.instantiation_steps + 2 * token_count)) {
   constexpr size_t kTokensForEachName = 12;
   scopes_.Reserve(static_cast<uint32_t>(token_count / kTokensForEachName) + 16);
   vulkan_->parent = global_;
@@ -72,11 +72,10 @@ void Checker::Warning(TokenId token, std::string_view name, std::string_view mes
 void Checker::GiveUp(TokenId token) {
   const ContextChange change(*this);
   context_.substituting = false;
-  Error(token,
-        steps_left_ < 0
-            ? Concat("templates take more than the limit of ",
-                     program_.options.limits.instantiation_steps, " steps to instantiate")
-            : Concat("templates and expressions nest deeper than the limit of ", kMaxCheckDepth));
+  Error(token, steps_left_ < 0 ? Concat("templates and overloads take more than the limit of ",
+                                        program_.options.limits.instantiation_steps, " steps")
+                               : Concat("templates and expressions nest deeper than the limit of ",
+                                        kMaxCheckDepth));
   gave_up_ = true;
 }
 

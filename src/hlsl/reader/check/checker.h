@@ -5,6 +5,7 @@
 #ifndef UMBER_HLSL_READER_CHECK_CHECKER_H_
 #define UMBER_HLSL_READER_CHECK_CHECKER_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -94,10 +95,13 @@ class Checker {
   // One step of recursion. It is false, after an error, once depth or work passes its limit.
   class Step {
    public:
-    Step(Checker& checker, TokenId token) : checker_(checker) {
-      if (++checker.depth_ > kMaxCheckDepth || --checker.steps_left_ < 0) checker.GiveUp(token);
+    Step(Checker& checker, TokenId token, uint32_t levels = 1)
+        : checker_(checker), levels_(levels) {
+      checker.depth_ += levels;
+      checker.deepest_ = std::max(checker.deepest_, checker.depth_);
+      if (checker.depth_ > kMaxCheckDepth || --checker.steps_left_ < 0) checker.GiveUp(token);
     }
-    ~Step() { --checker_.depth_; }
+    ~Step() { checker_.depth_ -= levels_; }
     Step(const Step&) = delete;
     Step& operator=(const Step&) = delete;
 
@@ -105,7 +109,14 @@ class Checker {
 
    private:
     Checker& checker_;
+    uint32_t levels_;
   };
+
+  // Many overloads, each tried for many calls, would take long. The next Step sees the cost.
+  void CountOverload() {
+    constexpr uint32_t kOverloadsInStep = 8;
+    if (++overloads_tried_ % kOverloadsInStep == 0) --steps_left_;
+  }
 
   // What a term turned out to be: a value, or else a type or a template's stand-in.
   struct TypeOrValue {
@@ -372,6 +383,8 @@ class Checker {
   std::vector<const Term*> chain_;  // A stack of binary operators' terms.
   uint32_t dependent_uses_ = 0;     // Lookups that have found a name in an instance.
   uint32_t depth_ = 0;
+  uint32_t deepest_ = 0;  // That the current chain of operators reaches.
+  uint32_t overloads_tried_ = 0;
   int64_t steps_left_;
   bool gave_up_ = false;
 };

@@ -150,7 +150,8 @@ Instance& Checker::InstanceOf(Template& pattern, TemplateArguments arguments) {
 // Of a class, an alias or a variable. A class is only named: RequireComplete defines it.
 Entity Checker::Instantiate(Template& pattern, std::vector<TemplateArgument> arguments,
                             TokenId use) {
-  if (!CompleteArguments(pattern.defaults, arguments, use)) return {};
+  const Step nesting(*this, use, kInstanceLevels);
+  if (!nesting || !CompleteArguments(pattern.defaults, arguments, use)) return {};
   Instance& instance = InstanceOf(pattern, arguments);
   if (instance.entity.kind != EntityKind::kError) return instance.entity;
 

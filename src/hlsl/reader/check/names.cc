@@ -159,7 +159,9 @@ void Checker::ReportUnknownName(const Term& name, const Scope* qualifier, bool t
   }
   NameSuggester suggester(symbols_[name.name]);
   const std::vector<Entity*>& entities = scopes_.entities();
-  for (size_t i = 0; i < entities.size() && i < kMaxConsidered; ++i) {
+  const bool will_be_shown = program_.reporter.diagnostics().error_count() < Diagnostics::kMaxKept;
+  const size_t considered = will_be_shown ? kMaxConsidered : 0;
+  for (size_t i = 0; i < entities.size() && i < considered; ++i) {
     const Entity& entity = *entities[entities.size() - 1 - i];
     const Scope* scope = qualifier != nullptr ? qualifier : context_.scope;
     while (qualifier == nullptr && scope != nullptr && scope != entity.scope) scope = scope->parent;

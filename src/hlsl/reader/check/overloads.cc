@@ -62,6 +62,7 @@ Checker::Choice Checker::Choose(const Call& call, std::span<const Entity* const>
   for (const bool visible : {true, false}) {
     for (const Entity* first : overloads) {
       for (const Entity* overload = first; overload != nullptr; overload = overload->next) {
+        CountOverload();
         if (!overload->is_function() || is_visible(*overload) != visible) continue;
         const Candidate candidate = Consider(call, *overload);
         if (candidate.function != nullptr) Compare(candidate, choice);

@@ -10,6 +10,10 @@ bool IsAggregate(const Type* type) {
   return type->Is(TypeKind::kArray) || type->Is(TypeKind::kRecord);
 }
 
+bool IsLongArray(const Type* type) {
+  return type->Is(TypeKind::kArray) && type->count > kMaxUnrolledElements;
+}
+
 bool IsLanes(const Type* type) { return type->numeric() && !HasRows(type); }
 
 // In the IR, except that a record's parts are its fields.
@@ -61,7 +65,12 @@ Value Leaves::Take(const Type* type) {
   while (true) {
     Piece& next = Next();
     if (HaveOneShape(next.type, type)) return TakeWhole(type);
-    if (!IsAggregate(next.type) || (IsAggregate(type) && LeafCount(next.type) <= LeafCount(type))) {
+    if (!IsAggregate(next.type)) break;
+    if (IsLongArray(type) && LeafCount(next.type) == LeafCount(type)) {
+      // It may be, or hold, an array that a loop can convert.
+      const bool is_as_long = IsLongArray(next.type) && next.type->count == type->count;
+      if (is_as_long && !next.value.is_constant()) return TakeWhole(type);
+    } else if (IsAggregate(type) && LeafCount(next.type) <= LeafCount(type)) {
       break;
     }
     next.open = true;

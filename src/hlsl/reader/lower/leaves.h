@@ -11,6 +11,9 @@
 
 namespace umber::hlsl {
 
+// A longer array is converted in a loop, unless it is a constant.
+inline constexpr uint32_t kMaxUnrolledElements = 16;
+
 // Whether the IR has it as a matrix.
 inline bool HasRows(const Type* type) {
   return type->numeric() && type->rows > 1 && type->count > 1;

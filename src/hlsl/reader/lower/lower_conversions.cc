@@ -13,9 +13,6 @@ using core::Op;
 using core::TypeId;
 using core::Value;
 
-// A longer array is converted in a loop, unless it is a constant.
-constexpr uint32_t kMaxUnrolledElements = 16;
-
 // The first `count` lanes of a scalar or vector.
 Value FirstLanes(FoldingBuilder& b, Value value, uint32_t count) {
   const core::Type type = b.types()[b.TypeOf(value)];

@@ -1,5 +1,6 @@
 // HLSL's operators. They have no guards, except that a shift count is masked.
 #include "hlsl/reader/lower/function_lowering.h"
+#include "hlsl/reader/lower/leaves.h"
 
 namespace umber::hlsl {
 namespace {
@@ -41,6 +42,10 @@ Value FunctionLowering::Operate(Operator op, const Type* type, Value lhs, Value 
   FoldingBuilder& b = builder_;
   const Op code = kOpOfOperator[Index(op)];
   const TypeId operands = TypeOf(type);
+  // A matrix is taken apart into rows, and put together again.
+  if (HasRows(type) && !folding() && !Spend(3 * type->rows)) {
+    return Unknown(IsComparison(code) ? b.types().WithScalar(operands, Scalar::kBool) : operands);
+  }
   if (IsComparison(code)) {
     return b.LaneWise(code, b.types().WithScalar(operands, Scalar::kBool), {lhs, rhs});
   }

@@ -60,7 +60,10 @@ std::optional<core::ConstId> ModuleLowering::Fold(const Expr& expression) {
 bool ModuleLowering::Spend(uint64_t units, std::optional<TokenId> token) {
   if (budget_.Spend(units)) return true;
   if (token && !std::exchange(reported_exhaustion_, true)) {
-    reporter().Error(*token, "the shader is too large: its types take too much code to convert");
+    reporter().Error(
+        *token,
+        Concat("the shader is too complex: taking its aggregates apart exceeds the work limit of ",
+               budget_.limit()));
   }
   return false;
 }

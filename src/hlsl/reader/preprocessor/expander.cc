@@ -62,6 +62,13 @@ void Expander::Spend(uint64_t units, const Token& place) {
   Stop(place, Concat("macros expand to more than the limit of ", budget_.limit(), " tokens"));
 }
 
+// Whatever reads a long token pays for each copy of it.
+void Expander::SpendOnText(const Token& token) {
+  constexpr size_t kLongToken = 64;
+  const size_t size = symbols_[token.symbol].size();
+  if (size > kLongToken) Spend(size / 4, token);
+}
+
 Token Expander::NextUnexpanded() {
   if (stopped_) return {};
   while (!contexts_.empty()) {
@@ -88,6 +95,7 @@ Token Expander::Next() {
   for (;;) {
     Token token = NextUnexpanded();
     token.follows_space |= std::exchange(space_pending_, false);
+    if (token.kind < kFirstPunctuation && !contexts_.empty()) SpendOnText(token);
     if (token.kind != kIdentifier || token.never_expands) return token;
     Macro* macro = macros_.Find(token.symbol);
     if (macro == nullptr || !Expand(token, *macro)) return token;
@@ -206,8 +214,8 @@ bool Expander::ReadArguments(const Token& name, const Macro& macro, Arguments& a
     const Macro* named = token.kind == kIdentifier ? macros_.Find(token.symbol) : nullptr;
     token.never_expands |= named != nullptr && named->expanding;
     arguments.tokens.push_back(token);
+    Spend(1, name);
   }
-  Spend(arguments.tokens.size(), name);
   return true;
 }
 

@@ -82,6 +82,7 @@ class Expander {
   std::span<const Token> Expanded(Arguments& arguments, uint32_t position);
   Token Stringize(const Token& parameter, std::span<const Token> argument);
   void Paste(std::vector<Token>& result, size_t right);
+  void SpendOnText(const Token& token);
   void Spend(uint64_t units, const Token& place);
   [[gnu::cold]] void Stop(const Token& place, std::string message);
 

@@ -46,6 +46,7 @@ class Preprocessor {
         files_(options, origins),
         macros_(symbols, origins),
         expander_(symbols, macros_, origins, reader_, options.limits.macro_tokens),
+        max_tokens_(options.limits.tokens),
         max_include_depth_(options.limits.include_depth),
         source_budget_(MaxSourceBytes(options.limits)) {
     for (size_t i = 0; i < directives_.size(); ++i)
@@ -63,7 +64,12 @@ class Preprocessor {
     for (Token token = expander_.Next(); token.kind != kEnd; token = expander_.Next()) {
       if (token.kind != kPragma || !TakePragma(token)) tokens.push_back(token);
       if (expander_.idle() && !stopped_ && !open_.empty()) TakePlainTokens(open_.back(), tokens);
+      if (tokens.size() > max_tokens_) {
+        RefuseLength(tokens[max_tokens_]);
+        break;
+      }
     }
+    RefuseLongWords(tokens);
     return tokens;
   }
 
@@ -129,6 +135,22 @@ class Preprocessor {
   void Stop(const Token& place, std::string message) {
     origins_.Error(place, std::move(message));
     stopped_ = true;
+  }
+
+  void RefuseLength(const Token& place) {
+    Stop(place, Concat("the source is longer than the limit of ", max_tokens_, " tokens"));
+  }
+
+  void RefuseLongWords(std::span<const Token> tokens) {
+    const auto is_long = [&](Symbol symbol) { return symbols_[symbol].size() > kMaxWordBytes; };
+    // There are far fewer symbols than tokens.
+    uint32_t symbol = 0;
+    while (symbol < symbols_.size() && !is_long(Symbol{symbol})) ++symbol;
+    if (symbol == symbols_.size()) return;
+    for (const Token& token : tokens) {
+      if ((token.kind != kIdentifier && token.kind != kNumber) || !is_long(token.symbol)) continue;
+      return Stop(token, Concat("this is longer than the limit of ", kMaxWordBytes, " bytes"));
+    }
   }
 
   void TakePlainTokens(OpenFile& file, std::vector<Token>& tokens) {
@@ -230,12 +252,20 @@ class Preprocessor {
     return {};
   }
 
+  void AddToLine(const Token& token) {
+    if (line_.size() < max_tokens_) {
+      line_.push_back(token);
+    } else if (!stopped_) {
+      RefuseLength(token);
+    }
+  }
+
   // Adds the rest of the line to `line_`, and returns its kEnd.
   Token ReadLine() {
     for (;;) {
       const Token token = scanner().NextInLine();
       if (token.kind == kEnd) return token;
-      line_.push_back(token);
+      AddToLine(token);
     }
   }
 
@@ -250,7 +280,7 @@ class Preprocessor {
     Token token = scanner().NextInLine();
     for (; token.kind != kEnd; token = scanner().NextInLine()) {
       const Macro* macro = token.kind == kIdentifier ? macros_.Find(token.symbol) : nullptr;
-      line_.push_back(token);
+      AddToLine(token);
       if (macro != nullptr && macro->kind == Macro::Kind::kHasInclude) ReadHasInclude();
     }
     ExpandLine(/*is_condition=*/true);
@@ -406,6 +436,7 @@ class Preprocessor {
   std::vector<OpenFile> open_;
   std::vector<std::string_view> open_names_;
   std::vector<Conditional> conditionals_;
+  const uint32_t max_tokens_;
   const uint32_t max_include_depth_;
   Budget source_budget_;
   bool stopped_ = false;

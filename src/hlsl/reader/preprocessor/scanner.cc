@@ -170,6 +170,7 @@ Token Scanner::NextInLine() {
       lexeme = FirstLexeme(at);
     }
     if (at[lexeme.size] == '\\' || lexeme.kind == kStray) return;
+    if (tokens.size() == tokens.capacity()) return;  // The caller holds them to a limit.
 
     Symbol symbol = Symbol::kNone;
     if (lexeme.kind < kFirstPunctuation) {

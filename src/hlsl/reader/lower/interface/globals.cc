@@ -148,6 +148,7 @@ void Globals::AddResource(const Variable& variable, Known& known) {
   if (IsSplit(variable.type) && LeafCount(variable.type) - 1 >= kMaxParts) {
     program_.reporter.Error(
         variable.token, Concat("a variable can be split into at most ", kMaxParts, " resources"));
+    return;
   }
   // This reports a type that Vulkan cannot have, even if it is never used.
   if (type->Is(TypeKind::kObject) && (IsTexture(type->object) || variable.is_block)) {
