@@ -360,7 +360,7 @@ void WritePicture(const char* path, const char* pixels) {
 int main(int argc, char** argv) {
   Require(argc == 2, "usage: render_picture OUTPUT.ppm");
   const Gpu gpu = OpenGpu();
-  const umber::HlslReadOptions hlsl = {.profile = "vs_6_0", .for_spirv = true};
+  const umber::HlslReadOptions hlsl = {.profile = "vs_6_0"};
   const std::vector<Stage> stages = {
       Compile(gpu, umber::Shader::ReadHlsl(kVertexShader, hlsl), VK_SHADER_STAGE_VERTEX_BIT),
       Compile(gpu, umber::Shader::ReadWgsl(kFragmentShader), VK_SHADER_STAGE_FRAGMENT_BIT)};

@@ -37,9 +37,9 @@ std::vector<umber::ReadResult> Read(const std::string& path, const std::string& 
   options.profile = FlagValue(source, "-T", "ps_6_0");
   options.entry_point = FlagValue(source, "-E", "main");
   options.spirv.version = umber::SpirvVersion::k1_5;
-  const umber::ReadResult for_direct3d = umber::Shader::ReadHlsl(source, options);
-  options.for_spirv = true;
-  return {for_direct3d, umber::Shader::ReadHlsl(source, options)};
+  const umber::ReadResult for_vulkan = umber::Shader::ReadHlsl(source, options);
+  options.for_spirv = false;
+  return {for_vulkan, umber::Shader::ReadHlsl(source, options)};
 }
 
 std::string GenerateAll(const umber::Shader& shader) {

@@ -23,11 +23,6 @@ enum class BufferLayout : uint8_t {
   kScalar,
 };
 
-struct DescriptorBinding {
-  uint32_t binding = 0;
-  uint32_t set = 0;
-};
-
 // Added to the numbers of one class of registers. Of several for a space, the last counts.
 struct RegisterShift {
   char register_class = 't';  // One of b, s, t and u.
@@ -39,7 +34,7 @@ struct RegisterBinding {
   char register_class = 't';
   uint32_t number = 0;
   uint32_t space = 0;
-  DescriptorBinding descriptor;
+  ResourceSlot descriptor;
 };
 
 // How HLSL's interface becomes Vulkan's.
@@ -52,10 +47,10 @@ struct VulkanOptions {
   bool shift_unregistered = false;  // Shift the resources that name no register, too.
   // Unless it is empty, it must cover every resource, and nothing else assigns bindings.
   std::vector<RegisterBinding> register_bindings;
-  std::optional<DescriptorBinding> globals_binding;
-  std::optional<DescriptorBinding> resource_heap_binding;
-  std::optional<DescriptorBinding> sampler_heap_binding;
-  std::optional<DescriptorBinding> counter_heap_binding;
+  std::optional<ResourceSlot> globals_binding;
+  std::optional<ResourceSlot> resource_heap_binding;
+  std::optional<ResourceSlot> sampler_heap_binding;
+  std::optional<ResourceSlot> counter_heap_binding;
   bool flatten_resource_arrays = false;  // Give each element a binding of its own.
   bool preserve_bindings = false;        // Keep the resources that the entry point does not use.
 
@@ -83,9 +78,9 @@ struct HlslReadOptions {
   std::string profile;      // Such as `ps_6_0`. It may be empty when only preprocessing.
   uint32_t version = 2021;  // One of kHlslVersions.
   bool enable_16bit_types = false;
-  // The shader then generates only SPIR-V. Otherwise it generates only HLSL, and keeps Direct3D's
-  // layouts, registers and semantics.
-  bool for_spirv = false;
+  // With this, the shader generates only SPIR-V. Without, it generates only HLSL, and keeps
+  // Direct3D's layouts, registers and semantics.
+  bool for_spirv = true;
   // The source can depend on these, so they replace GenerateOptions::spirv.
   SpirvOptions spirv = {.version = SpirvVersion::k1_0};
   VulkanOptions vulkan;

@@ -24,8 +24,9 @@ struct Observer {
 
 struct ReadOptions {
   std::string file_name = "<input>";  // Shown in diagnostics.
-  // What the device has, by the names in `enable` and in `requires`. Without a list, it has all.
-  // A name that Umber does not know is ignored.
+  // What the device has, by the names in `enable` and in `requires`. Without a list, it has all;
+  // for none, set `std::vector<std::string>()`, since `{}` is no list. A name that Umber does not
+  // know is ignored.
   std::optional<std::vector<std::string>> extensions;
   std::optional<std::vector<std::string>> language_features;
   ReadLimits limits;

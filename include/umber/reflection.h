@@ -182,6 +182,7 @@ struct Workgroup {
   // For each such axis, that constant's id.
   std::array<std::optional<uint32_t>, 3> size_ids;
   uint64_t bytes = 0;  // Of shared memory, with each variable rounded up to 16, as in WebGPU.
+  std::optional<uint32_t> subgroup_size;  // If the shader requires one.
 };
 
 // What is known before overrides have values.
@@ -200,6 +201,7 @@ struct EntryPointReflection : EntryPointSummary {
   std::optional<DataBlock> immediate_data;  // Push constants.
   std::vector<DataBlock> shader_records;
   std::optional<Workgroup> workgroup;
+  std::string output_name;  // What the generated code calls it.
 };
 
 struct Reflection {

@@ -1,6 +1,6 @@
 // Umber's C interface. It mirrors the C++ one, whose headers say what each option and field means.
 //
-// A program built against one release runs with later ones: options are set by number, and only
+// A program compiled against one release links with later ones: options are set by number, and only
 // the library makes structs, so it can add fields at their ends. Never copy one or take its size.
 // Text is UTF-8 and ends with a zero byte. No pointer may be null unless a comment says so.
 #ifndef UMBER_UMBER_C_H_
@@ -358,6 +358,7 @@ typedef struct umber_workgroup {
   uint32_t size[3];
   int64_t size_ids[3];
   uint64_t bytes;
+  int64_t subgroup_size;
 } umber_workgroup;
 
 typedef struct umber_entry_point {
@@ -381,6 +382,7 @@ typedef struct umber_entry_point {
   const umber_block* const* shader_records;
   size_t shader_record_count;
   const umber_workgroup* workgroup;
+  const char* output_name;
 } umber_entry_point;
 
 // ---- Reading, reflecting and generating ----

@@ -58,33 +58,51 @@ class OverlayVector {
 template <typename Id, typename T>
 class CopyOnWriteTable {
  public:
-  explicit CopyOnWriteTable(const CopyOnWriteTable* frozen = nullptr)
-      : frozen_(frozen), own_(frozen != nullptr ? frozen->size() : 0) {}
-
-  const T& operator[](Id id) const {
-    const std::unique_ptr<T>& own = own_[Index(id)];
-    return own ? *own : *frozen_->own_[Index(id)];
+  explicit CopyOnWriteTable(const CopyOnWriteTable* frozen = nullptr) : frozen_(frozen) {
+    constexpr size_t kRoomForAdded = 16;
+    items_.reserve((frozen != nullptr ? frozen->size() : 0) + kRoomForAdded);
+    owned_.reserve(kRoomForAdded);
+    if (frozen != nullptr) items_.assign(frozen->items_.begin(), frozen->items_.end());
   }
 
-  uint32_t size() const { return static_cast<uint32_t>(own_.size()); }
+  const T& operator[](Id id) const { return *items_[Index(id)]; }
+
+  uint32_t size() const { return static_cast<uint32_t>(items_.size()); }
 
   Id Add(T item) {
-    own_.push_back(std::make_unique<T>(std::move(item)));
+    items_.push_back(Own(std::move(item)));
     return Id{size() - 1};
   }
 
   T& Edit(Id id) {
-    std::unique_ptr<T>& own = own_[Index(id)];
-    if (!own) own = std::make_unique<T>(*frozen_->own_[Index(id)]);
-    return *own;
+    T*& item = items_[Index(id)];
+    if (IsFrozen(id)) item = Own(*item);
+    return *item;
   }
 
   // Ends earlier references to the item.
-  void Replace(Id id, T item) { own_[Index(id)] = std::make_unique<T>(std::move(item)); }
+  void Replace(Id id, T item) {
+    if (IsFrozen(id)) {
+      items_[Index(id)] = Own(std::move(item));
+    } else {
+      *items_[Index(id)] = std::move(item);
+    }
+  }
 
  private:
+  bool IsFrozen(Id id) const {
+    return frozen_ != nullptr && Index(id) < frozen_->size() &&
+           items_[Index(id)] == frozen_->items_[Index(id)];
+  }
+
+  template <typename Source>
+  T* Own(Source&& source) {
+    return owned_.emplace_back(std::make_unique<T>(std::forward<Source>(source))).get();
+  }
+
   const CopyOnWriteTable* frozen_;
-  std::vector<std::unique_ptr<T>> own_;
+  std::vector<T*> items_;
+  std::vector<std::unique_ptr<T>> owned_;
 };
 
 }  // namespace umber

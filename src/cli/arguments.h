@@ -37,7 +37,7 @@ struct Arguments {
   const OutputFormat* format = nullptr;  // Null unless it was named.
   GenerateOptions generate;
   ReadOptions wgsl;
-  HlslReadOptions hlsl;
+  HlslReadOptions hlsl = {.for_spirv = false};
 
   bool input_is_hlsl = false;    // Whether an option has said so.
   std::string_view wgsl_option;  // One that was given, and that HLSL has no use for.

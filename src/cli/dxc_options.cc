@@ -69,9 +69,9 @@ bool AddShift(Arguments& arguments, char register_class, Value value) {
          (space == "all" || ParseNumber(space, shift.space.emplace()));
 }
 
-bool SetBinding(std::optional<DescriptorBinding>& setting, Value value) {
-  DescriptorBinding& binding = setting.emplace();
-  return ParseNumber(value.text, binding.binding) && ParseNumber(value.rest[0], binding.set);
+bool SetBinding(std::optional<ResourceSlot>& setting, Value value) {
+  ResourceSlot& binding = setting.emplace();
+  return ParseNumber(value.text, binding.binding) && ParseNumber(value.rest[0], binding.group);
 }
 
 bool AddRegisterBinding(Arguments& arguments, Value value) {
@@ -80,7 +80,7 @@ bool AddRegisterBinding(Arguments& arguments, Value value) {
   return ParseNumber(value.text.substr(1), binding.number) &&
          ParseNumber(value.rest[0], binding.space) &&
          ParseNumber(value.rest[1], binding.descriptor.binding) &&
-         ParseNumber(value.rest[2], binding.descriptor.set);
+         ParseNumber(value.rest[2], binding.descriptor.group);
 }
 
 constexpr Option kDxcOptions[] = {

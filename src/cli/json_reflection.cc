@@ -155,6 +155,7 @@ Json ToJson(const DataBlock& block) {
 
 Json ToJson(const Workgroup& workgroup) {
   Json object = {{"size", workgroup.size}, {"size_ids", Json::array()}, {"bytes", workgroup.bytes}};
+  Put(object, "subgroup_size", workgroup.subgroup_size);
   for (const std::optional<uint32_t> id : workgroup.size_ids) {
     object["size_ids"].push_back(id ? Json(*id) : Json());
   }
@@ -162,7 +163,9 @@ Json ToJson(const Workgroup& workgroup) {
 }
 
 Json ToJson(const EntryPointReflection& entry) {
-  Json object = {{"name", entry.name}, {"stage", NameOf(entry.stage, kStages)}};
+  Json object = {{"name", entry.name},
+                 {"output_name", entry.output_name},
+                 {"stage", NameOf(entry.stage, kStages)}};
   Put(object, "inputs", entry.inputs);
   Put(object, "outputs", entry.outputs);
   Put(object, "overrides", entry.overrides);

@@ -12,7 +12,7 @@ namespace {
 using Value = OptionValue;
 
 bool SetNames(std::optional<std::vector<std::string>>& names, std::string_view list) {
-  names.emplace();
+  if (!names) names.emplace();
   while (list != "none" && !list.empty()) names->emplace_back(TakeUntil(list, ','));
   return true;
 }

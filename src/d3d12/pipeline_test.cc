@@ -147,7 +147,7 @@ TEST_F(Direct3dTest, MatchesHlsl) {
     float4 main(float2 uv[2] : UV3, uint id : SV_VertexID, float4 at : Position) : SV_Position {
       return at * points[counted.IncrementCounter()].x + maps[id][uv[1]];
     })",
-                       {.profile = "vs_6_0"}),
+                       {.profile = "vs_6_0", .for_spirv = false}),
       "main");
   const Pipeline pipeline = Describe();
   ExpectSameRegisters(pipeline, 0, D3D12_SHADER_VISIBILITY_VERTEX);
@@ -163,7 +163,7 @@ TEST_F(Direct3dTest, RefusesWhatItCannotDescribe) {
   EXPECT_THAT(FormatDiagnostics(Pipeline::Describe({}).diagnostics), HasSubstr("a pipeline is"));
   Add(Shader::ReadHlsl(
           "Texture2D t; float4 main(float4x4 m : M) : SV_Position { return t[m[0].xy]; }",
-          {.profile = "vs_6_0"}),
+          {.profile = "vs_6_0", .for_spirv = false}),
       "main");
   const DescribeResult result = Pipeline::Describe(stages_);
   EXPECT_FALSE(result.pipeline);

@@ -78,6 +78,15 @@ TEST(ExecutionOptions, WorkgroupInitializers) {
 
 TEST(ExecutionOptions, VulkanMemoryModel) { ExpectZeroedAndShared({.vulkan_memory_model = true}); }
 
+TEST(DrawingOptions, VulkanMemoryModelOutsideWorkgroups) {
+  const Texture image({.format = VK_FORMAT_R32_UINT, .size = {1, 1, 1}}, {7});
+  ExpectFragmentValues(
+      {.source = "@group(0) @binding(0) var image: texture_storage_2d<r32uint, read_write>;",
+       .bindings = {Storage(image)},
+       .options = {.spirv = {.vulkan_memory_model = true}}},
+      {{"textureLoad(image, vec2(0)).x", {7}}});
+}
+
 TEST(ExecutionOptions, ArrayLengthsComeFromTheConstantsInHlsl) {
   const Buffer lengths({0, 0, 0});
   const ReadResult read = Shader::ReadWgsl(R"(
@@ -115,6 +124,7 @@ TEST(ExecutionOptions, OpenOverridesTakeTheirValuesInTheDriver) {
                      .specializations = {{1, 4}, {2, 1}}};
   const std::vector<Row> either = {{"vec2(follows, count + i32(given))", {40, 13}},
                                    {"select(1, 2, flag && count > 3)", {2}},
+                                   {"select(1, 2, !flag && 1 / (given - 9) > 0)", {1}},
                                    {"vec3(count, 1, 2).zx", {2, 4}},
                                    // No pipeline has checked these, so they are guarded.
                                    {"vec2(table[count], 7 / (count - 4))", {7, 7}}};

@@ -239,10 +239,10 @@ umber_status umber_options_set_text(umber_options* options, uint32_t option, con
 umber_status umber_options_set_binding(umber_options* options, uint32_t option, uint32_t set,
                                        uint32_t binding) {
   umber::VulkanOptions& vulkan = options->hlsl.vulkan;
-  const umber::DescriptorBinding value = {.binding = binding, .set = set};
+  const umber::ResourceSlot value = {set, binding};
   switch (option) {
     case UMBER_OPTION_DIRECT3D_ADD_SIZED_BUFFER:
-      options->generate.hlsl.sized_buffers.push_back({set, binding});
+      options->generate.hlsl.sized_buffers.push_back(value);
       break;
     case UMBER_OPTION_VULKAN_GLOBALS_BINDING: vulkan.globals_binding = value; break;
     case UMBER_OPTION_VULKAN_RESOURCE_HEAP_BINDING: vulkan.resource_heap_binding = value; break;
@@ -268,8 +268,7 @@ umber_status umber_options_bind_register(umber_options* options, char register_c
                                          uint32_t number, uint32_t space, uint32_t set,
                                          uint32_t binding) {
   if (!umber::IsRegisterClass(register_class)) return UMBER_BAD_INPUT;
-  options->hlsl.vulkan.register_bindings.push_back(
-      {register_class, number, space, {.binding = binding, .set = set}});
+  options->hlsl.vulkan.register_bindings.push_back({register_class, number, space, {set, binding}});
   return UMBER_OK;
 }
 

@@ -7,7 +7,7 @@
 
 struct umber_options {  // NOLINT(readability-identifier-naming)
   umber::ReadOptions wgsl;
-  umber::HlslReadOptions hlsl = {.for_spirv = true};
+  umber::HlslReadOptions hlsl;
   umber::GenerateOptions generate;
 };
 

@@ -181,7 +181,8 @@ umber_block Result::View(const DataBlock& block) const {
 }
 
 umber_workgroup Result::View(const Workgroup& workgroup) {
-  umber_workgroup view = {.bytes = workgroup.bytes};
+  umber_workgroup view = {.bytes = workgroup.bytes,
+                          .subgroup_size = OrNone(workgroup.subgroup_size)};
   for (size_t axis = 0; axis < workgroup.size.size(); ++axis) {
     view.size[axis] = workgroup.size[axis];
     view.size_ids[axis] = OrNone(workgroup.size_ids[axis]);
@@ -207,7 +208,8 @@ umber_entry_point Result::View(const EntryPointReflection& entry) {
           .immediate_data = Maybe(entry.immediate_data),
           .shader_records = List(entry.shader_records),
           .shader_record_count = entry.shader_records.size(),
-          .workgroup = Maybe(entry.workgroup)};
+          .workgroup = Maybe(entry.workgroup),
+          .output_name = entry.output_name.c_str()};
 }
 
 }  // namespace

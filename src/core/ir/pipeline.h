@@ -14,7 +14,8 @@ namespace umber::core {
 //
 // A rule is applied to each live function that has one of the `triggers`. Neighbouring rules
 // share one sweep, in which a rule may be shown any instruction with one of its opcodes, its own
-// output included: it must keep what needs no work.
+// output included: it must keep what needs no work. Loads and stores are so common that it
+// need be shown only those of buffers.
 //
 // `run` is called once, if some live function has one of the `triggers`, or if there are none.
 struct Pass {

@@ -6,13 +6,31 @@ namespace umber::core {
 
 void Rewriter::Rewrite(FunctionId id, const Features& ops, RuleRef rule) {
   const Rule only{&ops, rule};
-  Rewrite(id, ops, ops, {&only, 1});
+  only_buffers_ = false;
+  Replace(id, ops, ops, {&only, 1});
 }
 
 void Rewriter::Rewrite(FunctionId id, const Features& ops, const Features& all_ops,
                        std::span<const Rule> rules) {
+  only_buffers_ = true;
+  Replace(id, ops, all_ops, rules);
+}
+
+inline bool Rewriter::IsSeen(const Body& body, uint32_t position, const Features& ops) const {
+  const Body::Packed& packed = body.code_[position];
+  if (!ops.Has(packed.op)) return false;
+  if ((packed.op != Op::kLoad && packed.op != Op::kStore) || !only_buffers_) return true;
+  return IsBufferSpace(SpaceOf(module().TypeOf(body, packed.words[0])));
+}
+
+void Rewriter::Replace(FunctionId id, const Features& ops, const Features& all_ops,
+                       std::span<const Rule> rules) {
   const Function& original = module().functions[id];
+  uint32_t first = 0;
+  while (first < original.body.size() && !IsSeen(original.body, first, ops)) ++first;
+  if (first == original.body.size()) return;
   Begin(original, all_ops, rules);
+  position_ = first;
   Sweep(original.body.size(), ops);
   if (unchanged_ != kAll) module().functions.Replace(id, std::move(result_));
 }
@@ -20,6 +38,7 @@ void Rewriter::Rewrite(FunctionId id, const Features& ops, const Features& all_o
 Function Rewriter::Copy(const Function& original, const Features& ops, RuleRef rule,
                         absl::FunctionRef<void(Rewriter&)> prologue) {
   const Rule only{&ops, rule};
+  only_buffers_ = false;
   Begin(original, ops, {&only, 1});
   Sweep(original.parameter_count(), ops);
   MarkChanged();
@@ -58,7 +77,7 @@ void Rewriter::SweepUntilChange(uint32_t end, const Features& ops) {
   const Body& old = old_->body;
   Body& body = result_.body;
   while (position_ < end && unchanged_ == kAll) {
-    while (position_ < end && !ops.Has(old.op(position_))) ++position_;
+    while (position_ < end && !IsSeen(old, position_, ops)) ++position_;
     const uint32_t copied = body.size();
     body.code_.insert(body.code_.end(), old.code_.begin() + copied, old.code_.begin() + position_);
     body.origins_.insert(body.origins_.end(), old.origins_.begin() + copied,
@@ -75,7 +94,7 @@ void Rewriter::SweepUntilChange(uint32_t end, const Features& ops) {
 void Rewriter::Sweep(uint32_t end, const Features& ops) {
   SweepUntilChange(end, ops);
   while (position_ < end) {
-    if (ops.Has(old_->body.op(position_)) && OfferCurrent()) {
+    if (IsSeen(old_->body, position_, ops) && OfferCurrent()) {
       ++position_;
     } else {
       CopyMapped(end, ops);
@@ -111,7 +130,7 @@ void Rewriter::CopyMapped(uint32_t end, const Features& ops) {
       update(packed.words[1]);
     }
     map[position++] = Value::Local(place++);
-  } while (position < end && !ops.Has(code[position].op));
+  } while (position < end && !IsSeen(old_->body, position, ops));
   position_ = position;
 }
 

@@ -56,7 +56,8 @@ class Rewriter : public Builder {
   // Replaces the function, if the rule changes anything in it.
   void Rewrite(FunctionId id, const Features& ops, RuleRef rule);
   // The same in one sweep for several rules, each of which also sees what those before it add.
-  // `ops` covers the rules that have work to start with, and `all_ops` covers them all.
+  // `ops` covers the rules that have work to start with, and `all_ops` covers them all. It skips
+  // the loads and stores that are not of buffers.
   void Rewrite(FunctionId id, const Features& ops, const Features& all_ops,
                std::span<const Rule> rules);
 
@@ -70,6 +71,9 @@ class Rewriter : public Builder {
       absl::FunctionRef<void(Rewriter&)> prologue = [](Rewriter&) {});
 
  private:
+  bool IsSeen(const Body& body, uint32_t position, const Features& ops) const;
+  void Replace(FunctionId id, const Features& ops, const Features& all_ops,
+               std::span<const Rule> rules);
   void Begin(const Function& original, const Features& all_ops, std::span<const Rule> rules);
   void Sweep(uint32_t end, const Features& ops);
   void CopyMapped(uint32_t end, const Features& ops);
@@ -85,6 +89,7 @@ class Rewriter : public Builder {
   std::optional<Loops> old_loops_;
   std::span<const Rule> rules_;  // While a rule runs, those after it.
   uint32_t position_ = 0;
+  bool only_buffers_ = false;
 
   // Locals below `unchanged_` keep their places, and `map_` has the rest.
   static constexpr uint32_t kAll = ~uint32_t{0};

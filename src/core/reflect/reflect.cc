@@ -149,6 +149,9 @@ class EntryPointReflector {
 
   void AddWorkgroupSize() {
     Workgroup& workgroup = out_.workgroup.emplace();
+    if (const Value size = entry_.subgroup_size; size.is_constant()) {
+      workgroup.subgroup_size = static_cast<uint32_t>(module_.constants[size.constant()].bits);
+    }
     for (size_t axis = 0; axis < workgroup.size.size(); ++axis) {
       const Value size = entry_.workgroup_size[axis];
       if (size.is_constant()) {

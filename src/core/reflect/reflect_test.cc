@@ -190,12 +190,30 @@ TEST(ReflectTest, GivesDirect3dItsRegistersAndSemantics) {
     Texture2D anywhere;
     float4 main(float4 at : SV_Position) : SV_Target { return anywhere[at.xy] * size.x; })";
   const Reflection reflection =
-      Reflect(Shader::ReadHlsl(source, {.profile = "ps_6_0"}), {.format = Format::kHlsl});
+      Reflect(Shader::ReadHlsl(source, {.profile = "ps_6_0", .for_spirv = false}),
+              {.format = Format::kHlsl});
   const EntryPointReflection& entry = reflection.entry_points.at(0);
   EXPECT_EQ(entry.inputs.at(0).semantic, "SV_Position");
   EXPECT_EQ(entry.bindings.at(0).slot.binding, ResourceSlot::kUnassigned);
   EXPECT_EQ(entry.bindings.at(1).slot, (ResourceSlot{1, 2}));
   EXPECT_EQ(reflection.types.at(entry.bindings.at(1).type.value()).members.at(1).offset, 16U);
+}
+
+TEST(ReflectTest, GivesWhatAPipelineMustBeTold) {
+  const ReadResult read = Shader::ReadWgsl(R"(
+    enable subgroup_size_control;
+    override lanes = 32;
+    @group(0) @binding(1) var<storage> scale: f32;
+    @compute @workgroup_size(lanes) @subgroup_size(lanes) fn step() { _ = scale; })");
+  const auto entry = [&](const GenerateOptions& options) {
+    return Reflect(read, options).entry_points.at(0);
+  };
+  EXPECT_EQ(entry({}).workgroup->subgroup_size, 32U);
+  EXPECT_EQ(entry({}).output_name, "step");
+  EXPECT_EQ(entry({.format = Format::kHlsl}).output_name, "step_1");
+  EXPECT_EQ(entry({.new_entry_point_name = "shade"}).output_name, "shade");
+  EXPECT_EQ(entry({.new_entry_point_name = "shade"}).name, "step");
+  EXPECT_EQ(entry({.bindings = {{{0, 1}, {2, 3}}}}).bindings.at(0).slot, (ResourceSlot{2, 3}));
 }
 
 TEST(ReflectTest, ThreadsShareAShader) {

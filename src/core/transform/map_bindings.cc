@@ -25,10 +25,6 @@ void CheckSlots(PassContext& context) {
     if (!global.binding) continue;
     const auto [group, binding] = *global.binding;
     const std::string_view name = module.symbols[global.name];
-    if (binding == BindingPoint::kAnyRegister) {
-      context.diagnostics.Error(global.span, Concat("'", name, "' cannot have binding ", binding));
-      return;
-    }
     const auto [holder, is_new] =
         holders.try_emplace({group, binding, has_classes ? RegisterClass(module, global) : 0}, id);
     if (is_new) continue;
@@ -40,6 +36,19 @@ void CheckSlots(PassContext& context) {
         .Note(other.span, "the other is declared here");
     return;
   }
+}
+
+void Move(PassContext& context) {
+  Module& module = context.module;
+  const BindingMap map(context.options);
+  for (const GlobalId id : module.live_globals) {
+    // What a pass added has its final slot.
+    if (Index(id) >= module.original().globals.size() || !module.globals[id].binding) continue;
+    if (const BindingMapping* mapping = map.Find(*module.globals[id].binding)) {
+      module.globals.Edit(id).binding = PointOf(mapping->to);
+    }
+  }
+  CheckSlots(context);
 }
 
 }  // namespace
@@ -56,17 +65,15 @@ const BindingMapping* BindingMap::Find(BindingPoint source) const {
 }
 
 void MapBindings(PassContext& context) {
-  if (context.options.bindings.empty()) return;
-  Module& module = context.module;
-  const BindingMap map(context.options);
+  const Module& module = context.module;
+  if (module.from_hlsl()) return;
+  if (!context.options.bindings.empty()) Move(context);
   for (const GlobalId id : module.live_globals) {
-    // What a pass added has its final slot.
-    if (Index(id) >= module.original().globals.size() || !module.globals[id].binding) continue;
-    if (const BindingMapping* mapping = map.Find(*module.globals[id].binding)) {
-      module.globals.Edit(id).binding = PointOf(mapping->to);
-    }
+    const Global& global = module.globals[id];
+    if (!global.binding || global.binding->binding != BindingPoint::kAnyRegister) continue;
+    context.diagnostics.Error(global.span,
+                              Concat("a binding must be below ", BindingPoint::kAnyRegister));
   }
-  CheckSlots(context);
 }
 
 }  // namespace umber::core

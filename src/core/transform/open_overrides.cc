@@ -52,6 +52,7 @@ OpenOverrides::OpenOverrides(PassContext& context)
   }
   FindNeeded();
   FindVarying();
+  DeferRightSides();
 }
 
 void OpenOverrides::Fix(Value value, const char* reason) {
@@ -89,6 +90,23 @@ void OpenOverrides::FindVarying() {
         Concat("the override '", module_.symbols[At(i).name], "' cannot stay open: ",
                follows ? "its default depends on one that does, and it follows that default"
                        : Concat(node.fixed_by, " depends on it")));
+  }
+}
+
+// An operation that a pipeline might skip cannot be at fault, so it too is left for run time.
+void OpenOverrides::DeferRightSides() {
+  using Kind = Override::Kind;
+  for (auto i = static_cast<uint32_t>(nodes_.size()); i-- > 0;) {
+    if (!nodes_[i].varies) continue;
+    std::span<const Value> operands = At(i).operands;
+    if (!nodes_[i].may_be_skipped) {
+      if (At(i).kind != Kind::kLogicalAnd && At(i).kind != Kind::kLogicalOr) continue;
+      operands = operands.last(1);
+    }
+    for (const Value operand : operands) {
+      if (!operand.is_override() || At(operand.index()).kind == Kind::kDeclaration) continue;
+      nodes_[operand.index()].varies = nodes_[operand.index()].may_be_skipped = true;
+    }
   }
 }
 

@@ -31,6 +31,7 @@ class OpenOverrides {
   struct Node {
     bool needed = false;
     bool varies = false;
+    bool may_be_skipped = false;     // It is on the right of an `&&` or `||` that varies.
     const char* fixed_by = nullptr;  // What needs its value now.
     Value constant = {};             // The specialization constant that an open one becomes.
     Value local = {};                // Its value in the function being rewritten.
@@ -42,6 +43,7 @@ class OpenOverrides {
   void Fix(Value value, const char* reason);
   void FindNeeded();
   void FindVarying();
+  void DeferRightSides();
   void AddConstants(absl::FunctionRef<Value(Value)> evaluate);
   void RewriteFunction(FunctionId id, absl::FunctionRef<Value(Value)> evaluate);
   void Compute(Builder& b, std::vector<OverrideId> wanted,

@@ -48,11 +48,9 @@ void SelectEntryPoint(PassContext& context) {
     module.exports = original.exports;
     return Rename(context);
   }
+  const Symbol name = module.symbols.Intern(wanted);
   for (const EntryPoint& candidate : original.entry_points) {
-    if (wanted.empty() ? original.entry_points.size() > 1
-                       : original.symbols[candidate.name] != wanted) {
-      continue;
-    }
+    if (wanted.empty() ? original.entry_points.size() > 1 : candidate.name != name) continue;
     module.live_functions.reserve(candidate.functions.size() + kRoomForAdded);
     module.live_functions = candidate.functions;
     module.live_globals.reserve(candidate.globals.size() + kRoomForAdded);

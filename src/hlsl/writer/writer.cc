@@ -44,4 +44,11 @@ bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnosti
   return true;
 }
 
+std::string WrittenName(std::string_view entry_point) {
+  Symbols symbols;
+  TextBuffer text(entry_point.size());
+  text << Names(symbols, /*rename_all=*/false).AddEntryPoint(symbols.Intern(entry_point));
+  return std::string(text.From(0));
+}
+
 }  // namespace umber::hlsl

@@ -3,6 +3,7 @@
 #define UMBER_HLSL_WRITER_WRITER_H_
 
 #include <string>
+#include <string_view>
 
 #include "base/diagnostics.h"
 #include "core/ir/module.h"
@@ -13,6 +14,9 @@ namespace umber::hlsl {
 // Sets `text` to the shader, or reports an error and returns false.
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& text);
+
+// What Write calls an entry point that has this name in its source.
+std::string WrittenName(std::string_view entry_point);
 
 }  // namespace umber::hlsl
 

@@ -74,17 +74,18 @@ Id Emitter::EmitModelledAccess(const Instruction& instruction) {
   const core::Global* root = RootGlobal(instruction.pointer());
   absl::InlinedVector<uint32_t, 4> operands = {PointerId(instruction.pointer())};
   if (!loads) operands.push_back(IdOf(instruction.stored_value()));
-  // WGSL's barriers order its buffers as they do its workgroup variables.
-  const bool is_shared =
-      space == core::Space::kWorkgroup || (space == core::Space::kStorage && !module_.from_hlsl() &&
-                                           CanWrite(AccessOf(TypeOf(instruction.pointer()))));
+  const bool is_shared = space == core::Space::kWorkgroup;
+  const bool is_coherent =
+      space == core::Space::kStorage &&
+      (module_.from_hlsl() ? root != nullptr && root->resource.coherent
+                           : CanWrite(AccessOf(TypeOf(instruction.pointer()))));
   if (!out_.options().vulkan_memory_model) {
     // The variable's decorations say it all.
-  } else if (is_shared ||
-             (space == core::Space::kStorage && root != nullptr && root->resource.coherent)) {
+  } else if (is_shared || is_coherent) {
     operands.push_back(Index(Mask::NonPrivatePointer) |
                        Index(loads ? Mask::MakePointerVisible : Mask::MakePointerAvailable));
-    operands.push_back(declarations_.U32(Index(is_shared ? spv::Scope::Workgroup : DeviceScope())));
+    operands.push_back(
+        declarations_.U32(Index(is_shared ? spv::Scope::Workgroup : CoherenceScope())));
   } else if (root != nullptr && interface_.IsVolatile(*root)) {
     operands.push_back(Index(Mask::Volatile));
   }

@@ -259,7 +259,7 @@ Id Emitter::EmitTexelAccess(const Instruction& instruction) {
                            : texture.access == core::Access::kReadWrite)) {
     operands.AddOptional(
         Mask::NonPrivateTexel | (stored ? Mask::MakeTexelAvailable : Mask::MakeTexelVisible),
-        declarations_.U32(Index(module_.from_hlsl() ? DeviceScope() : spv::Scope::Workgroup)));
+        declarations_.U32(Index(CoherenceScope())));
   }
 
   if (stored) {

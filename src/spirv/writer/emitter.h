@@ -138,6 +138,12 @@ class Emitter {
   spv::Scope DeviceScope() const {
     return out_.options().vulkan_memory_model ? spv::Scope::QueueFamily : spv::Scope::Device;
   }
+  // Who must see a write to a coherent buffer or texture. WGSL promises only the workgroup.
+  spv::Scope CoherenceScope() const {
+    const bool has_workgroup =
+        !module_.from_hlsl() && module_.entry_points[0].stage == core::Stage::kCompute;
+    return has_workgroup ? spv::Scope::Workgroup : DeviceScope();
+  }
   core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
 
   // The code is not touched, so this may be called while an instruction is being filled in.

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_format.h"
 #include "base/concat.h"
+#include "base/word_reader.h"
 #include "wgsl/reader/characters.h"
 #include "wgsl/reader/limits.h"
 
@@ -57,14 +58,6 @@ constexpr std::array<ByteInfo, 256> kBytes = [] {
   return bytes;
 }();
 
-constexpr std::array<bool, 256> kInAsciiWord = [] {
-  std::array<bool, 256> in_word = {};
-  for (size_t i = 0; i < in_word.size(); ++i) {
-    in_word[i] = kBytes[i].start == Start::kWord || kBytes[i].start == Start::kDigit;
-  }
-  return in_word;
-}();
-
 constexpr uint8_t Byte(const char* at) { return static_cast<uint8_t>(*at); }
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsLetter(char c, char lower_case) { return (c | 0x20) == lower_case; }
@@ -81,7 +74,7 @@ class Lexer {
   Lexer(const SourceFile& file, Symbols& symbols, Diagnostics& diagnostics, Tokens& result)
       : text_(file.text.c_str()),
         end_(text_ + file.text.size()),
-        symbols_(symbols),
+        word_reader_(symbols),
         diagnostics_(diagnostics),
         tokens_(result.tokens),
         words_(result.words) {}
@@ -139,13 +132,10 @@ class Lexer {
   }
 
   const char* ScanWord(const char* begin) {
-    const char* at = begin;
-#pragma GCC unroll 4
-    while (kInAsciiWord[Byte(at)]) ++at;
+    const char* at = begin + WordReader::SizeAt(begin, end_);
     if (Byte(at) >= 0x80) at = SkipRestOfUnicodeWord(at);
-    const std::string_view text(begin, at);
-    const Symbol symbol = symbols_.InternStable(text);
-    if (Index(symbol) == words_.size()) AddWord(text);
+    const Symbol symbol = word_reader_.Intern(begin, static_cast<uint32_t>(at - begin), end_);
+    if (Index(symbol) == words_.size()) AddWord({begin, at});
     tokens_.emplace_back(words_[Index(symbol)].token, OffsetOf(begin), Index(symbol));
     return at;
   }
@@ -189,7 +179,7 @@ class Lexer {
     } else if ((*at == 'i' || *at == 'u') && !is_float) {
       ++at;
     }
-    if (octal_lookalike || kInAsciiWord[Byte(at)] || at - begin > Token::kMaxData) {
+    if (octal_lookalike || WordReader::IsInWord(*at) || at - begin > Token::kMaxData) {
       return RefuseNumber(begin, at, octal_lookalike);
     }
     return Add(is_float ? kFloat : kInteger, begin, static_cast<uint32_t>(at - begin));
@@ -198,7 +188,7 @@ class Lexer {
   // No rule of the grammar lets a word follow a number, so the two can be reported as one.
   [[gnu::cold, gnu::noinline]] const char* RefuseNumber(const char* begin, const char* at,
                                                         bool octal_lookalike) {
-    while (kInAsciiWord[Byte(at)]) ++at;
+    at += WordReader::SizeAt(at, end_);
     diagnostics_.Error(SpanOf(begin, at), octal_lookalike ? "a number must not have a leading zero"
                                                           : "this is not a valid number");
     return at;
@@ -335,7 +325,7 @@ class Lexer {
 
   const char* const text_;
   const char* const end_;
-  Symbols& symbols_;
+  WordReader word_reader_;
   Diagnostics& diagnostics_;
   std::vector<Token>& tokens_;
   std::vector<Word>& words_;

@@ -80,6 +80,7 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
   };
   const bool for_fxc = program.route == Route::kHlslFxc;
   if (for_fxc || program.route == Route::kHlsl) {
+    hlsl.for_spirv = false;
     const Format format = for_fxc ? Format::kHlslFxc : Format::kHlsl;
     source = is_hlsl ? Generate(read(), {.format = format, .validate_ir = program.validate_ir})
                      : WgslAsHlsl(read(), generate, format);

@@ -7,6 +7,7 @@
 
 #include "base/concat.h"
 #include "base/name_suggester.h"
+#include "base/word_reader.h"
 #include "hlsl/reader/preprocessor/condition.h"
 #include "hlsl/reader/preprocessor/expander.h"
 #include "hlsl/reader/preprocessor/include_files.h"
@@ -58,7 +59,8 @@ class Preprocessor {
   std::vector<Token> Run(std::string predefined) {
     predefined_.source = &origins_.AddFile("<command line>", std::move(predefined), kNoOffset);
     Open(predefined_, {});
-    constexpr size_t kBytesPerToken = 5;
+    // Room that goes unused costs little, since nothing touches it.
+    constexpr size_t kBytesPerToken = 2;
     std::vector<Token> tokens;
     if (!open_.empty()) tokens.reserve(open_.front().file->source->text.size() / kBytesPerToken);
     for (Token token = expander_.Next(); token.kind != kEnd; token = expander_.Next()) {
@@ -155,7 +157,7 @@ class Preprocessor {
 
   void TakePlainTokens(OpenFile& file, std::vector<Token>& tokens) {
     const size_t before = tokens.size();
-    file.scanner.TakePlainTokens(macros_.by_name(), file.at_line_start, tokens);
+    file.scanner.TakePlainTokens(words_, macros_.by_name(), file.at_line_start, tokens);
     if (tokens.size() != before && file.guard != OpenFile::Guard::kOpen) {
       file.guard = OpenFile::Guard::kNone;
     }
@@ -425,6 +427,7 @@ class Preprocessor {
   }
 
   Symbols& symbols_;
+  WordReader words_{symbols_};
   Origins& origins_;
   IncludeFiles files_;
   Macros macros_;

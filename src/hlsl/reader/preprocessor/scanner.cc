@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "absl/strings/ascii.h"
+#include "base/word_reader.h"
 
 namespace umber::hlsl {
 namespace {
@@ -141,13 +142,14 @@ Token Scanner::NextInLine() {
   return token;
 }
 
-[[gnu::flatten]] void Scanner::TakePlainTokens(std::span<Macro* const> macros, bool& at_line_start,
-                                               std::vector<Token>& tokens) {
+[[gnu::flatten]] void Scanner::TakePlainTokens(WordReader& words, std::span<Macro* const> macros,
+                                               bool& at_line_start, std::vector<Token>& tokens) {
   // `at_` stays after the last token or line break, so that stopping loses nothing.
   bool follows_space = at_line_start;
   for (const char* at = at_;;) {
     Lexeme lexeme{kIdentifier, 1};
     if (Is(*at, kLetter)) {
+      lexeme.size = WordReader::SizeAt(at, end_);
       while (Is(at[lexeme.size], kDigit | kLetter)) ++lexeme.size;
     } else if (Is(*at, kBlank)) {
       do {
@@ -174,7 +176,7 @@ Token Scanner::NextInLine() {
 
     Symbol symbol = Symbol::kNone;
     if (lexeme.kind < kFirstPunctuation) {
-      symbol = symbols_->InternStable({at, lexeme.size});
+      symbol = words.Intern(at, lexeme.size, end_);
       if (Index(symbol) < macros.size() && macros[Index(symbol)] != nullptr) return;
     }
     tokens.push_back({.kind = lexeme.kind,

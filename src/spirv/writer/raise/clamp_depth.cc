@@ -50,9 +50,10 @@ void ClampDepth(core::PassContext& context) {
   const std::optional<GlobalId> own = FindLiveGlobal(module, [](const core::Global& global) {
     return SpaceOf(global.type) == core::Space::kImmediate;
   });
-  // Vulkan lets nothing into the padding at a struct's end.
+  // Vulkan lets nothing into the padding at the end of a struct or a matrix.
   const core::Type held = module.types[own ? Pointee(module.globals[*own].type) : core::kVoid];
-  const uint64_t taken = own ? core::RoundUp(held.size, std::max(held.align, 4U)) : 0;
+  const uint64_t taken =
+      own ? core::RoundUp(held.size, held.scalar_or_vector() ? 4 : std::max(held.align, 4U)) : 0;
   if (*offset % 4 != 0 || *offset < taken || *offset > kMaxOffset) {
     context.diagnostics.Error(module.globals[own.value_or(*depth)].span,
                               Concat("the depth range's offset must be a multiple of 4 from ",

@@ -99,20 +99,20 @@ void Globals::Finish() {
 void Globals::BindHeaps(std::span<const GlobalId> counted) {
   const VulkanOptions& vulkan = program_.options.vulkan;
   core::Module& module = program_.module;
-  const auto bind = [&](std::optional<DescriptorBinding>& binding) {
+  const auto bind = [&](std::optional<ResourceSlot>& binding) {
     const uint32_t set = program_.options.default_space;
     if (!binding) binding = {bindings_.TakeFree(set), set};
-    return core::BindingPoint{binding->set, binding->binding};
+    return core::BindingPoint{binding->group, binding->binding};
   };
   for (const bool samplers : {false, true}) {
-    std::optional<DescriptorBinding> binding =
+    std::optional<ResourceSlot> binding =
         samplers ? vulkan.sampler_heap_binding : vulkan.resource_heap_binding;
     for (const HeapView& view : heap_views_) {
       if (view.in_sampler_heap != samplers) continue;
       module.globals.Edit(view.global).binding = bind(binding);
     }
   }
-  std::optional<DescriptorBinding> counters = vulkan.counter_heap_binding;
+  std::optional<ResourceSlot> counters = vulkan.counter_heap_binding;
   for (const GlobalId id : counted) {
     module.globals.Edit(id).resource.counter_binding = bind(counters);
   }

@@ -33,14 +33,14 @@ void Bindings::Assign(std::span<Resource> resources) {
   for (Resource& resource : resources) is_stated.push_back(AssignStated(resource));
   for (const auto& heap :
        {vulkan.resource_heap_binding, vulkan.sampler_heap_binding, vulkan.counter_heap_binding}) {
-    if (heap) Take({heap->set, heap->binding}, 1);
+    if (heap) Take({heap->group, heap->binding}, 1);
   }
 
   for (size_t i = 0; i < resources.size(); ++i) {
     Resource& resource = resources[i];
     BindingPoint& binding = resource.binding;
     if (resource.is_globals && vulkan.globals_binding) {
-      binding = {vulkan.globals_binding->set, vulkan.globals_binding->binding};
+      binding = {vulkan.globals_binding->group, vulkan.globals_binding->binding};
       Take(binding, 1);
     } else if (!is_stated[i]) {
       const uint32_t from =
@@ -102,7 +102,7 @@ void Bindings::AssignFromOptions(std::span<Resource> resources) {
   const VulkanOptions& vulkan = program_.options.vulkan;
   for (Resource& resource : resources) {
     const Register where = RegisterOf(resource);
-    std::optional<DescriptorBinding> found;
+    std::optional<ResourceSlot> found;
     if (resource.is_globals) found = vulkan.globals_binding;
     for (const RegisterBinding& option : vulkan.register_bindings) {
       if (option.register_class == where.register_class && option.number == where.number &&
@@ -112,7 +112,7 @@ void Bindings::AssignFromOptions(std::span<Resource> resources) {
     }
     const TokenId token = resource.declaration->token;
     if (found) {
-      resource.binding = {found->set, found->binding};
+      resource.binding = {found->group, found->binding};
       Take(resource.binding, resource.binding_count);
     } else if (resource.is_globals) {
       program_.reporter.Error(token,

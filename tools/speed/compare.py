@@ -1,0 +1,194 @@
+"""Measures the release build beside its peers. Times need an idle machine."""
+
+import argparse
+import json
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from statistics import geometric_mean
+
+import peers
+from chart import bar_chart
+from growth import GROWTHS, Shader
+from measure import (
+    UMBER,
+    Case,
+    instructions,
+    peak_kilobytes,
+    run,
+    seconds,
+    seconds_in_process,
+    unpack_set,
+    write_files,
+)
+from path_tracer import path_tracer
+
+JOBS = {"wgsl-spirv": "WGSL to SPIR-V", "wgsl-hlsl": "WGSL to HLSL", "hlsl-spirv": "HLSL to SPIR-V"}
+PEERS = {"tint": "Tint", "naga": "Naga", "dxc": "DXC", "dxc-O0": "DXC at -O0"}
+
+
+def report(label: str, ratios: Iterable[float]) -> float:
+    values = list(ratios)
+    mean = geometric_mean(values)
+    print(f"{label:64} {mean:7.2f}  ({min(values):.2f} to {max(values):.2f}, of {len(values)})")
+    return mean
+
+
+class Comparison:
+    """Each section is a method, and prints geometric means."""
+
+    def __init__(self, scratch: Path) -> None:
+        self.scratch = scratch
+        self.sets = {job: unpack_set(job, scratch) for job in JOBS}
+        self.start_up = instructions([UMBER, "--version"])
+        self.headline: dict[str, float] = {}
+
+    def count(self, case: Case, output_format: str, *more: str) -> int:
+        return instructions([*case.command(output_format), *more], case.folder) - self.start_up
+
+    def stored(self) -> None:
+        for job, title in JOBS.items():
+            ours = []
+            for case in self.sets[job]:
+                count = self.count(case, job[5:])
+                peak = peak_kilobytes(case.command(job[5:]), case.folder)
+                ours.append((case.peers, count, (case.folder / "out").stat().st_size, peak))
+            for peer, name in PEERS.items():
+                rows = [(row[peer], a, b, c) for row, a, b, c in ours if peer in row]
+                if not rows:
+                    continue
+                label = f"{title}, {name}"
+                self.headline[label] = report(
+                    f"{label}: its instructions over Umber's",
+                    (int(row["instructions"]) / count for row, count, _, _ in rows),
+                )
+                report("  Umber's size over its", (n / int(row["bytes"]) for row, _, n, _ in rows))
+                if peer in ("tint", "dxc"):
+                    peaks = (peak / int(row["peak_kb"]) for row, _, _, peak in rows)
+                    report("  Umber's peak memory over its", peaks)
+
+    def optimized(self) -> None:
+        report(
+            "DXC's instructions over Umber's with -O3",
+            (
+                int(case.peers["dxc"]["instructions"]) / self.count(case, "spirv", "-O3")
+                for case in self.sets["hlsl-spirv"]
+            ),
+        )
+
+    def beside(self) -> None:
+        def against(theirs: Callable[[Case], float | None], job: str) -> list[float]:
+            ratios = []
+            for case in self.sets[job]:
+                arguments = ["--format", "none", case.file]
+                if job == "hlsl-spirv":
+                    arguments = [*case.arguments, "-spirv", "-Fo", "/dev/null", case.file]
+                if (time := theirs(case)) is not None:
+                    ratios.append(time / seconds_in_process(arguments, case.folder))
+            return ratios
+
+        report("Tint's time to read over Umber's", against(peers.tint_seconds, "wgsl-spirv"))
+        report("Naga's time to read over Umber's", against(peers.naga_seconds, "wgsl-spirv"))
+        report("DXC's time to DXIL over Umber's", against(peers.dxc_seconds, "hlsl-spirv"))
+        counts = [(peers.glslang_instructions(case), case) for case in self.sets["hlsl-spirv"]]
+        report(
+            "glslang's instructions over Umber's",
+            (count / self.count(case, "spirv") for count, case in counts if count),
+        )
+
+    def second(self) -> None:
+        for job, title in JOBS.items():
+            shares = []
+            for case in self.sets[job]:
+                # With an entry point, the format `none` would generate too.
+                arguments = [*case.arguments, "-spirv"] if job == "hlsl-spirv" else []
+                reading = instructions([UMBER, *arguments, "-f", "none", case.file], case.folder)
+                shares.append(1 - (reading - self.start_up) / self.count(case, job[5:]))
+            report(f"{title}: a second pipeline over the first", shares)
+
+    def process(self) -> None:
+        trivial = "@compute @workgroup_size(1) fn main() {}"
+        write_files(self.scratch, {"empty.cc": "int main() {}", "trivial.wgsl": trivial})
+        run(["c++", "-O2", "empty.cc", "-o", "empty"], self.scratch)
+        commands: list[list[str | Path]] = [
+            [UMBER, "trivial.wgsl", "-f", "spirv", "-o", "/dev/null"],
+            [self.scratch / "empty"],
+        ]
+        ours, empty = (seconds(command, self.scratch, runs=500) for command in commands)
+        report("a trivial shader's time over an empty program's", [ours / empty])
+        ours, empty = (instructions(command, self.scratch) for command in commands)
+        report("  the same in instructions", [ours / empty])
+
+    def batch(self) -> None:
+        lines = [
+            f"{' '.join(case.arguments)} -f spirv -o /dev/null {case.folder / case.file}\n"
+            for case in self.sets["wgsl-spirv"]
+        ]
+        write_files(self.scratch, {"batch": "".join(lines) * 100})
+        one, two = (seconds([UMBER, "batch", "--jobs", n, "batch"], self.scratch) for n in "12")
+        report("a batch's speed on two cores over one", [one / two])
+
+    def cost(self, shader: Shader, language: str) -> tuple[float, int]:
+        write_files(self.scratch, {**shader.includes, f"grown.{language}": shader.text})
+        command: list[str | Path] = [UMBER, f"grown.{language}", "-f", "spirv", "-o", "/dev/null"]
+        if language == "hlsl":
+            command += ["-T", "lib_6_3" if shader.text.startswith("// lib") else "cs_6_0"]
+        return seconds(command, self.scratch), peak_kilobytes(command, self.scratch)
+
+    def growth(self) -> None:
+        for growth in GROWTHS:
+            for language, generate in (("wgsl", growth.wgsl), ("hlsl", growth.hlsl)):
+                if generate is None:
+                    continue
+                small, large = (self.cost(generate(growth.count * n), language) for n in (1, 10))
+                label = f"{language}, ten times {growth.count} {growth.name}"
+                print(f"{label:48} time {large[0] / small[0]:5.1f}", end="")
+                print(f"  memory {large[1] / small[1]:5.1f}")
+        time, peak = self.cost(Shader(path_tracer(58_000)), "hlsl")
+        print(f"a path tracer of 58,000 lines: {time * 1000:.0f} ms, {peak // 1024} MB")
+
+    def driver(self) -> None:
+        ratios = []
+        for case in self.sets["wgsl-spirv"] + self.sets["hlsl-spirv"]:
+            run([*case.command("spirv"), "--reflect", "json"], case.folder)
+            entry = json.loads((case.folder / "json").read_text())["entry_points"][0]
+            if entry["stage"] != "compute":
+                continue
+            run([peers.judges().CACHE / "conda/bin/spirv-opt", "-O", "--skip-validation", "out",
+                 "-o", "optimized"], case.folder)
+            bindings = [
+                str(binding[key])
+                for binding in entry["bindings"]
+                for key in ("group", "binding", "kind", "count")
+            ]
+            tool = UMBER.with_name("umber_pipeline_benchmark")
+            plain, optimized = (
+                peers.reported_seconds([tool, module, entry["name"], *bindings], case.folder)
+                for module in ("out", "optimized")
+            )
+            if plain and optimized:
+                ratios.append(plain / optimized)
+        report("the driver's time for a pipeline, over that after -O3", ratios)
+
+
+SECTIONS = ["stored", "optimized", "beside", "second", "process", "batch", "growth", "driver"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"by default, all: {' '.join(SECTIONS)}")
+    parser.add_argument("--chart", type=Path, help="where to draw the section 'stored', as SVG")
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(SECTIONS):
+        parser.error(f"there is no section {unknown.pop()}")
+    with tempfile.TemporaryDirectory() as scratch:
+        comparison = Comparison(Path(scratch))
+        for section in options.sections or SECTIONS:
+            getattr(comparison, section)()
+    if options.chart and comparison.headline:
+        title = "Instructions that a peer needs, for each that Umber needs"
+        options.chart.write_text(bar_chart(title, comparison.headline))
+
+
+if __name__ == "__main__":
+    main()
