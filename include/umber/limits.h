@@ -10,7 +10,7 @@ namespace umber {
 struct ReadLimits {
   // With HLSL's includes, each counted as often as it is read. More than 64 MiB counts as 64 MiB.
   uint32_t source_bytes = 16 << 20;
-  uint32_t tokens = 1'000'000;  // In HLSL, after preprocessing. Time and memory follow these.
+  uint32_t tokens = 2'000'000;  // In HLSL, after preprocessing. Time and memory follow these.
   // Of expressions, blocks and declarations. A higher limit needs more than 512 KiB of stack.
   uint32_t nesting = 512;
   uint32_t type_bytes = 0xffffffff;
