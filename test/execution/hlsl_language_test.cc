@@ -25,6 +25,18 @@ TEST(ExecutionHlsl, MatricesAreRowsOfColumns) {
                 {"picked()", {51.0}}});
 }
 
+TEST(ExecutionHlsl, LongArraysInStructsKeepTheirOrderWhenConverted) {
+  ExpectValues(Hlsl(R"(
+    struct Floats { float f[20]; };
+    struct Ints { int n[20]; };
+    struct More { int first; float f[20]; int last; };
+    Floats made() { Floats a; for (int k = 0; k < 20; ++k) a.f[k] = f(1.5) * k; return a; }
+    int2 cast() { Ints a = (Ints)made(); return int2(a.n[i(1)], a.n[19]); }
+    float3 listed() { More a = {7, made(), 9}; return float3(a.first, a.f[i(19)], a.last); }
+  )"),
+               {{"cast()", {1, 28}}, {"listed()", {7.0, 28.5, 9.0}}});
+}
+
 TEST(ExecutionHlsl, MajornessChangesOnlyTheLayout) {
   ExpectValues(Hlsl(R"(
     cbuffer C : register(b0) { column_major float2x3 by_columns; row_major float2x3 by_rows; };

@@ -27,6 +27,7 @@ constexpr Boundary kBoundaries[] = {
     {{kWgsl, "`;`"}, 42, "limit of 100 tokens", {.tokens = 100}},
     {{kHlsl, "`;`"}, 56, "limit of 100 tokens", {.tokens = 100}},
     {{kHlsl, "", "#if `1 + `1\n#endif"}, 49, "limit of 100 tokens", {.tokens = 100}},
+    {{kHlsl, "", "#define A `;`"}, 100, "limit of 100 tokens", {.tokens = 100}},
     {{kWgsl, "x = `~`x;"}, 19, "more than 20 deep", {.nesting = 20}},
     {{kHlsl, "x = `~`x;"}, 16, "limit of 20", {.nesting = 20}},
     {{kWgsl, "var a: array<i32, $>;"}, 25, "100 bytes", {.type_bytes = 100}},

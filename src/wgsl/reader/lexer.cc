@@ -320,7 +320,8 @@ class Lexer {
       message = absl::StrFormat("the character U+%04X is not allowed here", uint32_t{c});
     }
     diagnostics_.Error(SpanOf(begin, at), std::move(message));
-    return at;
+    // No more would be shown, and a file that is not text could have millions.
+    return diagnostics_.error_count() > Diagnostics::kMaxKept ? end_ : at;
   }
 
   const char* const text_;

@@ -31,7 +31,8 @@ bool AreAlike(const Macro& a, const Macro& b) {
 
 }  // namespace
 
-Macros::Macros(Symbols& symbols, Origins& origins) : symbols_(symbols), origins_(origins) {
+Macros::Macros(Symbols& symbols, Origins& origins, uint32_t max_tokens)
+    : symbols_(symbols), origins_(origins), max_tokens_(max_tokens) {
   for (const auto& [name, kind] : kComputed)
     Set(symbols.InternStable(name), &macros_.emplace_back(Macro{kind}));
 }
@@ -115,6 +116,11 @@ bool Macros::AsParameter(Token& token, TokenKind kind) const {
 bool Macros::ReadBody(Token token, Scanner& scanner, const Macro& macro) {
   body_.clear();
   for (; token.kind != kEnd; token = scanner.NextInLine()) {
+    if (body_.size() == max_tokens_) {
+      origins_.Error(token,
+                     Concat("the macro is longer than the limit of ", max_tokens_, " tokens"));
+      return false;
+    }
     if (token.kind == kHashHash) {
       if (body_.empty()) break;
       body_.back().pastes = true;

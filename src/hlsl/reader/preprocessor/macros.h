@@ -36,7 +36,7 @@ struct Macro {
 
 class Macros {
  public:
-  Macros(Symbols& symbols, Origins& origins);
+  Macros(Symbols& symbols, Origins& origins, uint32_t max_tokens);
 
   // A macro never moves, and outlives its definition.
   Macro* Find(Symbol name) const {
@@ -61,6 +61,7 @@ class Macros {
 
   Symbols& symbols_;
   Origins& origins_;
+  const uint32_t max_tokens_;  // In one definition.
   std::deque<Macro> macros_;
   std::vector<Macro*> by_name_;
   std::map<Symbol, std::vector<Macro*>> saved_;

@@ -45,7 +45,7 @@ class Preprocessor {
       : symbols_(symbols),
         origins_(origins),
         files_(options, origins),
-        macros_(symbols, origins),
+        macros_(symbols, origins, options.limits.tokens),
         expander_(symbols, macros_, origins, reader_, options.limits.macro_tokens),
         max_tokens_(options.limits.tokens),
         max_include_depth_(options.limits.include_depth),

@@ -38,6 +38,15 @@ uint16_t StraddlingStartsOfHolder(uint16_t of_part, uint64_t offset) {
   return std::rotr(of_part, static_cast<int>(offset % kRegisterBytes));
 }
 
+// Under Vulkan's relaxed rules, or else under its scalar ones.
+bool IsAligned(const core::Types& types, TypeId id, uint32_t align, uint64_t offset, bool relaxed) {
+  const core::Type type = types[id];
+  if (!type.scalar_or_vector()) return offset % (relaxed ? align : std::min(align, 2U)) == 0;
+  const uint32_t size = ByteSize(type.scalar) * type.count;
+  const bool straddles = offset % kRegisterBytes + std::min(size, kRegisterBytes) > kRegisterBytes;
+  return offset % ByteSize(type.scalar) == 0 && !(relaxed && straddles);
+}
+
 struct Extent {
   uint64_t begin;
   uint64_t end;
@@ -230,20 +239,28 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
   absl::InlinedVector<core::Member, 32> members(slots.empty() ? fields.size()
                                                               : slots.back().member + 1);
   absl::InlinedVector<Extent, 32> extents;
-  bool has_register_offsets = false;
+  bool has_stated_offsets = false;
   uint64_t end = 0;
   uint64_t size = 0;
   uint16_t straddling_starts = 0;
-  uint32_t align = rules.whole_registers && !fields.empty() ? kRegisterBytes : 1;
+  // Direct3D ignores an empty struct, but Vulkan's own rules align it like any other.
+  const bool takes_register = rules.whole_registers && (rules.wide_vectors || !fields.empty());
+  uint32_t align = takes_register ? kRegisterBytes : 1;
   for (const uint32_t i : order) {
     if (!slots.empty() && slots[i].bit_offset != 0) continue;
     const Field& field = fields[i];
     const Placed placed = Place(field.type, use, field.modifiers, field.token);
     std::optional<uint64_t> offset = RegisterOffset(field);
-    has_register_offsets |= offset.has_value();
     const Attribute* exact = field.Find(AttributeKind::kOffset);
     if (exact != nullptr && program_.options.for_spirv) {
       offset = static_cast<uint32_t>(exact->arguments[0].number);
+    }
+    has_stated_offsets |= offset.has_value();
+    if (offset && program_.options.for_spirv && use != LayoutUse::kBytes &&
+        !IsAligned(program_.module.types, placed.type, placed.align, *offset, rules.wide_vectors)) {
+      program_.reporter.Error(
+          field.token, Concat("Vulkan does not allow '", program_.module.symbols[field.name],
+                              "' at offset ", *offset, ", which is not aligned for its type"));
     }
     if (!offset) {
       offset = NextOffset(end, field.type, placed, use);
@@ -257,7 +274,7 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
                                                     static_cast<uint32_t>(*offset)};
     if (placed.size != 0) extents.push_back({*offset, end, &field});
   }
-  if (has_register_offsets) CheckNoOverlap({extents.data(), extents.size()}, program_);
+  if (has_stated_offsets) CheckNoOverlap({extents.data(), extents.size()}, program_);
 
   const auto padded = static_cast<uint32_t>(RoundUp(size, align));
   return {NoteAnnotations(program_.module.types.AddStruct({name, {members.data(), members.size()}},

@@ -51,12 +51,15 @@ void AddPatch(EntryBuilder& e, Invocation& invocation, const Variable& parameter
   invocation.parameters.push_back({.input = points, .source = source});
 }
 
+ElementRange AddInputPoints(EntryBuilder& e, const Variable& parameter, SignaturePoint point) {
+  const Type* patch = parameter.type;
+  if (patch->count == 0) e.reporter().NotImplemented(parameter.token, "a patch of no points");
+  return e.inputs.Add(parameter, patch->element, point, patch->count);
+}
+
 void AddInputPatch(EntryBuilder& e, Invocation& invocation, const Variable& parameter,
                    ElementRange& points) {
-  const Type* patch = parameter.type;
-  if (!points) {
-    points = e.inputs.Add(parameter, patch->element, SignaturePoint::kHullPointIn, patch->count);
-  }
+  if (!points) points = AddInputPoints(e, parameter, SignaturePoint::kHullPointIn);
   AddPatch(e, invocation, parameter, points);
 }
 
@@ -122,10 +125,9 @@ void BuildDomainShader(EntryBuilder& e) {
   e.Choose(e.Require(AttributeKind::kDomain, "domain(kind)"), kDomains);
   Invocation invocation = e.Plan(e.source, SignaturePoint::kDomainOut);
   for (const Variable* parameter : e.source.parameters) {
-    const Type* type = parameter->type;
-    if (type->Is(Object::kOutputPatch)) {
+    if (parameter->type->Is(Object::kOutputPatch)) {
       invocation.parameters.push_back(
-          {e.inputs.Add(*parameter, type->element, SignaturePoint::kDomainPointIn, type->count)});
+          {AddInputPoints(e, *parameter, SignaturePoint::kDomainPointIn)});
     } else {
       e.AddParameter(invocation, *parameter, SignaturePoint::kDomainIn, SignaturePoint::kDomainOut);
     }

@@ -1,0 +1,9 @@
+// flags: -T ps_6_0 -spirv
+struct Empty {};
+cbuffer Constants {
+  float before;
+  Empty empty;
+  float after;
+};
+
+float main() : SV_Target { return before + after; }
