@@ -57,15 +57,12 @@ void ExpectOnEveryRoute(const Tree& tree, const Lanes& expected, uint64_t seed) 
   Program program =
       tree.language == Language::kHlsl ? Hlsl(PrintHlsl(tree)) : Program{PrintWgsl(tree)};
   program.validate_ir = false;
-  std::string failures;
   for (const auto& [route, name] : kRoutes) {
     if (route == Route::kHlslFxc && tree.falls_through) continue;  // Umber refuses it.
     program.route = route;
-    const testing::AssertionResult result = Computes(tree, program, expected);
-    if (result) continue;
-    failures += "seed " + std::to_string(seed) + ", " + name + ": " + result.message() + "\n";
+    EXPECT_TRUE(Computes(tree, program, expected)) << "seed " << seed << ", " << name << "\n"
+                                                   << program.source;
   }
-  if (!failures.empty()) ADD_FAILURE() << failures << program.source;
 }
 
 void TestSeed(Language language, uint64_t seed) {
