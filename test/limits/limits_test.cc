@@ -106,6 +106,15 @@ TEST(LimitsTest, WorkThatOutgrowsTheSourceIsCounted) {
   }
 }
 
+TEST(LimitsTest, RewritingStoresForFxcIsCounted) {
+  const auto error_at = [](uint32_t n) {
+    const std::string source = Pattern{kWgsl, "var m: mat4x4f; `m[x][x] = 1;`"}.Source(n);
+    return Translate(kWgsl, source, Format::kHlslFxc, {}, {.added_instructions = 1000}).error;
+  };
+  EXPECT_EQ(error_at(10), "");
+  EXPECT_THAT(error_at(100), HasSubstr("rewriting stores for FXC exceeds the work limit of 1000"));
+}
+
 constexpr Pattern kHugeArrays[] = {
     {kWgsl, "var a: A; x = a[x].i + A()[x].i + p[x].i + w[x].i;",
      "struct S { i: i32, v: vec3f } alias A = array<S, $>; var<private> p: A; var<workgroup> w: "

@@ -7,6 +7,12 @@
 #include "umber/hlsl.h"
 
 namespace umber::hlsl {
+namespace {
+
+// What code without templates may need. The cap keeps padding from paying for much else.
+size_t FreeSteps(size_t token_count) { return std::min<size_t>(2 * token_count, 2'000'000); }
+
+}  // namespace
 
 void Check(Decls declarations, std::span<const PackMatrix> pragmas, size_t token_count,
            Program& program, Lowerer& lowerer) {
@@ -28,8 +34,8 @@ Checker::Checker(std::span<const PackMatrix> pragmas, size_t token_count, Progra
       global_(scopes_.New(ScopeKind::kNamespace, builtins_)),
       context_{.scope = global_},
       error_(NewExpr(ExprKind::kConstant, ErrorType(), TokenId::kNone)),
-      steps_left_(
-          static_cast<int64_t>(program.options.limits.instantiation_steps + 2 * token_count)) {
+      steps_left_(static_cast<int64_t>(program.options.limits.instantiation_steps +
+                                       FreeSteps(token_count))) {
   constexpr size_t kTokensForEachName = 12;
   scopes_.Reserve(static_cast<uint32_t>(token_count / kTokensForEachName) + 16);
   vulkan_->parent = global_;

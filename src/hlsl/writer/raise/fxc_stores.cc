@@ -73,7 +73,13 @@ core::Replacement RewriteStore(core::Rewriter& b, const core::Instruction& store
     root = access->base();
   }
   if (CountHarmless(b, root, indices) == indices.size()) return core::kKeep;
+  const auto spend = [&](uint32_t added) {
+    return b.context().Spend(added, b.location(), "rewriting stores for FXC");
+  };
+  if (!spend(0)) return core::kKeep;
+  const uint32_t before = b.body().size();
   StoreThrough(b, root, indices, store.stored_value());
+  spend(b.body().size() - before);
   return core::kDone;
 }
 
