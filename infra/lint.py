@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build/edit"  # It has a compiler command for each file.
+BUILD = ROOT / "build/debug"  # It joins each folder's files, which saves clang-tidy most time.
 INCLUDE_ROOTS = [ROOT / "include", ROOT / "src", ROOT]
 # Outside the checkout, so that a fresh clone reuses it.
 TIDY_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "umber/clang-tidy"
@@ -68,7 +68,7 @@ def tidy_passes(source: Path, settings: str) -> bool:
     """Skips a file that passed before with the same text, headers and settings."""
     key = hashlib.sha256(settings.replace(str(ROOT), "").encode())
     for path in with_includes(source):
-        key.update(hashlib.sha256(path.read_bytes()).digest())
+        key.update(hashlib.sha256(path.read_bytes().replace(bytes(ROOT), b"")).digest())
     stamp = TIDY_CACHE / key.hexdigest()
     if not stamp.exists() and passes([*TIDY, "-p", str(BUILD), str(source)]):
         stamp.touch()
@@ -76,15 +76,16 @@ def tidy_passes(source: Path, settings: str) -> bool:
 
 
 def run_tidy(files: list[Path]) -> list[bool]:
-    subprocess.run(["cmake", "--preset", "edit"], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(["cmake", "--preset", "debug"], check=True, stdout=subprocess.DEVNULL)
     TIDY_CACHE.mkdir(parents=True, exist_ok=True)
     version = re.findall(r"version \S+", subprocess.check_output([TIDY[0], "--version"], text=True))
     common = f"{version} {TIDY} {(ROOT / '.clang-tidy').read_text()}"
     database = json.loads((BUILD / "compile_commands.json").read_text())
     commands = {Path(entry["file"]).resolve(): entry["command"] for entry in database}
-    sources = [ROOT / path for path in files if path.suffix == ".cc"]
+    chosen = {ROOT / path for path in files if path.suffix == ".cc"}
+    sources = [source for source in commands if not chosen.isdisjoint(with_includes(source))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        settings = [common + commands.get(source, "") for source in sources]
+        settings = [common + commands[source] for source in sources]
         return list(pool.map(tidy_passes, sources, settings))
 
 

@@ -26,10 +26,11 @@ add_custom_target(umber_training DEPENDS ${profile}/out)
 
 # An object whose source has not changed keeps its counts, which still fit it. Code that no training
 # shader reaches is optimized as usual. The objects also hold machine code, for other programs.
+# Warnings about flow would vary with the counts, so the instrumented build alone gives them.
 foreach(target umber_lib umber_cli umber)
   add_dependencies(${target} umber_training)
   umber_profile_options(${target} -fprofile-use=${profile} -fprofile-partial-training
-    -Wno-missing-profile -flto -ffat-lto-objects --param=max-inline-insns-auto=60
+    -w -flto -ffat-lto-objects --param=max-inline-insns-auto=60
     --param=inline-unit-growth=80)
 endforeach()
 target_link_options(umber_lib INTERFACE $<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,umber>,-flto=auto,-fno-lto>)
