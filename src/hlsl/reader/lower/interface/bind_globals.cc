@@ -101,7 +101,7 @@ void Globals::BindHeaps(std::span<const GlobalId> counted) {
   core::Module& module = program_.module;
   const auto bind = [&](std::optional<ResourceSlot>& binding) {
     const uint32_t set = program_.options.default_space;
-    if (!binding) binding = {bindings_.TakeFree(set), set};
+    if (!binding) binding = {.group = set, .binding = bindings_.TakeFree(set)};
     return core::BindingPoint{binding->group, binding->binding};
   };
   for (const bool samplers : {false, true}) {
