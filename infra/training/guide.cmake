@@ -27,6 +27,7 @@ add_custom_target(umber_training DEPENDS ${profile}/out)
 # An object whose source has not changed keeps its counts, which still fit it. Code that no training
 # shader reaches is optimized as usual. The objects also hold machine code, for other programs.
 # Warnings about flow would vary with the counts, so the instrumented build alone gives them.
+target_link_options(umber PRIVATE -w)
 foreach(target umber_lib umber_cli umber)
   add_dependencies(${target} umber_training)
   umber_profile_options(${target} -fprofile-use=${profile} -fprofile-partial-training

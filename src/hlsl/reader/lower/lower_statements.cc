@@ -250,6 +250,8 @@ void FunctionLowering::LowerLoop(const Stmt& statement) {
   const bool outer_has_continue = std::exchange(has_continue_, false);
   LowerList(statement.body);
   reachable_ = has_test || has_break_ || (!tests_first && (reachable_ || has_continue_));
+  // A debugger is shown even what follows a loop that never ends.
+  reachable_ |= program().options.keep_unused_code;
   has_break_ = outer_has_break;
   has_continue_ = outer_has_continue;
   if (!tests_first) {
