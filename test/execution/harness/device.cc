@@ -163,3 +163,6 @@ void Submit(const std::function<void(VkCommandBuffer)>& record) {
 }
 
 }  // namespace umber::test
+
+// Some drawings leave a few bytes allocated inside the driver, which says nothing about Umber.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libvulkan_lvp.so"; }
