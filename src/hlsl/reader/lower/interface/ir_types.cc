@@ -70,9 +70,9 @@ TypeId IrTypes::RecordType(const Type* type, TokenId token) {
 }
 
 bool IrTypes::CheckSize(uint64_t bytes, TokenId token) {
-  if (bytes <= program_.options.limits.type_bytes) return true;
+  if (bytes <= program_.reporter.limits().type_bytes) return true;
   program_.reporter.Error(token, Concat("this type is larger than the limit of ",
-                                        program_.options.limits.type_bytes, " bytes"));
+                                        program_.reporter.limits().type_bytes, " bytes"));
   return false;
 }
 
