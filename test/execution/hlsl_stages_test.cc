@@ -99,6 +99,20 @@ TEST(DrawingHlslStageIo, ClipDistancesShareOneArray) {
   ExpectPixels(color, [](int x, int y) { return x >= 2 && y < 2 ? Words(4, 7.0) : kUndrawn; });
 }
 
+TEST(DrawingHlslStageIo, ALoopsStepCanDiscard) {
+  const Texture color(kColor);
+  Draw(Hlsl(R"(
+    float4 vs(uint k : SV_VertexID) : SV_Position { return float4(k == 1 ? 3 : -1, k == 2 ? 3 : -1, 0, 1); }
+    float4 fs(float4 at : SV_Position) : SV_Target {
+      int steps = 0;
+      for (int i = 0; i < 2; clip(at.x - i++)) ++steps;
+      do ++steps; while (clip(2 - at.y), steps < 5);
+      return steps;
+    })"),
+       {.colors = {color}});
+  ExpectPixels(color, [](int x, int y) { return x >= 1 && y < 2 ? Words(4, 5.0) : kUndrawn; });
+}
+
 TEST_F(DrawingHlslForVulkan, OptionsGiveDirect3dsConventions) {
   const Texture color(kColor);
   Program program = Hlsl(R"(

@@ -16,6 +16,7 @@
 #include "core/transform/zero_workgroup_memory.h"
 #include "spirv/writer/raise/buffer_words.h"
 #include "spirv/writer/raise/clamp_depth.h"
+#include "spirv/writer/raise/exit_through_calls.h"
 #include "spirv/writer/raise/index_through_memory.h"
 #include "spirv/writer/raise/kill_on_discard.h"
 #include "spirv/writer/raise/shader_io.h"
@@ -56,6 +57,7 @@ constexpr const core::Pass* kPasses[] = {
     &kClampDepth,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
     &kKillOnDiscard,
+    &kExitThroughCalls,
     &core::kDemoteToHelper,
 
     // These rules share one sweep.

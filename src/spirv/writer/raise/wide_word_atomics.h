@@ -1,8 +1,9 @@
 // A byte-address buffer is an array of 32-bit words, and SPIR-V cannot see two as one. A 64-bit
 // atomic operation goes through a second variable at the same binding, whose words are wider.
 //
-//   %p = Access (BufferContents (Load @b)), %i         %p = Access (BufferContents (Load @b.1)), %i
-//   / 2 AtomicOr %p, 1u64                             =>   AtomicOr %p, 1u64
+//   %words = BufferContents (Load @b)        %words = BufferContents (Load @b.1)
+//   %p = Access %words, %i              =>   %p = Access %words, (Shr %i, 1u)
+//   AtomicOr %p, 1u64                        AtomicOr %p, 1u64
 #ifndef UMBER_SPIRV_WRITER_RAISE_WIDE_WORD_ATOMICS_H_
 #define UMBER_SPIRV_WRITER_RAISE_WIDE_WORD_ATOMICS_H_
 
