@@ -18,6 +18,7 @@ namespace umber::cli {
 
 // As a path, standard input or standard output.
 inline constexpr std::string_view kStandardStream = "-";
+inline constexpr std::string_view kNullDevice = "/dev/null";
 
 // The files that DXC's options ask for, besides the object. Each is empty unless it is wanted.
 struct SideOutputs {
@@ -73,6 +74,11 @@ enum class Origin : uint8_t { kCommandLine, kShader };
 
 // Returns what is wrong with `words`, or an empty string.
 std::string ParseArguments(std::span<const char* const> words, Origin origin, Arguments& arguments);
+
+// After parsing, these fill in what the user left out. Each returns what is wrong, or an empty
+// string. The first is for a whole command line, and includes the second, which looks at no file.
+std::string CompleteArguments(Arguments& arguments);
+std::string SettleHlslOptions(Arguments& arguments);
 
 // White space separates words, except in double quotes. A backslash is itself, as paths need, and
 // `#` starts a comment.

@@ -1,8 +1,6 @@
 // `umber batch [--jobs NUMBER] LIST`
 #include <algorithm>
-#include <atomic>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "cli/arguments.h"
@@ -11,6 +9,7 @@
 #include "cli/files.h"
 #include "cli/hlsl_files.h"
 #include "cli/option.h"
+#include "cli/parallel.h"
 #include "cli/strings.h"
 
 namespace umber::cli {
@@ -40,9 +39,7 @@ class Batch {
       : name_(std::move(name)), lines_(std::move(lines)) {}
 
   Status Run(size_t jobs) {
-    std::vector<std::thread> threads(std::min(jobs, lines_.size()));
-    for (std::thread& thread : threads) thread = std::thread([this] { Work(); });
-    for (std::thread& thread : threads) thread.join();
+    ForEachInParallel(lines_, jobs, [this](Line& line) { RunLine(line); });
     return status_;
   }
 
@@ -52,20 +49,17 @@ class Batch {
   }
 
  private:
-  void Work() {
-    for (size_t i = next_++; i < lines_.size(); i = next_++) {
-      Line& line = lines_[i];
-      std::vector<const char*> words;
-      for (const std::string& word : line.words) words.push_back(word.c_str());
-      std::string report;
-      const Status status = TranslateInBatch(words, includes_, report);
-      if (status != Status::kOk) {
-        const Diagnostic error =
-            FileError(name_, Join({"line ", std::to_string(line.number), " failed"}));
-        report += FormatForConsole({&error, 1});
-      }
-      Finish(line, status, std::move(report));
+  void RunLine(Line& line) {
+    std::vector<const char*> words;
+    for (const std::string& word : line.words) words.push_back(word.c_str());
+    std::string report;
+    const Status status = TranslateInBatch(words, includes_, report);
+    if (status != Status::kOk) {
+      const Diagnostic error =
+          FileError(name_, Join({"line ", std::to_string(line.number), " failed"}));
+      report += FormatForConsole({&error, 1});
     }
+    Finish(line, status, std::move(report));
   }
 
   // Prints the reports that no unfinished line comes before.
@@ -96,7 +90,6 @@ class Batch {
   const bool shows_progress_ = IsInteractive();
   std::vector<Line> lines_;
   IncludeCache includes_;
-  std::atomic<size_t> next_ = 0;
 
   std::mutex mutex_;  // Guards the lines' reports, standard error, and what follows.
   Status status_ = Status::kOk;
@@ -108,7 +101,7 @@ class Batch {
 }  // namespace
 
 int RunBatchCommand(std::span<const char* const> words) {
-  uint32_t jobs = std::max(std::thread::hardware_concurrency(), 1U);
+  uint32_t jobs = CountCores();
   if (words.size() == 3 && words[0] == std::string_view("--jobs")) {
     if (!ParseNumber(words[1], jobs) || jobs == 0 || jobs > kMaxJobs) {
       return ExitWith(

@@ -34,16 +34,12 @@ std::string FormatForConsole(std::span<const Diagnostic> diagnostics) {
   return FormatDiagnostics(diagnostics, IsInteractive() && Environment("NO_COLOR").empty());
 }
 
-void PrintDiagnostics(std::span<const Diagnostic> diagnostics) {
-  PrintToStandardError(FormatForConsole(diagnostics));
-}
-
 void PrintToStandardError(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
 int ExitWith(const Diagnostic& error) {
-  PrintDiagnostics({&error, 1});
+  PrintToStandardError(FormatForConsole({&error, 1}));
   return ExitStatus(Status::kBadInput);
 }
 

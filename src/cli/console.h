@@ -23,7 +23,6 @@ bool IsInteractive();
 
 // For standard error, in colour if that is a terminal.
 std::string FormatForConsole(std::span<const Diagnostic> diagnostics);
-void PrintDiagnostics(std::span<const Diagnostic> diagnostics);
 
 // Prints the error, and returns the exit status for bad input.
 int ExitWith(const Diagnostic& error);

@@ -77,14 +77,17 @@ std::string ParseShaderFlags(std::string_view source, Arguments& arguments) {
 Expectations MakeExpectations(const std::string& path, std::string source) {
   // Diagnostics name no folder, so that they are the same wherever the test runs.
   const std::string name = path.substr(path.rfind('/') + 1);
+  const bool is_hlsl = path.ends_with(".hlsl");
   Arguments arguments = {.validate = true};
-  if (const std::string problem = ParseShaderFlags(source, arguments); !problem.empty()) {
+  std::string problem = ParseShaderFlags(source, arguments);
+  if (problem.empty() && is_hlsl) problem = SettleHlslOptions(arguments);
+  if (!problem.empty()) {
     const Diagnostic error = FileError(name, "bad flags comment: " + problem);
     return {.problem = FormatDiagnostics({&error, 1})};
   }
 
   Expectations expectations;
-  if (path.ends_with(".hlsl")) {
+  if (is_hlsl) {
     arguments.input_is_hlsl = true;
     arguments.hlsl.file_name = name;
     PinHlsl(path, source, arguments, expectations);

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <vector>
 
 #include "cli/arguments.h"
@@ -174,6 +175,12 @@ std::optional<Diagnostic> WriteFiles(std::span<const File> files) {
   return error;
 }
 
+size_t FindExtension(std::string_view path) {
+  const size_t name = path.rfind('/') + 1;
+  const size_t dot = path.rfind('.');
+  return dot == std::string_view::npos || dot <= name ? path.size() : dot;
+}
+
 bool IsRegularFile(const std::string& path) {
   struct stat status;
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
@@ -184,6 +191,16 @@ bool IsSameRegularFile(const std::string& a, const std::string& b) {
   struct stat second;
   return stat(a.c_str(), &first) == 0 && S_ISREG(first.st_mode) && stat(b.c_str(), &second) == 0 &&
          first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool AreOneDestination(const std::string& a, const std::string& b) {
+  const auto resolve = [](const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  };
+  if (IsStream(a) || IsStream(b)) return false;
+  const std::filesystem::path first = resolve(a);
+  return !first.empty() && first == resolve(b);
 }
 
 bool IsStream(const std::string& path) { return FindDestination(path).is_stream(); }

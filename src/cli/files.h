@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "umber/diagnostic.h"
 
@@ -22,8 +23,14 @@ std::optional<Diagnostic> ReadFile(const std::string& path, std::string& bytes);
 // Streams are written directly. Returns the error, if there is one.
 std::optional<Diagnostic> WriteFiles(std::span<const File> files);
 
+// Where a path's extension starts, or its end.
+size_t FindExtension(std::string_view path);
+
 bool IsRegularFile(const std::string& path);
 bool IsSameRegularFile(const std::string& a, const std::string& b);
+
+// Whether writing one would replace the other. They need not exist yet.
+bool AreOneDestination(const std::string& a, const std::string& b);
 
 // Whether `path` is standard output, a pipe or a device: something that cannot be replaced.
 bool IsStream(const std::string& path);

@@ -92,6 +92,17 @@ TEST_F(FilesTest, OneFailedWriteWithholdsTheOthers) {
   EXPECT_THAT(Failure(dxc_ + "a.hlsl --reflect no/a.json"), HasSubstr("cannot write 'no/a.json'"));
 }
 
+TEST_F(FilesTest, TwoOutputsCannotBeOneFile) {
+  Output("ln -s . here && echo old > old && ln -s old link");
+  for (const std::string outputs : {"-Fo a.spv --reflect ./a.spv", "-Fo a.spv -Fe here/a.spv",
+                                    "-Fc old -Fh link", "-Fo a.d -MD"}) {
+    EXPECT_THAT(Failure(dxc_ + "a.hlsl " + outputs), HasSubstr("two outputs are one file"));
+  }
+  EXPECT_EQ(Output("cat old"), "old\n");
+  Output(dxc_ + "a.hlsl -Fo /dev/null -Fc /dev/null");
+  Output(dxc_ + "a.hlsl -f none -o a.json --reflect a.json");
+}
+
 TEST_F(FilesTest, AClosedPipeIsAFailedWrite) {
   // The pipe's only reader is closed before the command starts.
   EXPECT_THAT(Failure("mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; rm pipe; " + dxc_ +

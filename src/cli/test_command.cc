@@ -1,17 +1,15 @@
 // `umber test [--update] PATH...`
-#include <algorithm>
-#include <atomic>
 #include <cstdio>
 #include <filesystem>
 #include <map>
 #include <set>
-#include <thread>
 #include <utility>
 
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/diff.h"
 #include "cli/expectations.h"
+#include "cli/parallel.h"
 #include "cli/strings.h"
 
 namespace umber::cli {
@@ -129,22 +127,9 @@ void RunCase(const std::string& path, bool update, Case& test) {
 void RunInParallel(Cases& cases, bool update) {
   std::vector<Cases::value_type*> queue;
   for (Cases::value_type& entry : cases) queue.push_back(&entry);
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    for (size_t i = next++; i < queue.size(); i = next++) {
-      RunCase(queue[i]->first, update, queue[i]->second);
-    }
-  };
-  const size_t cores = std::max(std::thread::hardware_concurrency(), 1u);
-  std::vector<std::thread> threads(std::min(cores, queue.size()));
-  for (std::thread& thread : threads) thread = std::thread(work);
-  for (std::thread& thread : threads) thread.join();
-}
-
-int FailUsage(std::string message) {
-  const Diagnostic error = CommandError(std::move(message));
-  PrintDiagnostics({&error, 1});
-  return ExitStatus(Status::kBadInput);
+  ForEachInParallel(queue, CountCores(), [&](Cases::value_type* entry) {
+    RunCase(entry->first, update, entry->second);
+  });
 }
 
 }  // namespace
@@ -159,12 +144,12 @@ int RunTestCommand(std::span<const char* const> words) {
     } else if (word == "--update") {
       update = true;
     } else if (word.starts_with('-')) {
-      return FailUsage(Join({"unknown option '", word, "'; see 'umber --help'"}));
+      return ExitWith(CommandError(Join({"unknown option '", word, "'; see 'umber --help'"})));
     } else if (std::string problem = FindCases(word, cases); !problem.empty()) {
-      return FailUsage(std::move(problem));
+      return ExitWith(CommandError(std::move(problem)));
     }
   }
-  if (cases.empty()) return FailUsage("'umber test' needs a folder or a shader");
+  if (cases.empty()) return ExitWith(CommandError("'umber test' needs a folder or a shader"));
 
   RunInParallel(cases, update);
   size_t failed = 0;

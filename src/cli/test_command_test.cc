@@ -36,6 +36,15 @@ TEST_F(TestCommandTest, FailsUntilExpectationsAreWritten) {
   EXPECT_EQ(Run("cd s/deep && umber test a.wgsl ./a.wgsl .", 0), "1 passed, 0 failed\n");
 }
 
+TEST_F(TestCommandTest, HlslsFlagsMeanWhatTheyDoOnACommandLine) {
+  const std::string flags = "-spirv -T ps_6_0 --entry-point shade -Od -Zi";
+  folder_.Write("a.hlsl", "// flags: " + flags + "\nvoid shade(float unused : UNUSED) {}\n");
+  Run("umber test --update .", 0);
+  const std::string pinned = folder_.Read("a.hlsl.expected.spvasm");
+  EXPECT_THAT(pinned, AllOf(HasSubstr("%in_var_UNUSED = OpVariable"), HasSubstr("OpLine")));
+  EXPECT_EQ(pinned, Run("umber a.hlsl " + flags, 0));
+}
+
 TEST_F(TestCommandTest, ShowsWhatChanged) {
   folder_.Write("a.wgsl", kShader);
   Run("umber test --update .", 0);

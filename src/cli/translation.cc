@@ -106,8 +106,9 @@ void TranslateEntryPoints(const Shader& shader, std::string_view file_name,
     if (problem.empty()) {
       translation.outputs.push_back({options.entry_point, std::move(output.bytes)});
     } else {
-      const std::string message =
-          Join({"internal error: entry point '", options.entry_point, "': ", problem});
+      const std::string& name = options.entry_point;
+      const std::string where = name.empty() ? "" : Join({"entry point '", name, "': "});
+      const std::string message = Join({"internal error: ", where, problem});
       translation.Fail(Status::kInternalError, FileError(file_name, message));
     }
   };
