@@ -6,18 +6,15 @@ Both become a set of facts: bindings, locations, buffers' layouts and specializa
 
 import argparse
 import json
-import lzma
 import re
 import struct
 import subprocess
 import sys
-import tempfile
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
+from cases import Case, find_faults, parse_options, unpacked, valid_cases
 Json = dict[str, Any]
 Fact = tuple[Any, ...]
 
@@ -184,17 +181,13 @@ def unshown_layouts(reflection: Json, written: set[Fact]) -> set[Fact]:
     return slots
 
 
-def check(case: Json, command: Path) -> str:
+def check(case: Case, command: Path) -> str:
     """Returns what is wrong, if anything."""
     is_wgsl = case["file"].endswith(".wgsl")
     # The optimizer may remove resources, and reflection describes the module before it.
     arguments = [word for word in case["args"] if not re.fullmatch(r"-O[1-3]|-WX", word)]
     arguments += [] if is_wgsl else ["-spirv"]
-    with tempfile.TemporaryDirectory() as folder:
-        for name, text in {**case.get("includes", {}), case["file"]: case["source"]}.items():
-            path = Path(folder, name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text.encode(errors="surrogatepass"))
+    with unpacked(case) as folder:
         result = subprocess.run(
             [command, *arguments, case["file"], "-o", "out.spv", "--reflect", "out.json"],
             cwd=folder,
@@ -215,26 +208,11 @@ def check(case: Json, command: Path) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--command", type=Path, default=ROOT / "build/release/umber")
-    parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared", metavar="FOLDER")
     parser.add_argument("--suites", nargs="+", default=["wgsl-real", "hlsl-real"])
-    parser.add_argument("--only", default="", metavar="PATTERN", help="of the cases' names")
-    options = parser.parse_args()
-    conformance = options.shared / "conformance"
-    if not conformance.is_dir():
-        print(f"skipped: there is no {conformance}\n0 passed, 0 failed")
-        return 0
+    options = parse_options(parser)
 
-    cases: list[Json] = []
-    for suite in options.suites:
-        with lzma.open(conformance / f"suites/{suite}.jsonl.xz") as lines:
-            cases += [c for c in map(json.loads, lines) if re.search(options.only, c["name"])]
-    cases = [case for case in cases if case.get("valid", True)]
-    with ThreadPoolExecutor(2) as pool:
-        faults = list(pool.map(lambda case: check(case, options.command.resolve()), cases))
-    for case, fault in zip(cases, faults):
-        if fault:
-            print(f"{case['name']}: {' '.join(fault.split())[:300]}")
+    cases = [case for suite in options.suites for case in valid_cases(suite, options)]
+    faults = find_faults(cases, lambda case: check(case, options.command))
     passed = faults.count("")
     print(f"{passed} passed, {len(cases) - passed} failed")
     return 0 if passed == len(cases) else 1

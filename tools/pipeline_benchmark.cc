@@ -43,6 +43,7 @@ VkDevice OpenDevice() {
   uint32_t count = 1;
   VkPhysicalDevice physical;
   Check(vkEnumeratePhysicalDevices(instance, &count, &physical));
+  if (count == 0) throw std::runtime_error("there is no Vulkan device");
 
   VkPhysicalDeviceVulkan13Features features13 = {
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};

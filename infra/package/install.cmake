@@ -15,7 +15,7 @@ if(UMBER_BUILD_D3D12)
   install(FILES include/umber/d3d12.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/umber)
 endif()
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/umber)
-install(FILES LICENSE README.md DESTINATION ${doc_folder})
+install(FILES LICENSE README.md SECURITY.md DESTINATION ${doc_folder})
 install(DIRECTORY docs examples DESTINATION ${doc_folder})
 
 if(TARGET umber)
