@@ -79,19 +79,14 @@ bool Describe(const core::Module& frozen, const GenerateOptions& options, Diagno
               Reflection& reflection) {
   if (!CheckOptions(frozen, options, diagnostics)) return false;
   core::Module module(&frozen);
-  GenerateOptions with_source_name = options;
-  with_source_name.new_entry_point_name.clear();
-  core::PassContext context(module, with_source_name, diagnostics);
+  core::PassContext context(module, options, diagnostics);
   const bool raised = module.language == core::Language::kHlslForVulkan
                           ? spirv::Raise(context)
                           : core::RunPipeline(core::InterfacePipeline(), context);
   if (!raised || !core::Reflect(context, reflection)) return false;
+  if (options.format == Format::kSpirv) return true;
   for (EntryPointReflection& entry : reflection.entry_points) {
-    const bool is_renamed =
-        !options.new_entry_point_name.empty() && module.entry_points.size() == 1;
-    entry.output_name = is_renamed                         ? options.new_entry_point_name
-                        : options.format == Format::kSpirv ? entry.name
-                                                           : hlsl::WrittenName(entry.name);
+    entry.output_name = hlsl::WrittenName(entry.output_name);
   }
   return true;
 }

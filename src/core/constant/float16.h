@@ -3,6 +3,7 @@
 #define UMBER_CORE_CONSTANT_FLOAT16_H_
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -15,6 +16,13 @@ namespace umber::core {
 // The nearest binary16 value, with ties to even. What is too large becomes an infinity.
 uint16_t ToHalfBits(double value);
 double FromHalfBits(uint16_t bits);
+
+// A scalar's Constant::bits, as memory holds them. Bits above its width mean nothing.
+inline uint64_t ToMemoryBits(Scalar scalar, uint64_t bits) {
+  const auto value = std::bit_cast<double>(bits);
+  if (scalar == Scalar::kF32) return std::bit_cast<uint32_t>(static_cast<float>(value));
+  return scalar == Scalar::kF16 ? ToHalfBits(value) : bits;
+}
 
 constexpr double LargestFloat(Scalar scalar) {
   if (scalar == Scalar::kF32) return std::numeric_limits<float>::max();

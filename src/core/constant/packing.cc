@@ -8,12 +8,6 @@
 namespace umber::core {
 namespace {
 
-uint64_t ToMemoryBits(Scalar scalar, uint64_t lane) {
-  if (scalar == Scalar::kF16) return ToHalfBits(AsFloat(lane));
-  if (scalar == Scalar::kF32) return std::bit_cast<uint32_t>(static_cast<float>(AsFloat(lane)));
-  return lane;
-}
-
 uint64_t FromMemoryBits(Scalar scalar, uint64_t bits, EvalStatus& status) {
   if (!IsFloat(scalar)) return Wrap(scalar, bits);
   double value = AsFloat(bits);

@@ -46,8 +46,6 @@ class PassContext {
 
   // Whether the target always has a demote of its own. The writer sets it.
   bool target_demotes = false;
-  // Likewise, whether the emitter has the driver zero workgroup variables.
-  bool target_zeroes = false;
 
   // What SubstituteOverrides evaluated, by OverrideId.
   std::vector<Value> override_values;

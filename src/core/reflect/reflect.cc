@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
+#include "core/ir/slots.h"
 #include "core/reflect/resources.h"
 #include "core/reflect/usage.h"
 #include "core/transform/external_textures.h"
@@ -283,8 +284,9 @@ bool Reflect(PassContext& context, Reflection& reflection) {
   if (context.diagnostics.failed()) return false;
   DataTypes types(module, reflection.types);
   for (size_t i = 0; i < uses.size(); ++i) {
-    reflection.entry_points.push_back(
+    EntryPointReflection& entry = reflection.entry_points.emplace_back(
         EntryPointReflector(module, module.entry_points[i], uses[i], types).Run());
+    entry.output_name = std::exchange(entry.name, SourceNameOfEntryPoint(context, i));
   }
   if (!module.from_hlsl()) {
     AddExternalSlots(context, reflection.entry_points[0].bindings);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/ir/slots.h"
+
 namespace umber::core {
 namespace {
-
-static_assert(ResourceSlot::kUnassigned == BindingPoint::kAnyRegister);
 
 using Dimension = TextureInfo::Dimension;
 using SampleType = TextureInfo::SampleType;

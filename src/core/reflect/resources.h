@@ -6,8 +6,6 @@
 
 namespace umber::core {
 
-inline ResourceSlot SlotOf(BindingPoint point) { return {point.group, point.binding}; }
-
 // All that its declaration tells.
 ResourceBinding DescribeResource(const Module& module, const Global& global, DataTypes& types);
 

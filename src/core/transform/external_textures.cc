@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "core/ir/slots.h"
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/map_bindings.h"
 

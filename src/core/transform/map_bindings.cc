@@ -3,18 +3,10 @@
 #include <tuple>
 
 #include "base/concat.h"
+#include "core/ir/slots.h"
 
 namespace umber::core {
 namespace {
-
-// Direct3D numbers each class of registers apart.
-char RegisterClass(const Module& module, const Global& global) {
-  if (SpaceOf(global.type) == Space::kUniform) return 'b';
-  if (SpaceOf(global.type) == Space::kStorage) return CanWrite(AccessOf(global.type)) ? 'u' : 't';
-  const Type type = module.types[Pointee(global.type)];
-  if (type.kind != TypeKind::kTexture) return 's';
-  return CanWrite(type.texture().access) ? 'u' : 't';
-}
 
 void CheckSlots(PassContext& context) {
   const Module& module = context.module;
@@ -25,8 +17,8 @@ void CheckSlots(PassContext& context) {
     if (!global.binding) continue;
     const auto [group, binding] = *global.binding;
     const std::string_view name = module.symbols[global.name];
-    const auto [holder, is_new] =
-        holders.try_emplace({group, binding, has_classes ? RegisterClass(module, global) : 0}, id);
+    const char register_class = has_classes ? RegisterClassOf(module.types, global) : '\0';
+    const auto [holder, is_new] = holders.try_emplace({group, binding, register_class}, id);
     if (is_new) continue;
     const Global& other = module.globals[holder->second];
     context.diagnostics
@@ -68,6 +60,7 @@ void MapBindings(PassContext& context) {
   const Module& module = context.module;
   if (module.from_hlsl()) return;
   if (!context.options.bindings.empty()) Move(context);
+  // Reflection would show this number as ResourceSlot::kUnassigned.
   for (const GlobalId id : module.live_globals) {
     const Global& global = module.globals[id];
     if (!global.binding || global.binding->binding != BindingPoint::kAnyRegister) continue;

@@ -25,8 +25,6 @@ class BindingMap {
   absl::flat_hash_map<std::pair<uint32_t, uint32_t>, const BindingMapping*> by_source_;
 };
 
-constexpr BindingPoint PointOf(ResourceSlot slot) { return {slot.group, slot.binding}; }
-
 void MapBindings(PassContext& context);
 
 inline constexpr Pass kMapBindings = {

@@ -81,7 +81,7 @@ Value DotBytes(Builder& b, const Instruction& call, TypeId lanes) {
 Value SampleClampedToEdge(Builder& b, const Instruction& sample) {
   TextureOperands query;
   query[TextureSlot::kTexture] = sample.slot(TextureSlot::kTexture);
-  const Value size = b.Add(Op::kTextureDimensions, VectorType(Scalar::kU32, 2), query.values());
+  const Value size = b.Add(Op::kTextureDimensions, kVec2U, query.values());
   const Value low = b.Binary(Op::kDiv, b.Number(kVec2F, 0.5), b.Convert(kVec2F, size));
   const Value high = b.Binary(Op::kSub, b.Number(kVec2F, 1), low);
 

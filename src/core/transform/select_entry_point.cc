@@ -63,4 +63,10 @@ void SelectEntryPoint(PassContext& context) {
   ReportNoChoice(original, wanted, context.diagnostics);
 }
 
+std::string_view SourceNameOfEntryPoint(const PassContext& context, size_t position) {
+  if (!context.options.entry_point.empty()) return context.options.entry_point;
+  const Module& original = context.module.original();
+  return original.symbols[original.entry_points[position].name];
+}
+
 }  // namespace umber::core

@@ -3,11 +3,16 @@
 #ifndef UMBER_CORE_TRANSFORM_SELECT_ENTRY_POINT_H_
 #define UMBER_CORE_TRANSFORM_SELECT_ENTRY_POINT_H_
 
+#include <string_view>
+
 #include "core/ir/pipeline.h"
 
 namespace umber::core {
 
 void SelectEntryPoint(PassContext& context);
+
+// What the source calls the entry point at this position among those kept, which may be renamed.
+std::string_view SourceNameOfEntryPoint(const PassContext& context, size_t position);
 
 inline constexpr Pass kSelectEntryPoint = {.name = "SelectEntryPoint", .run = SelectEntryPoint};
 

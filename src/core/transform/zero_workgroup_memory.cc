@@ -152,7 +152,8 @@ class Zeroer {
 }  // namespace
 
 void ZeroWorkgroupMemory(PassContext& context) {
-  if (!context.options.zero_workgroup_memory || context.target_zeroes) return;
+  if (!context.options.zero_workgroup_memory || DriverZeroesWorkgroupMemory(context.options))
+    return;
   for (const EntryPoint& entry_point : context.module.entry_points) {
     if (entry_point.stage == Stage::kCompute) Zeroer(context).Run(entry_point);
   }

@@ -1,6 +1,7 @@
 // Declarations of the resources that HLSL declared, with their kinds, registers and layouts.
 #include <algorithm>
 
+#include "core/ir/slots.h"
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
 
@@ -82,16 +83,7 @@ void Printer::PrintBufferType(const core::Type& type) {
 }
 
 void Printer::DeclareResource(const core::Global& global, Name name) {
-  const core::Type type = module_.types[module_.types.Innermost(Pointee(global.type))];
-  char register_class = 't';
-  if (type.kind == TypeKind::kSampler || type.kind == TypeKind::kComparisonSampler) {
-    register_class = 's';
-  } else if (type.kind == TypeKind::kTexture) {
-    if (IsWritable(type.texture())) register_class = 'u';
-  } else if (type.kind == TypeKind::kBufferHandle) {
-    if (IsWritable(type.buffer_kind())) register_class = 'u';
-    if (type.buffer_kind() == BufferKind::kConstant) register_class = 'b';
-  }
+  const char register_class = RegisterClassOf(module_.types, global);
   if (IsBlock(global)) return DeclareBlock(global, name, register_class);
   if (global.resource.coherent) out_ << "globallycoherent ";
   PrintDeclarator(Pointee(global.type), name);

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/concat.h"
+#include "core/ir/slots.h"
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
 
@@ -239,7 +240,7 @@ void Printer::DeclareGlobal(core::GlobalId id) {
     case Space::kStorage: {
       const bool writable = CanWrite(AccessOf(global.type));
       out_ << (writable ? "RWByteAddressBuffer " : "ByteAddressBuffer ") << name;
-      PrintRegister(writable ? 'u' : 't', *global.binding);
+      PrintRegister(RegisterClassOf(module_.types, global), *global.binding);
       break;
     }
     case Space::kHandle: DeclareResource(global, name); break;

@@ -393,12 +393,7 @@ Id Declarations::DeclareScalarConstant(const core::Constant& constant, bool spec
   const Id type = Type(constant.type);
   const Id id = out_.NewId();
   const Scalar scalar = module_.types[constant.type].scalar;
-  uint64_t bits = constant.bits;
-  if (scalar == Scalar::kF32) {
-    bits = std::bit_cast<uint32_t>(static_cast<float>(constant.as_float()));
-  } else if (scalar == Scalar::kF16) {
-    bits = core::ToHalfBits(constant.as_float());
-  }
+  const uint64_t bits = ToMemoryBits(scalar, constant.bits);
   const auto low = static_cast<uint32_t>(bits);
   // Each specialized opcode is this far from the plain one.
   constexpr uint32_t kSpecialized = Index(spv::Op::OpSpecConstant) - Index(spv::Op::OpConstant);

@@ -13,7 +13,6 @@ namespace umber::spirv {
 namespace {
 
 using core::Op;
-using core::Scalar;
 using core::SpirvMark;
 using enum spv::Op;
 using Operands = absl::InlinedVector<uint32_t, 16>;
@@ -26,13 +25,10 @@ void AddWords(const core::Module& module, core::ConstId id, Operands& words) {
     for (uint32_t i = 0; i < type.count && words.size() <= kMaxOperands; ++i) {
       AddWords(module, module.constants.Element(id, i), words);
     }
-  } else if (type.scalar == Scalar::kF32) {
-    words.push_back(std::bit_cast<uint32_t>(static_cast<float>(constant.as_float())));
-  } else if (type.scalar == Scalar::kF16) {
-    words.push_back(core::ToHalfBits(constant.as_float()));
   } else {
-    words.push_back(static_cast<uint32_t>(constant.bits));
-    if (BitWidth(type.scalar) == 64) words.push_back(static_cast<uint32_t>(constant.bits >> 32));
+    const uint64_t bits = ToMemoryBits(type.scalar, constant.bits);
+    words.push_back(static_cast<uint32_t>(bits));
+    if (BitWidth(type.scalar) == 64) words.push_back(static_cast<uint32_t>(bits >> 32));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/ir/module.h"
+#include "core/transform/zero_workgroup_memory.h"
 #include "spirv/writer/declarations.h"
 #include "spirv/writer/sections.h"
 
@@ -22,7 +23,7 @@ class Interface {
       : module_(module),
         declarations_(declarations),
         out_(out),
-        zeroes_workgroup_(options.zero_workgroup_memory && options.spirv.workgroup_initializers),
+        zeroes_workgroup_(core::DriverZeroesWorkgroupMemory(options)),
         variables_(module.globals.size()) {}
 
   // Declares what the stages need, and the globals that stay even if no code uses them.

@@ -29,7 +29,6 @@ bool Raise(core::PassContext& context) {
   if (!CheckOptions(context.module, options, context.diagnostics)) return false;
   context.target_demotes = options.version >= SpirvVersion::k1_6 ||
                            NamesExtension(options, "SPV_EXT_demote_to_helper_invocation");
-  context.target_zeroes = options.workgroup_initializers;
   return core::RunPipeline(RaisePipeline(), context);
 }
 

@@ -14,8 +14,6 @@ using core::kU32;
 using core::Stage;
 using core::TypeId;
 
-constexpr TypeId kVec3u = VectorType(core::Scalar::kU32, 3);
-constexpr TypeId kVec4f = VectorType(core::Scalar::kF32, 4);
 constexpr uint8_t kVertex = StageBit(Stage::kVertex);
 constexpr uint8_t kFragment = StageBit(Stage::kFragment);
 constexpr uint8_t kCompute = StageBit(Stage::kCompute);
@@ -33,19 +31,19 @@ constexpr BuiltinRule kBuiltinRules[] = {
     {Builtin::kVertexIndex, kU32, kVertex},
     {Builtin::kInstanceIndex, kU32, kVertex},
     {Builtin::kClipDistances, core::kVoid, 0, kVertex, Extension::kClipDistances},
-    {Builtin::kPosition, kVec4f, kFragment, kVertex},
+    {Builtin::kPosition, core::kVec4F, kFragment, kVertex},
     {Builtin::kFrontFacing, core::kBool, kFragment},
     {Builtin::kFragDepth, core::kF32, 0, kFragment},
     {Builtin::kPrimitiveIndex, kU32, kFragment, 0, Extension::kPrimitiveIndex},
     {Builtin::kSampleIndex, kU32, kFragment},
     {Builtin::kSampleMask, kU32, kFragment, kFragment},
-    {Builtin::kLocalInvocationId, kVec3u, kCompute},
+    {Builtin::kLocalInvocationId, core::kVec3U, kCompute},
     {Builtin::kLocalInvocationIndex, kU32, kCompute},
-    {Builtin::kGlobalInvocationId, kVec3u, kCompute},
+    {Builtin::kGlobalInvocationId, core::kVec3U, kCompute},
     {Builtin::kGlobalInvocationIndex, kU32, kCompute},
-    {Builtin::kWorkgroupId, kVec3u, kCompute},
+    {Builtin::kWorkgroupId, core::kVec3U, kCompute},
     {Builtin::kWorkgroupIndex, kU32, kCompute},
-    {Builtin::kNumWorkgroups, kVec3u, kCompute},
+    {Builtin::kNumWorkgroups, core::kVec3U, kCompute},
     {Builtin::kSubgroupInvocationId, kU32, kCompute | kFragment, 0, Extension::kSubgroups},
     {Builtin::kSubgroupSize, kU32, kCompute | kFragment, 0, Extension::kSubgroups},
     {Builtin::kSubgroupId, kU32, kCompute, 0, Extension::kSubgroups},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ir/slots.h"
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/raise/shader_io.h"
 
@@ -24,8 +25,7 @@ core::Value SizeOfBuffer(core::Rewriter& b, core::GlobalId buffer) {
   const core::Module& module = b.module();
   const HlslOptions& options = b.options().hlsl;
   const core::BindingPoint source = *module.original().globals[buffer].binding;
-  const auto listed =
-      std::ranges::find(options.sized_buffers, ResourceSlot{source.group, source.binding});
+  const auto listed = std::ranges::find(options.sized_buffers, SlotOf(source));
   if (listed == options.sized_buffers.end()) return b.Add(kBufferSize, core::kU32, {buffer});
 
   const core::BindingPoint slot = {options.root_constant_space, kBufferSizesRegister};
