@@ -209,6 +209,17 @@ TEST(ExecutionHlsl, StaticsStartInOrder) {
                 {"table[i(2)]", {3.0}}});
 }
 
+TEST(ExecutionHlsl, StaticsWithConstantValuesKeepTheirEffects) {
+  ExpectValues(Hlsl(R"(
+    static int trace;
+    int step(int digit) { return trace = trace * 10 + digit; }
+    static int comma = (step(1), 5);
+    static const int part = int2(step(2), 3).y;
+    int local() { int x = i(1); static int once = (x = 3, 40); return x + once; }
+  )"),
+               {{"int3(comma, part, trace)", {5, 3, 12}}, {"int2(local(), local())", {43, 41}}});
+}
+
 TEST(ExecutionHlsl, ControlFlow) {
   ExpectValues(Hlsl(R"(
     int fall(int n) {

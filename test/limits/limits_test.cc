@@ -1,9 +1,12 @@
-// The limits on size and work. Those on nesting are in stack_test.cc, and WGSL's fixed ones are
-// beside its reader.
+// The limits on size and work. Those on nesting are in stack_test.cc.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <span>
+#include <string>
+
 #include "test/support/generated_shaders.h"
+#include "umber/hlsl.h"
 
 namespace umber::test {
 namespace {
@@ -34,7 +37,7 @@ constexpr Boundary kBoundaries[] = {
     {{kHlsl, "int a[$]; x = a[x];"}, 25, "limit of 100 bytes", {.type_bytes = 100}},
     {{kHlsl, "`A `", "#define A ;"}, 50, "limit of 100 tokens", {.macro_tokens = 100}},
     {{kHlsl, "f<$>();", "template <int N> void f() { f<N - 1>(); } template <> void f<0>() {}"},
-     138,
+     131,
      "limit of 1000 steps",
      {.instantiation_steps = 1000}},
     {{kWgsl, "`o[x] = 1;`"}, 24, "work limit of 100", {}, {.added_instructions = 100}},
@@ -45,14 +48,66 @@ constexpr Boundary kBoundaries[] = {
      {},
      {.added_instructions = 1000}},
 
+    {{kWgsl, "var `a` = 1;"}, 1024, "at most 1024 bytes"},
+    {{kWgsl, "", "fn f(`p$: i32,`) {}"}, 255, "at most 255 parameters"},
+    {{kWgsl, "", "struct S {`m$: i32,`}"}, 16383, "at most 16383 members"},
+    {{kWgsl, "switch x { case `$,` default {} }"}, 16382, "at most 16383 cases"},
+    {{kWgsl, "", "const a = array(`1u,`);"}, 32767, "limit of 32767 elements"},
+    {{kWgsl, "", "alias A = `array<`i32`, 1>`;"}, 64, "more than 64 deep"},
+
+    {{kHlsl, "x = `0`;"}, 1024, "limit of 1024 bytes"},
+    {{kHlsl, "", "static int a` : A`;"}, 256, "limit of 256"},
+    {{kHlsl, "", "[[vk::binding(0)]] Texture2D `t$, `last;"}, 255, "limit of 256"},
+    {{kHlsl, "", "typedef int A[$];"}, 1 << 28, "from 1 to 268435456"},
+    {{kHlsl, "", "Texture2D `t$, `last;"}, 16382, "at most 16384 resources"},
+    {{kHlsl, "",
+      "struct S { Texture2D t[$]; }; struct T { Texture2D t[$]; }; T f(S s) { return (T)s; }"},
+     65536,
+     "cannot cast"},
     {{kHlsl, "int `a`;"}, 1024, "limit of 1024 bytes"},
     {{kHlsl, "", "#define F(`p$, `last)"}, 1023, "1024"},
     {{kHlsl, "", "`struct B$ {};` struct Last {}; struct S : `B$, `Last {};"}, 255, "256"},
     {{kHlsl, "x = s.a[0][0];", "struct S { Buffer<int> a[$]; } s;"}, 4096, "4096 resources"},
 };
 
-TEST(LimitsTest, EachHoldsUpToItsBoundary) {
-  for (const Boundary& each : kBoundaries) {
+// These limits follow `tokens`.
+constexpr ReadLimits kFewTokens = {.tokens = 5000};
+constexpr Boundary kWorkBoundaries[] = {
+    {{kWgsl, "", "fn f0() {} `fn f$() { f$-(); }` fn g() { f$(); } `@fragment fn e$() { g(); }`"},
+     140,
+     "checking its entry points exceeds the work limit of 40000",
+     kFewTokens},
+    {{kWgsl, "", "struct S {`@location($) m$: f32,`} `@fragment fn e$(s: S) {}`"},
+     49,
+     "checking its entry points exceeds the work limit of 40000",
+     kFewTokens},
+    {{kWgsl, "",
+      "var<private> h: u32; fn f(p: ptr<private, u32>) { *p = 1; `h = 1; h = 2;` } `var<private> "
+      "g$: u32; fn k$() { f(&g$); }`"},
+     141,
+     "looking for aliases exceeds the work limit of 40000",
+     kFewTokens},
+    {{kWgsl, "`var v$ = 0;` `while v1 < 9 {` `v$++;` `}` if v1 == 0 { workgroupBarrier(); }"},
+     98,
+     "analysing its uniformity exceeds the work limit of 10000",
+     kFewTokens},
+
+    {{kHlsl, "int2 a[$]; a[x] = x; x = ((int[2 * $])a)[x];"},
+     1250,
+     "work limit of 2500",
+     kFewTokens},
+    {{kHlsl, "float4x4 m = x; m = m` + m`;"}, 208, "work limit of 2500", kFewTokens},
+    {{kHlsl, "float4x4 m = x; `m = -m;`"}, 208, "work limit of 2500", kFewTokens},
+    {{kHlsl, "uint4x4 m = x; `m = f16tof32(m);`"}, 51, "work limit of 2500", kFewTokens},
+    {{kHlsl, "`int a$;` f(`a$, `x); f(`a$, `x);", "void f(`out int, `int) {}"},
+     208,
+     "work limit of 2500",
+     kFewTokens},
+    {{kHlsl, "`s;`", "struct S { Buffer<int> a[100]; } s;"}, 25, "work limit of 2500", kFewTokens},
+};
+
+void ExpectBoundaries(std::span<const Boundary> boundaries) {
+  for (const Boundary& each : boundaries) {
     const Pattern& pattern = each.pattern;
     SCOPED_TRACE(pattern.Source(2));
     const auto error_at = [&](uint32_t n) {
@@ -63,6 +118,64 @@ TEST(LimitsTest, EachHoldsUpToItsBoundary) {
     EXPECT_EQ(error_at(each.most), "");
     EXPECT_THAT(error_at(each.most + 1), HasSubstr(each.message));
   }
+}
+
+TEST(LimitsTest, EachHoldsUpToItsBoundary) { ExpectBoundaries(kBoundaries); }
+
+TEST(LimitsTest, WorkHoldsUpToItsBoundary) { ExpectBoundaries(kWorkBoundaries); }
+
+// The first error in reading a whole source, or nothing.
+std::string Complaint(std::string_view profile, std::string_view declarations, uint32_t n,
+                      const ReadLimits& limits = {}) {
+  const ReadResult read = Shader::ReadHlsl(
+      Pattern{kHlsl, "", declarations}.Source(n),
+      {.profile = std::string(profile), .for_spirv = true, .entry_point = "f", .limits = limits});
+  return read.shader ? "" : read.diagnostics[0].message;
+}
+
+TEST(LimitsTest, StageInputsAndOutputs) {
+  const struct {
+    std::string_view declarations;
+    uint32_t most;
+    std::string_view message;
+  } cases[] = {
+      {"struct S {`float m$ : M$;`}; void f(S s) {}", 4096, "limit of 4096 inputs or outputs"},
+      {"struct S {`float m$ : M$;`}; S f() { return (S)0; }", 4096,
+       "limit of 4096 inputs or outputs"},
+      {"void f(float a[$] : A) {}", 65536, "at most 65536 scalars"},
+      {"void f(out float a[$] : A) {}", 65536, "at most 65536 scalars"},
+  };
+  for (const auto& [declarations, most, message] : cases) {
+    EXPECT_EQ(Complaint("vs_6_0", declarations, most), "") << declarations;
+    EXPECT_THAT(Complaint("vs_6_0", declarations, most + 1), HasSubstr(message));
+  }
+}
+
+TEST(LimitsTest, LongVectorsAndLibrariesDrawOnTheLimitOfWork) {
+  constexpr std::string_view kCases[] = {
+      "[shader(\"raygeneration\")] void f() { vector<int, 1024> v = DispatchRaysIndex().x; `v += "
+      "v;` }",
+      "[shader(\"raygeneration\")] void f() { vector<int, 1024> v = DispatchRaysIndex().x; `v = "
+      "abs(v);` }",
+      "int u; `static int s$ = u;` void g() { `s$;` } `[shader(\"raygeneration\")] void f$() { "
+      "g(); }`",
+      "void g0() {} `void g$() { g$-(); }` void g() { g$(); } `[shader(\"raygeneration\")] void "
+      "f$() { g(); }`",
+  };
+  for (const std::string_view declarations : kCases) {
+    EXPECT_EQ(Complaint("lib_6_9", declarations, 5, kFewTokens), "");
+    EXPECT_THAT(Complaint("lib_6_9", declarations, 150, kFewTokens),
+                HasSubstr("work limit of 2500"));
+  }
+}
+
+TEST(LimitsTest, RereadingForTemplateArguments) {
+  const auto error_at = [](uint32_t n) {
+    const Pattern pattern = {kHlsl, "x = `(a < `x`)`;", "template <int N> static const int a = N;"};
+    return Translate(kHlsl, pattern.Source(n), Format::kSpirv, {.nesting = 64}).error;
+  };
+  EXPECT_EQ(error_at(3), "'a' needs template arguments");
+  EXPECT_THAT(error_at(14), HasSubstr("limit of 8 readings"));
 }
 
 TEST(LimitsTest, IncludeDepth) {
@@ -93,6 +206,13 @@ TEST(LimitsTest, WorkThatOutgrowsTheSourceIsCounted) {
       {{kHlsl, "`f(x);`", "void f(int a) {} `struct S$ {}; void f(S$ a) {}`"},
        1000,
        "limit of 10000 steps"},
+      {{kHlsl, "`g;`",
+        "`namespace n$ {} using namespace n$;` namespace n { int g; } using namespace n;"},
+       2000,
+       "limit of 10000 steps"},
+      {{kHlsl, "", "`template <int> void f();`"}, 3000, "limit of 10000 steps"},
+      {{kHlsl, "`__FILE__;`", "#line 1 \"`a`\""}, 1000, "limit of 10000 tokens"},
+      {{kHlsl, "", "#line 1 \"`a`\"\n`#line 1\n`"}, 10000, "limit of 16777216 bytes"},
       {{kHlsl, "printf(`A `);", "#define A \"`a`\""}, 1000, "limit of 10000 tokens"},
       {{kHlsl, "S$ a = u;", "struct S0 { Texture2D t; }; `struct S$ { S$- a, b; };` S$ u;"},
        40,

@@ -55,7 +55,8 @@ Outcome Translate(Language language, const std::string& source, Format format,
                   const ReadLimits& read_limits, const GenerateLimits& generate_limits) {
   const ReadResult read = Read(language, source, format, read_limits);
   if (!read.shader) return FailureOf(read.diagnostics);
-  const GenerateOptions options = {.format = format, .limits = generate_limits};
+  const GenerateOptions options = {
+      .format = format, .entry_point = "main", .limits = generate_limits};
   const Output output = read.shader->Generate(options);
   if (output.status != Status::kOk) return FailureOf(output.diagnostics);
   const ReflectResult reflected = read.shader->Reflect(options);

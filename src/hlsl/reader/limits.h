@@ -4,6 +4,8 @@
 
 #include <cstdint>
 
+#include "umber/limits.h"
+
 namespace umber::hlsl {
 
 // These bound recursion: macros within arguments, and the nesting of a condition.
@@ -11,13 +13,19 @@ inline constexpr uint32_t kMaxArgumentDepth = 256;
 inline constexpr uint32_t kMaxConditionDepth = 256;
 
 // Instructions that take aggregates apart and put them together, or that repeat a function.
-inline constexpr uint64_t kMaxLoweringWork = 1'000'000;
+constexpr uint64_t MaxLoweringWork(const ReadLimits& limits) { return limits.tokens / 2; }
 
 // Of a name or a number, which messages quote and each template instance reads again.
 inline constexpr uint32_t kMaxWordBytes = 1024;
 
 // On average, by the parser, as it tries whether a `<` opens template arguments.
 inline constexpr uint64_t kMaxRereadsOfToken = 8;
+
+// In one declaration. Those before its type count once for each of its names.
+inline constexpr uint32_t kMaxAttributes = 256;
+
+// In a conversion between structs or arrays that hold objects.
+inline constexpr uint32_t kMaxComparedLeaves = 1 << 16;
 
 // Levels of arrays and structs in a type.
 inline constexpr uint32_t kMaxTypeDepth = 128;

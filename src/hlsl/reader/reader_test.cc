@@ -51,6 +51,7 @@ TEST(HlslReaderTest, LiteralsTakeTheTypesThatTheyMeet) {
     HAS_TYPE(s + 1, int16_t); HAS_TYPE(d / 3, double); HAS_TYPE(h * (b ? 1.0 : 2.0), half);
     HAS_TYPE(1 << u, uint); HAS_TYPE(s << u, int16_t); HAS_TYPE(b + b, int); HAS_TYPE(b & b, bool);
     HAS_TYPE(u + 1ll, uint64_t); HAS_TYPE(1.f.xx.y, float);
+    HAS_TYPE(max(3000000000, 2), uint); HAS_TYPE(max(b ? 3000000000 : 1, 2), uint);
     enum Wide { kAllOnes = 0xffffffff }; HOLDS(kAllOnes < 0);
     void narrow(inout float4 v) { (float3)v = 2; }
     HAS_TYPE(1.xx, int2); HAS_TYPE(1.0h.xxx, half3); HAS_TYPE(1ll, int64_t); HAS_TYPE(1.0l, double);

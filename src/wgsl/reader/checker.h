@@ -280,7 +280,7 @@ class Checker {
   core::Module& module_;
   Diagnostics& diagnostics_;
   DeclarationOrder order_;
-  Budget budget_{kMaxTraversalSteps};
+  Budget budget_{MaxTraversalSteps(syntax_.limits)};
 
   // At module scope, an expression that adds instructions is an error, and they are dropped.
   core::Function function_;

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 
+#include "umber/limits.h"
+
 namespace umber::wgsl {
 
 // These bound recursion, in the reader and in the passes.
@@ -21,8 +23,12 @@ inline constexpr uint32_t kMaxArrayConstructorElements = 32767;
 
 // These bound the work that can grow faster than the source: following calls and mentions for each
 // entry point and each pointer argument, and the uniformity graph.
-inline constexpr uint64_t kMaxTraversalSteps = 16'000'000;
-inline constexpr uint32_t kMaxUniformityNodes = 4'000'000;
+constexpr uint64_t MaxTraversalSteps(const ReadLimits& limits) {
+  return uint64_t{8} * limits.tokens;
+}
+constexpr uint64_t MaxUniformityNodes(const ReadLimits& limits) {
+  return uint64_t{2} * limits.tokens;
+}
 
 }  // namespace umber::wgsl
 

@@ -9,6 +9,7 @@
 #include "wgsl/reader/checker.h"
 #include "wgsl/reader/language_features.h"
 #include "wgsl/reader/lexer.h"
+#include "wgsl/reader/limits.h"
 #include "wgsl/reader/parser.h"
 #include "wgsl/reader/uniformity.h"
 
@@ -42,7 +43,7 @@ bool Read(const SourceFile& file, const ReadOptions& options, core::Module& modu
 
   CheckUniformity(module, syntax.filters,
                   !syntax.unavailable.features.Has(LanguageFeature::kSubgroupUniformity),
-                  diagnostics);
+                  MaxUniformityNodes(options.limits), diagnostics);
   stopwatch.Lap("Uniformity");
   return !diagnostics.failed();
 }

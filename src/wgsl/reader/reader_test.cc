@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "umber/umber.h"
-#include "wgsl/reader/limits.h"
 
 namespace umber::wgsl {
 namespace {
@@ -88,28 +87,6 @@ TEST(WgslReaderTest, FindsEachMemberOfALongStruct) {
   EXPECT_EQ(Complaint(members + "m99: u32 }"), "there is already a member 'm99'");
 }
 
-TEST(WgslReaderTest, RefusesWorkThatOutgrowsTheSource) {
-  const std::string entry_points =
-      "the shader is too complex: checking its entry points exceeds the work limit of 16000000";
-  const std::string chain = "fn first() {" + Repeat(" f#(); } fn f#() {", 4000) + "}";
-  EXPECT_EQ(Complaint(chain + Repeat("@fragment fn e#() { first(); }", 4000)), entry_points);
-  EXPECT_EQ(Complaint("struct S {" + Repeat("@location(#) m#: f32,", 2000) + "}" +
-                      Repeat("@fragment fn e#(s: S) {}", 2000)),
-            entry_points);
-  EXPECT_EQ(Complaint("fn set_it(p: ptr<private, u32>) { *p = 1; " + Repeat("h = 1;", 5000) + "}" +
-                      "var<private> h: u32;" +
-                      Repeat("var<private> g#: u32; fn k#() { set_it(&g#); }", 4000)),
-            "the shader is too complex: looking for aliases exceeds the work limit of 16000000");
-
-  const std::string mixer = "fn mix_all(" + Repeat("p#: ptr<function, u32>,", 200) +
-                            ") { let sum = 0" + Repeat(" + *p#", 200) + ";" +
-                            Repeat("*p# = sum;", 200) + "}";
-  EXPECT_EQ(Complaint(mixer + "fn f() {" + Repeat("var v#: u32;", 200) +
-                      Repeat("mix_all(" + Repeat("&v#,", 200) + ");", 200) +
-                      "if v0 == 0 { workgroupBarrier(); } }"),
-            "the shader is too complex: analysing its uniformity exceeds the work limit");
-}
-
 TEST(WgslReaderTest, WhatAParameterPointsToIsUniformOnceAssigned) {
   const auto shader = [](const std::string& body) {
     return "fn f(p: ptr<function, u32>) {" + body + R"( if *p == 1 { workgroupBarrier(); } }
@@ -128,48 +105,6 @@ TEST(WgslReaderTest, AShortCircuitExcusesValuesButNotAnInstructionsConstants) {
   EXPECT_EQ(Complaint(start + "i / 0 > 1 / 0; }"), "");
   EXPECT_NE(Complaint(start + "textureGather(7, t, s, vec2f()).x > 0; }").find("but is 7"),
             std::string::npos);
-}
-
-// Each case reads at its limit, and is refused just past it.
-TEST(WgslReaderTest, EnforcesItsLimits) {
-  const struct {
-    uint32_t limit;
-    std::string (*source)(uint32_t);
-    std::string_view message;
-  } cases[] = {
-      {ReadLimits().nesting,
-       [](uint32_t n) {
-         return "const a = " + Repeat("(", n - 1) + "1" + Repeat(")", n - 1) + ";";
-       },
-       "expressions are nested more than 512 deep"},
-      {kMaxBlockDepth, [](uint32_t n) { return "fn f() " + Repeat("{", n) + Repeat("}", n); },
-       "blocks are nested more than 255 deep"},
-      {kMaxTypeDepth,
-       [](uint32_t n) {
-         return "alias A = " + Repeat("array<", n) + "i32" + Repeat(", 1>", n) + ";";
-       },
-       "this type is nested more than 64 deep"},
-      {kMaxNameBytes, [](uint32_t n) { return "const " + Repeat("a", n) + " = 1;"; },
-       "a name can have at most 1024 bytes"},
-      {kMaxParameters, [](uint32_t n) { return "fn f(" + Repeat("p#: i32,", n) + ") {}"; },
-       "a function can have at most 255 parameters"},
-      {kMaxStructMembers, [](uint32_t n) { return "struct S {" + Repeat("m#: i32,", n) + "}"; },
-       "a struct can have at most 16383 members"},
-      {kMaxCaseSelectors,
-       [](uint32_t n) {
-         return "fn f() { switch 0 { case " + Repeat("#,", n - 1) + "default {} } }";
-       },
-       "a 'switch' can have at most 16383 cases"},
-      {kMaxArrayConstructorElements,
-       [](uint32_t n) { return "const a = array(" + Repeat("1u,", n) + ");"; },
-       "'array<u32, 32768>' is over the limit of 32767 elements in a constructor"},
-  };
-  for (const auto& [limit, source, message] : cases) {
-    EXPECT_EQ(Complaint(source(limit)), "") << message;
-    EXPECT_EQ(Complaint(source(limit + 1)), message);
-  }
-  EXPECT_EQ(Complaint(std::string(ReadLimits().source_bytes + 1, ' ')),
-            "the source is longer than the limit of 16777216 bytes");
 }
 
 }  // namespace

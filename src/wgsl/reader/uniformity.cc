@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "base/concat.h"
 #include "wgsl/reader/uniformity/graph_builder.h"
 #include "wgsl/reader/uniformity/report.h"
 
@@ -22,8 +23,10 @@ constexpr core::Features kStructure = {Op::kIf,          Op::kEndIf,   Op::kSwit
 // whose results they use.
 class Analysis {
  public:
-  Analysis(const core::Module& module, Collectives collectives, Diagnostics& diagnostics)
+  Analysis(const core::Module& module, Collectives collectives, uint64_t max_nodes,
+           Diagnostics& diagnostics)
       : module_(module),
+        max_nodes_(max_nodes),
         diagnostics_(diagnostics),
         collectives_(std::move(collectives)),
         summaries_(module.functions.size()),
@@ -44,6 +47,7 @@ class Analysis {
   }
 
   const core::Module& module_;
+  const uint64_t max_nodes_;
   Diagnostics& diagnostics_;
   Collectives collectives_;
   std::vector<Summary> summaries_;
@@ -194,10 +198,11 @@ Output Analysis::Trace(NodeId node, uint32_t input_count) {
 
 bool Analysis::Summarize(FunctionId id) {
   const core::Function& function = module_.functions[id];
-  if (!builder_.Build(id)) {
+  if (!builder_.Build(id, max_nodes_)) {
     diagnostics_.Error(
         function.span,
-        "the shader is too complex: analysing its uniformity exceeds the work limit");
+        Concat("the shader is too complex: analysing its uniformity exceeds the work limit of ",
+               max_nodes_));
     return false;
   }
   const uint32_t parameters = function.parameter_count();
@@ -227,12 +232,13 @@ bool Analysis::Summarize(FunctionId id) {
 }  // namespace uniformity
 
 void CheckUniformity(const core::Module& module, std::span<const DiagnosticFilter> filters,
-                     bool has_subgroup_scope, Diagnostics& diagnostics) {
+                     bool has_subgroup_scope, uint64_t max_nodes, Diagnostics& diagnostics) {
   using uniformity::Scope;
   const core::Features features = module.LiveFeatures();
   for (const Scope scope : {Scope::kWorkgroupOrDraw, Scope::kSubgroup}) {
     if (!features.Intersects(uniformity::kCollectiveOps[Index(scope)])) continue;
-    uniformity::Analysis(module, {scope, has_subgroup_scope, filters}, diagnostics).Run();
+    uniformity::Analysis(module, {scope, has_subgroup_scope, filters}, max_nodes, diagnostics)
+        .Run();
   }
 }
 

@@ -14,7 +14,7 @@ namespace umber::wgsl {
 
 // Costs one mask test for each function if nothing in the module asks for uniformity.
 void CheckUniformity(const core::Module& module, std::span<const DiagnosticFilter> filters,
-                     bool has_subgroup_scope, Diagnostics& diagnostics);
+                     bool has_subgroup_scope, uint64_t max_nodes, Diagnostics& diagnostics);
 
 }  // namespace umber::wgsl
 

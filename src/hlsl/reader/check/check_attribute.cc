@@ -58,6 +58,7 @@ std::optional<int64_t> NumberAfter(std::string_view text, size_t prefix) {
 
 std::span<const Attribute> Checker::CheckAttributes(AttributeList list, char place) {
   if (list.empty()) return {};
+  work_.CountSteps(list.size());
   const std::span<Attribute> attributes = arena_.NewArray<Attribute>(list.size());
   size_t count = 0;
   bool has_register_for_stage = false;

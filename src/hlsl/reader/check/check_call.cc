@@ -139,6 +139,7 @@ const Expr* Checker::CallConversion(const Expr* object, const Type* to, TokenId 
       .kind = TermKind::kName, .token = token, .name = symbols_.InternStable(kConversionOperator)};
   for (const Entity* method = scopes_.FindIn(*members, {.name = name.name}); method != nullptr;
        method = method->next) {
+    work_.CountOverload();
     if (method->kind == EntityKind::kFunction && ResolveSignature(*method->function) &&
         method->function->type == to && method->function->parameters.empty()) {
       return BuildCall({name, {}, object, {}}, *method->function);
@@ -149,6 +150,7 @@ const Expr* Checker::CallConversion(const Expr* object, const Type* to, TokenId 
 
 const Expr* Checker::CallBest(const Call& call, std::span<const Entity* const> overloads) {
   const Choice choice = Choose(call, overloads);
+  if (!RequireWorkLeft(call.name.token)) return error_;
   if (choice.best.function == nullptr || choice.rival != nullptr) {
     return ReportNoChoice(call, choice, overloads);
   }

@@ -81,7 +81,7 @@ void Checker::CheckFunction(const Decl& decl) {
 FunctionInfo* Checker::FindRedeclared(const FunctionInfo& function, Scope& owner) {
   for (const Entity* other = scopes_.FindOwn(owner, function.name); other != nullptr;
        other = other->next) {
-    CountOverload();
+    work_.CountOverload();
     if (other->kind != EntityKind::kFunction || other->function->owner != &owner) continue;
     if (ResolveSignature(*other->function) && SameParameters(*other->function, function)) {
       const bool is_conversion = symbols_[function.name] == kConversionOperator;

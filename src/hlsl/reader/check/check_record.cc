@@ -107,6 +107,7 @@ Field* Checker::AddField(Field field) {
     return nullptr;
   }
   field.index = static_cast<uint32_t>(record.fields.size());
+  field.first_leaf = record.leaf_count;
   Field* added = &(open.room[field.index] = field);
   record.fields = open.room.first(field.index + 1);
   record.leaf_count = static_cast<uint32_t>(
@@ -114,6 +115,7 @@ Field* Checker::AddField(Field field) {
   record.has_objects = record.has_objects || HasObjects(field.type);
   record.has_long_vectors = record.has_long_vectors || HasLongVectors(field.type);
   record.has_resources = record.has_resources || HasResources(field.type);
+  record.has_data = record.has_data || HasData(field.type);
   record.depth = std::max(record.depth, DepthOf(field.type) + 1);
   if (field.name == Symbol::kNone) return added;
 

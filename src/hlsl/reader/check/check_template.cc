@@ -147,6 +147,7 @@ void Checker::CheckFunctionSpecialization(const Decl& decl) {
 
   Candidate best;
   for (const Entity* overload = first; overload != nullptr; overload = overload->next) {
+    work_.CountOverload();
     Candidate candidate;
     if (overload->kind == EntityKind::kFunctionTemplate) {
       candidate = DeduceFunction(*overload->pattern, given, types, written.type);
@@ -184,6 +185,7 @@ Source Checker::FindOutsideMember(const Scope& owner, Symbol name, const Functio
   uint32_t least = UINT32_MAX;
   for (const SourceList* item = instance.pattern->outside_members; item != nullptr;
        item = item->next) {
+    work_.CountOverload();
     const Decl& decl = *item->source.decl;
     if (decl.symbol() != name || (decl.kind == DeclKind::kFunction) != (function != nullptr))
       continue;
@@ -223,6 +225,7 @@ void Checker::FindDefinition(FunctionInfo& function) {
   if (function.pattern == nullptr) return;
   for (const Entity* other = scopes_.FindOwn(*function.owner, function.name);
        other != nullptr && function.definition.decl == nullptr; other = other->next) {
+    work_.CountOverload();
     if (other->kind != EntityKind::kFunctionTemplate) continue;
     const Decl& decl = *other->pattern->source.decl;
     if (decl.body == nullptr ||

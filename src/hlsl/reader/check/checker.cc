@@ -28,14 +28,13 @@ Checker::Checker(std::span<const PackMatrix> pragmas, size_t token_count, Progra
       arena_(program.arena),
       pragmas_(pragmas),
       version_(program.options.version),
-      scopes_(program.arena),
+      work_(program.options.limits.instantiation_steps + FreeSteps(token_count)),
+      scopes_(program.arena, work_),
       builtins_(scopes_.New(ScopeKind::kNamespace, nullptr)),
       vulkan_(scopes_.New(ScopeKind::kNamespace, builtins_)),
       global_(scopes_.New(ScopeKind::kNamespace, builtins_)),
       context_{.scope = global_},
-      error_(NewExpr(ExprKind::kConstant, ErrorType(), TokenId::kNone)),
-      steps_left_(static_cast<int64_t>(program.options.limits.instantiation_steps +
-                                       FreeSteps(token_count))) {
+      error_(NewExpr(ExprKind::kConstant, ErrorType(), TokenId::kNone)) {
   constexpr size_t kTokensForEachName = 12;
   scopes_.Reserve(static_cast<uint32_t>(token_count / kTokensForEachName) + 16);
   vulkan_->parent = global_;
@@ -52,6 +51,7 @@ void Checker::CheckProgram(Decls declarations) {
       Initialize(*member, *source.decl);
     }
   }
+  RequireWorkLeft(TokenId::kNone);
 }
 
 const Expr* Checker::Error(TokenId token, std::string message) {
@@ -78,11 +78,18 @@ void Checker::Warning(TokenId token, std::string_view name, std::string_view mes
 void Checker::GiveUp(TokenId token) {
   const ContextChange change(*this);
   context_.substituting = false;
-  Error(token, steps_left_ < 0 ? Concat("templates and overloads take more than the limit of ",
-                                        program_.options.limits.instantiation_steps, " steps")
-                               : Concat("templates and expressions nest deeper than the limit of ",
-                                        kMaxCheckDepth));
+  Error(token,
+        work_.exhausted()
+            ? Concat("templates, overloads and lookups take more than the limit of ",
+                     program_.options.limits.instantiation_steps, " steps")
+            : Concat("templates and expressions nest deeper than the limit of ", kMaxCheckDepth));
   gave_up_ = true;
+}
+
+// A search that runs out of work is cut short, so its result must not be used.
+bool Checker::RequireWorkLeft(TokenId token) {
+  if (work_.exhausted()) GiveUp(token);
+  return !work_.exhausted();
 }
 
 std::string Checker::Quoted(const Type* type) const {
@@ -129,12 +136,6 @@ bool HasLongVectors(const Type* type) {
   type = type->innermost();
   if (type->Is(TypeKind::kRecord)) return InfoOf(*type->record).has_long_vectors;
   return type->Is(TypeKind::kVector) && type->count > 4;
-}
-
-bool HasResources(const Type* type) {
-  type = type->innermost();
-  if (type->Is(TypeKind::kRecord)) return InfoOf(*type->record).has_resources;
-  return type->Is(TypeKind::kObject) && IsResource(type->object);
 }
 
 uint32_t DepthOf(const Type* type) {

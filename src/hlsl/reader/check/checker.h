@@ -99,7 +99,8 @@ class Checker {
         : checker_(checker), levels_(levels) {
       checker.depth_ += levels;
       checker.deepest_ = std::max(checker.deepest_, checker.depth_);
-      if (checker.depth_ > kMaxCheckDepth || --checker.steps_left_ < 0) checker.GiveUp(token);
+      checker.work_.CountSteps(1);
+      if (checker.depth_ > kMaxCheckDepth || checker.work_.exhausted()) checker.GiveUp(token);
     }
     ~Step() { checker_.depth_ -= levels_; }
     Step(const Step&) = delete;
@@ -111,12 +112,6 @@ class Checker {
     Checker& checker_;
     uint32_t levels_;
   };
-
-  // Many overloads, each tried for many calls, would take long. The next Step sees the cost.
-  void CountOverload() {
-    constexpr uint32_t kOverloadsInStep = 8;
-    if (++overloads_tried_ % kOverloadsInStep == 0) --steps_left_;
-  }
 
   // What a term turned out to be: a value, or else a type or a template's stand-in.
   struct TypeOrValue {
@@ -152,6 +147,7 @@ class Checker {
   [[gnu::cold]] void Note(TokenId token, std::string message);
   [[gnu::cold]] void Warning(TokenId token, std::string_view name, std::string_view message);
   [[gnu::cold]] void GiveUp(TokenId token);
+  bool RequireWorkLeft(TokenId token);
   [[gnu::cold]] std::string Quoted(const Type* type) const;
   [[gnu::cold]] std::string Quoted(Symbol name) const;
   Context InstanceContext(Scope* scope, TokenId token, Symbol name, TemplateArguments arguments);
@@ -346,6 +342,7 @@ class Checker {
   Expr* NewNumber(Number number, TokenId token);
   const Expr* Concrete(const Expr* expression);
   const Expr* WithRealType(const Expr* literal, Basic basic);
+  void CountLeafComparisons(const Type* to);
   const Expr* Convert(const Expr* expression, const Type* to);
   const Expr* Cast(const Expr* expression, const Type* to, TokenId token);
   const Expr* BuildConversion(const Expr* expression, const Type* to, TokenId token);
@@ -362,6 +359,7 @@ class Checker {
   std::span<const PackMatrix> pragmas_;
   uint32_t version_;
 
+  Work work_;
   Scopes scopes_;
   Scope* builtins_;  // Filled as names are first used, as `vulkan_` is.
   Scope* vulkan_;
@@ -384,8 +382,6 @@ class Checker {
   uint32_t dependent_uses_ = 0;     // Lookups that have found a name in an instance.
   uint32_t depth_ = 0;
   uint32_t deepest_ = 0;  // That the current chain of operators reaches.
-  uint32_t overloads_tried_ = 0;
-  int64_t steps_left_;
   bool gave_up_ = false;
 };
 
@@ -402,7 +398,6 @@ inline Number NumberOf(const Expr* literal) {
 
 bool SameParameters(const Function& a, const Function& b);
 bool HasLongVectors(const Type* type);
-bool HasResources(const Type* type);
 uint32_t DepthOf(const Type* type);
 
 }  // namespace umber::hlsl

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hlsl/reader/limits.h"
 #include "hlsl/reader/program/types.h"
 
 namespace umber::hlsl {
@@ -89,14 +90,14 @@ std::optional<Cost> ObjectCost(const Type& from, const Type& to) {
 
 // Whether the first leaves of one type can fill the other. An object fills only its like.
 bool LeavesFit(const Type* from, const Type* to) {
-  constexpr uint32_t kMaxCompared = 1 << 16;
   const uint32_t count = LeafCount(to);
   if (LeafCount(from) < count) return false;
   if (!HasObjects(from) && !HasObjects(to)) return true;
   for (uint32_t i = 0; i < count; ++i) {
     const Type* have = LeafAt(from, i);
     const Type* want = LeafAt(to, i);
-    if (i == kMaxCompared || (have != want && !(have->numeric() && want->numeric()))) return false;
+    if (i == kMaxComparedLeaves || (have != want && !(have->numeric() && want->numeric())))
+      return false;
   }
   return true;
 }
@@ -171,9 +172,10 @@ const Type* LeafAt(const Type* type, uint32_t position) {
       position %= std::max(LeafCount(type), 1U);
     }
     if (!type->Is(TypeKind::kRecord)) break;
-    const Field* field = type->record->fields.data();
-    for (; position >= LeafCount(field->type); ++field) position -= LeafCount(field->type);
-    type = field->type;
+    const std::span<const Field> fields = type->record->fields;
+    const Field& field = std::ranges::upper_bound(fields, position, {}, &Field::first_leaf)[-1];
+    position -= field.first_leaf;
+    type = field.type;
   }
   return type->numeric() ? ScalarType(type->basic) : type;
 }

@@ -5,20 +5,6 @@
 #include "hlsl/reader/check/checker.h"
 
 namespace umber::hlsl {
-namespace {
-
-// The type that suits every constant in an expression of a literal's type.
-Basic DefaultBasic(const Expr& literal) {
-  if (IsFloat(literal.type->basic)) return Basic::kFloat;
-  if (literal.kind == ExprKind::kConstant) return DefaultBasic(NumberOf(&literal));
-  Basic basic = Basic::kInt;
-  for (const Expr* operand : literal.operands) {
-    if (HasLiteralType(operand)) basic = std::max(basic, DefaultBasic(*operand));
-  }
-  return basic;
-}
-
-}  // namespace
 
 Expr* Checker::NewNumber(Number number, TokenId token) {
   Expr* constant = arena_.New(
@@ -53,11 +39,18 @@ const Expr* Checker::WithRealType(const Expr* literal, Basic basic) {
   return real;
 }
 
+// Whether one aggregate converts to another that holds objects is decided leaf by leaf.
+void Checker::CountLeafComparisons(const Type* to) {
+  if (!to->numeric() && HasObjects(to))
+    work_.CountProbes(uint64_t{8} * std::min(LeafCount(to), kMaxComparedLeaves));
+}
+
 // Implicitly.
 const Expr* Checker::Convert(const Expr* expression, const Type* to) {
   const Type* from = expression->type;
   if (from == to) return expression;
   if (Failed(from) || Failed(to)) return error_;
+  CountLeafComparisons(to);
   if (!ImplicitCost(from, to, version_)) {
     if (from->Is(TypeKind::kRecord)) {
       if (const Expr* converted = CallConversion(expression, to, expression->token))
@@ -79,6 +72,7 @@ const Expr* Checker::Cast(const Expr* expression, const Type* to, TokenId token)
   if (from->Is(TypeKind::kRecord) && from != to) {
     if (const Expr* converted = CallConversion(expression, to, token)) return converted;
   }
+  CountLeafComparisons(to);
   if (!CanCast(from, to)) {
     return Error(token, Concat("cannot cast ", Quoted(from), " to ", Quoted(to)));
   }

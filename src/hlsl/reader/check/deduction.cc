@@ -46,6 +46,7 @@ Deduction::Deduction(Checker& checker, Decls parameters, Scope* scope, TemplateA
       scope_(scope),
       given_(given.size()),
       arguments_(parameters.size()) {
+  checker.work_.CountProbes(parameters.size());
   std::ranges::copy(given, arguments_.begin());
 }
 
@@ -83,6 +84,8 @@ bool Deduction::Match(const Term& pattern, TemplateArgument actual) {
 
 std::optional<size_t> Deduction::PositionOf(const Term& term) const {
   if (term.kind != TermKind::kName || term.base != nullptr || term.is_global) return std::nullopt;
+  if (checker_.work_.exhausted()) return std::nullopt;
+  checker_.work_.CountProbes(parameters_.size());
   const auto found = std::ranges::find(parameters_, term.name, &Decl::symbol);
   if (found == parameters_.end()) return std::nullopt;
   return found - parameters_.begin();

@@ -83,7 +83,6 @@ struct RecordInfo : Record {
   Progress progress = Progress::kNotStarted;
   bool stands_for_pattern = false;  // As the argument for a template template parameter.
   bool has_long_vectors = false;
-  bool has_resources = false;
   uint32_t depth = 1;
 };
 

@@ -149,13 +149,6 @@ uint64_t ConvertNumber(Number number, Basic to) {
   return IsUnsigned(to) ? bits << spare >> spare : static_cast<int64_t>(bits << spare) >> spare;
 }
 
-Basic DefaultBasic(Number literal) {
-  if (IsFloat(literal.basic)) return Basic::kFloat;
-  const auto value = static_cast<int64_t>(literal.bits);
-  if (value >= INT32_MIN && value <= INT32_MAX) return Basic::kInt;
-  return literal.bits <= UINT32_MAX ? Basic::kUint : Basic::kInt64;
-}
-
 std::optional<Number> ApplyToLiteral(Operator op, Number operand) {
   if (op == Operator::kNot) return Number{Basic::kBool, AsDouble(operand) == 0};
   if (!IsFloat(operand.basic)) {

@@ -22,9 +22,6 @@ std::optional<Number> ParseNumber(std::string_view text, bool has_literal_types)
 // Integers wrap, and a float that an integer cannot hold gives the nearest that it can.
 uint64_t ConvertNumber(Number number, Basic to);
 
-// The type that a literal has when nothing asks for another.
-Basic DefaultBasic(Number literal);
-
 // On literals. A comparison gives a bool. Nothing if the operator does not apply, or divides an
 // integer by zero.
 std::optional<Number> ApplyToLiteral(Operator op, Number operand);

@@ -22,7 +22,7 @@ Entity* Checker::Declare(Entity entity) {
   const bool overloads = first->is_function() && entity.is_function();
   if (overloads || (!first->may_qualify() && CanBeHidden(entity))) {
     Entity* last = first;
-    while (last->next != nullptr) last = last->next;
+    for (; last->next != nullptr; last = last->next) work_.CountProbes(1);
     return last->next = arena_.New(entity);
   }
   if (CanBeHidden(*first) && !entity.may_qualify()) {
@@ -161,10 +161,13 @@ void Checker::ReportUnknownName(const Term& name, const Scope* qualifier, bool t
   const std::vector<Entity*>& entities = scopes_.entities();
   const bool will_be_shown = program_.reporter.diagnostics().error_count() < Diagnostics::kMaxKept;
   const size_t considered = will_be_shown ? kMaxConsidered : 0;
-  for (size_t i = 0; i < entities.size() && i < considered; ++i) {
+  for (size_t i = 0; i < entities.size() && i < considered && !work_.exhausted(); ++i) {
     const Entity& entity = *entities[entities.size() - 1 - i];
     const Scope* scope = qualifier != nullptr ? qualifier : context_.scope;
-    while (qualifier == nullptr && scope != nullptr && scope != entity.scope) scope = scope->parent;
+    while (qualifier == nullptr && scope != nullptr && scope != entity.scope) {
+      work_.CountProbes(1);
+      scope = scope->parent;
+    }
     if (scope == entity.scope && entity.name != name.name &&
         (!types_only || entity.may_qualify())) {
       suggester.Consider(symbols_[entity.name]);

@@ -37,12 +37,14 @@ std::vector<const Entity*> Checker::CollectOverloads(const Call& call, Scope* qu
   for (Scope* scope = context_.scope; scope != builtins_; scope = scope->parent) {
     if (scope->kind == ScopeKind::kRecord) continue;
     scopes_.CollectIn(*scope, query, found);
+    work_.CountProbes(found.size());
     const auto is_own = [&](const Entity* entity) {
       return entity->scope == scope && entity->token <= call.name.token;
     };
     if (std::ranges::any_of(found, is_own)) break;
   }
   for (const Expr* argument : call.arguments) {
+    if (work_.exhausted()) break;
     if (Scope* scope = NamespaceOf(argument->type)) scopes_.CollectIn(*scope, query, found);
   }
   return found;
@@ -62,7 +64,8 @@ Checker::Choice Checker::Choose(const Call& call, std::span<const Entity* const>
   for (const bool visible : {true, false}) {
     for (const Entity* first : overloads) {
       for (const Entity* overload = first; overload != nullptr; overload = overload->next) {
-        CountOverload();
+        work_.CountOverload();
+        work_.CountProbes(call.arguments.size());
         if (!overload->is_function() || is_visible(*overload) != visible) continue;
         const Candidate candidate = Consider(call, *overload);
         if (candidate.function != nullptr) Compare(candidate, choice);
@@ -94,7 +97,8 @@ void Checker::Compare(const Candidate& candidate, Choice& choice) {
 Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
   const Decls parameters = DeclOf(overload).members;
   const size_t count = call.arguments.size();
-  if (count > parameters.size()) return {};
+  if (count > parameters.size() || work_.exhausted()) return {};
+  work_.CountProbes(parameters.size());
   for (size_t i = count; i < parameters.size(); ++i) {
     const bool is_template = overload.kind == EntityKind::kFunctionTemplate;
     if ((is_template ? parameters[i]->value : overload.function->DefaultArgument(i)) == nullptr)
@@ -139,6 +143,7 @@ std::optional<Cost> Checker::ArgumentCost(const Type* argument, const Variable& 
                       (argument->element == type->element || HasObjects(type));
     return fits ? std::optional<Cost>(1) : std::nullopt;
   }
+  CountLeafComparisons(type);
   const std::optional<Cost> in = ImplicitCost(argument, type, version_);
   if (!parameter.Has(kOut) || StepToBase(argument, type) != nullptr) return in;
   const std::optional<Cost> out = ImplicitCost(type, argument, version_);

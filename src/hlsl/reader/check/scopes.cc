@@ -1,17 +1,6 @@
 #include "hlsl/reader/check/scopes.h"
 
 namespace umber::hlsl {
-namespace {
-
-Entity* FirstMatch(Entity* entity, const Scope& scope, const Query& query) {
-  for (; entity != nullptr; entity = entity->next) {
-    const bool visible = scope.kind != ScopeKind::kNamespace || entity->token <= query.from;
-    if (visible && (!query.types_only || entity->may_qualify())) break;
-  }
-  return entity;
-}
-
-}  // namespace
 
 void Scopes::Reserve(uint32_t entities) {
   entities_.reserve(entities);
@@ -28,6 +17,7 @@ Scope* Scopes::New(ScopeKind kind, Scope* parent) {
 void Scopes::Link(Scope& scope, Scope* other, bool is_dependent) {
   ScopeLink** end = &scope.links;
   for (; *end != nullptr; end = &(*end)->next) {
+    work_.CountProbes(1);
     if ((*end)->scope == other) return;
   }
   *end = arena_.New(ScopeLink{other, is_dependent, nullptr});
@@ -51,23 +41,29 @@ Entity* Scopes::Probe(const Scope& scope, Symbol name) const {
   return found == InternIndex::kAbsent ? nullptr : entities_[found];
 }
 
-void Scopes::CollectIn(Scope& scope, const Query& query, std::vector<const Entity*>& found) {
-  ++search_;
-  Search(scope, query, &found);
+Entity* Scopes::FirstMatch(const Scope& scope, const Query& query) {
+  for (Entity* entity = FindOwn(scope, query.name); entity != nullptr; entity = entity->next) {
+    work_.CountProbes(1);
+    const bool visible = scope.kind != ScopeKind::kNamespace || entity->token <= query.from;
+    if (visible && (!query.types_only || entity->may_qualify())) return entity;
+  }
+  return nullptr;
 }
 
 // Nearer scopes come first. A member hides those of the bases, but functions from several
 // namespaces overload each other.
 Entity* Scopes::Search(Scope& scope, const Query& query, std::vector<const Entity*>* all) {
   unsearched_.clear();
-  scope.last_search = search_;
+  scope.last_search = ++search_;
   Scope* current = &scope;
   for (size_t next = 0;; current = unsearched_[next++]) {
-    if (Entity* entity = FirstMatch(FindOwn(*current, query.name), *current, query)) {
+    work_.CountProbes(4);
+    if (Entity* entity = FirstMatch(*current, query)) {
       if (all != nullptr && entity->is_function()) all->push_back(entity);
       if (all == nullptr || current->kind == ScopeKind::kRecord) return entity;
     }
     for (const ScopeLink* link = current->links; link != nullptr; link = link->next) {
+      work_.CountProbes(1);
       if (link->scope->last_search == search_) continue;
       if (link->is_dependent && query.skips_dependent_bases) continue;
       link->scope->last_search = search_;

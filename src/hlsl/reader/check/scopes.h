@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "hlsl/reader/check/entities.h"
+#include "hlsl/reader/check/work.h"
 
 namespace umber::hlsl {
 
@@ -25,7 +26,7 @@ struct Query {
 
 class Scopes {
  public:
-  explicit Scopes(Arena& arena) : arena_(arena) {}
+  Scopes(Arena& arena, Work& work) : arena_(arena), work_(work) {}
 
   void Reserve(uint32_t entities);
 
@@ -42,13 +43,13 @@ class Scopes {
 
   // In the scope or those that it links to.
   Entity* FindIn(Scope& scope, const Query& query) {
-    if (scope.links == nullptr && (scope.filter & Bit(query.name)) == 0) return nullptr;
-    ++search_;
-    return Search(scope, query, nullptr);
+    return MayHave(scope, query.name) ? Search(scope, query, nullptr) : nullptr;
   }
 
   // Adds the first function of that name from the scope, and from each that it links to.
-  void CollectIn(Scope& scope, const Query& query, std::vector<const Entity*>& found);
+  void CollectIn(Scope& scope, const Query& query, std::vector<const Entity*>& found) {
+    if (MayHave(scope, query.name)) Search(scope, query, &found);
+  }
 
   // For suggestions.
   const std::vector<Entity*>& entities() const { return entities_; }
@@ -56,11 +57,18 @@ class Scopes {
  private:
   static uint64_t Bit(Symbol name) { return uint64_t{1} << Index(name) % 64; }
 
+  bool MayHave(const Scope& scope, Symbol name) {
+    work_.CountProbes(1);
+    return scope.links != nullptr || (scope.filter & Bit(name)) != 0;
+  }
+
   uint64_t Hash(const Scope& scope, Symbol name) const;
   Entity* Probe(const Scope& scope, Symbol name) const;
+  Entity* FirstMatch(const Scope& scope, const Query& query);
   Entity* Search(Scope& scope, const Query& query, std::vector<const Entity*>* all);
 
   Arena& arena_;
+  Work& work_;
   std::vector<Entity*> entities_;
   std::vector<Scope*> unsearched_;
   InternIndex index_;

@@ -126,10 +126,7 @@ class Fitter {
     if (basic != Basic::kLiteralInt) return basic == Basic::kLiteralFloat ? Basic::kFloat : basic;
     Basic widest = Basic::kInt;
     for (const Expr* argument : use_.arguments) {
-      if (argument->kind != ExprKind::kConstant || argument->type->basic != basic) continue;
-      const auto value = static_cast<int64_t>(argument->literal_bits);
-      if (value > INT32_MAX) widest = std::max(widest, Basic::kUint);
-      if (value > UINT32_MAX || value < INT32_MIN) widest = Basic::kInt64;
+      if (argument->type->basic == basic) widest = std::max(widest, DefaultBasic(*argument));
     }
     return widest;
   }

@@ -54,7 +54,7 @@ bool Effects::MayChangeState(const Expr& expression) {
     Of(*unfinished_.back());
     bits = Scan(nullptr, &expression);
   }
-  return (bits & kChangesState) != 0;
+  return (bits & (kChangesState | kWritesLocal | kWritesObject)) != 0;
 }
 
 uint8_t Effects::Scan(const Stmt* statements, const Expr* expression) {
@@ -94,7 +94,7 @@ uint8_t Effects::OfNode(const Expr& expression) {
     if (root.kind == ExprKind::kThis) return kWritesObject;
     const bool is_local =
         root.kind == ExprKind::kVariable && root.variable->storage <= Storage::kParameter;
-    return is_local ? 0 : kChangesState;
+    return is_local ? kWritesLocal : kChangesState;
   };
   if (expression.kind == ExprKind::kSizeOf) return 0;
   if (expression.kind < ExprKind::kCall) return write(0);

@@ -25,6 +25,7 @@ class Effects {
     kWritesObject = 1 << 2,
     kStarted = 1 << 3,
     kFinished = 1 << 4,
+    kWritesLocal = 1 << 5,  // A caller does not inherit it.
   };
 
   uint8_t Of(const Function& function);

@@ -122,6 +122,7 @@ class FunctionLowering {
   void Discard(const Expr& expression);
 
   // lower_operators.cc
+  bool AffordOperation(const Type* type);
   core::Value Shift(core::Op op, core::Value value, core::Value count);
   core::Value Multiply(core::TypeId type, core::Value lhs, core::Value rhs);
   core::Value Relax(const Type* type, core::Value value, uint32_t first_position);

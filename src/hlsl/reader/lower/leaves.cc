@@ -98,6 +98,7 @@ Value Leaves::TakeParts(const Type* type) {
 }
 
 Value Leaves::TakeLanes(const Type* type) {
+  if (type->count > 4 && !f_.Spend(type->count)) return f_.Unknown(f_.TypeOf(type));
   absl::InlinedVector<Value, 4> parts;
   for (uint32_t needed = type->scalar_count(); needed > 0;) {
     Piece& next = Next();

@@ -111,7 +111,10 @@ void FunctionLowering::PassPlace(const Function& function, const Variable& param
   } else if (IsReference(parameter) || space == Space::kOutput) {
     by_reference = true;
   } else if (space == Space::kFunction) {
-    by_reference = IsWholeVariable(builder_, place) && std::ranges::none_of(all, shares_variable);
+    // Each argument is compared with every other.
+    constexpr size_t kComparisonsInUnit = 32;
+    by_reference = IsWholeVariable(builder_, place) && Spend(all.size() / kComparisonsInUnit) &&
+                   std::ranges::none_of(all, shares_variable);
   } else if (space != Space::kPrivate) {
     // An atomic or a barrier on a copy would mean nothing.
     by_reference = module_.effects().Synchronizes(function);

@@ -58,6 +58,7 @@ Value FunctionLowering::Convert(Value value, const Type* from, const Type* to) {
 
 Value FunctionLowering::ConvertNumbers(Value value, const Type* from, const Type* to) {
   FoldingBuilder& b = builder_;
+  if (to->count > 4 && !AffordOperation(to)) return Unknown(TypeOf(to));
   const core::Scalar scalar = ScalarOf(to->basic);
   if (from->rows == to->rows && from->count == to->count) return b.ConvertScalars(scalar, value);
   if (from->scalar_count() == 1) return b.Fill(TypeOf(to), b.ConvertScalars(scalar, value));

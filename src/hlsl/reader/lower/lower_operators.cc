@@ -33,7 +33,15 @@ Value FillingScalar(const FoldingBuilder& b, Value value) {
 
 }  // namespace
 
+// A matrix is taken apart into rows, and put together again. A long vector may be folded lane by
+// lane.
+bool FunctionLowering::AffordOperation(const Type* type) {
+  if (type->count > 4) return Spend(type->count / 4);
+  return !HasRows(type) || folding() || Spend(3 * type->rows);
+}
+
 Value FunctionLowering::Operate(Operator op, const Type* type, Value operand) {
+  if (!AffordOperation(type)) return Unknown(TypeOf(type));
   const uint32_t first = builder_.body().size();
   return Relax(type, builder_.LaneWise(kOpOfOperator[Index(op)], TypeOf(type), {operand}), first);
 }
@@ -42,8 +50,7 @@ Value FunctionLowering::Operate(Operator op, const Type* type, Value lhs, Value 
   FoldingBuilder& b = builder_;
   const Op code = kOpOfOperator[Index(op)];
   const TypeId operands = TypeOf(type);
-  // A matrix is taken apart into rows, and put together again.
-  if (HasRows(type) && !folding() && !Spend(3 * type->rows)) {
+  if (!AffordOperation(type)) {
     return Unknown(IsComparison(code) ? b.types().WithScalar(operands, Scalar::kBool) : operands);
   }
   if (IsComparison(code)) {

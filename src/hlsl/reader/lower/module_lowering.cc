@@ -10,38 +10,11 @@
 #include "hlsl/reader/lower/spread_flags.h"
 
 namespace umber::hlsl {
-namespace {
 
 using core::FunctionId;
 using core::Op;
 using core::TypeId;
 using core::Value;
-
-// Adds the functions and globals that an entry point reaches to its lists.
-void ListUses(const core::Module& module, core::EntryPoint& entry) {
-  std::vector<bool> functions(module.functions.size());
-  std::vector<bool> globals(module.globals.size());
-  for (const core::GlobalId id : entry.globals) globals[Index(id)] = true;
-  entry.functions = {entry.function};
-  for (size_t next = 0; next < entry.functions.size(); ++next) {
-    const core::Body& body = module.functions[entry.functions[next]].body;
-    for (uint32_t i = 0; i < body.size(); ++i) {
-      for (const Value operand : body[i].operands) {
-        if (operand.is_global() && !globals[operand.index()]) {
-          globals[operand.index()] = true;
-          entry.globals.push_back(operand.global());
-        } else if (operand.kind() == Value::Kind::kFunction && !functions[operand.index()]) {
-          functions[operand.index()] = true;
-          entry.functions.push_back(operand.function());
-        }
-      }
-    }
-  }
-  std::ranges::sort(entry.functions);
-  std::ranges::sort(entry.globals);
-}
-
-}  // namespace
 
 ModuleLowering::ModuleLowering(Program& program)
     : program_(program),
@@ -61,11 +34,15 @@ bool ModuleLowering::Spend(uint64_t units, std::optional<TokenId> token) {
   if (budget_.Spend(units)) return true;
   if (token && !std::exchange(reported_exhaustion_, true)) {
     reporter().Error(
-        *token,
-        Concat("the shader is too complex: taking its aggregates apart exceeds the work limit of ",
-               budget_.limit()));
+        *token, Concat("the shader is too complex: expanding its code exceeds the work limit of ",
+                       budget_.limit()));
   }
   return false;
+}
+
+bool ModuleLowering::SpendOnScan(uint64_t items, TokenId token) {
+  constexpr uint64_t kItemsInUnit = 32;
+  return !ir().is_library || Spend(1 + items / kItemsInUnit, token);
 }
 
 FunctionId ModuleLowering::Instantiate(const Function& function,
@@ -97,6 +74,8 @@ const ModuleLowering::Static& ModuleLowering::UseStatic(const Variable& variable
   Value initial;
   if (!shared && variable.initializer != nullptr) {
     initial = folder_->Fold(*variable.initializer);
+    // `(f(), 1)` has a constant value, but must still run.
+    if (initial && effects_.MayChangeState(*variable.initializer)) initial = {};
     known.initialized_by_code = !initial;
   } else if (!shared && ir().types[type].constructible()) {
     initial = ir().constants.Zero(type);
@@ -149,9 +128,12 @@ FunctionId ModuleLowering::Reach(const Function& function, std::span<const TypeI
 
 void ModuleLowering::LowerPending() {
   constexpr uint32_t kTypicalInstructions = 64;
+  constexpr size_t kRoomyFunctions = 4096;  // Unused room in very many would add up.
   while (lowered_instances_ < instances_.size() || !unexplored_initializers_.empty()) {
     core::Function result;
-    result.body.Reserve(kTypicalInstructions, kTypicalInstructions);
+    if (lowered_instances_ < kRoomyFunctions) {
+      result.body.Reserve(kTypicalInstructions, kTypicalInstructions);
+    }
     FunctionLowering lowering(*this, result);
     if (lowered_instances_ == instances_.size()) {
       // This only finds what an initializer reaches. Its turn to run may come before another's.
@@ -190,6 +172,34 @@ bool ModuleLowering::ReportRecursion(std::span<const FunctionId> callees_first) 
   return false;
 }
 
+// Adds the functions and globals that an entry point reaches to its lists.
+void ModuleLowering::ListUses(core::EntryPoint& entry) {
+  const core::Module& module = ir();
+  uint64_t scanned = 0;
+  std::vector<bool> functions(module.functions.size());
+  std::vector<bool> globals(module.globals.size());
+  for (const core::GlobalId id : entry.globals) globals[Index(id)] = true;
+  entry.functions = {entry.function};
+  for (size_t next = 0; next < entry.functions.size(); ++next) {
+    const core::Body& body = module.functions[entry.functions[next]].body;
+    scanned += body.size();
+    for (uint32_t i = 0; i < body.size(); ++i) {
+      for (const Value operand : body[i].operands) {
+        if (operand.is_global() && !globals[operand.index()]) {
+          globals[operand.index()] = true;
+          entry.globals.push_back(operand.global());
+        } else if (operand.kind() == Value::Kind::kFunction && !functions[operand.index()]) {
+          functions[operand.index()] = true;
+          entry.functions.push_back(operand.function());
+        }
+      }
+    }
+  }
+  SpendOnScan(scanned + 8 * entry.functions.size(), TokenId::kNone);
+  std::ranges::sort(entry.functions);
+  std::ranges::sort(entry.globals);
+}
+
 void ModuleLowering::Finish() {
   LowerPending();
   if (reporter().failed()) return;
@@ -199,7 +209,9 @@ void ModuleLowering::Finish() {
   module.NoteLongVectors();
   if ((marks_ & core::kPrecise) != 0) SpreadPrecise(module);
   if ((marks_ & core::kNonUniform) != 0) SpreadNonUniform(module);
-  for (core::EntryPoint& entry : module.entry_points) ListUses(module, entry);
+  for (core::EntryPoint& entry : module.entry_points) {
+    if (!reporter().failed()) ListUses(entry);
+  }
 }
 
 }  // namespace umber::hlsl

@@ -81,6 +81,8 @@ class ModuleLowering {
 
   // When the budget runs out, reports that at `token`, if there is one, and returns false.
   bool Spend(uint64_t units, std::optional<TokenId> token);
+  // The same, for the instructions or declarations that each entry point looks through again.
+  bool SpendOnScan(uint64_t items, TokenId token);
 
  private:
   struct Instance {
@@ -91,6 +93,7 @@ class ModuleLowering {
   };
 
   void UseStaticsWithEffects();
+  void ListUses(core::EntryPoint& entry);
   void LowerPending();
   bool ReportRecursion(std::span<const core::FunctionId> callees_first);
 
@@ -100,7 +103,7 @@ class ModuleLowering {
   Streams streams_;
   Effects effects_;
   std::unique_ptr<ConstantFolder> folder_;
-  Budget budget_{kMaxLoweringWork};
+  Budget budget_{MaxLoweringWork(program_.reporter.limits())};
   bool reported_exhaustion_ = false;
   uint8_t marks_ = 0;
   bool accesses_ordered_ = false;

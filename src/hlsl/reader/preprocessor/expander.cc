@@ -170,6 +170,7 @@ void Expander::ExpandComputed(Token& name, Macro::Kind kind) {
   }
   name.kind = kind == Macro::Kind::kFile ? kString : kNumber;
   name.symbol = symbols_.Intern(text);
+  SpendOnText(name);
 }
 
 void Expander::ReadPragmaOperator(Token& name) {

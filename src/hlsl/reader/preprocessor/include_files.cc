@@ -92,7 +92,9 @@ IncludeFile* IncludeFiles::Find(std::string_view header,
   IncludeFile* found = nullptr;
   const auto search_beside_open_files = [&] {
     for (size_t i = open_files.size(); i > 0 && found == nullptr; --i) {
-      found = Load(FolderOf(open_files[i - 1]), name, included_at);
+      const std::string_view folder = FolderOf(open_files[i - 1]);
+      const bool is_searched = i < open_files.size() && folder == FolderOf(open_files[i]);
+      if (!is_searched) found = Load(folder, name, included_at);
     }
   };
   if (header[0] == '"') search_beside_open_files();

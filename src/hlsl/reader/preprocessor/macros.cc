@@ -72,12 +72,18 @@ void Macros::Define(const Token& name, Scanner& scanner) {
   Set(name.symbol, &macros_.emplace_back(macro));
 }
 
+void Macros::AddParameter(Symbol name) {
+  if (Index(name) >= positions_.size()) positions_.resize(size_t{symbols_.size()} * 2);
+  positions_[Index(name)] = static_cast<uint16_t>(parameters_.size());
+  parameters_.push_back(name);
+}
+
 bool Macros::ReadParameters(Scanner& scanner, Macro& macro) {
   macro.kind = Macro::Kind::kFunction;
   Token token = scanner.NextInLine();
   while (token.kind != kCloseParen || !parameters_.empty()) {
     if (token.kind == kEllipsis) {
-      parameters_.push_back(symbols_.InternStable("__VA_ARGS__"));
+      AddParameter(symbols_.InternStable("__VA_ARGS__"));
     } else if (token.kind != kIdentifier || AsParameter(token, kParameter)) {
       origins_.Error(token, "expected a new name for a parameter");
       return false;
@@ -85,7 +91,7 @@ bool Macros::ReadParameters(Scanner& scanner, Macro& macro) {
       origins_.Error(token, Concat("a macro can have at most ", kMaxParameters, " parameters"));
       return false;
     } else {
-      parameters_.push_back(token.symbol);
+      AddParameter(token.symbol);
       token = scanner.NextInLine();
     }
     if (token.kind == kEllipsis) {
@@ -105,11 +111,11 @@ bool Macros::ReadParameters(Scanner& scanner, Macro& macro) {
 
 // If the token names a parameter, gives it `kind` and the parameter's position.
 bool Macros::AsParameter(Token& token, TokenKind kind) const {
-  if (token.kind != kIdentifier) return false;
-  const auto found = std::ranges::find(parameters_, token.symbol);
-  if (found == parameters_.end()) return false;
+  if (token.kind != kIdentifier || Index(token.symbol) >= positions_.size()) return false;
+  const uint32_t position = positions_[Index(token.symbol)];
+  if (position >= parameters_.size() || parameters_[position] != token.symbol) return false;
   token.kind = kind;
-  token.symbol = Symbol{static_cast<uint32_t>(found - parameters_.begin())};
+  token.symbol = Symbol{position};
   return true;
 }
 

@@ -55,6 +55,7 @@ class Macros {
 
  private:
   void Set(Symbol name, Macro* macro);
+  void AddParameter(Symbol name);
   bool ReadParameters(Scanner& scanner, Macro& macro);
   bool ReadBody(Token token, Scanner& scanner, const Macro& macro);
   bool AsParameter(Token& token, TokenKind kind) const;
@@ -69,6 +70,7 @@ class Macros {
 
   // Of the definition being read.
   std::vector<Symbol> parameters_;
+  std::vector<uint16_t> positions_;  // In `parameters_`, by symbol. Those of other names are stale.
   std::vector<Token> body_;
 };
 

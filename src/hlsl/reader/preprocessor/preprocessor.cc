@@ -104,6 +104,13 @@ class Preprocessor {
     return conditionals_.size() - open_.back().outer_conditionals;
   }
 
+  bool SpendBytes(size_t bytes, const Token& place) {
+    if (source_budget_.Spend(bytes)) return true;
+    Stop(place, Concat("the source and its includes pass the limit of ", source_budget_.limit(),
+                       " bytes"));
+    return false;
+  }
+
   void Open(IncludeFile& file, const Token& directive) {
     if (open_.size() > max_include_depth_) {
       return Stop(directive, Concat("includes are nested more than ", max_include_depth_, " deep"));
@@ -111,11 +118,7 @@ class Preprocessor {
     // Even an empty file takes some work.
     constexpr size_t kLeastCost = 128;
     const size_t cost = std::max(file.source->text.size(), open_.empty() ? 0 : kLeastCost);
-    if (&file != &predefined_ && !source_budget_.Spend(cost)) {
-      return Stop({.offset = file.source->base},
-                  Concat("the source and its includes pass the limit of ", source_budget_.limit(),
-                         " bytes"));
-    }
+    if (&file != &predefined_ && !SpendBytes(cost, {.offset = file.source->base})) return;
     open_.push_back({&file, Scanner(*file.source, symbols_), conditionals_.size()});
     open_names_.push_back(file.source->name);
   }
@@ -390,9 +393,12 @@ class Preprocessor {
     }
     const SourceFile& source = *open_.back().file->source;
     if (end.offset == source.base + source.text.size()) return;
-    origins_.RenumberFrom(end.offset + 1, static_cast<uint32_t>(number),
-                          tokens.size() > 1 ? Unquoted(symbols_[tokens[1].symbol])
-                                            : std::string(origins_.LineAt(directive.offset).file));
+    const bool has_name = tokens.size() > 1;
+    std::string name = has_name ? Unquoted(symbols_[tokens[1].symbol])
+                                : std::string(origins_.LineAt(directive.offset).file);
+    // Each mark keeps its own copy of the name.
+    if (!has_name && !SpendBytes(name.size() / 4, directive)) return;
+    origins_.RenumberFrom(end.offset + 1, static_cast<uint32_t>(number), std::move(name));
   }
 
   Token ReadPragma(Token directive) {

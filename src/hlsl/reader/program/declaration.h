@@ -33,8 +33,9 @@ struct Declaration {
 };
 
 struct Field : Declaration {
-  uint32_t index = 0;     // Among its record's fields.
-  uint8_t bit_width = 0;  // Of a bit-field.
+  uint32_t index = 0;       // Among its record's fields.
+  uint32_t first_leaf = 0;  // Among its record's leaves.
+  uint8_t bit_width = 0;    // Of a bit-field.
   bool is_base = false;
 };
 
@@ -44,6 +45,8 @@ struct Record : Declaration {
   std::span<const TemplateArgument> template_arguments = {};
   uint32_t leaf_count = 0;
   bool has_objects = false;
+  bool has_resources = false;
+  bool has_data = false;
 };
 
 struct Enum : Declaration {

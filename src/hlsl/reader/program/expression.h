@@ -115,6 +115,10 @@ struct Expr {
   uint32_t Lane(uint32_t lane) const { return lanes >> 4 * lane & 15; }
 };
 
+// The type that suits every constant in an expression of a literal's type, where nothing asks for
+// another.
+Basic DefaultBasic(const Expr& literal);
+
 }  // namespace umber::hlsl
 
 #endif  // UMBER_HLSL_READER_PROGRAM_EXPRESSION_H_

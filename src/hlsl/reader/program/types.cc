@@ -164,6 +164,17 @@ bool HasObjects(const Type* type) {
   return type->Is(TypeKind::kRecord) ? type->record->has_objects : type->Is(TypeKind::kObject);
 }
 
+bool HasResources(const Type* type) {
+  type = type->innermost();
+  if (type->Is(TypeKind::kRecord)) return type->record->has_resources;
+  return type->Is(TypeKind::kObject) && IsResource(type->object);
+}
+
+bool HasData(const Type* type) {
+  type = type->innermost();
+  return type->Is(TypeKind::kRecord) ? type->record->has_data : !HasResources(type);
+}
+
 std::string NameOf(const Type* type, const Symbols& symbols) {
   std::string text;
   AppendName(type, symbols, text);

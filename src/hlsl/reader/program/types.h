@@ -46,6 +46,9 @@ uint32_t LeafCount(const Type* type);
 
 // Whether the type is an object, or has one among its elements or fields.
 bool HasObjects(const Type* type);
+// Likewise for a resource, and for any leaf that is not one.
+bool HasResources(const Type* type);
+bool HasData(const Type* type);
 
 // As a source would write it, for diagnostics.
 std::string NameOf(const Type* type, const Symbols& symbols);

@@ -1,10 +1,17 @@
 // Attributes in brackets, and the annotations after a colon.
 #include "absl/strings/match.h"
+#include "base/concat.h"
+#include "hlsl/reader/limits.h"
 #include "hlsl/reader/syntax/parser.h"
 
 namespace umber::hlsl {
 
 using Form = AttributeSyntax::Form;
+
+void Parser::CheckAttributeCount(size_t count) {
+  if (count <= kMaxAttributes) return;
+  Stop(Concat("a declaration has more attributes than the limit of ", kMaxAttributes));
+}
 
 AttributeList Parser::ParseAttributes(AttributeList earlier) {
   if (!At(kOpenBracket)) return earlier;
@@ -20,6 +27,7 @@ AttributeList Parser::ParseAttributes(AttributeList earlier) {
       }
       if (Take(kOpenParen)) attribute.arguments = ParseList(kCloseParen);
       attributes_.push_back(attribute);
+      CheckAttributeCount(attributes_.size());
     } while (Take(kComma));
     Expect(kCloseBracket);
     if (doubled) Expect(kCloseBracket);
@@ -53,6 +61,7 @@ void Parser::ParseAnnotations(Decl& decl) {
       continue;
     }
     attributes_.push_back(attribute);
+    CheckAttributeCount(attributes_.size());
   }
   decl.attributes = arena_.Copy(AttributeList(attributes_));
 }

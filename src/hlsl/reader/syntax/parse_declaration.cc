@@ -228,7 +228,9 @@ void Parser::ParseSpecified(Place place, Specifiers specifiers) {
   if (place == Place::kRecord && At(kOpenParen)) return Fail("HLSL has no constructors");
   if (At(kAnd) || At(kStar)) return Fail("HLSL has no pointers or references");
 
+  size_t names = 0;
   do {
+    CheckAttributeCount(++names * specifiers.attributes.size());
     const bool is_padding = place == Place::kRecord && At(kColon);
     const Term* name = is_padding ? nullptr : ParseName(NameUse::kDeclared);
     if (name != nullptr && name->kind != TermKind::kName) return FailExpecting("a name");

@@ -13,6 +13,7 @@ Statement* Parser::ParseBlock() {
   Expect(kOpenBrace);
   const Statement** tail = &block->body;
   while (Before(kCloseBrace)) {
+    if (Take(kSemicolon)) continue;
     Statement* statement = ParseStatement();
     *tail = statement;
     tail = &statement->next;

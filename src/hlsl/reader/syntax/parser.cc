@@ -113,7 +113,9 @@ bool Parser::EndAttempt(Position start, bool keep) {
   may_reread_ -= std::min<uint64_t>(may_reread_, at_.index - start.index);
   at_ = start;
   failed_ = false;
-  if (may_reread_ == 0) Stop("too many '<' could be either comparisons or template arguments");
+  if (may_reread_ == 0)
+    Stop(Concat("telling comparisons from template arguments passes the limit of ",
+                kMaxRereadsOfToken, " readings of each token"));
   return false;
 }
 

@@ -114,6 +114,7 @@ class Parser {
   // parse_attribute.cc
   AttributeList ParseAttributes(AttributeList earlier = {});
   void ParseAnnotations(Decl& decl);
+  void CheckAttributeCount(size_t count);
 
   // parse_declaration.cc
   Decl* NewDecl(DeclKind kind);

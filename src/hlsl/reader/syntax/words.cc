@@ -99,37 +99,54 @@ Words::Words(Symbols& symbols) {
   for (const std::string_view name : kMethodTemplates) {
     words_[Index(symbols.InternStable(name))].anywhere = kValueRole | kTemplateRole;
   }
+  Enter(Symbol::kNone);
 }
 
 Modifiers Words::ModifiersOf(Symbol symbol) const {
   return kRows[words_[Index(symbol)].row].modifiers;
 }
 
-// Most names have one role wherever they are declared, and then need no search.
-uint8_t Words::Find(Symbol owner, const Word& word) const {
+// The roles under the owner of the highest rank above 0, or else those anywhere.
+template <typename Rank>
+uint8_t Words::Find(const Word& word, Rank rank) const {
   constexpr int kMaxSearched = 256;
+  // Most names have one role wherever they are declared, and then need no search.
+  if (word.anywhere == kValueRole || word.anywhere == kTypeRole) return word.anywhere;
   uint8_t roles = 0;
-  uint32_t next = word.anywhere == kValueRole || word.anywhere == kTypeRole ? 0 : word.last_member;
+  uint32_t highest = 1;
+  uint32_t next = word.last_member;
   for (int i = 0; i < kMaxSearched && next != 0; ++i, next = members_[next - 1].previous) {
-    if (members_[next - 1].owner == owner) roles |= members_[next - 1].roles;
+    const Member& member = members_[next - 1];
+    const uint32_t own = rank(member.owner);
+    if (own < highest) continue;
+    roles = own == highest ? roles | member.roles : member.roles;
+    highest = own;
   }
+  if (roles == 0) return word.anywhere;
   // A variable or function hides a type of its name.
   return (roles & kValueRole) != 0 ? roles & ~kTypeRole : roles;
 }
 
 uint8_t Words::RolesIn(Symbol owner, Symbol symbol) const {
-  const Word& word = words_[Index(symbol)];
-  const uint8_t roles = Find(owner, word);
-  return roles != 0 ? roles : word.anywhere;
+  return Find(words_[Index(symbol)], [&](Symbol other) { return other == owner ? 1U : 0U; });
 }
 
 uint8_t Words::Roles(Symbol symbol) const {
   const Word& word = words_[Index(symbol)];
   if (word.local != 0) return word.local;
-  for (size_t i = owners_.size(); i-- != 0;) {
-    if (const uint8_t roles = Find(owners_[i], word)) return roles;
+  return Find(word, [&](Symbol owner) { return words_[Index(owner)].depth; });
+}
+
+void Words::Enter(Symbol owner) {
+  uint32_t& depth = words_[Index(owner)].depth;
+  owners_.push_back({owner, depth});
+  depth = static_cast<uint32_t>(owners_.size());
+}
+
+void Words::Leave(size_t count) {
+  for (; count != 0; --count, owners_.pop_back()) {
+    words_[Index(owners_.back().symbol)].depth = owners_.back().outer_depth;
   }
-  return word.anywhere;
 }
 
 void Words::Declare(Symbol symbol, uint8_t roles, bool local) {
@@ -141,7 +158,7 @@ void Words::Declare(Symbol symbol, uint8_t roles, bool local) {
   }
   if (local) return;
   word.anywhere |= roles;
-  members_.push_back({owners_.back(), roles, word.last_member});
+  members_.push_back({owners_.back().symbol, roles, word.last_member});
   word.last_member = static_cast<uint32_t>(members_.size());
 }
 

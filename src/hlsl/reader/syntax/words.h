@@ -73,8 +73,8 @@ class Words {
   void CloseScope(size_t mark);
 
   // Of a namespace, a class or one of its bases. Leaving takes back this many.
-  void Enter(Symbol owner) { owners_.push_back(owner); }
-  void Leave(size_t count) { owners_.resize(owners_.size() - count); }
+  void Enter(Symbol owner);
+  void Leave(size_t count);
 
  private:
   struct Word {
@@ -83,6 +83,7 @@ class Words {
     uint8_t local = 0;
     uint8_t anywhere = 0;
     uint32_t last_member = 0;  // In `members_`, from 1.
+    uint32_t depth = 0;  // As an owner that has been entered: its last place in `owners_`, from 1.
   };
 
   // A declaration outside functions. Owners go by their own names, without their qualifiers.
@@ -97,11 +98,17 @@ class Words {
     uint8_t roles;
   };
 
-  uint8_t Find(Symbol owner, const Word& word) const;
+  struct Owner {
+    Symbol symbol;
+    uint32_t outer_depth;
+  };
+
+  template <typename Rank>
+  uint8_t Find(const Word& word, Rank rank) const;
 
   std::vector<Word> words_;
   std::vector<Member> members_;
-  std::vector<Symbol> owners_ = {Symbol::kNone};
+  std::vector<Owner> owners_;
   std::vector<Hidden> hidden_;
 };
 

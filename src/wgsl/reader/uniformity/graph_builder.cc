@@ -2,15 +2,13 @@
 
 #include <utility>
 
-#include "wgsl/reader/limits.h"
-
 namespace umber::wgsl::uniformity {
 
 using core::Instruction;
 using core::Op;
 using core::Value;
 
-bool GraphBuilder::Build(core::FunctionId id) {
+bool GraphBuilder::Build(core::FunctionId id, uint64_t max_nodes) {
   const core::Function& function = module_.functions[id];
   function_ = id;
   body_ = &function.body;
@@ -28,8 +26,7 @@ bool GraphBuilder::Build(core::FunctionId id) {
   AddParameters(parameters);
   for (position_ = parameters; position_ < body_->size(); ++position_) {
     Visit((*body_)[position_]);
-    if (variables_.record_count() > kMaxUniformityNodes || graph_.size() > kMaxUniformityNodes)
-      return false;
+    if (variables_.record_count() > max_nodes || graph_.size() > max_nodes) return false;
   }
   return true;
 }

@@ -26,8 +26,8 @@ class GraphBuilder {
         graph_(graph),
         variables_(graph) {}
 
-  // Each callee that HasOutputs must have them summarized. Fails if the work is over its budget.
-  [[nodiscard]] bool Build(core::FunctionId id);
+  // Each callee that HasOutputs must have them summarized. Fails past `max_nodes`.
+  [[nodiscard]] bool Build(core::FunctionId id, uint64_t max_nodes);
 
   // Of the function just built. Its inputs are consecutive nodes.
   NodeId first_input() const { return first_input_; }

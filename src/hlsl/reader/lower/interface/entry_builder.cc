@@ -124,7 +124,11 @@ bool EntryBuilder::Begin(std::initializer_list<Invocation*> invocations) {
   }
   AnnotateTypesWithSpirv(lowering_);
   lowering_.InitializeStatics();
-  return true;
+  // Each entry point of a library repeats that.
+  if (module.ir().is_library) module.Spend(wrapper_.body.size(), source.token);
+  const Program& program = module.program();
+  return module.SpendOnScan(program.globals.size() + program.annotated_aliases.size(),
+                            source.token);
 }
 
 void EntryBuilder::Invoke(const Invocation& invocation, Value vertex) {

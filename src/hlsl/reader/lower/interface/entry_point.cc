@@ -106,6 +106,7 @@ void BuildLibrary(ModuleLowering& lowering) {
   ir.is_library = true;
   for (const Function* function : program.functions) {
     if (!CanBeEntryPoint(*function)) continue;
+    if (!lowering.Spend(0, function->token)) return;
     if (const Attribute* shader = function->Find(AttributeKind::kShader)) {
       const std::string_view name = shader->arguments[0].text;
       const auto* row = std::ranges::find(kStages, name, &StageRow::name);

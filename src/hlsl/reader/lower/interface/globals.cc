@@ -20,36 +20,8 @@ using core::Value;
 
 // The resources in one struct or flattened array.
 constexpr uint32_t kMaxParts = 4096;
-
-bool IsResource(const Type* type) {
-  return type->Is(TypeKind::kObject) && IsResource(type->object);
-}
-
-struct Contents {
-  bool resources = false;
-  bool data = false;
-};
-
-// Looks into a bounded number of fields, which is enough for any type that may be split.
-void Survey(const Type* type, Contents& contents, uint32_t& budget) {
-  type = type->innermost();
-  if (!type->Is(TypeKind::kRecord) || !type->record->has_objects) {
-    contents.resources |= IsResource(type);
-    contents.data |= !IsResource(type) && LeafCount(type) != 0;
-    return;
-  }
-  for (const Field& field : type->record->fields) {
-    if (budget == 0) return;
-    Survey(field.type, contents, --budget);
-  }
-}
-
-Contents ContentsOf(const Type* type) {
-  Contents contents;
-  uint32_t budget = 4 * kMaxParts;
-  Survey(type, contents, budget);
-  return contents;
-}
+// The variables that take bindings. Finding each one's place takes a search among the others.
+constexpr uint32_t kMaxResources = 16384;
 
 char RegisterClassOf(const Type* type) {
   if (!type->Is(TypeKind::kObject)) return 0;
@@ -127,11 +99,11 @@ void Globals::Classify(const Variable& variable, Known& known) {
           .Note(push_constant_->token, "the first is here");
     }
     push_constant_ = &variable;
-  } else if (const Contents contents = ContentsOf(variable.type); !contents.resources) {
+  } else if (!HasResources(variable.type)) {
     // A descriptor heap is no variable of the application's.
     if (variable.type->Is(Object::kResourceHeap) || variable.type->Is(Object::kSamplerHeap)) return;
     AddGlobalsMember(variable, known);
-  } else if (contents.data) {
+  } else if (HasData(variable.type)) {
     program_.reporter.Error(variable.token, "a global struct cannot hold both resources and data");
   } else {
     AddResource(variable, known);
@@ -161,6 +133,11 @@ void Globals::AddResource(const Variable& variable, Known& known) {
   }
   // DXC drops a block that has only resources in it.
   if (variable.is_block && type->element->record->fields.empty()) return;
+  if (resources_.size() >= kMaxResources) {
+    program_.reporter.Error(variable.token,
+                            Concat("a shader can declare at most ", kMaxResources, " resources"));
+    return;
+  }
   known = {Role::kResource, static_cast<uint32_t>(resources_.size())};
   resources_.push_back({.declaration = &variable,
                         .register_class = RegisterClassOf(type),

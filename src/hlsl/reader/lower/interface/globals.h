@@ -85,7 +85,7 @@ class Globals {
   Program& program_;
   IrTypes& types_;
   Bindings bindings_;
-  Budget joining_{kMaxLoweringWork};
+  Budget joining_{MaxLoweringWork(program_.reporter.limits())};
   std::vector<Known> known_;  // By `Variable::index`.
   std::vector<Resource> resources_;
   std::vector<Field> members_;  // Of $Globals.

@@ -157,7 +157,7 @@ constexpr Refusal kRefusals[] = {
     {"vs_6_0", "float3 main() : SV_Position { return 0; }", "must be a float4"},
     {"vs_6_0", "void main(uint v : SV_ViewID) {}", "needs shader model 6.1"},
     {"vs_6_0", "void main(Texture2D t : T) {}", "cannot pass between stages"},
-    {"vs_6_0", "void main(float a[100000] : A) {}", "too large"},
+    {"vs_6_0", "void main(float a[100000] : A) {}", "at most 65536 scalars"},
     {"vs_6_0", "void main([[vk::location(0)]] int a : A, int b : B) {}", "needs a 'vk::location'"},
     {"vs_6_0", "void main([[vk::location(0)]] int2x2 a : A, [[vk::location(1)]] int b : B) {}",
      "location 1, which is already taken"},

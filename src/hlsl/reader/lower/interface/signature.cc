@@ -103,7 +103,9 @@ ElementRange Signature::Add(const Declaration& declaration, const Type* type, Si
   const auto first = static_cast<uint32_t>(elements_.size());
   if (elements_.empty()) elements_.reserve(8);
   if (uint64_t{LeafCount(type)} * std::max(vertices, 1U) > kMaxElementScalars) {
-    module_.reporter().Error(declaration.token, "this is too large to pass between stages");
+    module_.reporter().Error(
+        declaration.token,
+        Concat("at most ", kMaxElementScalars, " scalars can pass between stages in one value"));
   } else {
     Inherited inherited = {point, vertices, stream};
     Flatten(declaration, type, inherited);
@@ -145,7 +147,8 @@ void Signature::AddElement(const Declaration& declaration, const Type* type, Inh
                      .vertices = inherited.vertices,
                      .io = {.stream = inherited.stream}};
   if (elements_.size() >= kMaxElements) {
-    if (!module_.reporter().failed()) Error(element, "is one input or output too many");
+    if (!module_.reporter().failed())
+      Error(element, Concat("is past the limit of ", kMaxElements, " inputs or outputs"));
     return;
   }
   if (HasObjects(type) || LeafCount(type) == 0 || type->innermost()->count > 4) {

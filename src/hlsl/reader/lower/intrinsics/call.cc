@@ -44,7 +44,7 @@ std::optional<int64_t> BuiltinCall::Constant(uint32_t position) const {
 Value BuiltinCall::Refuse(std::string_view reason) const {
   if (!f.folding())
     f.program().reporter.Error(expression.token, Concat("'", row.name, "' ", reason));
-  return type == core::kVoid ? Value() : f.Unknown(type);
+  return f.Unknown(type);
 }
 
 Value BuiltinCall::NotImplemented() const { return Refuse("is not implemented"); }

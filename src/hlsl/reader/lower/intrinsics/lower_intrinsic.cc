@@ -114,6 +114,27 @@ Value LowerSimple(const BuiltinCall& call) {
   }
 }
 
+Value LowerOnNumbers(const BuiltinCall& call) {
+  const Action action = call.row.action;
+  if (action < Action::kMinOrMax) return LowerSimple(call);
+  if (action < Action::kReduce) return LowerMath(call);
+  if (action < Action::kReinterpret) return LowerLinearAlgebra(call);
+  if (action < Action::kAllEqual) return LowerBits(call);
+  CheckSubgroups(call);
+  return LowerWave(call);
+}
+
+// One call on a matrix or a long vector can take code, or folding, for each of its scalars.
+Value LowerWithinBudget(const BuiltinCall& call) {
+  constexpr uint32_t kFreeInstructions = 8;
+  const uint32_t lanes = call.count() != 0 ? call.parameter(0).type->count : 0;
+  if (!call.f.Spend(lanes > 4 ? lanes / 4 : 0)) return call.f.Unknown(call.type);
+  const uint32_t free_end = call.b.body().size() + kFreeInstructions;
+  const Value result = LowerOnNumbers(call);
+  if (call.b.body().size() > free_end) call.f.Spend(call.b.body().size() - free_end);
+  return result;
+}
+
 Place LocateSubscript(FunctionLowering& f, const Expr& subscript) {
   const Type* type = subscript.operand(0).type;
   // A heap's element is its index, until a conversion says what it is.
@@ -135,17 +156,9 @@ Place LocateSubscript(FunctionLowering& f, const Expr& subscript) {
 Value LowerIntrinsic(FunctionLowering& f, const Expr& expression) {
   const BuiltinCall call(f, expression);
   const Action action = call.row.action;
-  if (action < Action::kMinOrMax) return LowerSimple(call);
-  if (action < Action::kReduce) return LowerMath(call);
-  if (action < Action::kReinterpret) return LowerLinearAlgebra(call);
-  if (action < Action::kAllEqual) return LowerBits(call);
-  if (action < Action::kFixedBarrier) {
-    CheckSubgroups(call);
-    return LowerWave(call);
-  }
+  if (action < Action::kFixedBarrier) return LowerWithinBudget(call);
   // What a mistake has left in place of an object is not fit to use.
-  if (f.program().reporter.failed())
-    return call.type == core::kVoid ? Value() : f.Unknown(call.type);
+  if (f.program().reporter.failed()) return f.Unknown(call.type);
   if (action < Action::kSample) return LowerSynchronization(call);
   if (action < Action::kLoadElement) return LowerTextureMethod(call);
   if (action < Action::kLoadBytes) return LowerBufferMethod(call);

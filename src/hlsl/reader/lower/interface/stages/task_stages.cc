@@ -20,6 +20,8 @@ void RewriteAll(ModuleLowering& module, const core::Features& ops, core::RuleRef
   core::PassContext context(ir, options, module.reporter().diagnostics());
   core::Rewriter rewriter(context);
   for (const core::FunctionId id : ir.live_functions) {
+    constexpr uint64_t kScansInRewrite = 4;
+    if (!module.SpendOnScan(kScansInRewrite * ir.functions[id].body.size(), TokenId::kNone)) return;
     rewriter.Rewrite(id, ops, rule);
     core::Builder(ir, ir.functions.Edit(id)).EraseUnused();
   }
