@@ -79,6 +79,15 @@ TEST_F(StripTest, KeepsTheByteOrder) {
   EXPECT_EQ(StripSpirv(swapped(module)).bytes, swapped(StripSpirv(module).bytes));
 }
 
+TEST_F(StripTest, RefusesAnIdThatIsDefinedTwice) {
+  AssemblyFrom("umber -spirv -T ps_6_0 a.hlsl -Fo");
+  const std::string empty_string_999("\7\0\3\0\xE7\3\0\0\0\0\0\0", 12);
+  const std::string module = Read("out.spv") + empty_string_999;
+  EXPECT_EQ(StripSpirv(module).status, Status::kOk);
+  EXPECT_THAT(FormatDiagnostics(StripSpirv(module + empty_string_999).diagnostics),
+              HasSubstr("defines id 999 twice"));
+}
+
 TEST_F(StripTest, RefusesWhatIsNotAWholeModule) {
   AssemblyFrom("umber -spirv -T ps_6_0 a.hlsl -Fo");
   const std::string module = Read("out.spv");

@@ -20,14 +20,16 @@ class Parser {
 
   bool Parse() {
     constexpr std::string_view kKeywords[] = {"struct", "const",       "override", "global",
-                                              "fn",     "entry_point", "language", "export"};
+                                              "fn",     "entry_point", "export"};
     constexpr void (Parser::*kParsers[])() = {
-        &Parser::ParseStruct,   &Parser::ParseConstant, &Parser::ParseOverride,
-        &Parser::ParseGlobal,   &Parser::ParseFunction, &Parser::ParseEntryPoint,
-        &Parser::ParseLanguage, &Parser::ParseExport,
+        &Parser::ParseStruct, &Parser::ParseConstant, &Parser::ParseOverride,
+        &Parser::ParseGlobal, &Parser::ParseFunction, &Parser::ParseEntryPoint,
+        &Parser::ParseExport,
     };
     DeclareFunctions();
     if (tokens_.AtLineEnd()) tokens_.ExpectLineEnd();
+    // It decides how the rest is read.
+    if (tokens_.Accept("language")) ParseLanguage();
     while (!tokens_.Peek().empty()) {
       (this->*kParsers[tokens_.Choose<size_t>(kKeywords)])();
       tokens_.ExpectLineEnd();
@@ -156,6 +158,7 @@ class Parser {
     module_.language = tokens_.Choose<Language>(kLanguageNames);
     module_.shader_model = tokens_.NumberAfter("model").value_or(0);
     module_.is_library = tokens_.Accept("library");
+    tokens_.ExpectLineEnd();
   }
 
   void ParseExport() {
@@ -232,6 +235,7 @@ class Parser {
     if (info.operand_count != kAny && operands.size() != info.operand_count) {
       return tokens_.Fail(op_name, "an operand count of " + std::to_string(info.operand_count));
     }
+    if (op == Op::kCall && operands.empty()) return tokens_.Fail(op_name, "a callee");
     const Value value = builder.Add(op, type, operands, ParseFlags());
     if (!result.empty()) terms_.Define(result, builder.Name(value, SourceName(result)));
   }

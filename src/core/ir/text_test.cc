@@ -139,6 +139,8 @@ TEST(TextIrTest, LocatesMistakes) {
       {"fn @f {\n  Nope\n}", "t:2:3: error: expected an operation"},
       {"fn @f {\n  Store 1u\n}", "t:2:3: error: expected an operand count of 2"},
       {"fn @f {\n  Return %x\n}", "t:2:10: error: expected a type or a value"},
+      {"fn @f {\n  Call\n}", "t:2:3: error: expected a callee"},
+      {"const #0 = 1u\nlanguage wgsl", "t:2:1: error: expected one of: struct"},
       {"fn @f {\n  Return", "t:2:9: error: expected '}'"},
       {"fn @f {\n}\nfn @f {\n}", "t:3:4: error: expected a new name"},
       {"const #0 = 4294967296u", "t:1:12: error: expected a type or a value"},
@@ -149,6 +151,11 @@ TEST(TextIrTest, LocatesMistakes) {
   for (const auto& [text, error] : kCases) {
     EXPECT_THAT(Parsed(text).errors, testing::StartsWith(error));
   }
+}
+
+TEST(TextIrTest, TakesAnArrayOfWhatHasNoAlignment) {
+  EXPECT_EQ(ToText(Parsed("global @g: ptr<private, array<spirv<22 size 6>, 2 stride 6>>").module),
+            "global @g: ptr<private, array<spirv<22 size 6 align 0>, 2>>\n");
 }
 
 TEST(TextIrTest, RefusesDeepNesting) {

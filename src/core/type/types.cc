@@ -138,7 +138,7 @@ TypeId Types::AddSpirv(uint32_t opcode, std::span<const SpirvTypeOperand> operan
 
 uint32_t Types::Stride(TypeId element) const {
   const Type& type = Entry(element);
-  return type.size == 0 ? 0 : static_cast<uint32_t>(RoundUp(type.size, type.align));
+  return static_cast<uint32_t>(RoundUp(type.size, std::max(type.align, 1U)));
 }
 
 Type Types::DescribeArray(TypeId element, uint32_t count, uint32_t stride) const {

@@ -85,6 +85,18 @@ std::string CheckWhole(std::span<const Instruction> all) {
   return {};
 }
 
+// Instructions are removed by their ids, so each of those must name only one.
+std::string CheckIdsAreDistinct(std::span<const Instruction> all) {
+  absl::flat_hash_set<uint32_t> defined;
+  for (const Instruction& instruction : all) {
+    const spv::Op op = instruction.op();
+    if (!instruction.is_extended() && op != OpString && op != OpExtInstImport) continue;
+    const uint32_t id = instruction.operand(instruction.is_extended() ? 1 : 0);
+    if (!defined.insert(id).second) return Concat("the module defines id ", id, " twice");
+  }
+  return {};
+}
+
 class Stripper {
  public:
   Stripper(std::span<const Instruction> all, const StripOptions& options) : options_(options) {
@@ -173,6 +185,7 @@ std::string Strip(std::string_view input, const StripOptions& options, std::stri
   std::vector<Instruction> all;
   std::string problem = SplitInstructions(words, all);
   if (problem.empty()) problem = CheckWhole(all);
+  if (problem.empty()) problem = CheckIdsAreDistinct(all);
   if (!problem.empty()) return problem;
 
   const Stripper stripper(all, options);
