@@ -37,7 +37,7 @@ constexpr Boundary kBoundaries[] = {
     {{kHlsl, "int a[$]; x = a[x];"}, 25, "limit of 100 bytes", {.type_bytes = 100}},
     {{kHlsl, "`A `", "#define A ;"}, 50, "limit of 100 tokens", {.macro_tokens = 100}},
     {{kHlsl, "f<$>();", "template <int N> void f() { f<N - 1>(); } template <> void f<0>() {}"},
-     131,
+     74,
      "limit of 1000 steps",
      {.instantiation_steps = 1000}},
     {{kWgsl, "`o[x] = 1;`"}, 24, "work limit of 100", {}, {.added_instructions = 100}},

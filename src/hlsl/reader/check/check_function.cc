@@ -183,7 +183,7 @@ void Checker::Request(FunctionInfo& function, TokenId use) {
 
 void Checker::CheckBodies(std::vector<FunctionInfo*>& functions) {
   // A body may add to the list.
-  for (size_t i = 0; i < functions.size(); ++i) {  // NOLINT(modernize-loop-convert)
+  for (size_t i = 0; i < functions.size() && !work_.exhausted(); ++i) {
     if (functions[i]->definition.decl == nullptr) FindDefinition(*functions[i]);
     if (functions[i]->definition.decl != nullptr) CheckBody(*functions[i]);
     if (&functions != &pending_methods_) CheckBodies(pending_methods_);

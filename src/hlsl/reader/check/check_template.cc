@@ -178,7 +178,7 @@ Source Checker::FindOutsideMember(const Scope& owner, Symbol name, const Functio
          (enclosing->record == nullptr || enclosing->record->pattern == nullptr)) {
     enclosing = enclosing->parent;
   }
-  if (enclosing == nullptr || owner.record == nullptr) return {};
+  if (enclosing == nullptr || owner.record == nullptr || work_.exhausted()) return {};
   const RecordInfo& instance = *enclosing->record;
 
   Source best;

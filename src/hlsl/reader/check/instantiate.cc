@@ -143,6 +143,9 @@ Instance& Checker::InstanceOf(Template& pattern, TemplateArguments arguments) {
     return other.pattern == &pattern && std::ranges::equal(other.arguments, arguments);
   });
   if (known != InternIndex::kAbsent) return *instances_[known];
+  // Its scopes and declarations take as much time and memory as several expressions.
+  constexpr uint32_t kStepsInInstance = 6;
+  work_.CountSteps(kStepsInInstance);
   instance_index_.Insert(hash, static_cast<uint32_t>(instances_.size()));
   return *instances_.emplace_back(arena_.New(Instance{&pattern, arena_.Copy(arguments)}));
 }

@@ -11,7 +11,7 @@ namespace umber::hlsl {
 // stop: the next Checker::Step does.
 class Work {
  public:
-  static constexpr uint32_t kProbesInStep = 64;
+  static constexpr uint32_t kProbesInStep = 32;
 
   explicit Work(uint64_t steps) : probes_left_(static_cast<int64_t>(steps * kProbesInStep)) {}
 
