@@ -58,7 +58,7 @@ class Parser {
   // `%x.1` gives `x`, and `%1` no name.
   Symbol SourceName(std::string_view name) {
     if (name.size() < 2 || IsDigit(name[1])) return Symbol::kNone;
-    return module_.symbols.Intern(name.substr(0, name.find('.')).substr(1));
+    return module_.symbols.Intern(name.substr(1, name.find('.', 1) - 1));
   }
 
   Symbol ParseWord() {

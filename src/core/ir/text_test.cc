@@ -141,6 +141,7 @@ TEST(TextIrTest, LocatesMistakes) {
       {"fn @f {\n  Return %x\n}", "t:2:10: error: expected a type or a value"},
       {"fn @f {\n  Call\n}", "t:2:3: error: expected a callee"},
       {"const #0 = 1u\nlanguage wgsl", "t:2:1: error: expected one of: struct"},
+      {"global .n: ptr<private, u32>", "t:1:8: error: expected a name that starts with @"},
       {"fn @f {\n  Return", "t:2:9: error: expected '}'"},
       {"fn @f {\n}\nfn @f {\n}", "t:3:4: error: expected a new name"},
       {"const #0 = 4294967296u", "t:1:12: error: expected a type or a value"},
