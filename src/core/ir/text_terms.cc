@@ -254,7 +254,7 @@ ConstId TermParser::ParseComposite(std::string_view word) {
   if (tokens_.failed()) return ConstId::kFalse;
   if (elements.empty()) return module_.constants.Zero(type);
 
-  bool fits = elements.size() == 1 || elements.size() == info.count;
+  bool fits = elements.size() == info.count || (elements.size() == 1 && info.count != 0);
   const size_t checked = info.kind == TypeKind::kStruct ? info.count : elements.size();
   for (uint32_t i = 0; fits && i < checked; ++i) {
     fits = module_.constants.TypeOf(elements[i % elements.size()]) == module_.types.Part(type, i);
