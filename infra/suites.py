@@ -3,6 +3,7 @@
 
 import argparse
 import csv
+import os
 import re
 import subprocess
 import sys
@@ -10,15 +11,19 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TABLE = ROOT / "infra/suites.tsv"
+# A sanitizer's finding must not look like a refusal, whose status is 1.
+SANITIZER_OPTIONS = {"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
 
 
 def run_suite(conformance: Path, row: dict[str, str]) -> tuple[int, str]:
     """Returns how many cases passed (-1 if the suite did not finish), and the runner's report."""
-    command = [str(conformance / "run"), str(ROOT / "build/release/umber"), row["suite"]]
+    preset = "sanitize" if row["job"] == "sanitize" else "release"
+    command = [str(conformance / "run"), str(ROOT / "build" / preset / "umber"), row["suite"]]
     command += ["--target", row["target"]]
     if row["sample"] != "all":
         command += ["--sample", row["sample"]]
-    result = subprocess.run(command, stdout=subprocess.PIPE, text=True, errors="replace")
+    result = subprocess.run(command, env={**os.environ, **SANITIZER_OPTIONS},
+                            stdout=subprocess.PIPE, text=True, errors="replace")
     counts = re.search(r"^(\d+) passed, \d+ failed\n\Z", result.stdout, re.MULTILINE)
     return int(counts[1]) if counts else -1, result.stdout
 
@@ -39,7 +44,7 @@ def check_row(conformance: Path, row: dict[str, str]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=["run", "full"], help="which rows of the table to run")
+    parser.add_argument("job", choices=["run", "full", "sanitize"], help="which rows to run")
     parser.add_argument("--update", action="store_true", help="record the counts that rose")
     parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared", metavar="FOLDER")
     options = parser.parse_args()
