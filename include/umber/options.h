@@ -93,6 +93,9 @@ struct SpirvOptions {
   bool maximal_reconvergence = false;
   bool strict_floats = false;  // No contraction, and signed zeros, infinities and NaNs are kept.
   Denormals denormals = Denormals::kAny;
+  // Write a zero of up to 1,024 parts by its parts. SPIRV-Tools 2023.1 crashes as it optimizes a
+  // product with a matrix that came from OpConstantNull.
+  bool spell_out_zeros = false;
 
   // The rest are for WGSL. First, the device's features: docs/spirv.md has Vulkan's names.
   bool io_16bit = true;  // Without it, f16 inputs and outputs are 32 bits wide.

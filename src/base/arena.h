@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "base/room.h"
+
 namespace umber {
 
 class Arena {
@@ -51,7 +53,7 @@ class Arena {
 
   std::byte* next_ = nullptr;
   size_t left_ = 0;
-  std::vector<std::unique_ptr<std::byte[]>> blocks_;
+  std::vector<Room<std::byte>> blocks_;
 };
 
 }  // namespace umber

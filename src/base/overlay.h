@@ -3,8 +3,9 @@
 #ifndef UMBER_BASE_OVERLAY_H_
 #define UMBER_BASE_OVERLAY_H_
 
+#include <array>
 #include <cstdint>
-#include <memory>
+#include <forward_list>
 #include <utility>
 #include <vector>
 
@@ -55,54 +56,67 @@ class OverlayVector {
 };
 
 // A table whose frozen items are copied when first edited. Items do not move as the table grows.
+// Their addresses are in pages, which are shared too, so that an overlay is cheap to start.
 template <typename Id, typename T>
 class CopyOnWriteTable {
  public:
   explicit CopyOnWriteTable(const CopyOnWriteTable* frozen = nullptr) : frozen_(frozen) {
-    constexpr size_t kRoomForAdded = 16;
-    items_.reserve((frozen != nullptr ? frozen->size() : 0) + kRoomForAdded);
-    owned_.reserve(kRoomForAdded);
-    if (frozen != nullptr) items_.assign(frozen->items_.begin(), frozen->items_.end());
+    if (frozen == nullptr) return;
+    size_ = frozen->size_;
+    pages_ = frozen->pages_;
   }
 
-  const T& operator[](Id id) const { return *items_[Index(id)]; }
+  const T& operator[](Id id) const { return *AddressOf(id); }
 
-  uint32_t size() const { return static_cast<uint32_t>(items_.size()); }
+  uint32_t size() const { return size_; }
 
   Id Add(T item) {
-    items_.push_back(Own(std::move(item)));
-    return Id{size() - 1};
+    if (size_ % kPageItems == 0) pages_.push_back(&owned_pages_.emplace_front());
+    const Id id{size_++};
+    Own(id, std::move(item));
+    return id;
   }
 
-  T& Edit(Id id) {
-    T*& item = items_[Index(id)];
-    if (IsFrozen(id)) item = Own(*item);
-    return *item;
-  }
+  T& Edit(Id id) { return IsFrozen(id) ? Own(id, *AddressOf(id)) : *AddressOf(id); }
 
   // Ends earlier references to the item.
   void Replace(Id id, T item) {
     if (IsFrozen(id)) {
-      items_[Index(id)] = Own(std::move(item));
+      Own(id, std::move(item));
     } else {
-      *items_[Index(id)] = std::move(item);
+      *AddressOf(id) = std::move(item);
     }
   }
 
  private:
+  static constexpr uint32_t kPageItems = 32;
+  using Page = std::array<T*, kPageItems>;
+
+  T* AddressOf(Id id) const {
+    UMBER_ASSERT(Index(id) < size_);
+    return (*pages_[Index(id) / kPageItems])[Index(id) % kPageItems];
+  }
+
   bool IsFrozen(Id id) const {
-    return frozen_ != nullptr && Index(id) < frozen_->size() &&
-           items_[Index(id)] == frozen_->items_[Index(id)];
+    return frozen_ != nullptr && Index(id) < frozen_->size_ &&
+           AddressOf(id) == frozen_->AddressOf(id);
   }
 
   template <typename Source>
-  T* Own(Source&& source) {
-    return owned_.emplace_back(std::make_unique<T>(std::forward<Source>(source))).get();
+  T& Own(Id id, Source&& source) {
+    const uint32_t number = Index(id) / kPageItems;
+    Page*& page = pages_[number];
+    if (frozen_ != nullptr && number < frozen_->pages_.size() && page == frozen_->pages_[number]) {
+      page = &owned_pages_.emplace_front(*page);
+    }
+    return *((*page)[Index(id) % kPageItems] = &owned_.emplace_front(std::forward<Source>(source)));
   }
 
   const CopyOnWriteTable* frozen_;
-  std::vector<T*> items_;
-  std::vector<std::unique_ptr<T>> owned_;
+  uint32_t size_ = 0;
+  std::vector<Page*> pages_;
+  std::forward_list<Page> owned_pages_;
+  std::forward_list<T> owned_;
 };
 
 }  // namespace umber

@@ -1,5 +1,5 @@
-// Finds the end of a word in source text, and interns it. Scanning is a seventh of a translation,
-// and most words are short and have been seen before, so a small cache answers for those.
+// Finds the end of a word in source text, and remembers what words stand for. Scanning is a tenth
+// of a translation, and most words are short and have been seen before.
 #ifndef UMBER_BASE_WORD_READER_H_
 #define UMBER_BASE_WORD_READER_H_
 
@@ -7,88 +7,108 @@
 #include <emmintrin.h>
 #endif
 
+#include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <cstring>
-#include <memory>
+#include <string_view>
 
-#include "base/symbols.h"
+#include "base/room.h"
 
 namespace umber {
 
-class WordReader {
+constexpr bool IsInWord(char c) {
+  return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
+// The end of a text, before which bytes can be read a block at a time.
+class TextEnd {
  public:
-  explicit WordReader(Symbols& symbols) : symbols_(symbols) {}
+  static constexpr uint32_t kBlockBytes = 16;
 
-  static constexpr bool IsInWord(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-  }
+  explicit TextEnd(std::string_view text)
+      : end_(text.data() + text.size()),
+        last_block_(end_ - std::min<size_t>(text.size(), kBlockBytes)) {}
 
-  // Of the word at `at`, in text that goes on to `end`.
-  static uint32_t SizeAt(const char* at, const char* end) {
-    uint32_t size = 0;
+  bool HasBlockAt(const char* at) const { return at < last_block_; }
+
+  // The size of the word that starts at `at`.
+  size_t WordSizeAt(const char* at) const {
+    size_t size = 0;
 #ifdef __SSE2__
-    for (; end - at >= size + kKeyBytes; size += kKeyBytes) {
+    for (; HasBlockAt(at + size); size += kBlockBytes) {
       const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at + size));
       const __m128i letters = Within(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
       const __m128i others =
           _mm_or_si128(Within(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
       const auto in_word = static_cast<uint32_t>(_mm_movemask_epi8(_mm_or_si128(letters, others)));
-      if (in_word != 0xffff) return size + std::countr_one(in_word);
+      const auto run = static_cast<uint32_t>(__builtin_ctz(in_word + 1));
+      if (run < kBlockBytes) return size + run;
     }
 #endif
-    while (at + size != end && IsInWord(at[size])) ++size;
+    while (at + size != end_ && IsInWord(at[size])) ++size;
     return size;
   }
 
-  // The text must outlive the symbols, and hold no zero byte.
-  Symbol Intern(const char* at, uint32_t size, const char* end) {
-    if (size > kKeyBytes || end - at < kKeyBytes) return symbols_.InternStable({at, size});
-    Key key = LoadKey(at);
-    const Key mask = LoadKey(&kMasks[kKeyBytes - size]);
-    key = {key[0] & mask[0], key[1] & mask[1]};
-    uint16_t& slot = slots_[(key[0] + key[1] * 3) * 0x9e3779b97f4a7c15 >> (64 - kSlotBits)];
-    if (slot != 0 && entries_[slot].key[0] == key[0] && entries_[slot].key[1] == key[1]) {
-      return entries_[slot].symbol;
-    }
-    if (slot == 0) slot = ++entry_count_;
-    entries_[slot] = {key, symbols_.InternStable({at, size})};
-    return entries_[slot].symbol;
-  }
-
  private:
-  static constexpr ptrdiff_t kKeyBytes = 16;
-  static constexpr uint32_t kSlotBits = 10;
-  static constexpr char kMasks[2 * kKeyBytes + 1] =
-      "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
-
-  using Key = std::array<uint64_t, 2>;  // A word's bytes, and then zeros.
-
-  struct Entry {
-    Key key;
-    Symbol symbol;
-  };
-
-  static Key LoadKey(const char* at) {
-    Key key;
-    std::memcpy(&key, at, sizeof(key));
-    return key;
-  }
-
 #ifdef __SSE2__
-  // Moves the range to the bottom of the signed bytes, where one comparison finds it.
+  // Moves the range to the top of the signed bytes, where one comparison finds it.
   static __m128i Within(__m128i bytes, char first, char last) {
-    return _mm_cmplt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8(static_cast<char>(128 - first))),
-                          _mm_set1_epi8(static_cast<char>(last - first - 127)));
+    return _mm_cmpgt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8(static_cast<char>(127 - last))),
+                          _mm_set1_epi8(static_cast<char>(126 - (last - first))));
   }
 #endif
 
-  Symbols& symbols_;
-  // A word that collides takes over the slot's entry. Only the slots need zeroing.
+  const char* end_;
+  const char* last_block_;
+};
+
+// A cache of 2^kSlotBits numbers, each worked out from a short word.
+template <uint32_t kSlotBits>
+class WordCache {
+ public:
+  WordCache() { entries_[0] = {}; }
+
+  // What `work_out()` gives, or gave for the same word. It is asked again after a zero. The word
+  // must not be empty or hold a zero byte.
+  template <typename WorkOut>
+  [[gnu::always_inline]] uint32_t Recall(std::string_view word, const TextEnd& end,
+                                         WorkOut work_out) {
+    if (word.size() >= TextEnd::kBlockBytes || !end.HasBlockAt(word.data())) return work_out();
+    const char* mask = std::end(kMasks) - 1 - TextEnd::kBlockBytes - word.size();
+    const uint64_t low = Load(word.data()) & Load(mask);
+    const uint64_t high = Load(word.data() + 8) & Load(mask + 8);
+    uint16_t& slot = slots_[(low + high * 3) * 0x9e3779b97f4a7c15 >> (64 - kSlotBits)];
+    if (const Entry& entry = entries_[slot]; entry.low == low && entry.high == high) {
+      return entry.number;
+    }
+    const uint32_t number = work_out();
+    if (number == 0) return 0;
+    if (slot == 0) slot = ++entry_count_;
+    entries_[slot] = {low, high, number};
+    return number;
+  }
+
+ private:
+  static constexpr char kMasks[2 * TextEnd::kBlockBytes + 1] =
+      "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff";
+
+  struct Entry {
+    uint64_t low;  // A word's bytes, and then zeros.
+    uint64_t high;
+    uint32_t number;
+  };
+
+  static uint64_t Load(const char* at) {
+    uint64_t bytes;
+    std::memcpy(&bytes, at, sizeof(bytes));
+    return bytes;
+  }
+
+  // A word that collides takes over the slot's entry. Only the slots need zeroing, and an empty one
+  // leads to an entry that matches no word.
   std::array<uint16_t, 1 << kSlotBits> slots_ = {};
-  const std::unique_ptr<Entry[]> entries_ =
-      std::make_unique_for_overwrite<Entry[]>((1 << kSlotBits) + 1);
+  const Room<Entry> entries_{(1 << kSlotBits) + 1};
   uint16_t entry_count_ = 0;
 };
 

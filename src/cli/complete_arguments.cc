@@ -95,6 +95,7 @@ std::string SettleHlslOptions(Arguments& arguments) {
       debug.variables || arguments.keeps_unused_inputs || arguments.optimization_disabled;
   const std::vector<std::string>& flags = arguments.optimizer_flags;
   if (!flags.empty() && !AreOptimizerFlags(flags)) return "'-Oconfig' names an unknown pass";
+  hlsl.spirv.spell_out_zeros = !flags.empty() && !arguments.optimization_disabled;
   hlsl.vulkan.preserve_interface |= arguments.keeps_unused_inputs ||
                                     arguments.optimization_disabled ||
                                     (hlsl.spirv.strict_floats && flags.empty());

@@ -93,6 +93,14 @@ TEST_F(DxcCommandTest, OptimizesOnlyWhenAsked) {
   EXPECT_THAT(Succeed("-O3"), Not(HasSubstr("OpFunctionCall")));
 }
 
+TEST_F(DxcCommandTest, GivesTheOptimizerNoNullMatrix) {
+  Write("a.hlsl",
+        "float2 Times(float2 v, float2x2 m) { return mul(v, m); }\n"
+        "float2 pixel() : SV_Target { return Times(float2(1, 2), (float2x2)0); }\n");
+  EXPECT_THAT(Succeed(""), HasSubstr("OpConstantNull"));
+  EXPECT_THAT(Succeed("-O3"), Not(HasSubstr("OpMatrixTimesVector")));
+}
+
 TEST_F(DxcCommandTest, WritesWhatTheOptimizerCannotRead) {
   // No SPIRV-Tools knows this capability.
   Write("a.hlsl", "[[vk::ext_capability(65000)]] void pixel() {}\n");

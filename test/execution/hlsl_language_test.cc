@@ -294,5 +294,16 @@ TEST(ExecutionHlsl, HalfIsNarrowOnlyWith16BitTypes) {
                          {"uint(uint16_t(u(1)) << uint16_t(u(17)))", {2}}});
 }
 
+TEST(ExecutionHlsl, TheOptimizerCanFoldProductsWithZeros) {
+  Program program = Hlsl(R"(
+    struct S { float a; float2x2 m[3]; };
+    float2 times(float2 v, float2x2 m) { return mul(v, m) + mul(m, v); }
+    float2 second(S s) { return times(float2(1, 2), s.m[1]); }
+  )");
+  program.route = Route::kOptimized;
+  ExpectValues(program, {{"second((S)0)", {0.0, 0.0}},
+                         {"times(float2(1, 2), float2x2(3, 4, 0, 0))", {14.0, 4.0}}});
+}
+
 }  // namespace
 }  // namespace umber::test

@@ -139,6 +139,7 @@ constexpr NumberOption kNumberOptions[] = {
     {UMBER_OPTION_SPIRV_POINT_SIZE, 1, SetSpirv<&SpirvOptions::point_size>},
     {UMBER_OPTION_SPIRV_DEPTH_RANGE_OFFSET, kAny, SetDepthRangeOffset},
     {UMBER_OPTION_SPIRV_OPEN_OVERRIDES, 1, SetSpirv<&SpirvOptions::open_overrides>},
+    {UMBER_OPTION_SPIRV_SPELL_OUT_ZEROS, 1, SetSpirv<&SpirvOptions::spell_out_zeros>},
     {UMBER_OPTION_DIRECT3D_MINOR_SHADER_MODEL, Index(HlslShaderModel::k6_9),
      SetDirect3d<&HlslOptions::shader_model>},
     {UMBER_OPTION_DIRECT3D_ROOT_CONSTANT_SPACE, kAny,

@@ -26,28 +26,48 @@ Value Builder::Add(Op op, TypeId type, std::span<const Value> operands, uint8_t 
   return Append(op, type, operands, flags);
 }
 
-Value Builder::Append(Op op, TypeId type, std::span<const Value> operands, uint8_t flags) {
+inline Body::Packed Builder::Pack(Op op, TypeId type, std::span<const Value> operands,
+                                  uint8_t flags) {
+  if (operands.empty()) return {op, flags, 0, type, {}};
+  const auto count = static_cast<uint8_t>(operands.size());
+  return {op, flags, count, type, {operands.front(), operands.back()}};
+}
+
+// There must be room.
+inline Value Builder::Push(const Body::Packed& packed) {
   Body& body = function_.body;
-  const auto count = static_cast<uint32_t>(operands.size());
-  Body::Packed packed{op, flags, static_cast<uint8_t>(count), type, {}};
-  if (count > Body::kMaxInline) {
-    packed.count = Body::kPooled;
-    packed.words[0] = Value::Literal(static_cast<uint32_t>(body.pool_.size()));
-    packed.words[1] = Value::Literal(count);
-    for (const Value operand : operands) body.pool_.push_back(operand);
-  } else if (count > 0) {
-    packed.words[0] = operands.front();
-    packed.words[1] = operands.back();
+  const uint32_t position = body.size_++;
+  body.code_[position] = packed;
+  body.origins_[position] = {location_, Symbol::kNone};
+  function_.features.Add(packed.op);
+  return Value::Local(position);
+}
+
+// Most instructions need no call here, and so no stack frame.
+[[gnu::flatten]] Value Builder::Append(Op op, TypeId type, std::span<const Value> operands,
+                                       uint8_t flags) {
+  if (operands.size() > Body::kMaxInline || !function_.body.HasRoom(1) ||
+      (kOpsWithTraits[Index(op)] && MayHaveTraits(op, type))) {
+    return AppendAny(op, type, operands, flags);
   }
+  return Push(Pack(op, type, operands, flags));
+}
+
+[[gnu::noinline]] Value Builder::AppendAny(Op op, TypeId type, std::span<const Value> operands,
+                                           uint8_t flags) {
+  Body& body = function_.body;
   if (kOpsWithTraits[Index(op)] && MayHaveTraits(op, type)) {
     AddFeaturesOf(module_, body, {op, flags, type, operands}, function_.features);
-  } else {
-    function_.features.Add(op);
   }
-  const Value result = Value::Local(body.size());
-  body.code_.push_back(packed);
-  body.origins_.push_back({location_, Symbol::kNone});
-  return result;
+  Body::Packed packed = Pack(op, type, operands, flags);
+  if (operands.size() > Body::kMaxInline) {
+    packed.count = Body::kPooled;
+    packed.words[0] = Value::Literal(static_cast<uint32_t>(body.pool_.size()));
+    packed.words[1] = Value::Literal(static_cast<uint32_t>(operands.size()));
+    for (const Value operand : operands) body.pool_.push_back(operand);
+  }
+  body.MakeRoom(1);
+  return Push(packed);
 }
 
 Value Builder::AddWithFirst(Op op, TypeId type, Value first, std::span<const Value> rest) {
@@ -157,16 +177,17 @@ void Builder::EndCountedLoop(const CountedLoop& loop, Value step) {
 }
 
 void Builder::Truncate(uint32_t position) {
-  function_.body.code_.resize(position);
-  function_.body.origins_.resize(position);
+  UMBER_ASSERT(position <= body().size());
+  function_.body.size_ = position;
 }
 
 void Builder::Erase(uint32_t position) {
   Body& body = function_.body;
-  body.code_.erase(body.code_.begin() + position);
-  body.origins_.erase(body.origins_.begin() + position);
-  for (Body::Packed& packed : std::span(body.code_).subspan(position)) {
-    for (Value& operand : body.OperandsOf(packed)) {
+  --body.size_;
+  for (uint32_t i = position; i < body.size(); ++i) {
+    body.code_[i] = body.code_[i + 1];
+    body.origins_[i] = body.origins_[i + 1];
+    for (Value& operand : body.OperandsOf(body.code_[i])) {
       if (operand.is_local() && operand.local() > position) {
         operand = Value::Local(operand.local() - 1);
       }

@@ -115,6 +115,9 @@ class Builder {
   Value Append(Op op, TypeId type, std::span<const Value> operands, uint8_t flags);
 
  private:
+  static Body::Packed Pack(Op op, TypeId type, std::span<const Value> operands, uint8_t flags);
+  Value Push(const Body::Packed& packed);
+  Value AppendAny(Op op, TypeId type, std::span<const Value> operands, uint8_t flags);
   Value AddWithFirst(Op op, TypeId type, Value first, std::span<const Value> rest);
 
   Module& module_;

@@ -5,8 +5,9 @@
 namespace umber::core {
 
 CallGraph::Range CallGraph::Scan(FunctionId id) {
-  Range& range = ranges_[Index(id)];
-  if (range.begin != kUnscanned) return range;
+  Range& range = ranges_[id];
+  if (range.is_scanned) return range;
+  range.is_scanned = true;
   const Function& function = module_.functions[id];
   const uint32_t end = function.features.Has(Op::kCall) ? function.body.size() : 0;
   range.begin = static_cast<uint32_t>(callees_.size());
@@ -22,8 +23,7 @@ std::vector<FunctionId> CallGraph::CalleesFirst() {
     FunctionId function;
     Range remaining;
   };
-  ranges_.resize(module_.functions.size());
-  callees_.reserve(ranges_.size() * 4);
+  callees_.reserve(module_.live_functions.size() * 4);
   std::vector<FunctionId> order;
   order.reserve(module_.live_functions.size());
   std::vector<bool> seen(module_.functions.size());

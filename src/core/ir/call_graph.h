@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/id_table.h"
 #include "core/ir/module.h"
 
 namespace umber::core {
@@ -20,27 +21,24 @@ class CallGraph {
 
   // One for each call, in a function that CalleesFirst has listed.
   std::span<const FunctionId> Callees(FunctionId id) const {
-    const Range range = ranges_[Index(id)];
+    const Range range = ranges_.Get(id);
     return std::span(callees_).subspan(range.begin, range.end - range.begin);
   }
 
   // Says that this function's body has changed.
-  void Forget(FunctionId id) {
-    if (Index(id) < ranges_.size()) ranges_[Index(id)] = {};
-  }
+  void Forget(FunctionId id) { ranges_[id] = {}; }
 
  private:
-  static constexpr uint32_t kUnscanned = ~uint32_t{0};
-
   struct Range {
-    uint32_t begin = kUnscanned;
-    uint32_t end = kUnscanned;
+    uint32_t begin = 0;
+    uint32_t end : 31 = 0;
+    uint32_t is_scanned : 1 = 0;
   };
 
   Range Scan(FunctionId id);
 
   const Module& module_;
-  std::vector<Range> ranges_;  // By function: its part of `callees_`.
+  IdTable<FunctionId, Range> ranges_;  // Each one's part of `callees_`.
   std::vector<FunctionId> callees_;
 };
 

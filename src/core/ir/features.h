@@ -61,7 +61,7 @@ class Features {
 
   constexpr void Add(Feature feature) { words_[feature.index / 64] |= Bit(feature); }
   constexpr bool Has(Feature feature) const {
-    return (words_[feature.index / 64] & Bit(feature)) != 0;
+    return (words_[feature.index / 64] >> feature.index % 64 & 1) != 0;
   }
 
   constexpr bool Intersects(const Features& other) const {

@@ -5,8 +5,10 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "base/room.h"
 #include "base/source.h"
 #include "base/symbols.h"
 #include "core/ir/features.h"
@@ -16,23 +18,31 @@ namespace umber::core {
 
 class Body {
  public:
-  uint32_t size() const { return static_cast<uint32_t>(code_.size()); }
+  Body() = default;
+  Body(const Body& other);
+  Body(Body&& other) noexcept
+      : size_(std::exchange(other.size_, 0)),
+        code_(std::move(other.code_)),
+        origins_(std::move(other.origins_)),
+        pool_(std::move(other.pool_)) {}
+  Body& operator=(Body other) noexcept;
+
+  uint32_t size() const { return size_; }
 
   // The view's operands last until the body next grows.
   Instruction operator[](uint32_t position) const {
-    const Packed& packed = code_[position];
+    const Packed& packed = code_[Checked(position)];
     return {packed.op, packed.flags, packed.type, OperandsOf(packed)};
   }
 
-  Op op(uint32_t position) const { return code_[position].op; }
-  TypeId type(uint32_t position) const { return code_[position].type; }
-  SourceOffset location(uint32_t position) const { return origins_[position].location; }
+  Op op(uint32_t position) const { return code_[Checked(position)].op; }
+  TypeId type(uint32_t position) const { return code_[Checked(position)].type; }
+  SourceOffset location(uint32_t position) const { return origins_[Checked(position)].location; }
   // What the source called the result, if anything.
-  Symbol name(uint32_t position) const { return origins_[position].name; }
+  Symbol name(uint32_t position) const { return origins_[Checked(position)].name; }
 
   void Reserve(uint32_t instructions, uint32_t pooled_operands) {
-    code_.reserve(instructions);
-    origins_.reserve(instructions);
+    if (instructions > code_.capacity()) Grow(instructions);
     pool_.reserve(pooled_operands);
   }
 
@@ -66,8 +76,22 @@ class Body {
     return {pool_.data() + packed.words[0].literal(), packed.words[1].literal()};
   }
 
-  std::vector<Packed> code_;
-  std::vector<Origin> origins_;
+  uint32_t Checked(uint32_t position) const {
+    UMBER_ASSERT(position < size_);
+    return position;
+  }
+
+  bool HasRoom(size_t count) const { return size_ + count <= code_.capacity(); }
+  void MakeRoom(size_t count) {
+    if (!HasRoom(count)) Grow(size_t{2} * size_ + count);
+  }
+  void Grow(size_t capacity);
+  // Appends the other's instructions, from this one's size up to `end`, without their pool.
+  void CopyFrom(const Body& other, uint32_t end);
+
+  uint32_t size_ = 0;
+  Room<Packed> code_;
+  Room<Origin> origins_;  // It has the same capacity.
   std::vector<Value> pool_;
 };
 

@@ -1,5 +1,6 @@
 #include "core/ir/module.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace umber::core {
@@ -67,6 +68,20 @@ void Module::NoteLongVectors() {
       functions.Edit(live).features.Add(Trait::kLongVector);
     return;
   }
+}
+
+void Module::IndexEntryPoints() {
+  for (uint32_t i = 0; i < entry_points.size(); ++i) {
+    entry_points_by_name_.emplace_back(entry_points[i].name, i);
+  }
+  std::ranges::sort(entry_points_by_name_);
+}
+
+const EntryPoint* Module::FindEntryPoint(Symbol name) const {
+  UMBER_ASSERT(entry_points_by_name_.size() == entry_points.size());
+  const auto found = std::ranges::lower_bound(entry_points_by_name_, std::pair(name, uint32_t{0}));
+  if (found == entry_points_by_name_.end() || found->first != name) return nullptr;
+  return &entry_points[found->second];
 }
 
 void AddFeaturesOf(const Module& module, const Body& body, const Instruction& instruction,

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/arena.h"
@@ -114,6 +115,11 @@ class Module {
   // If any type is a long vector, gives every live function Trait::kLongVector.
   void NoteLongVectors();
 
+  // Lets FindEntryPoint search, once the list is complete.
+  void IndexEntryPoints();
+  // The first with this name, or null.
+  const EntryPoint* FindEntryPoint(Symbol name) const;
+
   bool from_hlsl() const { return language != Language::kWgsl; }
 
   Language language = Language::kWgsl;
@@ -140,6 +146,7 @@ class Module {
  private:
   const Module* frozen_;
   OverlayVector<Override> overrides_;
+  std::vector<std::pair<Symbol, uint32_t>> entry_points_by_name_;  // Sorted.
   Arena arena_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
@@ -11,6 +12,8 @@
 
 namespace umber::core {
 namespace {
+
+using Passes = absl::InlinedVector<const Pass*, 16>;
 
 void RemoveFeatures(Module& module, const Features& removed) {
   for (const FunctionId id : module.live_functions) {
@@ -22,15 +25,13 @@ void RemoveFeatures(Module& module, const Features& removed) {
 
 // Applies neighbouring rule passes, in one sweep of each function that needs any of them.
 void RunRules(std::span<const Pass* const> passes, Rewriter& rewriter) {
-  absl::InlinedVector<Features, 16> ops(passes.size());
   absl::InlinedVector<Rewriter::Rule, 16> rules;
   Features triggers;
   Features all_ops;
-  for (size_t i = 0; i < passes.size(); ++i) {
-    ops[i] = passes[i]->triggers | passes[i]->also_sees;
-    rules.push_back({&ops[i], *passes[i]->rule});
-    triggers |= passes[i]->triggers;
-    all_ops |= ops[i];
+  for (const Pass* pass : passes) {
+    rules.push_back({&pass->sees, *pass->rule});
+    triggers |= pass->triggers;
+    all_ops |= pass->sees;
   }
 
   PassContext& context = rewriter.context();
@@ -56,21 +57,37 @@ void RunRules(std::span<const Pass* const> passes, Rewriter& rewriter) {
   }
 }
 
-// Runs one whole pass or several rule passes. Returns false if there was nothing to do.
-bool RunGroup(std::span<const Pass* const> group, Rewriter& rewriter, Features& live) {
-  Features triggers;
-  for (const Pass* pass : group) triggers |= pass->triggers;
-  if (!triggers.empty() && !live.Intersects(triggers)) return false;
+bool HasWork(const Pass& pass, const Module& module, const Features& live) {
+  if (pass.has_triggers) return live.Intersects(pass.triggers);
+  return pass.is_needed == nullptr || pass.is_needed(module);
+}
+
+// Takes the rules that can share a sweep from the front of `rest`.
+Passes TakeRules(std::span<const Pass* const>& rest, const Module& module, Features possible) {
+  Passes rules;
+  for (; !rest.empty(); rest = rest.subspan(1)) {
+    const Pass& pass = *rest[0];
+    if (pass.rule != nullptr) {
+      rules.push_back(&pass);
+      possible |= pass.adds;
+    } else if (!pass.removes_triggers || HasWork(pass, module, possible)) {
+      break;
+    }
+  }
+  return rules;
+}
+
+// Runs one whole pass, or several rule passes.
+void RunGroup(std::span<const Pass* const> group, Rewriter& rewriter) {
   if (group[0]->run != nullptr) {
     group[0]->run(rewriter.context());
   } else {
     RunRules(group, rewriter);
   }
+  if (group.size() == 1 && !group[0]->removes_any) return;
   Features removed;
   for (const Pass* pass : group) removed = (removed | pass->removes) - pass->adds;
-  if (!removed.empty()) RemoveFeatures(rewriter.module(), removed);
-  live = rewriter.module().LiveFeatures();
-  return true;
+  RemoveFeatures(rewriter.module(), removed);
 }
 
 // The first few functions that have the pass's triggers, each with those that it has.
@@ -103,38 +120,50 @@ void CheckPass(const Pipeline& pipeline, const Pass& pass, const Features& befor
   }
 }
 
+// Gives a pass a sweep of its own, tells the observer, and holds the pass to its declaration.
+void RunWatched(const Pipeline& pipeline, const Pass* pass, Rewriter& rewriter, bool validate) {
+  PassContext& context = rewriter.context();
+  const Observer& observer = context.options.observer;
+  const Features before = context.module.LiveFeatures();
+  const std::string need = observer.on_need ? DescribeNeed(context.module, *pass) : "";
+  Stopwatch stopwatch(observer);
+  RunGroup({&pass, 1}, rewriter);
+  if (context.diagnostics.failed()) return;
+  stopwatch.Lap(pass->name);
+  if (!need.empty()) observer.on_need(pass->name, need);
+  if (observer.on_ir) observer.on_ir(pass->name, ToText(context.module));
+  if (validate) CheckPass(pipeline, *pass, before, context);
+}
+
 }  // namespace
 
 bool RunPipeline(const Pipeline& pipeline, PassContext& context) {
   const Observer& observer = context.options.observer;
   const bool validate = kAlwaysValidate || context.options.validate_ir;
-  const bool share_sweeps = !validate && !observer.on_ir && !observer.on_time && !observer.on_need;
+  const bool is_watched = validate || observer.on_ir || observer.on_time || observer.on_need;
   Rewriter rewriter(context);
-  Features live = context.module.LiveFeatures();
+  Features live;
+  bool is_stale = true;  // `live` is worked out only when triggers are to be tested.
 
   std::span<const Pass* const> rest = pipeline.passes;
   while (!rest.empty() && !context.diagnostics.failed()) {
-    size_t count = 1;
-    while (share_sweeps && rest[0]->rule != nullptr && count < rest.size() &&
-           rest[count]->rule != nullptr) {
-      ++count;
-    }
-    const std::span<const Pass* const> group = rest.first(count);
-    rest = rest.subspan(count);
-    if (share_sweeps) {
-      RunGroup(group, rewriter, live);
+    const Pass* const pass = rest[0];
+    if (pass->has_triggers && std::exchange(is_stale, false)) live = context.module.LiveFeatures();
+    if (!HasWork(*pass, context.module, live)) {
+      rest = rest.subspan(1);
       continue;
     }
-
-    const Pass& pass = *group[0];
-    const Features before = live;
-    const std::string need = observer.on_need ? DescribeNeed(context.module, pass) : "";
-    Stopwatch stopwatch(observer);
-    if (!RunGroup(group, rewriter, live) || context.diagnostics.failed()) continue;
-    stopwatch.Lap(pass.name);
-    if (!need.empty()) observer.on_need(pass.name, need);
-    if (observer.on_ir) observer.on_ir(pass.name, ToText(context.module));
-    if (validate) CheckPass(pipeline, pass, before, context);
+    is_stale = true;
+    if (pass->rule != nullptr && !is_watched) {
+      RunGroup(TakeRules(rest, context.module, live), rewriter);
+      continue;
+    }
+    rest = rest.subspan(1);
+    if (is_watched) {
+      RunWatched(pipeline, pass, rewriter, validate);
+    } else {
+      RunGroup({&pass, 1}, rewriter);
+    }
   }
   return !context.diagnostics.failed();
 }

@@ -18,6 +18,8 @@ namespace umber::core {
 // need be shown only those of buffers.
 //
 // `run` is called once, if some live function has one of the `triggers`, or if there are none.
+// `is_needed` can take their place, if it looks only at what no rule changes. A pass that is not
+// needed, and that removes its own triggers, does not part the rules around it.
 struct Pass {
   std::string_view name;
   Features triggers = {};
@@ -27,6 +29,13 @@ struct Pass {
   Features adds = {};       // Only what the pipeline tracks need be listed.
   Replacement (*rule)(Rewriter&, const Instruction&) = nullptr;
   void (*run)(PassContext&) = nullptr;
+  bool (*is_needed)(const Module&) = nullptr;
+
+  // These follow from the others.
+  Features sees = triggers | also_sees;
+  bool has_triggers = !triggers.empty();
+  bool removes_triggers = (triggers - removes).empty();
+  bool removes_any = !removes.empty();
 };
 
 struct Pipeline {

@@ -75,6 +75,16 @@ TEST(PipelineTest, RulesGiveTheSameResultInOneSweepAsInSeveral) {
   EXPECT_EQ(TextAfter(kInOrder, /*validate=*/true), kAfter);
 }
 
+TEST(PipelineTest, APassBetweenRulesRunsForWhatTheFirstAdds) {
+  static constexpr Pass kRefuseNegate = {
+      .name = "RefuseNegate",
+      .triggers = {Op::kNegate},
+      .removes = {Op::kNegate},
+      .run = [](PassContext& context) { context.diagnostics.Error({}, "it ran"); }};
+  const Pass* const passes[] = {&kLowerSub, &kRefuseNegate, &kLowerNegate};
+  EXPECT_EQ(TextAfter(passes, /*validate=*/false), "it ran");
+}
+
 TEST(PipelineTest, APassIsHeldToWhatItAdds) {
   Pass dishonest = kLowerSub;
   dishonest.adds = {};

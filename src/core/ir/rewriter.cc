@@ -6,46 +6,49 @@ namespace umber::core {
 
 void Rewriter::Rewrite(FunctionId id, const Features& ops, RuleRef rule) {
   const Rule only{&ops, rule};
-  only_buffers_ = false;
-  Replace(id, ops, ops, {&only, 1});
+  Replace(id, {ops}, ops, {&only, 1});
 }
 
 void Rewriter::Rewrite(FunctionId id, const Features& ops, const Features& all_ops,
                        std::span<const Rule> rules) {
-  only_buffers_ = true;
-  Replace(id, ops, all_ops, rules);
+  Replace(id, {ops, /*only_buffers=*/true}, all_ops, rules);
 }
 
-inline bool Rewriter::IsSeen(const Body& body, uint32_t position, const Features& ops) const {
-  const Body::Packed& packed = body.code_[position];
-  if (!ops.Has(packed.op)) return false;
-  if ((packed.op != Op::kLoad && packed.op != Op::kStore) || !only_buffers_) return true;
-  return IsBufferSpace(SpaceOf(module().TypeOf(body, packed.words[0])));
+// The first such position from `position` on, or `end`.
+inline uint32_t Rewriter::FindWanted(const Body& body, uint32_t position, uint32_t end,
+                                     Wanted wanted) const {
+  const Body::Packed* const code = body.code_.data();
+  for (const Body::Packed* packed = code + position; packed != code + end; ++packed) {
+    if (!wanted.ops.Has(packed->op)) continue;
+    if ((packed->op != Op::kLoad && packed->op != Op::kStore) || !wanted.only_buffers ||
+        IsBufferSpace(SpaceOf(module().TypeOf(body, packed->words[0])))) {
+      return static_cast<uint32_t>(packed - code);
+    }
+  }
+  return end;
 }
 
-void Rewriter::Replace(FunctionId id, const Features& ops, const Features& all_ops,
+void Rewriter::Replace(FunctionId id, Wanted wanted, const Features& all_ops,
                        std::span<const Rule> rules) {
   const Function& original = module().functions[id];
-  uint32_t first = 0;
-  while (first < original.body.size() && !IsSeen(original.body, first, ops)) ++first;
+  const uint32_t first = FindWanted(original.body, 0, original.body.size(), wanted);
   if (first == original.body.size()) return;
   Begin(original, all_ops, rules);
-  position_ = first;
-  Sweep(original.body.size(), ops);
+  CopyUpTo(first);
+  Sweep(original.body.size(), wanted);
   if (unchanged_ != kAll) module().functions.Replace(id, std::move(result_));
 }
 
 Function Rewriter::Copy(const Function& original, const Features& ops, RuleRef rule,
                         absl::FunctionRef<void(Rewriter&)> prologue) {
   const Rule only{&ops, rule};
-  only_buffers_ = false;
   Begin(original, ops, {&only, 1});
-  Sweep(original.parameter_count(), ops);
+  Sweep(original.parameter_count(), {ops});
   MarkChanged();
   Intercept(nullptr, nullptr);
   set_location(original.span.begin);
   prologue(*this);
-  Sweep(original.body.size(), ops);
+  Sweep(original.body.size(), {ops});
   return std::move(result_);
 }
 
@@ -63,8 +66,7 @@ void Rewriter::Begin(const Function& original, const Features& all_ops,
   result_.span = original.span;
   result_.features = original.features;
   Body& body = result_.body;
-  body.code_.clear();
-  body.origins_.clear();
+  body.size_ = 0;
   const uint32_t room = original.body.size() / 2 + 16;
   body.Reserve(original.body.size() + room,
                static_cast<uint32_t>(original.body.pool_.size()) + room);
@@ -72,42 +74,29 @@ void Rewriter::Begin(const Function& original, const Features& all_ops,
   body.pool_.assign(original.body.pool_.begin(), original.body.pool_.end());
 }
 
-// Until a rule changes something, nothing needs mapping, so runs of instructions are copied whole.
-void Rewriter::SweepUntilChange(uint32_t end, const Features& ops) {
-  const Body& old = old_->body;
-  Body& body = result_.body;
-  while (position_ < end && unchanged_ == kAll) {
-    while (position_ < end && !IsSeen(old, position_, ops)) ++position_;
-    const uint32_t copied = body.size();
-    body.code_.insert(body.code_.end(), old.code_.begin() + copied, old.code_.begin() + position_);
-    body.origins_.insert(body.origins_.end(), old.origins_.begin() + copied,
-                         old.origins_.begin() + position_);
-    if (position_ == end) return;
-    if (!OfferCurrent()) {
-      body.code_.push_back(old.code_[position_]);
-      body.origins_.push_back(old.origins_[position_]);
-    }
-    ++position_;
+void Rewriter::Sweep(uint32_t end, Wanted wanted) {
+  // An instruction that the rules keep starts the next run to be copied.
+  for (uint32_t next = position_;; ++next) {
+    next = FindWanted(old_->body, next, end, wanted);
+    if (next != position_) CopyUpTo(next);
+    if (next == end) return;
+    if (OfferCurrent()) ++position_;
   }
 }
 
-void Rewriter::Sweep(uint32_t end, const Features& ops) {
-  SweepUntilChange(end, ops);
-  while (position_ < end) {
-    if (IsSeen(old_->body, position_, ops) && OfferCurrent()) {
-      ++position_;
-    } else {
-      CopyMapped(end, ops);
-    }
-  }
-}
-
-// Copies the current instruction, and those after it that no rule sees. Most of a rebuild is spent
-// here, so what the loop needs is in locals, which its stores cannot alias.
-void Rewriter::CopyMapped(uint32_t end, const Features& ops) {
+// Most of a rebuild is spent here, so what the loop needs is in locals, which its stores cannot
+// alias.
+inline void Rewriter::CopyUpTo(uint32_t end) {
   Body& body = result_.body;
-  const Body::Packed* const code = old_->body.code_.data();
-  const Body::Origin* const origins = old_->body.origins_.data();
+  const uint32_t start = std::exchange(position_, end);
+  // Until a rule changes something, nothing needs mapping.
+  if (unchanged_ == kAll) return body.CopyFrom(old_->body, end);
+
+  body.MakeRoom(end - start);
+  const Body::Packed* const old_code = old_->body.code_.data();
+  const Body::Origin* const old_origins = old_->body.origins_.data();
+  Body::Packed* const code = body.code_.data();
+  Body::Origin* const origins = body.origins_.data();
   Value* const map = map_.data();
   // A local's word is its position, and every other kind of value has a larger one.
   static_assert(Value::Local(1).word() == 1);
@@ -117,21 +106,18 @@ void Rewriter::CopyMapped(uint32_t end, const Features& ops) {
     if (operand.word() - first_mapped < mapped_count) operand = map[operand.word()];
   };
 
-  uint32_t position = position_;
-  uint32_t place = body.size();
-  do {
-    body.origins_.push_back(origins[position]);
-    body.code_.push_back(code[position]);
-    Body::Packed& packed = body.code_.back();
+  size_t place = std::exchange(body.size_, body.size_ + (end - start));
+  for (size_t position = start; position != end; ++position, ++place) {
+    origins[place] = old_origins[position];
+    Body::Packed& packed = code[place] = old_code[position];
     if (packed.count == Body::kPooled) {
       for (Value& operand : body.OperandsOf(packed)) update(operand);
     } else {
       update(packed.words[0]);
       update(packed.words[1]);
     }
-    map[position++] = Value::Local(place++);
-  } while (position < end && !IsSeen(old_->body, position, ops));
-  position_ = position;
+    map[position] = Value::Local(static_cast<uint32_t>(place));
+  }
 }
 
 // Returns whether a rule replaced the instruction at `position_`.

@@ -71,13 +71,17 @@ class Rewriter : public Builder {
       absl::FunctionRef<void(Rewriter&)> prologue = [](Rewriter&) {});
 
  private:
-  bool IsSeen(const Body& body, uint32_t position, const Features& ops) const;
-  void Replace(FunctionId id, const Features& ops, const Features& all_ops,
-               std::span<const Rule> rules);
+  // The instructions that a sweep offers to its rules.
+  struct Wanted {
+    const Features& ops;
+    bool only_buffers = false;  // Among loads and stores.
+  };
+
+  uint32_t FindWanted(const Body& body, uint32_t position, uint32_t end, Wanted wanted) const;
+  void Replace(FunctionId id, Wanted wanted, const Features& all_ops, std::span<const Rule> rules);
   void Begin(const Function& original, const Features& all_ops, std::span<const Rule> rules);
-  void Sweep(uint32_t end, const Features& ops);
-  void CopyMapped(uint32_t end, const Features& ops);
-  void SweepUntilChange(uint32_t end, const Features& ops);
+  void Sweep(uint32_t end, Wanted wanted);
+  void CopyUpTo(uint32_t end);
   bool OfferCurrent();
   Replacement Offer(const Instruction& instruction);
   static Value OfferAdded(Builder& builder, const Instruction& instruction);
@@ -89,7 +93,6 @@ class Rewriter : public Builder {
   std::optional<Loops> old_loops_;
   std::span<const Rule> rules_;  // While a rule runs, those after it.
   uint32_t position_ = 0;
-  bool only_buffers_ = false;
 
   // Locals below `unchanged_` keep their places, and `map_` has the rest.
   static constexpr uint32_t kAll = ~uint32_t{0};

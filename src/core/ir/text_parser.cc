@@ -319,6 +319,7 @@ namespace umber::core {
 bool ParseText(const SourceFile& file, Module& module, Diagnostics& diagnostics) {
   if (!text::Parser(file, module, diagnostics).Parse()) return false;
   module.NoteLongVectors();
+  module.IndexEntryPoints();
   return true;
 }
 

@@ -43,7 +43,7 @@ class Value {
   constexpr uint32_t word() const { return word_; }
 
   constexpr explicit operator bool() const { return word_ != kNoneWord; }
-  constexpr bool is_local() const { return kind() == Kind::kLocal; }
+  constexpr bool is_local() const { return word_ < 1U << kIndexBits; }
   constexpr bool is_constant() const { return kind() == Kind::kConstant; }
   constexpr bool is_global() const { return kind() == Kind::kGlobal; }
   constexpr bool is_override() const { return kind() == Kind::kOverride; }

@@ -48,19 +48,16 @@ void SelectEntryPoint(PassContext& context) {
     module.exports = original.exports;
     return Rename(context);
   }
-  const Symbol name = module.symbols.Intern(wanted);
-  for (const EntryPoint& candidate : original.entry_points) {
-    if (wanted.empty() ? original.entry_points.size() > 1 : candidate.name != name) continue;
-    module.live_functions.reserve(candidate.functions.size() + kRoomForAdded);
-    module.live_functions = candidate.functions;
-    module.live_globals.reserve(candidate.globals.size() + kRoomForAdded);
-    module.live_globals = candidate.globals;
-    EntryPoint chosen = candidate;
-    module.entry_points.clear();
-    module.entry_points.push_back(std::move(chosen));
-    return Rename(context);
-  }
-  ReportNoChoice(original, wanted, context.diagnostics);
+  const EntryPoint* only = original.entry_points.size() == 1 ? &original.entry_points[0] : nullptr;
+  const EntryPoint* chosen =
+      wanted.empty() ? only : original.FindEntryPoint(module.symbols.Intern(wanted));
+  if (chosen == nullptr) return ReportNoChoice(original, wanted, context.diagnostics);
+  module.live_functions.reserve(chosen->functions.size() + kRoomForAdded);
+  module.live_functions = chosen->functions;
+  module.live_globals.reserve(chosen->globals.size() + kRoomForAdded);
+  module.live_globals = chosen->globals;
+  module.entry_points = std::vector(chosen, chosen + 1);
+  Rename(context);
 }
 
 std::string_view SourceNameOfEntryPoint(const PassContext& context, size_t position) {

@@ -1,9 +1,10 @@
 #include "hlsl/writer/names.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
-#include "absl/strings/ascii.h"
+#include "base/word_reader.h"
 #include "hlsl/writer/reserved_words.h"
 
 namespace umber::hlsl {
@@ -13,6 +14,12 @@ namespace {
 constexpr size_t kLongestStem = 200;
 constexpr size_t kLongestSuffix = 11;
 
+constexpr std::array<bool, 256> kIsPlain = [] {
+  std::array<bool, 256> plain = {};
+  for (char c = 0; c < 127; ++c) plain[c] = IsInWord(c);
+  return plain;
+}();
+
 bool LooksLikeTemporary(std::string_view text) {
   return text[0] == '_' && text.find_first_not_of("0123456789", 1) == std::string_view::npos;
 }
@@ -20,14 +27,12 @@ bool LooksLikeTemporary(std::string_view text) {
 }  // namespace
 
 Names::Names(Symbols& symbols, bool rename_all) : symbols_(symbols), rename_all_(rename_all) {
-  constexpr uint32_t kRoomForNewSymbols = 16;
-  states_.resize(symbols.size() + kRoomForNewSymbols);
   locals_.reserve(64);
 }
 
 uint8_t Names::Examine(std::string_view text) {
   // An HLSL source's names include `$Globals` and `operator+`.
-  const auto is_plain = [](char c) { return absl::ascii_isalnum(c) || c == '_'; };
+  const auto is_plain = [](char c) { return kIsPlain[static_cast<uint8_t>(c)]; };
   if (text.empty() || text.size() > kLongestStem || text.starts_with("__") ||
       !std::ranges::all_of(text, is_plain)) {
     return kExamined | kUnusable;
@@ -39,8 +44,7 @@ uint8_t Names::Examine(std::string_view text) {
 }
 
 inline Names::State& Names::StateOf(Symbol symbol) {
-  if (Index(symbol) >= states_.size()) states_.resize(Index(symbol) + states_.size() / 4 + 1);
-  State& state = states_[Index(symbol)];
+  State& state = states_[symbol];
   if (state.flags == 0) state.flags = Examine(symbols_[symbol]);
   return state;
 }
@@ -59,13 +63,14 @@ Symbol Names::Numbered(Symbol stem, uint32_t number) {
 
 Name Names::AddToFile(Symbol stem, uint8_t flags) {
   constexpr uint8_t kTaken = kKeyword | kPredeclared | kGlobal | kWasLocal;
-  Symbol symbol = stem;
+  State& counts = StateOf(stem);
+  State* state = &counts;
   uint32_t number = 0;
-  while ((StateOf(symbol).flags & kTaken) != 0) {
-    number = ++StateOf(stem).global_number;
-    symbol = Numbered(stem, number);
+  while ((state->flags & kTaken) != 0) {
+    number = ++counts.global_number;
+    state = &StateOf(Numbered(stem, number));
   }
-  StateOf(symbol).flags |= flags;
+  state->flags |= flags;
   return Name(symbols_[stem], number);
 }
 
@@ -84,20 +89,17 @@ Name Names::AddStruct(Symbol wanted) {
 
 Name Names::AddMember(Symbol wanted) {
   const Symbol stem = IsUsable(wanted) ? wanted : symbols_.InternStable("member");
-  if (State& state = StateOf(stem); state.last_struct != struct_number_) state.member_number = 0;
-  Symbol symbol = stem;
+  State& counts = StateOf(stem);
+  if (counts.last_struct != struct_number_) counts.member_number = 0;
   uint32_t number = 0;
-  for (;;) {
-    State& state = StateOf(symbol);
+  for (State* state = &counts;; state = &StateOf(Numbered(stem, number))) {
     const bool is_free =
-        (state.flags & (kKeyword | kStruct)) == 0 && state.last_struct != struct_number_;
-    state.last_struct = struct_number_;
+        (state->flags & (kKeyword | kStruct)) == 0 && state->last_struct != struct_number_;
+    state->last_struct = struct_number_;
     if (is_free) return Name(symbols_[stem], number);
-    const bool is_type = (state.flags & kStruct) != 0;
-    State& counts = StateOf(stem);
+    const bool is_type = (state->flags & kStruct) != 0;
     if (number != 0 && is_type) counts.global_number = number;
     number = counts.member_number = std::max(counts.member_number, counts.global_number) + 1;
-    symbol = Numbered(stem, number);
   }
 }
 
@@ -107,27 +109,25 @@ void Names::BeginFunction() {
 }
 
 Name Names::AddNamed(Symbol wanted) {
-  if (!IsUsable(wanted)) return AddTemporary();
+  State& stem = StateOf(wanted);
+  if (rename_all_ || (stem.flags & kUnusable) != 0) return AddTemporary();
   constexpr uint8_t kTaken = kKeyword | kPredeclared | kGlobal | kLocal;
-  Symbol symbol = wanted;
   uint32_t number = 0;
-  for (uint8_t flags = StateOf(symbol).flags; (flags & kTaken) != 0;
-       flags = StateOf(symbol).flags) {
-    State& stem = StateOf(wanted);
-    if (number != 0 && (flags & kGlobal) != 0) stem.global_number = number;
+  State* state = &stem;
+  while ((state->flags & kTaken) != 0) {
+    if (number != 0 && (state->flags & kGlobal) != 0) stem.global_number = number;
     if (stem.function != function_number_) stem.local_number = 0;
     stem.function = function_number_;
     number = stem.local_number = std::max(stem.local_number, stem.global_number) + 1;
-    symbol = Numbered(wanted, number);
+    state = &StateOf(Numbered(wanted, number));
   }
-  states_[Index(symbol)].flags |= kLocal | kWasLocal;
-  locals_.push_back(symbol);
+  state->flags |= kLocal | kWasLocal;
+  locals_.push_back(state);
   return Name(symbols_[wanted], number);
 }
 
 void Names::EndScope(uint32_t scope) {
-  for (; locals_.size() > scope; locals_.pop_back())
-    states_[Index(locals_.back())].flags &= ~kLocal;
+  for (; locals_.size() > scope; locals_.pop_back()) locals_.back()->flags &= ~kLocal;
 }
 
 }  // namespace umber::hlsl

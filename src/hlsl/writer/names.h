@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/id_table.h"
 #include "base/symbols.h"
 #include "hlsl/writer/text_buffer.h"
 
@@ -73,7 +74,6 @@ class Names {
     uint32_t last_struct = 0;  // The last in which a member took this name, or tried to.
   };
 
-  // The reference lasts until the next call.
   State& StateOf(Symbol symbol);
   static uint8_t Examine(std::string_view text);
   bool IsUsable(Symbol symbol);
@@ -83,8 +83,8 @@ class Names {
 
   Symbols& symbols_;
   const bool rename_all_;
-  std::vector<State> states_;
-  std::vector<Symbol> locals_;
+  IdTable<Symbol, State> states_;
+  std::vector<State*> locals_;
   uint32_t struct_number_ = 0;
   uint32_t function_number_ = 0;
   uint32_t temporaries_ = 0;

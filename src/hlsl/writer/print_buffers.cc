@@ -101,7 +101,7 @@ void Printer::DeclareBlock(const core::Global& global, Name name, char register_
     PrintRegister(register_class, *global.binding);
     out_ << " {\n";
   }
-  const uint32_t first = types_[Index(contents) - core::kFixedTypeCount].first_member;
+  const uint32_t first = types_[contents].first_member;
   for (uint32_t i = 0; i < members.size(); ++i) {
     const uint32_t offset = members[i].offset;
     out_ << (is_loose ? "" : "  ");
@@ -122,7 +122,7 @@ void Printer::DeclareBlock(const core::Global& global, Name name, char register_
 // Names its members before any local or type chooses a name. Its own name hides nothing.
 Name Printer::NameBlock(const core::Global& block) {
   const TypeId contents = module_.types[Pointee(block.type)].element;
-  DeclaredType& declared = types_[Index(contents) - core::kFixedTypeCount];
+  DeclaredType& declared = types_[contents];
   declared.first_member = static_cast<uint32_t>(member_names_.size());
   declared.is_block = true;
   for (const core::Member& member : module_.types.Members(contents)) {

@@ -28,8 +28,7 @@ void Printer::PrintInt(int64_t value) {
 
 // Finding the digits is slow, and shaders repeat their numbers, so each text is kept.
 void Printer::PrintFloat(ConstId id) {
-  if (float_texts_.size() <= Index(id)) float_texts_.resize(module_.constants.size());
-  FloatText& known = float_texts_[Index(id)];
+  FloatText& known = float_texts_[id];
   if (known.size == 0) {
     const core::Constant constant = module_.constants[id];
     const auto value = static_cast<float>(constant.as_float());
@@ -101,8 +100,12 @@ void Printer::PrintZero(TypeId type) {
 
 void Printer::PrintConstant(ConstId id, Precedence needed) {
   const core::Constant constant = module_.constants[id];
-  if (constant.stored == 0 && IsFixed(constant.type)) return PrintScalar(id, needed);
+  const bool is_scalar = constant.stored == 0 && IsFixed(constant.type);
+  return is_scalar ? PrintScalar(id, needed) : PrintComposite(id, needed);
+}
 
+[[gnu::noinline]] void Printer::PrintComposite(ConstId id, Precedence needed) {
+  const core::Constant constant = module_.constants[id];
   const core::Type type = module_.types[constant.type];
   const bool is_aggregate = type.kind >= TypeKind::kArray;
   if (is_aggregate && (constant.zero == 0 || needed == Precedence::kPostfix)) {
@@ -148,10 +151,9 @@ void Printer::PrintConstantInitializer(ConstId id) {
 
 // An array or a struct has no expression form.
 Name Printer::DeclareConstant(ConstId id) {
-  constant_names_.resize(module_.constants.size());
-  if (constant_names_[Index(id)]) return constant_names_[Index(id)];
+  if (constant_names_[id]) return constant_names_[id];
 
-  const Name name = constant_names_[Index(id)] = names_.AddGlobal(Symbol::kNone, "constant");
+  const Name name = constant_names_[id] = names_.AddGlobal(Symbol::kNone, "constant");
   const core::Constant constant = module_.constants[id];
   const size_t start = out_.size();
   out_ << "\nstatic const ";

@@ -154,7 +154,7 @@ void Printer::PrintTextureType(const core::Type& type) {
 }
 
 const Printer::DeclaredType& Printer::DeclareStruct(TypeId type) {
-  DeclaredType& declared = types_[Index(type) - core::kFixedTypeCount];
+  DeclaredType& declared = types_[type];
   if (declared.name || declared.is_block) return declared;
 
   // The structs within come first, since a member must not hide the name of a type.
@@ -194,7 +194,7 @@ const Printer::DeclaredType& Printer::DeclareStruct(TypeId type) {
 
 // A function can return an array only under a name.
 Name Printer::DeclareArray(TypeId type) {
-  DeclaredType& declared = types_[Index(type) - core::kFixedTypeCount];
+  DeclaredType& declared = types_[type];
   if (declared.name) return declared.name;
   declared.name = names_.AddStruct(module_.symbols.InternStable("Array"));
   const size_t start = out_.size();
@@ -229,7 +229,7 @@ void Printer::DeclareConstantBuffer(const core::Global& global, Name name) {
 
 void Printer::DeclareGlobal(core::GlobalId id) {
   const core::Global& global = module_.globals[id];
-  const Name name = global_names_[Index(id)];
+  const Name name = global_names_[id];
   const TypeId type = Pointee(global.type);
   const size_t start = out_.size();
   const size_t declared = declarations_.size();
@@ -311,7 +311,8 @@ void Printer::PrintFunction(core::FunctionId id) {
   location_ = function_->span.begin;
   schedule_.Plan(id);
   loops_.reset();
-  local_names_.assign(body_->size(), Name());
+  local_names_.assign(1, Name());
+  name_places_.assign(body_->size(), 0);
   names_.BeginFunction();
 
   const bool is_entry = id == entry_.function;
@@ -324,7 +325,7 @@ void Printer::PrintFunction(core::FunctionId id) {
   } else {
     PrintType(result);
   }
-  out_ << ' ' << function_names_[Index(id)] << '(';
+  out_ << ' ' << function_names_[id] << '(';
 
   const uint32_t parameters = function_->parameter_count();
   for (uint32_t i = 0; i < parameters; ++i) {

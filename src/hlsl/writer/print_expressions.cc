@@ -189,15 +189,28 @@ std::optional<core::Instruction> Printer::Nested(Value value) const {
   return (*body_)[value.local()];
 }
 
+// It runs for every operand. Each call is its last step, so it needs no stack frame.
 void Printer::Print(Value value, Precedence needed) {
-  if (value.is_constant()) return PrintConstant(value.constant(), needed);
-  if (value.is_local()) {
+  while (value.is_local()) {
     const Slot& slot = schedule_[value.local()];
-    if (slot.placement == Placement::kNested)
-      return PrintExpression((*body_)[value.local()], needed);
-    if (slot.placement == Placement::kAlias) return Print(slot.handle, needed);
+    if (slot.placement > Placement::kAlias || slot.placement == Placement::kUnused) break;
+    if (slot.placement == Placement::kAlias) {
+      value = slot.handle;
+    } else if (body_->op(value.local()) == Op::kLoad) {
+      value = (*body_)[value.local()].pointer();
+    } else {
+      return PrintNested(value.local(), needed);
+    }
   }
-  out_ << (value.is_local() ? local_names_[value.local()] : global_names_[Index(value.global())]);
+  return value.is_constant() ? PrintConstant(value.constant(), needed) : PrintName(value);
+}
+
+[[gnu::noinline]] void Printer::PrintName(Value value) {
+  out_ << (value.is_local() ? LocalName(value.local()) : global_names_.Get(value.global()));
+}
+
+[[gnu::noinline]] void Printer::PrintNested(uint32_t position, Precedence needed) {
+  PrintExpression((*body_)[position], needed);
 }
 
 void Printer::PrintTyped(Value value, Precedence needed) {
@@ -286,7 +299,7 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
       for (const Value lane : instruction.indices()) out_ << kLanes[lane.literal()];
       return;
     case Op::kCall:
-      out_ << function_names_[Index(instruction.callee())];
+      out_ << function_names_[instruction.callee()];
       return PrintArguments(instruction.call_arguments());
     case Op::kConstruct: return PrintConstruct(instruction);
     case Op::kSplat: return PrintCast(instruction.type, instruction.operand(), needed);
@@ -341,7 +354,7 @@ void Printer::PrintConstruct(const Instruction& instruction) {
 
 void Printer::PrintPath(const Instruction& instruction) {
   TypeId type = Pointee(TypeOf(instruction.base()));
-  const bool is_block = !IsFixed(type) && types_[Index(type) - core::kFixedTypeCount].is_block;
+  const bool is_block = !IsFixed(type) && types_[type].is_block;
   if (!is_block) Print(instruction.base(), Precedence::kPostfix);
   for (const Value index : instruction.indices()) {
     const TypeKind kind = module_.types[type].kind;

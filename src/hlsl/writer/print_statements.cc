@@ -52,9 +52,14 @@ void Printer::PrintLineDirective(SourceOffset offset) {
 
 void Printer::PrintStatements(uint32_t position, uint32_t end) {
   for (; position < end; ++position) {
-    const Placement placement = schedule_[position].placement;
-    if (placement == Placement::kForInit) for_init_ = position;
-    if (placement != Placement::kStatement) continue;
+    // A body's last instruction is a statement.
+    const Slot* slot = &schedule_[position];
+    for (; slot->placement < Placement::kStatement; ++slot) ++position;
+    if (position >= end) return;
+    if (slot->placement == Placement::kForInit) {
+      for_init_ = position;
+      continue;
+    }
     if (!CheckOutputSize(out_.size(), options_.limits, diagnostics_)) return;
     if (lines_) PrintLineDirective(body_->location(position));
     position = PrintStatement(position);
@@ -68,7 +73,7 @@ uint32_t Printer::PrintStatement(uint32_t position) {
     case Op::kIf: PrintIf(position); break;
     case Op::kElse: return PrintElse(position);
     case Op::kYield:
-      Line() << local_names_[schedule_[blocks_.back().opener].partner] << " = ";
+      Line() << LocalName(schedule_[blocks_.back().opener].partner) << " = ";
       Print(instruction.operand());
       out_ << ";\n";
       break;
@@ -143,16 +148,18 @@ void Printer::PrintSimpleStatement(uint32_t position, const Instruction& instruc
 
 // A value that was declared before its loop is defined under another name, and then carried.
 Name Printer::Define(uint32_t position) {
-  Name& name = local_names_[position];
-  if (name) carried_.push_back(std::exchange(name, names_.AddTemporary()));
-  if (!name) name = names_.AddLocal(body_->name(position));
-  return name;
+  if (name_places_[position] != 0) {
+    carried_.push_back(std::exchange(LocalName(position), names_.AddTemporary()));
+    return LocalName(position);
+  }
+  name_places_[position] = static_cast<uint32_t>(local_names_.size());
+  return local_names_.emplace_back(names_.AddLocal(body_->name(position)));
 }
 
 void Printer::Carry(uint32_t position) {
   if (schedule_[blocks_.back().opener].loop_form != LoopForm::kGated) return;
-  Line() << carried_.back() << " = " << local_names_[position] << ";\n";
-  local_names_[position] = carried_.back();
+  Line() << carried_.back() << " = " << LocalName(position) << ";\n";
+  LocalName(position) = carried_.back();
   carried_.pop_back();
 }
 

@@ -29,21 +29,19 @@ Printer::Printer(core::Module& module, const GenerateOptions& options, Diagnosti
       out_(EstimateBytes(module)),
       declarations_(2048),
       names_(module.symbols, options.rename_all),
-      schedule_(module),
-      global_names_(module.globals.size()),
-      function_names_(module.functions.size()),
-      types_(module.types.size() - core::kFixedTypeCount) {
+      schedule_(module) {
   member_names_.reserve(32);
   blocks_.reserve(16);
+  local_names_.reserve(64);
   if (options.debug.lines) lines_.emplace(diagnostics.sources());
 }
 
 bool Printer::PrintModule(std::string& text) {
   // The source's declarations choose their names before any local does.
   const std::vector<core::FunctionId> functions = CalleesFirst(module_);
-  function_names_[Index(entry_.function)] = names_.AddEntryPoint(entry_.name);
+  function_names_[entry_.function] = names_.AddEntryPoint(entry_.name);
   if (const std::string& wanted = options_.new_entry_point_name; !wanted.empty()) {
-    const Name name = function_names_[Index(entry_.function)];
+    const Name name = function_names_[entry_.function];
     if (name.number != 0 || wanted != std::string_view(name.stem, name.stem_size) ||
         absl::ascii_isdigit(wanted[0])) {
       Refuse(Concat("'", wanted, "' cannot be the name of a function in HLSL"));
@@ -51,13 +49,12 @@ bool Printer::PrintModule(std::string& text) {
   }
   for (const core::GlobalId id : module_.live_globals) {
     const core::Global& global = module_.globals[id];
-    global_names_[Index(id)] = module_.from_hlsl() && IsBlock(global)
-                                   ? NameBlock(global)
-                                   : NameGlobal(global.name, global);
+    global_names_[id] = module_.from_hlsl() && IsBlock(global) ? NameBlock(global)
+                                                               : NameGlobal(global.name, global);
   }
   for (const core::FunctionId id : functions) {
     if (id == entry_.function) continue;
-    function_names_[Index(id)] = names_.AddGlobal(module_.functions[id].name, "function");
+    function_names_[id] = names_.AddGlobal(module_.functions[id].name, "function");
   }
 
   for (const core::GlobalId id : module_.live_globals) DeclareGlobal(id);
@@ -100,7 +97,7 @@ void Printer::PrintHeader() {
     out_ << (options_.spirv.strict_floats ? " -Gis" : "")
          << kDenormals[Index(options_.spirv.denormals)];
   }
-  out_ << " -E " << function_names_[Index(entry_.function)] << '\n';
+  out_ << " -E " << function_names_[entry_.function] << '\n';
 }
 
 void Printer::Refuse(std::string message) {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "base/id_table.h"
 #include "base/line_table.h"
 #include "core/ir/loops.h"
 #include "core/ir/module.h"
@@ -56,7 +57,7 @@ class Printer {
   };
 
   struct FloatText {
-    char text[23];  // A float's shortest form has at most 15 characters.
+    char text[19];  // A float's shortest form has at most 15 characters.
     uint8_t size;
   };
 
@@ -108,6 +109,7 @@ class Printer {
   // Returns the last position that it has dealt with.
   uint32_t PrintStatement(uint32_t position);
   void PrintSimpleStatement(uint32_t position, const Instruction& instruction);
+  Name& LocalName(uint32_t position) { return local_names_[name_places_[position]]; }
   Name Define(uint32_t position);
   void Carry(uint32_t position);
   void PrintZeroReturn();
@@ -132,6 +134,8 @@ class Printer {
   // print_expressions.cc
   // An integer literal takes its type from its surroundings, unless it is printed `Typed`.
   void Print(Value value, Precedence needed = Precedence::kAny);
+  void PrintName(Value value);
+  void PrintNested(uint32_t position, Precedence needed);
   void PrintTyped(Value value, Precedence needed = Precedence::kAny);
   void PrintInitializer(Value value);
   void PrintConstruct(const Instruction& instruction);
@@ -158,6 +162,7 @@ class Printer {
   // print_constants.cc
   void PrintConstant(ConstId id, Precedence needed);
   void PrintScalar(ConstId id, Precedence needed);
+  void PrintComposite(ConstId id, Precedence needed);
   void PrintInt(int64_t value);
   void PrintFloat(ConstId id);
   void PrintFloatBits(const core::Constant& constant);
@@ -197,19 +202,19 @@ class Printer {
   Schedule schedule_;
   bool uses_16_bit_types_ = false;
 
-  // By id.
-  std::vector<Name> global_names_;
-  std::vector<Name> function_names_;
-  std::vector<Name> constant_names_;    // Empty until one is needed.
-  std::vector<FloatText> float_texts_;  // Likewise.
-  std::vector<DeclaredType> types_;     // Without the fixed ones.
+  IdTable<core::GlobalId, Name> global_names_;
+  IdTable<core::FunctionId, Name> function_names_;
+  IdTable<ConstId, Name> constant_names_;
+  IdTable<ConstId, FloatText> float_texts_;
+  IdTable<TypeId, DeclaredType> types_;
   std::vector<Name> member_names_;
 
   // The function being printed.
   const core::Function* function_ = nullptr;
   const core::Body* body_ = nullptr;
-  std::vector<Name> local_names_;
-  std::vector<Name> carried_;  // The lasting names of the values that are being defined.
+  std::vector<Name> local_names_;      // The first is no name.
+  std::vector<uint32_t> name_places_;  // By position: a place in `local_names_`.
+  std::vector<Name> carried_;          // The lasting names of the values that are being defined.
   std::vector<Block> blocks_;
   uint32_t indent_ = 0;
   std::optional<uint32_t> for_init_;

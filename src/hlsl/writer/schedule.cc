@@ -1,6 +1,7 @@
 #include "hlsl/writer/schedule.h"
 
 #include <algorithm>
+#include <array>
 
 #include "hlsl/writer/dialect.h"
 
@@ -22,11 +23,25 @@ constexpr core::Features kTakesWritingCall = {Op::kStore,  Op::kVar,   Op::kRetu
 constexpr core::Features kPaths = {Op::kAccess, Op::kBufferContents, Op::kBufferCounter,
                                    Op::kTexelPointer};
 
+// The effect of each operation that has no rule of its own here, and kControl for the others.
+constexpr std::array<Effect, core::kOpCount> kPlainEffects = [] {
+  constexpr core::Features kSpecial =
+      kPaths | core::Features{Op::kParam, Op::kVar, Op::kLet, Op::kCall, Op::kAnd, Op::kOr};
+  std::array<Effect, core::kOpCount> effects = {};
+  effects.fill(Effect::kControl);
+  for (uint32_t i = 0; i < core::kCoreOpCount + std::size(kDialect); ++i) {
+    const auto op = static_cast<Op>(i);
+    const Effect effect =
+        (i < core::kCoreOpCount ? core::kCoreOps[i] : kDialect[i - core::kCoreOpCount]).effect;
+    const bool is_plain = !kSpecial.Has(op) && !HasOutParameter(op) && effect <= Effect::kReads;
+    if (is_plain) effects[i] = effect;
+  }
+  return effects;
+}();
+
 }  // namespace
 
-Schedule::Schedule(const core::Module& module) : module_(module), writes_(module.functions.size()) {
-  open_.reserve(16);
-}
+Schedule::Schedule(const core::Module& module) : module_(module) { open_.reserve(16); }
 
 // This runs for every instruction, so its steps are inlined.
 [[gnu::flatten]] void Schedule::Plan(core::FunctionId id) {
@@ -40,6 +55,7 @@ Schedule::Schedule(const core::Module& module) : module_(module), writes_(module
 
   bool writes = false;
   for (uint32_t position = body.size(); position-- > 0;) {
+    if (NestPlainValue(position)) continue;
     const Instruction instruction = body[position];
     const Effect effect = EffectOf(instruction);
     Slot& slot = slots_[position];
@@ -60,8 +76,28 @@ Schedule::Schedule(const core::Module& module) : module_(module), writes_(module
     if (slot.placement != Placement::kNested) NoteStatement(position, instruction);
     NoteUses(position, instruction, effect);
   }
-  writes_[Index(id)] = writes;
+  writes_[id] = writes;
   ResolveAliases();
+}
+
+// A short cut for most instructions, with the same outcome as the general steps.
+bool Schedule::NestPlainValue(uint32_t position) {
+  const Op op = body_->op(position);
+  const Effect effect = kPlainEffects[Index(op)];
+  Slot& slot = slots_[position];
+  if (effect == Effect::kControl || !slot.used || !IsFixed(body_->type(position)) ||
+      body_->name(position) != Symbol::kNone) {
+    return false;
+  }
+  const Instruction instruction = (*body_)[position];
+  if (instruction.Has(core::kPrecise) ||
+      !CanNest(position, op, effect == Effect::kPure ? Effect::kPure : Effect::kReads)) {
+    return false;
+  }
+  slot.placement = Placement::kNested;
+  const Use use = {slot.root, position, static_cast<uint8_t>(slot.depth + 1), slot.conditional};
+  for (const Value operand : instruction.operands) NoteUse(operand, use);
+  return true;
 }
 
 // Whether it names a place, or an element of an array of resources, and so is printed at each use.
@@ -86,7 +122,7 @@ void Schedule::ResolveAliases() {
 // and other invocations.
 Effect Schedule::EffectOf(const Instruction& instruction) const {
   if (instruction.op == Op::kVar) return Effect::kPure;
-  if (instruction.op == Op::kCall && writes_[Index(instruction.callee())] == 0) {
+  if (instruction.op == Op::kCall && !writes_.Get(instruction.callee())) {
     return Effect::kConvergent;
   }
   return module_.InfoOf(instruction.op).effect;
@@ -201,30 +237,32 @@ void Schedule::NoteStatement(uint32_t position, const Instruction& instruction) 
   if (instruction.op != Op::kStore && !is_void_call) next_unfit_for_header_ = position;
 }
 
+void Schedule::NoteUse(Value operand, const Use& use) {
+  if (!operand.is_local()) return;
+  Slot& slot = slots_[operand.local()];
+  slot.pinned = slot.used || use.pins;
+  slot.used = true;
+  slot.conditional = use.conditional;
+  slot.root = use.root;
+  slot.depth = use.depth;
+  slot.last_use = std::max(slot.last_use, use.position);
+}
+
 void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effect effect) {
   const Slot& user = slots_[position];
-  const uint32_t root = user.root;
-  const uint8_t depth = user.depth + 1;
   // A pointer that cannot move is still printed at its uses, so its indices need names.
   const bool is_fixed_pointer = user.pinned && IsPath(instruction);
-  const uint32_t last_use = is_fixed_pointer ? user.last_use : position;
   const bool short_circuits =
       (instruction.op == Op::kAnd || instruction.op == Op::kOr) && instruction.type == core::kBool;
   // An `inout` argument is copied back after the call, which may have changed an index.
   const bool pins_pointers = instruction.op == Op::kCall && effect == Effect::kWrites;
-  bool conditional = user.conditional;
+  Use use = {user.root, is_fixed_pointer ? user.last_use : position,
+             static_cast<uint8_t>(user.depth + 1), user.conditional};
   for (const Value operand : instruction.operands) {
-    if (operand.is_local()) {
-      Slot& slot = slots_[operand.local()];
-      slot.pinned = slot.used || is_fixed_pointer ||
-                    (pins_pointers && IsPointer(body_->type(operand.local())));
-      slot.used = true;
-      slot.conditional = conditional;
-      slot.root = root;
-      slot.depth = depth;
-      slot.last_use = std::max(slot.last_use, last_use);
-    }
-    conditional |= short_circuits;
+    use.pins = is_fixed_pointer ||
+               (pins_pointers && operand.is_local() && IsPointer(body_->type(operand.local())));
+    NoteUse(operand, use);
+    use.conditional |= short_circuits;
   }
 }
 

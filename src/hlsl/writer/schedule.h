@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/id_table.h"
 #include "core/ir/module.h"
 
 namespace umber::hlsl {
@@ -65,6 +66,16 @@ class Schedule {
     bool fits_header = false;
   };
 
+  // What an instruction tells the slots of its operands.
+  struct Use {
+    uint32_t root;
+    uint32_t position;
+    uint8_t depth;
+    bool conditional;
+    bool pins = false;
+  };
+
+  bool NestPlainValue(uint32_t position);
   bool IsPath(const core::Instruction& instruction) const;
   void ResolveAliases();
   void FollowControl(uint32_t position, core::Op op);
@@ -75,10 +86,11 @@ class Schedule {
   bool CanNest(uint32_t position, core::Op op, core::Effect effect) const;
   bool IsForInit(uint32_t position) const;
   void NoteStatement(uint32_t position, const core::Instruction& instruction);
+  void NoteUse(core::Value operand, const Use& use);
   void NoteUses(uint32_t position, const core::Instruction& instruction, core::Effect effect);
 
   const core::Module& module_;
-  std::vector<uint8_t> writes_;  // By function: whether a caller can see it change anything.
+  IdTable<core::FunctionId, bool> writes_;  // Whether a caller can see it change anything.
   std::vector<Slot> slots_;
   std::vector<Construct> open_;
   const core::Body* body_ = nullptr;

@@ -5,8 +5,10 @@
 #include <charconv>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <string_view>
+#include <utility>
+
+#include "base/room.h"
 
 namespace umber::hlsl {
 
@@ -14,10 +16,10 @@ class TextBuffer {
  public:
   explicit TextBuffer(size_t capacity) { Grow(capacity); }
 
-  size_t size() const { return next_ - storage_.get(); }
+  size_t size() const { return next_ - storage_.data(); }
   // The view lasts until the next append.
-  std::string_view From(size_t start) const { return {storage_.get() + start, next_}; }
-  void Truncate(size_t size) { next_ = storage_.get() + size; }
+  std::string_view From(size_t start) const { return {storage_.data() + start, next_}; }
+  void Truncate(size_t size) { next_ = storage_.data() + size; }
 
   [[gnu::always_inline]] TextBuffer& operator<<(std::string_view text) {
     std::memcpy(Extend(text.size()), text.data(), text.size());
@@ -47,8 +49,11 @@ class TextBuffer {
   }
 
  private:
+  // An append that is no longer than this needs only one comparison.
+  static constexpr size_t kSlack = 64;
+
   [[gnu::always_inline]] char* Extend(size_t count) {
-    if (static_cast<size_t>(end_ - next_) < count) Grow(count);
+    if (next_ > end_ || (count > kSlack && count > static_cast<size_t>(end_ - next_))) Grow(count);
     char* const start = next_;
     next_ += count;
     return start;
@@ -57,16 +62,16 @@ class TextBuffer {
   [[gnu::noinline]] void Grow(size_t count) {
     const size_t used = size();
     const size_t capacity = 2 * used + count;
-    auto larger = std::make_unique_for_overwrite<char[]>(capacity);
-    if (used != 0) std::memcpy(larger.get(), storage_.get(), used);
+    Room<char> larger(capacity + kSlack);
+    if (used != 0) std::memcpy(larger.data(), storage_.data(), used);
     storage_ = std::move(larger);
-    next_ = storage_.get() + used;
-    end_ = storage_.get() + capacity;
+    next_ = storage_.data() + used;
+    end_ = storage_.data() + capacity;
   }
 
-  std::unique_ptr<char[]> storage_;
+  Room<char> storage_;
   char* next_ = nullptr;
-  char* end_ = nullptr;
+  char* end_ = nullptr;  // The slack follows it.
 };
 
 }  // namespace umber::hlsl

@@ -14,6 +14,7 @@ bool CanWrite(const core::Module& module, Diagnostics& diagnostics) {
     diagnostics.Error({}, "HLSL that was read for SPIR-V cannot be written as HLSL");
     return false;
   }
+  if (!module.from_hlsl()) return true;
   // The passes expect each pointer to lead to a variable.
   for (const core::FunctionId id : module.live_functions) {
     const core::Function& function = module.functions[id];

@@ -96,16 +96,13 @@ spv::StorageClass Declarations::StorageClassOf(TypeId pointer) const {
 Declarations::Declarations(core::Module& module, Sections& out)
     : module_(module),
       out_(out),
-      types_(module.types.size()),
       uses_buffer_blocks_(module.from_hlsl() && out.version() < SpirvVersion::k1_4) {
-  constexpr uint32_t kRoomForNewConstants = 16;
-  constants_.resize(module.constants.size() + kRoomForNewConstants);
   variants_.reserve(32);
 }
 
 Id Declarations::AddVariant(TypeId type, Space space, Id id) {
-  variants_.push_back({space, id, types_[Index(type)].first_variant});
-  types_[Index(type)].first_variant = static_cast<uint32_t>(variants_.size());
+  variants_.push_back({space, id, types_[type].first_variant});
+  types_[type].first_variant = static_cast<uint32_t>(variants_.size());
   return id;
 }
 
@@ -171,7 +168,7 @@ Id Declarations::DeclareType(TypeId type) {
     case TypeKind::kBuffer:
     case TypeKind::kPointer: UMBER_UNREACHABLE();
   }
-  return types_[Index(type)].plain = id;
+  return types_[type].plain = id;
 }
 
 Id Declarations::DeclareScalar(Scalar scalar) {
@@ -348,8 +345,7 @@ Id Declarations::DeclareBuffer(const core::Type& handle) {
 }
 
 Id Declarations::SpecConstant(core::OverrideId id) {
-  overrides_.resize(module_.override_count());
-  Id& known = overrides_[Index(id)];
+  Id& known = overrides_[id];
   if (known != 0) return known;
   const core::Override& declaration = module_.override_at(id);
   // One with no default must be given a value. Any but zero keeps a workgroup's size valid.
@@ -366,12 +362,19 @@ Id Declarations::Number(TypeId type, double number) {
   return Constant(module_.constants.Number(type, number));
 }
 
+bool Declarations::IsWrittenAsNull(const core::Constant& constant) const {
+  constexpr uint32_t kMaxSpelledParts = 1024;
+  if (!constant.zero || !out_.options().spell_out_zeros) return constant.zero;
+  const core::Type type = module_.types[constant.type];
+  return type.count == 0 || type.count > kMaxSpelledParts;
+}
+
 Id Declarations::DeclareConstant(core::ConstId constant) {
   const core::Constant info = module_.constants[constant];
   Id id = 0;
   if (module_.types[info.type].kind == TypeKind::kScalar) {
     id = DeclareScalarConstant(info);
-  } else if (info.zero) {
+  } else if (IsWrittenAsNull(info)) {
     const Id type = Type(info.type);
     id = out_.NewId();
     out_.declarations.Add(spv::Op::OpConstantNull, {type, id});
@@ -385,8 +388,7 @@ Id Declarations::DeclareConstant(core::ConstId constant) {
     id = operands[1] = out_.NewId();
     out_.declarations.AddSpan(spv::Op::OpConstantComposite, operands);
   }
-  if (Index(constant) >= constants_.size()) constants_.resize(2 * size_t{Index(constant)});
-  return constants_[Index(constant)] = id;
+  return constants_[constant] = id;
 }
 
 Id Declarations::DeclareScalarConstant(const core::Constant& constant, bool specialized) {

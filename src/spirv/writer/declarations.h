@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/id_table.h"
 #include "core/ir/module.h"
 #include "spirv/writer/sections.h"
 
@@ -20,12 +21,9 @@ class Declarations {
 
   Id Type(core::TypeId type) {
     if (core::IsPointer(type)) return Pointer(type);
-    const Id id = types_[Index(type)].plain;
+    const Id id = types_.Get(type).plain;
     return id != 0 ? id : DeclareType(type);
   }
-
-  // Call this after adding types to the module.
-  void Grow() { types_.resize(module_.types.size()); }
 
   spv::StorageClass StorageClassOf(core::TypeId pointer) const;
 
@@ -50,10 +48,8 @@ class Declarations {
   Id SpecConstant(core::OverrideId id);
 
   Id Constant(core::ConstId constant) {
-    if (Index(constant) < constants_.size() && constants_[Index(constant)] != 0) {
-      return constants_[Index(constant)];
-    }
-    return DeclareConstant(constant);
+    const Id id = constants_.Get(constant);
+    return id != 0 ? id : DeclareConstant(constant);
   }
   Id U32(uint32_t number) { return Constant(module_.constants.U32(number)); }
   // A vector type gives the number in each lane.
@@ -74,7 +70,7 @@ class Declarations {
   };
 
   Id FindVariant(core::TypeId type, core::Space space) const {
-    for (uint32_t at = types_[Index(type)].first_variant; at != 0; at = variants_[at - 1].next) {
+    for (uint32_t at = types_.Get(type).first_variant; at != 0; at = variants_[at - 1].next) {
       if (variants_[at - 1].space == space) return variants_[at - 1].id;
     }
     return 0;
@@ -98,17 +94,18 @@ class Declarations {
   Id LaidOut(core::TypeId type);
   void LayOutMember(Id parent, uint32_t index, const core::Member& member);
 
+  bool IsWrittenAsNull(const core::Constant& constant) const;
   Id DeclareConstant(core::ConstId constant);
   Id DeclareScalarConstant(const core::Constant& constant, bool specialized = false);
 
   core::Module& module_;
   Sections& out_;
-  std::vector<TypeEntry> types_;  // By TypeId.
+  IdTable<core::TypeId, TypeEntry> types_;
   std::vector<Variant> variants_;
-  std::vector<Id> constants_;  // By ConstId.
-  std::vector<Id> overrides_;  // By OverrideId.
-  bool uses_buffer_blocks_;    // Storage buffers are in the Uniform class, as DXC has them before
-                               // SPIR-V 1.4.
+  IdTable<core::ConstId, Id> constants_;
+  IdTable<core::OverrideId, Id> overrides_;
+  // Storage buffers are in the Uniform class, as DXC has them before SPIR-V 1.4.
+  bool uses_buffer_blocks_;
 };
 
 }  // namespace umber::spirv

@@ -21,8 +21,7 @@ Emitter::Emitter(core::Module& module, const GenerateOptions& options, Diagnosti
       out_(module.symbols, options, diagnostics),
       declarations_(module, out_),
       interface_(module, options, declarations_, out_),
-      forced_flags_(options.spirv.strict_floats ? core::kPrecise : 0),
-      function_ids_(module.functions.size()) {
+      forced_flags_(options.spirv.strict_floats ? core::kPrecise : 0) {
   if (!options.debug.any()) return;
   debug_ = std::make_unique<DebugInfo>(module, diagnostics.sources(), options.debug, declarations_,
                                        out_, code_);
@@ -69,7 +68,7 @@ void Emitter::Export(core::FunctionId function) {
 }
 
 Id Emitter::FunctionId(core::FunctionId function) {
-  Id& id = function_ids_[Index(function)];
+  Id& id = function_ids_[function];
   if (id == 0) {
     id = out_.NewId();
     called_.push_back(function);
@@ -147,7 +146,7 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
 }
 
 [[gnu::cold]] void Emitter::EmitForDebugger(uint32_t parameter_count) {
-  debug_->BeginFunction(function_, function_ids_[Index(function_)]);
+  debug_->BeginFunction(function_, function_ids_[function_]);
   for (uint32_t position = 0; position < body_->size(); ++position) {
     if (block_ != 0) debug_->Locate(body_->location(position), block_);
     if (position >= parameter_count) EmitAt(position);
@@ -165,7 +164,7 @@ void Emitter::EmitFunction(core::FunctionId id) {
   has_unusual_accesses_ =
       function.features.Has(Op::kDereference) || out_.options().vulkan_memory_model;
   out_.set_span(function.span);
-  const uint32_t first = EmitSignature(function, function_ids_[Index(id)]);
+  const uint32_t first = EmitSignature(function, function_ids_[id]);
   block_ = out_.NewId();
   out_.functions.Add(spv::Op::OpLabel, {block_});
 

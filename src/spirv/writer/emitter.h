@@ -181,7 +181,7 @@ class Emitter {
   std::unique_ptr<DebugInfo> debug_;  // Null unless the options ask for it.
   const uint8_t forced_flags_;        // What the options add to float arithmetic.
   bool has_non_uniform_buffers_ = false;
-  std::vector<Id> function_ids_;          // By FunctionId.
+  IdTable<core::FunctionId, Id> function_ids_;
   std::vector<core::FunctionId> called_;  // In order of first call, which is the output's order.
   Words inline_decorations_;              // Code may ask for one many times.
 

@@ -65,7 +65,7 @@ Variable Interface::Declare(core::GlobalId global_id) {
   const core::Global& global = module_.globals[global_id];
   if (const Id shared = FindSameBuiltin(global)) {
     declared_.push_back({global_id, shared});
-    return variables_[Index(global_id)] = {shared};
+    return variables_[global_id] = {shared};
   }
   const Span outer = out_.span();
   out_.set_span(global.span);
@@ -106,7 +106,7 @@ Variable Interface::Declare(core::GlobalId global_id) {
   }
   out_.set_span(outer);
   declared_.push_back({global_id, id});
-  return variables_[Index(global_id)] = {id, wrapped};
+  return variables_[global_id] = {id, wrapped};
 }
 
 // Zero if it has none.
@@ -161,8 +161,7 @@ void Interface::UseReflection() {
 }
 
 Id Interface::Counter(core::GlobalId buffer) {
-  counters_.resize(variables_.size());
-  Id& id = counters_[Index(buffer)];
+  Id& id = counters_[buffer];
   if (id != 0) return id;
   const core::Global& global = module_.globals[buffer];
   if (!global.resource.counter_binding) {
@@ -172,7 +171,6 @@ Id Interface::Counter(core::GlobalId buffer) {
   core::Types& types = module_.types;
   const TypeId counter = types.BufferHandle(core::BufferKind::kRwStructured, core::kI32);
   const TypeId type = WithPointee(global.type, WithInnermost(types, Pointee(global.type), counter));
-  declarations_.Grow();
   const Id pointer = declarations_.Type(type);
   id = out_.NewId();
   out_.declarations.Add(spv::Op::OpVariable,

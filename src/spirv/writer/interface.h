@@ -23,18 +23,17 @@ class Interface {
       : module_(module),
         declarations_(declarations),
         out_(out),
-        zeroes_workgroup_(core::DriverZeroesWorkgroupMemory(options)),
-        variables_(module.globals.size()) {}
+        zeroes_workgroup_(core::DriverZeroesWorkgroupMemory(options)) {}
 
   // Declares what the stages need, and the globals that stay even if no code uses them.
   void Begin();
 
   Variable Use(core::GlobalId global) {
-    const Variable variable = variables_[Index(global)];
+    const Variable variable = variables_.Get(global);
     return variable.id != 0 ? variable : Declare(global);
   }
   // Zero if nothing has used it.
-  Id DeclaredId(core::GlobalId global) const { return variables_[Index(global)].id; }
+  Id DeclaredId(core::GlobalId global) const { return variables_.Get(global).id; }
   // The variable for a buffer's counter, or an array of them for an array of buffers.
   Id Counter(core::GlobalId buffer);
   // The number by which NVIDIA's ray tracing knows a payload.
@@ -75,9 +74,9 @@ class Interface {
   Declarations& declarations_;
   Sections& out_;
   const bool zeroes_workgroup_;
-  std::vector<Variable> variables_;  // By GlobalId.
-  std::vector<Id> counters_;         // Likewise.
-  std::vector<Declared> declared_;   // In order.
+  IdTable<core::GlobalId, Variable> variables_;
+  IdTable<core::GlobalId, Id> counters_;
+  std::vector<Declared> declared_;  // In order.
 };
 
 }  // namespace umber::spirv

@@ -37,6 +37,7 @@ void Checker::CheckModule() {
   CheckOverrideIds();
   std::ranges::sort(module_.entry_points, {},
                     [](const core::EntryPoint& entry_point) { return entry_point.span.begin; });
+  module_.IndexEntryPoints();
   ResolveStaticUse(syntax_, order_, uses_, builder_.deferred(), module_, budget_, diagnostics_);
 }
 
@@ -54,7 +55,7 @@ void Checker::CheckDeclaration(uint32_t index) {
   uses_[index].end_deferred = static_cast<uint32_t>(builder_.deferred().size());
 }
 
-inline void Checker::CheckNode(const Node& node) {
+[[gnu::always_inline]] inline void Checker::CheckNode(const Node& node) {
   ir().set_location(node.span.begin);
   switch (node.kind) {
     case NodeKind::kError: stack_.emplace_back().span = node.span; break;

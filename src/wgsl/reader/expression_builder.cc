@@ -34,15 +34,13 @@ bool HasLane(const core::Module& module, ConstId id, int64_t number) {
 }  // namespace
 
 Value ExpressionBuilder::Apply(Op op, TypeId type, std::span<const Value> operands, Span span) {
-  bool has_run_time = false;
-  bool has_override = false;
-  bool has_constant = false;
-  for (const Value operand : operands) {
-    if (!operand) return {};
-    has_run_time |= operand.is_local();
-    has_override |= operand.is_override();
-    has_constant |= operand.is_constant();
-  }
+  uint32_t kinds = 0;
+  for (const Value operand : operands) kinds |= 1U << Index(operand.kind());
+  const auto has = [&](Value::Kind kind) { return (kinds & 1U << Index(kind)) != 0; };
+  if (has(Value::Kind::kNone)) return {};
+  const bool has_run_time = has(Value::Kind::kLocal);
+  const bool has_override = has(Value::Kind::kOverride);
+  const bool has_constant = has(Value::Kind::kConstant);
 
   if (!has_run_time && !has_override) return Fold(op, type, operands, span);
   if (!has_run_time) {

@@ -74,13 +74,15 @@ class Lexer {
   Lexer(const SourceFile& file, Symbols& symbols, Diagnostics& diagnostics, Tokens& result)
       : text_(file.text.c_str()),
         end_(text_ + file.text.size()),
-        word_reader_(symbols),
+        text_end_(file.text),
+        symbols_(symbols),
         diagnostics_(diagnostics),
-        tokens_(result.tokens),
+        first_(result.tokens.data()),
+        next_(first_),
         words_(result.words) {}
 
-  // This runs for every token, so its steps are inlined.
-  [[gnu::flatten]] void Run() {
+  // Returns the number of tokens. This runs for each, so its steps are inlined.
+  [[gnu::flatten]] size_t Run() {
     const char* at = text_;
     for (;;) {
       while (*at == ' ') ++at;
@@ -98,9 +100,11 @@ class Lexer {
         case Start::kOther:
           if (at == end_) {
             Add(kEnd, at, 0);
-            return;
+            return next_ - first_;
           }
           at = ScanOther(at);
+          break;
+        default: __builtin_unreachable();
       }
     }
   }
@@ -108,7 +112,7 @@ class Lexer {
  private:
   // A `<` that may start a template list.
   struct Candidate {
-    uint32_t token;
+    Token* token;
     uint32_t depth;
   };
 
@@ -117,7 +121,7 @@ class Lexer {
   CodePoint Decode(const char* at) const { return FirstCodePoint({at, end_}); }
 
   const char* Add(TokenKind kind, const char* at, uint32_t length) {
-    tokens_.emplace_back(kind, OffsetOf(at), length);
+    *next_++ = Token(kind, OffsetOf(at), length);
     return at + length;
   }
 
@@ -127,25 +131,35 @@ class Lexer {
   }
 
   const char* SkipIndent(const char* at) const {
-    while (end_ - at >= 4 && std::memcmp(at, "    ", 4) == 0) at += 4;
+    while (text_end_.HasBlockAt(at) && std::memcmp(at, "    ", 4) == 0) at += 4;
     return at;
   }
 
   const char* ScanWord(const char* begin) {
-    const char* at = begin + WordReader::SizeAt(begin, end_);
+    const char* at = begin + text_end_.WordSizeAt(begin);
     if (Byte(at) >= 0x80) at = SkipRestOfUnicodeWord(at);
-    const Symbol symbol = word_reader_.Intern(begin, static_cast<uint32_t>(at - begin), end_);
-    if (Index(symbol) == words_.size()) AddWord({begin, at});
-    tokens_.emplace_back(words_[Index(symbol)].token, OffsetOf(begin), Index(symbol));
+    const std::string_view text(begin, at);
+    const uint32_t essence = essences_.Recall(text, text_end_, [&] { return EssenceOf(text); });
+    *next_++ = Token(essence, OffsetOf(begin));
     return at;
   }
 
-  [[gnu::noinline]] void AddWord(std::string_view text) {
-    words_.push_back(LookUpWord(text));
+  [[gnu::noinline, gnu::flatten]] uint32_t EssenceOf(std::string_view text) {
+    const uint32_t symbol = Index(symbols_.InternStable(text));
+    if (symbol == words_.size()) AddWord(text);
+    return Token::Essence(words_[symbol].token, symbol);
+  }
+
+  void AddWord(std::string_view text) {
+    words_.emplace_back(LookUpWord(text)).size = static_cast<uint32_t>(text.size());
+    if (text.starts_with("__") || text.size() > kMaxNameBytes) RefuseWord(text);
+  }
+
+  [[gnu::cold, gnu::noinline]] void RefuseWord(std::string_view text) {
     if (text.starts_with("__")) {
       diagnostics_.Error(SpanOf(text.data(), text.data() + text.size()),
                          "a name must not start with two underscores");
-    } else if (text.size() > kMaxNameBytes) {
+    } else {
       diagnostics_.Error(SpanOf(text.data(), text.data() + text.size()),
                          Concat("a name can have at most ", kMaxNameBytes, " bytes"));
     }
@@ -156,7 +170,25 @@ class Lexer {
     return at;
   }
 
+  // Most numbers are decimal, with no exponent and no suffix but `u`.
   const char* ScanNumber(const char* begin) {
+    const char* at = SkipDigits(begin, /*hex=*/false);
+    TokenKind kind = kInteger;
+    if (*at == '.') {
+      kind = kFloat;
+      at = SkipDigits(at + 1, /*hex=*/false);
+    } else if (*begin == '0' && at - begin > 1) {
+      return ScanAnyNumber(begin);
+    } else if (*at == 'u') {
+      ++at;
+    }
+    const Start next = kBytes[Byte(at)].start;
+    const bool goes_on = next == Start::kWord || next == Start::kDigit;
+    if (goes_on || at - begin > Token::kMaxData) return ScanAnyNumber(begin);
+    return Add(kind, begin, static_cast<uint32_t>(at - begin));
+  }
+
+  [[gnu::noinline]] const char* ScanAnyNumber(const char* begin) {
     const bool hex = begin[0] == '0' && IsLetter(begin[1], 'x') &&
                      (IsHexDigit(begin[2]) || (begin[2] == '.' && IsHexDigit(begin[3])));
     const char* at = SkipDigits(hex ? begin + 2 : begin, hex);
@@ -179,7 +211,7 @@ class Lexer {
     } else if ((*at == 'i' || *at == 'u') && !is_float) {
       ++at;
     }
-    if (octal_lookalike || WordReader::IsInWord(*at) || at - begin > Token::kMaxData) {
+    if (octal_lookalike || IsInWord(*at) || at - begin > Token::kMaxData) {
       return RefuseNumber(begin, at, octal_lookalike);
     }
     return Add(is_float ? kFloat : kInteger, begin, static_cast<uint32_t>(at - begin));
@@ -188,7 +220,7 @@ class Lexer {
   // No rule of the grammar lets a word follow a number, so the two can be reported as one.
   [[gnu::cold, gnu::noinline]] const char* RefuseNumber(const char* begin, const char* at,
                                                         bool octal_lookalike) {
-    at += WordReader::SizeAt(at, end_);
+    at += text_end_.WordSizeAt(at);
     diagnostics_.Error(SpanOf(begin, at), octal_lookalike ? "a number must not have a leading zero"
                                                           : "this is not a valid number");
     return at;
@@ -210,16 +242,16 @@ class Lexer {
 
   const char* ScanLeftAngle(const char* at) {
     if (at[1] == '<' || at[1] == '=') return ScanAngle(at);
-    const TokenKind previous = tokens_.empty() ? kEnd : tokens_.back().kind();
+    const TokenKind previous = next_ == first_ ? kEnd : next_[-1].kind();
     if (IsWord(previous) && previous != kTrue && previous != kFalse) {
-      candidates_.push_back({static_cast<uint32_t>(tokens_.size()), depth_});
+      candidates_.push_back({next_, depth_});
     }
     return Add(kLess, at, 1);
   }
 
   const char* ScanRightAngle(const char* at) {
     if (candidates_.empty() || candidates_.back().depth != depth_) return ScanAngle(at);
-    Token& open = tokens_[candidates_.back().token];
+    Token& open = *candidates_.back().token;
     open = Token(kOpenTemplate, open.begin(), 1);
     candidates_.pop_back();
     return Add(kCloseTemplate, at, 1);
@@ -326,12 +358,15 @@ class Lexer {
 
   const char* const text_;
   const char* const end_;
-  WordReader word_reader_;
+  const TextEnd text_end_;
+  Symbols& symbols_;
   Diagnostics& diagnostics_;
-  std::vector<Token>& tokens_;
+  Token* const first_;
+  Token* next_;
   std::vector<Word>& words_;
   std::vector<Candidate> candidates_;
   uint32_t depth_ = 0;
+  WordCache<10> essences_;
 };
 
 }  // namespace
@@ -350,8 +385,9 @@ bool Lex(const SourceFile& file, Symbols& symbols, Diagnostics& diagnostics, Tok
   symbols.Reserve(expected_words);
   result.words.reserve(expected_words);
   result.words.emplace_back();
-  result.tokens.reserve(text.size() / 3 + 16);
-  Lexer(file, symbols, diagnostics, result).Run();
+  // Each token but the last takes a byte at least, and only the pages that are used take memory.
+  result.tokens = Room<Token>(text.size() + 1);
+  result.count = Lexer(file, symbols, diagnostics, result).Run();
   return !diagnostics.failed();
 }
 

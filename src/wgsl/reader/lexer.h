@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "base/room.h"
 #include "base/symbols.h"
 #include "wgsl/reader/token.h"
 #include "wgsl/reader/words.h"
@@ -12,8 +13,9 @@
 namespace umber::wgsl {
 
 struct Tokens {
-  std::vector<Token> tokens;  // The last is kEnd.
-  std::vector<Word> words;    // By Symbol, for every word among the tokens.
+  Room<Token> tokens;
+  size_t count = 0;         // With the last, which is kEnd.
+  std::vector<Word> words;  // By Symbol, for every word among the tokens.
 };
 
 // `symbols` must be empty, and the text within MaxSourceBytes.

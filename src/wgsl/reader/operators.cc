@@ -50,12 +50,16 @@ constexpr Operator kBinaryOperators[] = {
     {Op::kGreaterEqual, kNumbers},
 };
 
+const Operator& OperatorFor(TokenKind token) {
+  return kBinaryOperators[Index(token) - Index(TokenKind::kStar)];
+}
+
 class BinaryExpression {
  public:
   BinaryExpression(ExpressionBuilder& builder, TokenKind token, Operand lhs, Operand rhs, Span span)
       : builder_(builder),
         token_(token),
-        operator_(kBinaryOperators[Index(token) - Index(TokenKind::kStar)]),
+        operator_(OperatorFor(token)),
         lhs_(lhs),
         rhs_(rhs),
         span_(span) {}
@@ -195,6 +199,14 @@ Operand ApplyUnary(ExpressionBuilder& builder, TokenKind op, const Operand& oper
 }
 
 Operand ApplyBinary(ExpressionBuilder& builder, TokenKind op, Operand lhs, Operand rhs, Span span) {
+  // Most are arithmetic on two scalars or vectors of one type, which needs no conversion.
+  if (lhs.type == rhs.type && InRange(op, TokenKind::kStar, TokenKind::kMinus)) {
+    const Type type = builder.types()[lhs.type];
+    if (type.scalar_or_vector() && kNumbers.Has(type.scalar)) {
+      return {lhs.type, builder.Apply(OperatorFor(op).op, lhs.type, {lhs.value, rhs.value}, span),
+              span};
+    }
+  }
   return BinaryExpression(builder, op, lhs, rhs, span).Apply();
 }
 

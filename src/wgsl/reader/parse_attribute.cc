@@ -202,7 +202,8 @@ Parser::OpenFilters Parser::OpenFiltersAt(SourceOffset begin) {
       continue;
     }
     const auto rule = static_cast<DiagnosticRule>(known - std::begin(kDiagnosticRuleNames));
-    syntax_.filters.push_back({{begin, tokens_.back().begin()}, rule, control.severity});
+    const auto end = static_cast<SourceOffset>(text_.size());
+    syntax_.filters.push_back({{begin, end}, rule, control.severity});
   }
   controls_.clear();
   return {first, static_cast<uint32_t>(syntax_.filters.size())};

@@ -24,8 +24,11 @@ namespace {
 
 }  // namespace
 
-bool Parser::EnterExpression() {
-  if (++expression_depth_ <= syntax_.limits.nesting) return true;
+inline bool Parser::EnterExpression() {
+  return ++expression_depth_ <= syntax_.limits.nesting || RefuseNesting();
+}
+
+[[gnu::noinline]] bool Parser::RefuseNesting() {
   return Fail(SpanOf(*next_),
               Concat("expressions are nested more than ", syntax_.limits.nesting, " deep"));
 }
@@ -53,7 +56,7 @@ bool Parser::ParseUnaryRhs(SourceOffset begin) {
   return true;
 }
 
-bool Parser::ParseOperators(SourceOffset begin) {
+[[gnu::noinline]] bool Parser::ParseOperators(SourceOffset begin) {
   const TokenKind first = kind();
   if (InRange(first, kAnd, kXor)) {
     while (kind() == first) {
@@ -122,13 +125,14 @@ bool Parser::ParseRestOfProduct(SourceOffset begin) {
   return true;
 }
 
-bool Parser::ParseUnary() {
+// Saving registers costs as much as reading a name, so this one function holds the common paths.
+[[gnu::noinline, gnu::flatten]] bool Parser::ParseUnary() {
   const SourceOffset begin = next_->begin();
   if (!(kind() == kIdentifier ? ParseNameOrCall() : ParsePrimary())) return false;
   return (kind() != kDot && kind() != kOpenBracket) || ParsePostfixes(begin);
 }
 
-bool Parser::ParsePrefixed() {
+[[gnu::noinline]] bool Parser::ParsePrefixed() {
   const Token op = *next_;
   if (op.kind() == kMinusMinus) {
     *next_ = Token(kMinus, op.begin() + 1, 1);
@@ -180,7 +184,7 @@ bool Parser::ParsePostfixes(SourceOffset begin) {
     if (Accept(kDot)) {
       Token name = *next_;
       if (!ExpectName("a member's name", name)) return false;
-      expression_end_ = SpanOf(name).end;
+      expression_end_ = SpanOfWord(name).end;
       Add(NodeKind::kMember, {begin, expression_end_}, Index(name.symbol()));
     } else if (Accept(kOpenBracket)) {
       if (!ParseValue()) return false;
@@ -206,7 +210,7 @@ bool Parser::ParseNameOrCall() {
 // An identifier, and its template list if it has one.
 bool Parser::ParseName() {
   const Symbol name = next_->symbol();
-  const Span span = SpanOf(*next_++);
+  const Span span = SpanOfWord(*next_++);
   const uint32_t templated = kind() == kOpenTemplate ? 1 : 0;
   if (const Scopes::Local* local = scopes_.Find(name)) {
     if (local->skipped_by != kNoOffset) ReportSkipped(*local, symbols_[name], span, diagnostics_);
@@ -219,12 +223,14 @@ bool Parser::ParseName() {
     Add(NodeKind::kName, span, Index(name), templated);
   }
   expression_end_ = span.end;
-  if (templated == 0) return true;
+  return templated == 0 || ParseTemplateList(span.begin);
+}
 
+[[gnu::noinline]] bool Parser::ParseTemplateList(SourceOffset begin) {
   ++next_;
   uint32_t count = 0;
   if (!ParseList(kCloseTemplate, Use::kTemplateArgument, count)) return false;
-  Add(NodeKind::kTemplate, {span.begin, expression_end_}, count);
+  Add(NodeKind::kTemplate, {begin, expression_end_}, count);
   return true;
 }
 
@@ -243,27 +249,36 @@ bool Parser::ParseList(TokenKind close, Use use, uint32_t& count) {
     if (!Accept(kComma)) break;
   }
   expression_end_ = next_->begin() + 1;
-  return Accept(close) || Expected(Concat("',' or '", Spelling(close), "'"));
+  return Accept(close) || Expected(close == kCloseParen ? "',' or ')'" : "',' or '>'");
 }
 
+// Reading a float is slow, and shaders repeat their numbers.
 void Parser::ParseNumber() {
   const Token token = *next_++;
   const std::string_view text(text_.data() + token.begin(), token.length());
-  const Span span = {token.begin(), token.begin() + token.length()};
-  expression_end_ = span.end;
+  const uint32_t constant = numbers_.Recall(text, text_end_, [&] { return ReadNumber(token); });
+  expression_end_ = token.begin() + token.length();
+  Add(constant != 0 ? NodeKind::kLiteral : NodeKind::kError, {token.begin(), expression_end_},
+      constant);
+}
+
+// Its ConstId, or zero after an error.
+[[gnu::noinline]] uint32_t Parser::ReadNumber(Token token) {
+  const std::string_view text(text_.data() + token.begin(), token.length());
   const Literal literal = token.kind() == kInteger ? ReadInteger(text) : ReadFloat(text);
   if (literal.scalar == core::Scalar::kF16 && !syntax_.extensions.Has(Extension::kF16)) {
-    diagnostics_.Error(span, "the suffix 'h' needs 'enable f16;' at the top of the module");
-  } else if (literal.fault != Literal::Fault::kNone) {
+    diagnostics_.Error(SpanOf(token),
+                       "the suffix 'h' needs 'enable f16;' at the top of the module");
+    return 0;
+  }
+  if (literal.fault != Literal::Fault::kNone) {
     const bool too_large = literal.fault == Literal::Fault::kTooLarge;
-    diagnostics_.Error(span,
+    diagnostics_.Error(SpanOf(token),
                        Concat("this number is ", too_large ? "too large for '" : "not exact in '",
                               ScalarName(literal.scalar), "'"));
-  } else {
-    Add(NodeKind::kLiteral, span, Index(constants_.FromBits(literal.scalar, literal.bits)));
-    return;
+    return 0;
   }
-  Add(NodeKind::kError, span);
+  return Index(constants_.FromBits(literal.scalar, literal.bits));
 }
 
 }  // namespace umber::wgsl

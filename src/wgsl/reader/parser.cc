@@ -14,6 +14,7 @@ using enum TokenKind;
 Parser::Parser(const SourceFile& file, Tokens tokens, const Symbols& symbols,
                core::Constants& constants, Diagnostics& diagnostics, Syntax& syntax)
     : text_(file.text),
+      text_end_(file.text),
       symbols_(symbols),
       constants_(constants),
       diagnostics_(diagnostics),
@@ -23,9 +24,9 @@ Parser::Parser(const SourceFile& file, Tokens tokens, const Symbols& symbols,
       scopes_(tokens.words.size()),
       last_mentioned_in_(tokens.words.size()) {
   syntax_.words = std::move(tokens.words);
-  syntax_.nodes.reserve(tokens_.size() * 3 / 4 + 4);
-  syntax_.mentions.reserve(tokens_.size() / 8 + 8);
-  syntax_.declarations.reserve(tokens_.size() / 32 + 8);
+  syntax_.nodes.reserve(tokens.count * 3 / 4 + 4);
+  syntax_.mentions.reserve(tokens.count / 8 + 8);
+  syntax_.declarations.reserve(tokens.count / 32 + 8);
   attributes_.reserve(4);
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
+#include "base/word_reader.h"
 #include "wgsl/reader/lexer.h"
 #include "wgsl/reader/scopes.h"
 #include "wgsl/reader/syntax.h"
@@ -82,8 +83,11 @@ class Parser {
     return Accept(wanted) || ExpectedToken(wanted, purpose);
   }
   Span SpanOf(Token token) const {
-    const size_t length = IsWord(token.kind()) ? symbols_[token.symbol()].size() : token.length();
-    return {token.begin(), token.begin() + static_cast<uint32_t>(length)};
+    if (IsWord(token.kind())) return SpanOfWord(token);
+    return {token.begin(), token.begin() + token.length()};
+  }
+  Span SpanOfWord(Token token) const {
+    return {token.begin(), token.begin() + syntax_.words[Index(token.symbol())].size};
   }
   // From `begin` to the end of the last token taken.
   Span SpanFrom(SourceOffset begin) const { return {begin, SpanOf(next_[-1]).end}; }
@@ -92,8 +96,8 @@ class Parser {
     syntax_.nodes.push_back({kind, static_cast<uint8_t>(detail), Use::kAsIs, data, span});
   }
   void SetUse(Use use) { syntax_.nodes.back().use = use; }
-  [[gnu::cold]] bool ExpectedToken(TokenKind wanted, std::string_view purpose);
-  [[gnu::cold]] bool Expected(std::string_view what);
+  [[gnu::cold, gnu::noinline]] bool ExpectedToken(TokenKind wanted, std::string_view purpose);
+  [[gnu::cold, gnu::noinline]] bool Expected(std::string_view what);
   [[gnu::cold]] bool Fail(Span span, std::string message);
   bool ExpectName(std::string_view what, Token& name) {
     name = *next_;
@@ -162,18 +166,22 @@ class Parser {
   bool ParsePostfixes(SourceOffset begin);
   bool ParseNameOrCall();
   bool ParseName();
+  bool ParseTemplateList(SourceOffset begin);
   bool ParseType();
   bool ParseList(TokenKind close, Use use, uint32_t& count);
   void ParseNumber();
+  uint32_t ReadNumber(Token token);
   bool EnterExpression();
+  [[gnu::cold]] bool RefuseNesting();
 
   std::string_view text_;
+  const TextEnd text_end_;
   const Symbols& symbols_;
   core::Constants& constants_;
   Diagnostics& diagnostics_;
   Syntax& syntax_;
 
-  std::vector<Token> tokens_;
+  Room<Token> tokens_;
   Token* next_;
   SourceOffset expression_end_ = 0;   // Of the last expression, with its parentheses.
   const Token* failed_at_ = nullptr;  // The furthest syntax error.
@@ -188,6 +196,7 @@ class Parser {
   std::vector<DiagnosticControl> controls_;
   std::vector<Token> parameters_;
   std::vector<Node> for_updates_;  // A stack: each waits for the end of its loop's body.
+  WordCache<7> numbers_;           // Their ConstIds.
 };
 
 }  // namespace umber::wgsl

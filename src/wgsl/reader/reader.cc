@@ -24,7 +24,7 @@ bool Read(const SourceFile& file, const ReadOptions& options, core::Module& modu
   Stopwatch stopwatch(options.observer);
   Tokens tokens;
   if (!Lex(file, module.symbols, diagnostics, tokens)) return false;
-  if (const uint32_t limit = options.limits.tokens; tokens.tokens.size() - 1 > limit) {
+  if (const uint32_t limit = options.limits.tokens; tokens.count - 1 > limit) {
     diagnostics.Error({}, Concat("the source is longer than the limit of ", limit, " tokens"));
     return false;
   }

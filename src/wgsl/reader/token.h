@@ -89,8 +89,11 @@ class Token {
   static constexpr uint32_t kMaxData = (1 << 24) - 1;
 
   // `data` is a word's Symbol, or any other token's length.
-  Token(TokenKind kind, SourceOffset begin, uint32_t data)
-      : kind_and_data_(data << 8 | Index(kind)), begin_(begin) {}
+  Token(TokenKind kind, SourceOffset begin, uint32_t data) : Token(Essence(kind, data), begin) {}
+
+  // The kind and data of any token, and the token that has them at some place.
+  static uint32_t Essence(TokenKind kind, uint32_t data) { return data << 8 | Index(kind); }
+  Token(uint32_t essence, SourceOffset begin) : kind_and_data_(essence), begin_(begin) {}
 
   TokenKind kind() const { return static_cast<TokenKind>(kind_and_data_ & 0xff); }
   SourceOffset begin() const { return begin_; }

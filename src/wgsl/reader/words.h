@@ -43,6 +43,7 @@ struct Word {
   TokenKind token = TokenKind::kIdentifier;
   Predeclared meaning = Predeclared::kNone;
   uint16_t detail = 0;  // See Predeclared.
+  uint32_t size = 0;    // Of its text. The lexer sets it.
 };
 
 struct KnownWord {

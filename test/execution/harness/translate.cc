@@ -96,6 +96,7 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
   }
 
   hlsl.for_spirv = true;
+  hlsl.spirv.spell_out_zeros = generate.spirv.spell_out_zeros = program.route == Route::kOptimized;
   std::string bytes = Generate(read(), generate);
   const cli::SpirvRules rules = {.scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX,
                                  .standard_uniform_layout = generate.spirv.relaxed_uniform_layout};

@@ -207,6 +207,7 @@ void ModuleLowering::Finish() {
   module.live_functions = CalleesFirst(module);
   if (ReportRecursion(module.live_functions)) return;
   module.NoteLongVectors();
+  module.IndexEntryPoints();
   if ((marks_ & core::kPrecise) != 0) SpreadPrecise(module);
   if ((marks_ & core::kNonUniform) != 0) SpreadNonUniform(module);
   for (core::EntryPoint& entry : module.entry_points) {

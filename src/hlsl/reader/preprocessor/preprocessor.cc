@@ -433,7 +433,7 @@ class Preprocessor {
   }
 
   Symbols& symbols_;
-  WordReader words_{symbols_};
+  SymbolCache words_;
   Origins& origins_;
   IncludeFiles files_;
   Macros macros_;

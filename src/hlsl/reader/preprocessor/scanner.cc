@@ -142,14 +142,15 @@ Token Scanner::NextInLine() {
   return token;
 }
 
-[[gnu::flatten]] void Scanner::TakePlainTokens(WordReader& words, std::span<Macro* const> macros,
+[[gnu::flatten]] void Scanner::TakePlainTokens(SymbolCache& words, std::span<Macro* const> macros,
                                                bool& at_line_start, std::vector<Token>& tokens) {
   // `at_` stays after the last token or line break, so that stopping loses nothing.
   bool follows_space = at_line_start;
+  const TextEnd end({at_, end_});
   for (const char* at = at_;;) {
     Lexeme lexeme{kIdentifier, 1};
     if (Is(*at, kLetter)) {
-      lexeme.size = WordReader::SizeAt(at, end_);
+      lexeme.size = static_cast<uint32_t>(end.WordSizeAt(at));
       while (Is(at[lexeme.size], kDigit | kLetter)) ++lexeme.size;
     } else if (Is(*at, kBlank)) {
       do {
@@ -176,7 +177,8 @@ Token Scanner::NextInLine() {
 
     Symbol symbol = Symbol::kNone;
     if (lexeme.kind < kFirstPunctuation) {
-      symbol = words.Intern(at, lexeme.size, end_);
+      const std::string_view text(at, lexeme.size);
+      symbol = Symbol{words.Recall(text, end, [&] { return Index(symbols_->InternStable(text)); })};
       if (Index(symbol) < macros.size() && macros[Index(symbol)] != nullptr) return;
     }
     tokens.push_back({.kind = lexeme.kind,

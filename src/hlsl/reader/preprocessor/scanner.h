@@ -12,7 +12,9 @@
 #include "hlsl/reader/token.h"
 
 namespace umber {
-class WordReader;
+template <uint32_t kSlotBits>
+class WordCache;
+using SymbolCache = WordCache<10>;
 }  // namespace umber
 
 namespace umber::hlsl {
@@ -40,7 +42,7 @@ class Scanner {
   Token NextInLine();
   // Appends tokens, across lines, up to one that needs more care: a directive, a quote, a splice or
   // a macro's name. `macros` is by symbol. Most of a source goes this short way.
-  void TakePlainTokens(WordReader& words, std::span<Macro* const> macros, bool& at_line_start,
+  void TakePlainTokens(SymbolCache& words, std::span<Macro* const> macros, bool& at_line_start,
                        std::vector<Token>& tokens);
   // Moves past the current line's end. Returns false at the end of the file.
   bool NextLine();

@@ -10,6 +10,7 @@
 
 namespace umber::hlsl {
 
+bool HasBufferVariables(const core::Module& module);
 void LowerBufferViews(core::PassContext& context);
 
 inline constexpr core::Pass kBufferViews = {
@@ -18,6 +19,7 @@ inline constexpr core::Pass kBufferViews = {
     .removes = core::kBufferViewOps,
     .adds = {core::Op::kArrayLength},
     .run = LowerBufferViews,
+    .is_needed = HasBufferVariables,
 };
 
 }  // namespace umber::hlsl

@@ -61,7 +61,7 @@ inline constexpr const core::Pass* kPasses[] = {
     &core::kDirectVariableAccess,
     &kBufferViews,
 
-    // So do these.
+    // So do these. It is the same sweep, unless the two passes above have work.
     &kResourceMethods,
     &kDecomposeStorageAccess,
     &kDecomposeUniformAccess,
