@@ -90,11 +90,16 @@ class Comparison:
         report("Tint's time to read over Umber's", against(peers.tint_seconds, "wgsl-spirv"))
         report("Naga's time to read over Umber's", against(peers.naga_seconds, "wgsl-spirv"))
         report("DXC's time to DXIL over Umber's", against(peers.dxc_seconds, "hlsl-spirv"))
-        counts = [(peers.glslang_instructions(case), case) for case in self.sets["hlsl-spirv"]]
-        report(
-            "glslang's instructions over Umber's",
-            (count / self.count(case, "spirv") for count, case in counts if count),
-        )
+
+    def glslang(self) -> None:
+        cases = [peers.preprocessed(case) for case in self.sets["hlsl-spirv"]]
+        for flag in ("", "-Od"):
+            options = flag.split()
+            counts = [(peers.glslang_instructions(case, *options), case) for case in cases]
+            report(
+                f"glslang {flag}".strip() + ": its instructions over Umber's",
+                (count / self.count(case, "spirv") for count, case in counts if count),
+            )
 
     def second(self) -> None:
         for job, title in JOBS.items():
@@ -114,7 +119,7 @@ class Comparison:
             [UMBER, "trivial.wgsl", "-f", "spirv", "-o", "/dev/null"],
             [self.scratch / "empty"],
         ]
-        ours, empty = (seconds(command, self.scratch, runs=500) for command in commands)
+        ours, empty = seconds(commands, self.scratch, runs=500)
         report("a trivial shader's time over an empty program's", [ours / empty])
         ours, empty = (instructions(command, self.scratch) for command in commands)
         report("  the same in instructions", [ours / empty])
@@ -125,27 +130,34 @@ class Comparison:
             for case in self.sets["wgsl-spirv"]
         ]
         write_files(self.scratch, {"batch": "".join(lines) * 100})
-        one, two = (seconds([UMBER, "batch", "--jobs", n, "batch"], self.scratch) for n in "12")
+        one, two = seconds([[UMBER, "batch", "--jobs", n, "batch"] for n in "12"], self.scratch)
         report("a batch's speed on two cores over one", [one / two])
 
-    def cost(self, shader: Shader, language: str) -> tuple[float, int]:
-        write_files(self.scratch, {**shader.includes, f"grown.{language}": shader.text})
-        command: list[str | Path] = [UMBER, f"grown.{language}", "-f", "spirv", "-o", "/dev/null"]
-        if language == "hlsl":
+    def command_for(self, shader: Shader, name: str) -> list[str | Path]:
+        write_files(self.scratch, {**shader.includes, name: shader.text})
+        command: list[str | Path] = [UMBER, name, "-f", "spirv", "-o", "/dev/null"]
+        if name.endswith("hlsl"):
             command += ["-T", "lib_6_3" if shader.text.startswith("// lib") else "cs_6_0"]
-        return seconds(command, self.scratch), peak_kilobytes(command, self.scratch)
+        return command
 
     def growth(self) -> None:
         for growth in GROWTHS:
             for language, generate in (("wgsl", growth.wgsl), ("hlsl", growth.hlsl)):
                 if generate is None:
                     continue
-                small, large = (self.cost(generate(growth.count * n), language) for n in (1, 10))
+                commands = [
+                    self.command_for(generate(growth.count * n), f"{n}.{language}") for n in (1, 10)
+                ]
+                times = seconds(commands, self.scratch)
+                peaks = [peak_kilobytes(command, self.scratch) for command in commands]
                 label = f"{language}, ten times {growth.count} {growth.name}"
-                print(f"{label:48} time {large[0] / small[0]:5.1f}", end="")
-                print(f"  memory {large[1] / small[1]:5.1f}")
-        time, peak = self.cost(Shader(path_tracer(58_000)), "hlsl")
-        print(f"a path tracer of 58,000 lines: {time * 1000:.0f} ms, {peak // 1024} MB")
+                print(f"{label:48} time {times[1] / times[0]:5.1f}", end="")
+                print(f"  memory {peaks[1] / peaks[0]:5.1f}")
+        tracer = self.command_for(Shader(path_tracer(58_000)), "tracer.hlsl")
+        (time,) = seconds([tracer], self.scratch)
+        print(f"a path tracer of 58,000 lines: {time * 1000:.0f} ms", end="")
+        print(f", {instructions(tracer, self.scratch) // 10**6} million instructions", end="")
+        print(f", {peak_kilobytes(tracer, self.scratch) // 1024} MB")
 
     def driver(self) -> None:
         ratios = []
@@ -171,7 +183,9 @@ class Comparison:
         report("the driver's time for a pipeline, over that after -O3", ratios)
 
 
-SECTIONS = ["stored", "optimized", "beside", "second", "process", "batch", "growth", "driver"]
+SECTIONS = [
+    "stored", "optimized", "glslang", "second", "beside", "process", "batch", "growth", "driver"
+]
 
 
 def main() -> None:

@@ -68,14 +68,16 @@ def instructions(command: Command, folder: Path = ROOT) -> int:
     return int(counts[-1].replace(",", ""))
 
 
-def seconds(command: Command, folder: Path = ROOT, runs: int = 5) -> float:
-    """The best of several runs, by the wall clock."""
-    times = []
-    for _ in range(runs):
+def seconds(commands: Sequence[Command], folder: Path, runs: int = 15) -> list[float]:
+    """Each command's best time by the wall clock. They take turns, and so share any noise."""
+
+    def once(command: Command) -> float:
         start = time.perf_counter()
         subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
-        times.append(time.perf_counter() - start)
-    return min(times)
+        return time.perf_counter() - start
+
+    rounds = [[once(command) for command in commands] for _ in range(runs)]
+    return [min(times) for times in zip(*rounds)]
 
 
 def peak_kilobytes(command: Command, folder: Path = ROOT) -> int:
@@ -88,5 +90,5 @@ def seconds_in_process(arguments: list[str], folder: Path) -> float:
     (folder / "list").write_text((" ".join(f'"{word}"' for word in arguments) + "\n") * repeats)
     (folder / "empty").write_text("")
     batch: list[str | Path] = [UMBER, "batch", "--jobs", "1"]
-    whole = seconds([*batch, "list"], folder, runs=3)
-    return (whole - seconds([*batch, "empty"], folder)) / repeats
+    whole, empty = seconds([[*batch, "list"], [*batch, "empty"]], folder, runs=3)
+    return (whole - empty) / repeats

@@ -1,5 +1,6 @@
 """Times the peers that can be installed. Each function gives nothing if its peer refuses."""
 
+import dataclasses
 import functools
 import importlib
 import os
@@ -81,16 +82,22 @@ def dxc_seconds(case: Case) -> float | None:
         return None
 
 
-def glslang_instructions(case: Case) -> int | None:
-    """To SPIR-V, from preprocessed text and unoptimized, less what an empty shader costs."""
+def preprocessed(case: Case) -> Case:
+    """The same shader as one file with no directives, which any reader of HLSL can take."""
+    (case.folder / "whole.hlsl").write_bytes(re.sub(rb"(?m)^#line.*", b"", without_spirv(case)))
+    return dataclasses.replace(case, file="whole.hlsl")
+
+
+def glslang_instructions(case: Case, *options: str) -> int | None:
+    """To SPIR-V, less what an empty shader costs."""
     stage = {"vs": "vert", "ps": "frag", "cs": "comp"}[case.option("-T")[:2]]
     entry = case.option("-E")
-    (case.folder / "whole.txt").write_bytes(re.sub(rb"(?m)^#line.*", b"", without_spirv(case)))
     (case.folder / "empty.txt").write_text(f"void {entry}() {{}}")
-    command = ["glslangValidator", "-D", "-V", "-Od", "-S", stage, "-e", entry, "-o", "/dev/null"]
+    command = ["glslangValidator", "-D", "-V", "-S", stage, "-e", entry, "-o", "/dev/null"]
+    command += options
     try:
-        run([*command, "whole.txt"], case.folder)
+        run([*command, case.file], case.folder)
     except subprocess.CalledProcessError:
         return None
     empty = instructions([*command, "empty.txt"], case.folder)
-    return instructions([*command, "whole.txt"], case.folder) - empty
+    return instructions([*command, case.file], case.folder) - empty
