@@ -71,6 +71,7 @@ void Module::NoteLongVectors() {
 }
 
 void Module::IndexEntryPoints() {
+  entry_points_by_name_.clear();
   for (uint32_t i = 0; i < entry_points.size(); ++i) {
     entry_points_by_name_.emplace_back(entry_points[i].name, i);
   }
