@@ -46,7 +46,7 @@ class IdTable {
     return *(pages_[number] = &owned_.emplace_front());
   }
 
-  uint32_t page_count_ = 0;
+  uint32_t page_count_ = 0;  // The size of `pages_`, which each lookup would have to work out.
   std::vector<Page*> pages_;
   std::forward_list<Page> owned_;
 };

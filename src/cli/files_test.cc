@@ -118,5 +118,11 @@ TEST_F(FilesTest, AnUnreadableIncludeIsAnError) {
             "umber: error: cannot read 'huge.h': File too large; the limit is 134217728 bytes\n");
 }
 
+TEST_F(FilesTest, ReadsAFileUpToTheLimit) {
+  Output("truncate -s 134217728 most.wgsl; truncate -s 134217729 more.wgsl");
+  EXPECT_THAT(Failure("umber most.wgsl"), HasSubstr("source is longer than the limit"));
+  EXPECT_THAT(Failure("umber more.wgsl"), HasSubstr("the limit is 134217728 bytes"));
+}
+
 }  // namespace
 }  // namespace umber::cli

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cstring>
 #include <span>
 #include <string>
 
@@ -21,6 +22,7 @@ struct Boundary {
   std::string_view message;
   ReadLimits read = {};
   GenerateLimits generate = {};
+  Format format = Format::kSpirv;
 };
 
 // A shader's fixed part has 58 tokens in WGSL, and 44 in HLSL.
@@ -47,6 +49,12 @@ constexpr Boundary kBoundaries[] = {
      "work limit of 1000",
      {},
      {.added_instructions = 1000}},
+    {{kWgsl, "var m: mat4x4f; `m[x][x] = 1;`"},
+     24,
+     "rewriting stores for FXC exceeds the work limit of 1000",
+     {},
+     {.added_instructions = 1000},
+     Format::kHlslFxc},
 
     {{kWgsl, "var `a` = 1;"}, 1024, "at most 1024 bytes"},
     {{kWgsl, "", "fn f(`p$: i32,`) {}"}, 255, "at most 255 parameters"},
@@ -63,11 +71,44 @@ constexpr Boundary kBoundaries[] = {
     {{kHlsl, "",
       "struct S { Texture2D t[$]; }; struct T { Texture2D t[$]; }; T f(S s) { return (T)s; }"},
      65536,
-     "cannot cast"},
+     "limit of 65536 scalars and resources"},
     {{kHlsl, "int `a`;"}, 1024, "limit of 1024 bytes"},
     {{kHlsl, "", "#define F(`p$, `last)"}, 1023, "1024"},
     {{kHlsl, "", "`struct B$ {};` struct Last {}; struct S : `B$, `Last {};"}, 255, "256"},
     {{kHlsl, "x = s.a[0][0];", "struct S { Buffer<int> a[$]; } s;"}, 4096, "4096 resources"},
+    {{kHlsl, "[unroll] for (int i = 0; i < $; ++i) x += t.Load(0, i & 3);", "Texture1D<int> t;"},
+     1024,
+     "once loops are unrolled"},
+    {{kHlsl, "[unroll] for (int i = 0; i < x && i < $; ++i) o[2] += t.Load(0, i & 3);",
+      "Texture1D<int> t;"},
+     32,
+     "once loops are unrolled"},
+};
+
+constexpr Boundary kOutputBoundaries[] = {
+    {{kWgsl, "`if x == $ { x++; } else `{}"}, 1023, "at most 1023 levels"},
+    {{kHlsl, "x = f(`x, `x);", "int f(`int p$, `int last) { return `p$ + `last; }"},
+     254,
+     "at most 255 parameters"},
+    {{kHlsl, "x = s[x].m1;", "struct S {`int m$;`}; StructuredBuffer<S> s;"},
+     16383,
+     "at most 16383 members"},
+    {{kHlsl, "switch (x) { `case $: `x++; }"}, 16383, "at most 16383 case values"},
+    {{kHlsl, "x = c[x];", "static const int c[] = {`$, `};"},
+     65532,
+     "at most 65532 elements in a constant"},
+    {{kHlsl, "int a[] = {`x, `}; x = a[x];"}, 65532, "at most 65532 elements in a constructor"},
+    {{kWgsl, "`g$ = x;` `x += g$;`", "`var<private> g$: i32;`"},
+     49147,
+     "at most 49148 global variables"},
+    {{kHlsl, "printf(\"`a`\");"}, 262131, "at most 65532 words in a string"},
+    {{kHlsl, "printf(\"a\"`, x`);"}, 65529, "at most 65532 operands"},
+    {{kWgsl, "x = u[x].x;", "@group(1) @binding(0) var<uniform> u: array<vec4i, $>;"},
+     4096,
+     "65536 bytes of an HLSL constant buffer",
+     {},
+     {},
+     Format::kHlsl},
 };
 
 // These limits follow `tokens`.
@@ -111,8 +152,7 @@ void ExpectBoundaries(std::span<const Boundary> boundaries) {
     const Pattern& pattern = each.pattern;
     SCOPED_TRACE(pattern.Source(2));
     const auto error_at = [&](uint32_t n) {
-      return Translate(pattern.language, pattern.Source(n), Format::kSpirv, each.read,
-                       each.generate)
+      return Translate(pattern.language, pattern.Source(n), each.format, each.read, each.generate)
           .error;
     };
     EXPECT_EQ(error_at(each.most), "");
@@ -122,51 +162,60 @@ void ExpectBoundaries(std::span<const Boundary> boundaries) {
 
 TEST(LimitsTest, EachHoldsUpToItsBoundary) { ExpectBoundaries(kBoundaries); }
 
+TEST(LimitsTest, EachFormatHoldsUpToItsBoundary) { ExpectBoundaries(kOutputBoundaries); }
+
 TEST(LimitsTest, WorkHoldsUpToItsBoundary) { ExpectBoundaries(kWorkBoundaries); }
 
-// The first error in reading a whole source, or nothing.
-std::string Complaint(std::string_view profile, std::string_view declarations, uint32_t n,
-                      const ReadLimits& limits = {}) {
-  const ReadResult read = Shader::ReadHlsl(
-      Pattern{kHlsl, "", declarations}.Source(n),
-      {.profile = std::string(profile), .for_spirv = true, .entry_point = "f", .limits = limits});
-  return read.shader ? "" : read.diagnostics[0].message;
+// Of reading alone, for a source whose entry point is `f`.
+struct ReadingBoundary {
+  std::string_view declarations;
+  uint32_t most;
+  std::string_view message;
+};
+
+void ExpectReadingBoundaries(std::span<const ReadingBoundary> boundaries,
+                             const std::string& profile, const ReadLimits& limits = {}) {
+  for (const ReadingBoundary& each : boundaries) {
+    SCOPED_TRACE(each.declarations);
+    const auto error_at = [&](uint32_t n) {
+      const ReadResult read = Shader::ReadHlsl(
+          Pattern{kHlsl, "", each.declarations}.Source(n),
+          {.profile = profile, .for_spirv = true, .entry_point = "f", .limits = limits});
+      return read.shader ? "" : read.diagnostics[0].message;
+    };
+    EXPECT_EQ(error_at(each.most), "");
+    EXPECT_THAT(error_at(each.most + 1), HasSubstr(each.message));
+  }
 }
 
 TEST(LimitsTest, StageInputsAndOutputs) {
-  const struct {
-    std::string_view declarations;
-    uint32_t most;
-    std::string_view message;
-  } cases[] = {
+  constexpr ReadingBoundary kCases[] = {
       {"struct S {`float m$ : M$;`}; void f(S s) {}", 4096, "limit of 4096 inputs or outputs"},
       {"struct S {`float m$ : M$;`}; S f() { return (S)0; }", 4096,
        "limit of 4096 inputs or outputs"},
       {"void f(float a[$] : A) {}", 65536, "at most 65536 scalars"},
       {"void f(out float a[$] : A) {}", 65536, "at most 65536 scalars"},
   };
-  for (const auto& [declarations, most, message] : cases) {
-    EXPECT_EQ(Complaint("vs_6_0", declarations, most), "") << declarations;
-    EXPECT_THAT(Complaint("vs_6_0", declarations, most + 1), HasSubstr(message));
-  }
+  ExpectReadingBoundaries(kCases, "vs_6_0");
 }
 
-TEST(LimitsTest, LongVectorsAndLibrariesDrawOnTheLimitOfWork) {
-  constexpr std::string_view kCases[] = {
-      "[shader(\"raygeneration\")] void f() { vector<int, 1024> v = DispatchRaysIndex().x; `v += "
-      "v;` }",
-      "[shader(\"raygeneration\")] void f() { vector<int, 1024> v = DispatchRaysIndex().x; `v = "
-      "abs(v);` }",
-      "int u; `static int s$ = u;` void g() { `s$;` } `[shader(\"raygeneration\")] void f$() { "
-      "g(); }`",
-      "void g0() {} `void g$() { g$-(); }` void g() { g$(); } `[shader(\"raygeneration\")] void "
-      "f$() { g(); }`",
+TEST(LimitsTest, LongVectorsAndLibraries) {
+  constexpr ReadingBoundary kCases[] = {
+      {"[shader(\"raygeneration\")] void f() { vector<int, $> v; }", 1024, "from 1 to 1024"},
+      {"[shader(\"raygeneration\")] void f() { vector<int, 1024> v = DispatchRaysIndex().x;"
+       "`v += v;` }",
+       8, "work limit of 2500"},
+      {"[shader(\"raygeneration\")] void f() { vector<int, 1024> v = DispatchRaysIndex().x;"
+       "`v = abs(v);` }",
+       8, "work limit of 2500"},
+      {"int u; `static int s$ = u;` void g() { `s$;` }"
+       "`[shader(\"raygeneration\")] void f$() { g(); }`",
+       21, "work limit of 2500"},
+      {"void g0() {} `void g$() { g$-(); }` void g() { g$(); }"
+       "`[shader(\"raygeneration\")] void f$() { g(); }`",
+       85, "work limit of 2500"},
   };
-  for (const std::string_view declarations : kCases) {
-    EXPECT_EQ(Complaint("lib_6_9", declarations, 5, kFewTokens), "");
-    EXPECT_THAT(Complaint("lib_6_9", declarations, 150, kFewTokens),
-                HasSubstr("work limit of 2500"));
-  }
+  ExpectReadingBoundaries(kCases, "lib_6_9", kFewTokens);
 }
 
 TEST(LimitsTest, RereadingForTemplateArguments) {
@@ -174,8 +223,8 @@ TEST(LimitsTest, RereadingForTemplateArguments) {
     const Pattern pattern = {kHlsl, "x = `(a < `x`)`;", "template <int N> static const int a = N;"};
     return Translate(kHlsl, pattern.Source(n), Format::kSpirv, {.nesting = 64}).error;
   };
-  EXPECT_EQ(error_at(3), "'a' needs template arguments");
-  EXPECT_THAT(error_at(14), HasSubstr("limit of 8 readings"));
+  EXPECT_EQ(error_at(12), "'a' needs template arguments");
+  EXPECT_THAT(error_at(13), HasSubstr("limit of 8 readings"));
 }
 
 TEST(LimitsTest, IncludeDepth) {
@@ -194,6 +243,30 @@ TEST(LimitsTest, OutputBytes) {
     EXPECT_EQ(Translate(kWgsl, source, format, {}, {.output_bytes = size - 1}).error,
               "the output is longer than the limit of " + std::to_string(size - 1) + " bytes");
   }
+}
+
+// The first error in generating a small shader, or its output.
+std::string Generated(const GenerateOptions& options) {
+  const ReadResult read = Shader::ReadWgsl(Pattern{kWgsl, ""}.Source(0));
+  if (!read.shader) return read.diagnostics[0].message;
+  const Output output = read.shader->Generate(options);
+  return output.status == Status::kOk ? output.bytes : output.diagnostics[0].message;
+}
+
+TEST(LimitsTest, SpirvIds) {
+  constexpr size_t kBoundOffset = 12;
+  const std::string module = Generated({});
+  uint32_t bound = 0;
+  std::memcpy(&bound, &module.at(kBoundOffset), sizeof bound);
+  EXPECT_EQ(Generated({.spirv = {.max_id = bound}}), module);
+  EXPECT_THAT(Generated({.spirv = {.max_id = bound - 1}}), HasSubstr("ids in a module"));
+}
+
+TEST(LimitsTest, SpirvEntryPointName) {
+  const std::string longest(65535, 'a');
+  EXPECT_THAT(Generated({.new_entry_point_name = longest}), HasSubstr(longest));
+  EXPECT_EQ(Generated({.new_entry_point_name = longest + 'a'}),
+            "SPIR-V allows at most 65535 bytes in an entry point's name");
 }
 
 // Each takes exponential or quadratic work, unless something counts it.
@@ -224,15 +297,6 @@ TEST(LimitsTest, WorkThatOutgrowsTheSourceIsCounted) {
                   HasSubstr(each.message));
     }
   }
-}
-
-TEST(LimitsTest, RewritingStoresForFxcIsCounted) {
-  const auto error_at = [](uint32_t n) {
-    const std::string source = Pattern{kWgsl, "var m: mat4x4f; `m[x][x] = 1;`"}.Source(n);
-    return Translate(kWgsl, source, Format::kHlslFxc, {}, {.added_instructions = 1000}).error;
-  };
-  EXPECT_EQ(error_at(10), "");
-  EXPECT_THAT(error_at(100), HasSubstr("rewriting stores for FXC exceeds the work limit of 1000"));
 }
 
 constexpr Pattern kHugeArrays[] = {

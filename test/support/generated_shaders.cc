@@ -16,15 +16,6 @@ std::string WithNumber(const std::string& text, uint32_t number) {
   return absl::StrReplaceAll(text, {{"$-", absl::StrCat(number - 1)}, {"$", absl::StrCat(number)}});
 }
 
-std::string Expand(std::string_view pattern, uint32_t n) {
-  const std::vector<std::string> parts = absl::StrSplit(std::string(pattern), '`');
-  std::string text;
-  for (size_t part = 0; part < parts.size(); ++part) {
-    for (uint32_t i = part % 2 == 0 ? n : 1; i <= n; ++i) text += WithNumber(parts[part], i);
-  }
-  return text;
-}
-
 Outcome FailureOf(const std::vector<Diagnostic>& diagnostics) {
   const auto error = std::ranges::find(diagnostics, Severity::kError, &Diagnostic::severity);
   return {.error = error->message};
@@ -40,6 +31,15 @@ ReadResult Read(Language language, const std::string& source, Format format,
 }
 
 }  // namespace
+
+std::string Expand(std::string_view pattern, uint32_t n) {
+  const std::vector<std::string> parts = absl::StrSplit(std::string(pattern), '`');
+  std::string text;
+  for (size_t part = 0; part < parts.size(); ++part) {
+    for (uint32_t i = part % 2 == 0 ? n : 1; i <= n; ++i) text += WithNumber(parts[part], i);
+  }
+  return text;
+}
 
 std::string Pattern::Source(uint32_t n) const {
   const std::string start =

@@ -14,10 +14,12 @@ namespace umber::test {
 enum class Language : uint8_t { kWgsl, kHlsl };
 using enum Language;
 
-// A compute shader. Its statements have the int `x`, the bool `b` and the buffer of ints `o`.
-//
-// In both texts, what is between backquotes stands for n copies, in which `$` counts from 1 and
-// `$-` is one less. Elsewhere `$` is n.
+// What is between backquotes stands for n copies, in which `$` counts from 1 and `$-` is one less.
+// Elsewhere `$` is n.
+std::string Expand(std::string_view pattern, uint32_t n);
+
+// A compute shader, from two texts to expand. Its statements have the int `x`, the bool `b` and the
+// buffer of ints `o`.
 struct Pattern {
   Language language;
   std::string_view statements;

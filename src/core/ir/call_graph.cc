@@ -1,5 +1,7 @@
 #include "core/ir/call_graph.h"
 
+#include <utility>
+
 #include "absl/container/inlined_vector.h"
 
 namespace umber::core {
@@ -53,6 +55,27 @@ std::vector<FunctionId> CallGraph::CalleesFirst() {
 
 std::vector<FunctionId> CalleesFirst(const Module& module) {
   return CallGraph(module).CalleesFirst();
+}
+
+Reach ReachOf(const Module& module, FunctionId root) {
+  Reach reach = {{root}, {}};
+  IdTable<FunctionId, bool> has_function;
+  IdTable<GlobalId, bool> has_global;
+  has_function[root] = true;
+  for (size_t next = 0; next < reach.functions.size(); ++next) {
+    const Body& body = module.functions[reach.functions[next]].body;
+    for (uint32_t i = 0; i < body.size(); ++i) {
+      for (const Value operand : body[i].operands) {
+        if (operand.is_global() && !std::exchange(has_global[operand.global()], true)) {
+          reach.globals.push_back(operand.global());
+        } else if (operand.kind() == Value::Kind::kFunction &&
+                   !std::exchange(has_function[operand.function()], true)) {
+          reach.functions.push_back(operand.function());
+        }
+      }
+    }
+  }
+  return reach;
 }
 
 }  // namespace umber::core

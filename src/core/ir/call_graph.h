@@ -42,6 +42,15 @@ class CallGraph {
   std::vector<FunctionId> callees_;
 };
 
+// What a function reaches through calls. Each list is in the order of first mention.
+struct Reach {
+  std::vector<FunctionId> functions;  // It is the first.
+  std::vector<GlobalId> globals;
+};
+
+// It scans each body that it reaches, every time.
+Reach ReachOf(const Module& module, FunctionId root);
+
 }  // namespace umber::core
 
 #endif  // UMBER_CORE_IR_CALL_GRAPH_H_

@@ -5,11 +5,13 @@
 #include <string>
 #include <string_view>
 
+#include "test/support/generated_shaders.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl {
 namespace {
 
+using test::Expand;
 using testing::HasSubstr;
 
 constexpr std::string_view kTraits = R"(
@@ -31,12 +33,6 @@ std::string Complaint(std::string_view source, HlslReadOptions options = {}) {
   text.append(source).append("\n[numthreads(1, 1, 1)] void main() {}");
   const ReadResult result = Shader::ReadHlsl(text, options);
   return result.diagnostics.empty() ? "" : result.diagnostics[0].message;
-}
-
-std::string Repeat(std::string_view text, uint32_t count) {
-  std::string repeated;
-  for (uint32_t i = 0; i < count; ++i) repeated += text;
-  return repeated;
 }
 
 TEST(HlslReaderTest, AssertionsCanFail) {
@@ -223,13 +219,11 @@ TEST(HlslReaderTest, FollowsTheLanguageVersion) {
 }
 
 TEST(HlslReaderTest, ChainsMayBeLongButNestingMayNot) {
-  EXPECT_EQ(Complaint("int f(int x) { return x" + Repeat(" + x", 20000) + "; }"), "");
-  EXPECT_EQ(Complaint("void f(int x) { " + Repeat("if (x) {} else ", 20000) + "{} }"), "");
-  for (const std::string& deep :
-       {"static int x = " + Repeat("(", 5000), "static int x = " + Repeat("-", 5000) + "1;",
-        "void f() " + Repeat("{", 5000), Repeat("namespace n {", 5000),
-        "static float x = y" + Repeat(".x", 5000) + ";", "static " + Repeat("vector<", 5000)}) {
-    EXPECT_THAT(Complaint(deep), HasSubstr("deeper than the limit of 512")) << deep.substr(0, 30);
+  EXPECT_EQ(Complaint(Expand("int f(int x) { return x` + x`; }", 20000)), "");
+  EXPECT_EQ(Complaint(Expand("void f(int x) { `if (x) {} else `{} }", 20000)), "");
+  for (const char* deep : {"static int x = `(`", "static int x = `-`1;", "void f() `{`",
+                           "`namespace n {`", "static float x = y`.x`;", "static `vector<`"}) {
+    EXPECT_THAT(Complaint(Expand(deep, 5000)), HasSubstr("deeper than the limit of 512")) << deep;
   }
 }
 

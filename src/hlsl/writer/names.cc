@@ -49,8 +49,12 @@ inline Names::State& Names::StateOf(Symbol symbol) {
   return state;
 }
 
-inline bool Names::IsUsable(Symbol symbol) {
-  return !rename_all_ && (StateOf(symbol).flags & kUnusable) == 0;
+inline bool Names::IsUsable(const State& state) const {
+  return !rename_all_ && (state.flags & kUnusable) == 0;
+}
+
+Symbol Names::UsableOr(Symbol wanted, std::string_view fallback) {
+  return IsUsable(StateOf(wanted)) ? wanted : symbols_.InternStable(fallback);
 }
 
 Symbol Names::Numbered(Symbol stem, uint32_t number) {
@@ -80,15 +84,15 @@ Name Names::AddEntryPoint(Symbol wanted) {
 }
 
 Name Names::AddGlobal(Symbol wanted, std::string_view fallback) {
-  return AddToFile(IsUsable(wanted) ? wanted : symbols_.InternStable(fallback), kGlobal);
+  return AddToFile(UsableOr(wanted, fallback), kGlobal);
 }
 
 Name Names::AddStruct(Symbol wanted) {
-  return AddToFile(IsUsable(wanted) ? wanted : symbols_.InternStable("Struct"), kGlobal | kStruct);
+  return AddToFile(UsableOr(wanted, "Struct"), kGlobal | kStruct);
 }
 
 Name Names::AddMember(Symbol wanted) {
-  const Symbol stem = IsUsable(wanted) ? wanted : symbols_.InternStable("member");
+  const Symbol stem = UsableOr(wanted, "member");
   State& counts = StateOf(stem);
   if (counts.last_struct != struct_number_) counts.member_number = 0;
   uint32_t number = 0;
@@ -110,7 +114,7 @@ void Names::BeginFunction() {
 
 Name Names::AddNamed(Symbol wanted) {
   State& stem = StateOf(wanted);
-  if (rename_all_ || (stem.flags & kUnusable) != 0) return AddTemporary();
+  if (!IsUsable(stem)) return AddTemporary();
   constexpr uint8_t kTaken = kKeyword | kPredeclared | kGlobal | kLocal;
   uint32_t number = 0;
   State* state = &stem;

@@ -76,7 +76,8 @@ class Names {
 
   State& StateOf(Symbol symbol);
   static uint8_t Examine(std::string_view text);
-  bool IsUsable(Symbol symbol);
+  bool IsUsable(const State& state) const;
+  Symbol UsableOr(Symbol wanted, std::string_view fallback);
   Symbol Numbered(Symbol stem, uint32_t number);
   Name AddToFile(Symbol stem, uint8_t flags);
   Name AddNamed(Symbol wanted);

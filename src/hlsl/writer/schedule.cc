@@ -90,10 +90,7 @@ bool Schedule::NestPlainValue(uint32_t position) {
     return false;
   }
   const Instruction instruction = (*body_)[position];
-  if (instruction.Has(core::kPrecise) ||
-      !CanNest(position, op, effect == Effect::kPure ? Effect::kPure : Effect::kReads)) {
-    return false;
-  }
+  if (instruction.Has(core::kPrecise) || !CanNest(position, op, effect)) return false;
   slot.placement = Placement::kNested;
   const Use use = {slot.root, position, static_cast<uint8_t>(slot.depth + 1), slot.conditional};
   for (const Value operand : instruction.operands) NoteUse(operand, use);

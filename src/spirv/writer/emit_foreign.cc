@@ -1,11 +1,11 @@
 // Inline SPIR-V, and the instructions that only a debugger acts on.
-#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "core/constant/float16.h"
+#include "core/ir/call_graph.h"
 #include "core/ir/inline_spirv.h"
 #include "spirv/writer/emitter.h"
 
@@ -99,30 +99,6 @@ void Satisfy(std::span<const Need> needs, uint32_t number, Sections& out) {
   }
 }
 
-bool Reaches(const core::Module& module, core::FunctionId from, core::FunctionId to) {
-  std::vector<bool> seen(module.functions.size());
-  std::vector<core::FunctionId> pending = {from};
-  while (!pending.empty() && pending.back() != to) {
-    const core::Body& body = module.functions[pending.back()].body;
-    pending.pop_back();
-    for (uint32_t i = 0; i < body.size(); ++i) {
-      if (body.op(i) != Op::kCall || seen[Index(body[i].callee())]) continue;
-      seen[Index(body[i].callee())] = true;
-      pending.push_back(body[i].callee());
-    }
-  }
-  return !pending.empty();
-}
-
-bool Contains(const Words& section, uint32_t first_word, std::span<const uint32_t> operands) {
-  for (std::span<const uint32_t> rest = section.view(); !rest.empty();
-       rest = rest.subspan(rest[0] >> spv::WordCountShift)) {
-    if (rest[0] == first_word && std::ranges::equal(rest.subspan(1, operands.size()), operands))
-      return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 Id Emitter::EmitForeign(const Instruction& instruction) {
@@ -140,14 +116,23 @@ Id Emitter::EmitForeign(const Instruction& instruction) {
   return 0;
 }
 
-// It applies to each entry point that reaches the function.
-void Emitter::AddInlineMode(spv::Op op, std::span<const uint32_t> operands) {
-  if (!operands.empty()) Satisfy(kModeNeeds, operands[0], out_);
-  for (const core::EntryPoint& entry : module_.entry_points) {
-    if (module_.entry_points.size() > 1 && !Reaches(module_, entry.function, function_)) continue;
-    Operands words = {FunctionId(entry.function)};
-    words.insert(words.end(), operands.begin(), operands.end());
-    if (!Contains(out_.modes, FirstWord(op, words.size()), words)) out_.modes.AddSpan(op, words);
+// Code may ask for the same mode or decoration many times.
+void Emitter::AddOnce(Words& section, spv::Op op, std::span<const uint32_t> operands) {
+  const auto [directive, is_new] =
+      inline_directives_.emplace(op, std::vector(operands.begin(), operands.end()));
+  if (is_new) section.AddSpan(op, directive->second);
+}
+
+// A mode applies to each entry point that reaches the function that asks for it.
+void Emitter::AddInlineModes(const core::EntryPoint& entry) {
+  for (const core::FunctionId function : ReachOf(module_, entry.function).functions) {
+    const auto [begin, end] = inline_modes_.equal_range(function);
+    for (auto mode = begin; mode != end; ++mode) {
+      const auto& [op, operands] = mode->second;
+      Operands words = {FunctionId(entry.function)};
+      words.insert(words.end(), operands.begin(), operands.end());
+      AddOnce(out_.modes, op, words);
+    }
   }
 }
 
@@ -163,7 +148,10 @@ bool Emitter::AddDirective(spv::Op op, const Instruction& instruction,
       out_.RequireExtension(module_.symbols[Symbol{instruction.argument(2).literal()}]);
       return true;
     case OpExecutionMode:
-    case OpExecutionModeId: AddInlineMode(op, words); return true;
+    case OpExecutionModeId:
+      if (!words.empty()) Satisfy(kModeNeeds, words[0], out_);
+      inline_modes_.emplace(function_, Directive(op, {words.begin(), words.end()}));
+      return true;
     case OpDecorateString:
     case OpMemberDecorateString:
       if (out_.version() < SpirvVersion::k1_4)
@@ -174,10 +162,7 @@ bool Emitter::AddDirective(spv::Op op, const Instruction& instruction,
     case OpMemberDecorate: break;
     default: return false;
   }
-  if (Contains(inline_decorations_, FirstWord(op, words.size()), words)) return true;
-  inline_decorations_.AddSpan(op, words);
-  out_.CheckLimit(inline_decorations_.size(), kMaxOperands, "words of inline decorations");
-  out_.decorations.AddSpan(op, words);
+  AddOnce(out_.decorations, op, words);
   return true;
 }
 

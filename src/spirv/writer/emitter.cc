@@ -53,6 +53,7 @@ bool Emitter::Emit(std::string& bytes) {
     }
   }
   for (const core::EntryPoint& entry : module_.entry_points) {
+    if (!inline_modes_.empty()) AddInlineModes(entry);
     interface_.DeclareEntryPoint(entry, FunctionId(entry.function));
   }
   return out_.Assemble(bytes);

@@ -6,9 +6,12 @@
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/ir/module.h"
@@ -131,7 +134,8 @@ class Emitter {
   Id EmitForeign(const Instruction& instruction);
   Id EmitInline(const Instruction& instruction);
   bool AddDirective(spv::Op op, const Instruction& instruction, std::span<const uint32_t> words);
-  void AddInlineMode(spv::Op op, std::span<const uint32_t> operands);
+  void AddOnce(Words& section, spv::Op op, std::span<const uint32_t> operands);
+  void AddInlineModes(const core::EntryPoint& entry);
 
   Id Type(TypeId type) { return declarations_.Type(type); }
   TypeId TypeOf(Value value) const { return module_.TypeOf(*body_, value); }
@@ -183,7 +187,10 @@ class Emitter {
   bool has_non_uniform_buffers_ = false;
   IdTable<core::FunctionId, Id> function_ids_;
   std::vector<core::FunctionId> called_;  // In order of first call, which is the output's order.
-  Words inline_decorations_;              // Code may ask for one many times.
+
+  using Directive = std::pair<spv::Op, std::vector<uint32_t>>;
+  std::multimap<core::FunctionId, Directive> inline_modes_;  // Without their entry point.
+  std::set<Directive> inline_directives_;                    // Those written.
 
   // The function being written. Its variables go straight to the output, and `code_` follows them.
   const core::Body* body_ = nullptr;

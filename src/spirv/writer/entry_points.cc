@@ -3,6 +3,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/spirv_target.h"
+#include "core/ir/call_graph.h"
 #include "spirv/writer/interface.h"
 #include "spirv/writer/newer_spirv.h"
 
@@ -116,19 +117,9 @@ void Interface::RequireStage(const core::EntryPoint& entry) {
 // By GlobalId. Passes add globals, so the entry point's own list is not enough.
 std::vector<bool> Interface::FindReached(const core::EntryPoint& entry) const {
   std::vector<bool> globals(module_.globals.size());
-  std::vector<bool> functions(module_.functions.size());
   for (const core::GlobalId id : entry.globals) globals[Index(id)] = true;
-  for (std::vector<core::FunctionId> pending = {entry.function}; !pending.empty();) {
-    const core::Body& body = module_.functions[pending.back()].body;
-    pending.pop_back();
-    for (uint32_t i = 0; i < body.size(); ++i) {
-      for (const core::Value operand : body[i].operands) {
-        if (operand.is_global()) globals[operand.index()] = true;
-        if (operand.kind() != core::Value::Kind::kFunction || functions[operand.index()]) continue;
-        functions[operand.index()] = true;
-        pending.push_back(operand.function());
-      }
-    }
+  for (const core::GlobalId id : ReachOf(module_, entry.function).globals) {
+    globals[Index(id)] = true;
   }
   return globals;
 }

@@ -4,10 +4,13 @@
 #include <string>
 #include <utility>
 
+#include "test/support/generated_shaders.h"
 #include "umber/umber.h"
 
 namespace umber::wgsl {
 namespace {
+
+using test::Expand;
 
 // The first diagnostic, or nothing.
 std::string Complaint(std::string source) {
@@ -15,15 +18,6 @@ std::string Complaint(std::string source) {
   options.validate_ir = true;
   const ReadResult result = Shader::ReadWgsl(std::move(source), options);
   return result.diagnostics.empty() ? "" : result.diagnostics[0].message;
-}
-
-// `count` copies, each with its number in place of '#'.
-std::string Repeat(std::string_view pattern, uint32_t count) {
-  std::string text;
-  for (uint32_t i = 0; i < count; ++i) {
-    for (const char c : pattern) text += c == '#' ? std::to_string(i) : std::string(1, c);
-  }
-  return text;
 }
 
 TEST(WgslReaderTest, ReadsLiteralsExactly) {
@@ -62,11 +56,11 @@ TEST(WgslReaderTest, FollowsUnicode14) {
 }
 
 TEST(WgslReaderTest, LongChainsNeedNoRecursion) {
-  constexpr uint32_t kLength = 50000;
-  EXPECT_EQ(Complaint("fn f(a: i32) -> i32 { return a" + Repeat(" + a", kLength) + "; }"), "");
-  EXPECT_EQ(Complaint("fn f(a: i32) { " + Repeat("if a == # {} else ", kLength) + "{} }"), "");
-  EXPECT_EQ(Complaint("fn f() {" + Repeat(" f#(); } fn f#() {", kLength) + "}"), "");
-  EXPECT_EQ(Complaint("const first =" + Repeat(" c#; const c# =", kLength) + " 1;"), "");
+  for (const char* chain :
+       {"fn f(a: i32) -> i32 { return a` + a`; }", "fn f(a: i32) { `if a == $ {} else `{} }",
+        "fn f() {` f$(); } fn f$() {`}", "const first =` c$; const c$ =` 1;"}) {
+    EXPECT_EQ(Complaint(Expand(chain, 50000)), "") << chain;
+  }
 }
 
 TEST(WgslReaderTest, AnAbstractArrayKeepsItsConversionsApart) {
@@ -81,10 +75,11 @@ TEST(WgslReaderTest, AnAbstractArrayKeepsItsConversionsApart) {
 }
 
 TEST(WgslReaderTest, FindsEachMemberOfALongStruct) {
-  const std::string members = "struct S {" + Repeat("m#: u32,", 100);
-  const std::string value = "} const s = S(" + Repeat("#,", 100) + ");";
-  EXPECT_EQ(Complaint(members + value + Repeat("const_assert s.m# == #;", 100)), "");
-  EXPECT_EQ(Complaint(members + "m99: u32 }"), "there is already a member 'm99'");
+  EXPECT_EQ(
+      Complaint(Expand("struct S {`m$: u32,`} const s = S(`$,`); `const_assert s.m$ == $;`", 100)),
+      "");
+  EXPECT_EQ(Complaint(Expand("struct S {`m$: u32,` m$: u32 }", 100)),
+            "there is already a member 'm100'");
 }
 
 TEST(WgslReaderTest, WhatAParameterPointsToIsUniformOnceAssigned) {

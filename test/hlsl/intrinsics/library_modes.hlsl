@@ -7,4 +7,8 @@ void Write(RWBuffer<float> to) {
 }
 
 [shader("compute")] [numthreads(1, 1, 1)] void WithMode() { Write(results); }
+[shader("compute")] [numthreads(1, 1, 1)] void AsksTwice() {
+  vk::ext_execution_mode(/* DenormPreserve */ 4459, 32);
+  Write(results);
+}
 [shader("compute")] [numthreads(1, 1, 1)] void Without() { results[0] = 2; }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
+#include "base/concat.h"
 #include "core/constant/evaluate.h"
 #include "core/transform/legalize/specializer.h"
 
@@ -22,7 +24,7 @@ uint32_t FindCause(const Body& body, Value value) {
   return value.local();
 }
 
-const char* DescribeCause(const Module& module, const Body& body, uint32_t cause) {
+std::string DescribeCause(const Module& module, const Body& body, uint32_t cause) {
   const Instruction instruction = body[cause];
   switch (instruction.op) {
     case Op::kParam: return "it depends on a parameter whose argument is not constant";
@@ -32,7 +34,10 @@ const char* DescribeCause(const Module& module, const Body& body, uint32_t cause
       if (SpaceOf(module.TypeOf(body, instruction.pointer())) != Space::kFunction) {
         return "it depends on memory that is read when the shader runs";
       }
-      return "it depends on a variable whose value, or whose loop's length, is not constant";
+      return Concat(
+          "it depends on a variable that is not constant, or whose loop passes the limit of ",
+          Specializer::kMaxIterations, " iterations, or of ", Specializer::kMaxUndecidedTests,
+          " with an exit that only run time decides");
     default: return "it depends on something that is known only when the shader runs";
   }
 }

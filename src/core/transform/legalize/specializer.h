@@ -45,6 +45,11 @@ struct Legalization {
 
 class Specializer {
  public:
+  // Of a loop that is unrolled.
+  static constexpr uint32_t kMaxIterations = 1024;
+  // Iterations whose condition is not known. `i < n && i < 8` ends in time.
+  static constexpr uint32_t kMaxUndecidedTests = 32;
+
   Specializer(Legalization& shared, CallKey key, FunctionId copy);
 
   // Goes on until the copy is whole, and has joined the shared instances, or until a call needs an

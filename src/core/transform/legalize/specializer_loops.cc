@@ -7,10 +7,6 @@
 namespace umber::core {
 namespace {
 
-constexpr uint32_t kMaxIterations = 1024;
-// Iterations whose condition is not known. `i < n && i < 8` ends in time.
-constexpr uint32_t kMaxUndecidedTests = 32;
-
 // Whether a Break or a Continue belongs to the loop that starts at `first`.
 bool HasJumps(const Body& body, std::span<const uint32_t> markers, uint32_t first) {
   uint32_t switches = 0;

@@ -74,7 +74,12 @@ const Expr* Checker::Cast(const Expr* expression, const Type* to, TokenId token)
   }
   CountLeafComparisons(to);
   if (!CanCast(from, to)) {
-    return Error(token, Concat("cannot cast ", Quoted(from), " to ", Quoted(to)));
+    std::string message = Concat("cannot cast ", Quoted(from), " to ", Quoted(to));
+    if ((HasObjects(from) || HasObjects(to)) && LeafCount(to) > kMaxComparedLeaves) {
+      message +=
+          Concat(", which passes the limit of ", kMaxComparedLeaves, " scalars and resources");
+    }
+    return Error(token, std::move(message));
   }
   // A cast that only drops lanes can be written to.
   const bool drops_lanes = from->Is(TypeKind::kVector) && to->Is(TypeKind::kVector) &&

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "core/ir/call_graph.h"
 #include "hlsl/reader/lower/constant_folder.h"
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
@@ -174,30 +175,17 @@ bool ModuleLowering::ReportRecursion(std::span<const FunctionId> callees_first) 
 
 // Adds the functions and globals that an entry point reaches to its lists.
 void ModuleLowering::ListUses(core::EntryPoint& entry) {
-  const core::Module& module = ir();
+  core::Reach reach = ReachOf(ir(), entry.function);
   uint64_t scanned = 0;
-  std::vector<bool> functions(module.functions.size());
-  std::vector<bool> globals(module.globals.size());
-  for (const core::GlobalId id : entry.globals) globals[Index(id)] = true;
-  entry.functions = {entry.function};
-  for (size_t next = 0; next < entry.functions.size(); ++next) {
-    const core::Body& body = module.functions[entry.functions[next]].body;
-    scanned += body.size();
-    for (uint32_t i = 0; i < body.size(); ++i) {
-      for (const Value operand : body[i].operands) {
-        if (operand.is_global() && !globals[operand.index()]) {
-          globals[operand.index()] = true;
-          entry.globals.push_back(operand.global());
-        } else if (operand.kind() == Value::Kind::kFunction && !functions[operand.index()]) {
-          functions[operand.index()] = true;
-          entry.functions.push_back(operand.function());
-        }
-      }
-    }
-  }
-  SpendOnScan(scanned + 8 * entry.functions.size(), TokenId::kNone);
+  for (const FunctionId id : reach.functions) scanned += ir().functions[id].body.size() + 8;
+  SpendOnScan(scanned, TokenId::kNone);
+
+  entry.functions = std::move(reach.functions);
   std::ranges::sort(entry.functions);
-  std::ranges::sort(entry.globals);
+  std::vector<core::GlobalId>& globals = entry.globals;
+  globals.insert(globals.end(), reach.globals.begin(), reach.globals.end());
+  std::ranges::sort(globals);
+  globals.erase(std::unique(globals.begin(), globals.end()), globals.end());
 }
 
 void ModuleLowering::Finish() {

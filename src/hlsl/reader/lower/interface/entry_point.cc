@@ -42,7 +42,7 @@ void Build(ModuleLowering& lowering, const Function& function, const StageRow& r
   if (row.build == nullptr) {
     reporter.NotImplemented(function.token, "a work graph's node");
   } else if (!lowering.program().options.for_spirv && Index(row.stage) >= core::kWebGpuStageCount) {
-    reporter.NotImplemented(function.token, Concat("writing a ", row.name, " shader as HLSL"));
+    reporter.NotImplemented(function.token, Concat("writing ", row.name, " shaders as HLSL"));
   } else {
     EntryBuilder builder(lowering, function, row.stage);
     row.build(builder);
