@@ -40,6 +40,34 @@ TEST(HlslReaderTest, AssertionsCanFail) {
   EXPECT_EQ(Complaint("HOLDS(1 > 2);"), "static assertion failed: 1 > 2");
 }
 
+TEST(HlslReaderTest, WarnsOfAMissingReturn) {
+  const auto warns = [](std::string_view body, bool keep_unused_code) {
+    const std::string source = "enum E { kA, kB }; int f(int i, E e) { " + std::string(body) +
+                               " } int main(int i : I) : SV_Target { return f(i, (E)i); }";
+    HlslReadOptions options = {.profile = "ps_6_0"};
+    options.keep_unused_code = keep_unused_code;
+    const ReadResult result = Shader::ReadHlsl(source, options);
+    EXPECT_TRUE(result.shader) << body;
+    if (result.diagnostics.empty()) return false;
+    EXPECT_EQ(result.diagnostics[0].message,
+              "'f' can end without returning a value [-Wreturn-type]");
+    return true;
+  };
+  for (const bool keep_unused_code : {false, true}) {
+    for (const char* body : {"", "if (i) return 1;", "while (i) return 1;", "for (;;) break;",
+                             "switch (i) { case 0: return 1; }"}) {
+      EXPECT_TRUE(warns(body, keep_unused_code)) << body;
+    }
+    for (const char* body :
+         {"if (i) return 1; else return 2;", "if (1 < 2) return 1;", "for (;;) if (i++) return 1;",
+          "do { if (i++) return 1; } while (true);", "do { return 1; } while (i);",
+          "switch (i) { default: return 1; }",
+          "switch (e) { case kA: return 1; case kB: return 2; }"}) {
+      EXPECT_FALSE(warns(body, keep_unused_code)) << body;
+    }
+  }
+}
+
 TEST(HlslReaderTest, LiteralsTakeTheTypesThatTheyMeet) {
   EXPECT_EQ(Complaint(R"(
     static half h; static uint u; static int16_t s; static double d; static bool b;

@@ -90,6 +90,8 @@ class FunctionLowering {
   // Lowers a function's whole body. `parameters` has the IR types of `this`, if it is a method, and
   // of its parameters.
   void LowerBody(const Function& function, std::span<const core::TypeId> parameters);
+  // Whether a path through the lowered body surely has no `return`.
+  bool reaches_end() const { return reachable_ && !maybe_dead_; }
 
   // Says where the next instructions come from.
   void At(TokenId token) {
@@ -180,6 +182,7 @@ class FunctionLowering {
   std::vector<Local> locals_;  // By `Variable::index`.
   Local this_;
   bool reachable_ = true;
+  bool maybe_dead_ = false;         // Code counted as reachable that DXC may not count.
   bool has_break_ = false;          // Of the innermost loop or switch, so far.
   bool has_continue_ = false;       // Of the innermost loop, so far.
   std::vector<const Expr*> chain_;  // The operators and casts whose first operands are under way.

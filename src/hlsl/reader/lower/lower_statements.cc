@@ -40,6 +40,11 @@ const Stmt* LabelFor(const Stmt* first, ConstId selector) {
   return fallback;
 }
 
+bool IsEnum(const Expr& selector) {
+  const Expr& written = selector.kind == ExprKind::kCast ? *selector.operands[0] : selector;
+  return written.type->Is(TypeKind::kEnum);
+}
+
 }  // namespace
 
 void FunctionLowering::LowerBody(const Function& function, std::span<const TypeId> parameters) {
@@ -251,13 +256,15 @@ void FunctionLowering::LowerLoop(const Stmt& statement) {
   LowerList(statement.body);
   reachable_ = has_test || has_break_ || (!tests_first && (reachable_ || has_continue_));
   // A debugger is shown even what follows a loop that never ends.
-  reachable_ |= program().options.keep_unused_code;
+  if (!reachable_ && program().options.keep_unused_code) reachable_ = maybe_dead_ = true;
   has_break_ = outer_has_break;
   has_continue_ = outer_has_continue;
   if (!tests_first) {
     b.Add(Op::kContinuing);
     At(statement.expression->token);
-    b.Add(Op::kBreakIf, core::kVoid, {b.Unary(Op::kNot, Evaluate(*statement.expression))});
+    const Value condition = Evaluate(*statement.expression);
+    maybe_dead_ |= condition == ConstId::kTrue;
+    b.Add(Op::kBreakIf, core::kVoid, {b.Unary(Op::kNot, condition)});
   } else if (statement.kind == StmtKind::kFor && statement.step != nullptr) {
     b.Add(Op::kContinuing);
     At(statement.step->token);
@@ -326,6 +333,7 @@ void FunctionLowering::LowerSwitch(const Stmt& statement) {
   if (!has_default) b.Add(Op::kCase, core::kVoid, {}, core::kDefaultCase);
   b.Add(Op::kEndSwitch);
   reachable_ |= has_break_ || !has_default;
+  maybe_dead_ |= !has_default && IsEnum(*statement.expression);  // It may have every enumerator.
   has_break_ = outer_has_break;
 }
 
