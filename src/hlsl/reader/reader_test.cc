@@ -68,6 +68,14 @@ TEST(HlslReaderTest, WarnsOfAMissingReturn) {
   }
 }
 
+TEST(HlslReaderTest, OnlyANamespaceHoldsAnExplicitInstantiation) {
+  EXPECT_EQ(Complaint("namespace N { template <class T> struct S {}; template struct S<int>; }"),
+            "");
+  for (const char* source : {"struct S { template int : 3; };", "struct S { template int a; };"}) {
+    EXPECT_EQ(Complaint(source), "an explicit instantiation cannot be here") << source;
+  }
+}
+
 TEST(HlslReaderTest, LiteralsTakeTheTypesThatTheyMeet) {
   EXPECT_EQ(Complaint(R"(
     static half h; static uint u; static int16_t s; static double d; static bool b;

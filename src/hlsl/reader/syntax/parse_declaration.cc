@@ -81,6 +81,7 @@ bool Parser::SkipIgnoredDeclaration() {
 void Parser::ParseTemplate(Place place, Specifiers specifiers) {
   const Nesting nesting(*this);
   if (Ahead(1).kind != kLess) {
+    if (place != Place::kNamespace) return Fail("an explicit instantiation cannot be here");
     Decl* instantiation = NewDecl(DeclKind::kInstantiation);
     const size_t first = decls_.size();
     Advance();
