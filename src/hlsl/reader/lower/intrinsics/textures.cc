@@ -82,8 +82,10 @@ Value Sample(const BuiltinCall& call) {
   TextureOperands operands = OperandsOf(call);
   if (call.row.action == Action::kSampleLevelZero)
     operands[TextureSlot::kLevel] = call.b.Zero(core::kF32);
-  const Type* type = operands[TextureSlot::kDepthReference] ? ScalarType(Basic::kFloat)
-                                                            : ChannelsOf(call.b, call.object);
+  const bool compares = static_cast<bool>(operands[TextureSlot::kDepthReference]);
+  const Type* channels = ChannelsOf(call.b, call.object);
+  if (compares && !IsFloat(channels->basic)) return call.Refuse("needs a texture of floats");
+  const Type* type = compares ? ScalarType(Basic::kFloat) : channels;
   return Deliver(call, Read(call, Op::kTextureSample, call.f.TypeOf(type), operands), type);
 }
 
