@@ -135,7 +135,12 @@ struct Match {
   bool is_for_wgsl = false;
 };
 
-// DXC's options may start with a slash, and a value may follow directly, as in `-DNAME=1`.
+std::string_view SkipSpaces(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(' '), text.size()));
+}
+
+// DXC's options may start with a slash, and a value may follow in the same word, directly or after
+// spaces, as in `-DNAME=1` and `-T ps_6_0`.
 Match FindOption(std::string_view word) {
   const std::string_view name = word.substr(0, word.find('='));
   Match match;
@@ -151,11 +156,14 @@ Match FindOption(std::string_view word) {
     if (word.size() < 2 || (word[1] != option.name[1] && option.short_name.empty())) continue;
     const std::string_view bare = option.name.substr(1);
     if (name.substr(1) == bare || name == option.short_name) return {&option, match.value};
+    if (!option.short_name.empty() && word.substr(0, word.find(' ')) == option.short_name) {
+      return {&option, SkipSpaces(word.substr(option.short_name.size()))};
+    }
     const bool is_longest = joined == nullptr || option.name.size() > joined->name.size();
     if (!option.value.empty() && is_longest && word.substr(1).starts_with(bare)) joined = &option;
   }
   if (joined == nullptr) return {};
-  return {joined, word.substr(joined->name.size())};
+  return {joined, SkipSpaces(word.substr(joined->name.size()))};
 }
 
 bool IsOption(const char* text) {
@@ -170,7 +178,7 @@ std::string Apply(const Option& option, Value value, Arguments& arguments) {
   const std::optional<int> choice = is_list ? FindChoice(option.value, value.text) : 0;
   if (choice && option.apply(arguments, {value.text, *choice, value.rest})) return {};
   std::string given(value.text);
-  for (const char* word : value.rest) given.append(" ").append(word);
+  for (const std::string_view word : value.rest) given.append(" ").append(word);
   return Join({"invalid value '", given, "' for '", option.name, " ", option.value, "'"});
 }
 
@@ -186,17 +194,21 @@ std::string ParseOption(std::span<const char* const>& words, Origin origin, Argu
   if (option->value.empty()) {
     return value ? Join({"'", name, "' takes no value"}) : Apply(*option, {}, arguments);
   }
-  if (!value && !words.empty()) {
-    value = words.front();
-    words = words.subspan(1);
+  const size_t count = 1 + std::ranges::count(option->value, ' ');
+  std::vector<std::string_view> values;
+  if (value && count == 1) values.push_back(*value);
+  while (value && count > 1 && !value->empty()) {
+    values.push_back(TakeUntil(*value, ' '));
+    value = SkipSpaces(*value);
   }
-  const size_t more = std::ranges::count(option->value, ' ');
-  if (!value || value->empty() || words.size() < more) {
-    return Join({"'", name, "' needs a value: ", option->value});
+  for (; values.size() < count && !words.empty(); words = words.subspan(1)) {
+    values.emplace_back(words.front());
   }
-  const std::span<const char* const> rest = words.first(more);
-  words = words.subspan(more);
-  return Apply(*option, {.text = *value, .rest = rest}, arguments);
+  if (values.size() != count || values[0].empty()) {
+    return Join({"'", name == option->short_name ? name : option->name,
+                 "' needs a value: ", option->value});
+  }
+  return Apply(*option, {.text = values[0], .rest = std::span(values).subspan(1)}, arguments);
 }
 
 void AddHelpRow(std::string_view term, std::string_view meaning, std::string& text) {
@@ -225,10 +237,14 @@ void AddHelpRows(std::span<const Option> options, std::string& text) {
 std::string ParseArguments(std::span<const char* const> words, Origin origin,
                            Arguments& arguments) {
   bool options_ended = false;
+  bool has_empty_word = false;
   while (!words.empty()) {
     const std::string_view word = words.front();
-    if (options_ended || !IsOption(words.front())) {
-      if (origin == Origin::kShader || word.empty()) return Join({"unexpected '", word, "'"});
+    if (word.empty()) {
+      has_empty_word = true;
+      words = words.subspan(1);
+    } else if (options_ended || !IsOption(words.front())) {
+      if (origin == Origin::kShader) return Join({"unexpected '", word, "'"});
       if (!arguments.input.empty()) {
         return Join({"more than one input: '", arguments.input, "' and '", word, "'"});
       }
@@ -241,7 +257,8 @@ std::string ParseArguments(std::span<const char* const> words, Origin origin,
       return problem;
     }
   }
-  return {};
+  // DXC skips an empty word, which build scripts pass for an option that is off.
+  return has_empty_word && !arguments.input_is_hlsl ? "an argument is empty" : "";
 }
 
 std::string HelpText() {

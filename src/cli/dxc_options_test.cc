@@ -54,6 +54,19 @@ TEST_F(DxcCommandTest, EverySpellingGivesTheSameModule) {
   EXPECT_EQ(Read("other.bin"), Read("plain.bin"));
 }
 
+TEST_F(DxcCommandTest, AnOptionAndItsValuesMayBeOneWord) {
+  Succeed(
+      "-Fo plain.bin -HV 2018 -vkbr t1 0 7 2 -fvk-bind-globals 3 4 -Dunused='x : register(t1)'");
+  const ShellResult result =
+      Run("umber -spirv '-T ps_6_0' '/E  pixel' '-I my headers' '-D SCALE=3' '' '-HV 2018' "
+          "'-vkbr t1 0 7 2' '-fvk-bind-globals 3' 4 "
+          "'-D unused=x : register(t1)' '-Fo a=b c.bin' a.hlsl");
+  EXPECT_EQ(result.err, "");
+  EXPECT_EQ(Read("a=b c.bin"), Read("plain.bin"));
+  EXPECT_THAT(Refuse("'-Fo '"), HasSubstr("'-Fo' needs a value"));
+  EXPECT_THAT(Refuse("'-fvk-t-shift 1 2 3'"), HasSubstr("needs a value: SHIFT SPACE"));
+}
+
 TEST_F(DxcCommandTest, WritesSideOutputs) {
   EXPECT_EQ(Succeed("-Fo a.spv -Fc a.txt -Fh a.h -Vn code -MD"), "");
   EXPECT_EQ(Read("a.txt"), Succeed(""));

@@ -14,7 +14,7 @@ namespace umber::cli {
 struct OptionValue {
   std::string_view text;
   int choice = 0;  // For an option whose value is one of a list, its position there.
-  std::span<const char* const> rest = {};  // For an option with several values, those after `text`.
+  std::span<const std::string_view> rest = {};  // Of several values, those after `text`.
 };
 
 struct Option {
