@@ -9,7 +9,7 @@
 
 #include "cli/diff.h"
 #include "cli/expectations.h"
-#include "core/ir/text.h"
+#include "core/ir/text/text.h"
 #include "core/ir/validator.h"
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/raise/raise.h"
@@ -30,7 +30,8 @@ struct WriterPass {
 
 std::vector<WriterPass> AllPasses() {
   std::vector<WriterPass> all;
-  for (const core::Pipeline* pipeline : {&spirv::RaisePipeline(), &hlsl::kRaisePipeline}) {
+  for (const core::Pipeline* pipeline :
+       {&spirv::writer::RaisePipeline(), &hlsl::writer::kRaisePipeline}) {
     for (const core::Pass* pass : pipeline->passes) all.push_back({pipeline, pass});
   }
   return all;
@@ -72,8 +73,8 @@ TEST_P(PassTest, MatchesItsExpectation) {
 
   Diagnostics diagnostics(sources);
   core::Module input;
-  if (subject->pipeline == &hlsl::kRaisePipeline) {
-    input.dialect = hlsl::kDialect;
+  if (subject->pipeline == &hlsl::writer::kRaisePipeline) {
+    input.dialect = hlsl::writer::kDialect;
     arguments.generate.format = Format::kHlslFxc;  // Which needs every pass.
   }
   ASSERT_TRUE(core::ParseText(file, input, diagnostics)) << FormatDiagnostics(diagnostics.Take());

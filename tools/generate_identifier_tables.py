@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints src/wgsl/reader/identifier_tables.inc, from Debian's unicode-data package."""
+"""Prints src/wgsl/reader/syntax/identifier_tables.inc, from Debian's unicode-data package."""
 
 import textwrap
 from collections.abc import Callable

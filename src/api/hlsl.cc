@@ -10,9 +10,9 @@ Output PreprocessHlsl(std::string source, const HlslReadOptions& options) {
   Sources sources;
   Symbols symbols;
   Diagnostics diagnostics(sources);
-  hlsl::Origins origins(sources, symbols, diagnostics);
-  const std::vector<hlsl::Token> tokens =
-      hlsl::Preprocess(std::move(source), options, symbols, origins, diagnostics);
+  hlsl::reader::Origins origins(sources, symbols, diagnostics);
+  const std::vector<hlsl::reader::Token> tokens =
+      hlsl::reader::Preprocess(std::move(source), options, symbols, origins, diagnostics);
   if (diagnostics.failed()) return {Status::kBadInput, {}, diagnostics.Take()};
   return {Status::kOk, PrintTokens(tokens, symbols, origins), diagnostics.Take()};
 }

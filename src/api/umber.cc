@@ -6,7 +6,7 @@
 #include "base/diagnostics.h"
 #include "base/source.h"
 #include "core/ir/module.h"
-#include "core/ir/text.h"
+#include "core/ir/text/text.h"
 #include "core/ir/validator.h"
 #include "core/reflect/reflect.h"
 #include "hlsl/reader/reader.h"
@@ -70,7 +70,7 @@ bool CheckOptions(const core::Module& module, const GenerateOptions& options,
 bool Write(const core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& bytes) {
   if (!CheckOptions(module, options, diagnostics)) return false;
-  const auto write = options.format == Format::kSpirv ? spirv::Write : hlsl::Write;
+  const auto write = options.format == Format::kSpirv ? spirv::writer::Write : hlsl::writer::Write;
   return write(module, options, diagnostics, bytes) &&
          CheckOutputSize(bytes.size(), options.limits, diagnostics);
 }
@@ -81,12 +81,12 @@ bool Describe(const core::Module& frozen, const GenerateOptions& options, Diagno
   core::Module module(&frozen);
   core::PassContext context(module, options, diagnostics);
   const bool raised = module.language == core::Language::kHlslForVulkan
-                          ? spirv::Raise(context)
+                          ? spirv::writer::Raise(context)
                           : core::RunPipeline(core::InterfacePipeline(), context);
   if (!raised || !core::Reflect(context, reflection)) return false;
   if (options.format == Format::kSpirv) return true;
   for (EntryPointReflection& entry : reflection.entry_points) {
-    entry.output_name = hlsl::WrittenName(entry.output_name);
+    entry.output_name = hlsl::writer::WrittenName(entry.output_name);
   }
   return true;
 }
@@ -106,7 +106,7 @@ ReadResult Shader::ReadWgsl(std::string source, const ReadOptions& options) {
   const SourceFile& file = data->sources.Add(options.file_name, std::move(source));
   Diagnostics diagnostics(data->sources);
 
-  const bool succeeded = wgsl::Read(file, options, data->module, diagnostics);
+  const bool succeeded = wgsl::reader::Read(file, options, data->module, diagnostics);
   if (succeeded) CheckModule(data->module, options.validate_ir, options.observer, diagnostics);
 
   ReadResult result = {StatusOf(succeeded, diagnostics), {}, diagnostics.Take()};
@@ -122,7 +122,7 @@ ReadResult Shader::ReadHlsl(std::string source, const HlslReadOptions& options) 
   Diagnostics diagnostics(data->sources);
 
   const bool succeeded =
-      hlsl::Read(std::move(source), options, data->sources, data->module, diagnostics);
+      hlsl::reader::Read(std::move(source), options, data->sources, data->module, diagnostics);
   if (succeeded) CheckModule(data->module, options.validate_ir, options.observer, diagnostics);
 
   ReadResult result = {StatusOf(succeeded, diagnostics), {}, diagnostics.Take()};

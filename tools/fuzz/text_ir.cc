@@ -1,6 +1,6 @@
 // Parses text IR and validates it. What is valid must print as text that parses and is valid.
 #include "common/fuzz.h"
-#include "core/ir/text.h"
+#include "core/ir/text/text.h"
 #include "core/ir/validator.h"
 #include "hlsl/writer/dialect.h"
 
@@ -12,7 +12,7 @@ std::string Reprint(std::string text, std::string& printed) {
   Sources sources;
   Diagnostics diagnostics(sources);
   core::Module module;
-  module.dialect = hlsl::kDialect;
+  module.dialect = hlsl::writer::kDialect;
   if (!core::ParseText(sources.Add("fuzz.ir", std::move(text)), module, diagnostics)) {
     Require(diagnostics.failed(), "a failure has no diagnostic");
     return FormatDiagnostics(diagnostics.Take());

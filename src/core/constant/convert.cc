@@ -4,7 +4,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
-#include "core/constant/lanes.h"
+#include "core/constant/components.h"
 #include "core/ir/module.h"
 
 namespace umber::core {

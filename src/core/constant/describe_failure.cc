@@ -6,7 +6,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "base/concat.h"
-#include "core/constant/lanes.h"
+#include "core/constant/components.h"
 #include "core/ir/module.h"
 
 namespace umber::core {

@@ -1,7 +1,7 @@
 #include "core/constant/evaluate.h"
 
 #include "absl/container/inlined_vector.h"
-#include "core/constant/lanes.h"
+#include "core/constant/components.h"
 #include "core/ir/features.h"
 #include "core/ir/module.h"
 

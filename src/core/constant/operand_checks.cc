@@ -1,5 +1,5 @@
 // The faults that some of an operation's operands make certain.
-#include "core/constant/lanes.h"
+#include "core/constant/components.h"
 #include "core/ir/module.h"
 
 namespace umber::core {

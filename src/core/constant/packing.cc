@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
-#include "core/constant/lanes.h"
+#include "core/constant/components.h"
 #include "core/ir/module.h"
 
 namespace umber::core {

@@ -8,7 +8,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
-#include "core/ir/text.h"
+#include "core/ir/text/text.h"
 #include "core/ir/type_rules.h"
 
 namespace umber::core {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "core/ir/text.h"
+#include "core/ir/text/text.h"
 
 namespace umber::core {
 namespace {

@@ -2,7 +2,7 @@
 #ifndef UMBER_CORE_REFLECT_REFLECT_H_
 #define UMBER_CORE_REFLECT_REFLECT_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 #include "umber/reflection.h"
 
 namespace umber::core {

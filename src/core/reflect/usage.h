@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/ir/pass_context.h"
+#include "core/pass/pass_context.h"
 
 namespace umber::core {
 

@@ -11,7 +11,7 @@
 #ifndef UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_
 #define UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
 namespace umber::core {
 

@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
 namespace umber::core {
 

@@ -13,7 +13,7 @@
 #ifndef UMBER_CORE_TRANSFORM_DEMOTE_TO_HELPER_H_
 #define UMBER_CORE_TRANSFORM_DEMOTE_TO_HELPER_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
 namespace umber::core {
 

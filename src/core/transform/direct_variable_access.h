@@ -7,7 +7,7 @@
 #ifndef UMBER_CORE_TRANSFORM_DIRECT_VARIABLE_ACCESS_H_
 #define UMBER_CORE_TRANSFORM_DIRECT_VARIABLE_ACCESS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
 namespace umber::core {
 

@@ -9,7 +9,7 @@
 #ifndef UMBER_CORE_TRANSFORM_EXTERNAL_TEXTURES_H_
 #define UMBER_CORE_TRANSFORM_EXTERNAL_TEXTURES_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
 namespace umber::core {
 

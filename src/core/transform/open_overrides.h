@@ -8,7 +8,7 @@
 
 #include <vector>
 
-#include "core/ir/rewriter.h"
+#include "core/pass/rewriter.h"
 
 namespace umber::core {
 

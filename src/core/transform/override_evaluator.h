@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/ir/pass_context.h"
+#include "core/pass/pass_context.h"
 
 namespace umber::core {
 

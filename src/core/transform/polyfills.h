@@ -5,7 +5,7 @@
 #ifndef UMBER_CORE_TRANSFORM_POLYFILLS_H_
 #define UMBER_CORE_TRANSFORM_POLYFILLS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
 namespace umber::core {
 

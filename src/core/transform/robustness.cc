@@ -1,7 +1,7 @@
 #include "core/transform/robustness.h"
 
 #include "absl/container/inlined_vector.h"
-#include "core/transform/upper_bound.h"
+#include "core/analysis/upper_bound.h"
 
 namespace umber::core {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
 namespace umber::core {
 

@@ -12,7 +12,7 @@
 #ifndef UMBER_CORE_TRANSFORM_SPLIT_COPIES_H_
 #define UMBER_CORE_TRANSFORM_SPLIT_COPIES_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
 namespace umber::core {
 

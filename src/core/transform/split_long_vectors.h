@@ -7,7 +7,7 @@
 #ifndef UMBER_CORE_TRANSFORM_SPLIT_LONG_VECTORS_H_
 #define UMBER_CORE_TRANSFORM_SPLIT_LONG_VECTORS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
 namespace umber::core {
 

@@ -9,7 +9,7 @@
 #ifndef UMBER_CORE_TRANSFORM_SUBSTITUTE_OVERRIDES_H_
 #define UMBER_CORE_TRANSFORM_SUBSTITUTE_OVERRIDES_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 #include "core/transform/guard_arithmetic.h"
 #include "core/transform/polyfills.h"
 

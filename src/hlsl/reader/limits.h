@@ -6,7 +6,7 @@
 
 #include "umber/limits.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // These bound recursion: macros within arguments, and the nesting of a condition.
 inline constexpr uint32_t kMaxArgumentDepth = 256;
@@ -36,6 +36,6 @@ inline constexpr uint32_t kCallLevels = 4;
 inline constexpr uint32_t kIndexLevels = 2;
 inline constexpr uint32_t kInstanceLevels = 2;
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LIMITS_H_

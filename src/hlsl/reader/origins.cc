@@ -5,7 +5,7 @@
 
 #include "base/concat.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 const SourceFile& Origins::AddFile(std::string name, std::string text, SourceOffset included_at) {
   const SourceFile& source = sources_.Add(std::move(name), std::move(text));
@@ -72,4 +72,4 @@ Diagnostics& Origins::Error(const Token& token, std::string message) {
   return Report(Severity::kError, token, std::move(message));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

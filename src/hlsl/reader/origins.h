@@ -10,7 +10,7 @@
 #include "base/diagnostics.h"
 #include "hlsl/reader/token.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class Origins {
  public:
@@ -68,6 +68,6 @@ class Origins {
   std::vector<File> files_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_ORIGINS_H_

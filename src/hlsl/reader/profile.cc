@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 std::optional<Profile> ParseProfile(std::string_view text) {
   const std::string_view prefix = text.substr(0, text.find('_'));
@@ -17,4 +17,4 @@ std::optional<Profile> ParseProfile(std::string_view text) {
   return Profile{stage->kind, 6, static_cast<uint8_t>(model[1] == '6' ? model[3] - '0' : 0)};
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

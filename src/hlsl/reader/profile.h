@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // Numbered as `__SHADER_TARGET_STAGE` numbers them.
 enum class ShaderKind : uint8_t {
@@ -59,6 +59,6 @@ struct Profile {
 // Nothing, unless the text is like `ps_6_0`.
 std::optional<Profile> ParseProfile(std::string_view text);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PROFILE_H_

@@ -7,7 +7,7 @@
 #include "hlsl/reader/check/check.h"
 #include "hlsl/reader/preprocessor/preprocessor.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
           core::Module& module, Diagnostics& diagnostics) {
@@ -39,4 +39,4 @@ bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
   return !diagnostics.failed();
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -8,12 +8,12 @@
 #include "core/ir/module.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // `sources` receives the files, and must outlive the module. Returns whether there were no errors.
 bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
           core::Module& module, Diagnostics& diagnostics);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_READER_H_

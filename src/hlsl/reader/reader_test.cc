@@ -8,7 +8,7 @@
 #include "test/support/generated_shaders.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using test::Expand;
@@ -274,4 +274,4 @@ TEST(HlslReaderTest, EndlessTemplatesAreStopped) {
 }
 
 }  // namespace
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

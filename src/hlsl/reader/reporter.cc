@@ -6,7 +6,7 @@
 #include "base/concat.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 void Reporter::Report(Severity severity, TokenId token, std::string message) {
   if (token == TokenId::kNone) {
@@ -38,4 +38,4 @@ Reporter& Reporter::Note(TokenId token, std::string message) {
 
 const ReadLimits& Reporter::limits() const { return options_.limits; }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -14,7 +14,7 @@ namespace umber {
 struct HlslReadOptions;
 }
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // A position in the preprocessor's output. kNone stands for the source as a whole.
 enum class TokenId : uint32_t { kNone = ~uint32_t{0} };
@@ -52,6 +52,6 @@ class Reporter {
   Diagnostics& diagnostics_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_REPORTER_H_

@@ -24,7 +24,7 @@
   X(OrEqual, "|=")
 // clang-format on
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 enum class TokenKind : uint8_t {
   // Each of these has its text as its symbol.
@@ -77,6 +77,6 @@ inline std::string_view Spelling(const Token& token, const Symbols& symbols) {
   return token.kind < kFirstPunctuation ? symbols[token.symbol] : Spelling(token.kind);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_TOKEN_H_

@@ -43,7 +43,7 @@
   X(InterlockedXor, kAny, kWrites)
 // clang-format on
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 enum class DialectIndex : uint8_t {
 #define UMBER_ROW(name, operands, effect) k##name,
@@ -88,6 +88,6 @@ constexpr bool IsByteAddress(core::BufferKind kind) {
 // Whether HLSL declares it as an RWTexture, which has no levels.
 constexpr bool IsWritable(core::TextureType texture) { return CanWrite(texture.access); }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_DIALECT_H_

@@ -7,7 +7,7 @@
 #include "base/word_reader.h"
 #include "hlsl/writer/reserved_words.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 // A name can be printed more often than the source wrote it, so its size has a limit.
@@ -134,4 +134,4 @@ void Names::EndScope(uint32_t scope) {
   for (; locals_.size() > scope; locals_.pop_back()) locals_.back()->flags &= ~kLocal;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

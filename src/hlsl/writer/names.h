@@ -11,7 +11,7 @@
 #include "base/symbols.h"
 #include "hlsl/writer/text_buffer.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 // `stem`, then `_number` unless that is zero. A temporary has no stem.
 struct Name {
@@ -91,6 +91,6 @@ class Names {
   uint32_t temporaries_ = 0;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_NAMES_H_

@@ -5,7 +5,7 @@
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::BufferKind;
@@ -133,4 +133,4 @@ Name Printer::NameBlock(const core::Global& block) {
   return keeps_name ? Name(name) : names_.AddGlobal(Symbol::kNone, "Globals");
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

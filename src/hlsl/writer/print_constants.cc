@@ -5,7 +5,7 @@
 
 #include "hlsl/writer/printer.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Scalar;
@@ -169,4 +169,4 @@ Name Printer::DeclareConstant(ConstId id) {
   return name;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

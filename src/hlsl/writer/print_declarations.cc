@@ -7,7 +7,7 @@
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Builtin;
@@ -349,4 +349,4 @@ void Printer::PrintFunction(core::FunctionId id) {
   names_.EndScope(0);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

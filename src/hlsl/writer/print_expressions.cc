@@ -4,7 +4,7 @@
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Op;
@@ -504,4 +504,4 @@ void Printer::PrintAsUnsigned(Value value, Precedence needed) {
   PrintCall("asuint", {&value, 1});
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -1,7 +1,7 @@
 // Ray queries.
 #include "hlsl/writer/printer.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Op;
@@ -76,4 +76,4 @@ void Printer::PrintRayQuery(const Instruction& instruction) {
        << "()";
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -2,7 +2,7 @@
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Scalar;
@@ -281,4 +281,4 @@ void Printer::PrintTextureStore(const Instruction& instruction) {
   out_ << '.' << kLanes.substr(0, channels);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -6,7 +6,7 @@
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 using core::Op;
 
@@ -322,4 +322,4 @@ void Printer::EndCase(uint32_t position) {
   Close();
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -6,7 +6,7 @@
 #include "base/concat.h"
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 size_t EstimateBytes(const core::Module& module) {
@@ -122,4 +122,4 @@ void Printer::Require16BitTypes() {
   RequireShaderModel(HlslShaderModel::k6_2, "'f16'");
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

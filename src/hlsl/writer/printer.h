@@ -16,14 +16,14 @@
 #include "base/diagnostics.h"
 #include "base/id_table.h"
 #include "base/line_table.h"
-#include "core/ir/loops.h"
+#include "core/analysis/loops.h"
 #include "core/ir/module.h"
 #include "hlsl/writer/names.h"
 #include "hlsl/writer/schedule.h"
 #include "hlsl/writer/text_buffer.h"
 #include "umber/options.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 // How tightly an expression binds. Operators that readers often mix up share kBitwise.
 enum class Precedence : uint8_t {
@@ -241,6 +241,6 @@ class Parentheses {
 
 inline constexpr std::string_view kLanes = "xyzw";
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_PRINTER_H_

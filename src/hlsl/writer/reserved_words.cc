@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 enum class Match : uint8_t { kPredeclared, kKeyword, kScalar, kAnyCase };
@@ -178,4 +178,4 @@ Reservation ReservationOf(std::string_view word) {
   return IsVectorOrMatrix(word) ? Reservation::kKeyword : Reservation::kNone;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

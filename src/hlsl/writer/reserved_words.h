@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 enum class Reservation : uint8_t {
   kNone,
@@ -16,6 +16,6 @@ enum class Reservation : uint8_t {
 // The word must not be empty.
 Reservation ReservationOf(std::string_view word);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RESERVED_WORDS_H_

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 TEST(ReservedWords, KnowsKeywordsAndTheShapesOfScalars) {
@@ -25,4 +25,4 @@ TEST(ReservedWords, LeavesNearMisses) {
 }
 
 }  // namespace
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

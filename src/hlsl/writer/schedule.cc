@@ -5,7 +5,7 @@
 
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Effect;
@@ -263,4 +263,4 @@ void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effec
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -13,7 +13,7 @@
 #include "base/id_table.h"
 #include "core/ir/module.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 enum class Placement : uint8_t {
   kUnused,     // Not printed.
@@ -103,6 +103,6 @@ class Schedule {
   std::vector<uint32_t> aliases_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_SCHEDULE_H_

@@ -10,7 +10,7 @@
 
 #include "base/room.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 class TextBuffer {
  public:
@@ -74,6 +74,6 @@ class TextBuffer {
   char* end_ = nullptr;  // The slack follows it.
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_TEXT_BUFFER_H_

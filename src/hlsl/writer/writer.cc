@@ -5,7 +5,7 @@
 #include "hlsl/writer/printer.h"
 #include "hlsl/writer/raise/raise.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 namespace {
 
@@ -52,4 +52,4 @@ std::string WrittenName(std::string_view entry_point) {
   return std::string(text.From(0));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

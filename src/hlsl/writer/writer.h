@@ -9,7 +9,7 @@
 #include "core/ir/module.h"
 #include "umber/options.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 // Sets `text` to the shader, or reports an error and returns false.
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
@@ -18,6 +18,6 @@ bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnosti
 // What Write calls an entry point that has this name in its source.
 std::string WrittenName(std::string_view entry_point);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_WRITER_H_

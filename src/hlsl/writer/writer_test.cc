@@ -8,7 +8,7 @@
 #include "base/concat.h"
 #include "umber/umber.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using testing::HasSubstr;
@@ -78,4 +78,4 @@ TEST_P(WriterTest, CopiesAHugeArrayInALoop) {
 INSTANTIATE_TEST_SUITE_P(, WriterTest, testing::Values(Format::kHlsl, Format::kHlslFxc));
 
 }  // namespace
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::TypeId;
@@ -264,4 +264,4 @@ Id DebugInfo::CompositeType(TypeId type) {
   return Add(out_.declarations, NonSemanticShaderDebugInfo100DebugTypeComposite, operands);
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

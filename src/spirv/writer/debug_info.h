@@ -14,7 +14,7 @@
 #include "base/line_table.h"
 #include "spirv/writer/declarations.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 class DebugInfo {
  public:
@@ -77,6 +77,6 @@ class DebugInfo {
   SourceOffset offset_ = kNoOffset;
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_DEBUG_INFO_H_

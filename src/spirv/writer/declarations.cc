@@ -6,7 +6,7 @@
 #include "core/constant/float16.h"
 #include "spirv/writer/image_format.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Scalar;
@@ -413,4 +413,4 @@ Id Declarations::DeclareScalarConstant(const core::Constant& constant, bool spec
   return id;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -13,7 +13,7 @@
 #include "core/ir/module.h"
 #include "spirv/writer/sections.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 class Declarations {
  public:
@@ -108,6 +108,6 @@ class Declarations {
   bool uses_buffer_blocks_;
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_DECLARATIONS_H_

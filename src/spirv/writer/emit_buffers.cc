@@ -3,7 +3,7 @@
 #include "absl/container/inlined_vector.h"
 #include "spirv/writer/emitter.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 using core::Op;
 
@@ -94,4 +94,4 @@ Id Emitter::EmitModelledAccess(const Instruction& instruction) {
   return 0;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -1,7 +1,7 @@
 // Turns the IR's structure markers into blocks, merges and branches.
 #include "spirv/writer/emitter.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Op;
@@ -222,4 +222,4 @@ void Emitter::EmitExit(const Instruction& instruction) {
   block_ = 0;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "core/analysis/call_graph.h"
 #include "core/constant/float16.h"
-#include "core/ir/call_graph.h"
 #include "core/ir/inline_spirv.h"
 #include "spirv/writer/emitter.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Op;
@@ -208,4 +208,4 @@ Id Emitter::EmitInline(const Instruction& instruction) {
   return 0;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

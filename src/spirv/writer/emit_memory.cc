@@ -4,7 +4,7 @@
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/encodings.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 using core::Op;
 
@@ -130,4 +130,4 @@ Id Emitter::EmitBarrier(spv::MemorySemanticsMask memory) {
   return 0;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -2,7 +2,7 @@
 #include "base/spirv_target.h"
 #include "spirv/writer/emitter.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Op;
@@ -85,4 +85,4 @@ Id Emitter::EmitRay(const Instruction& instruction) {
   }
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

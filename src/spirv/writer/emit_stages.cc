@@ -1,7 +1,7 @@
 // The operations of geometry, hull, mesh and amplification shaders, and fragment interlock.
 #include "spirv/writer/emitter.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 using core::Op;
 using enum spv::Op;
@@ -38,4 +38,4 @@ void Emitter::EmitStageOperation(const Instruction& instruction) {
   }
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -4,7 +4,7 @@
 
 #include "spirv/writer/emitter.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Op;
@@ -292,4 +292,4 @@ Id Emitter::EmitSizeQuery(const Instruction& instruction) {
   return Add(spv::Op::OpVectorShuffle, instruction.type, {size, size, 0, 1});
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

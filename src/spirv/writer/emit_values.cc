@@ -2,7 +2,7 @@
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/encodings.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Op;
@@ -247,4 +247,4 @@ Id Emitter::EmitSubgroup(const Instruction& instruction) {
              std::span(operands, count));
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

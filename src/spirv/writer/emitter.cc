@@ -6,7 +6,7 @@
 #include "spirv/writer/debug_info.h"
 #include "spirv/writer/encodings.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Op;
@@ -273,4 +273,4 @@ Id Emitter::AddGlsl(GLSLstd450 op, TypeId type, std::initializer_list<Id> operan
   return id;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

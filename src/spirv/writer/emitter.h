@@ -19,7 +19,7 @@
 #include "spirv/writer/interface.h"
 #include "spirv/writer/sections.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 class DebugInfo;
 
@@ -208,6 +208,6 @@ class Emitter {
   std::vector<uint32_t> notes_;
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_EMITTER_H_

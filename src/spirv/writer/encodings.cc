@@ -4,7 +4,7 @@
 
 #include <spirv/unified1/spirv.hpp11>
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Op;
@@ -200,4 +200,4 @@ constexpr std::array<Encoding, core::kCoreOpCount> IndexByOp() {
 
 constinit const std::array<Encoding, core::kCoreOpCount> kEncodings = IndexByOp();
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

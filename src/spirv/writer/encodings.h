@@ -8,7 +8,7 @@
 #include "core/ir/op.h"
 #include "core/type/type.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 enum class Form : uint8_t {
   kOther,       // The emitter has code for it, which may look its opcode up here.
@@ -29,6 +29,6 @@ struct Encoding {
 
 extern const std::array<Encoding, core::kCoreOpCount> kEncodings;
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_ENCODINGS_H_

@@ -3,11 +3,11 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/spirv_target.h"
-#include "core/ir/call_graph.h"
+#include "core/analysis/call_graph.h"
 #include "spirv/writer/interface.h"
 #include "spirv/writer/newer_spirv.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Mode;
@@ -237,4 +237,4 @@ void Interface::DeclareFloatModes(Id function) {
   }
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

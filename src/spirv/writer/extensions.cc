@@ -2,7 +2,7 @@
 
 #include "spirv/writer/newer_spirv.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using spv::Capability;
@@ -60,4 +60,4 @@ const Extension* FindExtension(Capability capability) {
   return nullptr;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

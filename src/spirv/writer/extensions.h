@@ -8,7 +8,7 @@
 
 #include "umber/options.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 struct Extension {
   spv::Capability capability;
@@ -21,6 +21,6 @@ struct Extension {
 // Null if every version has the capability.
 const Extension* FindExtension(spv::Capability capability);
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_EXTENSIONS_H_

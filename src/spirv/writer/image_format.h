@@ -6,7 +6,7 @@
 
 #include "core/type/texel_format.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 struct ImageFormat {
   spv::ImageFormat format;
@@ -63,6 +63,6 @@ constexpr ImageFormat ImageFormatOf(core::TexelFormat format) {
   return {spv::ImageFormat::Unknown, false};
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_IMAGE_FORMAT_H_

@@ -4,7 +4,7 @@
 #include "base/concat.h"
 #include "base/spirv_target.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Space;
@@ -186,4 +186,4 @@ Id Interface::Counter(core::GlobalId buffer) {
   return id;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

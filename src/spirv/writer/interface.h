@@ -9,7 +9,7 @@
 #include "spirv/writer/declarations.h"
 #include "spirv/writer/sections.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 struct Variable {
   Id id = 0;
@@ -79,6 +79,6 @@ class Interface {
   std::vector<Declared> declared_;  // In order.
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_INTERFACE_H_

@@ -8,7 +8,7 @@
 #include "base/spirv_target.h"
 #include "spirv/writer/extensions.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 constexpr size_t kMaxNameBytes = 1024;  // A longer name helps nobody, and is left out.
@@ -151,4 +151,4 @@ bool Sections::Assemble(std::string& bytes) {
   return true;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

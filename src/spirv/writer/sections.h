@@ -14,7 +14,7 @@
 #include "spirv/writer/words.h"
 #include "umber/options.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 class Sections {
  public:
@@ -92,6 +92,6 @@ class Sections {
   InternIndex unique_types_;  // Offsets in `declarations`.
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_SECTIONS_H_

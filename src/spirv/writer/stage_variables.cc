@@ -3,7 +3,7 @@
 
 #include "spirv/writer/interface.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Builtin;
@@ -212,4 +212,4 @@ void Interface::DecorateStageVariable(Id id, const core::Global& global, Stage s
   }
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

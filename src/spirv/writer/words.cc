@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 static_assert(std::endian::native == std::endian::little, "AddWithText copies bytes into words");
 
@@ -31,4 +31,4 @@ void Words::Grow(size_t count) {
   limit_ = data_.get() + capacity;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

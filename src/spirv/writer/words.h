@@ -12,7 +12,7 @@
 
 #include "base/id.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 using Id = uint32_t;  // 0 is no id.
 
@@ -81,6 +81,6 @@ class Words {
   uint32_t* limit_ = nullptr;
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_WORDS_H_

@@ -6,7 +6,7 @@
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/raise/raise.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 bool CheckOptions(const core::Module& module, const SpirvOptions& options,
@@ -44,4 +44,4 @@ bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnosti
   return true;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

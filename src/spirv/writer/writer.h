@@ -5,10 +5,10 @@
 #include <string>
 
 #include "base/diagnostics.h"
-#include "core/ir/pass_context.h"
+#include "core/pass/pass_context.h"
 #include "umber/options.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 // Runs the passes on the context's overlay, or reports an error and returns false.
 bool Raise(core::PassContext& context);
@@ -17,6 +17,6 @@ bool Raise(core::PassContext& context);
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& bytes);
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_WRITER_H_

@@ -10,7 +10,7 @@
 #include "base/source.h"
 #include "umber/diagnostic.h"
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 
 enum class Extension : uint8_t {
   kF16,
@@ -90,6 +90,6 @@ struct DiagnosticFilter {
   std::optional<Severity> severity;  // Absent for `off`.
 };
 
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader
 
 #endif  // UMBER_WGSL_READER_DIRECTIVES_H_

@@ -5,10 +5,10 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "base/concat.h"
-#include "wgsl/reader/builtin_table.h"
+#include "wgsl/reader/builtins/builtin_table.h"
 #include "wgsl/reader/type_names.h"
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 namespace {
 
 constexpr uint32_t kUniformAlignment = 16;
@@ -109,4 +109,4 @@ std::string FindTightUniformLayout(const core::Module& module, core::TypeId type
   return {};
 }
 
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader

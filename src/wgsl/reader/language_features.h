@@ -11,7 +11,7 @@
 #include "wgsl/reader/directives.h"
 #include "wgsl/reader/words.h"
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 
 Unavailable FindUnavailable(const ReadOptions& options);
 
@@ -23,6 +23,6 @@ std::optional<LanguageFeature> FeatureOf(const core::IoAttributes& io);
 // empty string.
 std::string FindTightUniformLayout(const core::Module& module, core::TypeId type);
 
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader
 
 #endif  // UMBER_WGSL_READER_LANGUAGE_FEATURES_H_

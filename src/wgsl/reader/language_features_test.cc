@@ -6,7 +6,7 @@
 #include "umber/umber.h"
 #include "wgsl/reader/directives.h"
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 namespace {
 
 struct FeatureUse {
@@ -72,4 +72,4 @@ TEST(LanguageFeaturesTest, TheCoreLanguageNeedsNone) {
 }
 
 }  // namespace
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader

@@ -6,7 +6,7 @@
 
 #include "umber/limits.h"
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 
 // These bound recursion, in the reader and in the passes.
 inline constexpr uint32_t kMaxBlockDepth = 255;
@@ -30,6 +30,6 @@ constexpr uint64_t MaxUniformityNodes(const ReadLimits& limits) {
   return uint64_t{2} * limits.tokens;
 }
 
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader
 
 #endif  // UMBER_WGSL_READER_LIMITS_H_

@@ -6,14 +6,14 @@
 #include "base/concat.h"
 #include "base/stopwatch.h"
 #include "core/ir/module.h"
-#include "wgsl/reader/checker.h"
+#include "wgsl/reader/check/checker.h"
 #include "wgsl/reader/language_features.h"
-#include "wgsl/reader/lexer.h"
 #include "wgsl/reader/limits.h"
-#include "wgsl/reader/parser.h"
-#include "wgsl/reader/uniformity.h"
+#include "wgsl/reader/syntax/lexer.h"
+#include "wgsl/reader/syntax/parser.h"
+#include "wgsl/reader/uniformity/uniformity.h"
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 
 bool Read(const SourceFile& file, const ReadOptions& options, core::Module& module,
           Diagnostics& diagnostics) {
@@ -48,4 +48,4 @@ bool Read(const SourceFile& file, const ReadOptions& options, core::Module& modu
   return !diagnostics.failed();
 }
 
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader

@@ -10,13 +10,13 @@ namespace umber::core {
 class Module;
 }  // namespace umber::core
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 
 // Fills an empty module, whose names then point into the file's text. Returns false if there is a
 // shader-creation error, and the module is then of no use.
 bool Read(const SourceFile& file, const ReadOptions& options, core::Module& module,
           Diagnostics& diagnostics);
 
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader
 
 #endif  // UMBER_WGSL_READER_READER_H_

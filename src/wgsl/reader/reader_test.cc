@@ -7,7 +7,7 @@
 #include "test/support/generated_shaders.h"
 #include "umber/umber.h"
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 namespace {
 
 using test::Expand;
@@ -103,4 +103,4 @@ TEST(WgslReaderTest, AShortCircuitExcusesValuesButNotAnInstructionsConstants) {
 }
 
 }  // namespace
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader

@@ -4,7 +4,7 @@
 #include "core/ir/module.h"
 #include "wgsl/reader/words.h"
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 namespace {
 
 using core::TypeKind;
@@ -86,4 +86,4 @@ std::string TypeName(const core::Module& module, core::TypeId id) {
   UMBER_UNREACHABLE();
 }
 
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader

@@ -11,12 +11,12 @@ namespace umber::core {
 class Module;
 }  // namespace umber::core
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 
 std::string_view ScalarName(core::Scalar scalar);
 std::string_view SpaceName(core::Space space);
 std::string TypeName(const core::Module& module, core::TypeId id);
 
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader
 
 #endif  // UMBER_WGSL_READER_TYPE_NAMES_H_

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "wgsl/reader/builtin_names.h"
+#include "wgsl/reader/builtins/builtin_names.h"
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 namespace {
 
 using core::Scalar;
@@ -182,4 +182,4 @@ std::string_view NameOf(Predeclared meaning, uint32_t detail) {
   return known != kWords.end() ? known->text : "";
 }
 
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader

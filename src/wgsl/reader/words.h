@@ -8,9 +8,9 @@
 #include <string_view>
 
 #include "core/type/type.h"
-#include "wgsl/reader/token.h"
+#include "wgsl/reader/syntax/token.h"
 
-namespace umber::wgsl {
+namespace umber::wgsl::reader {
 
 enum class Predeclared : uint8_t {
   kNone,
@@ -59,6 +59,6 @@ std::span<const KnownWord> KnownWords();
 // The name with this meaning. A linear search, for messages.
 std::string_view NameOf(Predeclared meaning, uint32_t detail);
 
-}  // namespace umber::wgsl
+}  // namespace umber::wgsl::reader
 
 #endif  // UMBER_WGSL_READER_WORDS_H_

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "core/ir/call_graph.h"
+#include "core/analysis/call_graph.h"
 #include "core/transform/legalize/facts.h"
 
 namespace umber::core {

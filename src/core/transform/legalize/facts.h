@@ -12,7 +12,7 @@
 #include <span>
 #include <vector>
 
-#include "core/ir/pass_context.h"
+#include "core/pass/pass_context.h"
 
 namespace umber::core {
 

@@ -5,7 +5,7 @@
 #include "hlsl/reader/program/type_names.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 struct NamedConstant {
@@ -177,4 +177,4 @@ Basic Checker::Available(Basic basic) const {
   return IsUnsigned(basic) ? Basic::kUint16 : Basic::kInt16;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -9,12 +9,12 @@
 #include "hlsl/reader/program/program.h"
 #include "hlsl/reader/syntax/parse.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // Fills in the program. `lowerer` evaluates constant expressions.
 void Check(Decls declarations, std::span<const PackMatrix> pragmas, size_t token_count,
            Program& program, Lowerer& lowerer);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_CHECK_CHECK_H_

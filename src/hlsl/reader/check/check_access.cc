@@ -3,7 +3,7 @@
 
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // The lane that the first letter names, which it then removes.
@@ -231,4 +231,4 @@ bool Checker::RequireWritable(const Expr* place) {
   return false;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

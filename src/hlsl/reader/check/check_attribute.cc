@@ -5,7 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using Form = AttributeSyntax::Form;
@@ -209,4 +209,4 @@ std::optional<Attribute> Checker::CheckPackOffset(const AttributeSyntax& syntax)
                    {arena_.New(AttributeArgument{.number = bytes}), 1}};
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -3,7 +3,7 @@
 
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 const Expr* Checker::CheckCall(const Term& term) {
   const Term& callee = *term.base;
@@ -266,4 +266,4 @@ const Expr* Checker::PassPlace(const Expr* argument, const Type* type, bool read
                                        reads ? "inout " : "out ", NameOf(type, symbols_), "'"));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

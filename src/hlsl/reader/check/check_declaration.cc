@@ -2,7 +2,7 @@
 #include "core/ir/module.h"
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 void Checker::CheckDeclaration(const Decl& decl) {
   const Step step(*this, decl.token);
@@ -163,4 +163,4 @@ void Checker::CheckAssertion(const Decl& decl) {
                         : "static assertion failed");
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

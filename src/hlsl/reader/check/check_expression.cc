@@ -4,7 +4,7 @@
 #include "hlsl/reader/check/checker.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 const Expr* Checker::CheckExpression(const Term& term) {
   const uint32_t levels = term.kind == TermKind::kCall    ? kCallLevels
@@ -189,4 +189,4 @@ std::optional<int64_t> Checker::ConstantInteger(const Expr* expression, std::str
   return value;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

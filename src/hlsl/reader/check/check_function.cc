@@ -3,7 +3,7 @@
 
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 bool SameParameters(const Function& a, const Function& b) {
   return a.const_this == b.const_this &&
@@ -224,4 +224,4 @@ void Checker::CheckBody(FunctionInfo& function) {
       arena_.New(Stmt{.kind = StmtKind::kBlock, .token = decl->body->token, .body = body.first()});
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

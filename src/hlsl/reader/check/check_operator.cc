@@ -4,7 +4,7 @@
 
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 constexpr bool IsAssignment(TokenKind kind) {
@@ -254,4 +254,4 @@ const Expr* Checker::CheckConditional(const Term& term) {
       {BuildConversion(condition, bools, term.token), Convert(a, type), Convert(b, type)});
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -3,7 +3,7 @@
 
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // Of one record, counting each base's own, which bounds the search for one.
@@ -192,4 +192,4 @@ void Checker::CheckBufferBlock(const Decl& decl) {
   AddGlobal(*block);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

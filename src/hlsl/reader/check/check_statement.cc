@@ -4,7 +4,7 @@
 
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 char PlaceOf(StatementKind kind) {
@@ -280,4 +280,4 @@ void Checker::CheckReturn(const Statement& statement) {
   AddStmt(StmtKind::kReturn, statement.token, value);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -4,7 +4,7 @@
 #include "hlsl/reader/check/checker.h"
 #include "hlsl/reader/check/deduction.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // The part of a qualified name that names a class template's instance, or null.
@@ -240,4 +240,4 @@ void Checker::FindDefinition(FunctionInfo& function) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -2,7 +2,7 @@
 #include "hlsl/reader/check/checker.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 constexpr uint32_t kMaxArrayCount = 1U << 28;
@@ -237,4 +237,4 @@ bool Checker::RequireValueType(const Type* type, TokenId token) {
   return false;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -1,7 +1,7 @@
 // Variables of every kind.
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 Storage StorageOf(Modifiers modifiers, bool is_local) {
@@ -181,4 +181,4 @@ void Checker::CheckStaticMemberDefinition(const Decl& decl) {
   AddGlobal(member);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

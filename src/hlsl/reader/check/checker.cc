@@ -6,7 +6,7 @@
 #include "core/ir/module.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // What code without templates may need. The cap keeps padding from paying for much else.
@@ -144,4 +144,4 @@ uint32_t DepthOf(const Type* type) {
   return type->Is(TypeKind::kRecord) ? depth + InfoOf(*type->record).depth : depth;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -19,7 +19,7 @@
 #include "hlsl/reader/check/literals.h"
 #include "hlsl/reader/check/scopes.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 using Exprs = std::span<const Expr* const>;
 
@@ -400,6 +400,6 @@ bool SameParameters(const Function& a, const Function& b);
 bool HasLongVectors(const Type* type);
 uint32_t DepthOf(const Type* type);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_CHECK_CHECKER_H_

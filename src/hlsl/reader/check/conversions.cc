@@ -5,7 +5,7 @@
 #include "hlsl/reader/limits.h"
 #include "hlsl/reader/program/types.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // From best to worst, as DXC orders them.
@@ -190,4 +190,4 @@ const Type* CommonShape(const Type* a, const Type* b) {
   return ShapeCost(*a, *b) ? b : nullptr;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -7,7 +7,7 @@
 
 #include "hlsl/reader/program/declaration.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // A call costs the sum of its arguments' conversions, and the cheapest overload wins. One
 // conversion of a worse kind outweighs dozens of better ones.
@@ -28,6 +28,6 @@ const Type* LeafAt(const Type* type, uint32_t position);
 // The operand whose shape two numeric operands take, or null if they do not fit together.
 const Type* CommonShape(const Type* a, const Type* b);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_CHECK_CONVERSIONS_H_

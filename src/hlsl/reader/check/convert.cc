@@ -4,7 +4,7 @@
 #include "core/ir/module.h"
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 Expr* Checker::NewNumber(Number number, TokenId token) {
   Expr* constant = arena_.New(
@@ -208,4 +208,4 @@ const Expr* Checker::CheckConstructor(const Type* type, Terms terms, TokenId tok
   return Construct(type, *arguments, token);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -4,7 +4,7 @@
 
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 TemplateArgument Count(uint32_t count) {
@@ -191,4 +191,4 @@ const Entity* Deduction::FindPlainly(const Term& name) const {
   return checker_.FindName(name, /*types_only=*/true);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

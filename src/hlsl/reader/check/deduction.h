@@ -9,7 +9,7 @@
 
 #include "hlsl/reader/check/entities.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class Checker;
 
@@ -51,6 +51,6 @@ class Deduction {
   bool is_literal_ = false;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_CHECK_DEDUCTION_H_

@@ -8,7 +8,7 @@
 #include "hlsl/reader/intrinsics/intrinsics.h"
 #include "hlsl/reader/syntax/tree.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 using TemplateArguments = std::span<const TemplateArgument>;
 
@@ -175,6 +175,6 @@ struct Instance {
   Entity entity = {};          // kError until it is made.
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_CHECK_ENTITIES_H_

@@ -4,7 +4,7 @@
 #include "hlsl/reader/check/checker.h"
 #include "hlsl/reader/check/deduction.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 bool IsStandIn(const Type* type) {
@@ -272,4 +272,4 @@ Checker::Candidate Checker::DeduceFunction(Template& pattern, TemplateArguments 
   return {.function = instance.entity.function, .generality = generality};
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -9,7 +9,7 @@
 #include "absl/strings/charconv.h"
 #include "core/constant/float16.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 Number FloatNumber(Basic basic, double value) { return {basic, std::bit_cast<uint64_t>(value)}; }
@@ -163,4 +163,4 @@ std::optional<Number> ApplyToLiterals(Operator op, Number a, Number b) {
   return ApplyToIntegers(op, a.bits, b.bits);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

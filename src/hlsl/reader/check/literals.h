@@ -9,7 +9,7 @@
 
 #include "hlsl/reader/program/expression.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 struct Number {
   Basic basic;
@@ -27,6 +27,6 @@ uint64_t ConvertNumber(Number number, Basic to);
 std::optional<Number> ApplyToLiteral(Operator op, Number operand);
 std::optional<Number> ApplyToLiterals(Operator op, Number a, Number b);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_CHECK_LITERALS_H_

@@ -2,7 +2,7 @@
 #include "base/name_suggester.h"
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // A variable or function may share its name with a struct or enum, and then hides it.
@@ -182,4 +182,4 @@ void Checker::ReportUnknownName(const Term& name, const Scope* qualifier, bool t
   Error(name.token, message + suggester.Hint());
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

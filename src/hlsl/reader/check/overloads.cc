@@ -3,7 +3,7 @@
 
 #include "hlsl/reader/check/checker.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 constexpr int kMaxListed = 8;
@@ -204,4 +204,4 @@ std::string Checker::DescribeMisfit(const Call& call, const Entity& overload) {
                                                 : "no arguments for this template make it fit";
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

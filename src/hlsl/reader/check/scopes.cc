@@ -1,6 +1,6 @@
 #include "hlsl/reader/check/scopes.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 void Scopes::Reserve(uint32_t entities) {
   entities_.reserve(entities);
@@ -73,4 +73,4 @@ Entity* Scopes::Search(Scope& scope, const Query& query, std::vector<const Entit
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -9,7 +9,7 @@
 #include "hlsl/reader/check/entities.h"
 #include "hlsl/reader/check/work.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // The scope itself, if it is a namespace.
 inline Scope* EnclosingNamespace(Scope* scope) {
@@ -76,6 +76,6 @@ class Scopes {
   uint32_t search_ = 0;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_CHECK_SCOPES_H_

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // A probe is one look at a scope, a link or an item of a list. Code that counts probes need not
 // stop: the next Checker::Step does.
@@ -25,6 +25,6 @@ class Work {
   int64_t probes_left_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_CHECK_WORK_H_

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // A comment in brackets says what the row's `detail` holds.
 enum class Action : uint8_t {
@@ -123,6 +123,6 @@ enum class Action : uint8_t {
   kDispatchMesh,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_INTRINSICS_ACTION_H_

@@ -6,7 +6,7 @@
 #include "core/ir/module.h"
 #include "hlsl/reader/intrinsics/overloads.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // Such as "2, 3 or 5 arguments".
@@ -95,4 +95,4 @@ std::string DescribeMismatch(Program& program, const IntrinsicUse& use) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -8,7 +8,7 @@
 #include "hlsl/reader/intrinsics/texture_objects.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using Of = Pattern::Of;
@@ -323,4 +323,4 @@ Fit FitRow(Program& program, const IntrinsicRow& row, const IntrinsicUse& use) {
   return fit;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -2,7 +2,7 @@
 #include "core/ir/stage.h"
 #include "hlsl/reader/intrinsics/table.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace patterns {
 namespace {
 
@@ -307,4 +307,4 @@ constexpr IntrinsicRow kRows[] = {
 
 constinit const IntrinsicTable kFunctionTable(patterns::kRows);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -4,7 +4,7 @@
 #include "hlsl/reader/intrinsics/table.h"
 #include "hlsl/reader/intrinsics/texture_objects.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::TextureShape;
@@ -126,4 +126,4 @@ std::optional<Subscript> SubscriptOf(Program& program, const Type* object) {
                    IsWritableTexture(kind)};
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -10,7 +10,7 @@
 
 #include "hlsl/reader/program/program.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // All the overloads of one name.
 enum class IntrinsicName : uint16_t {};
@@ -90,6 +90,6 @@ struct Subscript {
 // `t.sample[index][position]` into calls of `Load`.
 std::optional<Subscript> SubscriptOf(Program& program, const Type* object);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_INTRINSICS_INTRINSICS_H_

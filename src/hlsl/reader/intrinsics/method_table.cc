@@ -1,7 +1,7 @@
 // Every object's methods.
 #include "hlsl/reader/intrinsics/table.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace patterns {
 namespace {
 
@@ -196,4 +196,4 @@ constexpr IntrinsicRow kRows[] = {
 
 constinit const IntrinsicTable kMethodTable(patterns::kRows);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

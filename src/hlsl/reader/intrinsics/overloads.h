@@ -8,7 +8,7 @@
 #include "absl/container/inlined_vector.h"
 #include "hlsl/reader/intrinsics/row.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // Of a method, these include other objects' overloads.
 std::span<const IntrinsicRow> OverloadsOf(IntrinsicName name);
@@ -40,6 +40,6 @@ struct Fit {
 
 Fit FitRow(Program& program, const IntrinsicRow& row, const IntrinsicUse& use);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_INTRINSICS_OVERLOADS_H_

@@ -12,7 +12,7 @@
 #include "hlsl/reader/intrinsics/action.h"
 #include "hlsl/reader/intrinsics/intrinsics.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // The scalars that a generic overload works in. Arguments of another convert to the nearest.
 enum class Domain : uint8_t {
@@ -168,6 +168,6 @@ struct IntrinsicRow {
   std::array<Pattern, kMaxParameters> patterns = {};
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_INTRINSICS_ROW_H_

@@ -9,7 +9,7 @@
 
 #include "hlsl/reader/intrinsics/row.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // Rows with one name are next to each other, in the order in which to try them.
 class IntrinsicTable {
@@ -96,6 +96,6 @@ inline constexpr Pattern kScene = Handle(Object::kAccelerationStructure);
 inline constexpr Pattern kRay = {Of::kRay};
 
 }  // namespace patterns
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_INTRINSICS_TABLE_H_

@@ -5,7 +5,7 @@
 #include "core/type/type.h"
 #include "hlsl/reader/program/objects.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // It has no format. The object must be a texture.
 constexpr core::TextureType DescribeTexture(Object object) {
@@ -34,6 +34,6 @@ constexpr core::TextureType DescribeTexture(Object object) {
   return texture;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_INTRINSICS_TEXTURE_OBJECTS_H_

@@ -1,8 +1,8 @@
 #include "hlsl/reader/lower/bit_fields.h"
 
-#include "core/constant/lanes.h"
+#include "core/constant/components.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -43,4 +43,4 @@ Value WriteBits(core::Builder& b, Value holder, BitRange bits, Value value) {
   return alone ? placed : b.Binary(Op::kOr, others, placed);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

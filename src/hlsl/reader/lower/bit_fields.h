@@ -6,7 +6,7 @@
 
 #include "core/ir/builder.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 struct BitRange {
   uint32_t offset;
@@ -19,6 +19,6 @@ core::Value ReadBits(core::Builder& b, core::Value holder, BitRange bits, core::
 // The holder's new value.
 core::Value WriteBits(core::Builder& b, core::Value holder, BitRange bits, core::Value value);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_BIT_FIELDS_H_

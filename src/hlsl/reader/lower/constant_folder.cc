@@ -1,6 +1,6 @@
 #include "hlsl/reader/lower/constant_folder.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 using core::Value;
 
@@ -61,4 +61,4 @@ void ConstantFolder::TrustUnwrittenStatics() {
   for (Entry& entry : entries_) entry.started = static_cast<bool>(entry.value);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -8,7 +8,7 @@
 #include "base/intern_index.h"
 #include "hlsl/reader/lower/function_lowering.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class ConstantFolder {
  public:
@@ -42,6 +42,6 @@ class ConstantFolder {
   std::vector<uint32_t> missing_;  // A stack of entries.
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_CONSTANT_FOLDER_H_

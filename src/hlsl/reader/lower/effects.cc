@@ -3,7 +3,7 @@
 #include "hlsl/reader/intrinsics/intrinsics.h"
 #include "hlsl/reader/lower/function_lowering.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // The variable or `this` that a place is part of, or else whatever else it starts from.
@@ -133,4 +133,4 @@ uint8_t Effects::OfNode(const Expr& expression) {
   return bits;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -7,7 +7,7 @@
 
 #include "hlsl/reader/program/statement.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class Effects {
  public:
@@ -39,6 +39,6 @@ class Effects {
   std::vector<const Expr*> expressions_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_EFFECTS_H_

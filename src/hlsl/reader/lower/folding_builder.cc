@@ -5,7 +5,7 @@
 #include "absl/container/inlined_vector.h"
 #include "core/constant/evaluate.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Instruction;
@@ -116,4 +116,4 @@ Value FoldingBuilder::ConvertScalars(core::Scalar scalar, Value value) {
   return to == from ? value : LaneWise(Op::kConvert, to, {value});
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -10,7 +10,7 @@
 #include "absl/functional/function_ref.h"
 #include "core/ir/builder.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class FoldingBuilder : public core::Builder {
  public:
@@ -46,6 +46,6 @@ class FoldingBuilder : public core::Builder {
   core::Value SeeThrough(const core::Instruction& instruction);
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_FOLDING_BUILDER_H_

@@ -11,7 +11,7 @@
 #include "hlsl/reader/lower/module_lowering.h"
 #include "hlsl/reader/lower/place.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class ConstantFolder;
 
@@ -191,6 +191,6 @@ class FunctionLowering {
 // Whether the parameter is `out`, `inout`, `vk::ext_reference`, or of a type that cannot be copied.
 bool PassesByPointer(const Variable& parameter);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_FUNCTION_LOWERING_H_

@@ -1,6 +1,6 @@
 #include "hlsl/reader/lower/leaves.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -115,4 +115,4 @@ Value Leaves::TakeLanes(const Type* type) {
   return parts.size() == 1 ? parts[0] : b_.Add(Op::kConstruct, f_.TypeOf(type), parts);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

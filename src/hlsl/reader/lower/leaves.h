@@ -9,7 +9,7 @@
 #include "absl/container/inlined_vector.h"
 #include "hlsl/reader/lower/function_lowering.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // A longer array is converted in a loop, unless it is a constant.
 inline constexpr uint32_t kMaxUnrolledElements = 16;
@@ -46,6 +46,6 @@ class Leaves {
   absl::InlinedVector<Piece, 8> pieces_;  // The last comes first.
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_LEAVES_H_

@@ -5,7 +5,7 @@
 #include "hlsl/reader/lower/module_lowering.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // Whether it has an operation that a writer may refuse in another stage, used or not.
@@ -35,7 +35,7 @@ std::optional<core::ConstId> Lowerer::Fold(const Expr& expression) {
 }
 
 void Lowerer::LowerEntryPoints() {
-  hlsl::LowerEntryPoints(*lowering_);
+  reader::LowerEntryPoints(*lowering_);
   const Program& program = lowering_->program();
   if (program.reporter.failed() || program.options.keep_unused_code) return;
   // This comes last, because counters get their bindings from unused code too, as they do in DXC.
@@ -47,4 +47,4 @@ void Lowerer::LowerEntryPoints() {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -7,7 +7,7 @@
 
 #include "hlsl/reader/program/program.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class ModuleLowering;
 
@@ -27,6 +27,6 @@ class Lowerer {
   std::unique_ptr<ModuleLowering> lowering_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_LOWER_H_

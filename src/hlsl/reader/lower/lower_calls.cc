@@ -7,7 +7,7 @@
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -194,4 +194,4 @@ Value FunctionLowering::Call(const Function& function, std::span<const Value> ar
   return type == core::kVoid ? Value() : result;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -6,7 +6,7 @@
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/leaves.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -170,4 +170,4 @@ Value FunctionLowering::ChangeLayout(Value value, TypeId to) {
   });
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -5,7 +5,7 @@
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -235,4 +235,4 @@ void FunctionLowering::Discard(const Expr& expression) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

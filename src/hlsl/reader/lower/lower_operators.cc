@@ -2,7 +2,7 @@
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/leaves.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -107,4 +107,4 @@ Value FunctionLowering::MarkNonUniform(Value index) {
   return builder_.Add(Op::kLet, builder_.TypeOf(index), {index}, core::kNonUniform);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

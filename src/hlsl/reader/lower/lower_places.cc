@@ -10,7 +10,7 @@
 #include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
 #include "hlsl/reader/lower/leaves.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -376,4 +376,4 @@ void FunctionLowering::StoreTexelPart(const Place& place, Value value) {
   StoreTexel(*this, place, value);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

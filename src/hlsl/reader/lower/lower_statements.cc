@@ -7,7 +7,7 @@
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::ConstId;
@@ -337,4 +337,4 @@ void FunctionLowering::LowerSwitch(const Stmt& statement) {
   has_break_ = outer_has_break;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "core/ir/call_graph.h"
+#include "core/analysis/call_graph.h"
 #include "hlsl/reader/lower/constant_folder.h"
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "hlsl/reader/lower/spread_flags.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 using core::FunctionId;
 using core::Op;
@@ -208,4 +208,4 @@ void ModuleLowering::Finish() {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -18,7 +18,7 @@
 #include "hlsl/reader/lower/interface/stages/stage_intrinsics.h"
 #include "hlsl/reader/program/program.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class ConstantFolder;
 
@@ -115,6 +115,6 @@ class ModuleLowering {
   std::vector<const Variable*> unexplored_initializers_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_MODULE_LOWERING_H_

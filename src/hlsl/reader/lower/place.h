@@ -10,7 +10,7 @@
 #include "core/ir/value.h"
 #include "hlsl/reader/program/type.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 struct Place {
   enum class Kind : uint8_t {
@@ -51,6 +51,6 @@ struct Place {
   core::Value picked = {};
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_PLACE_H_

@@ -7,7 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "core/ir/builder.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::FunctionId;
@@ -157,4 +157,4 @@ void SpreadNonUniform(core::Module& module) {
       });
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

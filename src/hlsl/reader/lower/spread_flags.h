@@ -6,7 +6,7 @@
 
 #include "core/ir/module.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // Starts from the values and pointers that have core::kPrecise, and leaves that flag on just the
 // float arithmetic that they depend on.
@@ -16,6 +16,6 @@ void SpreadPrecise(core::Module& module);
 // that depend on them, and on the pointers to and into those.
 void SpreadNonUniform(core::Module& module);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_SPREAD_FLAGS_H_

@@ -7,7 +7,7 @@
 #include "base/concat.h"
 #include "hlsl/reader/limits.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using enum TokenKind;
@@ -232,4 +232,4 @@ bool EvaluateCondition(std::span<const Token> tokens, const Symbols& symbols, co
   return Evaluator(tokens, symbols, macros, origins).Run();
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -5,7 +5,7 @@
 
 #include "base/concat.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using enum TokenKind;
@@ -338,4 +338,4 @@ void Expander::Paste(std::vector<Token>& result, size_t right) {
   result.erase(result.begin() + static_cast<ptrdiff_t>(right));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -14,7 +14,7 @@
 #include "hlsl/reader/limits.h"
 #include "hlsl/reader/preprocessor/macros.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // The tokens' text, with one space where they had any.
 std::string JoinSpellings(std::span<const Token> tokens, const Symbols& symbols);
@@ -105,6 +105,6 @@ class Expander {
   bool stopped_ = false;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PREPROCESSOR_EXPANDER_H_

@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 std::filesystem::path PathOf(std::string_view text) {
@@ -105,4 +105,4 @@ IncludeFile* IncludeFiles::Find(std::string_view header,
   return found;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

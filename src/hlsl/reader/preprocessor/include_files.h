@@ -10,7 +10,7 @@
 #include "hlsl/reader/origins.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 struct IncludeFile {
   const SourceFile* source = nullptr;  // Null where the path names no file.
@@ -40,6 +40,6 @@ class IncludeFiles {
   std::map<std::string, IncludeFile> by_path_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PREPROCESSOR_INCLUDE_FILES_H_

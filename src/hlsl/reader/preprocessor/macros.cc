@@ -6,7 +6,7 @@
 
 #include "base/concat.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using enum TokenKind;
@@ -148,4 +148,4 @@ bool Macros::ReadBody(Token token, Scanner& scanner, const Macro& macro) {
   return false;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -12,7 +12,7 @@
 #include "hlsl/reader/origins.h"
 #include "hlsl/reader/preprocessor/scanner.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 struct Macro {
   enum class Kind : uint8_t {
@@ -74,6 +74,6 @@ class Macros {
   std::vector<Token> body_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PREPROCESSOR_MACROS_H_

@@ -7,7 +7,7 @@
 #include "base/id.h"
 #include "hlsl/reader/profile.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // The date and time are unknown on purpose, so that output depends only on input.
@@ -80,4 +80,4 @@ std::string PredefinedMacros(const HlslReadOptions& options, Diagnostics& diagno
   return text;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

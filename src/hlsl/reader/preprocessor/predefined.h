@@ -7,11 +7,11 @@
 #include "base/diagnostics.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // As `#define` lines. Reports an option that is not valid.
 std::string PredefinedMacros(const HlslReadOptions& options, Diagnostics& diagnostics);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PREPROCESSOR_PREDEFINED_H_

@@ -13,7 +13,7 @@
 #include "hlsl/reader/preprocessor/include_files.h"
 #include "hlsl/reader/preprocessor/predefined.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using enum TokenKind;
@@ -465,4 +465,4 @@ std::vector<Token> Preprocess(std::string source, const HlslReadOptions& options
   return diagnostics.failed() ? std::vector<Token>() : preprocessor.Run(std::move(predefined));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -9,7 +9,7 @@
 #include "hlsl/reader/origins.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // The tokens that the source and its includes come to, without a final kEnd. `origins` must have
 // no files yet.
@@ -19,6 +19,6 @@ std::vector<Token> Preprocess(std::string source, const HlslReadOptions& options
 // Text that gives the same tokens again, on lines with the same numbers and file names.
 std::string PrintTokens(std::span<const Token> tokens, const Symbols& symbols, Origins& origins);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PREPROCESSOR_PREPROCESSOR_H_

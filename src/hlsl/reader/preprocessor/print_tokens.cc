@@ -2,7 +2,7 @@
 #include "hlsl/reader/preprocessor/expander.h"
 #include "hlsl/reader/preprocessor/preprocessor.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // Whether the two texts, with nothing between them, would be read differently.
@@ -80,4 +80,4 @@ std::string PrintTokens(std::span<const Token> tokens, const Symbols& symbols, O
   return printer.Finish();
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -6,7 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "base/word_reader.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using enum TokenKind;
@@ -303,4 +303,4 @@ std::optional<std::string_view> Scanner::TakeHeaderName() {
   return std::string_view(at_ - size, size);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

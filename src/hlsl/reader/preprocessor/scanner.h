@@ -17,7 +17,7 @@ class WordCache;
 using SymbolCache = WordCache<10>;
 }  // namespace umber
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 struct Macro;
 
@@ -78,6 +78,6 @@ class Scanner {
   std::optional<SourceOffset> open_comment_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PREPROCESSOR_SCANNER_H_

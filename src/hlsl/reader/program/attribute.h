@@ -79,7 +79,7 @@
   X(ExtLiteral, "vk::ext_literal", "", "p")
 // clang-format on
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 enum class AttributeKind : uint8_t {
 #define UMBER_ROW(enumerator, name, arguments, places) k##enumerator,
@@ -107,6 +107,6 @@ struct Attribute {
   std::span<const AttributeArgument> arguments;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PROGRAM_ATTRIBUTE_H_

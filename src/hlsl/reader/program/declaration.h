@@ -10,7 +10,7 @@
 #include "hlsl/reader/program/attribute.h"
 #include "hlsl/reader/program/type.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 struct Stmt;
 
@@ -90,6 +90,6 @@ struct Function : Declaration {
   uint32_t variable_count = 0;  // Of parameters and locals.
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PROGRAM_DECLARATION_H_

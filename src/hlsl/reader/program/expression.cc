@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 Basic DefaultBasic(const Expr& literal) {
   if (IsFloat(literal.type->basic)) return Basic::kFloat;
@@ -18,4 +18,4 @@ Basic DefaultBasic(const Expr& literal) {
   return basic;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -11,7 +11,7 @@
 #include "core/constant/constants.h"
 #include "hlsl/reader/program/declaration.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 enum class ExprKind : uint8_t {
   kConstant,  // `constant`: a scalar, of the IR type for `type->basic`.
@@ -119,6 +119,6 @@ struct Expr {
 // another.
 Basic DefaultBasic(const Expr& literal);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PROGRAM_EXPRESSION_H_

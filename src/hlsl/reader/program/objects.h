@@ -80,7 +80,7 @@
   X(HeapSampler, ".Sampler", kNone)
 // clang-format on
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 enum class Object : uint8_t {
 #define UMBER_ROW(enumerator, name, parameters) k##enumerator,
@@ -136,6 +136,6 @@ constexpr bool IsBlock(Object object) {
 // Whether an application binds it.
 constexpr bool IsResource(Object object) { return object <= Object::kAccelerationStructure; }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PROGRAM_OBJECTS_H_

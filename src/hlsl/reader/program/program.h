@@ -13,7 +13,7 @@ namespace umber::core {
 class Module;
 }
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 struct Program {
   const HlslReadOptions& options;
@@ -31,6 +31,6 @@ struct Program {
   std::vector<Declaration> annotated_aliases = {};
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PROGRAM_PROGRAM_H_

@@ -7,7 +7,7 @@
 
 #include "hlsl/reader/program/expression.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 enum class StmtKind : uint8_t {
   kBlock,       // body. A function's body is one.
@@ -48,6 +48,6 @@ struct Stmt {
   };
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PROGRAM_STATEMENT_H_

@@ -37,7 +37,7 @@
   X(Double, "double", kF64)
 // clang-format on
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 enum class Basic : uint8_t {
 #define UMBER_ROW(enumerator, name, scalar) k##enumerator,
@@ -185,6 +185,6 @@ inline const Type* MatrixType(Basic basic, uint32_t rows, uint32_t columns) {
   return ScalarType(basic) + (4 * rows + columns);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PROGRAM_TYPE_H_

@@ -1,6 +1,6 @@
 #include "hlsl/reader/program/type_names.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 struct Stem {
@@ -52,4 +52,4 @@ const Type* ParseNumericTypeName(std::string_view name) {
   return nullptr;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -6,11 +6,11 @@
 
 #include "hlsl/reader/program/type.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // The type as it is without 16-bit types enabled, or null.
 const Type* ParseNumericTypeName(std::string_view name);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PROGRAM_TYPE_NAMES_H_

@@ -5,7 +5,7 @@
 #include "base/concat.h"
 #include "hlsl/reader/program/declaration.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 constexpr std::string_view kBasicNames[] = {
@@ -187,4 +187,4 @@ std::string NameOf(std::span<const TemplateArgument> arguments, const Symbols& s
   return text;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -12,7 +12,7 @@
 #include "base/symbols.h"
 #include "hlsl/reader/program/type.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 inline constexpr uint32_t kMaxVectorLanes = 1024;
 
@@ -55,6 +55,6 @@ std::string NameOf(const Type* type, const Symbols& symbols);
 // With the angle brackets.
 std::string NameOf(std::span<const TemplateArgument> arguments, const Symbols& symbols);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PROGRAM_TYPES_H_

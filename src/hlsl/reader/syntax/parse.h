@@ -8,7 +8,7 @@
 #include "base/arena.h"
 #include "hlsl/reader/syntax/tree.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // A `#pragma pack_matrix`, which holds from a token on.
 struct PackMatrix {
@@ -22,6 +22,6 @@ std::vector<PackMatrix> TakePragmas(std::vector<Token>& tokens, const Symbols& s
 // The declarations of tokens that end with kEnd. It stops at the first error.
 Decls Parse(std::span<const Token> tokens, Symbols& symbols, Reporter& reporter, Arena& arena);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_SYNTAX_PARSE_H_

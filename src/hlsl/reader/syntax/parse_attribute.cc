@@ -4,7 +4,7 @@
 #include "hlsl/reader/limits.h"
 #include "hlsl/reader/syntax/parser.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 using Form = AttributeSyntax::Form;
 
@@ -66,4 +66,4 @@ void Parser::ParseAnnotations(Decl& decl) {
   decl.attributes = arena_.Copy(AttributeList(attributes_));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -4,7 +4,7 @@
 #include "base/concat.h"
 #include "hlsl/reader/syntax/parser.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // Effects and ray tracing subobjects configure Direct3D, and are no part of a shader.
@@ -400,4 +400,4 @@ const Decl* Parser::ParseParameter() {
   return parameter;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -4,7 +4,7 @@
 #include "absl/strings/escaping.h"
 #include "hlsl/reader/syntax/parser.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 // 0 for what is no binary operator.
@@ -216,4 +216,4 @@ Terms Parser::ParseList(TokenKind close) {
   return TakeTerms(first);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -5,7 +5,7 @@
 #include "hlsl/reader/program/type_names.h"
 #include "hlsl/reader/syntax/parser.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 const Term* Parser::ParseName(NameUse use) {
   const Nesting nesting(*this);
@@ -173,4 +173,4 @@ bool Parser::NamesType(const Term& term) const {
          symbols_[name->name] == "matrix";
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

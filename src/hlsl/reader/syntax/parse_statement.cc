@@ -1,7 +1,7 @@
 // Statements.
 #include "hlsl/reader/syntax/parser.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 Statement* Parser::NewStatement(StatementKind kind) {
   return arena_.New(Statement{.kind = kind, .token = here()});
@@ -203,4 +203,4 @@ Statement* Parser::ParseSwitch() {
   return statement;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -4,7 +4,7 @@
 
 #include "base/concat.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 std::vector<PackMatrix> TakePragmas(std::vector<Token>& tokens, const Symbols& symbols) {
   std::vector<PackMatrix> pragmas;
@@ -141,4 +141,4 @@ Decls Parser::TakeDecls(size_t first) {
   return decls;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -12,7 +12,7 @@
 #include "hlsl/reader/syntax/parse.h"
 #include "hlsl/reader/syntax/words.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class Parser {
  public:
@@ -194,6 +194,6 @@ class Parser {
   std::vector<AttributeSyntax> attributes_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_SYNTAX_PARSER_H_

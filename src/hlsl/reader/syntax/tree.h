@@ -8,7 +8,7 @@
 #include "hlsl/reader/program/type.h"
 #include "hlsl/reader/reporter.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // A term is an expression or a type: in `sizeof(x)`, `f<x>` and `x(1)` only the checker can tell.
 enum class TermKind : uint8_t {
@@ -149,6 +149,6 @@ struct Decl {
 // The name of every conversion operator. Any other operator's is `operator` and its spelling.
 inline constexpr std::string_view kConversionOperator = "operator cast";
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_SYNTAX_TREE_H_

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 struct Row {
@@ -168,4 +168,4 @@ void Words::CloseScope(size_t mark) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

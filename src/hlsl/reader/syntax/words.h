@@ -9,7 +9,7 @@
 #include "base/symbols.h"
 #include "hlsl/reader/program/type.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 enum class Keyword : uint8_t {
   kNone,
@@ -112,6 +112,6 @@ class Words {
   std::vector<Hidden> hidden_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_SYNTAX_WORDS_H_

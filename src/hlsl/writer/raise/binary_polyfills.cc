@@ -1,6 +1,6 @@
 #include "hlsl/writer/raise/binary_polyfills.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 using core::Op;
 
@@ -12,4 +12,4 @@ core::Replacement PolyfillBinary(core::Rewriter& b, const core::Instruction& rem
   return b.Binary(Op::kSub, remainder.lhs(), b.Binary(Op::kMul, remainder.rhs(), quotient));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -5,9 +5,9 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_BINARY_POLYFILLS_H_
 #define UMBER_HLSL_WRITER_RAISE_BINARY_POLYFILLS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 core::Replacement PolyfillBinary(core::Rewriter& b, const core::Instruction& remainder);
 
@@ -18,6 +18,6 @@ inline constexpr core::Pass kBinaryPolyfills = {
     .rule = PolyfillBinary,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_BINARY_POLYFILLS_H_

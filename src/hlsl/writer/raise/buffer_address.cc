@@ -4,7 +4,7 @@
 #include "core/transform/by_parts.h"
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Builder;
@@ -131,4 +131,4 @@ void StoreTo(core::PassContext& context, Builder& b, const BufferAddress& addres
   b.Call(helper, {CountUnits(b, address), value});
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

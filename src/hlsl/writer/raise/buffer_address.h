@@ -4,9 +4,9 @@
 
 #include <cstdint>
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 // Each pointer must lead to its variable, by indices that need no guard, and no write may still be
 // waiting for DemoteToHelper.
@@ -37,6 +37,6 @@ core::Value LoadFrom(core::PassContext& context, core::Builder& b, const BufferA
 void StoreTo(core::PassContext& context, core::Builder& b, const BufferAddress& address,
              core::Value value);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_BUFFER_ADDRESS_H_

@@ -6,7 +6,7 @@
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/raise/shader_io.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 constexpr uint32_t kSizesInRow = 4;
@@ -36,4 +36,4 @@ core::Value SizeOfBuffer(core::Rewriter& b, core::GlobalId buffer) {
   return b.Load(b.Access(*sizes, indices));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

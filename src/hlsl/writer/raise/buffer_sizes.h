@@ -5,9 +5,9 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_BUFFER_SIZES_H_
 #define UMBER_HLSL_WRITER_RAISE_BUFFER_SIZES_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 void AddBufferSizes(core::PassContext& context);
 
@@ -19,6 +19,6 @@ inline constexpr core::Pass kBufferSizes = {
     .run = AddBufferSizes,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_BUFFER_SIZES_H_

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 bool IsBufferVariable(const core::Module& module, core::GlobalId id) {
@@ -25,4 +25,4 @@ void LowerBufferViews(core::PassContext& context) {
   DecomposeAccess(context, buffers);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -5,10 +5,10 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_BUFFER_VIEWS_H_
 #define UMBER_HLSL_WRITER_RAISE_BUFFER_VIEWS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 #include "core/transform/decompose_access.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 bool HasBufferVariables(const core::Module& module);
 void LowerBufferViews(core::PassContext& context);
@@ -22,6 +22,6 @@ inline constexpr core::Pass kBufferViews = {
     .is_needed = HasBufferVariables,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_BUFFER_VIEWS_H_

@@ -5,7 +5,7 @@
 
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Builder;
@@ -319,4 +319,4 @@ core::Replacement PolyfillBuiltin(core::Rewriter& b, const Instruction& call) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -5,9 +5,9 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_
 #define UMBER_HLSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 core::Replacement PolyfillBuiltin(core::Rewriter& b, const core::Instruction& call);
 
@@ -48,6 +48,6 @@ inline constexpr core::Pass kBuiltinPolyfills = {
     .rule = PolyfillBuiltin,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_

@@ -3,7 +3,7 @@
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/raise/buffer_sizes.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::kU32;
@@ -37,4 +37,4 @@ core::Replacement DecomposeStorageAccess(core::Rewriter& b, const core::Instruct
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

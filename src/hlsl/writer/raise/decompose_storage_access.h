@@ -8,11 +8,11 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_DECOMPOSE_STORAGE_ACCESS_H_
 #define UMBER_HLSL_WRITER_RAISE_DECOMPOSE_STORAGE_ACCESS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 #include "hlsl/writer/raise/buffer_address.h"
 #include "hlsl/writer/raise/interlocked.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 core::Replacement DecomposeStorageAccess(core::Rewriter& b, const core::Instruction& instruction);
 
@@ -26,6 +26,6 @@ inline constexpr core::Pass kDecomposeStorageAccess = {
     .rule = DecomposeStorageAccess,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_DECOMPOSE_STORAGE_ACCESS_H_

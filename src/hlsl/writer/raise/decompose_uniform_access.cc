@@ -3,7 +3,7 @@
 #include "core/transform/by_parts.h"
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Builder;
@@ -68,4 +68,4 @@ core::Replacement DecomposeUniformAccess(core::Rewriter& b, const core::Instruct
   return LoadFrom(b.context(), b, address, load.type, LoadFromRows);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

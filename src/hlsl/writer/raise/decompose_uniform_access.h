@@ -6,10 +6,10 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_DECOMPOSE_UNIFORM_ACCESS_H_
 #define UMBER_HLSL_WRITER_RAISE_DECOMPOSE_UNIFORM_ACCESS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 #include "hlsl/writer/raise/buffer_address.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 core::Replacement DecomposeUniformAccess(core::Rewriter& b, const core::Instruction& load);
 
@@ -20,6 +20,6 @@ inline constexpr core::Pass kDecomposeUniformAccess = {
     .rule = DecomposeUniformAccess,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_DECOMPOSE_UNIFORM_ACCESS_H_

@@ -1,6 +1,6 @@
 #include "hlsl/writer/raise/flatten_short_circuits.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Op;
@@ -49,4 +49,4 @@ core::Replacement FlattenShortCircuit(core::Rewriter& b, const core::Instruction
   return b.Name(result, b.old_function().body.name(b.old_position()));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -11,9 +11,9 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_FLATTEN_SHORT_CIRCUITS_H_
 #define UMBER_HLSL_WRITER_RAISE_FLATTEN_SHORT_CIRCUITS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 core::Replacement FlattenShortCircuit(core::Rewriter& b, const core::Instruction& end);
 
@@ -25,6 +25,6 @@ inline constexpr core::Pass kFlattenShortCircuits = {
     .rule = FlattenShortCircuit,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_FLATTEN_SHORT_CIRCUITS_H_

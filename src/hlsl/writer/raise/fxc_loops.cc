@@ -5,7 +5,7 @@
 
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Op;
@@ -49,4 +49,4 @@ void KeepGradientLoopsForFxc(core::PassContext& context) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

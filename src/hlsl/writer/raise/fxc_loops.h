@@ -6,9 +6,9 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_FXC_LOOPS_H_
 #define UMBER_HLSL_WRITER_RAISE_FXC_LOOPS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 void KeepGradientLoopsForFxc(core::PassContext& context);
 
@@ -19,6 +19,6 @@ inline constexpr core::Pass kFxcLoops = {
     .run = KeepGradientLoopsForFxc,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_FXC_LOOPS_H_

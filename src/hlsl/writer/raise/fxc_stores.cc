@@ -3,7 +3,7 @@
 #include "absl/container/inlined_vector.h"
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Builder;
@@ -96,4 +96,4 @@ void RewriteStoresForFxc(core::PassContext& context) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -7,9 +7,9 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_FXC_STORES_H_
 #define UMBER_HLSL_WRITER_RAISE_FXC_STORES_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 void RewriteStoresForFxc(core::PassContext& context);
 
@@ -20,6 +20,6 @@ inline constexpr core::Pass kFxcStores = {
     .run = RewriteStoresForFxc,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_FXC_STORES_H_

@@ -4,7 +4,7 @@
 
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Op;
@@ -106,4 +106,4 @@ void RewriteSwitchesForFxc(core::PassContext& context) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

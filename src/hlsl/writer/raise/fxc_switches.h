@@ -11,9 +11,9 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_FXC_SWITCHES_H_
 #define UMBER_HLSL_WRITER_RAISE_FXC_SWITCHES_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 void RewriteSwitchesForFxc(core::PassContext& context);
 
@@ -24,6 +24,6 @@ inline constexpr core::Pass kFxcSwitches = {
     .run = RewriteSwitchesForFxc,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_FXC_SWITCHES_H_

@@ -3,7 +3,7 @@
 #include "absl/container/inlined_vector.h"
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 using core::Op;
 using core::Value;
@@ -44,4 +44,4 @@ core::Replacement LowerWorkgroupAtomic(core::Rewriter& b, const core::Instructio
   return AddInterlocked(b, atomic, {atomic.pointer()});
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -7,9 +7,9 @@
 
 #include <initializer_list>
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 inline constexpr core::Features kAtomicOps =
     core::Features::Range(core::Op::kAtomicLoad, core::Op::kAtomicCompareExchange);
@@ -28,6 +28,6 @@ inline constexpr core::Pass kWorkgroupAtomics = {
     .rule = LowerWorkgroupAtomic,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_INTERLOCKED_H_

@@ -4,7 +4,7 @@
 
 #include "core/transform/split_long_vectors.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 inline constexpr core::Pass kLongVectors = {
     .name = core::kSplitLongVectors.name,
@@ -20,6 +20,6 @@ inline constexpr core::Pass kLongVectors = {
         },
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_LONG_VECTORS_H_

@@ -2,7 +2,7 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_RAISE_H_
 #define UMBER_HLSL_WRITER_RAISE_RAISE_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 #include "core/transform/bound_loops.h"
 #include "core/transform/demote_to_helper.h"
 #include "core/transform/direct_variable_access.h"
@@ -31,7 +31,7 @@
 #include "hlsl/writer/raise/shader_io.h"
 #include "hlsl/writer/raise/texture_queries.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 inline constexpr core::Features kPolyfilledInCore =
     core::kPolyfillable -
@@ -87,6 +87,6 @@ inline constexpr core::Pipeline kRaisePipeline = {
 };
 static_assert(kRaisePipeline.IsWellOrdered());
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_RAISE_H_

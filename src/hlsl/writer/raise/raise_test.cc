@@ -3,7 +3,7 @@
 
 #include <array>
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 // Whether the real table would compile with `moved` taken out and put straight after `earlier`,
@@ -30,4 +30,4 @@ static_assert(CompilesWith(core::kDemoteToHelper, core::kBoundLoops));
 static_assert(CompilesWith(core::kDemoteToHelper, kShaderIo));
 
 }  // namespace
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -2,7 +2,7 @@
 
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::BufferKind;
@@ -78,4 +78,4 @@ core::Replacement CallResourceMethod(core::Rewriter& b, const Instruction& instr
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

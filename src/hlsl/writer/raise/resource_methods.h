@@ -6,10 +6,10 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_RESOURCE_METHODS_H_
 #define UMBER_HLSL_WRITER_RAISE_RESOURCE_METHODS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 #include "hlsl/writer/raise/interlocked.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 core::Replacement CallResourceMethod(core::Rewriter& b, const core::Instruction& instruction);
 
@@ -22,6 +22,6 @@ inline constexpr core::Pass kResourceMethods = {
     .rule = CallResourceMethod,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_RESOURCE_METHODS_H_

@@ -8,7 +8,7 @@
 #include "core/transform/stage_inputs.h"
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 namespace {
 
 using core::Builder;
@@ -279,4 +279,4 @@ core::Replacement FindBuiltinInput(core::Rewriter& b, const core::Instruction& i
   return b.Zero(instruction.type);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

@@ -13,9 +13,9 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_SHADER_IO_H_
 #define UMBER_HLSL_WRITER_RAISE_SHADER_IO_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 // A uniform buffer in the `b` register with this number, in the space of root constants.
 core::GlobalId AddRootConstants(core::PassContext& context, std::string_view name,
@@ -38,6 +38,6 @@ inline constexpr core::Pass kBuiltinInputs = {
     .rule = FindBuiltinInput,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_SHADER_IO_H_

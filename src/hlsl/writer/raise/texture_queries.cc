@@ -2,7 +2,7 @@
 
 #include "hlsl/writer/dialect.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 using core::Op;
 using core::TextureSlot;
@@ -29,4 +29,4 @@ core::Replacement LowerTextureQuery(core::Rewriter& b, const core::Instruction& 
   return size_lanes == 2 ? b.Swizzle(all, {0, 1}) : b.Extract(all, 0);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer

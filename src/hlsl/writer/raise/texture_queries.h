@@ -5,9 +5,9 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_TEXTURE_QUERIES_H_
 #define UMBER_HLSL_WRITER_RAISE_TEXTURE_QUERIES_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::writer {
 
 core::Replacement LowerTextureQuery(core::Rewriter& b, const core::Instruction& query);
 
@@ -24,6 +24,6 @@ inline constexpr core::Pass kTextureQueries = {
     .rule = LowerTextureQuery,
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::writer
 
 #endif  // UMBER_HLSL_WRITER_RAISE_TEXTURE_QUERIES_H_

@@ -4,7 +4,7 @@
 
 #include "absl/container/flat_hash_set.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::TypeId;
@@ -63,4 +63,4 @@ void LowerBuffersToWords(core::PassContext& context) {
   if (!buffers.empty()) DecomposeAccess(context, buffers);
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -7,10 +7,10 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_BUFFER_WORDS_H_
 #define UMBER_SPIRV_WRITER_RAISE_BUFFER_WORDS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 #include "core/transform/decompose_access.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 void LowerBuffersToWords(core::PassContext& context);
 
@@ -22,6 +22,6 @@ inline constexpr core::Pass kBufferWords = {
     .run = LowerBuffersToWords,
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_BUFFER_WORDS_H_

@@ -6,7 +6,7 @@
 
 #include "base/concat.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::GlobalId;
@@ -81,4 +81,4 @@ void ClampDepth(core::PassContext& context) {
   }
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -7,9 +7,9 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_CLAMP_DEPTH_H_
 #define UMBER_SPIRV_WRITER_RAISE_CLAMP_DEPTH_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 void ClampDepth(core::PassContext& context);
 
@@ -20,6 +20,6 @@ inline constexpr core::Pass kClampDepth = {
     .run = ClampDepth,
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_CLAMP_DEPTH_H_

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Op;
@@ -61,4 +61,4 @@ void ExitThroughCalls(core::PassContext& context) {
   }
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

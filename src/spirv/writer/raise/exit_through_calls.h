@@ -6,9 +6,9 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_EXIT_THROUGH_CALLS_H_
 #define UMBER_SPIRV_WRITER_RAISE_EXIT_THROUGH_CALLS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 void ExitThroughCalls(core::PassContext& context);
 
@@ -19,6 +19,6 @@ inline constexpr core::Pass kExitThroughCalls = {
     .run = ExitThroughCalls,
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_EXIT_THROUGH_CALLS_H_

@@ -6,7 +6,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "core/transform/by_parts.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Instruction;
@@ -103,4 +103,4 @@ void IndexThroughMemory(core::PassContext& context) {
   }
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -8,9 +8,9 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_INDEX_THROUGH_MEMORY_H_
 #define UMBER_SPIRV_WRITER_RAISE_INDEX_THROUGH_MEMORY_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 void IndexThroughMemory(core::PassContext& context);
 
@@ -22,6 +22,6 @@ inline constexpr core::Pass kIndexThroughMemory = {
     .run = IndexThroughMemory,
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_INDEX_THROUGH_MEMORY_H_

@@ -1,6 +1,6 @@
 #include "spirv/writer/raise/kill_on_discard.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 using core::Op;
 
@@ -18,4 +18,4 @@ core::Replacement KillOnDiscard(core::Rewriter& b, const core::Instruction&) {
   return core::kDone;
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -4,9 +4,9 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_KILL_ON_DISCARD_H_
 #define UMBER_SPIRV_WRITER_RAISE_KILL_ON_DISCARD_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 core::Replacement KillOnDiscard(core::Rewriter& b, const core::Instruction& discard);
 
@@ -16,6 +16,6 @@ inline constexpr core::Pass kKillOnDiscard = {
     .rule = KillOnDiscard,
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_KILL_ON_DISCARD_H_

@@ -25,7 +25,7 @@
 #include "spirv/writer/raise/trace_attributes.h"
 #include "spirv/writer/raise/wide_word_atomics.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Op;
@@ -93,4 +93,4 @@ static_assert(kPipeline.IsWellOrdered());
 
 const core::Pipeline& RaisePipeline() { return kPipeline; }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -2,12 +2,12 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_RAISE_H_
 #define UMBER_SPIRV_WRITER_RAISE_RAISE_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 const core::Pipeline& RaisePipeline();
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_RAISE_H_

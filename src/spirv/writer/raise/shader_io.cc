@@ -5,7 +5,7 @@
 
 #include "core/transform/stage_inputs.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Builder;
@@ -134,4 +134,4 @@ core::Replacement LoadBuiltinInput(core::Rewriter& b, const core::Instruction& i
   return LoadBuiltin(b, static_cast<Builtin>(instruction.operand().literal()), instruction.type);
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

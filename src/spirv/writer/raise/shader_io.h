@@ -10,9 +10,9 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_SHADER_IO_H_
 #define UMBER_SPIRV_WRITER_RAISE_SHADER_IO_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 void WrapEntryPoint(core::PassContext& context);
 core::Replacement LoadBuiltinInput(core::Rewriter& b, const core::Instruction& instruction);
@@ -30,6 +30,6 @@ inline constexpr core::Pass kBuiltinInputs = {
     .rule = LoadBuiltinInput,
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_SHADER_IO_H_

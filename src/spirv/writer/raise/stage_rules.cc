@@ -5,7 +5,7 @@
 
 #include "base/concat.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Instruction;
@@ -134,4 +134,4 @@ void ApplyStageRules(core::PassContext& context) {
   for (core::EntryPoint& entry : context.module.entry_points) Apply(context, entry);
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

@@ -6,9 +6,9 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_STAGE_RULES_H_
 #define UMBER_SPIRV_WRITER_RAISE_STAGE_RULES_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 void ApplyStageRules(core::PassContext& context);
 
@@ -28,6 +28,6 @@ inline constexpr core::Pass kStageRules = {
     .run = ApplyStageRules,
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_STAGE_RULES_H_

@@ -2,7 +2,7 @@
 
 #include "base/concat.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Instruction;
@@ -78,4 +78,4 @@ void ApplyTextureAttributes(core::PassContext& context) {
   }
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

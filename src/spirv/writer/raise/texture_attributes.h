@@ -6,9 +6,9 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_TEXTURE_ATTRIBUTES_H_
 #define UMBER_SPIRV_WRITER_RAISE_TEXTURE_ATTRIBUTES_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 void ApplyTextureAttributes(core::PassContext& context);
 
@@ -19,6 +19,6 @@ inline constexpr core::Pass kTextureAttributes = {
     .run = ApplyTextureAttributes,
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_TEXTURE_ATTRIBUTES_H_

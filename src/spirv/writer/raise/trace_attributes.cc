@@ -6,7 +6,7 @@
 
 #include "absl/container/inlined_vector.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Body;
@@ -243,4 +243,4 @@ class Tracer {
 
 void TraceAttributes(core::PassContext& context) { Tracer(context).Run(); }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

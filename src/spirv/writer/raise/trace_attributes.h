@@ -9,9 +9,9 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_TRACE_ATTRIBUTES_H_
 #define UMBER_SPIRV_WRITER_RAISE_TRACE_ATTRIBUTES_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 void TraceAttributes(core::PassContext& context);
 
@@ -22,6 +22,6 @@ inline constexpr core::Pass kTraceAttributes = {
     .run = TraceAttributes,
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_TRACE_ATTRIBUTES_H_

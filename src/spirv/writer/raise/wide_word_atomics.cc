@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 namespace {
 
 using core::Instruction;
@@ -78,4 +78,4 @@ void WidenWordAtomics(core::PassContext& context) {
   }
 }
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer

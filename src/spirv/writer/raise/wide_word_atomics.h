@@ -7,9 +7,9 @@
 #ifndef UMBER_SPIRV_WRITER_RAISE_WIDE_WORD_ATOMICS_H_
 #define UMBER_SPIRV_WRITER_RAISE_WIDE_WORD_ATOMICS_H_
 
-#include "core/ir/pipeline.h"
+#include "core/pass/pipeline.h"
 
-namespace umber::spirv {
+namespace umber::spirv::writer {
 
 void WidenWordAtomics(core::PassContext& context);
 
@@ -21,6 +21,6 @@ inline constexpr core::Pass kWideWordAtomics = {
     .run = WidenWordAtomics,
 };
 
-}  // namespace umber::spirv
+}  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_RAISE_WIDE_WORD_ATOMICS_H_

@@ -9,7 +9,7 @@
 
 #include "wgsl/reader/uniformity/graph.h"
 
-namespace umber::wgsl::uniformity {
+namespace umber::wgsl::reader::uniformity {
 
 // By scope.
 inline constexpr core::Features kCollectiveOps[] = {
@@ -61,6 +61,6 @@ constexpr std::optional<uint32_t> UniformOperand(core::Op op) {
   return std::nullopt;
 }
 
-}  // namespace umber::wgsl::uniformity
+}  // namespace umber::wgsl::reader::uniformity
 
 #endif  // UMBER_WGSL_READER_UNIFORMITY_COLLECTIVES_H_

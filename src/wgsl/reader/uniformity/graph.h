@@ -11,7 +11,7 @@
 #include "core/ir/module.h"
 #include "wgsl/reader/directives.h"
 
-namespace umber::wgsl::uniformity {
+namespace umber::wgsl::reader::uniformity {
 
 enum class Scope : uint8_t {
   kWorkgroupOrDraw,  // For barriers and derivatives.
@@ -115,6 +115,6 @@ constexpr bool IsUniform(core::Builtin builtin, core::Stage stage, Scope scope) 
   }
 }
 
-}  // namespace umber::wgsl::uniformity
+}  // namespace umber::wgsl::reader::uniformity
 
 #endif  // UMBER_WGSL_READER_UNIFORMITY_GRAPH_H_

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace umber::wgsl::uniformity {
+namespace umber::wgsl::reader::uniformity {
 
 using core::Instruction;
 using core::Op;
@@ -305,4 +305,4 @@ void GraphBuilder::EndLoop() {
   End(flow_);
 }
 
-}  // namespace umber::wgsl::uniformity
+}  // namespace umber::wgsl::reader::uniformity

@@ -13,7 +13,7 @@
 #include "wgsl/reader/uniformity/graph.h"
 #include "wgsl/reader/uniformity/variables.h"
 
-namespace umber::wgsl::uniformity {
+namespace umber::wgsl::reader::uniformity {
 
 class GraphBuilder {
  public:
@@ -111,6 +111,6 @@ inline bool HasOutputs(const core::Function& function) {
          function.features.Has(core::Trait::kPointerParameter);
 }
 
-}  // namespace umber::wgsl::uniformity
+}  // namespace umber::wgsl::reader::uniformity
 
 #endif  // UMBER_WGSL_READER_UNIFORMITY_GRAPH_BUILDER_H_

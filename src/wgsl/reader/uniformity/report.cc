@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "base/concat.h"
-#include "wgsl/reader/builtin_table.h"
+#include "wgsl/reader/builtins/builtin_table.h"
 #include "wgsl/reader/type_names.h"
 #include "wgsl/reader/uniformity/collectives.h"
 
-namespace umber::wgsl::uniformity {
+namespace umber::wgsl::reader::uniformity {
 namespace {
 
 using core::Body;
@@ -216,4 +216,4 @@ void ReportFailure(const core::Module& module, const Collectives& collectives, c
   Reporter(module, collectives, graph, summaries, diagnostics).Report(failed);
 }
 
-}  // namespace umber::wgsl::uniformity
+}  // namespace umber::wgsl::reader::uniformity

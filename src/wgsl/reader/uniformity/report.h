@@ -9,13 +9,13 @@
 #include "wgsl/reader/uniformity/collectives.h"
 #include "wgsl/reader/uniformity/graph.h"
 
-namespace umber::wgsl::uniformity {
+namespace umber::wgsl::reader::uniformity {
 
 // `failed` has reached a source.
 [[gnu::cold]] void ReportFailure(const core::Module& module, const Collectives& collectives,
                                  const Graph& graph, std::span<const Summary> summaries,
                                  const Requirement& failed, Diagnostics& diagnostics);
 
-}  // namespace umber::wgsl::uniformity
+}  // namespace umber::wgsl::reader::uniformity
 
 #endif  // UMBER_WGSL_READER_UNIFORMITY_REPORT_H_

@@ -12,7 +12,7 @@
 
 #include "wgsl/reader/uniformity/graph.h"
 
-namespace umber::wgsl::uniformity {
+namespace umber::wgsl::reader::uniformity {
 
 enum class VariableId : uint32_t {};
 
@@ -105,6 +105,6 @@ class Variables {
   Time clock_ = 0;
 };
 
-}  // namespace umber::wgsl::uniformity
+}  // namespace umber::wgsl::reader::uniformity
 
 #endif  // UMBER_WGSL_READER_UNIFORMITY_VARIABLES_H_

@@ -9,7 +9,7 @@
 
 #include "gtest/gtest.h"
 
-namespace umber::wgsl::uniformity {
+namespace umber::wgsl::reader::uniformity {
 namespace {
 
 constexpr uint32_t kVariableCount = 3;
@@ -153,4 +153,4 @@ TEST(UniformityVariables, TheSameAssignmentsReachEachReadAsWhenEveryJumpJoinsEve
 }
 
 }  // namespace
-}  // namespace umber::wgsl::uniformity
+}  // namespace umber::wgsl::reader::uniformity

@@ -4,7 +4,7 @@
 #include "hlsl/reader/lower/interface/globals.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::GlobalId;
@@ -118,4 +118,4 @@ void Globals::BindHeaps(std::span<const GlobalId> counted) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

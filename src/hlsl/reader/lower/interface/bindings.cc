@@ -7,7 +7,7 @@
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::BindingPoint;
@@ -159,4 +159,4 @@ uint32_t Bindings::TakeFree(uint32_t set, uint32_t count, uint32_t from) {
   return static_cast<uint32_t>(first);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

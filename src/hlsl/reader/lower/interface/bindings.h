@@ -10,7 +10,7 @@
 #include "core/ir/module.h"
 #include "hlsl/reader/program/program.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // A variable that takes bindings.
 struct Resource {
@@ -56,6 +56,6 @@ class Bindings {
   std::vector<Range> taken_;  // In order, and none touches another.
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_BINDINGS_H_

@@ -8,7 +8,7 @@
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 using core::Op;
 using core::Space;
@@ -275,4 +275,4 @@ const EntryBuilder::Choice* EntryBuilder::Choose(const Attribute* attribute,
   return &*found;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -11,7 +11,7 @@
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/interface/signature.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // How the wrapper calls one of the source's functions.
 struct Invocation {
@@ -90,6 +90,6 @@ void BuildAmplificationShader(EntryBuilder& e);
 void BuildMeshShader(EntryBuilder& e);
 void BuildRayTracingShader(EntryBuilder& e);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_ENTRY_BUILDER_H_

@@ -7,7 +7,7 @@
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Stage;
@@ -152,4 +152,4 @@ void LowerEntryPoints(ModuleLowering& lowering) {
   if (!program.reporter.failed()) lowering.globals().Finish();
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

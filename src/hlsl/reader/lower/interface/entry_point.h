@@ -3,7 +3,7 @@
 #ifndef UMBER_HLSL_READER_LOWER_INTERFACE_ENTRY_POINT_H_
 #define UMBER_HLSL_READER_LOWER_INTERFACE_ENTRY_POINT_H_
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class ModuleLowering;
 
@@ -11,6 +11,6 @@ class ModuleLowering;
 // and what that reaches lowered, and fills in the module's entry points.
 void LowerEntryPoints(ModuleLowering& lowering);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_ENTRY_POINT_H_

@@ -8,7 +8,7 @@
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::BindingPoint;
@@ -341,4 +341,4 @@ GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
   return id;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -13,7 +13,7 @@
 #include "hlsl/reader/lower/interface/bindings.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // How code reaches an external variable. It has one of the two.
 struct External {
@@ -96,6 +96,6 @@ class Globals {
   std::vector<const Type*> coherent_types_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_GLOBALS_H_

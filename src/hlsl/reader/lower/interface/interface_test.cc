@@ -6,7 +6,7 @@
 
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using testing::ElementsAre;
@@ -209,4 +209,4 @@ TEST(HlslInterface, GeneratesOnlyWhatItWasReadFor) {
 }
 
 }  // namespace
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -5,7 +5,7 @@
 #include "base/concat.h"
 #include "core/ir/module.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 using core::TypeId;
 
@@ -110,4 +110,4 @@ FieldSlot IrTypes::SlotOf(const Type* record, const Field& field) {
   return slots.empty() ? FieldSlot{field.index} : slots[field.index];
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -14,7 +14,7 @@
 #include "core/type/type.h"
 #include "hlsl/reader/program/program.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // What holds the data. With the options, that picks the rules.
 enum class LayoutUse : uint8_t {
@@ -142,6 +142,6 @@ class IrTypes {
   std::vector<AnnotatedMember> annotated_;
 };
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_IR_TYPES_H_

@@ -9,7 +9,7 @@
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::RoundUp;
@@ -283,4 +283,4 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
           rules.unpadded_structs ? static_cast<uint32_t>(size) : padded, align, straddling_starts};
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -8,7 +8,7 @@
 #include "hlsl/reader/lower/interface/signature.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Builtin;
@@ -135,4 +135,4 @@ void Signature::PlaceDistances(Builtin builtin) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -5,7 +5,7 @@
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::BufferKind;
@@ -161,4 +161,4 @@ TypeId IrTypes::TextureType(const Type* type, TokenId token) {
   return program_.module.types.Texture(texture, SampledScalar(scalar));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -8,7 +8,7 @@
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 struct FormatName {
@@ -184,4 +184,4 @@ Symbol UserTypeOf(Program& program, const Type* object, bool is_block) {
   return symbols.Intern(text);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

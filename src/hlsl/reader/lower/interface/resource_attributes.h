@@ -5,7 +5,7 @@
 #include "core/ir/module.h"
 #include "hlsl/reader/program/program.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // Reports those that the variable must not have, or not together.
 void CheckExternalAttributes(Program& program, const Variable& variable);
@@ -17,6 +17,6 @@ core::ResourceAttributes DescribeResource(Program& program, const Declaration& d
 // As -fspv-reflect names a resource's type. Samplers have no name.
 Symbol UserTypeOf(Program& program, const Type* object, bool is_block);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_RESOURCE_ATTRIBUTES_H_

@@ -5,7 +5,7 @@
 
 #include "absl/strings/match.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Builtin;
@@ -135,4 +135,4 @@ const SystemValue* FindVulkanBuiltin(std::string_view name) {
   return found != std::end(kVulkanBuiltins) ? found : nullptr;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

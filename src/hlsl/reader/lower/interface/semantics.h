@@ -7,7 +7,7 @@
 
 #include "core/ir/entry_point.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // Where values enter or leave a stage.
 enum class SignaturePoint : uint8_t {
@@ -76,6 +76,6 @@ bool IsRenderTarget(const SystemValue& value);
 // Null if there is none.
 const SystemValue* FindVulkanBuiltin(std::string_view name);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_SEMANTICS_H_

@@ -8,7 +8,7 @@
 #include "base/concat.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Builtin;
@@ -292,4 +292,4 @@ ElementRange Signature::FieldRange(ElementRange whole, uint32_t member) const {
   return range;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -12,7 +12,7 @@
 #include "hlsl/reader/lower/interface/semantics.h"
 #include "hlsl/reader/lower/module_lowering.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 struct Element {
   const Declaration* declaration = nullptr;
@@ -113,6 +113,6 @@ constexpr bool IsDistance(core::Builtin builtin) {
   return builtin == core::Builtin::kClipDistances || builtin == core::Builtin::kCullDistances;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_SIGNATURE_H_

@@ -9,7 +9,7 @@
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::SpirvTypeOperand;
@@ -103,4 +103,4 @@ TypeId IrTypes::InlineType(const Type* type, TokenId token) {
   return module.types.AddSpirv(number(0), operands, number(1), number(2));
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -7,7 +7,7 @@
 #include "hlsl/reader/lower/interface/signature.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Builtin;
@@ -331,4 +331,4 @@ void Signature::WritePart(FoldingBuilder& b, Element& element, Value vertex,
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -2,7 +2,7 @@
 // others are widened or split.
 #include "hlsl/reader/lower/intrinsics/call.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::kU32;
@@ -176,4 +176,4 @@ Value LowerBits(const BuiltinCall& call) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -7,7 +7,7 @@
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "hlsl/reader/lower/intrinsics/call.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::kU32;
@@ -233,4 +233,4 @@ Value LowerByteAccess(const BuiltinCall& call) {
   return {};
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -2,7 +2,7 @@
 
 #include "base/concat.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 using core::TypeId;
 using core::Value;
@@ -72,4 +72,4 @@ Value ByLanes(FoldingBuilder& b, TypeId type, Value first, Value second, LaneFun
   return b.Add(core::Op::kConstruct, type, parts);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -12,7 +12,7 @@
 #include "hlsl/reader/intrinsics/row.h"
 #include "hlsl/reader/lower/function_lowering.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class BuiltinCall {
  public:
@@ -85,6 +85,6 @@ Place ElementOf(FunctionLowering& f, core::Value buffer, const Type* buffer_type
 // What `Get` or `vk::RawBufferLoad` reads.
 Place LocateInDeviceMemory(const BuiltinCall& call);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTRINSICS_CALL_H_

@@ -7,7 +7,7 @@
 #include "hlsl/reader/lower/function_lowering.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Space;
@@ -300,4 +300,4 @@ void CheckSpirvBuiltins(Program& program) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

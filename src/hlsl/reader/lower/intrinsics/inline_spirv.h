@@ -10,7 +10,7 @@
 #include "core/ir/inline_spirv.h"
 #include "hlsl/reader/program/program.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class FunctionLowering;
 class ModuleLowering;
@@ -77,6 +77,6 @@ core::Value DeclareSpirvVariable(ModuleLowering& module, const Variable& variabl
 // Reports what is wrong with any such variable of the program, used or not.
 void CheckSpirvBuiltins(Program& program);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTRINSICS_INLINE_SPIRV_H_

@@ -2,7 +2,7 @@
 // IR's products are of floats, and those of integers are written out.
 #include "hlsl/reader/lower/intrinsics/call.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -114,4 +114,4 @@ Value LowerLinearAlgebra(const BuiltinCall& call) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -3,7 +3,7 @@
 #include "hlsl/reader/lower/intrinsics/call.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -188,4 +188,4 @@ Place LocateIntrinsic(FunctionLowering& f, const Expr& expression) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -5,7 +5,7 @@
 #include "hlsl/reader/lower/place.h"
 #include "hlsl/reader/program/expression.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class FunctionLowering;
 
@@ -19,6 +19,6 @@ Place LocateIntrinsic(FunctionLowering& f, const Expr& expression);
 core::Value LoadTexel(FunctionLowering& f, const Place& place);
 void StoreTexel(FunctionLowering& f, const Place& place, core::Value value);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTRINSICS_LOWER_INTRINSIC_H_

@@ -4,7 +4,7 @@
 #include "hlsl/reader/lower/intrinsics/call.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -121,4 +121,4 @@ Value LowerMath(const BuiltinCall& call) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

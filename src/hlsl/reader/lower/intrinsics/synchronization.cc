@@ -1,7 +1,7 @@
 // Barriers and atomic operations.
 #include "hlsl/reader/lower/intrinsics/call.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -97,4 +97,4 @@ Value LowerSynchronization(const BuiltinCall& call) {
   return {};
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -3,7 +3,7 @@
 #include "hlsl/reader/lower/intrinsics/call.h"
 #include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -216,4 +216,4 @@ void StoreTexel(FunctionLowering& f, const Place& place, Value value) {
   b.Add(Op::kTextureStore, core::kVoid, operands.values());
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -7,7 +7,7 @@
 #include "hlsl/reader/lower/intrinsics/call.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -121,4 +121,4 @@ Value LowerVulkan(const BuiltinCall& call) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

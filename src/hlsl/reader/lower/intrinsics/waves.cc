@@ -2,7 +2,7 @@
 #include "hlsl/reader/lower/intrinsics/call.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -61,4 +61,4 @@ Value LowerWave(const BuiltinCall& call) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -5,7 +5,7 @@
 #include "hlsl/reader/lower/intrinsics/call.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
@@ -95,4 +95,4 @@ void LowerDispatchMesh(const BuiltinCall& call) {
   b.Add(Op::kDispatchMesh, core::kVoid, {call[0], call[1], call[2], variable});
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -4,7 +4,7 @@
 #include "hlsl/reader/lower/interface/entry_builder.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Mode;
@@ -81,4 +81,4 @@ void BuildComputeShader(EntryBuilder& e) {
   Build(e, SignaturePoint::kComputeIn, SignaturePoint::kComputeOut);
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

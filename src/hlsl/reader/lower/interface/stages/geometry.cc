@@ -5,7 +5,7 @@
 #include "hlsl/reader/lower/interface/entry_builder.h"
 #include "hlsl/reader/lower/intrinsics/call.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Mode;
@@ -129,4 +129,4 @@ void LowerStreamMethod(const BuiltinCall& call) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -10,7 +10,7 @@
 #include "hlsl/reader/lower/intrinsics/call.h"
 #include "umber/hlsl.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Builtin;
@@ -242,4 +242,4 @@ void LowerSetMeshOutputCounts(const BuiltinCall& call) {
   }
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

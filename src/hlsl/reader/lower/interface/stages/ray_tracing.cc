@@ -2,7 +2,7 @@
 #include "base/concat.h"
 #include "hlsl/reader/lower/interface/entry_builder.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Space;
@@ -53,4 +53,4 @@ void BuildRayTracingShader(EntryBuilder& e) {
   e.End();
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 class BuiltinCall;
 class Signature;
@@ -22,6 +22,6 @@ void LowerStreamMethod(const BuiltinCall& call);
 void LowerSetMeshOutputCounts(const BuiltinCall& call);
 void LowerDispatchMesh(const BuiltinCall& call);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_STAGES_STAGE_INTRINSICS_H_

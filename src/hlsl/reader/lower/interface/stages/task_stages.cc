@@ -2,7 +2,7 @@
 
 #include "core/transform/direct_variable_access.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 bool MakeAccessesDirect(ModuleLowering& module) {
   module.Finish();
@@ -54,4 +54,4 @@ std::vector<core::GlobalId> AddTaskVariables(ModuleLowering& module, const Type*
   return variables;
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

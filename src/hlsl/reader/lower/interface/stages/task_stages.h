@@ -4,10 +4,10 @@
 
 #include <vector>
 
-#include "core/ir/rewriter.h"
+#include "core/pass/rewriter.h"
 #include "hlsl/reader/lower/module_lowering.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 
 // Lowers all that the entry points reach, and has each function name the variables that it was
 // given pointers to. Returns whether there has been no error.
@@ -23,6 +23,6 @@ core::GlobalId BuiltinOutput(core::Module& ir, core::Builtin builtin, core::Type
 std::vector<core::GlobalId> AddTaskVariables(ModuleLowering& module, const Type* payload,
                                              core::Space space, TokenId token);
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_STAGES_TASK_STAGES_H_

@@ -4,7 +4,7 @@
 #include "base/concat.h"
 #include "hlsl/reader/lower/interface/entry_builder.h"
 
-namespace umber::hlsl {
+namespace umber::hlsl::reader {
 namespace {
 
 using core::Mode;
@@ -137,4 +137,4 @@ void BuildDomainShader(EntryBuilder& e) {
   e.End();
 }
 
-}  // namespace umber::hlsl
+}  // namespace umber::hlsl::reader

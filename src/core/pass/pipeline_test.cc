@@ -1,0 +1,105 @@
+#include "core/pass/pipeline.h"
+
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "core/ir/text/text.h"
+
+namespace umber::core {
+namespace {
+
+Replacement SubAsAdd(Rewriter& r, const Instruction& sub) {
+  return r.Binary(Op::kAdd, sub.lhs(), r.Unary(Op::kNegate, sub.rhs()));
+}
+
+Replacement NegateAsMul(Rewriter& r, const Instruction& negate) {
+  return r.Binary(Op::kMul, negate.operand(), r.Number(negate.type, -1));
+}
+
+constexpr Pass kLowerSub = {.name = "LowerSub",
+                            .triggers = {Op::kSub},
+                            .removes = {Op::kSub},
+                            .adds = {Op::kNegate},
+                            .rule = SubAsAdd};
+constexpr Pass kLowerNegate = {.name = "LowerNegate",
+                               .triggers = {Op::kNegate},
+                               .removes = {Op::kNegate},
+                               .rule = NegateAsMul};
+constexpr Pass kForbidSub = {
+    .name = "ForbidSub", .forbids = {Op::kSub}, .run = [](PassContext&) {}};
+
+constexpr const Pass* kInOrder[] = {&kLowerSub, &kLowerNegate, &kForbidSub};
+constexpr const Pass* kAddsTooLate[] = {&kLowerNegate, &kLowerSub};
+constexpr const Pass* kForbidsTooEarly[] = {&kForbidSub, &kLowerSub, &kLowerNegate};
+constexpr Features kRejected = {Op::kSub, Op::kNegate};
+
+static_assert(Pipeline{kInOrder, kRejected}.IsWellOrdered());
+static_assert(!Pipeline{kAddsTooLate, kRejected}.IsWellOrdered());
+static_assert(!Pipeline{kForbidsTooEarly, kRejected}.IsWellOrdered());
+
+constexpr char kBefore[] = R"(
+fn @f: i32 {
+  %a: i32 = Param
+  %b: i32 = Mul %a, %a
+  %difference: i32 = Sub %a, %b
+  %c: i32 = Clamp %difference, %a, %b
+  Return %c
+}
+)";
+
+// The module after the passes, or the first diagnostic.
+std::string TextAfter(std::span<const Pass* const> passes, bool validate) {
+  Sources sources;
+  Diagnostics diagnostics(sources);
+  Module module;
+  GenerateOptions options;
+  options.validate_ir = validate;
+  PassContext context(module, options, diagnostics);
+  const bool succeeded = ParseText(sources.Add("test.ir", kBefore), module, diagnostics) &&
+                         RunPipeline({passes, kRejected}, context);
+  return succeeded ? ToText(module) : diagnostics.Take()[0].message;
+}
+
+TEST(PipelineTest, RulesGiveTheSameResultInOneSweepAsInSeveral) {
+  constexpr char kAfter[] = R"(fn @f: i32 {
+  %a: i32 = Param
+  %b: i32 = Mul %a, %a
+  %0: i32 = Mul %b, -1i
+  %difference: i32 = Add %a, %0
+  %c: i32 = Clamp %difference, %a, %b
+  Return %c
+}
+)";
+  EXPECT_EQ(TextAfter(kInOrder, /*validate=*/false), kAfter);
+  EXPECT_EQ(TextAfter(kInOrder, /*validate=*/true), kAfter);
+}
+
+TEST(PipelineTest, APassBetweenRulesRunsForWhatTheFirstAdds) {
+  static constexpr Pass kRefuseNegate = {
+      .name = "RefuseNegate",
+      .triggers = {Op::kNegate},
+      .removes = {Op::kNegate},
+      .run = [](PassContext& context) { context.diagnostics.Error({}, "it ran"); }};
+  const Pass* const passes[] = {&kLowerSub, &kRefuseNegate, &kLowerNegate};
+  EXPECT_EQ(TextAfter(passes, /*validate=*/false), "it ran");
+}
+
+TEST(PipelineTest, APassIsHeldToWhatItAdds) {
+  Pass dishonest = kLowerSub;
+  dishonest.adds = {};
+  const Pass* const passes[] = {&dishonest};
+  EXPECT_EQ(TextAfter(passes, /*validate=*/true),
+            "internal error: invalid IR after LowerSub: it adds, without declaring so: Negate");
+}
+
+TEST(PipelineTest, APassIsHeldToWhatItRemoves) {
+  Pass idle = kLowerSub;
+  idle.rule = [](Rewriter&, const Instruction&) { return kKeep; };
+  const Pass* const passes[] = {&idle};
+  EXPECT_TRUE(TextAfter(passes, /*validate=*/true)
+                  .starts_with("internal error: invalid IR after LowerSub"));
+}
+
+}  // namespace
+}  // namespace umber::core

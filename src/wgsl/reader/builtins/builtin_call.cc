@@ -1,0 +1,168 @@
+#include "wgsl/reader/builtins/builtin_call.h"
+
+#include "base/concat.h"
+#include "wgsl/reader/builtins/builtin_mismatch.h"
+#include "wgsl/reader/builtins/builtin_table.h"
+#include "wgsl/reader/check/reinterpretation.h"
+
+namespace umber::wgsl::reader {
+namespace {
+
+using core::Access;
+using core::Op;
+using core::Stage;
+using core::TextureSlot;
+using core::TypeId;
+using core::Value;
+using matcher::Match;
+
+Match Resolve(ExpressionBuilder& builder, const BuiltinCall& call) {
+  if (call.arguments.size() > matcher::kMaxParameters) return {};
+  std::array<TypeId, matcher::kMaxParameters> types;
+  // An abstract overload is for calls whose arguments are all const-expressions.
+  matcher::ScalarSet allowed = kAnyScalar;
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    types[i] = call.arguments[i].type;
+    if (!call.arguments[i].value.is_constant()) allowed = kConcreteScalars;
+  }
+  return MatchOverload(builder.module(), kAutomaticConversions,
+                       kBuiltinFunctions[call.function].overloads,
+                       std::span(types.data(), call.arguments.size()), allowed);
+}
+
+[[gnu::cold]] void ReportTemplateList(ExpressionBuilder& builder, const BuiltinCall& call) {
+  const std::string_view name = kBuiltinFunctionNames[call.function];
+  builder.diagnostics().Error(
+      call.span, call.template_type ? Concat("'", name, "' takes no template arguments")
+                                    : Concat("'", name, "' needs a type as a template argument: '",
+                                             name, "<T>(...)'"));
+}
+
+bool CheckLimits(ExpressionBuilder& builder, const Operand& argument,
+                 const matcher::Limits& limits) {
+  if (!argument.value.is_constant()) {
+    if (!limits.must_be_constant) {
+      return builder.RequireRange(argument, limits.low, limits.end, limits.what);
+    }
+    builder.diagnostics().Error(argument.span, Concat(limits.what, " must be a const-expression"));
+    return false;
+  }
+  // The constant is part of the instruction, so it counts even where that can never run.
+  const core::Type type = builder.types()[argument.type];
+  for (uint32_t i = 0; i < type.count; ++i) {
+    const Operand lane{ScalarType(type.scalar),
+                       builder.constants().Element(argument.value.constant(), i), argument.span};
+    if (!builder.CheckRange(lane, limits.low, limits.end, limits.what)) return false;
+  }
+  return true;
+}
+
+bool ConvertArguments(ExpressionBuilder& builder, const BuiltinCall& call, const Match& match) {
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    if (!builder.Convert(call.arguments[i], match.parameters[i])) return false;
+    const matcher::Limits* limits = match.overload->parameters()[i].limits;
+    if (limits != nullptr && !CheckLimits(builder, call.arguments[i], *limits)) return false;
+  }
+  return true;
+}
+
+Value CallConstFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op op, TypeId type) {
+  const std::span<const Operand> arguments = call.arguments;
+  if (op == Op::kSelect) {
+    const TypeId bools = builder.types().WithScalar(type, core::Scalar::kBool);
+    const Value condition = builder.Splat(bools, arguments[2]);
+    return builder.Apply(op, type, {condition, arguments[1].value, arguments[0].value}, call.span);
+  }
+  if ((op == Op::kAll || op == Op::kAny) && arguments[0].type == core::kBool) {
+    return arguments[0].value;
+  }
+  std::array<Value, 4> operands;
+  for (size_t i = 0; i < arguments.size(); ++i) operands[i] = arguments[i].value;
+  if (op == Op::kMix) operands[2] = builder.Splat(type, arguments[2]);
+  return builder.Apply(op, type, std::span(operands.data(), arguments.size()), call.span);
+}
+
+void CallTextureFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op op,
+                         const matcher::Overload& overload, BuiltinResult& result) {
+  core::TextureOperands operands;
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    const Operand& argument = call.arguments[i];
+    const TextureSlot slot = overload.parameters()[i].slot;
+    operands[slot] = argument.value;
+    if (slot == TextureSlot::kLevel && op == Op::kTextureSample && argument.type != core::kF32) {
+      operands[slot] = builder.Apply(Op::kConvert, core::kF32, {argument.value}, argument.span);
+    }
+  }
+  Value& level = operands[TextureSlot::kLevel];
+  if (call.function == Index(BuiltinName::textureSampleCompareLevel)) {
+    level = builder.constants().Float(core::Scalar::kF32, 0);
+  }
+  if (op == Op::kTextureDimensions && level) op = Op::kTextureDimensionsGuarded;
+  if (op == Op::kTextureSample && !level && !operands[TextureSlot::kDdx]) {
+    result.stages = StageBit(Stage::kFragment);
+  }
+  result.value = builder.Emit(op, result.type, operands.values(), call.span);
+}
+
+// A run-time function whose arguments are its instruction's operands.
+void CallPlainFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op op,
+                       BuiltinResult& result) {
+  constexpr uint8_t kNotVertex = kAllStages & ~StageBit(Stage::kVertex);
+  if (IsDerivative(op)) {
+    result.stages = StageBit(Stage::kFragment);
+  } else if (IsSubgroupOp(op)) {
+    const std::string_view name = kBuiltinFunctionNames[call.function];
+    if (!builder.RequireExtension(Extension::kSubgroups, name, call.span)) return;
+    result.stages = kNotVertex;
+  } else if (IsAtomicOp(op)) {
+    result.stages = kNotVertex;
+    result.must_use = false;
+    result.memory_access = op == Op::kAtomicLoad    ? Access::kRead
+                           : op == Op::kAtomicStore ? Access::kWrite
+                                                    : Access::kReadWrite;
+  } else if (InRange(op, Op::kStorageBarrier, Op::kWorkgroupUniformLoad)) {
+    result.stages = StageBit(Stage::kCompute);
+    if (op == Op::kWorkgroupUniformLoad) result.memory_access = Access::kRead;
+  }
+  std::array<Value, 3> operands;
+  for (size_t i = 0; i < call.arguments.size(); ++i) operands[i] = call.arguments[i].value;
+  result.value =
+      builder.Emit(op, result.type, std::span(operands.data(), call.arguments.size()), call.span);
+}
+
+}  // namespace
+
+BuiltinResult CallBuiltin(ExpressionBuilder& builder, const BuiltinCall& call) {
+  const Match match = Resolve(builder, call);
+  if (match.overload == nullptr) {
+    ReportMismatch(builder, call);
+    return {};
+  }
+  if (call.template_type.has_value() !=
+      (match.overload->result.form == matcher::Form::kChosenByCaller)) {
+    ReportTemplateList(builder, call);
+    return {};
+  }
+  if (!ConvertArguments(builder, call, match)) return {};
+
+  const Op op = kBuiltinFunctions[call.function].op;
+  BuiltinResult result{.type = match.result,
+                       .must_use = match.result != core::kVoid || call.template_type};
+  if (op == Op::kBitcast) {
+    result.type = *call.template_type;
+    result.value = CallBitcast(builder, call);
+  } else if (InRange(op, Op::kSelect, Op::kUnpack4xU8)) {
+    result.value = CallConstFunction(builder, call, op, result.type);
+  } else if (IsTextureOp(op)) {
+    CallTextureFunction(builder, call, op, *match.overload, result);
+  } else if (call.template_type) {
+    result.type = WithPointee(call.arguments[0].type, Pointee(*call.template_type));
+    result.value = CallBufferView(builder, call, op, result.type);
+  } else {
+    CallPlainFunction(builder, call, op, result);
+  }
+  result.ok = static_cast<bool>(result.value);
+  return result;
+}
+
+}  // namespace umber::wgsl::reader

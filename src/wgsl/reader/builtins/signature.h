@@ -1,0 +1,118 @@
+// The rows of WGSL's table of built-in functions. An overload has two variables: a scalar
+// T, and a lane count N. A texture argument sets both, to its texels' scalar and its coordinates'
+// lanes.
+#ifndef UMBER_WGSL_READER_BUILTINS_SIGNATURE_H_
+#define UMBER_WGSL_READER_BUILTINS_SIGNATURE_H_
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+
+#include "core/ir/op.h"
+#include "core/type/type.h"
+
+namespace umber::wgsl::reader::matcher {
+
+using core::Access;
+using core::Scalar;
+using core::TextureClass;
+using core::TextureShape;
+using core::TextureSlot;
+
+using ScalarSet = uint16_t;
+constexpr ScalarSet SetOf(std::same_as<Scalar> auto... scalars) {
+  return ((1U << Index(scalars)) | ...);
+}
+
+using TextureSet = uint64_t;
+inline constexpr uint32_t kTextureSetShapes = Index(TextureShape::kCubeArray) + 1;
+constexpr TextureSet SetOf(TextureClass texture_class, TextureShape shape) {
+  return TextureSet{1} << (Index(texture_class) * kTextureSetShapes + Index(shape));
+}
+
+enum class Form : uint8_t {
+  kScalar,
+  kVector2,
+  kVector3,
+  kVector4,
+  kVectorN,  // N lanes, and at least two.
+  kLanesN,   // N lanes, where one lane is a scalar.
+  kMatrix,
+  kSquareMatrix,
+
+  // These take a type exactly as it is.
+  kTexture,  // One of the overload's.
+  kSampler,
+  kComparisonSampler,
+  kAtomicPointer,  // To an atomic T.
+  kRuntimeArrayPointer,
+  kWorkgroupPointer,  // To an atomic, or to what is constructible.
+  kBufferPointer,
+
+  // Results only.
+  kNothing,
+  kTransposed,       // The first parameter, transposed.
+  kTexel,            // An f32 from a depth texture, and otherwise four lanes of T.
+  kTextureSize,      // A u32 for each dimension.
+  kLoaded,           // The value behind the first parameter.
+  kFrexp,            // These three are ResultStructs.
+  kModf,             //
+  kCompareExchange,  //
+  kChosenByCaller,   // The language works it out, from a template argument.
+};
+
+constexpr bool IsNumeric(Form form) { return form <= Form::kSquareMatrix; }
+
+// The types that one parameter takes, or a result's type.
+struct Pattern {
+  static constexpr ScalarSet kT = 0;
+
+  Form form = Form::kNothing;
+  ScalarSet scalars = kT;  // Any of these, whatever the other arguments are; or T.
+};
+
+// What is asked of each lane of an integer argument, when its value is known before run time.
+struct Limits {
+  const char* what;
+  int32_t low;
+  int32_t end;
+  bool must_be_constant;
+};
+
+struct Parameter {
+  const char* name = nullptr;
+  Pattern pattern = {};
+  TextureSlot slot = TextureSlot::kTexture;  // In a texture operation.
+  const Limits* limits = nullptr;
+};
+
+inline constexpr uint32_t kMaxParameters = 7;
+
+// The textures that an overload takes.
+struct Textures {
+  TextureSet set = 0;
+  Access access = Access::kNone;  // What they must allow.
+};
+
+struct Overload {
+  constexpr Overload(ScalarSet t_scalars, std::initializer_list<Parameter> list, Pattern returned,
+                     Textures accepted = {})
+      : t(t_scalars), result(returned), textures(accepted) {
+    for (const Parameter& parameter : list) Add(parameter);
+  }
+
+  constexpr void Add(const Parameter& parameter) { all_parameters[count++] = parameter; }
+  constexpr std::span<const Parameter> parameters() const { return {all_parameters.data(), count}; }
+
+  ScalarSet t;  // What T may be.
+  uint8_t count = 0;
+  Pattern result;
+  Textures textures;
+  std::array<Parameter, kMaxParameters> all_parameters = {};
+};
+
+}  // namespace umber::wgsl::reader::matcher
+
+#endif  // UMBER_WGSL_READER_BUILTINS_SIGNATURE_H_

@@ -1,0 +1,212 @@
+// Template lists, which make types from type generators.
+#include <algorithm>
+
+#include "base/concat.h"
+#include "wgsl/reader/builtins/signature.h"
+#include "wgsl/reader/check/checker.h"
+#include "wgsl/reader/check/type_rules.h"
+#include "wgsl/reader/limits.h"
+#include "wgsl/reader/type_names.h"
+
+namespace umber::wgsl::reader {
+namespace {
+
+using core::Access;
+using core::kVoid;
+using core::Op;
+using core::Scalar;
+using core::Space;
+using core::TypeId;
+using core::Value;
+using Kind = Item::Kind;
+
+struct Generator {
+  Predeclared meaning;
+  uint8_t min_arguments;
+  uint8_t max_arguments;
+  std::string_view usage;
+  matcher::ScalarSet scalars = 0;  // Those that it takes, if its one argument is a scalar.
+};
+
+constexpr Generator kGenerators[] = {
+    {Predeclared::kVector, 1, 1, "'<f32>', '<f16>', '<i32>', '<u32>' or '<bool>'",
+     matcher::SetOf(Scalar::kF32, Scalar::kF16, Scalar::kI32, Scalar::kU32, Scalar::kBool)},
+    {Predeclared::kMatrix, 1, 1, "'<f32>' or '<f16>'", matcher::SetOf(Scalar::kF32, Scalar::kF16)},
+    {Predeclared::kArray, 1, 2, "'<type, count>', or '<type>' if it is runtime-sized"},
+    {Predeclared::kAtomic, 1, 1, "'<i32>' or '<u32>'", matcher::SetOf(Scalar::kI32, Scalar::kU32)},
+    {Predeclared::kPointer, 2, 3, "'<address space, type>' or '<storage, type, access mode>'"},
+    {Predeclared::kBuffer, 1, 1, "'<size in bytes>'"},
+    {Predeclared::kSampledTexture, 1, 1, "'<f32>', '<i32>' or '<u32>'",
+     matcher::SetOf(Scalar::kF32, Scalar::kI32, Scalar::kU32)},
+    {Predeclared::kStorageTexture, 2, 2, "'<texel format, access mode>'"},
+};
+
+const Generator& GeneratorOf(const Item& item) {
+  const Generator& generator = kGenerators[Index(item.meaning) - Index(Predeclared::kVector)];
+  UMBER_ASSERT(generator.meaning == item.meaning);
+  return generator;
+}
+
+}  // namespace
+
+std::string_view Checker::TemplateUsage(const Item& generator) {
+  return GeneratorOf(generator).usage;
+}
+
+void Checker::CheckTemplate(const Node& node) {
+  const std::span<Item> arguments = Top(node.data);
+  Item& item = arguments.data()[-1];
+  const bool was_evaluating = item.Has(Item::kWasEvaluating);
+  if (item.failed() || std::ranges::any_of(arguments, &Item::failed)) {
+    item = {};
+  } else if (IsTypeGenerator(item.meaning)) {
+    item = Instantiate(item, arguments, node.span);
+  } else if (item.meaning == Predeclared::kBuiltinFunction && arguments.size() == 1) {
+    MakeType(arguments[0]);
+    item.type = arguments[0].type;
+    item.flags = Item::kHasTemplateType;
+    if (arguments[0].failed()) item = {};
+  } else {
+    Fail(item, node.span,
+         Concat(QuoteSource(item.span), " ", Describe(item),
+                ", which does not take this template list"));
+  }
+  // A built-in function keeps the span of its name.
+  if (item.kind != Kind::kPredeclared) item.span = node.span;
+  builder_.set_evaluating(was_evaluating);
+  Drop(node.data);
+}
+
+// Each of the functions that this calls returns kVoid after an error.
+Item Checker::Instantiate(const Item& generator, std::span<Item> arguments, Span span) {
+  const Generator& rule = GeneratorOf(generator);
+  if (arguments.size() < rule.min_arguments || arguments.size() > rule.max_arguments) {
+    diagnostics_.Error(span, Concat(QuoteSource(generator.span), " takes ", rule.usage));
+    return {};
+  }
+  TypeId type = kVoid;
+  switch (generator.meaning) {
+    case Predeclared::kArray: type = InstantiateArray(arguments, span); break;
+    case Predeclared::kBuffer: type = InstantiateBuffer(arguments[0]); break;
+    case Predeclared::kPointer: type = InstantiatePointer(arguments); break;
+    case Predeclared::kStorageTexture:
+      type = InstantiateStorageTexture(generator, arguments);
+      break;
+    default: type = InstantiateNumeric(generator, arguments[0]);
+  }
+  return type == kVoid ? Item() : TypeItem(type, span);
+}
+
+TypeId Checker::InstantiateNumeric(const Item& generator, Item& scalar) {
+  MakeType(scalar);
+  if (scalar.failed()) return kVoid;
+  const core::Type type = types()[scalar.type];
+  const Generator& rule = GeneratorOf(generator);
+  if (type.kind != core::TypeKind::kScalar || (rule.scalars & matcher::SetOf(type.scalar)) == 0) {
+    diagnostics_.Error(scalar.span, Concat(QuoteSource(generator.span), " takes ", rule.usage,
+                                           ", not ", Quote(scalar.type)));
+    return kVoid;
+  }
+  if (generator.meaning == Predeclared::kAtomic) return types().Atomic(type.scalar);
+  if (generator.meaning == Predeclared::kSampledTexture) {
+    const auto shape = static_cast<core::TextureShape>(generator.detail);
+    return types().Texture({core::TextureClass::kSampled, shape}, type.scalar);
+  }
+  return types().WithScalar(TypeId{generator.detail}, type.scalar);
+}
+
+bool Checker::CheckCount(Item& count, std::string_view what) {
+  MakeValue(count);
+  return RequirePhase(count, /*allow_override=*/true, what) && ExpectInteger(count, what) &&
+         builder_.Concretize(count) && builder_.RequireRange(count, 1, kNoLimit, what);
+}
+
+TypeId Checker::InstantiateArray(std::span<Item> arguments, Span span) {
+  Item& element = arguments[0];
+  MakeType(element);
+  if (element.failed() || !CheckArray(builder_, element.type, 1, element.span)) return kVoid;
+  if (arguments.size() == 1) return types().Array(element.type, 0);
+
+  Item& count = arguments[1];
+  if (!CheckCount(count, "an array's count")) return kVoid;
+  if (count.value.is_override()) {
+    const auto end =
+        static_cast<int64_t>(builder_.max_type_bytes() / types().Stride(element.type) + 1);
+    if (!builder_.RequireRange(count, 1, end, "this array's count")) return kVoid;
+    return types().OverrideSizedArray(element.type, count.value.override_id());
+  }
+  const uint64_t elements = module_.constants[count.value.constant()].bits;
+  if (!CheckArray(builder_, element.type, elements, span)) return kVoid;
+  return types().Array(element.type, static_cast<uint32_t>(elements));
+}
+
+TypeId Checker::InstantiateBuffer(Item& size) {
+  if (!CheckCount(size, "a buffer's size")) return kVoid;
+  const bool has_f16 = builder_.extensions().Has(Extension::kF16);
+  const Value low_bits = builder_.Apply(
+      Op::kAnd, size.type, {size.value, ir().Number(size.type, has_f16 ? 1 : 3)}, size.span);
+  const Value is_whole =
+      builder_.Apply(Op::kEqual, core::kBool, {low_bits, ir().Zero(size.type)}, size.span);
+  if (!builder_.Require(
+          is_whole, size.span,
+          has_f16 ? "a buffer's size must be even" : "a buffer's size must be a multiple of 4")) {
+    return kVoid;
+  }
+  if (size.value.is_override()) return types().OverrideSizedBuffer(size.value.override_id());
+  return types().Buffer(static_cast<uint32_t>(module_.constants[size.value.constant()].bits));
+}
+
+bool Checker::ExpectEnumerant(Item& item, Predeclared meaning) {
+  if (item.meaning == meaning) return true;
+  FailExpecting(item, meaning == Predeclared::kSpace    ? "an address space"
+                      : meaning == Predeclared::kAccess ? "an access mode"
+                                                        : "a texel format");
+  return false;
+}
+
+// `access` is null where none is written.
+std::optional<Access> Checker::CheckAccessMode(Space space, Item* access) {
+  if (access == nullptr) return DefaultAccess(space);
+  if (!ExpectEnumerant(*access, Predeclared::kAccess)) return std::nullopt;
+  const auto mode = static_cast<Access>(access->detail);
+  if (space == Space::kStorage && CanRead(mode)) return mode;
+  diagnostics_.Error(access->span, space == Space::kStorage
+                                       ? "a storage buffer is 'read' or 'read_write'"
+                                       : Concat("the '", SpaceName(space),
+                                                "' address space takes no access mode"));
+  return std::nullopt;
+}
+
+TypeId Checker::InstantiatePointer(std::span<Item> arguments) {
+  Item& pointee = arguments[1];
+  if (!ExpectEnumerant(arguments[0], Predeclared::kSpace)) return kVoid;
+  MakeType(pointee);
+  const auto space = static_cast<Space>(arguments[0].detail);
+  const std::optional<Access> access =
+      CheckAccessMode(space, arguments.size() == 3 ? &arguments[2] : nullptr);
+  if (pointee.failed() || !access) return kVoid;
+  if (IsPointer(pointee.type)) {
+    diagnostics_.Error(pointee.span, "a pointer cannot point to a pointer");
+    return kVoid;
+  }
+  const TypeId pointer = PointerType(space, pointee.type, *access);
+  return CheckPointerType(builder_, pointer, pointee.span) ? pointer : kVoid;
+}
+
+TypeId Checker::InstantiateStorageTexture(const Item& generator, std::span<Item> arguments) {
+  if (!ExpectEnumerant(arguments[0], Predeclared::kTexelFormat) ||
+      !ExpectEnumerant(arguments[1], Predeclared::kAccess)) {
+    return kVoid;
+  }
+  const core::TextureType texture = {core::TextureClass::kStorage,
+                                     static_cast<core::TextureShape>(generator.detail),
+                                     static_cast<core::TexelFormat>(arguments[0].detail),
+                                     static_cast<Access>(arguments[1].detail)};
+  if (CanRead(texture.access)) {
+    RequireFeature(LanguageFeature::kReadableStorageTextures, "a storage texture that can be read",
+                   arguments[1].span);
+  }
+  return types().Texture(texture, ChannelScalar(texture.format));
+}
+
+}  // namespace umber::wgsl::reader

@@ -1,0 +1,69 @@
+// Emits a function's control flow and follows WGSL's behaviour analysis. Statements that cannot
+// be reached are checked like any others, and their IR is then dropped.
+#ifndef UMBER_WGSL_READER_CHECK_CONTROL_FLOW_H_
+#define UMBER_WGSL_READER_CHECK_CONTROL_FLOW_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/ir/builder.h"
+
+namespace umber::wgsl::reader {
+
+class ControlFlow {
+ public:
+  explicit ControlFlow(core::Builder& ir) : ir_(ir) {}
+
+  void BeginFunction() { block_ = {}; }
+  // Returns whether control can reach the closing brace.
+  bool EndFunction();
+
+  void Return(core::Value value);
+  void Break();
+  void Continue();
+
+  void If(core::Value condition);
+  void Else();
+  void EndIf();
+
+  void Loop(uint8_t flags);
+  // A While or a BreakIf.
+  void ConditionalBreak(core::Op op, core::Value condition);
+  void Continuing();
+  // Returns whether anything leaves the loop.
+  bool EndLoop();
+
+  void Switch(core::Value selector);
+  void Case(std::span<const core::Value> selectors, bool is_default);
+  void EndSwitch();
+
+ private:
+  // The ways in which control can leave a statement.
+  enum Behavior : uint8_t { kNext = 1, kReturn = 2, kBreak = 4, kContinue = 8 };
+
+  struct Block {
+    uint8_t behaviors = kNext;
+    uint32_t reachable_end = 0;  // Once it lacks kNext: where its unreachable instructions start.
+  };
+
+  struct Construct {
+    Block outer;
+    uint8_t behaviors = 0;     // Of the parts that have ended.
+    uint32_t second_part = 0;  // Where its Else, Continuing or first Case is, once it has one.
+  };
+
+  void Follow(uint8_t behaviors);
+  void Begin();
+  uint8_t EndBlock();
+  void BeginNextPart();
+  void End(core::Op op, uint8_t behaviors);
+
+  core::Builder& ir_;
+  Block block_;
+  std::vector<Construct> constructs_;
+};
+
+}  // namespace umber::wgsl::reader
+
+#endif  // UMBER_WGSL_READER_CHECK_CONTROL_FLOW_H_
