@@ -21,18 +21,19 @@ struct Domain {
   matcher::ScalarSet scalars;
   std::string_view name;
 
-  bool Has(Scalar scalar) const { return (scalars & SetOf(scalar)) != 0; }
+  bool Has(Scalar scalar) const { return (scalars & matcher::SetOf(scalar)) != 0; }
 };
 
-constexpr matcher::ScalarSet kBools = SetOf(Scalar::kBool);
-constexpr matcher::ScalarSet kSignedIntegers = SetOf(Scalar::kAbstractInt, Scalar::kI32);
-constexpr matcher::ScalarSet kIntegers = kSignedIntegers | SetOf(Scalar::kU32);
-constexpr matcher::ScalarSet kFloats = SetOf(Scalar::kAbstractFloat, Scalar::kF16, Scalar::kF32);
+constexpr matcher::ScalarSet kBools = matcher::SetOf(Scalar::kBool);
+constexpr matcher::ScalarSet kSignedIntegers = matcher::SetOf(Scalar::kAbstractInt, Scalar::kI32);
+constexpr matcher::ScalarSet kIntegers = kSignedIntegers | matcher::SetOf(Scalar::kU32);
+constexpr matcher::ScalarSet kFloats =
+    matcher::SetOf(Scalar::kAbstractFloat, Scalar::kF16, Scalar::kF32);
 
 constexpr Domain kNumbers = {kIntegers | kFloats, "numbers"};
 constexpr Domain kBits = {kIntegers | kBools, "integers or bools"};
 constexpr Domain kOnlyIntegers = {kIntegers, "integers"};
-constexpr Domain kAnyScalar = {kIntegers | kFloats | kBools, "scalars or vectors"};
+constexpr Domain kAllScalars = {kIntegers | kFloats | kBools, "scalars or vectors"};
 
 struct Operator {
   Op op;
@@ -45,7 +46,7 @@ constexpr Operator kBinaryOperators[] = {
     {Op::kMul, kNumbers, true},    {Op::kDiv, kNumbers, true}, {Op::kRem, kNumbers, true},
     {Op::kAdd, kNumbers, true},    {Op::kSub, kNumbers, true}, {Op::kShl, kOnlyIntegers},
     {Op::kShr, kOnlyIntegers},     {Op::kAnd, kBits},          {Op::kOr, kBits},
-    {Op::kXor, kOnlyIntegers},     {Op::kEqual, kAnyScalar},   {Op::kNotEqual, kAnyScalar},
+    {Op::kXor, kOnlyIntegers},     {Op::kEqual, kAllScalars},  {Op::kNotEqual, kAllScalars},
     {Op::kLess, kNumbers},         {Op::kLessEqual, kNumbers}, {Op::kGreater, kNumbers},
     {Op::kGreaterEqual, kNumbers},
 };

@@ -20,7 +20,7 @@ Scalar BitcastSource(const core::Type& from, const core::Type& to) {
   if (from.scalar == Scalar::kAbstractInt && to_u32) return Scalar::kU32;
   matcher::ScalarSet sized = 0;
   for (const Scalar scalar : {Scalar::kI32, Scalar::kU32, Scalar::kF32, Scalar::kF16}) {
-    if (ByteSize(scalar) * from.count == to.size) sized |= SetOf(scalar);
+    if (ByteSize(scalar) * from.count == to.size) sized |= matcher::SetOf(scalar);
   }
   return kAutomaticConversions.Best(sized & kAutomaticConversions.targets[Index(from.scalar)]);
 }
