@@ -52,7 +52,7 @@ endforeach()
 
 take_sources(test_sources "^test/|_test\\.cc$")
 take_sources(main_sources "^src/cli/(main|allocator)\\.cc$")
-take_sources(cli_sources "^src/cli/")
+take_sources(cli_sources "^src/(cli|dxc|spirv/tools)/")
 take_sources(d3d12_sources "^src/d3d12/")
 take_sources(same_bytes_sources "^tools/same_bytes\\.cc$")
 take_sources(mutator_sources "^tools/fuzz/common/")

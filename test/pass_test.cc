@@ -68,7 +68,8 @@ TEST_P(PassTest, MatchesItsExpectation) {
 
   Sources sources;
   const SourceFile& file = sources.Add(path.filename(), ReadWholeFile(path));
-  cli::Arguments arguments = {.generate = {.validate_ir = true}};
+  cli::Arguments arguments;
+  arguments.generate.validate_ir = true;
   ASSERT_EQ(cli::ParseShaderFlags(file.text, arguments), "");
 
   Diagnostics diagnostics(sources);

@@ -27,9 +27,12 @@ const Layer kLayers[] = {
     {"src/hlsl/writer/", {"umber/", "base/", "core/"}},
     {"src/spirv/writer/", {"umber/", "base/", "core/"}},
     {"src/spirv/strip/", {"umber/", "base/"}},
-    {"src/api/", {"umber/", "base/", "core/", "wgsl/", "hlsl/", "spirv/"}},
+    {"src/spirv/tools/", {"base/"}},
+    {"src/options/", {"umber/", "base/"}},
+    {"src/dxc/", {"umber/", "base/", "options/", "spirv/tools/"}},
+    {"src/api/", {"umber/", "base/", "options/", "core/", "wgsl/", "hlsl/", "spirv/"}},
     {"src/d3d12/", {"umber/"}},
-    {"src/cli/", {"umber/"}},
+    {"src/cli/", {"umber/", "base/", "options/", "dxc/"}},
     {"examples/", {"umber/"}},
 };
 
@@ -53,7 +56,7 @@ bool MayInclude(std::string_view path, std::string_view header) {
   const auto layer = std::find_if(std::begin(kLayers), std::end(kLayers),
                                   [&](const Layer& each) { return path.starts_with(each.folder); });
   if (layer == std::end(kLayers) || header.starts_with(".")) return false;
-  if (header.starts_with("spirv-tools/")) return path.starts_with("src/cli/");
+  if (header.starts_with("spirv-tools/")) return path.starts_with("src/spirv/tools/");
   if (header.starts_with("absl/") || header.starts_with("spirv/unified1/")) {
     return path.starts_with("src/");
   }
@@ -68,7 +71,7 @@ bool MayInclude(std::string_view path, std::string_view header) {
 TEST(ProjectTest, TheLayeringRuleRefusesWhatItShould) {
   EXPECT_TRUE(MayInclude("src/core/a.cc", "base/source.h"));
   EXPECT_FALSE(MayInclude("src/core/a.cc", "cli/files.h"));
-  EXPECT_FALSE(MayInclude("src/cli/a.cc", "base/source.h"));
+  EXPECT_FALSE(MayInclude("src/cli/a.cc", "core/ir/module.h"));
   EXPECT_FALSE(MayInclude("src/spirv/writer/a.cc", "spirv-tools/libspirv.h"));
   EXPECT_FALSE(MayInclude("include/umber/a.h", "absl/types/span.h"));
   EXPECT_FALSE(MayInclude("src/unknown/a.cc", "vector"));

@@ -12,9 +12,9 @@
 #include <string>
 #include <vector>
 
+#include "base/concat.h"
 #include "cli/console.h"
 #include "cli/expectations.h"
-#include "cli/strings.h"
 #include "umber/umber.h"
 
 namespace umber::cli {
@@ -46,7 +46,7 @@ Input Load(const fs::path& path, const fs::path& folder, Format writer) {
   const ReadResult read = Shader::ReadWgsl(input.source, {.file_name = path});
   if (!problem.empty() || !read.shader) {
     PrintToStandardError(
-        Join({"skipping ", input.name, ": ", problem.empty() ? "it is invalid" : problem, "\n"}));
+        Concat("skipping ", input.name, ": ", problem.empty() ? "it is invalid" : problem, "\n"));
     return input;
   }
 
@@ -58,8 +58,8 @@ Input Load(const fs::path& path, const fs::path& folder, Format writer) {
     if (const Output output = read.shader->Generate(job); output.status == Status::kOk) {
       input.jobs.push_back(job);
     } else {
-      PrintToStandardError(Join({"skipping '", entry_point, "' of ", input.name, ": ",
-                                 output.diagnostics.front().message, "\n"}));
+      PrintToStandardError(Concat("skipping '", entry_point, "' of ", input.name, ": ",
+                                  output.diagnostics.front().message, "\n"));
     }
   }
   return input;
@@ -83,14 +83,14 @@ void RegisterForShader(const Input& input, std::string_view part, Work work) {
     for ([[maybe_unused]] auto iteration : state) work(shader);
     state.SetBytesProcessed(state.iterations() * static_cast<int64_t>(input.source.size()));
   };
-  benchmark::RegisterBenchmark(Join({"shader/", input.name, "/", part}).c_str(), run)
+  benchmark::RegisterBenchmark(Concat("shader/", input.name, "/", part).c_str(), run)
       ->Unit(benchmark::kMicrosecond);
 }
 
 void RegisterShader(const Input& input, std::string_view writer) {
   RegisterForShader(input, "read", [&input](const Shader&) { Read(input); });
   RegisterForShader(input, writer, [&input](const Shader& shader) { Generate(input, shader); });
-  RegisterForShader(input, Join({writer, "-total"}),
+  RegisterForShader(input, Concat(writer, "-total"),
                     [&input](const Shader&) { Generate(input, Read(input)); });
 }
 
@@ -120,7 +120,7 @@ void RegisterStages(const std::vector<Input>& inputs, std::string_view writer) {
         state.SetIterationTime(static_cast<double>(total) * 1e-9);
       }
     };
-    benchmark::RegisterBenchmark(Join({"stage/", writer, "/", stage}).c_str(), run)
+    benchmark::RegisterBenchmark(Concat("stage/", writer, "/", stage).c_str(), run)
         ->UseManualTime()
         ->Iterations(kIterations)
         ->Unit(benchmark::kMicrosecond);
@@ -130,7 +130,7 @@ void RegisterStages(const std::vector<Input>& inputs, std::string_view writer) {
 int Run(const fs::path& folder, const OutputFormat& format) {
   const std::vector<Input> inputs = LoadFolder(folder, *format.writer);
   if (inputs.empty()) {
-    PrintToStandardError(Join({"error: no shader in '", folder.native(), "' translates\n"}));
+    PrintToStandardError(Concat("error: no shader in '", folder.native(), "' translates\n"));
     return 1;
   }
   for (const Input& input : inputs) RegisterShader(input, format.name);

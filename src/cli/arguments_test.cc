@@ -4,6 +4,9 @@
 
 #include <vector>
 
+#include "base/split.h"
+#include "test/support/paths.h"
+
 namespace umber::cli {
 namespace {
 
@@ -56,6 +59,22 @@ TEST(ArgumentsTest, RefusesMalformedOverrides) {
   for (const char* list : {"a", "a=", "=1", "a=1x", "a=nan", "a=inf", "a=1e999", "a=1,,b=2"}) {
     EXPECT_TRUE(Problem({"--overrides", list}).starts_with("invalid value")) << list;
   }
+}
+
+TEST(ArgumentsTest, TheManualHasARowForEachOptionInTheHelp) {
+  const std::string manual = test::ReadWholeFile(test::SourcePath("docs/command.md"));
+  const std::string help = HelpText();
+  int count = 0;
+  for (std::string_view lines = help; !lines.empty();) {
+    std::string_view line = TakeUntil(lines, '\n');
+    if (!line.starts_with("  -")) continue;
+    line.remove_prefix(2);
+    const std::string_view name = TakeUntil(line, ' ');
+    const std::string row = "\n| `" + std::string(name.substr(0, name.find(',')));
+    EXPECT_NE(manual.find(row), std::string::npos) << name;
+    ++count;
+  }
+  EXPECT_GT(count, 90);
 }
 
 TEST(ArgumentsTest, SaysWhatIsWrong) {

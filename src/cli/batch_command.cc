@@ -3,14 +3,14 @@
 #include <mutex>
 #include <utility>
 
-#include "cli/arguments.h"
+#include "base/concat.h"
+#include "base/split.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/files.h"
-#include "cli/hlsl_files.h"
-#include "cli/option.h"
+#include "cli/output_files.h"
 #include "cli/parallel.h"
-#include "cli/strings.h"
+#include "cli/word_lists.h"
+#include "options/option.h"
 
 namespace umber::cli {
 namespace {
@@ -35,8 +35,10 @@ std::vector<Line> SplitCommands(std::string_view text) {
 
 class Batch {
  public:
-  Batch(std::string name, std::vector<Line> lines)
-      : name_(std::move(name)), lines_(std::move(lines)) {}
+  Batch(const std::string& path, std::vector<Line> lines)
+      : name_(path == kStandardStream ? "<stdin>" : path),
+        lines_(std::move(lines)),
+        context_{path} {}
 
   Status Run(size_t jobs) {
     ForEachInParallel(lines_, jobs, [this](Line& line) { RunLine(line); });
@@ -44,8 +46,7 @@ class Batch {
   }
 
   std::string Summary() const {
-    return Join({std::to_string(finished_ - failed_), " translated, ", std::to_string(failed_),
-                 " failed\n"});
+    return Concat(finished_ - failed_, " translated, ", failed_, " failed\n");
   }
 
  private:
@@ -53,10 +54,9 @@ class Batch {
     std::vector<const char*> words;
     for (const std::string& word : line.words) words.push_back(word.c_str());
     std::string report;
-    const Status status = TranslateInBatch(words, includes_, report);
+    const Status status = TranslateInBatch(words, context_, report);
     if (status != Status::kOk) {
-      const Diagnostic error =
-          FileError(name_, Join({"line ", std::to_string(line.number), " failed"}));
+      const Diagnostic error = FileError(name_, Concat("line ", line.number, " failed"));
       report += FormatForConsole({&error, 1});
     }
     Finish(line, status, std::move(report));
@@ -83,13 +83,13 @@ class Batch {
     constexpr size_t kWidth = 40;
     std::string bar(kWidth * finished_ / lines_.size(), '=');
     bar.resize(kWidth, ' ');
-    return Join({"[", bar, "] ", std::to_string(finished_), "/", std::to_string(lines_.size())});
+    return Concat("[", bar, "] ", finished_, "/", lines_.size());
   }
 
   const std::string name_;
   const bool shows_progress_ = IsInteractive();
   std::vector<Line> lines_;
-  IncludeCache includes_;
+  BatchContext context_;
 
   std::mutex mutex_;  // Guards the lines' reports, standard error, and what follows.
   Status status_ = Status::kOk;
@@ -103,7 +103,7 @@ class Batch {
 int RunBatchCommand(std::span<const char* const> words) {
   uint32_t jobs = CountCores();
   if (words.size() == 3 && words[0] == std::string_view("--jobs")) {
-    if (!ParseNumber(words[1], jobs) || jobs == 0 || jobs > kMaxJobs) {
+    if (!options::ParseNumber(words[1], jobs) || jobs == 0 || jobs > kMaxJobs) {
       return ExitWith(
           CommandError("'--jobs' needs a number from 1 to " + std::to_string(kMaxJobs)));
     }
@@ -113,12 +113,12 @@ int RunBatchCommand(std::span<const char* const> words) {
     return ExitWith(CommandError("usage: umber batch [--jobs NUMBER] LIST"));
   }
   std::string list;
-  if (const std::optional<Diagnostic> error = ReadFile(words[0], list)) return ExitWith(*error);
+  if (const std::optional<Diagnostic> error = ReadWordList(words[0], list)) return ExitWith(*error);
 
-  Batch batch(words[0] == kStandardStream ? "<stdin>" : words[0], SplitCommands(list));
+  Batch batch(words[0], SplitCommands(list));
   const Status status = batch.Run(jobs);
-  const File summary = {std::string(kStandardStream), batch.Summary()};
-  if (const std::optional<Diagnostic> error = WriteFiles({&summary, 1})) return ExitWith(*error);
+  if (const auto error = WriteFile(std::string(kStandardStream), batch.Summary()))
+    return ExitWith(*error);
   return ExitStatus(status);
 }
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "cli/hlsl_files.h"
+#include "cli/includes.h"
 #include "test/support/scratch_folder.h"
 
 namespace umber::cli {

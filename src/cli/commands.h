@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "cli/includes.h"
 #include "umber/umber.h"
 
 namespace umber::cli {
@@ -15,11 +16,15 @@ int RunTranslateCommand(std::span<const char* const> words);
 // `umber batch ...`
 int RunBatchCommand(std::span<const char* const> words);
 
-class IncludeCache;
+// What the lines of a batch share.
+struct BatchContext {
+  std::string list;  // Its path.
+  IncludeCache includes;
+};
 
 // One line of a batch, which has no standard streams. `report` gets what it would have printed on
 // standard error. Many may run at once.
-Status TranslateInBatch(std::span<const char* const> words, IncludeCache& includes,
+Status TranslateInBatch(std::span<const char* const> words, BatchContext& batch,
                         std::string& report);
 
 // `umber test ...`

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/spirv_tools.h"
+#include "spirv/tools/spirv_tools.h"
 #include "test/support/scratch_folder.h"
 
 namespace umber::cli {
@@ -83,8 +83,8 @@ class DebugInformationTest : public testing::Test, protected test::ScratchFolder
 
   std::string Assembly(const std::string& arguments) {
     std::string module = Output(arguments + " --format spirv");
-    EXPECT_EQ(ValidateSpirv(module), "") << arguments;
-    EXPECT_TRUE(DisassembleSpirv(module));
+    EXPECT_EQ(spirv::tools::ValidateSpirv(module), "") << arguments;
+    EXPECT_TRUE(spirv::tools::DisassembleSpirv(module));
     return module;
   }
 

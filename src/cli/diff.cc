@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "cli/strings.h"
+#include "base/concat.h"
 
 namespace umber::cli {
 namespace {
@@ -74,7 +74,7 @@ std::string ShowEdits(const std::vector<Edit>& edits, size_t line_number, bool i
     const bool is_shown = IsNearChange(edits, i);
     if (is_shown) {
       if (++shown > kMaxShownLines) return text + "...\n";
-      if (!in_hunk) text += Join({"@@ line ", std::to_string(line_number), "\n"});
+      if (!in_hunk) text += Concat("@@ line ", line_number, "\n");
       text.append(1, edit.mark).append(edit.line);
       if (!edit.line.ends_with('\n')) text += " (no line feed)\n";
     }

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "cli/spirv_tools.h"
+#include "spirv/tools/spirv_tools.h"
 #include "test/support/scratch_folder.h"
 
 namespace umber::cli {
@@ -47,7 +47,7 @@ class DxcCommandTest : public testing::Test, protected test::ScratchFolder {
 
 TEST_F(DxcCommandTest, EverySpellingGivesTheSameModule) {
   Succeed("-Fo plain.bin -fvk-t-shift 5 all");
-  EXPECT_EQ(ValidateSpirv(Read("plain.bin")), "");
+  EXPECT_EQ(spirv::tools::ValidateSpirv(Read("plain.bin")), "");
   Write("flags",
         "# A comment.\r\n/Tps_6_0 /Epixel\r\n\"-Imy headers\" -DSCALE=3 -fvk-t-shift 5 0\n");
   EXPECT_EQ(Run("umber /spirv @flags /nologo /Foother.bin \"$PWD/a.hlsl\"").status, 0);

@@ -1,15 +1,17 @@
-// Reading whole files, and writing them whole or not at all. The path `-` is a standard stream.
+// Reading whole files, and questions about paths. The path `-` is a standard stream.
 #ifndef UMBER_CLI_FILES_H_
 #define UMBER_CLI_FILES_H_
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
 #include "umber/diagnostic.h"
 
 namespace umber::cli {
+
+inline constexpr std::string_view kStandardStream = "-";
+inline constexpr std::string_view kNullDevice = "/dev/null";
 
 struct File {
   std::string path;
@@ -19,21 +21,16 @@ struct File {
 // Returns the error, if there is one.
 std::optional<Diagnostic> ReadFile(const std::string& path, std::string& bytes);
 
-// Writes each file beside its destination, and renames them into place only when all are complete.
-// Streams are written directly. Returns the error, if there is one.
-std::optional<Diagnostic> WriteFiles(std::span<const File> files);
+// Says that `action`, such as "read", failed, and gives `errno` as the reason.
+Diagnostic SystemError(std::string_view action, std::string_view path);
 
 // Where a path's extension starts, or its end.
 size_t FindExtension(std::string_view path);
 
 bool IsRegularFile(const std::string& path);
-bool IsSameRegularFile(const std::string& a, const std::string& b);
 
-// Whether writing one would replace the other. They need not exist yet.
-bool AreOneDestination(const std::string& a, const std::string& b);
-
-// Whether `path` is standard output, a pipe or a device: something that cannot be replaced.
-bool IsStream(const std::string& path);
+// A note that names a file whose path differs from this one only in letter case, if there is one.
+std::optional<Note> NoteOtherLetterCase(const std::string& path);
 
 }  // namespace umber::cli
 

@@ -6,7 +6,7 @@ namespace umber::cli {
 namespace {
 
 std::string RunSpirvValidator(std::string_view bytes, const Arguments& arguments) {
-  return ValidateSpirv(bytes, arguments.spirv_rules());
+  return spirv::tools::ValidateSpirv(bytes, arguments.spirv_rules());
 }
 
 std::string RunDxc(std::string_view text, const Arguments& arguments) {
@@ -31,7 +31,7 @@ constexpr OutputFormat kFormats[] = {
         .help = "SPIR-V assembly; the default for standard output",
         .writer = Format::kSpirv,
         .validate = RunSpirvValidator,
-        .convert = DisassembleSpirv,
+        .convert = spirv::tools::DisassembleSpirv,
         .comment = ";",
         .expectation_suffix = "spvasm",
     },

@@ -11,8 +11,9 @@
 #include <filesystem>
 #include <vector>
 
-#include "cli/files.h"
-#include "cli/strings.h"
+#include "base/concat.h"
+#include "base/split.h"
+#include "cli/output_files.h"
 
 namespace umber::cli {
 namespace {
@@ -32,27 +33,29 @@ std::string Run(std::vector<std::string> words, const std::string& log) {
   pid_t child = 0;
   const int error = posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) return Join({"cannot run '", words[0], "': ", std::strerror(error)});
+  if (error != 0) return Concat("cannot run '", words[0], "': ", std::strerror(error));
 
   int status = 0;
   if (waitpid(child, &status, 0) == child && status == 0) return {};
   std::string messages;
   if (const auto unreadable = ReadFile(log, messages)) messages = unreadable->message;
-  return Join({"'", words[0], "' refuses the output:\n", messages});
+  return Concat("'", words[0], "' refuses the output:\n", messages);
 }
 
 std::string CompileIn(const std::string& folder, const std::string& program,
                       std::string_view text) {
-  const File source = {folder + "/shader.hlsl", std::string(text)};
-  if (const auto error = WriteFiles({&source, 1})) return error->message;
+  const TemporaryPath source(folder + "/shader.hlsl");
+  const TemporaryPath object(folder + "/shader.bin");
+  const TemporaryPath log(folder + "/log");
+  if (const auto error = WriteFile(source.path(), std::string(text))) return error->message;
 
   // The first line is `// dxc ARGUMENTS` or `// fxc ARGUMENTS`.
   std::string_view line = TakeUntil(text, '\n');
   line.remove_prefix(line.find('-'));
   std::vector<std::string> words = {program};
   while (!line.empty()) words.emplace_back(TakeUntil(line, ' '));
-  words.insert(words.end(), {"-Fo", folder + "/shader.bin", source.path});
-  return Run(std::move(words), folder + "/log");
+  words.insert(words.end(), {"-Fo", object.path(), source.path()});
+  return Run(std::move(words), log.path());
 }
 
 }  // namespace
@@ -61,12 +64,15 @@ std::string CompileHlsl(const std::string& program, std::string_view text) {
   if (program.empty()) return {};
   std::error_code error;
   std::string folder = std::filesystem::temp_directory_path(error) / "umber-XXXXXX";
-  if (error || mkdtemp(folder.data()) == nullptr) {
-    return Join(
-        {"cannot make a temporary folder: ", error ? error.message() : std::strerror(errno)});
+  std::optional<TemporaryPath> owner;
+  if (const SignalsDeferred deferred; !error && mkdtemp(folder.data()) != nullptr)
+    owner.emplace(folder);
+  if (!owner) {
+    return Concat("cannot make a temporary folder: ",
+                  error ? error.message() : std::strerror(errno));
   }
   std::string problem = CompileIn(folder, program, text);
-  std::filesystem::remove_all(folder, error);
+  std::filesystem::remove_all(folder, error);  // The program may have left other files.
   return problem;
 }
 

@@ -6,11 +6,11 @@
 #include <string>
 #include <utility>
 
+#include "base/concat.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/files.h"
-#include "cli/strings.h"
+#include "cli/output_files.h"
 #include "umber/strip.h"
 
 namespace umber::cli {
@@ -35,10 +35,10 @@ std::string Parse(std::span<const char* const> words, StripArguments& arguments)
     } else if (word == "--remove-names") {
       arguments.options.remove_names_and_lines = true;
     } else if (word == "-o" || word == "--output") {
-      if (++i == words.size()) return Join({"'", word, "' needs a file"});
+      if (++i == words.size()) return Concat("'", word, "' needs a file");
       arguments.output = words[i];
     } else if (word.size() > 1 && word.starts_with('-')) {
-      return Join({"unknown option '", word, "'"});
+      return Concat("unknown option '", word, "'");
     } else if (!std::exchange(arguments.input, word).empty()) {
       return "'umber strip' takes one module";
     }
@@ -69,8 +69,8 @@ int RunStripCommand(std::span<const char* const> words) {
   if (stripped.status != Status::kOk) {
     return ExitWith(FileError(arguments.input, std::move(stripped.diagnostics[0].message)));
   }
-  const File file = {arguments.output, std::move(stripped.bytes)};
-  if (const std::optional<Diagnostic> error = WriteFiles({&file, 1})) return ExitWith(*error);
+  if (const auto error = WriteFile(arguments.output, std::move(stripped.bytes)))
+    return ExitWith(*error);
   return 0;
 }
 

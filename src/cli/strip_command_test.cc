@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/spirv_tools.h"
+#include "spirv/tools/spirv_tools.h"
 #include "test/support/scratch_folder.h"
 #include "umber/strip.h"
 
@@ -33,8 +33,8 @@ class StripTest : public testing::Test, protected test::ScratchFolder {
     const test::ShellResult result = Run(command + " out.spv");
     EXPECT_EQ(result.status, 0) << command << "\n" << result.out << result.err;
     std::string module = Read("out.spv");
-    EXPECT_EQ(ValidateSpirv(module), "") << command;
-    EXPECT_TRUE(DisassembleSpirv(module));
+    EXPECT_EQ(spirv::tools::ValidateSpirv(module), "") << command;
+    EXPECT_TRUE(spirv::tools::DisassembleSpirv(module));
     return module;
   }
 

@@ -5,12 +5,14 @@
 #include <set>
 #include <utility>
 
+#include "absl/strings/str_replace.h"
+#include "base/concat.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/diff.h"
 #include "cli/expectations.h"
+#include "cli/output_files.h"
 #include "cli/parallel.h"
-#include "cli/strings.h"
 
 namespace umber::cli {
 namespace {
@@ -29,12 +31,12 @@ struct Case {
 
   void Fail(std::string_view path, std::string_view what, std::string_view details = {}) {
     failed = true;
-    report += Join({"FAILED ", path, ": ", what, "\n", details});
+    report += Concat("FAILED ", path, ": ", what, "\n", details);
   }
 
   void Fail(const Diagnostic& error) {
     failed = true;
-    report += Join({"FAILED: ", error.message, "\n"});
+    report += Concat("FAILED: ", error.message, "\n");
   }
 };
 
@@ -44,7 +46,7 @@ using Cases = std::map<std::string, Case>;
 void AddFile(const fs::path& file, Cases& cases) {
   const std::string path = file.lexically_normal();
   for (const std::string_view extension : kShaderExtensions) {
-    const size_t infix = path.rfind(Join({extension, kExpectationInfix}));
+    const size_t infix = path.rfind(Concat(extension, kExpectationInfix));
     if (infix != std::string::npos && path.find('/', infix) == std::string::npos) {
       cases[path.substr(0, infix + extension.size())].expectation_paths.insert(path);
       return;
@@ -77,10 +79,15 @@ std::string FindCases(const fs::path& path, Cases& cases) {
     const std::string shader = path.lexically_normal();
     std::erase_if(found, [&](const auto& entry) { return entry.first != shader; });
   }
-  if (error) return Join({"cannot read '", path.native(), "': ", error.message()});
-  if (found.empty()) return Join({"no .wgsl or .hlsl file in '", path.native(), "'"});
+  if (error) return Concat("cannot read '", path.native(), "': ", error.message());
+  if (found.empty()) return Concat("no .wgsl or .hlsl file in '", path.native(), "'");
   cases.merge(found);
   return {};
+}
+
+// Git may check text out with either line ending.
+std::string WithoutCrlf(const std::string& text) {
+  return absl::StrReplaceAll(text, {{"\r\n", "\n"}});
 }
 
 void CheckFile(const File& file, bool update, Case& test) {
@@ -88,11 +95,11 @@ void CheckFile(const File& file, bool update, Case& test) {
   std::string pinned;
   if (exists) {
     if (const auto error = ReadFile(file.path, pinned)) return test.Fail(*error);
-    if (pinned == file.bytes) return;
+    if (pinned == file.bytes || WithoutCrlf(pinned) == WithoutCrlf(file.bytes)) return;
   }
   if (update) {
-    if (const auto error = WriteFiles({&file, 1})) return test.Fail(*error);
-    test.report += Join({"wrote ", file.path, "\n"});
+    if (const auto error = WriteFile(file.path, file.bytes)) return test.Fail(*error);
+    test.report += Concat("wrote ", file.path, "\n");
   } else if (exists) {
     test.Fail(file.path, "differs (- expected, + actual)", Diff(pinned, file.bytes));
   } else {
@@ -105,9 +112,9 @@ void CheckOrphan(const std::string& path, bool update, Case& test) {
   if (!update) {
     test.Fail(path, "is an orphan: no shader produces it");
   } else if (fs::remove(path, error)) {
-    test.report += Join({"removed ", path, "\n"});
+    test.report += Concat("removed ", path, "\n");
   } else {
-    test.Fail(path, Join({"cannot be removed: ", error.message()}));
+    test.Fail(path, Concat("cannot be removed: ", error.message()));
   }
 }
 
@@ -144,7 +151,7 @@ int RunTestCommand(std::span<const char* const> words) {
     } else if (word == "--update") {
       update = true;
     } else if (word.starts_with('-')) {
-      return ExitWith(CommandError(Join({"unknown option '", word, "'; see 'umber --help'"})));
+      return ExitWith(CommandError(Concat("unknown option '", word, "'; see 'umber --help'")));
     } else if (std::string problem = FindCases(word, cases); !problem.empty()) {
       return ExitWith(CommandError(std::move(problem)));
     }

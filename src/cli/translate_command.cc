@@ -1,15 +1,15 @@
 // `umber [OPTION]... [INPUT]`
-#include <algorithm>
 #include <utility>
 
+#include "base/concat.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/files.h"
-#include "cli/hlsl_files.h"
+#include "cli/includes.h"
 #include "cli/json_reflection.h"
-#include "cli/strings.h"
+#include "cli/output_files.h"
 #include "cli/translation.h"
+#include "cli/word_lists.h"
 
 namespace umber::cli {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 // `out/a.spv` and `main` give `out/a.main.spv`.
 std::string PathForEntryPoint(std::string_view path, std::string_view entry_point) {
   const size_t dot = FindExtension(path);
-  return Join({path.substr(0, dot), ".", entry_point, path.substr(dot)});
+  return Concat(path.substr(0, dot), ".", entry_point, path.substr(dot));
 }
 
 // A batch's lines run at once, so they cannot share the standard streams.
@@ -31,94 +31,150 @@ std::string CheckForBatch(const Arguments& arguments) {
 
 class TranslateCommand {
  public:
-  // Only the lines of a batch have a cache.
-  explicit TranslateCommand(IncludeCache* cache = nullptr) : cache_(cache) {}
+  // The batch is null for a command that stands alone.
+  explicit TranslateCommand(BatchContext* batch = nullptr) : batch_(batch) {}
 
   // What belongs on standard error.
   const std::string& report() const { return report_; }
 
   Status Run(std::vector<const char*> words) {
-    std::list<std::string> response_words;
-    std::string problem = ExpandResponseFiles(words, response_words);
-    if (problem.empty()) problem = ParseArguments(words, Origin::kCommandLine, arguments_);
-    if (arguments_.generate.debug.any() || arguments_.wants_usual_debugging) {
-      for (const char* word : words) {
-        std::string& line = arguments_.generate.debug.command_line;
-        line.append(line.empty() ? "" : " ").append(word);
-      }
-    }
-    if (problem.empty() && in_batch()) problem = CheckForBatch(arguments_);
-    const bool is_query = arguments_.help || arguments_.version;
-    if (problem.empty() && !is_query) problem = CompleteArguments(arguments_);
-
-    if (!problem.empty()) {
-      Fail(CommandError(problem + "; see 'umber --help'"));
-    } else if (is_query) {
-      files_.push_back({std::string(kStandardStream),
-                        arguments_.help ? HelpText() : Join({"umber ", Version(), "\n"})});
-    } else {
+    const bool is_understood = Understand(std::move(words));
+    if (is_understood && (arguments_.help || arguments_.version)) {
+      Add(std::string(kStandardStream),
+          arguments_.help ? HelpText() : Concat("umber ", Version(), "\n"));
+    } else if (is_understood) {
       Translate();
     }
-
-    if (translation_.status == Status::kOk) {
-      if (std::optional<Diagnostic> error = Write(files_)) Fail(std::move(*error));
-    }
-    ReportDiagnostics(/*may_write_file=*/problem.empty());
-    return translation_.status;
+    Finish(/*has_diagnostics_file=*/is_understood && !arguments_.diagnostics.empty());
+    return outcome_.status;
   }
 
  private:
-  void Fail(Diagnostic error) { translation_.Fail(Status::kBadInput, std::move(error)); }
-
-  bool in_batch() const { return cache_ != nullptr; }
-
-  std::optional<Diagnostic> Write(std::span<const File> files) const {
-    if (in_batch() && std::ranges::count(files, kStandardStream, &File::path) != 0) {
-      return CommandError("a line of a batch cannot write to standard output: name a file");
+  bool Understand(std::vector<const char*> words) {
+    if (batch_ != nullptr) outputs_.ProtectInput(batch_->list);
+    for (const char* word : words) {
+      if (word[0] == '@') outputs_.ProtectInput(word + 1);
     }
-    return WriteFiles(files);
+    std::list<std::string> response_words;
+    if (!Check(ExpandResponseFiles(words, response_words))) return false;
+
+    std::string problem = ParseArguments(words, Origin::kCommandLine, arguments_);
+    dxc::RecordCommandLine(words, arguments_);
+    if (problem.empty() && batch_ != nullptr) problem = CheckForBatch(arguments_);
+    const bool is_query = arguments_.help || arguments_.version;
+    if (problem.empty() && !is_query) problem = CompleteArguments(arguments_);
+    return problem.empty() || Check(CommandError(problem + "; see 'umber --help'"));
   }
 
-  void ReportDiagnostics(bool may_write_file) {
-    const std::vector<Diagnostic>& diagnostics = translation_.diagnostics;
-    if (may_write_file && !arguments_.side.diagnostics.empty()) {
-      const File file = {arguments_.side.diagnostics, arguments_.json_diagnostics
-                                                          ? DiagnosticsToJson(diagnostics)
-                                                          : FormatDiagnostics(diagnostics)};
-      std::optional<Diagnostic> error = Write({&file, 1});
-      if (!error) return;
-      Fail(std::move(*error));
+  // Fails the run if there is an error, and returns whether there is none.
+  bool Check(std::optional<Diagnostic> error) {
+    if (!error) return true;
+    outcome_.status = std::max(outcome_.status, Status::kBadInput);
+    outcome_.diagnostics.push_back(std::move(*error));
+    return false;
+  }
+
+  void Fail(std::string message) {
+    outcome_.Fail(Status::kBadInput, arguments_.file_name(), std::move(message));
+  }
+
+  bool Stage(const std::string& path, std::string bytes) {
+    if (batch_ != nullptr && path == kStandardStream) {
+      return Check(CommandError("a line of a batch cannot write to standard output: name a file"));
     }
-    report_ += arguments_.json_diagnostics ? DiagnosticsToJson(diagnostics)
-                                           : FormatForConsole(diagnostics);
+    return Check(outputs_.Add(path, std::move(bytes)));
+  }
+
+  void Add(const std::string& path, std::string bytes) {
+    if (outcome_.ok()) Stage(path, std::move(bytes));
+  }
+
+  // After a success, the file of diagnostics is one of the outputs, so that none is replaced unless
+  // all are. After a failure, it is written alone.
+  void Finish(bool has_diagnostics_file) {
+    const auto stage_diagnostics = [this] {
+      return Stage(arguments_.diagnostics, arguments_.json_diagnostics
+                                               ? DiagnosticsToJson(outcome_.diagnostics)
+                                               : FormatDiagnostics(outcome_.diagnostics));
+    };
+    if (outcome_.ok() && has_diagnostics_file) has_diagnostics_file = stage_diagnostics();
+    if (!outcome_.ok() || !Check(outputs_.Commit())) {
+      outputs_.Discard();
+      has_diagnostics_file =
+          has_diagnostics_file && stage_diagnostics() && Check(outputs_.Commit());
+      outputs_.Discard();
+    }
+    if (has_diagnostics_file) return;
+    report_ += arguments_.json_diagnostics ? DiagnosticsToJson(outcome_.diagnostics)
+                                           : FormatForConsole(outcome_.diagnostics);
   }
 
   void Translate() {
     std::string source;
-    if (std::optional<Diagnostic> error = ReadFile(arguments_.input, source)) {
-      return Fail(std::move(*error));
+    outputs_.ProtectInput(arguments_.input);
+    if (!Check(ReadFile(arguments_.input, source))) return;
+    if (arguments_.input_is_hlsl) {
+      CompileHlslInput(std::move(source));
+    } else {
+      CompileWgslInput(std::move(source));
     }
-    const std::string file_name =
-        arguments_.input == kStandardStream ? "<stdin>" : arguments_.input;
-    if (arguments_.input_is_hlsl) return TranslateHlsl(std::move(source), file_name);
-    ReadOptions& options = arguments_.wgsl;
-    options.file_name = file_name;
-    options.validate_ir = arguments_.validate;
-    options.observer = arguments_.generate.observer;
-    Generate(Shader::ReadWgsl(std::move(source), options), file_name);
+    if (outcome_.ok() && shader_ && !arguments_.format->writer) CheckAndPrintModule();
+    if (outcome_.ok() && !arguments_.reflection.empty()) Reflect();
   }
 
-  void Generate(ReadResult read, std::string_view file_name) {
-    translation_.status = read.status;
-    translation_.diagnostics = std::move(read.diagnostics);
-    if (!read.shader) return;
-    shader_ = std::move(read.shader);
-    if (arguments_.format->writer) {
-      TranslateEachEntryPoint(file_name);
-    } else {
-      CheckAndPrintModule(file_name);
+  void CompileHlslInput(std::string source) {
+    IncludeLoader includes(batch_ != nullptr ? &batch_->includes : nullptr);
+    arguments_.hlsl.load_include = [&](const std::string& path) { return includes.Load(path); };
+    const OutputFormat* format = arguments_.only_preprocesses() ? nullptr : arguments_.format;
+    dxc::Result result = TranslateHlsl(std::move(source), format, arguments_);
+    outcome_ = {result.status, std::move(result.diagnostics)};
+    includes.Explain(outcome_);
+    shader_ = std::move(result.shader);
+
+    for (std::string& path : result.includes) {
+      if (arguments_.list_includes) report_ += path + "\n";
+      outputs_.ProtectInput(std::move(path));
     }
-    if (translation_.status == Status::kOk && !arguments_.reflection.empty()) Reflect();
+    for (dxc::Blob& blob : result.blobs) Add(blob.name, std::move(blob.bytes));
+  }
+
+  void CompileWgslInput(std::string source) {
+    ReadResult read = Shader::ReadWgsl(std::move(source), arguments_.wgsl);
+    outcome_ = {read.status, std::move(read.diagnostics)};
+    shader_ = std::move(read.shader);
+    if (!shader_ || !arguments_.format->writer) return;
+
+    const OutputFormat& format = *arguments_.format;
+    const std::string& path = arguments_.output;
+    const size_t count = ChooseEntryPoints(*shader_, arguments_).size();
+    const bool shares_stream = count > 1 && IsStream(path);
+    if (count == 0) return Fail("the shader has no entry point; --format none only checks it");
+    if (shares_stream && format.comment.empty() && path != kNullDevice) {
+      return Fail(
+          "the shader has several entry points, whose binaries cannot share a stream: "
+          "add --entry-point NAME or -o FILE");
+    }
+    bool is_first = true;
+    TranslateEntryPoints(
+        *shader_, format, arguments_, outcome_, [&](const std::string& name, std::string bytes) {
+          if (shares_stream)
+            Add(path, EntryPointLabel(name, format, std::exchange(is_first, false)));
+          Add(count == 1 || shares_stream ? path : PathForEntryPoint(path, name), std::move(bytes));
+        });
+  }
+
+  void CheckAndPrintModule() {
+    // Pipeline-creation errors are found by generating code.
+    if (!arguments_.generate.entry_point.empty() || !arguments_.generate.overrides.empty()) {
+      if (ChooseEntryPoints(*shader_, arguments_).empty()) {
+        return Fail("the shader has no entry point for --overrides to apply to");
+      }
+      TranslateEntryPoints(*shader_, *FindFormat("spirv"), arguments_, outcome_,
+                           [](const std::string&, const std::string&) {});
+    }
+    if (arguments_.format->print_module != nullptr) {
+      Add(arguments_.output, arguments_.format->print_module(*shader_));
+    }
   }
 
   // Several entry points get a file each, as their outputs do, or follow each other on a stream.
@@ -128,125 +184,29 @@ class TranslateCommand {
     const bool is_for_direct3d = arguments_.input_is_hlsl && !arguments_.hlsl.for_spirv;
     options.format =
         arguments_.format->writer.value_or(is_for_direct3d ? Format::kHlsl : Format::kSpirv);
-    std::vector<std::string> names = shader_->EntryPointNames();
-    if (names.empty() || !options.entry_point.empty() || arguments_.input_is_hlsl) {
-      names = {options.entry_point};
-    }
+    std::vector<std::string> names = ChooseEntryPoints(*shader_, arguments_);
+    if (names.empty()) names.emplace_back();
     const std::string& path = arguments_.reflection;
+    const bool has_one_destination = names.size() == 1 || IsStream(path);
     for (const std::string& name : names) {
       options.entry_point = name;
       ReflectResult result = shader_->Reflect(options);
       if (result.status != Status::kOk) {
-        for (Diagnostic& each : result.diagnostics)
-          translation_.Fail(result.status, std::move(each));
+        outcome_.status = result.status;
+        for (Diagnostic& each : result.diagnostics) outcome_.diagnostics.push_back(std::move(each));
         return;
       }
-      files_.push_back({names.size() == 1 || IsStream(path) ? path : PathForEntryPoint(path, name),
-                        ReflectionToJson(result.reflection)});
+      Add(has_one_destination ? path : PathForEntryPoint(path, name),
+          ReflectionToJson(result.reflection));
     }
   }
 
-  void TranslateHlsl(std::string source, const std::string& file_name) {
-    HlslReadOptions& options = arguments_.hlsl;
-    options.file_name = file_name;
-    options.validate_ir = arguments_.validate;
-    options.observer = arguments_.generate.observer;
-    IncludeLoader includes;
-    includes.AttachTo(options, cache_);
-
-    const SideOutputs& side = arguments_.side;
-    if (arguments_.preprocess_only || side.only_dependencies) {
-      Output output = PreprocessHlsl(std::move(source), options);
-      translation_.status = output.status;
-      translation_.diagnostics = std::move(output.diagnostics);
-      if (!side.only_dependencies) files_.push_back({arguments_.output, std::move(output.bytes)});
-    } else {
-      Generate(Shader::ReadHlsl(std::move(source), options), file_name);
-      if (translation_.status == Status::kOk) AddOtherForms(file_name);
-    }
-    if (includes.error()) {
-      translation_.diagnostics.clear();
-      Fail(*includes.error());
-    }
-
-    if (arguments_.list_includes) {
-      for (const std::string& path : includes.paths()) report_ += path + "\n";
-    }
-    if (!side.dependencies.empty()) {
-      const std::string& target = !IsStream(arguments_.output) ? arguments_.output
-                                  : !side.header.empty()       ? side.header
-                                                               : file_name;
-      AddFile(side.dependencies, DependencyRule(target, file_name, includes.paths()),
-              "a path has a control character, ';', '|' or '\\', which a Make rule cannot hold");
-    }
-  }
-
-  void AddFile(const std::string& path, std::optional<std::string> text, std::string_view why_not) {
-    if (!text) return Fail(CommandError(Join({"cannot write '", path, "': ", why_not})));
-    files_.push_back({path, std::move(*text)});
-  }
-
-  // The first file is the SPIR-V.
-  void AddOtherForms(std::string_view file_name) {
-    const SideOutputs& side = arguments_.side;
-    if (!side.header.empty()) {
-      const std::string name =
-          side.header_variable.empty() ? "g_" + arguments_.hlsl.entry_point : side.header_variable;
-      AddFile(side.header, ArrayDefinition(name, files_.front().bytes),
-              Join({"'", name, "' cannot name an array in C"}));
-    }
-    if (!side.assembly.empty()) {
-      files_.push_back({side.assembly, files_.front().bytes});
-      if (!DisassembleSpirv(files_.back().bytes)) {
-        Fail(FileError(file_name, "the linked SPIRV-Tools is too old to disassemble the module"));
-      }
-    }
-  }
-
-  void CheckAndPrintModule(std::string_view file_name) {
-    // Pipeline-creation errors are found by generating code.
-    if (!arguments_.generate.entry_point.empty() || !arguments_.generate.overrides.empty()) {
-      TranslateEntryPoints(*shader_, file_name, *FindFormat("spirv"), arguments_, translation_);
-      if (translation_.status == Status::kOk && translation_.outputs.empty()) {
-        return Fail(
-            FileError(file_name, "the shader has no entry point for --overrides to apply to"));
-      }
-    }
-    if (arguments_.format->print_module != nullptr) {
-      files_.push_back({arguments_.output, arguments_.format->print_module(*shader_)});
-    }
-  }
-
-  void TranslateEachEntryPoint(std::string_view file_name) {
-    const OutputFormat& format = *arguments_.format;
-    TranslateEntryPoints(*shader_, file_name, format, arguments_, translation_);
-    if (translation_.status != Status::kOk) return;
-
-    std::vector<EntryPointOutput>& outputs = translation_.outputs;
-    const std::string& path = arguments_.output;
-    if (outputs.empty()) {
-      Fail(FileError(file_name, "the shader has no entry point; --format none only checks it"));
-    } else if (outputs.size() == 1) {
-      files_.push_back({path, std::move(outputs.front().bytes)});
-    } else if (!IsStream(path)) {
-      for (EntryPointOutput& output : outputs) {
-        files_.push_back({PathForEntryPoint(path, output.entry_point), std::move(output.bytes)});
-      }
-    } else if (!format.comment.empty()) {
-      files_.push_back({path, LabelAndJoin(outputs, format)});
-    } else if (path != kNullDevice) {
-      Fail(FileError(file_name,
-                     "the shader has several entry points, whose binaries cannot share a stream: "
-                     "add --entry-point NAME or -o FILE"));
-    }
-  }
-
-  IncludeCache* const cache_;
+  BatchContext* const batch_;
   std::string report_;
   Arguments arguments_;
   std::optional<Shader> shader_;
-  Translation translation_;
-  std::vector<File> files_;
+  dxc::Outcome outcome_;
+  OutputFiles outputs_;
 };
 
 }  // namespace
@@ -259,9 +219,9 @@ int RunTranslateCommand(std::span<const char* const> words) {
   return ExitStatus(status);
 }
 
-Status TranslateInBatch(std::span<const char* const> words, IncludeCache& includes,
+Status TranslateInBatch(std::span<const char* const> words, BatchContext& batch,
                         std::string& report) {
-  TranslateCommand command(&includes);
+  TranslateCommand command(&batch);
   const Status status = command.Run({words.begin(), words.end()});
   report = command.report();
   return status;

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "cli/spirv_tools.h"
+#include "spirv/tools/spirv_tools.h"
 #include "test/support/scratch_folder.h"
 
 namespace umber::cli {
@@ -53,7 +53,7 @@ TEST_F(CommandTest, PrintsHelpAndVersion) {
 
 TEST_F(CommandTest, ChoosesTheFormatFromTheExtension) {
   Succeed("umber one.wgsl -o a.spv --validate && umber one.wgsl -o a.spvasm");
-  EXPECT_EQ(ValidateSpirv(Read("a.spv")), "");
+  EXPECT_EQ(spirv::tools::ValidateSpirv(Read("a.spv")), "");
   EXPECT_THAT(Read("a.spvasm"), HasSubstr("OpEntryPoint GLCompute"));
   EXPECT_THAT(Refuse("umber one.wgsl -o a.bin"), HasSubstr("add --format"));
   Succeed("umber one.wgsl -o a.bin -f spirv");
@@ -62,7 +62,8 @@ TEST_F(CommandTest, ChoosesTheFormatFromTheExtension) {
 
 TEST_F(CommandTest, TheValidatorRefusesABrokenModule) {
   const std::string module = Succeed("umber one.wgsl -f spirv");
-  EXPECT_THAT(ValidateSpirv(module.substr(0, module.size() - 4)), StartsWith("invalid SPIR-V: "));
+  EXPECT_THAT(spirv::tools::ValidateSpirv(module.substr(0, module.size() - 4)),
+              StartsWith("invalid SPIR-V: "));
 }
 
 TEST_F(CommandTest, WritesEachSpirvVersion) {

@@ -1,136 +1,112 @@
 #include "cli/translation.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
-#include "cli/console.h"
-#include "cli/strings.h"
+#include "base/concat.h"
 
 namespace umber::cli {
 namespace {
 
-// Entry points that share a function share its problems, which are worth reporting once.
-void AddNewDiagnostics(std::vector<Diagnostic>& found, std::vector<Diagnostic>& known) {
-  for (Diagnostic& diagnostic : found) {
-    const bool is_known = std::any_of(known.begin(), known.end(), [&](const Diagnostic& other) {
-      return other.location.offset == diagnostic.location.offset &&
-             other.message == diagnostic.message;
-    });
-    if (!is_known) known.push_back(std::move(diagnostic));
-  }
-}
+// Checks and converts one output. A fault here is Umber's.
+class OutputChecks {
+ public:
+  OutputChecks(const OutputFormat& format, const Arguments& arguments,
+               const GenerateOptions& options)
+      : format_(format), arguments_(arguments), options_(options) {}
 
-// Validation gives each pass a sweep of its own, which must not change the result.
-bool IsSameWithoutValidation(const Shader& shader, GenerateOptions options,
-                             const std::string& bytes) {
-  options.validate_ir = false;
-  options.observer = {};
-  return shader.Generate(options).bytes == bytes;
-}
-
-Diagnostic FileWarning(std::string_view file, std::string message) {
-  Diagnostic warning = FileError(file, std::move(message));
-  warning.severity = Severity::kWarning;
-  return warning;
-}
-
-bool WantsOptimizer(const Arguments& arguments) {
-  return !arguments.optimizer_flags.empty() && !arguments.optimization_disabled;
-}
-
-// Returns a warning, or an empty string.
-std::string Optimize(const Arguments& arguments, std::string& bytes) {
-  if (arguments.hlsl.vulkan.preserve_interface) {
-    return "the module is not optimized, since that could remove unused inputs";
-  }
-  const std::string problem =
-      OptimizeSpirv({.flags = arguments.optimizer_flags,
-                     .rules = arguments.spirv_rules(),
-                     .max_id = arguments.hlsl.spirv.max_id,
-                     .preserve_bindings = arguments.hlsl.vulkan.preserve_bindings},
-                    bytes);
-  if (problem.empty()) return {};
-  return Join({"the module is not optimized; the linked SPIRV-Tools may be too old: ", problem});
-}
-
-// Validates, optimizes and converts a writer's output. Returns what is wrong with it, or an empty
-// string.
-std::string Finish(const OutputFormat& format, const Arguments& arguments, std::string& bytes,
-                   std::string& warning) {
-  const bool is_spirv = format.writer == Format::kSpirv;
-  const bool optimize = is_spirv && WantsOptimizer(arguments);
-  const bool may_be_too_new =
-      is_spirv && arguments.input_is_hlsl && (arguments.validate || optimize);
-  if (may_be_too_new && !CanReadSpirv(bytes)) {
-    warning = "the linked SPIRV-Tools is too old to read the module, which is written as it is";
-  } else {
-    if (arguments.validate) {
-      if (std::string problem = format.validate(bytes, arguments); !problem.empty()) return problem;
+  // Does what `--validate` asks, if it was given.
+  bool Validate(const Shader& shader, const std::string& bytes, dxc::Outcome& outcome) const {
+    if (!options_.validate_ir) return true;
+    if (!IsSameWithoutValidation(shader, bytes)) {
+      return Fail("validating the IR changes the output", outcome);
     }
-    if (optimize) warning = Optimize(arguments, bytes);
+    const bool may_be_too_new = arguments_.input_is_hlsl && format_.writer == Format::kSpirv;
+    if (may_be_too_new && !dxc::CheckReadable(bytes, arguments_, outcome)) return true;
+    const std::string problem = format_.validate(bytes, arguments_);
+    return problem.empty() || Fail(problem, outcome);
   }
-  if (format.convert != nullptr && !format.convert(bytes)) {
-    return Join({"cannot convert the output to ", format.name});
+
+  bool Convert(std::string& bytes, dxc::Outcome& outcome) const {
+    return format_.convert == nullptr || format_.convert(bytes) ||
+           Fail(Concat("cannot convert the output to ", format_.name), outcome);
   }
-  return {};
-}
+
+ private:
+  // Validation gives each pass a sweep of its own, which must not change the result.
+  bool IsSameWithoutValidation(const Shader& shader, const std::string& bytes) const {
+    GenerateOptions options = options_;
+    options.validate_ir = false;
+    options.observer = {};
+    return shader.Generate(options).bytes == bytes;
+  }
+
+  bool Fail(std::string_view problem, dxc::Outcome& outcome) const {
+    const std::string& name = options_.entry_point;
+    const std::string where = name.empty() ? "" : Concat("entry point '", name, "': ");
+    outcome.Fail(Status::kInternalError, arguments_.file_name(),
+                 Concat("internal error: ", where, problem));
+    return false;
+  }
+
+  const OutputFormat& format_;
+  const Arguments& arguments_;
+  const GenerateOptions& options_;
+};
 
 }  // namespace
 
-void Translation::Fail(Status failure, Diagnostic error) {
-  status = std::max(status, failure);
-  diagnostics.push_back(std::move(error));
+std::vector<std::string> ChooseEntryPoints(const Shader& shader, const Arguments& arguments) {
+  const std::string& named = arguments.generate.entry_point;
+  if (!named.empty() || arguments.input_is_hlsl) return {named};
+  return shader.EntryPointNames();
 }
 
-void TranslateEntryPoints(const Shader& shader, std::string_view file_name,
-                          const OutputFormat& format, const Arguments& arguments,
-                          Translation& translation) {
+void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
+                          const Arguments& arguments, dxc::Outcome& outcome,
+                          const OutputSink& sink) {
   GenerateOptions options = arguments.generate;
   options.format = *format.writer;
-  options.validate_ir = arguments.validate;
+  const OutputChecks checks(format, arguments, options);
+  // Entry points that share a function share its problems, which are worth reporting once.
+  std::set<std::pair<uint32_t, std::string>> reported;
 
-  const auto translate = [&] {
-    Output output = shader.Generate(options);
-    translation.status = std::max(translation.status, output.status);
-    AddNewDiagnostics(output.diagnostics, translation.diagnostics);
-    if (output.status != Status::kOk) return;
-
-    const bool is_stable =
-        !arguments.validate || IsSameWithoutValidation(shader, options, output.bytes);
-    std::string warning;
-    const std::string problem = is_stable ? Finish(format, arguments, output.bytes, warning)
-                                          : "validating the IR changes the output";
-    if (!warning.empty() && arguments.hlsl.warnings) {
-      translation.diagnostics.push_back(FileWarning(file_name, std::move(warning)));
-    }
-    if (problem.empty()) {
-      translation.outputs.push_back({options.entry_point, std::move(output.bytes)});
-    } else {
-      const std::string& name = options.entry_point;
-      const std::string where = name.empty() ? "" : Join({"entry point '", name, "': "});
-      const std::string message = Join({"internal error: ", where, problem});
-      translation.Fail(Status::kInternalError, FileError(file_name, message));
-    }
-  };
-
-  // HLSL was read for one entry point, or for a library that stays whole.
-  if (!options.entry_point.empty() || arguments.input_is_hlsl) return translate();
-  for (std::string& name : shader.EntryPointNames()) {
+  for (std::string& name : ChooseEntryPoints(shader, arguments)) {
     options.entry_point = std::move(name);
-    translate();
+    Output output = shader.Generate(options);
+    outcome.status = std::max(outcome.status, output.status);
+    for (Diagnostic& diagnostic : output.diagnostics) {
+      if (reported.emplace(diagnostic.location.offset, diagnostic.message).second) {
+        outcome.diagnostics.push_back(std::move(diagnostic));
+      }
+    }
+    if (output.status == Status::kOk && checks.Validate(shader, output.bytes, outcome) &&
+        checks.Convert(output.bytes, outcome)) {
+      sink(options.entry_point, std::move(output.bytes));
+    }
   }
 }
 
-std::string LabelAndJoin(std::span<const EntryPointOutput> outputs, const OutputFormat& format) {
-  std::string text;
-  for (const EntryPointOutput& output : outputs) {
-    if (!text.empty()) text += '\n';
-    if (!output.entry_point.empty()) {
-      text += Join({format.comment, " Entry point: ", output.entry_point, "\n"});
-    }
-    text += output.bytes;
-  }
-  return text;
+dxc::Result TranslateHlsl(std::string source, const OutputFormat* format, Arguments& arguments) {
+  arguments.only_reads = format == nullptr || !format->writer;
+  if (arguments.only_reads) return dxc::Compile(std::move(source), arguments);
+
+  arguments.generate.format = *format->writer;
+  arguments.hlsl.for_spirv = format->writer == Format::kSpirv;
+  const OutputChecks checks(*format, arguments, arguments.generate);
+  dxc::Result result =
+      dxc::Compile(std::move(source), arguments,
+                   [&](const Shader& shader, const std::string& object, dxc::Outcome& outcome) {
+                     checks.Validate(shader, object, outcome);
+                   });
+  if (result.ok() && !checks.Convert(result.blobs.front().bytes, result)) result.blobs.clear();
+  return result;
+}
+
+std::string EntryPointLabel(std::string_view entry_point, const OutputFormat& format,
+                            bool is_first) {
+  return Concat(is_first ? "" : "\n", format.comment, " Entry point: ", entry_point, "\n");
 }
 
 }  // namespace umber::cli

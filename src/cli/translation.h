@@ -2,35 +2,34 @@
 #ifndef UMBER_CLI_TRANSLATION_H_
 #define UMBER_CLI_TRANSLATION_H_
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "cli/arguments.h"
+#include "dxc/compile.h"
 #include "umber/umber.h"
 
 namespace umber::cli {
 
-struct EntryPointOutput {
-  std::string entry_point;
-  std::string bytes;
-};
+// The entry point that the arguments name, or else each one. HLSL is read for one entry point, or
+// for a library that stays whole, so it has one empty name.
+std::vector<std::string> ChooseEntryPoints(const Shader& shader, const Arguments& arguments);
 
-struct Translation {
-  Status status = Status::kOk;
-  std::vector<Diagnostic> diagnostics;
-  std::vector<EntryPointOutput> outputs;  // Of the entry points that succeeded.
+using OutputSink = std::function<void(const std::string& entry_point, std::string bytes)>;
 
-  void Fail(Status failure, Diagnostic error);
-};
+// Runs `format`'s writer on each chosen entry point, and hands over each output as it is made.
+void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
+                          const Arguments& arguments, dxc::Outcome& outcome,
+                          const OutputSink& sink);
 
-// Runs `format`'s writer on the entry point that `arguments` names, or else on each one, and adds
-// the results to `translation`.
-void TranslateEntryPoints(const Shader& shader, std::string_view file_name,
-                          const OutputFormat& format, const Arguments& arguments,
-                          Translation& translation);
+// Compiles HLSL as DXC would, but to `format`, which is null if the arguments only preprocess.
+// It sets the arguments' target to match.
+dxc::Result TranslateHlsl(std::string source, const OutputFormat* format, Arguments& arguments);
 
-// The outputs of a text format as one text, each under a comment that names its entry point.
-std::string LabelAndJoin(std::span<const EntryPointOutput> outputs, const OutputFormat& format);
+// What precedes an entry point's output, where several share one text.
+std::string EntryPointLabel(std::string_view entry_point, const OutputFormat& format,
+                            bool is_first);
 
 }  // namespace umber::cli
 

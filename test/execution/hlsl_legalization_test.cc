@@ -1,7 +1,7 @@
 // Resources in variables and calls, and offsets that must become constants.
 #include <gmock/gmock.h>
 
-#include "cli/spirv_tools.h"
+#include "spirv/tools/spirv_tools.h"
 #include "test/execution/harness/expect.h"
 #include "test/execution/harness/numbered_texture.h"
 
@@ -32,7 +32,7 @@ Program WithTexture(const std::string& source) {
 
 std::string Disassemble(const Program& program) {
   std::string spirv = Translate(program, VK_SHADER_STAGE_FRAGMENT_BIT, "fs");
-  EXPECT_TRUE(cli::DisassembleSpirv(spirv));
+  EXPECT_TRUE(spirv::tools::DisassembleSpirv(spirv));
   return spirv;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/spirv_tools.h"
+#include "spirv/tools/spirv_tools.h"
 #include "umber/umber.h"
 
 namespace umber::test {
@@ -15,8 +15,8 @@ void ExpectInSpirv(const std::string& source, const std::vector<std::string>& pa
   const ReadResult read = Shader::ReadWgsl(source);
   ASSERT_TRUE(read.shader) << FormatDiagnostics(read.diagnostics);
   std::string spirv = read.shader->Generate({}).bytes;
-  ASSERT_EQ(cli::ValidateSpirv(spirv), "") << source;
-  ASSERT_TRUE(cli::DisassembleSpirv(spirv));
+  ASSERT_EQ(spirv::tools::ValidateSpirv(spirv), "") << source;
+  ASSERT_TRUE(spirv::tools::DisassembleSpirv(spirv));
   for (const std::string& part : parts) {
     EXPECT_NE(spirv.find(part), std::string::npos) << "no " << part << " in\n" << spirv;
   }

@@ -22,8 +22,8 @@ bool TranslateToSpirv(std::string_view source, cli::Arguments arguments) {
   Reflect(*read.shader, arguments.generate);
   const Output spirv = read.shader->Generate(arguments.generate);
   if (Succeeded(spirv) && !HasInlineSpirv(source)) {
-    const std::string problem = cli::ValidateSpirv(spirv.bytes, arguments.spirv_rules());
-    if (!problem.empty() && cli::CanReadSpirv(spirv.bytes)) RequireNo(problem);
+    const std::string problem = spirv::tools::ValidateSpirv(spirv.bytes, arguments.spirv_rules());
+    if (!problem.empty() && spirv::tools::CanReadSpirv(spirv.bytes)) RequireNo(problem);
   }
   return true;
 }

@@ -49,7 +49,8 @@ void Translate(const Shader& shader, const EntryPointSummary& entry_point,
   }
   Reflect(shader, options);
   const Output spirv = shader.Generate(options);
-  if (Succeeded(spirv)) RequireNo(cli::ValidateSpirv(spirv.bytes, arguments.spirv_rules()));
+  if (Succeeded(spirv))
+    RequireNo(spirv::tools::ValidateSpirv(spirv.bytes, arguments.spirv_rules()));
 
   options.spirv = {};
   for (const Format format : {Format::kHlsl, Format::kHlslFxc}) {

@@ -2,13 +2,9 @@
 #ifndef UMBER_API_C_OPTIONS_H_
 #define UMBER_API_C_OPTIONS_H_
 
-#include "umber/hlsl.h"
+#include "options/settings.h"
 #include "umber/umber_c.h"
 
-struct umber_options {  // NOLINT(readability-identifier-naming)
-  umber::ReadOptions wgsl;
-  umber::HlslReadOptions hlsl;
-  umber::GenerateOptions generate;
-};
+struct umber_options : umber::options::Settings {};  // NOLINT(readability-identifier-naming)
 
 #endif  // UMBER_API_C_OPTIONS_H_

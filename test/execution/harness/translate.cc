@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "cli/spirv_tools.h"
+#include "spirv/tools/spirv_tools.h"
 #include "test/execution/harness/program.h"
 #include "umber/umber.h"
 
@@ -98,12 +98,13 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
   hlsl.for_spirv = true;
   hlsl.spirv.spell_out_zeros = generate.spirv.spell_out_zeros = program.route == Route::kOptimized;
   std::string bytes = Generate(read(), generate);
-  const cli::SpirvRules rules = {.scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX,
-                                 .standard_uniform_layout = generate.spirv.relaxed_uniform_layout};
-  std::string problem = cli::ValidateSpirv(bytes, rules);
+  const spirv::tools::SpirvRules rules = {
+      .scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX,
+      .standard_uniform_layout = generate.spirv.relaxed_uniform_layout};
+  std::string problem = spirv::tools::ValidateSpirv(bytes, rules);
   if (!problem.empty()) throw std::runtime_error(problem);
   if (program.route == Route::kOptimized) {
-    problem = cli::OptimizeSpirv({{"-O"}, rules, hlsl.spirv.max_id}, bytes);
+    problem = spirv::tools::OptimizeSpirv({{"-O"}, rules, hlsl.spirv.max_id}, bytes);
     if (!problem.empty()) throw OptimizerFault(problem);
   }
   return bytes;

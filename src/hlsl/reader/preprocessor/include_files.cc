@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <locale>
 #include <optional>
 #include <utility>
+
+#include "base/saved_text.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -19,45 +20,10 @@ std::string_view FolderOf(std::string_view path) {
   return path.substr(0, path.find_last_of("/\\") + 1);
 }
 
-// `bytes` start with a byte-order mark.
-std::optional<std::string> Utf16ToUtf8(std::string_view bytes) {
-  const size_t high = bytes[0] == '\xfe' ? 0 : 1;
-  std::u16string units;
-  for (size_t i = 2; i + 1 < bytes.size(); i += 2) {
-    units += static_cast<char16_t>(static_cast<uint8_t>(bytes[i + high]) << 8 |
-                                   static_cast<uint8_t>(bytes[i + 1 - high]));
-  }
-  using Converter = std::codecvt<char16_t, char8_t, std::mbstate_t>;
-  std::u8string text(units.size() * 3, 0);
-  std::mbstate_t state = {};
-  const char16_t* read_end = nullptr;
-  char8_t* written_end = nullptr;
-  const Converter::result result =
-      std::use_facet<Converter>(std::locale::classic())
-          .out(state, units.data(), units.data() + units.size(), read_end, text.data(),
-               text.data() + text.size(), written_end);
-  if (result != Converter::ok || bytes.size() % 2 != 0) return std::nullopt;
-  return std::string(text.data(), written_end);
-}
-
-void ReplaceLoneCarriageReturns(std::string& text) {
-  for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
-    if (text[at + 1] != '\n') text[at] = '\n';
-  }
-}
-
 }  // namespace
 
 const SourceFile& IncludeFiles::Add(std::string name, std::string bytes, SourceOffset included_at) {
-  bool is_valid = true;
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    std::optional<std::string> text = Utf16ToUtf8(bytes);
-    is_valid = text.has_value();
-    bytes = std::move(text).value_or("");
-  } else if (bytes.starts_with("\xef\xbb\xbf")) {
-    bytes.erase(0, 3);
-  }
-  ReplaceLoneCarriageReturns(bytes);
+  const bool is_valid = NormalizeSavedText(bytes);
   const SourceFile& source = origins_.AddFile(std::move(name), std::move(bytes), included_at);
   if (!is_valid) {
     origins_.Error({.offset = source.base},

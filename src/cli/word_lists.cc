@@ -1,14 +1,20 @@
-// `@FILE` on a command line.
+#include "cli/word_lists.h"
+
 #include <utility>
 
-#include "cli/arguments.h"
+#include "base/saved_text.h"
+#include "cli/console.h"
 #include "cli/files.h"
 
 namespace umber::cli {
 
+std::optional<Diagnostic> ReadWordList(const std::string& path, std::string& text) {
+  if (std::optional<Diagnostic> error = ReadFile(path, text)) return error;
+  if (NormalizeSavedText(text) && text.find('\0') == std::string::npos) return std::nullopt;
+  return FileError(path, "the file is neither UTF-8 text, nor UTF-16 with a byte-order mark");
+}
+
 void SplitWords(std::string_view text, std::list<std::string>& words) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   bool in_word = false;
   bool in_quotes = false;
   bool in_comment = false;
@@ -29,7 +35,8 @@ void SplitWords(std::string_view text, std::list<std::string>& words) {
   }
 }
 
-std::string ExpandResponseFiles(std::vector<const char*>& words, std::list<std::string>& storage) {
+std::optional<Diagnostic> ExpandResponseFiles(std::vector<const char*>& words,
+                                              std::list<std::string>& storage) {
   std::vector<const char*> expanded;
   for (const char* word : words) {
     if (word[0] != '@') {
@@ -37,14 +44,14 @@ std::string ExpandResponseFiles(std::vector<const char*>& words, std::list<std::
       continue;
     }
     std::string text;
-    if (const std::optional<Diagnostic> error = ReadFile(word + 1, text)) return error->message;
+    if (std::optional<Diagnostic> error = ReadWordList(word + 1, text)) return error;
     std::list<std::string> found;
     SplitWords(text, found);
     for (const std::string& each : found) expanded.push_back(each.c_str());
     storage.splice(storage.end(), found);
   }
   words = std::move(expanded);
-  return {};
+  return std::nullopt;
 }
 
 }  // namespace umber::cli

@@ -1,4 +1,4 @@
-#include "cli/spirv_tools.h"
+#include "spirv/tools/spirv_tools.h"
 
 #include <algorithm>
 #include <cstring>
@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "cli/strings.h"
+#include "base/concat.h"
 
-namespace umber::cli {
+namespace umber::spirv::tools {
 namespace {
 
 // By SPIR-V's minor version.
@@ -105,8 +105,8 @@ bool DisassembleSpirv(std::string& bytes) {
   const std::vector<uint32_t> words = ToWords(bytes);
   std::string text;
   if (!spvtools::SpirvTools(Environment(words)).Disassemble(words, &text, kOptions)) return false;
-  bytes = Join({"; SPIR-V\n; Version: 1.", std::to_string(MinorVersion(words)), "\n", text});
+  bytes = Concat("; SPIR-V\n; Version: 1.", MinorVersion(words), "\n", text);
   return true;
 }
 
-}  // namespace umber::cli
+}  // namespace umber::spirv::tools

@@ -1,14 +1,14 @@
 // Validation, optimization and disassembly by SPIRV-Tools, under the rules of the oldest Vulkan
 // that takes the module's SPIR-V version.
-#ifndef UMBER_CLI_SPIRV_TOOLS_H_
-#define UMBER_CLI_SPIRV_TOOLS_H_
+#ifndef UMBER_SPIRV_TOOLS_SPIRV_TOOLS_H_
+#define UMBER_SPIRV_TOOLS_SPIRV_TOOLS_H_
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace umber::cli {
+namespace umber::spirv::tools {
 
 // What a module may do beyond those rules.
 struct SpirvRules {
@@ -39,6 +39,6 @@ bool CanReadSpirv(std::string_view bytes);
 // Replaces the module with its assembly, and returns whether it could.
 bool DisassembleSpirv(std::string& bytes);
 
-}  // namespace umber::cli
+}  // namespace umber::spirv::tools
 
-#endif  // UMBER_CLI_SPIRV_TOOLS_H_
+#endif  // UMBER_SPIRV_TOOLS_SPIRV_TOOLS_H_

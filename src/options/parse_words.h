@@ -1,0 +1,73 @@
+// Applies the words of a command line to a target, by option tables.
+#ifndef UMBER_OPTIONS_PARSE_WORDS_H_
+#define UMBER_OPTIONS_PARSE_WORDS_H_
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "options/option.h"
+
+namespace umber::options {
+
+// What the words say besides their options' values.
+struct ParsedWords {
+  std::string input;
+  bool input_is_hlsl = false;
+  std::string_view wgsl_option;  // One that was given, and that HLSL has no use for.
+};
+
+struct WordSource {
+  bool is_shader = false;  // The words are from a `// flags:` comment.
+  // Tells a path from an option of DXC's that starts with a slash. It may be null.
+  bool (*is_file)(const std::string& path) = nullptr;
+};
+
+// Finds the option that a word names. A whole name beats a prefix, and a long prefix a short one.
+class Match {
+ public:
+  explicit Match(std::string_view word);
+
+  template <typename Target, typename Row>
+  void Search(std::span<const Row> table, Target& target) {
+    for (const Row& row : table) {
+      if (is_whole_name_) return;
+      if (!MayMatch(row.flag) || !Improves(row.flag)) continue;
+      apply = [&row, &target](Value given) {
+        return (row.convert == nullptr || row.convert(given)) && row.apply(target, given);
+      };
+    }
+  }
+
+  const Flag* flag = nullptr;
+  std::optional<std::string_view> value;  // The part of the word that follows the name.
+  std::function<bool(Value)> apply;
+
+ private:
+  bool MayMatch(const Flag& other) const {
+    return !other.name.empty() && (other.name[1] == word_[1] || !other.short_name.empty());
+  }
+  bool Improves(const Flag& other);
+
+  std::string_view word_;  // At least two characters.
+  std::string_view name_;  // Up to its first `=`.
+  bool is_whole_name_ = false;
+};
+
+// Returns what is wrong with the words, or an empty string.
+std::string ParseWords(std::span<const char* const> words, WordSource source, ParsedWords& parsed,
+                       const std::function<void(Match&)>& search);
+
+// Each table's rows set `target`, or a base class of it.
+template <typename Target, typename... Rows>
+std::string ParseWords(std::span<const char* const> words, WordSource source, Target& target,
+                       std::span<const Rows>... tables) {
+  return ParseWords(words, source, target,
+                    [&](Match& match) { (match.Search(tables, target), ...); });
+}
+
+}  // namespace umber::options
+
+#endif  // UMBER_OPTIONS_PARSE_WORDS_H_

@@ -1,0 +1,45 @@
+// The library's options as one object, and the tables that set them.
+#ifndef UMBER_OPTIONS_SETTINGS_H_
+#define UMBER_OPTIONS_SETTINGS_H_
+
+#include <span>
+
+#include "options/option.h"
+#include "umber/hlsl.h"
+#include "umber/options.h"
+
+namespace umber::options {
+
+// Options come before the language is known, so one that both readers have is set for both.
+struct Settings {
+  ReadOptions wgsl;
+  HlslReadOptions hlsl;
+  GenerateOptions generate;
+  bool names_shader_model = false;  // If so, a profile does not choose that of HLSL output.
+};
+
+using Setting = Option<Settings>;
+
+std::span<const Setting> CommonOptions();
+std::span<const Setting> WgslOptions();
+std::span<const Setting> HlslInputOptions();
+
+// Returns false, and changes nothing, if there is no such option or the value is not acceptable.
+bool SetFromC(Settings& settings, CKey::Kind kind, uint32_t id, Value value);
+
+// Setters, by the struct that holds the field.
+
+template <auto... kPath>
+bool SetGenerate(Settings& settings, Value value) {
+  return SetNumber<kPath...>(settings.generate, value);
+}
+
+template <auto kField>
+bool SetSpirv(Settings& settings, Value value) {
+  return Set(settings.generate.spirv.*kField, value.number) &&
+         Set(settings.hlsl.spirv.*kField, value.number);
+}
+
+}  // namespace umber::options
+
+#endif  // UMBER_OPTIONS_SETTINGS_H_

@@ -1,0 +1,123 @@
+// What a browser sets for WGSL: the device's features, and the pipeline's layout.
+#include <optional>
+#include <vector>
+
+#include "base/split.h"
+#include "options/settings.h"
+#include "umber/umber_c.h"
+
+namespace umber::options {
+namespace {
+
+constexpr Flag ForWgsl(std::string_view name, std::string_view value, std::string_view help) {
+  return {name, value, help, Scope::kWgsl};
+}
+
+// An optional list says what is allowed. Without the list, everything is.
+template <auto... kPath>
+bool LimitToList(Settings& settings, Value value) {
+  auto& list = (settings.*....*kPath);
+  if (value.number == 0) {
+    list.reset();
+  } else if (!list) {
+    list.emplace();
+  }
+  return true;
+}
+
+template <typename T, typename Item>
+bool Allow(std::optional<std::vector<T>>& list, Value value, Item item) {
+  if (!list) list.emplace();
+  if (value.text != "none") list->emplace_back(item);
+  return true;
+}
+
+bool ParseSlot(std::string_view text, ResourceSlot& slot) {
+  return ParseNumber(TakeUntil(text, '.'), slot.group) && ParseNumber(text, slot.binding);
+}
+
+// `FROM=TO`, or for an external texture, `FROM=TO+SECOND_PLANE+PARAMETERS`.
+bool AddBindingMapping(Settings& settings, Value value) {
+  std::string_view row = value.text;
+  BindingMapping& mapping = settings.generate.bindings.emplace_back();
+  if (!ParseSlot(TakeUntil(row, '='), mapping.from)) return false;
+  if (!ParseSlot(TakeUntil(row, '+'), mapping.to)) return false;
+  return row.empty() || (ParseSlot(TakeUntil(row, '+'), mapping.second_plane.emplace()) &&
+                         ParseSlot(row, mapping.parameters.emplace()));
+}
+
+bool SetDepthRangeOffset(Settings& settings, Value value) {
+  std::optional<uint32_t>& offset = settings.generate.spirv.depth_range_offset;
+  offset = value.number;
+  if (value.number == UINT32_MAX && value.text.empty()) offset.reset();  // C's way to say none.
+  return true;
+}
+
+bool AddSizedBuffer(Settings& settings, Value value) {
+  settings.generate.hlsl.sized_buffers.push_back(value.slot);
+  return true;
+}
+
+constexpr Setting kWgslOptions[] = {
+    {ForWgsl("--extensions", "NAME,...", "Allow 'enable' of only these extensions, or 'none'"),
+     [](Settings& s, Value v) { return Allow(s.wgsl.extensions, v, v.text); },
+     CText(UMBER_OPTION_WGSL_ADD_EXTENSION)},
+    {{},
+     LimitToList<&Settings::wgsl, &ReadOptions::extensions>,
+     CSwitch(UMBER_OPTION_WGSL_LIMIT_EXTENSIONS)},
+    {ForWgsl("--language-features", "NAME,...", "Allow only these language features, or 'none'"),
+     [](Settings& s, Value v) { return Allow(s.wgsl.language_features, v, v.text); },
+     CText(UMBER_OPTION_WGSL_ADD_LANGUAGE_FEATURE)},
+    {{},
+     LimitToList<&Settings::wgsl, &ReadOptions::language_features>,
+     CSwitch(UMBER_OPTION_WGSL_LIMIT_LANGUAGE_FEATURES)},
+    {ForWgsl("--bindings", "SLOT=SLOT,...", "Move these resources"), AddBindingMapping},
+
+    {ForWgsl("--spirv-open-overrides", "",
+             "Make specialization constants of the overrides that are not set"),
+     SetSpirv<&SpirvOptions::open_overrides>, CSwitch(UMBER_OPTION_SPIRV_OPEN_OVERRIDES)},
+    {ForWgsl("--spirv-no-16bit-io", "", "Pass f16 between stages as f32"),
+     SetSpirv<&SpirvOptions::io_16bit>, CSwitch(UMBER_OPTION_SPIRV_IO_16BIT), Means<false>},
+    {ForWgsl("--spirv-integer-dot-product", "", "Use the device's packed dot products"),
+     SetSpirv<&SpirvOptions::integer_dot_product>, CSwitch(UMBER_OPTION_SPIRV_INTEGER_DOT_PRODUCT)},
+    {ForWgsl("--spirv-workgroup-initializers", "", "Have the driver zero workgroup variables"),
+     SetSpirv<&SpirvOptions::workgroup_initializers>,
+     CSwitch(UMBER_OPTION_SPIRV_WORKGROUP_INITIALIZERS)},
+    {ForWgsl("--spirv-relaxed-uniform-layout", "",
+             "Give tightly packed uniform buffers their own types"),
+     SetSpirv<&SpirvOptions::relaxed_uniform_layout>,
+     CSwitch(UMBER_OPTION_SPIRV_RELAXED_UNIFORM_LAYOUT)},
+    {ForWgsl("--spirv-vulkan-memory-model", "", "Use Vulkan's memory model"),
+     SetSpirv<&SpirvOptions::vulkan_memory_model>, CSwitch(UMBER_OPTION_SPIRV_VULKAN_MEMORY_MODEL)},
+    {ForWgsl("--spirv-point-size", "", "Write a point size of 1"),
+     SetSpirv<&SpirvOptions::point_size>, CSwitch(UMBER_OPTION_SPIRV_POINT_SIZE)},
+    {ForWgsl("--spirv-depth-range", "OFFSET",
+             "Clamp frag_depth to the two floats there in the push constants"),
+     SetDepthRangeOffset, CNumber(UMBER_OPTION_SPIRV_DEPTH_RANGE_OFFSET), FromDecimal},
+
+    {ForWgsl("--hlsl-root-constant-space", "NUMBER",
+             "The register space of root constants; by default 1000"),
+     SetGenerate<&GenerateOptions::hlsl, &HlslOptions::root_constant_space>,
+     CNumber(UMBER_OPTION_DIRECT3D_ROOT_CONSTANT_SPACE), FromDecimal},
+    {ForWgsl("--hlsl-offset-draw-indices", "",
+             "Add the first vertex and instance, from root constants"),
+     SetGenerate<&GenerateOptions::hlsl, &HlslOptions::offset_draw_indices>,
+     CSwitch(UMBER_OPTION_DIRECT3D_OFFSET_DRAW_INDICES)},
+    {ForWgsl("--hlsl-fragment-locations", "NUMBER,...",
+             "Keep only these outputs of a vertex shader, or 'none'"),
+     [](Settings& s, Value v) { return Allow(s.generate.hlsl.fragment_locations, v, v.number); },
+     CNumber(UMBER_OPTION_DIRECT3D_ADD_FRAGMENT_LOCATION),
+     [](Value& v) { return v.text == "none" || FromDecimal(v); }},
+    {{},
+     LimitToList<&Settings::generate, &GenerateOptions::hlsl, &HlslOptions::fragment_locations>,
+     CSwitch(UMBER_OPTION_DIRECT3D_LIMIT_FRAGMENT_LOCATIONS)},
+    {ForWgsl("--hlsl-sized-buffers", "SLOT,...", "Take these buffers' sizes from root constants"),
+     AddSizedBuffer, CSlot(UMBER_OPTION_DIRECT3D_ADD_SIZED_BUFFER),
+     [](Value& v) { return ParseSlot(v.text, v.slot); }},
+};
+
+}  // namespace
+
+std::span<const Setting> WgslOptions() { return kWgslOptions; }
+
+}  // namespace umber::options
