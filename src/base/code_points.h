@@ -35,8 +35,12 @@ constexpr CodePoint FirstCodePoint(std::string_view text) {
   return {value, size};
 }
 
-// Whether `c` ends a line, as WGSL defines it. CR followed by LF is a single break.
-constexpr bool IsLineBreak(char32_t c) {
+// What ends a line: Unicode's list, as in WGSL, or only CR and LF, as in C.
+enum class LineBreaks : uint8_t { kUnicode, kC };
+
+// CR followed by LF is a single break.
+constexpr bool IsLineBreak(char32_t c, LineBreaks breaks = LineBreaks::kUnicode) {
+  if (breaks == LineBreaks::kC) return c == '\n' || c == '\r';
   return (c >= '\n' && c <= '\r') || c == 0x85 || c == 0x2028 || c == 0x2029;
 }
 

@@ -14,7 +14,8 @@ LineTable::LineTable(const Sources& sources) : sources_(sources) {
       const CodePoint c = FirstCodePoint(text.substr(at));
       at += c.size;
       const bool continues = c.value == '\r' && text.substr(at).starts_with('\n');
-      if (IsLineBreak(c.value) && !continues) starts_.push_back(file->base + at);
+      if (IsLineBreak(c.value, sources.line_breaks) && !continues)
+        starts_.push_back(file->base + at);
     }
   }
 }
@@ -25,8 +26,8 @@ LineTable::Position LineTable::At(SourceOffset offset) const {
   const int64_t line = after - std::ranges::lower_bound(starts_, file.base);
   const LineMark* mark = sources_.LineMarkAt(offset);
   return {mark != nullptr ? mark->name : file.name,
-          static_cast<uint32_t>(line + (mark != nullptr ? mark->shift : 0)),
-          offset - after[-1] + 1};
+          static_cast<uint32_t>(line + (mark != nullptr ? mark->shift : 0)), offset - after[-1] + 1,
+          mark != nullptr};
 }
 
 }  // namespace umber

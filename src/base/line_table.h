@@ -17,6 +17,7 @@ class LineTable {
     std::string_view file;
     uint32_t line = 0;
     uint32_t column = 0;
+    bool renumbered = false;
   };
 
   explicit LineTable(const Sources& sources);

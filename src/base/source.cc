@@ -40,14 +40,14 @@ uint32_t AdvanceInLine(std::string_view text, uint32_t offset, uint32_t count) {
 }
 
 // Sets the line, column and excerpt from `location.offset`.
-void FindLine(std::string_view text, Location& location) {
+void FindLine(std::string_view text, LineBreaks breaks, Location& location) {
   uint32_t line_start = 0;
   location.line = 1;
   location.column = 1;
   for (uint32_t at = 0; at < location.offset;) {
     const CodePoint c = FirstCodePoint(text.substr(at));
     at += c.size;
-    if (!IsLineBreak(c.value)) {
+    if (!IsLineBreak(c.value, breaks)) {
       ++location.column;
     } else if (c.value != '\r' || !text.substr(at).starts_with('\n')) {
       ++location.line;
@@ -113,7 +113,7 @@ Location Sources::Locate(Span span) const {
   const bool has_end = span.end > span.begin && span.end != kNoOffset;
   location.length = has_end ? std::min(span.end - span.begin, size - location.offset)
                             : WordSize(text.substr(location.offset));
-  FindLine(text, location);
+  FindLine(text, line_breaks, location);
   if (const LineMark* mark = LineMarkAt(span.begin)) {
     location.file = mark->name;
     location.line = static_cast<uint32_t>(location.line + mark->shift);

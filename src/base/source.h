@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/code_points.h"
 #include "umber/diagnostic.h"
 
 namespace umber {
@@ -53,6 +54,8 @@ class Sources {
 
   // A span with no offset gives the first file's name alone.
   Location Locate(Span span) const;
+
+  LineBreaks line_breaks = LineBreaks::kUnicode;  // Of all the files.
 
  private:
   std::vector<std::unique_ptr<SourceFile>> files_;

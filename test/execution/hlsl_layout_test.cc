@@ -109,5 +109,22 @@ TEST(ExecutionHlslBuffers, PushConstantsAndSpecializationDefaults) {
   ExpectValues(program, {{"float3(pushed.b, pushed.c)", {6.0, 7.0, 8.0}}, {"2 * special", {-6}}});
 }
 
+TEST(ExecutionHlslLayout, Direct3dPacksMembersIntoAMatrixsLastRegister) {
+  Program program = Hlsl(R"(
+    struct Ends { float first; row_major float2x3 m; };
+    cbuffer Packed : register(b0) {
+      row_major float3x2 m; float2 after_matrix;
+      row_major float2x3 list[2]; float after_array;
+      Ends ends; float after_struct;
+    };
+    float2 sum(float3x2 whole) { return whole[0] + whole[2]; })",
+                         {Uniform(Offsets())});
+  program.hlsl->vulkan.layout = BufferLayout::kDirectX;
+  ExpectValues(program,
+               {{"float4(after_matrix, after_array, after_struct)", {40.0, 44.0, 108.0, 156.0}},
+                {"sum(m)", {32.0, 40.0}},
+                {"float2(list[u(1)][u(1)][2], ends.m._23)", {104.0, 152.0}}});
+}
+
 }  // namespace
 }  // namespace umber::test

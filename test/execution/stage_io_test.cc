@@ -163,6 +163,23 @@ TEST(DrawingStageIo, SampleIndex) {
   ExpectSamples(color, "1, 2", "r", {{10.0}, {11.0}, {12.0}, {13.0}});
 }
 
+TEST(DrawingStageIo, PositionIsThePixelsCenterForEverySample) {
+  const Texture color(kMultisampled);
+  Draw({.source = R"(
+    @vertex fn vs(@builtin(vertex_index) k: u32) -> @builtin(position) vec4f {
+      return array(vec4f(-1, -1, 0, 1), vec4f(3, -1, 1, 1), vec4f(-1, 3, 0, 1))[k];
+    }
+    @fragment fn fs(@builtin(position) at: vec4f, @builtin(sample_index) sample: u32)
+        -> @location(0) vec4f {
+      return vec4(at.xy, round(at.z * 256), f32(sample));
+    })",
+        .route = Route::kDirect},
+       {.colors = {color}});
+  ExpectSamples(
+      color, "1, 2", "rgba",
+      {{1.5, 2.5, 48.0, 0.0}, {1.5, 2.5, 48.0, 1.0}, {1.5, 2.5, 48.0, 2.0}, {1.5, 2.5, 48.0, 3.0}});
+}
+
 TEST(DrawingStageIo, SampleMasks) {
   const Texture color(kMultisampled);
   Draw({kGeometry + R"(

@@ -67,6 +67,17 @@ TEST(ExecutionUnobservable, ShiftsAndDivisionAreGuarded) {
   ExpectInSpirv(Returning("i / i32(x)"), {"OpLogicalAnd", "OpLogicalOr", "%int_n2147483648"});
 }
 
+TEST(ExecutionUnobservable, MinAndMaxIgnoreANan) {
+  ExpectInSpirv(Returning("min(x, 1) + max(vec2(x), vec2(2)).y"), {" NMin ", " NMax "});
+}
+
+TEST(ExecutionUnobservable, ALoopThatRunsOutReturnsZero) {
+  ExpectInSpirv(
+      "fn f(x: f32) -> u32 { loop { if x > 0 { return 7; } } }"
+      "@fragment fn main(@location(0) x: f32) { _ = f(x); }",
+      {"OpReturnValue %uint_0"});
+}
+
 // Lavapipe ends every loop by itself.
 TEST(ExecutionUnobservable, ALoopThatMayNotEndCountsDown) {
   ExpectInSpirv("@fragment fn main(@location(0) x: f32) { while x > 0 {} }",

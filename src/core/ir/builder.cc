@@ -19,7 +19,7 @@ static_assert(kOpsWithTraits[Index(Op::kLoad)]);
 
 }  // namespace
 
-Value Builder::Add(Op op, TypeId type, std::span<const Value> operands, uint8_t flags) {
+Value Builder::Add(Op op, TypeId type, std::span<const Value> operands, Flags flags) {
   if (intercepted_ != nullptr && intercepted_->Has(op)) {
     return interceptor_(*this, {op, flags, type, operands});
   }
@@ -27,10 +27,10 @@ Value Builder::Add(Op op, TypeId type, std::span<const Value> operands, uint8_t 
 }
 
 inline Body::Packed Builder::Pack(Op op, TypeId type, std::span<const Value> operands,
-                                  uint8_t flags) {
-  if (operands.empty()) return {op, flags, 0, type, {}};
+                                  Flags flags) {
+  if (operands.empty()) return {op, 0, flags, type, {}};
   const auto count = static_cast<uint8_t>(operands.size());
-  return {op, flags, count, type, {operands.front(), operands.back()}};
+  return {op, count, flags, type, {operands.front(), operands.back()}};
 }
 
 // There must be room.
@@ -45,7 +45,7 @@ inline Value Builder::Push(const Body::Packed& packed) {
 
 // Most instructions need no call here, and so no stack frame.
 [[gnu::flatten]] Value Builder::Append(Op op, TypeId type, std::span<const Value> operands,
-                                       uint8_t flags) {
+                                       Flags flags) {
   if (operands.size() > Body::kMaxInline || !function_.body.HasRoom(1) ||
       (kOpsWithTraits[Index(op)] && MayHaveTraits(op, type))) {
     return AppendAny(op, type, operands, flags);
@@ -54,7 +54,7 @@ inline Value Builder::Push(const Body::Packed& packed) {
 }
 
 [[gnu::noinline]] Value Builder::AppendAny(Op op, TypeId type, std::span<const Value> operands,
-                                           uint8_t flags) {
+                                           Flags flags) {
   Body& body = function_.body;
   if (kOpsWithTraits[Index(op)] && MayHaveTraits(op, type)) {
     AddFeaturesOf(module_, body, {op, flags, type, operands}, function_.features);

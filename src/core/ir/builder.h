@@ -29,9 +29,9 @@ class Builder {
   SourceOffset location() const { return location_; }
 
   // The operands must not be a view into the body being built.
-  Value Add(Op op, TypeId type, std::span<const Value> operands, uint8_t flags = 0);
+  Value Add(Op op, TypeId type, std::span<const Value> operands, Flags flags = 0);
   Value Add(Op op, TypeId type = kVoid, std::initializer_list<Value> operands = {},
-            uint8_t flags = 0) {
+            Flags flags = 0) {
     return Add(op, type, std::span(operands), flags);
   }
   // An instruction like `original`, with another opcode.
@@ -93,8 +93,8 @@ class Builder {
   CountedLoop BeginCountedLoop(Value first, Value end);
   void EndCountedLoop(const CountedLoop& loop, Value step);
 
-  void SetFlags(uint32_t position, uint8_t flags) { function_.body.code_[position].flags = flags; }
-  void AddFlags(uint32_t position, uint8_t flags) { function_.body.code_[position].flags |= flags; }
+  void SetFlags(uint32_t position, Flags flags) { function_.body.code_[position].flags = flags; }
+  void AddFlags(uint32_t position, Flags flags) { function_.body.code_[position].flags |= flags; }
 
   // Drops the instructions from `position` on.
   void Truncate(uint32_t position);
@@ -112,12 +112,12 @@ class Builder {
     interceptor_ = interceptor;
   }
 
-  Value Append(Op op, TypeId type, std::span<const Value> operands, uint8_t flags);
+  Value Append(Op op, TypeId type, std::span<const Value> operands, Flags flags);
 
  private:
-  static Body::Packed Pack(Op op, TypeId type, std::span<const Value> operands, uint8_t flags);
+  static Body::Packed Pack(Op op, TypeId type, std::span<const Value> operands, Flags flags);
   Value Push(const Body::Packed& packed);
-  Value AppendAny(Op op, TypeId type, std::span<const Value> operands, uint8_t flags);
+  Value AppendAny(Op op, TypeId type, std::span<const Value> operands, Flags flags);
   Value AddWithFirst(Op op, TypeId type, Value first, std::span<const Value> rest);
 
   Module& module_;

@@ -40,6 +40,7 @@ struct IoAttributes {
   DepthMode depth_mode = DepthMode::kAny;
   bool invariant = false;
   bool relaxed_precision = false;
+  bool pixel_center = false;  // Of a fragment's position: it is never a sample's.
   Rate rate = Rate::kDefault;
   std::optional<uint8_t> blend_source = {};
   std::optional<uint8_t> component = {};
@@ -86,6 +87,18 @@ struct EntryPoint {
   std::vector<GlobalId> globals = {};
   // A pipeline must be able to evaluate each of these.
   std::vector<OverrideId> overrides = {};
+
+  // Whether its reader has already refused all that its stage cannot do.
+  bool stage_checked = false;
+
+  // Null if it lacks the mode.
+  const ModeSetting* FindMode(Mode mode) const {
+    for (const ModeSetting& setting : modes) {
+      if (setting.mode == mode) return &setting;
+    }
+    return nullptr;
+  }
+  bool HasMode(Mode mode) const { return FindMode(mode) != nullptr; }
 };
 
 }  // namespace umber::core

@@ -55,8 +55,8 @@ class Body {
 
   struct Packed {
     Op op;
-    uint8_t flags;
-    uint8_t count;  // Of inline operands, or kPooled.
+    uint16_t count : 2;  // Of inline operands, or kPooled.
+    Flags flags : kFlagBits;
     TypeId type;
     Value words[kMaxInline];  // If pooled: the literal start and count of a range of the pool.
   };

@@ -14,8 +14,8 @@ namespace umber::core {
 
 struct Instruction {
   Op op;
-  uint8_t flags;  // InstructionFlags.
-  TypeId type;    // Of the result, or kVoid.
+  Flags flags;
+  TypeId type;  // Of the result, or kVoid.
   std::span<const Value> operands;
 
   bool Has(InstructionFlag flag) const { return (flags & flag) != 0; }

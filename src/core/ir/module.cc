@@ -95,7 +95,8 @@ void AddFeaturesOf(const Module& module, const Body& body, const Instruction& in
     const TypeId pointer = module.TypeOf(body, instruction.pointer());
     if (!IsBufferSpace(SpaceOf(pointer))) return;
     const Type pointee = module.types[Pointee(pointer)];
-    if (pointee.copied_by_parts()) features.Add(Trait::kAggregateBufferCopy);
+    if (pointee.aggregate() || pointee.array_of_columns())
+      features.Add(Trait::kAggregateBufferCopy);
     if (instruction.op == Op::kLoad) return;
     features.Add(Trait::kStorageStore);
     if (pointee.Has(kHasPadding) && !module.from_hlsl()) features.Add(Trait::kPaddedStorageStore);

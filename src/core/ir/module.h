@@ -29,9 +29,14 @@ struct BindingPoint {
   friend bool operator==(BindingPoint, BindingPoint) = default;
 };
 
-// What HLSL can say of a resource, besides its type and binding.
+// Which other invocations can see a write to a resource, once they have synchronized with it.
+enum class Coherence : uint8_t { kNone, kWorkgroup, kDevice };
+inline constexpr std::string_view kCoherenceNames[] = {"none", "workgroup", "device"};
+
+// What a shader says of a resource, besides its type and binding.
 struct ResourceAttributes {
-  bool coherent = false;
+  Coherence coherence = Coherence::kNone;
+  bool ordered = false;  // Fragments of one pixel use it in the order of their primitives.
   bool aliased = false;  // Another global has the same memory.
   bool kept = false;     // It stays in the output even if nothing uses it.
   // A texture and a sampler that have this, and one binding, are one descriptor.
@@ -40,6 +45,7 @@ struct ResourceAttributes {
   std::optional<uint32_t> input_attachment = {};
   std::optional<BindingPoint> counter_binding = {};  // BufferCounter needs one.
   Symbol user_type = Symbol::kNone;                  // For reflection.
+  Symbol block_name = Symbol::kNone;                 // What tools know a buffer's type by.
 };
 
 struct Global {

@@ -116,8 +116,12 @@ constexpr bool IsJump(Op op) {
   return op == Op::kFallthrough || InRange(op, Op::kBreak, Op::kKill);
 }
 
+// A set of InstructionFlags.
+using Flags = uint16_t;
+inline constexpr uint32_t kFlagBits = 14;
+
 // Hints and modifiers on an instruction.
-enum InstructionFlag : uint8_t {
+enum InstructionFlag : Flags {
   kPrecise = 1 << 0,           // No contraction or reordering.
   kNonUniform = 1 << 1,        // An index, or the resource it picks, differs between invocations.
   kRelaxedPrecision = 1 << 2,  // Sixteen bits are enough.
@@ -126,6 +130,7 @@ enum InstructionFlag : uint8_t {
   kDefaultCase = 1 << 5,
   kSourceFor = 1 << 6,    // The source wrote this loop as `for`.
   kSourceWhile = 1 << 7,  // The source wrote this loop as `while`.
+  kMayEnd = 1 << 8,       // Of a Discard: it may end the invocation, whatever its neighbours need.
 };
 
 }  // namespace umber::core

@@ -46,6 +46,7 @@ class PassContext {
 
   // Whether the target always has a demote of its own. The writer sets it.
   bool target_demotes = false;
+  bool target_kills = false;
 
   // What SubstituteOverrides evaluated, by OverrideId.
   std::vector<Value> override_values;

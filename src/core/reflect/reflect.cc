@@ -181,7 +181,7 @@ class EntryPointReflector {
       const Global& global = module_.globals[id];
       binding_of_[Index(id)] = static_cast<uint32_t>(out_.bindings.size());
       out_.bindings.push_back(DescribeResource(module_, global, types_));
-      if (global.resource.kept) AddCounter(id);
+      if (global.resource.kept || global.resource.user_type != Symbol::kNone) AddCounter(id);
     }
   }
 

@@ -39,9 +39,17 @@ Value BeginLoop(Rewriter& b, const Instruction& loop) {
   return {};
 }
 
+Replacement ReturnZero(Rewriter& b) {
+  const Function& function = b.old_function();
+  if (!b.options().robustness || !function.features.Has(Op::kLoopGuarded)) return kKeep;
+  b.Return(function.return_type == kVoid ? Value() : b.Zero(function.return_type));
+  return kDone;
+}
+
 }  // namespace
 
 Replacement BoundLoop(Rewriter& b, const Instruction& instruction) {
+  if (instruction.op == Op::kUnreachable) return ReturnZero(b);
   if (instruction.op == Op::kLoopGuarded) return BeginLoop(b, instruction);
   const Body& old = b.old_function().body;
   if (old.op(b.old_position()) != Op::kWhile) return kKeep;

@@ -7,6 +7,7 @@
 //                        While any are left, and count down
 //
 // The loop's own test stays first, so that a writer of text can keep it in the loop's header.
+// The count gives a loop a new exit, so an Unreachable in its function becomes a Return of zero.
 // A loop that plainly ends only becomes raw, as all do with `robustness` off.
 #ifndef UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_
 #define UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_
@@ -20,7 +21,7 @@ Replacement BoundLoop(Rewriter& b, const Instruction& instruction);
 inline constexpr Pass kBoundLoops = {
     .name = "BoundLoops",
     .triggers = {Op::kLoopGuarded},
-    .also_sees = {Op::kWhile},
+    .also_sees = {Op::kWhile, Op::kUnreachable},
     .removes = {Op::kLoopGuarded},
     .rule = BoundLoop,
 };

@@ -13,6 +13,35 @@ bool UsesTargetsDemote(const PassContext& context) {
                                          : choice == DemoteToHelper::kNever;
 }
 
+// An invocation must leave the interlock before it ends.
+bool MayKill(const PassContext& context) {
+  const Module& module = context.module;
+  if (!context.target_kills || context.options.demote_to_helper != DemoteToHelper::kAuto) {
+    return false;
+  }
+  for (const FunctionId id : module.live_functions) {
+    const Function& function = module.functions[id];
+    if (function.features.Has(Op::kBeginInterlock)) return false;
+    if (!function.features.Has(Op::kDiscard)) continue;
+    for (uint32_t i = 0; i < function.body.size(); ++i) {
+      if (function.body.op(i) == Op::kDiscard && !function.body[i].Has(kMayEnd)) return false;
+    }
+  }
+  return true;
+}
+
+Replacement Demote(Rewriter& b, const Instruction&) { return b.Add(Op::kDemote); }
+
+Replacement Kill(Rewriter& b, const Instruction&) {
+  // Kill must end its block.
+  const Op next = b.old_function().body.op(b.old_position() + 1);
+  const bool is_last = next == Op::kEndIf || next == Op::kElse;
+  if (!is_last) b.If(ConstId::kTrue);
+  b.Add(Op::kKill);
+  if (!is_last) b.EndIf();
+  return kDone;
+}
+
 // A helper invocation's atomic gives zero.
 Value WriteIfAlive(Builder& b, const Instruction& write, Value alive) {
   b.If(b.Load(alive));
@@ -49,12 +78,11 @@ Replacement RewriteWithFlag(Builder& b, const Instruction& instruction, Value al
 void LowerDiscard(PassContext& context) {
   Module& module = context.module;
   Rewriter rewriter(context);
-  if (UsesTargetsDemote(context)) {
+  const bool demotes = UsesTargetsDemote(context);
+  if (demotes || MayKill(context)) {
     for (const FunctionId id : module.live_functions) {
       if (!module.functions[id].features.Has(Op::kDiscard)) continue;
-      rewriter.Rewrite(id, {Op::kDiscard}, [](Rewriter& b, const Instruction&) -> Replacement {
-        return b.Add(Op::kDemote);
-      });
+      rewriter.Rewrite(id, {Op::kDiscard}, demotes ? Demote : Kill);
     }
     return;
   }

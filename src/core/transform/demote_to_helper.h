@@ -1,7 +1,7 @@
 // Chooses how `discard` keeps an invocation running for its neighbours' derivatives. Where the
-// target has a demote of its own, Discard becomes Demote. Otherwise (FXC, and SPIR-V before 1.6) a
-// flag stops every write that others could see, and the invocation is killed as its entry point
-// returns.
+// target has a demote of its own, Discard becomes Demote. One that may end the invocation, as
+// HLSL's does with DXC, becomes Kill. Otherwise (FXC, and SPIR-V before 1.6) a flag stops every
+// write that others could see, and the invocation is killed as its entry point returns.
 //
 //   Discard                  Store @alive, false
 //   Store @buffer, %x   =>   If (Load @alive) { Store @buffer, %x }

@@ -21,7 +21,7 @@ struct Input {
 // An instruction that takes the path so far, and then `input_count` inputs.
 struct Step {
   Op op;
-  uint8_t flags;
+  Flags flags;
   TypeId type;
   uint32_t input_count;
 };

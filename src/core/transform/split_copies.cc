@@ -77,7 +77,8 @@ Replacement PreservePadding(Rewriter& b, const Instruction& store) {
 Replacement SplitBufferCopy(Rewriter& b, const Instruction& copy) {
   if (!IsBufferSpace(SpaceOf(b.TypeOf(copy.pointer())))) return kKeep;
   const Splitter splitter(
-      b.context(), [](const Type& type) { return type.copied_by_parts(); }, "store_parts");
+      b.context(), [](const Type& type) { return type.aggregate() || type.array_of_columns(); },
+      "store_parts");
   if (!splitter.Splits(b, copy.pointer())) return kKeep;
   if (copy.op == Op::kLoad) return splitter.Load(b, copy.pointer());
   splitter.Store(b, copy.pointer(), copy.stored_value());

@@ -276,9 +276,10 @@ struct Type {
     return kind == TypeKind::kScalar || kind == TypeKind::kVector;
   }
   constexpr bool aggregate() const { return kind == TypeKind::kArray || kind == TypeKind::kStruct; }
-  // Whether SPIR-V gives it another type in a buffer than as a value.
-  constexpr bool copied_by_parts() const {
-    return aggregate() || (kind == TypeKind::kMatrix && !IsFloat(scalar));
+  // Whether it is a matrix that lies in a buffer as an array of its columns: one of integers, or
+  // one that has something else in the padding after its last column.
+  constexpr bool array_of_columns() const {
+    return kind == TypeKind::kMatrix && (!IsFloat(scalar) || detail != 0);
   }
   constexpr TextureType texture() const {
     UMBER_ASSERT(kind == TypeKind::kTexture);

@@ -88,6 +88,12 @@ TypeId Types::Matrix(Scalar scalar, uint32_t columns, uint32_t rows, uint32_t st
   return Intern(DescribeMatrix(scalar, columns, rows, stride, row_major));
 }
 
+TypeId Types::AsColumns(TypeId matrix) {
+  Type type = Entry(matrix);
+  type.detail = 1;
+  return Intern(type);
+}
+
 TypeId Types::Atomic(Scalar scalar) {
   Type type = DescribeVector(scalar, 1);
   type.kind = TypeKind::kAtomic;

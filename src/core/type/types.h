@@ -59,6 +59,8 @@ class Types {
   // One lane gives the scalar itself.
   TypeId Vector(Scalar scalar, uint32_t lanes);
   TypeId Matrix(Scalar scalar, uint32_t columns, uint32_t rows, uint32_t stride, bool row_major);
+  // The same matrix, for a target that must declare it as an array of its columns.
+  TypeId AsColumns(TypeId matrix);
   TypeId Atomic(Scalar scalar);
   TypeId Texture(TextureType texture, Scalar scalar);
   TypeId Sampler(bool comparison);

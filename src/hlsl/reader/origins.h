@@ -20,7 +20,9 @@ class Origins {
   };
 
   Origins(Sources& sources, const Symbols& symbols, Diagnostics& diagnostics)
-      : sources_(sources), symbols_(symbols), diagnostics_(diagnostics), expansions_(1) {}
+      : sources_(sources), symbols_(symbols), diagnostics_(diagnostics), expansions_(1) {
+    sources.line_breaks = LineBreaks::kC;
+  }
 
   // `included_at` is kNoOffset for a file that nothing includes.
   const SourceFile& AddFile(std::string name, std::string text, SourceOffset included_at);

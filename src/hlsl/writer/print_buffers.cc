@@ -85,7 +85,7 @@ void Printer::PrintBufferType(const core::Type& type) {
 void Printer::DeclareResource(const core::Global& global, Name name) {
   const char register_class = RegisterClassOf(module_.types, global);
   if (IsBlock(global)) return DeclareBlock(global, name, register_class);
-  if (global.resource.coherent) out_ << "globallycoherent ";
+  if (global.resource.coherence == core::Coherence::kDevice) out_ << "globallycoherent ";
   PrintDeclarator(Pointee(global.type), name);
   PrintRegister(register_class, *global.binding);
 }

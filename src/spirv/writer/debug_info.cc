@@ -23,6 +23,19 @@ constexpr std::string_view kHlslScalarNames[core::kScalarCount] = {
 constexpr std::string_view kWgslScalarNames[core::kScalarCount] = {
     "void", "bool", "u16", "u32", "u64", "i16", "i32", "i64", "", "", "f16", "f32", "f64"};
 
+// Tools count lines by their line feeds, so every line break must end in one.
+std::string WithLineFeeds(std::string_view text, LineBreaks breaks) {
+  std::string result;
+  result.reserve(text.size());
+  while (!text.empty()) {
+    const CodePoint c = FirstCodePoint(text);
+    const bool is_replaced = IsLineBreak(c.value, breaks) && !text.starts_with("\r\n");
+    result += is_replaced ? "\n" : text.substr(0, c.size);
+    text.remove_prefix(c.size);
+  }
+  return result;
+}
+
 // Pieces that each fit an instruction. None splits a character, or has a zero byte.
 std::vector<std::string> SplitText(std::string_view text) {
   constexpr size_t kLongestCharacter = 4;
@@ -61,7 +74,9 @@ DebugInfo::DebugInfo(core::Module& module, const Sources& sources, const DebugOp
     // The reader's own definitions are in files with names like <this>.
     const bool is_main = file == sources.files().front();
     if (files_.contains(file->name) || (!is_main && file->name.starts_with('<'))) continue;
-    const File added = AddFile(file->name, options.text ? file->text : std::string_view());
+    const File added =
+        AddFile(file->name, options.text ? WithLineFeeds(file->text, sources.line_breaks) : "");
+    files_.emplace(file->name, added);
     if (is_main) main_source = added.source;
   }
   if (set_ == 0) return;
@@ -111,19 +126,20 @@ DebugInfo::File DebugInfo::AddFile(std::string_view name, std::string_view text)
       Declare(NonSemanticShaderDebugInfo100DebugSourceContinued, {out_.String(piece)});
     }
   }
-  files_.emplace(name, file);
   return file;
 }
 
-// One that only `#line` names has no text.
-DebugInfo::File DebugInfo::FileNamed(std::string_view name) {
-  const auto known = files_.find(name);
-  return known != files_.end() ? known->second : AddFile(name, {});
+// A line that `#line` has renumbered is not where any text has it, so its file is one without text.
+DebugInfo::File DebugInfo::FileOf(const LineTable::Position& position) {
+  auto& files = position.renumbered && options_.text ? renumbered_files_ : files_;
+  const auto [known, is_new] = files.try_emplace(position.file);
+  if (is_new) known->second = AddFile(position.file, {});
+  return known->second;
 }
 
 DebugInfo::Place DebugInfo::PlaceOf(SourceOffset offset) {
   const LineTable::Position position = lines_.At(offset == kNoOffset ? 0 : offset);
-  return {FileNamed(position.file).source, U32(position.line), U32(position.column)};
+  return {FileOf(position).source, U32(position.line), U32(position.column)};
 }
 
 void DebugInfo::BeginFunction(core::FunctionId id, Id definition) {
@@ -166,7 +182,7 @@ void DebugInfo::Locate(SourceOffset offset, Id block) {
     return;
   }
   const LineTable::Position position = lines_.At(offset);
-  code_.Add(spv::Op::OpLine, {FileNamed(position.file).name, position.line, position.column});
+  code_.Add(spv::Op::OpLine, {FileOf(position).name, position.line, position.column});
 }
 
 void DebugInfo::NoteVariable(const core::Body& body, uint32_t position, Id id) {

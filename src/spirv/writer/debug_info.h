@@ -45,7 +45,7 @@ class DebugInfo {
   };
 
   File AddFile(std::string_view name, std::string_view text);
-  File FileNamed(std::string_view name);
+  File FileOf(const LineTable::Position& position);
   Place PlaceOf(SourceOffset offset);
   Id Text(std::string_view text);
   Id U32(uint32_t number) { return declarations_.U32(number); }
@@ -66,6 +66,7 @@ class DebugInfo {
   const LineTable lines_;
 
   absl::flat_hash_map<std::string_view, File> files_;
+  absl::flat_hash_map<std::string_view, File> renumbered_files_;
   absl::flat_hash_map<std::string_view, Id> texts_;
   absl::flat_hash_map<core::TypeId, Id> types_;
   Id set_ = 0;  // Zero unless variables are wanted, as the next two are.

@@ -27,9 +27,8 @@ spv::Dim DimOf(core::TextureType texture) {
   return kByLanes[texture.coordinate_lanes() - 1];
 }
 
-// SPIR-V has matrices only of floats.
 bool IsArrayInSpirv(const core::Type& type) {
-  return type.kind == TypeKind::kArray || (type.kind == TypeKind::kMatrix && !IsFloat(type.scalar));
+  return type.kind == TypeKind::kArray || type.array_of_columns();
 }
 
 spv::StorageClass ClassOf(Space space) {
@@ -111,6 +110,9 @@ Id Declarations::DeclarePointer(TypeId pointer) {
   if (space == Space::kStorage && uses_buffer_blocks_) {
     const Id same = Pointer(PointerType(Space::kUniform, Pointee(pointer)));
     return AddVariant(Pointee(pointer), space, same);
+  }
+  if (space == Space::kDevice && module_.types[Pointee(pointer)].Has(core::kHas16Bit)) {
+    out_.Require(Capability::StorageBuffer16BitAccess);
   }
   const Id pointee = IsBufferSpace(space) ? LaidOut(Pointee(pointer)) : Type(Pointee(pointer));
   const Id id = out_.NewId();
@@ -275,7 +277,7 @@ Id Declarations::DeclareArray(const core::Type& type, bool laid_out) {
   return id;
 }
 
-Id Declarations::DeclareStruct(TypeId type, bool laid_out) {
+Id Declarations::DeclareStruct(TypeId type, bool laid_out, Symbol name) {
   const core::Struct declaration = module_.types.StructOf(type);
   out_.CheckLimit(declaration.members.size(), kMaxMembers, "members in a struct");
   out_.CheckLimit(module_.types[type].depth, kMaxStructDepth + 2, "levels of nested types");
@@ -285,7 +287,7 @@ Id Declarations::DeclareStruct(TypeId type, bool laid_out) {
   }
   const Id id = operands[0] = out_.NewId();
   out_.declarations.AddSpan(spv::Op::OpTypeStruct, operands);
-  out_.Name(id, declaration.name);
+  out_.Name(id, name != Symbol::kNone ? name : declaration.name);
   for (uint32_t i = 0; i < declaration.members.size(); ++i) {
     out_.NameMember(id, i, declaration.members[i].name);
     if (laid_out) LayOutMember(id, i, declaration.members[i]);
@@ -315,26 +317,36 @@ void Declarations::LayOutMember(Id parent, uint32_t index, const core::Member& m
   out_.decorations.Add(kOp, {parent, index, Index(Decoration::MatrixStride), inner.stride});
 }
 
-Id Declarations::Block(TypeId type, Decoration kind) {
+Id Declarations::Block(TypeId type, Symbol name, Decoration kind) {
   if (!IsWrapped(type)) {
     if (module_.types[type].Has(core::kRuntimeSized)) return LaidOut(type);
-    const Id id = DeclareStruct(type, /*laid_out=*/true);
+    const Id id = DeclareStruct(type, /*laid_out=*/true, name);
     out_.Decorate(id, kind);
     return id;
   }
   const Id contents = LaidOut(type);
   const Id id = out_.NewId();
   out_.declarations.Add(spv::Op::OpTypeStruct, {id, contents});
+  out_.Name(id, name);
   out_.Decorate(id, kind);
   LayOutMember(id, 0, {.type = type});
   return id;
 }
 
+void Declarations::NameBuffer(TypeId type, Symbol name) {
+  if (name == Symbol::kNone) return;
+  const TypeId handle = module_.types.Innermost(type);
+  if (types_.Get(handle).plain != 0) return;
+  const Id block = DeclareBuffer(module_.types[handle], name);
+  types_[handle].plain = block;
+}
+
 // A pointer to a buffer's handle is a pointer to its Block.
-Id Declarations::DeclareBuffer(const core::Type& handle) {
+Id Declarations::DeclareBuffer(const core::Type& handle, Symbol name) {
   const bool is_storage = handle.buffer_kind() != core::BufferKind::kConstant;
-  const Id id = Block(handle.element, is_storage && uses_buffer_blocks_ ? Decoration::BufferBlock
-                                                                        : Decoration::Block);
+  const Id id =
+      Block(handle.element, name,
+            is_storage && uses_buffer_blocks_ ? Decoration::BufferBlock : Decoration::Block);
   if (is_storage && !IsWritable(handle.buffer_kind())) {
     const uint32_t members = IsWrapped(handle.element) ? 1 : module_.types[handle.element].count;
     for (uint32_t i = 0; i < members; ++i) {

@@ -28,7 +28,10 @@ class Declarations {
   spv::StorageClass StorageClassOf(core::TypeId pointer) const;
 
   // The Block struct for a buffer variable that holds `type`, which is its one member if IsWrapped.
-  Id Block(core::TypeId type, spv::Decoration kind = spv::Decoration::Block);
+  Id Block(core::TypeId type, Symbol name, spv::Decoration kind = spv::Decoration::Block);
+  // Declares the Block of a buffer handle, or of an array of them, under this name, unless it has
+  // been declared.
+  void NameBuffer(core::TypeId type, Symbol name);
   // A struct from HLSL is its own Block, as reflection expects. So is one that ends in a
   // runtime-sized array, which nothing may contain.
   bool IsWrapped(core::TypeId type) const {
@@ -88,9 +91,9 @@ class Declarations {
   Id DeclareRepeated(spv::Op op, core::TypeId part, uint32_t count);
   void DecorateAliasing(Id id, core::TypeId type);
   Id DeclareSpirv(core::TypeId type);
-  Id DeclareBuffer(const core::Type& handle);
+  Id DeclareBuffer(const core::Type& handle, Symbol name = Symbol::kNone);
   Id DeclareArray(const core::Type& type, bool laid_out);
-  Id DeclareStruct(core::TypeId type, bool laid_out);
+  Id DeclareStruct(core::TypeId type, bool laid_out, Symbol name = Symbol::kNone);
   Id LaidOut(core::TypeId type);
   void LayOutMember(Id parent, uint32_t index, const core::Member& member);
 

@@ -1,11 +1,25 @@
 // Buffers that are handles. Loading one and opening it take no instruction: the access chain that
 // uses it starts from its variable.
+#include <algorithm>
+
 #include "absl/container/inlined_vector.h"
 #include "spirv/writer/emitter.h"
 
 namespace umber::spirv::writer {
+namespace {
 
 using core::Op;
+
+// Only where the source says is it more than a scalar's.
+uint32_t AlignmentOf(const core::Types& types, const core::Instruction& pointer) {
+  const core::Type pointee = types[Pointee(pointer.type)];
+  const uint32_t natural = std::max(
+      pointee.scalar == core::Scalar::kNone ? pointee.align : ByteSize(pointee.scalar), 1U);
+  return pointer.op == Op::kDereference ? std::max(natural, pointer.argument(1).literal())
+                                        : natural;
+}
+
+}  // namespace
 
 // The Load behind a BufferContents or a BufferCounter.
 core::Instruction Emitter::HandleLoad(const Instruction& opening) const {
@@ -45,7 +59,7 @@ Id Emitter::EmitCounter(const Instruction& instruction) {
   while (pointer.is_local()) {
     const Instruction access = (*body_)[pointer.local()];
     auto at = operands.begin();
-    for (const Value index : access.indices()) at = operands.insert(at, IdOf(index)) + 1;
+    for (const Value index : access.indices()) at = operands.insert(at, IndexId(index)) + 1;
     pointer = access.base();
   }
   operands.insert(operands.begin(), interface_.Counter(pointer.global()));
@@ -66,29 +80,52 @@ const core::Global* Emitter::RootGlobal(Value value) const {
   return value.is_global() ? &module_.globals[value.global()] : nullptr;
 }
 
-// In Vulkan's memory model each access says what a decoration otherwise would.
+// Who must see an access through a pointer or to a storage texture, if any other invocation must.
+std::optional<spv::Scope> Emitter::CoherenceScope(Value resource) const {
+  const core::Space space = SpaceOf(TypeOf(resource));
+  if (space == core::Space::kWorkgroup || space == core::Space::kTaskPayload) {
+    return spv::Scope::Workgroup;
+  }
+  if (space != core::Space::kNone && space != core::Space::kStorage &&
+      space != core::Space::kDevice) {
+    return std::nullopt;
+  }
+  // No variable speaks for an address, or for a texture that is a parameter.
+  const core::Global* root = RootGlobal(resource);
+  const core::Coherence coherence =
+      root != nullptr ? root->resource.coherence : core::Coherence::kWorkgroup;
+  if (coherence == core::Coherence::kNone) return std::nullopt;
+  const bool has_workgroups =
+      std::ranges::all_of(module_.entry_points, core::HasWorkgroups, &core::EntryPoint::stage);
+  return coherence == core::Coherence::kWorkgroup && has_workgroups ? spv::Scope::Workgroup
+                                                                    : DeviceScope();
+}
+
+// In Vulkan's memory model each access says what a decoration otherwise would. An access through an
+// address also gives its alignment.
 Id Emitter::EmitModelledAccess(const Instruction& instruction) {
   using Mask = spv::MemoryAccessMask;
   const bool loads = instruction.op == Op::kLoad;
-  const core::Space space = SpaceOf(TypeOf(instruction.pointer()));
-  const core::Global* root = RootGlobal(instruction.pointer());
-  absl::InlinedVector<uint32_t, 4> operands = {PointerId(instruction.pointer())};
+  const Value pointer = instruction.pointer();
+  absl::InlinedVector<uint32_t, 5> operands = {PointerId(pointer)};
   if (!loads) operands.push_back(IdOf(instruction.stored_value()));
-  const bool is_shared = space == core::Space::kWorkgroup;
-  const bool is_coherent =
-      space == core::Space::kStorage &&
-      (module_.from_hlsl() ? root != nullptr && root->resource.coherent
-                           : CanWrite(AccessOf(TypeOf(instruction.pointer()))));
-  if (!out_.options().vulkan_memory_model) {
-    // The variable's decorations say it all.
-  } else if (is_shared || is_coherent) {
-    operands.push_back(Index(Mask::NonPrivatePointer) |
-                       Index(loads ? Mask::MakePointerVisible : Mask::MakePointerAvailable));
-    operands.push_back(
-        declarations_.U32(Index(is_shared ? spv::Scope::Workgroup : CoherenceScope())));
-  } else if (root != nullptr && interface_.IsVolatile(*root)) {
-    operands.push_back(Index(Mask::Volatile));
+  const size_t mask = operands.size();
+  operands.push_back(Index(Mask::MaskNone));
+  if (SpaceOf(TypeOf(pointer)) == core::Space::kDevice) {
+    operands[mask] |= Index(Mask::Aligned);
+    operands.push_back(AlignmentOf(module_.types, (*body_)[pointer.local()]));
   }
+  if (out_.options().vulkan_memory_model) {
+    const core::Global* root = RootGlobal(pointer);
+    if (const std::optional<spv::Scope> scope = CoherenceScope(pointer)) {
+      operands[mask] |= Index(Mask::NonPrivatePointer) |
+                        Index(loads ? Mask::MakePointerVisible : Mask::MakePointerAvailable);
+      operands.push_back(declarations_.U32(Index(*scope)));
+    } else if (root != nullptr && interface_.IsVolatile(*root)) {
+      operands[mask] |= Index(Mask::Volatile);
+    }
+  }
+  if (operands[mask] == Index(Mask::MaskNone)) operands.pop_back();
   if (loads) return Add(spv::Op::OpLoad, instruction.type, operands);
   code_.AddSpan(spv::Op::OpStore, operands);
   return 0;

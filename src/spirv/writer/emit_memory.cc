@@ -31,6 +31,14 @@ Id Emitter::EmitGlobalPointer(core::GlobalId global) {
              {variable.id, declarations_.U32(0)});
 }
 
+// SPIR-V refuses a negative constant index, even where a condition keeps it from being used. Any
+// element will do, since the access is out of range.
+Id Emitter::IndexId(Value index) {
+  const bool is_negative =
+      index.is_constant() && static_cast<int32_t>(module_.constants[index.constant()].bits) < 0;
+  return is_negative ? declarations_.U32(0) : IdOf(index);
+}
+
 Id Emitter::EmitAccess(const Instruction& instruction) {
   constexpr uint32_t kMaxIndices = 255;
   const Value base = instruction.base();
@@ -41,7 +49,7 @@ Id Emitter::EmitAccess(const Instruction& instruction) {
   auto [id, words] = Begin(spv::Op::OpAccessChain, Type(instruction.type), count);
   *words++ = root.id;
   if (root.wrapped) *words++ = declarations_.U32(0);
-  for (const Value index : instruction.indices()) *words++ = IdOf(index);
+  for (const Value index : instruction.indices()) *words++ = IndexId(index);
   if (has_non_uniform_buffers_) InheritNonUniformBuffer(instruction, id);
   return id;
 }
@@ -87,22 +95,6 @@ Id Emitter::EmitAtomic(const Instruction& instruction) {
   const Id old = Add(op, held, {pointer, scope, relaxed, relaxed, value, expected});
   const Id exchanged = Add(spv::Op::OpIEqual, core::kBool, {old, expected});
   return Add(spv::Op::OpCompositeConstruct, instruction.type, {cast(given, old), exchanged});
-}
-
-// Vulkan wants to be told each access's alignment. Only where the source says is it more than a
-// scalar's.
-Id Emitter::EmitDeviceAccess(const Instruction& instruction) {
-  const Instruction source = (*body_)[instruction.pointer().local()];
-  const core::Type pointee = module_.types[Pointee(source.type)];
-  uint32_t alignment = std::max(
-      pointee.scalar == core::Scalar::kNone ? pointee.align : ByteSize(pointee.scalar), 1U);
-  if (source.op == Op::kDereference) alignment = std::max(alignment, source.argument(1).literal());
-  const Id pointer = IdOf(instruction.pointer());
-  constexpr uint32_t kAligned = Index(spv::MemoryAccessMask::Aligned);
-  if (instruction.op == Op::kLoad)
-    return Add(spv::Op::OpLoad, instruction.type, {pointer, kAligned, alignment});
-  code_.Add(spv::Op::OpStore, {pointer, IdOf(instruction.stored_value()), kAligned, alignment});
-  return 0;
 }
 
 Id Emitter::EmitFlaggedBarrier(uint32_t flags) {

@@ -254,12 +254,13 @@ Id Emitter::EmitTexelAccess(const Instruction& instruction) {
   if (const Value sample = instruction.slot(TextureSlot::kSampleIndex)) {
     operands.AddOptional(Mask::Sample, IdOf(sample));
   }
-  if (storage && out_.options().vulkan_memory_model &&
-      (module_.from_hlsl() ? RootGlobal(image)->resource.coherent
-                           : texture.access == core::Access::kReadWrite)) {
+  const bool may_be_shared =
+      out_.options().vulkan_memory_model && texture.access == core::Access::kReadWrite;
+  if (const std::optional<spv::Scope> scope =
+          may_be_shared ? CoherenceScope(image) : std::nullopt) {
     operands.AddOptional(
         Mask::NonPrivateTexel | (stored ? Mask::MakeTexelAvailable : Mask::MakeTexelVisible),
-        declarations_.U32(Index(CoherenceScope())));
+        declarations_.U32(Index(*scope)));
   }
 
   if (stored) {

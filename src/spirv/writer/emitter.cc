@@ -42,7 +42,11 @@ bool Emitter::Emit(std::string& bytes) {
   locals_.resize(longest);
   called_.reserve(module_.live_functions.size());
 
-  for (const core::EntryPoint& entry : module_.entry_points) FunctionId(entry.function);
+  for (const core::EntryPoint& entry : module_.entry_points) {
+    last_entry_point_ = std::max(last_entry_point_, FunctionId(entry.function));
+    entry_point_names_.push_back(entry.name);
+  }
+  std::ranges::sort(entry_point_names_);
   for (const core::FunctionId function : module_.exports) Export(function);
   interface_.Begin();
   // Writing a function adds its callees to the list.
@@ -77,6 +81,17 @@ Id Emitter::FunctionId(core::FunctionId function) {
   return id;
 }
 
+// Tools that turn SPIR-V back into source keep the name of an entry point, or call it `main`, and
+// assume that no other function has that name.
+void Emitter::NameFunction(Id id, Symbol name) {
+  // Entry points have the first ids.
+  const bool is_entry_point = id <= last_entry_point_;
+  const bool clashes =
+      module_.symbols[name] == "main" || std::ranges::binary_search(entry_point_names_, name);
+  if (is_entry_point || !clashes) return out_.Name(id, name);
+  out_.Name(id, "src.", name);
+}
+
 // Returns the number of parameters.
 uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
   const uint32_t count = function.parameter_count();
@@ -86,7 +101,7 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
   const Id signature = out_.UniqueType(spv::Op::OpTypeFunction, types);
   out_.functions.Add(spv::Op::OpFunction,
                      {types[0], id, Index(spv::FunctionControlMask::MaskNone), signature});
-  out_.Name(id, function.name);
+  NameFunction(id, function.name);
   for (uint32_t i = 0; i < count; ++i) {
     locals_[i] = out_.NewId();
     out_.functions.Add(spv::Op::OpFunctionParameter, {types[i + 1], locals_[i]});
@@ -103,14 +118,14 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
       NoteBufferLoad(instruction);
       return 0;
     }
-    if (has_unusual_accesses_) return EmitUnusualAccess(instruction);
+    if (has_unusual_accesses_) return EmitModelledAccess(instruction);
     const Id pointer = PointerId(instruction.pointer());
     const Pending load = Begin(spv::Op::OpLoad, Type(instruction.type), 1);
     load.operands[0] = pointer;
     return load.id;
   }
   if (instruction.op == Op::kStore) {
-    if (has_unusual_accesses_) return EmitUnusualAccess(instruction);
+    if (has_unusual_accesses_) return EmitModelledAccess(instruction);
     code_.Add(spv::Op::OpStore,
               {PointerId(instruction.pointer()), IdOf(instruction.stored_value())});
     return 0;
@@ -179,13 +194,6 @@ void Emitter::EmitFunction(core::FunctionId id) {
   out_.functions.Append(code_.view());
 }
 
-Id Emitter::EmitUnusualAccess(const Instruction& instruction) {
-  if (SpaceOf(TypeOf(instruction.pointer())) == core::Space::kDevice) {
-    return EmitDeviceAccess(instruction);
-  }
-  return EmitModelledAccess(instruction);
-}
-
 Id Emitter::EmitOther(const Instruction& instruction) {
   using Memory = spv::MemorySemanticsMask;
   switch (instruction.op) {
@@ -238,7 +246,9 @@ void Emitter::NameResult(const Instruction& instruction, Id id) {
     const Value operand = instruction.operand();
     if (!operand.is_local() || body_->name(operand.local()) != Symbol::kNone) return;
   }
-  out_.Name(id, body_->name(position_));
+  if (instruction.op == Op::kVar) return out_.Name(id, body_->name(position_));
+  // SPIRV-Cross keeps only variables' names from clashing with its target's keywords and functions.
+  out_.Name(id, "let.", body_->name(position_));
 }
 
 void Emitter::DecorateWithFlags(Id id, const Instruction& instruction) {

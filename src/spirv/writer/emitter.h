@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -55,9 +56,9 @@ class Emitter {
   void EmitFunction(core::FunctionId id);
   void EmitAt(uint32_t position);
   void EmitForDebugger(uint32_t parameter_count);
+  void NameFunction(Id id, Symbol name);
   uint32_t EmitSignature(const core::Function& function, Id id);
   Id EmitInstruction(const Instruction& instruction);
-  Id EmitUnusualAccess(const Instruction& instruction);
   Id EmitOther(const Instruction& instruction);
   Id EmitCall(const Instruction& call);
   void DecorateWithFlags(Id id, const Instruction& instruction);
@@ -85,7 +86,7 @@ class Emitter {
   Id EmitAccess(const Instruction& instruction);
   Id EmitArrayLength(Value pointer);
   Id EmitAtomic(const Instruction& instruction);
-  Id EmitDeviceAccess(const Instruction& instruction);
+  Id IndexId(Value index);
   Id EmitFlaggedBarrier(uint32_t flags);
   Id EmitBarrier(spv::MemorySemanticsMask memory);
 
@@ -96,6 +97,7 @@ class Emitter {
   void InheritNonUniformBuffer(Instruction pointer, Id id);
   Id EmitCounter(const Instruction& instruction);
   const core::Global* RootGlobal(Value value) const;
+  std::optional<spv::Scope> CoherenceScope(Value resource) const;
   Id EmitModelledAccess(const Instruction& instruction);
 
   // emit_stages.cc
@@ -142,12 +144,6 @@ class Emitter {
   spv::Scope DeviceScope() const {
     return out_.options().vulkan_memory_model ? spv::Scope::QueueFamily : spv::Scope::Device;
   }
-  // Who must see a write to a coherent buffer or texture. WGSL promises only the workgroup.
-  spv::Scope CoherenceScope() const {
-    const bool has_workgroup =
-        !module_.from_hlsl() && module_.entry_points[0].stage == core::Stage::kCompute;
-    return has_workgroup ? spv::Scope::Workgroup : DeviceScope();
-  }
   core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
 
   // The code is not touched, so this may be called while an instruction is being filled in.
@@ -183,10 +179,12 @@ class Emitter {
   Declarations declarations_;
   Interface interface_;
   std::unique_ptr<DebugInfo> debug_;  // Null unless the options ask for it.
-  const uint8_t forced_flags_;        // What the options add to float arithmetic.
+  const core::Flags forced_flags_;    // What the options add to float arithmetic.
   bool has_non_uniform_buffers_ = false;
   IdTable<core::FunctionId, Id> function_ids_;
   std::vector<core::FunctionId> called_;  // In order of first call, which is the output's order.
+  Id last_entry_point_ = 0;
+  std::vector<Symbol> entry_point_names_;  // Sorted.
 
   using Directive = std::pair<spv::Op, std::vector<uint32_t>>;
   std::multimap<core::FunctionId, Directive> inline_modes_;  // Without their entry point.

@@ -129,6 +129,7 @@ void Interface::DeclareEntryPoint(const core::EntryPoint& entry, Id function) {
   const std::vector<bool> reached = module_.is_library ? FindReached(entry) : std::vector<bool>();
   absl::InlinedVector<Id, 32> listed;
   core::IoAttributes depth;
+  bool writes_stencil = false;
   for (const auto [global_id, id] : declared_) {
     if (module_.is_library && !reached[Index(global_id)]) continue;
     const core::Global& global = module_.globals[global_id];
@@ -140,6 +141,7 @@ void Interface::DeclareEntryPoint(const core::EntryPoint& entry, Id function) {
       listed.push_back(id);
     }
     if (global.io.builtin == core::Builtin::kFragDepth) depth = global.io;
+    writes_stencil |= global.io.builtin == core::Builtin::kStencilReference;
   }
 
   const std::string_view name = module_.symbols[entry.name];
@@ -157,6 +159,11 @@ void Interface::DeclareEntryPoint(const core::EntryPoint& entry, Id function) {
   if (depth.builtin != core::Builtin::kNone) add(ExecutionMode::DepthReplacing);
   if (depth.depth_mode == core::DepthMode::kLess) add(ExecutionMode::DepthLess);
   if (depth.depth_mode == core::DepthMode::kGreater) add(ExecutionMode::DepthGreater);
+  if (writes_stencil) add(ExecutionMode::StencilRefReplacingEXT);
+  // Coverage after the depth test is known only if that test comes first.
+  if (entry.HasMode(Mode::kPostDepthCoverage) && !entry.HasMode(Mode::kEarlyTests)) {
+    add(ExecutionMode::EarlyFragmentTests);
+  }
   DeclareModes(entry, function);
   DeclareFloatModes(function);
 }

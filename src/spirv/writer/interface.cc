@@ -13,13 +13,9 @@ using core::TypeKind;
 using spv::Capability;
 using spv::Decoration;
 
-// Barriers order accesses from different invocations only to memory that is Coherent.
 void DecorateAccess(Id id, core::Access access, Sections& out) {
   if (!CanWrite(access)) out.Decorate(id, Decoration::NonWritable);
   if (!CanRead(access)) out.Decorate(id, Decoration::NonReadable);
-  if (access == core::Access::kReadWrite && !out.options().vulkan_memory_model) {
-    out.Decorate(id, Decoration::Coherent);
-  }
 }
 
 void RequireSixteenBitAccess(Space space, Sections& out) {
@@ -74,12 +70,18 @@ Variable Interface::Declare(core::GlobalId global_id) {
   const uint32_t storage_class = Index(declarations_.StorageClassOf(global.type));
   const bool wrapped = IsBufferSpace(space) && declarations_.IsWrapped(contents);
 
+  // A decoration's operand must be declared before its target.
+  const bool names_counter =
+      global.resource.counter_binding && global.resource.user_type != Symbol::kNone;
+  const Id counter = names_counter ? Counter(global_id) : 0;
+
   Id pointer = 0;
   if (IsBufferSpace(space) && (wrapped || module_.from_hlsl())) {
-    const Id block = declarations_.Block(contents);
+    const Id block = declarations_.Block(contents, global.resource.block_name);
     pointer = out_.NewId();
     out_.declarations.Add(spv::Op::OpTypePointer, {pointer, storage_class, block});
   } else {
+    declarations_.NameBuffer(contents, global.resource.block_name);
     pointer = declarations_.Type(global.type);
   }
   const Id initializer = Initializer(global);
@@ -104,6 +106,12 @@ Variable Interface::Declare(core::GlobalId global_id) {
              UsesNvidiaRayTracing(out_.options())) {
     out_.Decorate(id, Decoration::Location, PayloadLocation(global_id));
   }
+  if (global.resource.coherence != core::Coherence::kNone && !out_.options().vulkan_memory_model) {
+    out_.Decorate(id, Decoration::Coherent);
+  }
+  if (counter != 0) {
+    out_.decorations.Add(spv::Op::OpDecorateId, {id, Index(Decoration::CounterBuffer), counter});
+  }
   out_.set_span(outer);
   declared_.push_back({global_id, id});
   return variables_[global_id] = {id, wrapped};
@@ -127,11 +135,9 @@ void Interface::DecorateBinding(Id id, core::BindingPoint binding) {
 
 void Interface::DecorateResource(Id id, const core::Global& global) {
   const core::Type type = module_.types[module_.types.Innermost(Pointee(global.type))];
-  if (!module_.from_hlsl()) {
-    const bool is_storage = type.kind == TypeKind::kTexture &&
-                            type.texture().texture_class == core::TextureClass::kStorage;
-    if (is_storage) DecorateAccess(id, type.texture().access, out_);
-    return;
+  if (type.kind == TypeKind::kTexture &&
+      type.texture().texture_class == core::TextureClass::kStorage) {
+    DecorateAccess(id, type.texture().access, out_);
   }
   const core::ResourceAttributes& resource = global.resource;
   const core::Type whole = module_.types[Pointee(global.type)];
@@ -141,9 +147,6 @@ void Interface::DecorateResource(Id id, const core::Global& global) {
   }
   if (type.kind == TypeKind::kBufferHandle && module_.types[type.element].Has(core::kHas16Bit)) {
     RequireSixteenBitAccess(SpaceOf(type.contents_pointer()), out_);
-  }
-  if (resource.coherent && !out_.options().vulkan_memory_model) {
-    out_.Decorate(id, Decoration::Coherent);
   }
   if (resource.aliased) out_.Decorate(id, Decoration::Aliased);
   if (resource.input_attachment) {
@@ -170,6 +173,7 @@ Id Interface::Counter(core::GlobalId buffer) {
   }
   core::Types& types = module_.types;
   const TypeId counter = types.BufferHandle(core::BufferKind::kRwStructured, core::kI32);
+  declarations_.NameBuffer(counter, module_.symbols.InternStable("type.ACSBuffer.counter"));
   const TypeId type = WithPointee(global.type, WithInnermost(types, Pointee(global.type), counter));
   const Id pointer = declarations_.Type(type);
   id = out_.NewId();
@@ -179,10 +183,6 @@ Id Interface::Counter(core::GlobalId buffer) {
   out_.Name(id, module_.symbols.Intern(name.append(module_.symbols[global.name])));
   DecorateBinding(id, *global.resource.counter_binding);
   declared_.push_back({buffer, id});
-  if (global.resource.user_type != Symbol::kNone) {
-    out_.decorations.Add(spv::Op::OpDecorateId,
-                         {Use(buffer).id, Index(Decoration::CounterBuffer), id});
-  }
   return id;
 }
 

@@ -1,6 +1,7 @@
 #include "spirv/writer/sections.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -90,6 +91,14 @@ Id Sections::UniqueType(spv::Op op, std::span<const uint32_t> operands) {
 void Sections::AddName(Id id, Symbol name) {
   const std::string_view text = symbols_[name];
   if (text.size() <= kMaxNameBytes) names_.AddWithText(spv::Op::OpName, {&id, 1}, text);
+}
+
+void Sections::Name(Id id, const char (&prefix)[5], Symbol name) {
+  const std::string_view text = symbols_[name];
+  if (!keep_names_ || text.empty() || text.size() > kMaxNameBytes) return;
+  uint32_t head[2] = {id};
+  std::memcpy(&head[1], prefix, sizeof(head[1]));
+  names_.AddWithText(spv::Op::OpName, head, text);
 }
 
 void Sections::NameMember(Id type, uint32_t member, Symbol name) {

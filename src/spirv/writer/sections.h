@@ -48,6 +48,8 @@ class Sections {
   void Name(Id id, Symbol name) {
     if (name != Symbol::kNone && keep_names_) AddName(id, name);
   }
+  // The prefix has four bytes, and so is one word.
+  void Name(Id id, const char (&prefix)[5], Symbol name);
   void NameMember(Id type, uint32_t member, Symbol name);
   void Decorate(Id id, spv::Decoration decoration);
   void Decorate(Id id, spv::Decoration decoration, uint32_t operand);

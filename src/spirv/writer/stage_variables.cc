@@ -92,6 +92,11 @@ constexpr BuiltinForm kBuiltinForms[] = {
 
 // What a built-in needs in a stage that did not always have it.
 Capability CapabilityIn(Stage stage, Builtin builtin, SpirvVersion version) {
+  if (builtin == Builtin::kPointSize) {
+    if (stage == Stage::kGeometry) return Capability::GeometryPointSize;
+    const bool tessellates = stage == Stage::kHull || stage == Stage::kDomain;
+    return tessellates ? Capability::TessellationPointSize : Capability::Shader;
+  }
   const bool is_layer = builtin == Builtin::kLayer;
   if (stage == Stage::kFragment && (is_layer || builtin == Builtin::kPrimitiveIndex)) {
     return Capability::Geometry;

@@ -29,6 +29,7 @@ bool Raise(core::PassContext& context) {
   if (!CheckOptions(context.module, options, context.diagnostics)) return false;
   context.target_demotes = options.version >= SpirvVersion::k1_6 ||
                            NamesExtension(options, "SPV_EXT_demote_to_helper_invocation");
+  context.target_kills = true;
   return core::RunPipeline(RaisePipeline(), context);
 }
 

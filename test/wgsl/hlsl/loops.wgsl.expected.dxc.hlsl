@@ -81,7 +81,7 @@ uint switches() {
   } else {
     return 3u;
   }
-  return (uint)0;
+  return 0u;
 }
 
 void main_1() {

@@ -114,8 +114,8 @@ class Parser {
     return values;
   }
 
-  uint8_t ParseFlags() {
-    uint8_t flags = 0;
+  Flags ParseFlags() {
+    Flags flags = 0;
     if (!tokens_.Accept("[")) return flags;
     while (!tokens_.failed() && !tokens_.Accept("]")) flags |= 1 << tokens_.Choose<int>(kFlags);
     return flags;
@@ -133,6 +133,7 @@ class Parser {
     if (tokens_.Accept("depth_mode")) io.depth_mode = tokens_.Choose<DepthMode>(kDepthModeNames);
     io.invariant = tokens_.Accept("invariant");
     io.relaxed_precision = tokens_.Accept("relaxed_precision");
+    io.pixel_center = tokens_.Accept("pixel_center");
     if (tokens_.Accept("rate")) io.rate = tokens_.Choose<Rate>(kRateNames);
     io.component = tokens_.NumberAfter("component", UINT8_MAX);
     io.stream = tokens_.NumberAfter("stream", UINT8_MAX);
@@ -146,11 +147,13 @@ class Parser {
     if (tokens_.Accept("counter")) resource.counter_binding = {tokens_.Number(), tokens_.Number()};
     resource.input_attachment = tokens_.NumberAfter("input_attachment");
     if (tokens_.Accept("format")) resource.format = tokens_.Choose<TexelFormat>(kTexelFormatNames);
-    resource.coherent = tokens_.Accept("coherent");
+    if (tokens_.Accept("coherent")) resource.coherence = tokens_.Choose<Coherence>(kCoherenceNames);
+    resource.ordered = tokens_.Accept("ordered");
     resource.aliased = tokens_.Accept("aliased");
     resource.kept = tokens_.Accept("kept");
     resource.combined = tokens_.Accept("combined");
     if (tokens_.Accept("user_type")) resource.user_type = ParseString();
+    if (tokens_.Accept("block_name")) resource.block_name = ParseString();
     return resource;
   }
 
@@ -281,6 +284,8 @@ class Parser {
       }
     } else if (tokens_.Accept("subgroup_size")) {
       entry.subgroup_size = terms_.ParseValue();
+    } else if (tokens_.Accept("stage_checked")) {
+      entry.stage_checked = true;
     } else if (tokens_.Accept("mode")) {
       const auto mode = tokens_.Choose<Mode>(kModeNames);
       entry.modes.push_back({mode, mode >= Mode::kInvocations ? tokens_.Number() : 0});

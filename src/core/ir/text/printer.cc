@@ -64,12 +64,18 @@ std::string ResourceText(const ResourceAttributes& resource, const Symbols& symb
   }
   if (resource.input_attachment) Append(out, " input_attachment ", *resource.input_attachment);
   if (resource.format) Append(out, " format ", kTexelFormatNames[Index(*resource.format)]);
-  if (resource.coherent) out += " coherent";
+  if (resource.coherence != Coherence::kNone) {
+    Append(out, " coherent ", kCoherenceNames[Index(resource.coherence)]);
+  }
+  if (resource.ordered) out += " ordered";
   if (resource.aliased) out += " aliased";
   if (resource.kept) out += " kept";
   if (resource.combined) out += " combined";
   if (resource.user_type != Symbol::kNone) {
     Append(out, " user_type ", Quoted(symbols[resource.user_type]));
+  }
+  if (resource.block_name != Symbol::kNone) {
+    Append(out, " block_name ", Quoted(symbols[resource.block_name]));
   }
   return out;
 }
@@ -90,6 +96,7 @@ std::string IoText(const IoAttributes& io, const Symbols& symbols) {
   }
   if (io.invariant) out += " invariant";
   if (io.relaxed_precision) out += " relaxed_precision";
+  if (io.pixel_center) out += " pixel_center";
   if (io.rate != Rate::kDefault) Append(out, " rate ", kRateNames[Index(io.rate)]);
   if (io.component) Append(out, " component ", *io.component);
   if (io.stream) Append(out, " stream ", *io.stream);
@@ -98,7 +105,7 @@ std::string IoText(const IoAttributes& io, const Symbols& symbols) {
   return out;
 }
 
-std::string FlagsText(uint8_t flags) {
+std::string FlagsText(Flags flags) {
   std::string out;
   for (uint32_t bit = 0; bit < std::size(kFlags); ++bit) {
     if ((flags >> bit & 1) != 0) Append(out, out.empty() ? " [" : " ", kFlags[bit]);
@@ -206,6 +213,7 @@ class Printer {
     std::string out = Concat("mat", type.count, "x", module_.types[type.element].count, "<",
                              kScalars[Index(type.scalar)]);
     if (!IsFixed(id)) Append(out, " stride ", type.stride);
+    if (type.detail != 0) out += " as_columns";
     return out + (type.Has(kHasRowMajor) ? " row_major>" : ">");
   }
 
@@ -416,6 +424,7 @@ class Printer {
       Append(out_, "  workgroup_size ", ListText(entry.workgroup_size), "\n");
     }
     if (entry.subgroup_size) Append(out_, "  subgroup_size ", ValueText(entry.subgroup_size), "\n");
+    if (entry.stage_checked) out_ += "  stage_checked\n";
     for (const auto [mode, number] : entry.modes) {
       Append(out_, "  mode ", kModeNames[Index(mode)]);
       Append(out_, mode >= Mode::kInvocations ? Concat(" ", number) : "", "\n");

@@ -86,8 +86,10 @@ static_assert(std::size(kTextureSlots) == kTextureSlotCount);
 // By bit.
 inline constexpr std::string_view kFlags[] = {
     "precise", "non_uniform", "relaxed_precision", "prefer_flat", "prefer_branch", "default",
-    "for",     "while",
+    "for",     "while",       "may_end",
 };
+
+static_assert(std::size(kFlags) <= kFlagBits);
 
 // Such an operation's operands are written by name, and the absent ones left out.
 constexpr bool HasSlots(const OpInfo& info) { return info.operand_count == kTextureSlotCount; }

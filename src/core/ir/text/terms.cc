@@ -129,7 +129,10 @@ TypeId TermParser::ParseMatrix(uint32_t columns, uint32_t rows) {
   const Scalar scalar = ParseScalar();
   const std::optional<uint32_t> stride = tokens_.NumberAfter("stride");
   if (!stride) return MatrixType(scalar, columns, rows);
-  return module_.types.Matrix(scalar, columns, rows, *stride, tokens_.Accept("row_major"));
+  const bool as_columns = tokens_.Accept("as_columns");
+  const bool row_major = !as_columns && tokens_.Accept("row_major");
+  const TypeId matrix = module_.types.Matrix(scalar, columns, rows, *stride, row_major);
+  return as_columns ? module_.types.AsColumns(matrix) : matrix;
 }
 
 TypeId TermParser::ParseArray() {

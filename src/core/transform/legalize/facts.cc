@@ -25,7 +25,8 @@ Fact Facts::Intern(Entry entry) {
   }
   const uint32_t known = index_.Find(hash, [&](uint32_t id) {
     const Entry& other = entries_[id];
-    return other.type == entry.type && std::ranges::equal(other.parts, entry.parts) &&
+    return other.type == entry.type && other.may_be_unset == entry.may_be_unset &&
+           std::ranges::equal(other.parts, entry.parts) &&
            std::ranges::equal(other.sources, entry.sources);
   });
   if (known != InternIndex::kAbsent) return Fact{known};
@@ -33,6 +34,11 @@ Fact Facts::Intern(Entry entry) {
   index_.Insert(hash, id);
   entry.sources = arena_.Copy(entry.sources);
   entry.parts = arena_.Copy(entry.parts);
+  entry.has_any_index =
+      std::ranges::count(entry.sources, kAnyIndex, &Source::index) != 0 ||
+      std::ranges::any_of(entry.parts, [&](Fact part) { return EntryOf(part).has_any_index; });
+  entry.materialized = {};
+  entry.scattered = Fact::kNothing;
   entries_.push_back(entry);
   return Fact{id};
 }
@@ -97,8 +103,8 @@ Fact Facts::Part(Fact whole, uint32_t index) {
   if (index != kAnyIndex) return entry.parts[std::min<size_t>(index, entry.parts.size() - 1)];
   Fact any = entry.parts[0];
   if (!Spend(entry.parts.size() / kPartsPerUnit)) return any;
-  for (const Fact part : entry.parts.subspan(1)) any = Join(any, part);
-  return any;
+  for (const Fact part : entry.parts.subspan(1)) any = Join(any, part, /*in_array=*/true);
+  return Scatter(any);
 }
 
 Fact Facts::WithPart(Fact whole, TypeId type, std::span<const uint32_t> path, Fact part) {
@@ -108,7 +114,8 @@ Fact Facts::WithPart(Fact whole, TypeId type, std::span<const uint32_t> path, Fa
     return WithPart(Part(whole, i), module_.types.Part(type, i), path.subspan(1), part);
   };
   if (path[0] == kAnyIndex) {
-    return Build(type, [&](uint32_t i) { return Join(Part(whole, i), updated(i)); });
+    return Build(type,
+                 [&](uint32_t i) { return Join(Part(whole, i), updated(i), /*in_array=*/true); });
   }
   const Fact changed = updated(path[0]);
   if (changed == Part(whole, path[0])) return whole;
@@ -125,24 +132,43 @@ Fact Facts::JoinResources(Entry a, const Entry& b) {
     const auto end = std::find_if(first, all.end(), [&](Source s) { return s.global != global; });
     const bool has_unknown = std::prev(end)->index >= kAnyIndex;
     if (end - first > (has_unknown ? 1 : kMaxListedElements)) {
-      kept.push_back({global, has_unknown ? std::prev(end)->index : kScatteredIndex});
+      kept.push_back({global, kScatteredIndex});
     } else {
       kept.insert(kept.end(), first, end);
     }
     first = end;
   }
   a.sources = kept;
-  a.exact = false;
-  a.materialized = {};
+  a.exact &= kept.size() == 1 && b.exact;
+  a.may_be_unset |= b.may_be_unset;
   return Intern(a);
 }
 
-Fact Facts::Join(Fact a, Fact b) {
+Fact Facts::Scatter(Fact fact) {
+  Entry entry = EntryOf(fact);
+  if (!entry.has_any_index) return fact;
+  if (entry.scattered != Fact::kNothing) return entry.scattered;
+  absl::InlinedVector<Source, 8> sources(entry.sources.begin(), entry.sources.end());
+  for (Source& source : sources) {
+    if (source.index == kAnyIndex) source.index = kScatteredIndex;
+  }
+  entry.sources = sources;
+  const Fact result = entry.kind == Kind::kParts
+                          ? Build(entry.type, [&](uint32_t i) { return Scatter(entry.parts[i]); })
+                          : Intern(entry);
+  return entries_[Index(fact)].scattered = result;
+}
+
+Fact Facts::Join(Fact a, Fact b, bool in_array) {
   if (a == b) return a;
   if (a == Fact::kNothing) std::swap(a, b);
   const std::optional<ConstId> constant = AsConstant(a);
-  const Entry entry = EntryOf(a);
+  Entry entry = EntryOf(a);
   const TypeId type = constant ? module_.constants.TypeOf(*constant) : entry.type;
+  if (b == Fact::kNothing && entry.kind == Kind::kResource && !in_array) {
+    entry.may_be_unset = true;
+    return Intern(entry);
+  }
   if (b == Fact::kNothing && entry.kind != Kind::kParts) return constant ? b : a;
   if (entry.kind == Kind::kResource) return JoinResources(entry, EntryOf(b));
   const Type info = module_.types[type];
@@ -155,7 +181,7 @@ Fact Facts::Join(Fact a, Fact b) {
   }
   return Build(type, [&](uint32_t i) {
     const Fact first = Part(a, i);
-    return Join(first, Part(b, i));
+    return Join(first, Part(b, i), in_array || info.kind == TypeKind::kArray);
   });
 }
 

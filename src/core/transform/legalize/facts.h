@@ -52,6 +52,8 @@ class Facts {
   // Those of a resource, in order, or the first of a view.
   std::span<const Source> Sources(Fact fact) const { return EntryOf(fact).sources; }
   bool IsView(Fact fact) const { return EntryOf(fact).kind == Kind::kView; }
+  // Whether some path leaves the resource unset.
+  bool MayBeUnset(Fact fact) const { return EntryOf(fact).may_be_unset; }
 
   // Whether it leaves only one value possible, and that value, with tags for its resources.
   bool IsExact(Fact fact) const { return AsConstant(fact) || EntryOf(fact).exact; }
@@ -61,8 +63,11 @@ class Facts {
   Fact Part(Fact whole, uint32_t index);
   Fact WithPart(Fact whole, TypeId type, std::span<const uint32_t> path, Fact part);
 
-  // What holds of a value of which one of the two holds.
-  Fact Join(Fact a, Fact b);
+  // What holds of a value of which one of the two holds. A loop usually fills all of an array,
+  // which nothing here can prove, so what is `in_array` is never thought to be unset.
+  Fact Join(Fact a, Fact b, bool in_array = false);
+  // The same value, where control flow has picked it: its unknown indices become kScatteredIndex.
+  Fact Scatter(Fact fact);
 
   // The type with a tag for each resource. Of a pointer into a global resource, itself.
   TypeId WithTags(TypeId type);
@@ -88,7 +93,11 @@ class Facts {
     TypeId type = kVoid;
     std::span<const Source> sources = {};
     std::span<const Fact> parts = {};
+    bool may_be_unset = false;
+    // These follow from the others.
+    bool has_any_index = false;
     Value materialized = {};
+    Fact scattered = Fact::kNothing;
   };
 
   const Entry& EntryOf(Fact fact) const { return entries_[AsConstant(fact) ? 0 : Index(fact)]; }

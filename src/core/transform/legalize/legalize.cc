@@ -59,14 +59,15 @@ void CheckOffsets(const Module& module, const Function& function, Diagnostics& d
 class Legalizer {
  public:
   explicit Legalizer(PassContext& context)
-      : context_(context), module_(context.module), calls_(module_), shared_(context) {}
+      : context_(context),
+        module_(context.module),
+        calls_(module_),
+        order_(calls_.CalleesFirst()),
+        shared_(context, calls_, order_) {}
 
   void Run() {
-    const std::vector<FunctionId> order = calls_.CalleesFirst();
-    shared_.demands = FindDemand(module_, calls_, order, shared_.facts);
     copied_.resize(module_.functions.size());
-    RetypeStatics();
-    for (const FunctionId id : order) {
+    for (const FunctionId id : order_) {
       const Demand& demand = shared_.demands[Index(id)];
       if (demand.rewrite && !demand.depends_on_caller) SpecializeRoot(id);
     }
@@ -76,35 +77,19 @@ class Legalizer {
   }
 
  private:
-  void RetypeStatics() {
-    for (const GlobalId id : module_.live_globals) {
-      const TypeId type = module_.globals[id].type;
-      if (SpaceOf(type) == Space::kPrivate && shared_.facts.HasResources(type)) {
-        shared_.statics.push_back(id);
-      }
-    }
-    std::ranges::sort(shared_.statics);
-    for (const GlobalId id : shared_.statics) {
-      TypeId& type = module_.globals.Edit(id).type;
-      shared_.static_types.push_back(Pointee(type));
-      type = shared_.facts.WithTags(type);
-    }
-  }
-
   // For a caller that knows nothing, under the function's own id.
   void SpecializeRoot(FunctionId id) {
     const Demand& demand = shared_.demands[Index(id)];
     if (!demand.rewrite || context_.diagnostics.failed()) return;
     const Function& function = module_.functions[id];
-    CallKey key(1 + (demand.uses_statics ? shared_.statics.size() : 0), Index(Fact::kNothing));
-    key[0] = Index(id);
+    CallKey key = {id};
     for (uint32_t i = 0; i < function.parameter_count(); ++i) {
       if (shared_.facts.HasResources(function.body.type(i))) {
         context_.diagnostics.Error(function.span,
                                    "exporting a function that takes a resource is not implemented");
         return;
       }
-      if (demand.Wants(i)) key.push_back(Index(Fact::kNothing));
+      if (demand.Wants(i)) key.arguments.emplace_back();
     }
     if (!demand.depends_on_caller && shared_.instance_of.contains(key)) return;
 
@@ -117,7 +102,7 @@ class Legalizer {
         stack.pop_back();
         continue;
       }
-      const FunctionId callee{needed->front()};
+      const FunctionId callee = needed->callee;
       if (copied_[Index(callee)]) shared_.facts.Spend(module_.functions[callee].body.size());
       copied_[Index(callee)] = true;
       const FunctionId copy = module_.functions.Add({});
@@ -133,7 +118,7 @@ class Legalizer {
     module_.live_functions = calls_.CalleesFirst();
     std::vector<bool> live(module_.functions.size());
     for (const FunctionId id : module_.live_functions) live[Index(id)] = true;
-    std::vector<SourceOffset> unset_uses;
+    std::vector<UnsetUse> unset_uses;
     for (const Instance& instance : shared_.instances) {
       if (!live[Index(instance.id)]) continue;
       const Function& function = module_.functions[instance.id];
@@ -142,16 +127,19 @@ class Legalizer {
       }
       unset_uses.insert(unset_uses.end(), instance.unset_uses.begin(), instance.unset_uses.end());
     }
-    if (!unset_uses.empty()) {
-      context_.diagnostics.Report(Severity::kWarning, Span::At(std::ranges::min(unset_uses)),
-                                  "this uses a resource that was never set, so it reads zero and "
-                                  "writes nothing");
-    }
+    if (unset_uses.empty()) return;
+    const UnsetUse first = std::ranges::min(unset_uses, {}, &UnsetUse::location);
+    context_.diagnostics.Report(
+        Severity::kWarning, Span::At(first.location),
+        first.on_every_path
+            ? "this uses a resource that was never set, so it reads zero and writes nothing"
+            : "this uses a resource that is set on only some paths; the others use it as well");
   }
 
   PassContext& context_;
   Module& module_;
   CallGraph calls_;
+  const std::vector<FunctionId> order_;  // Callees first.
   Legalization shared_;
   std::vector<bool> copied_;  // By function. The first copy of each draws on no budget.
 };

@@ -30,9 +30,9 @@ Specializer::Specializer(Legalization& shared, CallKey key, FunctionId copy)
       facts_(shared.facts),
       module_(shared.context.module),
       key_(std::move(key)),
-      old_function_(module_.functions[FunctionId{key_[0]}]),
+      old_function_(module_.functions[key_.callee]),
       old_(old_function_.body),
-      demand_(shared.demands[key_[0]]),
+      demand_(shared.demands[Index(key_.callee)]),
       instance_{copy},
       b_(module_, instance_.function),
       known_(old_.size()),
@@ -48,24 +48,20 @@ Specializer::Specializer(Legalization& shared, CallKey key, FunctionId copy)
 
 // A parameter whose value is known is left out.
 void Specializer::AddParameters() {
-  const uint32_t* word = key_.data() + 1;
-  if (demand_.uses_statics) {
-    for (const TypeId type : shared_.static_types) AddSlot(type, Fact{*word++});
-  }
+  auto argument = key_.arguments.begin();
+  if (demand_.uses_statics) AddSlot(shared_.statics.type(), key_.statics);
   for (; old_.op(position_) == Op::kParam; ++position_) {
     Known& known = known_[position_];
     const TypeId type = old_.type(position_);
     const Passed passed = HowPassed(facts_, demand_, old_, position_);
     if (passed == Passed::kValue) {
-      known = Settle({}, Fact{*word++});
+      known = Settle({}, (argument++)->fact);
       if (facts_.IsExact(known.fact)) continue;
     } else if (passed == Passed::kVariable) {
-      known.slot = AddSlot(Pointee(type), Fact{*word++});
+      known.slot = AddSlot(Pointee(type), (argument++)->fact);
     } else if (passed == Passed::kStatic) {
-      const uint32_t length = *word++;
-      known.slot = *word;
-      static_parameters_[position_].assign(word, word + length);
-      word += length;
+      known.slot = Statics::kSlot;
+      static_parameters_[position_] = (argument++)->in_static;
     }
     b_.set_location(old_.location(position_));
     known.value = b_.Name(b_.Param(facts_.WithTags(type)), old_.name(position_));
@@ -123,10 +119,9 @@ void Specializer::Finish() {
 Specializer::Known Specializer::Lookup(Value old) const {
   if (old.is_local()) return known_[old.local()];
   if (old.is_constant()) return {old, Facts::Of(old.constant())};
-  if (!old.is_global() || !demand_.uses_statics) return {old};
-  const auto found = std::ranges::lower_bound(shared_.statics, old.global());
-  if (found == shared_.statics.end() || *found != old.global()) return {old};
-  return {.value = old, .slot = static_cast<uint32_t>(found - shared_.statics.begin())};
+  const bool is_static =
+      old.is_global() && demand_.uses_statics && shared_.statics.Contains(old.global());
+  return {.value = old, .slot = is_static ? Statics::kSlot : kNoSlot};
 }
 
 Value Specializer::ValueOf(Value old) {
@@ -158,8 +153,8 @@ uint32_t Specializer::AddSlot(TypeId type, Fact fact) {
   return slot;
 }
 
-Specializer::Location Specializer::Locate(Value pointer) const {
-  Location path;
+VariablePart Specializer::Locate(Value pointer) const {
+  VariablePart path;
   for (; pointer.is_local() && old_.op(pointer.local()) == Op::kAccess;
        pointer = old_[pointer.local()].base()) {
     const std::span<const Value> indices = old_[pointer.local()].indices();
@@ -167,22 +162,37 @@ Specializer::Location Specializer::Locate(Value pointer) const {
       path.push_back(IndexOf(*index));
     }
   }
-  const auto given = static_parameters_.find(pointer.word());
-  Location location =
-      given != static_parameters_.end() ? given->second : Location{Lookup(pointer).slot};
+  VariablePart location = {Lookup(pointer).slot};
+  if (pointer.is_global()) {
+    location = shared_.statics.Locate(pointer.global());
+  } else if (const auto given = static_parameters_.find(pointer.local());
+             given != static_parameters_.end()) {
+    location = given->second;
+  }
   location.insert(location.end(), path.rbegin(), path.rend());
   return location;
 }
 
-Fact Specializer::Read(const Location& location) {
+Fact Specializer::Read(const VariablePart& location) {
   Fact fact = state_.slots[location[0]];
   for (size_t i = 1; i < location.size(); ++i) fact = facts_.Part(fact, location[i]);
   return fact;
 }
 
-void Specializer::Write(const Location& location, Fact fact) {
+void Specializer::Write(const VariablePart& location, Fact fact) {
   Fact& whole = state_.slots[location[0]];
   whole = facts_.WithPart(whole, slot_types_[location[0]], std::span(location).subspan(1), fact);
+}
+
+// If only some invocations get here, they and the others may end up with different elements of one
+// array of resources, though each index was uniform.
+void Specializer::Assign(const VariablePart& location, Fact fact) {
+  const bool outlives_call = location[0] < instance_.afterwards.size();
+  instance_.writes_afterwards |= outlives_call;
+  const bool is_conditional = location[0] < conditional_slots_ ||
+                              (outlives_call && returned_.reachable) ||
+                              std::ranges::count(location, kAnyIndex) != 0;
+  Write(location, is_conditional ? facts_.Scatter(fact) : fact);
 }
 
 Specializer::Known Specializer::Evaluate(const Instruction& instruction) {
@@ -220,9 +230,12 @@ Specializer::Known Specializer::EvaluateMemory(const Instruction& instruction) {
   // To know a number that nothing wants would only multiply the copies of functions.
   const Value root = RootOf(old_, pointer);
   const Value stored = instruction.stored_value();
-  const bool follows = (root.is_local() && demand_.Wants(root.local())) ||
-                       facts_.HasResources(module_.TypeOf(old_, stored));
-  Write(Locate(pointer), follows ? FactOf(stored) : Fact::kNothing);
+  if (facts_.HasResources(module_.TypeOf(old_, stored))) {
+    Assign(Locate(pointer), FactOf(stored));
+  } else {
+    const bool follows = root.is_local() && demand_.Wants(root.local());
+    Write(Locate(pointer), follows ? FactOf(stored) : Fact::kNothing);
+  }
   return Copy(instruction);
 }
 
@@ -287,7 +300,7 @@ Specializer::Known Specializer::Copy(const Instruction& instruction, Fact fact) 
   Operands operands;
   for (const Value operand : instruction.operands) operands.push_back(ValueOf(operand));
   const TypeId type = facts_.WithTags(instruction.type);
-  uint8_t flags = instruction.flags;
+  Flags flags = instruction.flags;
   if ((flags & kNonUniform) != 0 && SpaceOf(type) != Space::kHandle) {
     const bool inherits = IsPointer(type) && type == instruction.type && operands[0].is_local() &&
                           b_.body()[operands[0].local()].Has(kNonUniform);
@@ -299,21 +312,14 @@ Specializer::Known Specializer::Copy(const Instruction& instruction, Fact fact) 
 CallKey Specializer::KeyOf(const Instruction& call) {
   const Demand& demand = shared_.demands[Index(call.callee())];
   const Body& callee = module_.functions[call.callee()].body;
-  CallKey key;
-  key.reserve(call.operands.size() + (demand.uses_statics ? shared_.statics.size() : 0));
-  key.push_back(Index(call.callee()));
-  if (demand.uses_statics) {
-    for (size_t i = 0; i < shared_.statics.size(); ++i) key.push_back(Index(state_.slots[i]));
-  }
+  CallKey key = {call.callee()};
+  if (demand.uses_statics) key.statics = state_.slots[Statics::kSlot];
   for (uint32_t i = 0; i < call.call_arguments().size(); ++i) {
     const Value argument = call.call_arguments()[i];
     const Passed passed = HowPassed(facts_, demand, callee, i);
-    if (passed == Passed::kValue) key.push_back(Index(FactOf(argument)));
-    if (passed == Passed::kVariable) key.push_back(Index(Read(Locate(argument))));
-    if (passed != Passed::kStatic) continue;
-    const Location location = Locate(argument);
-    key.push_back(static_cast<uint32_t>(location.size()));
-    key.insert(key.end(), location.begin(), location.end());
+    if (passed == Passed::kValue) key.arguments.push_back({FactOf(argument)});
+    if (passed == Passed::kVariable) key.arguments.push_back({Read(Locate(argument))});
+    if (passed == Passed::kStatic) key.arguments.push_back({.in_static = Locate(argument)});
   }
   return key;
 }
@@ -322,10 +328,10 @@ Specializer::Known Specializer::Call(const Instruction& call, const Instance& in
   const Demand& demand = shared_.demands[Index(call.callee())];
   const Body& callee = module_.functions[call.callee()].body;
   auto afterwards = instance.afterwards.begin();
-  if (demand.uses_statics) {
-    std::copy_n(afterwards, shared_.statics.size(), state_.slots.begin());
-    afterwards += static_cast<ptrdiff_t>(shared_.statics.size());
-  }
+  const auto update = [&](const VariablePart& location, Fact fact) {
+    instance.writes_afterwards ? Assign(location, fact) : Write(location, fact);
+  };
+  if (demand.uses_statics) update({Statics::kSlot}, *afterwards++);
   Operands operands = {instance.id};
   Choices choices;
   for (uint32_t i = 0; i < call.call_arguments().size(); ++i) {
@@ -334,7 +340,7 @@ Specializer::Known Specializer::Call(const Instruction& call, const Instance& in
     const Passed passed = HowPassed(facts_, demand, callee, i);
     if (passed == Passed::kValue && facts_.IsExact(known.fact)) continue;
     if (known.slot != kNoSlot && passed != Passed::kStatic) {
-      Write(Locate(argument), passed == Passed::kVariable ? *afterwards++ : Fact::kNothing);
+      update(Locate(argument), passed == Passed::kVariable ? *afterwards++ : Fact::kNothing);
     }
     if (known.deferred) choices.push_back({static_cast<uint32_t>(operands.size()), argument});
     operands.push_back(known.deferred ? Value() : ValueOf(argument));

@@ -6,19 +6,47 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "core/transform/legalize/demand.h"
 #include "core/transform/legalize/facts.h"
+#include "core/transform/legalize/statics.h"
 
 namespace umber::core {
 
-// What a caller knows. It holds the callee's id; a fact for each static, if the callee uses those;
-// and, for each parameter that the callee follows, a fact of its value or of what it points to. A
-// pointer into a static has, in place of that, the length of its Location and then the Location.
-using CallKey = std::vector<uint32_t>;
+// What a caller knows, which picks a copy of the callee.
+struct CallKey {
+  // A fact of a parameter's value or of what it points to; or the part of a static that it names.
+  struct Argument {
+    Fact fact = Fact::kNothing;
+    VariablePart in_static = {};
+
+    friend bool operator==(const Argument&, const Argument&) = default;
+    template <typename Hash>
+    friend Hash AbslHashValue(Hash hash, const Argument& argument) {
+      return Hash::combine(std::move(hash), argument.fact, argument.in_static);
+    }
+  };
+
+  FunctionId callee;
+  Fact statics = Fact::kNothing;         // Nothing, unless the callee uses those.
+  std::vector<Argument> arguments = {};  // One for each parameter that the callee follows.
+
+  friend bool operator==(const CallKey&, const CallKey&) = default;
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const CallKey& key) {
+    return Hash::combine(std::move(hash), key.callee, key.statics, key.arguments);
+  }
+};
+
+// A use of a resource that has not been set, or not on every path.
+struct UnsetUse {
+  SourceOffset location = kNoOffset;
+  bool on_every_path = true;
+};
 
 // The copy of a function for one CallKey.
 struct Instance {
@@ -26,19 +54,22 @@ struct Instance {
   Function function = {};
   Fact result = Fact::kNothing;
   std::vector<Fact> afterwards = {};  // Of the statics, and of what its parameters point to.
-  std::vector<SourceOffset> unset_uses = {};
+  bool writes_afterwards = false;     // Whether it stores a resource in any of those.
+  std::vector<UnsetUse> unset_uses = {};
 };
 
 // What all of a module's specializers share.
 struct Legalization {
-  explicit Legalization(PassContext& context) : context(context), facts(context) {}
+  Legalization(PassContext& context, const CallGraph& calls, std::span<const FunctionId> order)
+      : context(context),
+        facts(context),
+        demands(FindDemand(context.module, calls, order, facts)),
+        statics(context.module, facts) {}
 
   PassContext& context;
   Facts facts;
   std::vector<Demand> demands;
-  // The private variables that hold resources, in order of id, and their types before tags.
-  std::vector<GlobalId> statics;
-  std::vector<TypeId> static_types;
+  Statics statics;
   std::vector<Instance> instances;
   absl::flat_hash_map<CallKey, uint32_t> instance_of;
 };
@@ -67,8 +98,6 @@ class Specializer {
     bool deferred = false;    // A pointer into a resource that each use has to choose.
   };
 
-  // A variable's slot, and then the indices of a part of it.
-  using Location = absl::InlinedVector<uint32_t, 8>;
   using Operands = absl::InlinedVector<Value, 16>;
 
   // The facts of the variables in scope, by slot.
@@ -91,6 +120,7 @@ class Specializer {
     uint32_t outer_loop = 0;
     uint32_t outer_breakable = 0;
     uint32_t slot_count = 0;
+    uint32_t outer_conditional_slots = 0;
     State entry = {};
     State exit = {};    // Of the paths that have left it, or of an `if`'s other branch.
     State onward = {};  // Of the paths that continue or fall through.
@@ -123,9 +153,10 @@ class Specializer {
   Known Settle(Value value, Fact fact) const;
   uint32_t IndexOf(Value old) const;
   uint32_t AddSlot(TypeId type, Fact fact);
-  Location Locate(Value pointer) const;
-  Fact Read(const Location& location);
-  void Write(const Location& location, Fact fact);
+  VariablePart Locate(Value pointer) const;
+  Fact Read(const VariablePart& location);
+  void Write(const VariablePart& location, Fact fact);
+  void Assign(const VariablePart& location, Fact fact);
   Known Evaluate(const Instruction& instruction);
   Known EvaluateMemory(const Instruction& instruction);
   Known EvaluateComposite(const Instruction& instruction);
@@ -183,8 +214,10 @@ class Specializer {
 
   uint32_t position_ = 0;  // Of the instruction after the current one.
   std::vector<Known> known_;
-  absl::flat_hash_map<uint32_t, Location> static_parameters_;
+  absl::flat_hash_map<uint32_t, VariablePart> static_parameters_;
   std::vector<TypeId> slot_types_;
+  // The variables that were declared outside the innermost construct that only run time decides.
+  uint32_t conditional_slots_ = 0;
   State state_;
   State returned_;
   std::vector<Construct> open_;

@@ -45,7 +45,8 @@ Specializer::Construct& Specializer::Open(Op op) {
   const uint32_t first = position_ - 1;
   facts_.Spend(state_.slots.size() / kSlotsPerUnit);
   open_.push_back({op, Form::kKept, first, demand_.markers[first], loop_, breakable_,
-                   static_cast<uint32_t>(state_.slots.size()), state_});
+                   static_cast<uint32_t>(state_.slots.size()), conditional_slots_, state_});
+  conditional_slots_ = open_.back().slot_count;
   const auto place = static_cast<uint32_t>(open_.size() - 1);
   if (op != Op::kIf) breakable_ = place;
   if (op == Op::kLoop) loop_ = place;
@@ -56,6 +57,7 @@ void Specializer::Close() {
   const Construct& construct = open_.back();
   loop_ = construct.outer_loop;
   breakable_ = construct.outer_breakable;
+  conditional_slots_ = construct.outer_conditional_slots;
   open_.pop_back();
 }
 
@@ -87,6 +89,7 @@ void Specializer::BeginIf(const Instruction& instruction) {
     return;
   }
   construct.form = Form::kResolved;
+  conditional_slots_ = construct.outer_conditional_slots;
   if (condition == ConstId::kTrue) return;
   position_ = construct.next;
   if (old_.op(position_) == Op::kElse) construct.next = demand_.markers[position_++];
@@ -108,7 +111,8 @@ void Specializer::Yield(Value old) {
   Known known = Lookup(old);
   if (construct.form == Form::kKept) {
     b_.Yield(ValueOf(old));
-    if (construct.yielded) known.fact = facts_.Join(construct.yielded->fact, known.fact);
+    if (construct.yielded)
+      known.fact = facts_.Scatter(facts_.Join(construct.yielded->fact, known.fact));
   }
   construct.yielded = known;
 }
@@ -153,7 +157,8 @@ void Specializer::Return(const Instruction& instruction) {
   const Value value = instruction.optional_value();
   if (demand_.wants_result || facts_.HasResources(old_function_.return_type)) {
     const Fact fact = FactOf(value);
-    instance_.result = returned_.reachable ? facts_.Join(instance_.result, fact) : fact;
+    instance_.result =
+        returned_.reachable ? facts_.Scatter(facts_.Join(instance_.result, fact)) : fact;
   }
   b_.Return(ValueOf(value));
   state_.slots.resize(instance_.afterwards.size());

@@ -122,7 +122,9 @@ Value Specializer::AddChosen(const Instruction& instruction, Operands& operands,
   }
   const Value resource = ResourceBehind(choices[0].old);
   const std::span<const Source> sources = facts_.Sources(FactOf(resource));
-  if (sources.empty()) instance_.unset_uses.push_back(facts_.location);
+  if (sources.empty() || facts_.MayBeUnset(FactOf(resource))) {
+    instance_.unset_uses.push_back({facts_.location, /*on_every_path=*/sources.empty()});
+  }
   if (sources.empty() || !facts_.Spend(8 * (sources.size() - 1))) {
     return type == kVoid || IsPointer(type) ? Value() : b_.Zero(type);
   }
@@ -177,7 +179,7 @@ Value Specializer::LoadSource(Value old, Source source) {
   const bool known = source.index < kAnyIndex;
   const bool non_uniform =
       source.index == kScatteredIndex || (!known && old_[old.local()].Has(kNonUniform));
-  const uint8_t flags = non_uniform ? kNonUniform : 0;
+  const Flags flags = non_uniform ? kNonUniform : 0;
   Operands operands = {source.global};
   Value rest = known ? Value() : Lane(ValueOf(old), 1);
   for (TypeId array = Pointee(whole); array != type; array = module_.types[array].element) {

@@ -102,7 +102,7 @@ void FunctionLowering::LowerStatement(const Stmt& statement) {
     case StmtKind::kBreak: return Jump(Op::kBreak);
     case StmtKind::kContinue: return Jump(Op::kContinue);
     case StmtKind::kReturn: return LowerReturn(statement);
-    case StmtKind::kDiscard: builder_.Add(Op::kDiscard); return;
+    case StmtKind::kDiscard: builder_.Add(Op::kDiscard, core::kVoid, {}, core::kMayEnd); return;
   }
 }
 

@@ -44,7 +44,7 @@ class Spreader {
       for (uint32_t i = 0; i < b.body().size(); ++i) {
         if (!reached[first_local_[Index(id)] + i]) continue;
         const Instruction instruction = b.body()[i];
-        const uint8_t others = instruction.flags & ~flag_;
+        const core::Flags others = instruction.flags & ~flag_;
         b.SetFlags(i, keeps(b.body(), instruction) ? others | flag_ : others);
       }
     }

@@ -12,15 +12,16 @@
 #include "core/transform/select_entry_point.h"
 #include "core/transform/split_copies.h"
 #include "core/transform/split_long_vectors.h"
+#include "core/transform/stage_rules.h"
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
 #include "spirv/writer/raise/buffer_words.h"
+#include "spirv/writer/raise/center_position.h"
 #include "spirv/writer/raise/clamp_depth.h"
 #include "spirv/writer/raise/exit_through_calls.h"
 #include "spirv/writer/raise/index_through_memory.h"
-#include "spirv/writer/raise/kill_on_discard.h"
+#include "spirv/writer/raise/make_coherent.h"
 #include "spirv/writer/raise/shader_io.h"
-#include "spirv/writer/raise/stage_rules.h"
 #include "spirv/writer/raise/texture_attributes.h"
 #include "spirv/writer/raise/trace_attributes.h"
 #include "spirv/writer/raise/wide_word_atomics.h"
@@ -48,17 +49,18 @@ constexpr const core::Pass* kPasses[] = {
     &core::kSubstituteOverrides,
     &core::kLegalize,
     &kTextureAttributes,
-    &kStageRules,
+    &core::kStageRules,
+    &kMakeCoherent,
     &kTraceAttributes,
     &core::kSplitLongVectors,
     &core::kExternalTextures,
     &core::kMapBindings,
     &kShaderIo,
+    &kCenterPosition,
     &kClampDepth,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
-    &kKillOnDiscard,
-    &kExitThroughCalls,
     &core::kDemoteToHelper,
+    &kExitThroughCalls,
 
     // These rules share one sweep.
     &core::kRobustness,

@@ -145,7 +145,11 @@ BuiltinResult CallBuiltin(ExpressionBuilder& builder, const BuiltinCall& call) {
   }
   if (!ConvertArguments(builder, call, match)) return {};
 
-  const Op op = kBuiltinFunctions[call.function].op;
+  Op op = kBuiltinFunctions[call.function].op;
+  // WGSL allows any result for a NaN, but shaders rely on getting the other operand.
+  if ((op == Op::kMin || op == Op::kMax) && IsFloat(builder.types()[match.result].scalar)) {
+    op = op == Op::kMin ? Op::kMinNumber : Op::kMaxNumber;
+  }
   BuiltinResult result{.type = match.result,
                        .must_use = match.result != core::kVoid || call.template_type};
   if (op == Op::kBitcast) {

@@ -216,6 +216,11 @@ Value Checker::DefineGlobal(const Node& node, TypeId pointer, Item* initializer,
   } else if (type.kind == core::TypeKind::kTexture && CanWrite(type.texture().access)) {
     RestrictStages(kNotVertex, "a storage texture that can be written", node.span);
   }
+  const core::Access access =
+      type.kind == core::TypeKind::kTexture ? type.texture().access : AccessOf(pointer);
+  if (is_resource && access == core::Access::kReadWrite) {
+    global.resource.coherence = core::Coherence::kWorkgroup;
+  }
   return uses_[current_].definition = module_.AddGlobal(global);
 }
 

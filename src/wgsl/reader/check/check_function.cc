@@ -144,7 +144,8 @@ void Checker::AddEntryPoint(const IoDeclaration& result) {
                                   .workgroup_size = attributes.workgroup_size,
                                   .subgroup_size = attributes.subgroup_size,
                                   .inputs = inputs.Finish(function_.span),
-                                  .outputs = outputs.Finish(function_.span)});
+                                  .outputs = outputs.Finish(function_.span),
+                                  .stage_checked = true});
 }
 
 // This is a pipeline-creation error even where both sizes are constants.

@@ -173,6 +173,8 @@ void InterfaceChecker::AddValue(const IoDeclaration& declaration, uint32_t param
   }
   values_.push_back(
       {declaration.name, declaration.type, parameter, member, declaration.attributes});
+  values_.back().attributes.pixel_center =
+      declaration.attributes.builtin == Builtin::kPosition && !is_output_;
 }
 
 void InterfaceChecker::CheckBuiltin(const IoDeclaration& declaration) {

@@ -240,9 +240,11 @@ Value Globals::MakeResource(const Variable& variable, Resource& resource) {
   MakeParts(variable, variable.type, variable.name, offset);
   resource.first_global = Index(first);
   resource.end_global = module.globals.size();
-  if (variable.is_block && program_.options.vulkan.reflect) {
-    module.globals.Edit(first).resource.user_type =
-        UserTypeOf(program_, variable.type, /*is_block=*/true);
+  if (!variable.is_block) return first;
+  core::ResourceAttributes& attributes = module.globals.Edit(first).resource;
+  attributes.block_name = BlockName(program_, module.symbols[variable.name]);
+  if (program_.options.vulkan.reflect) {
+    attributes.user_type = UserTypeOf(program_, variable.type, /*is_block=*/true);
   }
   return first;
 }
@@ -289,10 +291,15 @@ Value Globals::JoinParts(const Type* type, uint32_t& next, core::Builder& b) {
 Value Globals::MakeBlock(const Variable& variable) {
   const Type* type = variable.type->Is(TypeKind::kObject) ? variable.type->element : variable.type;
   const TypeId contents = types_.LaidOutBlock(type, LayoutUse::kStorage, variable.token);
+  const std::string_view kind = BlockSpaceOf(variable) == Space::kImmediate ? "PushConstant"
+                                : variable.Find(AttributeKind::kShaderRecordNv) != nullptr
+                                    ? "ShaderRecordBufferNV"
+                                    : "ShaderRecordBufferKHR";
   return program_.module.AddGlobal(
       {.name = variable.name,
        .type = PointerType(BlockSpaceOf(variable), contents, core::Access::kRead),
-       .span = Span::At(program_.reporter.Offset(variable.token))});
+       .span = Span::At(program_.reporter.Offset(variable.token)),
+       .resource = {.block_name = BlockName(program_, kind, type)}});
 }
 
 GlobalId Globals::GlobalsBuffer() {
@@ -301,7 +308,7 @@ GlobalId Globals::GlobalsBuffer() {
   const Symbol name = symbols.InternStable("$Globals");
   const TypeId contents = types_.LayOutFields(name, members_, LayoutUse::kConstantBuffer);
   const TypeId type = program_.module.types.BufferHandle(core::BufferKind::kConstant, contents);
-  core::ResourceAttributes attributes;
+  core::ResourceAttributes attributes = {.block_name = BlockName(program_, symbols[name])};
   if (program_.options.vulkan.reflect) attributes.user_type = symbols.InternStable("cbuffer");
   const GlobalId id = AddHandle(name, members_[0].token, type, attributes);
   resources_[globals_resource_].first_global = Index(id);
@@ -315,7 +322,7 @@ void Globals::MakeHeapCoherent(const Type* type) {
   coherent_types_.push_back(type);
   const auto known = std::ranges::find(heap_views_, type, &HeapView::resource);
   if (known != heap_views_.end())
-    program_.module.globals.Edit(known->global).resource.coherent = true;
+    program_.module.globals.Edit(known->global).resource.coherence = core::Coherence::kDevice;
 }
 
 GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
@@ -335,8 +342,11 @@ GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
   const Symbol name =
       module.symbols.InternStable(is_sampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap");
   const TypeId type = module.types.Array(types_.ValueType(resource, token), 0);
-  const bool is_coherent = std::ranges::count(coherent_types_, resource) != 0;
-  const GlobalId id = AddHandle(name, token, type, {.coherent = is_coherent});
+  core::ResourceAttributes attributes = DescribeResourceType(program_, resource);
+  if (std::ranges::count(coherent_types_, resource) != 0) {
+    attributes.coherence = core::Coherence::kDevice;
+  }
+  const GlobalId id = AddHandle(name, token, type, attributes);
   heap_views_.push_back({resource, id, is_sampler});
   return id;
 }

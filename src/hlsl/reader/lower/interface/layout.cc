@@ -7,6 +7,7 @@
 #include "base/concat.h"
 #include "core/ir/module.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
+#include "hlsl/reader/lower/interface/matrix_tails.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
@@ -275,6 +276,9 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
     if (placed.size != 0) extents.push_back({*offset, end, &field});
   }
   if (has_stated_offsets) CheckNoOverlap({extents.data(), extents.size()}, program_);
+  if (rules.unpadded_arrays && !program_.reporter.failed()) {
+    FreeMatrixTails(program_.module.types, {members.data(), members.size()});
+  }
 
   const auto padded = static_cast<uint32_t>(RoundUp(size, align));
   return {NoteAnnotations(program_.module.types.AddStruct({name, {members.data(), members.size()}},

@@ -133,6 +133,15 @@ const char* FindFault(const Variable& variable, AttributeKind kind) {
   }
 }
 
+// As in `float`, `v4float`, `mat3v4float` or a struct's own name.
+std::string ElementName(const Type* type, const Symbols& symbols) {
+  if (type->Is(TypeKind::kRecord)) return std::string(symbols[type->record->name]);
+  if (!type->numeric()) return {};
+  const std::string scalar = NameOf(ScalarType(type->basic), symbols);
+  if (type->rows > 1 && type->count > 1) return Concat("mat", type->rows, "v", type->count, scalar);
+  return type->scalar_count() == 1 ? scalar : Concat("v", type->scalar_count(), scalar);
+}
+
 }  // namespace
 
 void CheckExternalAttributes(Program& program, const Variable& variable) {
@@ -150,10 +159,24 @@ void CheckExternalAttributes(Program& program, const Variable& variable) {
   }
 }
 
+Symbol BlockName(Program& program, std::string_view kind, const Type* element) {
+  Symbols& symbols = program.module.symbols;
+  if (element == nullptr) return symbols.Intern(Concat("type.", kind));
+  return symbols.Intern(Concat("type.", kind, ".", ElementName(element, symbols)));
+}
+
+core::ResourceAttributes DescribeResourceType(Program& program, const Type* type) {
+  core::ResourceAttributes resource = {.ordered = IsRasterizerOrdered(type->object)};
+  if (IsBuffer(type->object)) {
+    resource.block_name = BlockName(program, kObjects[Index(type->object)].name, type->element);
+  }
+  return resource;
+}
+
 core::ResourceAttributes DescribeResource(Program& program, const Declaration& declaration,
                                           const Type* type) {
-  core::ResourceAttributes resource;
-  resource.coherent = declaration.Has(kGloballyCoherent);
+  core::ResourceAttributes resource = DescribeResourceType(program, type);
+  if (declaration.Has(kGloballyCoherent)) resource.coherence = core::Coherence::kDevice;
   if (!program.options.for_spirv) return resource;
   for (const Attribute& attribute : declaration.attributes) {
     if (attribute.kind == AttributeKind::kCombinedImageSampler) {

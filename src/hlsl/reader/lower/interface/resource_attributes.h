@@ -10,6 +10,12 @@ namespace umber::hlsl::reader {
 // Reports those that the variable must not have, or not together.
 void CheckExternalAttributes(Program& program, const Variable& variable);
 
+// DXC's name for a buffer's type, such as `type.StructuredBuffer.Light`, which engines look up.
+Symbol BlockName(Program& program, std::string_view kind, const Type* element = nullptr);
+
+// What follows from a resource's type alone.
+core::ResourceAttributes DescribeResourceType(Program& program, const Type* type);
+
 // For a resource or an array of them. `declaration` is its variable or field.
 core::ResourceAttributes DescribeResource(Program& program, const Declaration& declaration,
                                           const Type* type);

@@ -94,6 +94,7 @@ struct Signature::Inherited {
   uint32_t vertices;
   std::optional<uint8_t> stream;
   Modifiers interpolation = 0;
+  bool is_precise = false;
   // It overrules the fields' own, and its index goes up with each.
   Semantic semantic = {};
 };
@@ -119,6 +120,8 @@ void Signature::Flatten(const Declaration& declaration, const Type* type, Inheri
   if (declaration.Has(kInterpolations)) {
     inherited.interpolation = declaration.modifiers & kInterpolations;
   }
+  const bool outer_is_precise = inherited.is_precise;
+  inherited.is_precise |= declaration.Has(kPrecise);
   const Attribute* own = declaration.Find(AttributeKind::kSemantic);
   const bool starts_semantic = own != nullptr && inherited.semantic.text.empty();
   if (starts_semantic) inherited.semantic = ParseSemantic(own->arguments[0].text);
@@ -129,6 +132,7 @@ void Signature::Flatten(const Declaration& declaration, const Type* type, Inheri
     for (const Field& field : type->record->fields) Flatten(field, field.type, inherited);
   }
   inherited.interpolation = outer_interpolation;
+  inherited.is_precise = outer_is_precise;
   if (starts_semantic) inherited.semantic = {};
 }
 
@@ -156,6 +160,8 @@ void Signature::AddElement(const Declaration& declaration, const Type* type, Inh
   }
   if (!Interpret(element)) return;
   ChooseInterpolation(element);
+  element.io.invariant = inherited.is_precise && space_ == core::Space::kOutput &&
+                         element.meaning->builtin == Builtin::kPosition;
   element.io.relaxed_precision = IsMinimumPrecision(type->innermost()->basic);
 
   Symbols& symbols = module_.ir().symbols;

@@ -35,7 +35,7 @@ void Clip(const BuiltinCall& call) {
     negative = i == 0 ? below : b.Binary(Op::kOr, negative, below);
   }
   b.If(b.TypeOf(negative) == core::kBool ? negative : b.Add(Op::kAny, core::kBool, {negative}));
-  b.Add(Op::kDiscard);
+  b.Add(Op::kDiscard, core::kVoid, {}, core::kMayEnd);
   b.EndIf();
 }
 

@@ -19,19 +19,21 @@ void AddRay(FoldingBuilder& b, Value ray, Operands& operands) {
 }
 
 // The variable through which values of this type pass to other stages.
-Value Mailbox(core::Module& module, Space space, TypeId type, std::string_view name) {
+Value Mailbox(core::Builder& b, Space space, TypeId type, std::string_view name) {
+  core::Module& module = b.module();
   const TypeId pointer = PointerType(space, type);
   for (const core::GlobalId id : module.live_globals) {
     if (module.globals[id].type == pointer) return id;
   }
-  return module.AddGlobal({.name = module.symbols.InternStable(name), .type = pointer});
+  return module.AddGlobal(
+      {.name = module.symbols.InternStable(name), .type = pointer, .span = Span::At(b.location())});
 }
 
 // The last argument is copied to the other shader, and back.
 Value Invoke(const BuiltinCall& call, Op op, Space space, Operands operands) {
   const Place& place = call.PlaceOf(call.count() - 1);
   if (HasObjects(place.type)) return call.Refuse("cannot pass an object to another shader");
-  const Value payload = Mailbox(call.b.module(), space, call.f.TypeOf(place.type), "payload");
+  const Value payload = Mailbox(call.b, space, call.f.TypeOf(place.type), "payload");
   call.b.Store(payload, call.f.Load(place));
   operands.push_back(payload);
   call.b.Add(op, core::kVoid, operands);
@@ -50,7 +52,7 @@ Value ReportHit(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   const Type* type = call.parameter(2).type;
   if (HasObjects(type) || !call[2]) return call.Refuse("needs attributes that are made of numbers");
-  b.Store(Mailbox(b.module(), Space::kHitAttribute, b.TypeOf(call[2]), "attributes"), call[2]);
+  b.Store(Mailbox(b, Space::kHitAttribute, b.TypeOf(call[2]), "attributes"), call[2]);
   return b.Add(Op::kReportHit, core::kBool, {call[0], call[1]});
 }
 

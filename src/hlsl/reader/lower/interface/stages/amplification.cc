@@ -30,6 +30,15 @@ void MovePayloads(ModuleLowering& module) {
   });
 }
 
+// An entry point may have only one payload, so all that are copied share a variable.
+Value CopiedPayload(core::Module& ir, core::TypeId type, SourceOffset location) {
+  const core::TypeId pointer = PointerType(Space::kTaskPayload, type);
+  for (const core::GlobalId id : ir.live_globals) {
+    if (ir.globals[id].type == pointer) return id;
+  }
+  return ir.AddGlobal({.type = pointer, .span = Span::At(location)});
+}
+
 // The first invocation runs `copy`, once every other has written its part.
 void CopyPayload(FoldingBuilder& b, absl::FunctionRef<void()> copy) {
   b.Add(Op::kWorkgroupBarrier);
@@ -88,8 +97,7 @@ void LowerDispatchMesh(const BuiltinCall& call) {
   // In a library, other stages may use the variable.
   Value variable = payload.root;
   if (!variable.is_global() || payload.index_count != 0 || kind == ShaderKind::kLibrary) {
-    variable = b.module().AddGlobal(
-        {.type = PointerType(Space::kTaskPayload, call.f.TypeOf(payload.type))});
+    variable = CopiedPayload(b.module(), call.f.TypeOf(payload.type), b.location());
     CopyPayload(b, [&] { b.Store(variable, call.f.Load(payload)); });
   }
   b.Add(Op::kDispatchMesh, core::kVoid, {call[0], call[1], call[2], variable});

@@ -53,7 +53,7 @@ void AddPatch(EntryBuilder& e, Invocation& invocation, const Variable& parameter
 
 ElementRange AddInputPoints(EntryBuilder& e, const Variable& parameter, SignaturePoint point) {
   const Type* patch = parameter.type;
-  if (patch->count == 0) e.reporter().NotImplemented(parameter.token, "a patch of no points");
+  if (patch->count == 0) e.reporter().Error(parameter.token, "a patch needs at least one point");
   return e.inputs.Add(parameter, patch->element, point, patch->count);
 }
 
