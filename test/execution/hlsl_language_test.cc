@@ -25,6 +25,66 @@ TEST(ExecutionHlsl, MatricesAreRowsOfColumns) {
                 {"picked()", {51.0}}});
 }
 
+TEST(ExecutionHlsl, ArithmeticOnAChoiceOfLiteralsKeepsItsPrecision) {
+  ExpectValues(Hlsl(R"(
+    int is(double actual, double wanted) { return abs(actual - wanted) < 1e-14L; }
+    int high(int64_t wide) { return wide >> 32; }
+  )"),
+               {{"is((i(1) ? 0.1 : 0.2) * 3.0, 0.3L)", {1}},
+                {"is(1 - -(i(0) ? 0.1 : 0.2), 1.2L)", {1}},
+                {"is((i(1) ? 0.1 : 0.2) + (i(0) ? 1 : 2) / 3.0, 0.1L + 2.0L / 3)", {1}},
+                {"high((i(1) ? 3 : 4) << 33)", {6}},
+                {"high((i(1) ? 65536 : 1) * (i(1) ? 196608 : 1))", {3}},
+                {"float((i(1) ? 7 : 9) / (i(1) ? 2 : 3))", {3.0}},
+                {"int((i(1) ? 0.5 : 1.5) * (i(1) ? 7 : 9))", {3}},
+                {"int((i(1) ? 0.1 : 0.2) < 0.1000000001)", {1}}});
+}
+
+TEST(ExecutionHlsl, AGroupsharedParameterIsAReference) {
+  ExpectValues(Hlsl(R"(
+    struct Pair { int a; int b[2]; };
+    groupshared Pair common;
+    int set(groupshared int g, int value) { g = value; return common.a; }
+    template <class T> void add(groupshared T g) { InterlockedAdd(g, 5); }
+    int both(groupshared Pair p) { p.b[1] = 1; add(p.b[i(1)]); return common.b[1]; }
+  )"),
+               {{"set(common.a, i(4))", {4}}, {"both(common)", {6}}});
+}
+
+TEST(ExecutionHlsl, InvocationsThatShareAnInoutArgumentKeepEachOthersWrites) {
+  const Buffer tiles(Words(12, -1));
+  Program program = Hlsl(R"(
+    struct Tile { int v[4]; void set(uint k, int value) { v[k] = value; } };
+    RWStructuredBuffer<Tile> tiles : register(u0);
+    groupshared Tile common;
+    void inner(inout int a[4], uint k, int value) { a[k] = value; }
+    void outer(inout Tile tile, uint k, int value) { inner(tile.v, k, value); }
+    void odd(out int a, uint k) { if (k & 1) a = 7; }
+    [numthreads(4, 1, 1)] void main(uint k : SV_GroupIndex) {
+      outer(common, k, 10 + k);
+      GroupMemoryBarrierWithGroupSync();
+      outer(tiles[0], k, common.v[3 - k]);
+      tiles[1].set(k, k);
+      odd(tiles[2].v[k], k);
+    }
+  )",
+                         {Storage(tiles)});
+  program.route = Route::kDirect;  // Direct3D copies.
+  Dispatch(program);
+  EXPECT_TRUE(Holds(tiles.Read(), {13, 12, 11, 10, 0, 1, 2, 3, -1, 7, -1, 7}));
+}
+
+TEST(ExecutionHlsl, AMethodsInoutParameterTakesAConstant) {
+  ExpectValues(Hlsl(R"(
+    struct Tally { int n; };
+    struct Clerk { int bump(inout Tally t) { return ++t.n; } };
+    Tally made() { Tally t = {i(2)}; return t; }
+    int2 twice(const Tally t) { Clerk c; int first = c.bump(t); return int2(first, c.bump(t)); }
+    int temporary() { Clerk c; return c.bump(made()); }
+  )"),
+               {{"twice(made())", {3, 4}}, {"temporary()", {3}}});
+}
+
 TEST(ExecutionHlsl, LongArraysInStructsKeepTheirOrderWhenConverted) {
   ExpectValues(Hlsl(R"(
     struct Floats { float f[20]; };

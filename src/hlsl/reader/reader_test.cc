@@ -4,7 +4,9 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "base/concat.h"
 #include "test/support/generated_shaders.h"
 #include "umber/hlsl.h"
 
@@ -40,32 +42,110 @@ TEST(HlslReaderTest, AssertionsCanFail) {
   EXPECT_EQ(Complaint("HOLDS(1 > 2);"), "static assertion failed: 1 > 2");
 }
 
-TEST(HlslReaderTest, WarnsOfAMissingReturn) {
-  const auto warns = [](std::string_view body, bool keep_unused_code) {
-    const std::string source = "enum E { kA, kB }; int f(int i, E e) { " + std::string(body) +
-                               " } int main(int i : I) : SV_Target { return f(i, (E)i); }";
-    HlslReadOptions options = {.profile = "ps_6_0"};
-    options.keep_unused_code = keep_unused_code;
-    const ReadResult result = Shader::ReadHlsl(source, options);
-    EXPECT_TRUE(result.shader) << body;
-    if (result.diagnostics.empty()) return false;
-    EXPECT_EQ(result.diagnostics[0].message,
-              "'f' can end without returning a value [-Wreturn-type]");
-    return true;
+TEST(HlslReaderTest, RefusesAFunctionThatCanEndWithoutItsValue) {
+  const auto complaint = [](std::string_view body, HlslReadOptions options = {}) {
+    return Complaint(
+        Concat("enum E { kA, kB }; static const int n = 2; int f(int i, E e) { ", body, " }"),
+        std::move(options));
   };
-  for (const bool keep_unused_code : {false, true}) {
-    for (const char* body : {"", "if (i) return 1;", "while (i) return 1;", "for (;;) break;",
-                             "switch (i) { case 0: return 1; }"}) {
-      EXPECT_TRUE(warns(body, keep_unused_code)) << body;
-    }
-    for (const char* body :
-         {"if (i) return 1; else return 2;", "if (1 < 2) return 1;", "for (;;) if (i++) return 1;",
-          "do { if (i++) return 1; } while (true);", "do { return 1; } while (i);",
-          "switch (i) { default: return 1; }",
-          "switch (e) { case kA: return 1; case kB: return 2; }"}) {
-      EXPECT_FALSE(warns(body, keep_unused_code)) << body;
-    }
+  for (const char* body :
+       {"", "if (i) return 1;", "while (i) return 1;", "for (;;) break;", "discard;",
+        "switch (i) { case 0: return 1; }", "switch (e) { case kA: return 1; }",
+        "switch ((int)e) { case kA: case kB: return 1; }",
+        "switch (n) { case 2: break; default: return 1; }",
+        "do { if (i) break; return 1; } while (true);",
+        "do { if (i) continue; return 1; } while (false);",
+        "do { switch (i) { default: continue; } } while (i);", "bool b = true; if (b) return 1;",
+        "if (i) { for (;;) {} } else if (e) { return 1; }", "if (i && true) return 1;"}) {
+    EXPECT_EQ(complaint(body), "'f' can end without returning a value [-Wreturn-type]") << body;
+    EXPECT_EQ(complaint(body, {.disabled_warnings = {"return-type"}}), "") << body;
   }
+  for (const char* body :
+       {"if (i) return 1; else return 2;", "if (1 < n) return 1;", "for (;;) if (i++) return 1;",
+        "do { if (i++) return 1; } while (true);", "do { return 1; } while (i);", "{ return 1; }",
+        "switch (i) { case 1: default: return 1; }",
+        "switch (n) { case 1: break; case 2: return 1; }",
+        "switch (e) { case kA: return 1; case kB: return 2; }", "if (!(i && n < 0)) return 1;",
+        "while (n) { if (false) break; switch (i) { case 0: break; } }"}) {
+    EXPECT_EQ(complaint(body), "") << body;
+  }
+}
+
+TEST(HlslReaderTest, RefusesAConstantIndexOutOfRangeThatCanBeReached) {
+  const auto complaint = [](std::string_view body) {
+    return Complaint(Concat(R"(
+      struct Tail { int count; int items[1]; }; StructuredBuffer<Tail> tails;
+      template <int N> int at(int a[4]) { return a[N]; }
+      template <int N> int guarded(int a[4]) { return N < 4 ? a[N] : 0; }
+      void f(int i, int a[4], int3 v, int2x3 m) { const int four = 4; )",
+                            body, "}"));
+  };
+  for (const char* body :
+       {"a[-1] = 1;", "a[4u] = 1;", "if (i) a[four] = 1;", "i = at<4>(a);", "i = v[four - 1];",
+        "if (false) i = v[3];", "i = m[2][0];", "for (;; a[9]++) {}"}) {
+    EXPECT_THAT(complaint(body), HasSubstr(" is outside 'int")) << body;
+  }
+  for (const char* body :
+       {"a[four - 1] = m[1][2];", "if (four < 4) a[four] = 1;", "if (i && false) a[4] = 1;",
+        "i = guarded<4>(a);", "return; a[4] = 1;", "i = sizeof(a[4]);", "i = tails[0].items[5];"}) {
+    EXPECT_EQ(complaint(body), "") << body;
+  }
+  EXPECT_EQ(Complaint("static const int a[2] = {1, 2}; static int b = a[2];"),
+            "index 2 is outside 'int[2]'");
+}
+
+TEST(HlslReaderTest, RefusesMisplacedModifiers) {
+  for (const auto& [source, message] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"struct S { groupshared int a; };", "'groupshared' cannot be on a member"},
+           {"struct S { const int a; };", "'const' cannot be on a member"},
+           {"void f(static int a) {}", "'static' cannot be on a parameter"},
+           {"void f() { out int a; }", "'out' cannot be on a local variable"},
+           {"nointerpolation int a;", "'nointerpolation' cannot be on a global variable"},
+           {"uniform int f();", "'uniform' cannot be on a function"},
+           {"typedef groupshared int G;", "'groupshared' cannot be on a type"},
+           {"void f(inout groupshared int a) {}", "'groupshared' cannot go with 'in'"},
+           {"static uniform int a;", "'static' cannot go with 'uniform'"},
+           {"row_major float4 a;", "'row_major' is only for a matrix"},
+           {"static unorm int a;", "'unorm' is only for floats"},
+           {"globallycoherent Texture2D a;", "'globallycoherent' is only for a writable resource"},
+           {"static groupshared int a; cbuffer C { const uniform row_major float2x2 m[2]; }",
+            ""}}) {
+    EXPECT_EQ(Complaint(source), message) << source;
+  }
+}
+
+TEST(HlslReaderTest, AGroupsharedParameterTakesOnlyGroupsharedMemoryOfItsType) {
+  for (const char* argument : {"local", "other", "1", "wide.xy", "real"}) {
+    EXPECT_THAT(Complaint(Concat(R"(
+      groupshared int4 wide; groupshared float2 real; static int2 other;
+      void f(groupshared int2 a) {} void g(int2 local) { f()",
+                                 argument, "); }")),
+                HasSubstr("no function fits"))
+        << argument;
+  }
+}
+
+TEST(HlslReaderTest, AStructMayBeFirstNamedInAnotherDeclaration) {
+  EXPECT_EQ(Complaint(R"(
+    int area(struct Box); struct Ball make(); struct User { int take(struct Cone c); };
+    typedef struct Disc Round;
+    struct Box { int w; }; struct Ball { int r; }; struct Cone { int h; }; struct Disc { int d; };
+    int area(Box b) { return b.w; } Ball make() { return (Ball)1; }
+    int User::take(Cone c) { return c.h; }
+    HOLDS(same<Round, struct Disc>::value);
+  )"),
+            "");
+}
+
+TEST(HlslReaderTest, WarnsOfASampleOffsetThatDevicesNeedNotSupport) {
+  const auto warnings = [](std::string_view call) {
+    const std::string source =
+        Concat("Texture2D t; SamplerState s; float4 main() : SV_Target { return t.", call, "; }");
+    return FormatDiagnostics(Shader::ReadHlsl(source, {.profile = "ps_6_0"}).diagnostics);
+  };
+  EXPECT_THAT(warnings("Sample(s, 0, int2(0, 8))"), HasSubstr("the offset 8 is outside -8 to 7"));
+  EXPECT_THAT(warnings("Load(0, -9)"), HasSubstr("the offset -9 is outside -8 to 7"));
+  EXPECT_EQ(warnings("Sample(s, 0, int2(-8, 7)) + t.Gather(s, 0, 31)"), "");
 }
 
 TEST(HlslReaderTest, OnlyANamespaceHoldsAnExplicitInstantiation) {
@@ -118,10 +198,11 @@ TEST(HlslReaderTest, OperandsMeetInTheSmallerShape) {
 TEST(HlslReaderTest, RanksOverloads) {
   EXPECT_EQ(Complaint(R"(
     int1 f(int); int2 f(uint); int3 f(float);
-    HAS_TYPE(f(1), int1); HAS_TYPE(f(1u), int2); HAS_TYPE(f(1.0), int3);
-    HAS_TYPE(f(1.0h), int3); HAS_TYPE(f(uint64_t(1)), int2);
+    HAS_TYPE(f(int(1)), int1); HAS_TYPE(f(1u), int2); HAS_TYPE(f(1.0), int3);
+    HAS_TYPE(f(1.0h), int3);
     int1 two(float, float); int2 two(int, int); int3 two(uint, uint);
-    HAS_TYPE(two(1.0f, 1), int2); HAS_TYPE(two(int(1), 1u), int2); HAS_TYPE(two(1u, 1), int3);
+    HAS_TYPE(two(1.0f, int(1)), int2); HAS_TYPE(two(int(1), 1u), int2);
+    HAS_TYPE(two(1u, 1), int3);
     int1 late(int, int); int1 late(int a, int b = 2) { return a + b; }
     HAS_TYPE(late(1), int1);
     int1 g(float3); int2 g(int);
@@ -133,6 +214,28 @@ TEST(HlslReaderTest, RanksOverloads) {
             "");
   EXPECT_EQ(Complaint("void f(int, float); void f(float, int); void g() { f(1u, 1u); }"),
             "two functions fit the call 'f(uint, uint)' equally well");
+  for (const char* source : {"int f(int); int f(int64_t); static int x = f(1.5f);",
+                             "int f(int); int f(uint); static int x = f(1);",
+                             "int f(float); int f(double); static int x = f(1.0);",
+                             "int f(float2); int f(float3); static int x = f(1.0f);",
+                             "template <class T> int f(T, int); template <class T> int f(int2, T);"
+                             "static int x = f(int2(1, 2), int(3));"}) {
+    EXPECT_THAT(Complaint(source), HasSubstr("equally well")) << source;
+  }
+}
+
+TEST(HlslReaderTest, RefusesSpecializationsThatHaveNoOrder) {
+  const auto choose = [](std::string_view first, std::string_view second) {
+    return Complaint(
+        Concat("template <class T> using pair = vector<T, 2>; template <class, class> struct K;",
+               "template <class A, class B> struct K<", first, "> { static const int v = 1; };",
+               "template <class A> struct K<", second, "> { static const int v = 2; };",
+               "HOLDS(K<int2, int2>::v == 2);"));
+  };
+  EXPECT_EQ(choose("vector<A, 2>, B", "pair<A>, pair<A>"), "");
+  EXPECT_EQ(choose("vector<A, 2>, B", "int2, A"), "");
+  EXPECT_THAT(choose("vector<A, 2>, B", "A, A"), HasSubstr("neither is more specialized"));
+  EXPECT_THAT(choose("pair<A>, pair<B>", "int2, A"), HasSubstr("neither is more specialized"));
 }
 
 TEST(HlslReaderTest, AnIntrinsicThatFitsWins) {
@@ -197,6 +300,8 @@ TEST(HlslReaderTest, DeducesFunctionTemplates) {
     template <class T> typename enable_if<sizeof(T) == 4, int2>::type g(T);
     template <class T> typename enable_if<sizeof(T) == 8, int3>::type g(T);
     HAS_TYPE(g(1.0f), int2); HAS_TYPE(g(1.0l), int3);
+    template <int N> int4 early(Crate); template <int N> int4 early(Crate) { return N; }
+    HAS_TYPE(early<1>((Crate)0), int4);
     template <template <class> class C, class T> C<int> rebind(C<T>);
     HAS_TYPE(rebind((Box<float>)0), Box<int>);
   )"),

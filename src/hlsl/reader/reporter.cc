@@ -21,8 +21,12 @@ Reporter& Reporter::Error(TokenId token, std::string message) {
   return *this;
 }
 
+bool Reporter::IsDisabled(std::string_view name) const {
+  return std::ranges::count(options_.disabled_warnings, name) != 0;
+}
+
 void Reporter::Warning(TokenId token, std::string_view name, std::string_view message) {
-  if (!options_.warnings || std::ranges::count(options_.disabled_warnings, name) != 0) return;
+  if (!options_.warnings || IsDisabled(name)) return;
   Report(options_.warnings_are_errors ? Severity::kError : Severity::kWarning, token,
          Concat(message, " [-W", name, "]"));
 }

@@ -28,6 +28,8 @@ class Reporter {
   [[gnu::cold]] Reporter& Error(TokenId token, std::string message);
   // `name` is what follows `-Wno-` in the option that silences it.
   [[gnu::cold]] void Warning(TokenId token, std::string_view name, std::string_view message);
+  // Whether `-Wno-` names it.
+  bool IsDisabled(std::string_view name) const;
   // An error that says "`what` is not implemented".
   [[gnu::cold]] Reporter& NotImplemented(TokenId token, std::string_view what);
   // Adds to the last report.

@@ -26,6 +26,32 @@ std::optional<uint32_t> TakeElement(std::string_view& letters, const Type& matri
   return row * matrix.count + column;
 }
 
+// A quick test that spares most indices an attempt at folding. `room` is how many more nodes it
+// may look at.
+bool MayBeConstant(const Expr& expression, int& room) {
+  if (--room < 0) return true;
+  if (expression.kind == ExprKind::kVariable) {
+    const Variable& variable = *expression.variable;
+    return variable.Has(kConst) && variable.initializer != nullptr &&
+           MayBeConstant(*variable.initializer, room);
+  }
+  if (expression.kind == ExprKind::kThis || expression.kind == ExprKind::kCall) return false;
+  for (const Expr* operand : expression.operands) {
+    if (!MayBeConstant(*operand, room)) return false;
+  }
+  return true;
+}
+
+// A last member with one element is C's way to write an array of any size.
+bool IsOpenEnded(const Expr& array) {
+  return array.kind == ExprKind::kField && array.type->count == 1 &&
+         array.field == &array.operand(0).type->record->fields.back();
+}
+
+std::string DescribeOutside(int64_t index, std::string_view type) {
+  return Concat("index ", index, " is outside ", type);
+}
+
 bool IsPatch(const Type* type) {
   return type->Is(Object::kInputPatch) || type->Is(Object::kOutputPatch);
 }
@@ -142,7 +168,10 @@ const Expr* Checker::CheckIndex(const Term& term) {
 }
 
 const Expr* Checker::IndexInto(const Expr* base, const Term& term) {
-  const Expr* index = CheckExpression(*term.items[0]);
+  return BuildIndex(term, base, CheckExpression(*term.items[0]));
+}
+
+const Expr* Checker::BuildIndex(const Term& term, const Expr* base, const Expr* index) {
   if (Failed(base) || Failed(index)) return error_;
   base = Concrete(base);
   const Type* type = base->type;
@@ -168,14 +197,10 @@ const Expr* Checker::IndexInto(const Expr* base, const Term& term) {
     return Error(term.items[0]->token, Concat("an index cannot be ", Quoted(index->type)));
   }
 
-  const uint32_t count = type->Is(TypeKind::kMatrix) ? type->rows : type->count;
-  if (IsLiteralConstant(index) && !IsFloat(index->type->basic) && count != 0 &&
-      index->literal_bits >= count && !context_.scope->in_instance) {
-    std::string message =
-        Concat("index ", static_cast<int64_t>(index->literal_bits), " is outside ", Quoted(type));
-    // Macros leave such indices of arrays in code that never runs.
-    if (!type->Is(TypeKind::kArray)) return Error(term.items[0]->token, std::move(message));
-    Warning(term.items[0]->token, "array-bounds", message);
+  if (const std::optional<int64_t> outside = IndexOutside(type, index)) {
+    if (type->numeric()) return Error(index->token, DescribeOutside(*outside, Quoted(type)));
+    // Macros and templates leave such indices of arrays in code that never runs.
+    ++bad_indices_;
   }
   Basic basic = index->type->basic;
   if (basic != Basic::kInt64 && basic != Basic::kUint64) {
@@ -183,6 +208,33 @@ const Expr* Checker::IndexInto(const Expr* base, const Term& term) {
   }
   index = BuildConversion(index, ScalarType(basic), index->token);
   return NewPart(ExprKind::kIndex, element, term.token, {base, index});
+}
+
+// The index's value, if it is a constant that names no element.
+std::optional<int64_t> Checker::IndexOutside(const Type* whole, const Expr* index) {
+  const uint32_t count = whole->Is(TypeKind::kMatrix) ? whole->rows : whole->count;
+  int room = 24;
+  if (count == 0 || !MayBeConstant(*index, room)) return std::nullopt;
+  const std::optional<int64_t> value = FoldInteger(index);
+  return value && static_cast<uint64_t>(*value) >= count ? value : std::nullopt;
+}
+
+void Checker::ReportArrayIndex(const Expr& element, bool is_narrowed) {
+  const Expr& array = element.operand(0);
+  const Expr& index = element.operand(1);
+  const std::optional<int64_t> outside = IndexOutside(array.type, &index);
+  if (!outside) return;
+  // DXC lets these pass, and a shader may count on what the application binds beyond the array.
+  const Expr& whole = WholeOf(array);
+  const bool is_bound =
+      whole.kind == ExprKind::kVariable
+          ? whole.variable->storage == Storage::kExternal
+          : whole.kind == ExprKind::kContents || whole.kind == ExprKind::kSubscript;
+  const bool may_exist =
+      is_bound && *outside > 0 && (is_narrowed || IsOpenEnded(array) || HasResources(array.type));
+  std::string message = DescribeOutside(*outside, Quoted(array.type));
+  if (may_exist || version_ == 2016) return Warning(index.token, "array-bounds", message);
+  Error(index.token, std::move(message));
 }
 
 const Expr* Checker::LoadFromLevel(const Expr* texture, const Term& term, bool is_sample) {
@@ -209,8 +261,7 @@ const Expr* Checker::LoadFromLevel(const Expr* texture, const Term& term, bool i
 
 // Also notes that the variable, if it is one, is written.
 bool Checker::RequireWritable(const Expr* place) {
-  const Expr* root = place;
-  while (root->kind >= ExprKind::kField && root->kind <= ExprKind::kIndex) root = root->operands[0];
+  const Expr* root = &WholeOf(*place);
   if (place->writable) {
     if (root->kind == ExprKind::kVariable) Mutable(*root->variable).written = true;
     return true;

@@ -10,35 +10,41 @@ namespace {
 
 using Form = AttributeSyntax::Form;
 
+using enum ArgumentKind;
+
+struct ArgumentForms {
+  uint32_t least;
+  uint32_t most;
+  ArgumentKind first;
+  ArgumentKind rest;
+};
+
+constexpr uint32_t kAnyNumber = 1 << 30;
+constexpr ArgumentForms Exactly(uint32_t count, ArgumentKind kind) {
+  return {count, count, kind, kind};
+}
+constexpr ArgumentForms Optional(ArgumentKind kind) { return {0, 1, kind, kind}; }
+// An integer, and then up to `count` others.
+constexpr ArgumentForms IntegerThen(ArgumentKind kind, uint32_t count) {
+  return {1, 1 + count, kInteger, kind};
+}
+constexpr ArgumentForms kNoArguments = Exactly(0, kInteger);
+
 struct AttributeRow {
   std::string_view name;
-  std::string_view arguments;
-  std::string_view places;
+  ArgumentForms arguments;
+  Sites sites;
 };
 
 constexpr AttributeRow kAttributes[] = {
-#define UMBER_ROW(enumerator, name, arguments, places) {name, arguments, places},
+#define UMBER_ROW(enumerator, name, arguments, sites) {name, arguments, sites},
     UMBER_HLSL_ATTRIBUTES(UMBER_ROW)
 #undef UMBER_ROW
 };
 
-std::string_view DescribePlace(char place) {
-  switch (place) {
-    case 'f': return "a function";
-    case 'v': return "a variable";
-    case 'p': return "a parameter";
-    case 'm': return "a member";
-    case 't': return "a type";
-    case 'l': return "a 'for', 'while' or 'do' loop";
-    case 'i': return "an 'if'";
-    default: return "a 'switch'";
-  }
-}
-
-std::string DescribePlaces(std::string_view places) {
-  std::string text;
-  for (const char place : places) text += Concat(text.empty() ? "" : " or ", DescribePlace(place));
-  return text;
+std::string DescribeCount(const ArgumentForms& forms) {
+  if (forms.most > kAnyNumber) return Concat("at least ", forms.least);
+  return forms.least == forms.most ? Concat(forms.least) : Concat(forms.least, " to ", forms.most);
 }
 
 std::string Lower(std::string_view text) {
@@ -56,7 +62,7 @@ std::optional<int64_t> NumberAfter(std::string_view text, size_t prefix) {
 
 }  // namespace
 
-std::span<const Attribute> Checker::CheckAttributes(AttributeList list, char place) {
+std::span<const Attribute> Checker::CheckAttributes(AttributeList list, Site site) {
   if (list.empty()) return {};
   work_.CountSteps(list.size());
   const std::span<Attribute> attributes = arena_.NewArray<Attribute>(list.size());
@@ -65,7 +71,7 @@ std::span<const Attribute> Checker::CheckAttributes(AttributeList list, char pla
   for (const AttributeSyntax& syntax : list) {
     std::optional<Attribute> attribute;
     if (syntax.form == Form::kBracketed) {
-      attribute = CheckBracketed(syntax, place);
+      attribute = CheckBracketed(syntax, site);
     } else if (syntax.form == Form::kSemantic) {
       const AttributeArgument* text = arena_.New(AttributeArgument{.text = symbols_[syntax.name]});
       attribute = {AttributeKind::kSemantic, syntax.token, {text, 1}};
@@ -89,7 +95,7 @@ std::span<const Attribute> Checker::CheckAttributes(AttributeList list, char pla
   return attributes.first(count);
 }
 
-std::optional<Attribute> Checker::CheckBracketed(const AttributeSyntax& syntax, char place) {
+std::optional<Attribute> Checker::CheckBracketed(const AttributeSyntax& syntax, Site site) {
   std::string name = Lower(symbols_[syntax.name]);
   if (syntax.scope != Symbol::kNone) name = Concat(symbols_[syntax.scope], "::", name);
   const auto* row = std::ranges::find(kAttributes, name, &AttributeRow::name);
@@ -99,9 +105,10 @@ std::optional<Attribute> Checker::CheckBracketed(const AttributeSyntax& syntax, 
     return std::nullopt;
   }
   const auto kind = static_cast<AttributeKind>(row - kAttributes);
-  if (row->places.find(place) == std::string_view::npos) {
-    std::string message = Concat("'", name, "' belongs on ", DescribePlaces(row->places));
-    if (kind <= AttributeKind::kLoop || syntax.scope != Symbol::kNone) {
+  if ((row->sites & site) == 0) {
+    std::string message = Concat("'", name, "' belongs on ", DescribeSites(row->sites));
+    if (kind == AttributeKind::kUnroll || kind == AttributeKind::kLoop ||
+        syntax.scope != Symbol::kNone) {
       Error(syntax.token, message + "; move it there, or remove it");
     } else {
       Warning(syntax.token, "ignored-attributes", message + ", and is ignored here");
@@ -109,35 +116,31 @@ std::optional<Attribute> Checker::CheckBracketed(const AttributeSyntax& syntax, 
     return std::nullopt;
   }
 
-  std::string forms(row->arguments);
-  const size_t required = std::min(forms.find('|'), forms.size());
-  const bool repeats = forms.ends_with('*');
-  std::erase_if(forms, [](char form) { return form == '|' || form == '*'; });
+  const ArgumentForms& forms = row->arguments;
   const size_t given = syntax.arguments.size();
-  if (given < required || (given > forms.size() && !repeats)) {
-    const std::string wanted =
-        required == forms.size() ? Concat(required) : Concat(required, " to ", forms.size());
+  if (given < forms.least || given > forms.most) {
     Error(syntax.token,
           kind == AttributeKind::kLoop
               ? "'loop' takes no count; write [loop], or [unroll(n)] to unroll n times"
-              : Concat("'", name, "' is given ", given, " arguments, but takes ", wanted));
+              : Concat("'", name, "' is given ", given, " arguments, but takes ",
+                       DescribeCount(forms)));
     return std::nullopt;
   }
   const std::span<AttributeArgument> arguments = arena_.NewArray<AttributeArgument>(given);
   for (size_t i = 0; i < given; ++i) {
-    const char form = kind == AttributeKind::kUnroll ? 'e' : forms[std::min(i, forms.size() - 1)];
     const std::optional<AttributeArgument> argument =
-        CheckAttributeArgument(*syntax.arguments[i], form);
+        CheckAttributeArgument(*syntax.arguments[i], i == 0 ? forms.first : forms.rest);
     if (!argument) return std::nullopt;
     arguments[i] = *argument;
   }
   return Attribute{kind, syntax.token, arguments};
 }
 
-std::optional<AttributeArgument> Checker::CheckAttributeArgument(const Term& term, char form) {
+std::optional<AttributeArgument> Checker::CheckAttributeArgument(const Term& term,
+                                                                 ArgumentKind kind) {
   const Expr* value = Concrete(CheckExpression(term));
   if (Failed(value)) return std::nullopt;
-  if (form == 's') {
+  if (kind == kString) {
     while (value->kind == ExprKind::kVariable && value->variable->initializer != nullptr) {
       value = value->variable->initializer;
     }
@@ -145,7 +148,7 @@ std::optional<AttributeArgument> Checker::CheckAttributeArgument(const Term& ter
     Error(term.token, "this argument must be a string");
     return std::nullopt;
   }
-  if (form == 'e') {
+  if (kind == kScalar) {
     if (value->type->numeric() && value->type->scalar_count() == 1) {
       return AttributeArgument{.expression = value};
     }

@@ -83,7 +83,11 @@ const Expr* Checker::CheckNamedCall(const Term& name, const Entity* found, Scope
   if (!ResolveArguments(name.items, template_arguments)) return error_;
   const std::optional<Exprs> arguments = CheckArguments(terms);
   if (!arguments) return error_;
-  const Call call{name, template_arguments, nullptr, *arguments};
+  return CallNamed({name, template_arguments, nullptr, *arguments}, found, qualifier);
+}
+
+const Expr* Checker::CallNamed(const Call& call, const Entity* found, Scope* qualifier) {
+  const Term& name = call.name;
   if (found != nullptr && found->scope->kind == ScopeKind::kRecord)
     return CallBest(call, {&found, 1});
 
@@ -94,11 +98,11 @@ const Expr* Checker::CheckNamedCall(const Term& name, const Entity* found, Scope
     intrinsic = IntrinsicNamed(name.name);
   }
   if (intrinsic != nullptr && (intrinsic == found || !name.has_arguments)) {
-    for (const TemplateArgument& argument : template_arguments) {
+    for (const TemplateArgument& argument : call.template_arguments) {
       if (argument.type->Is(TypeKind::kRecord) && !RequireComplete(argument.type, name.token))
         return error_;
     }
-    const IntrinsicUse use{intrinsic->intrinsic, nullptr, template_arguments, *arguments};
+    const IntrinsicUse use{intrinsic->intrinsic, nullptr, call.template_arguments, call.arguments};
     if (const IntrinsicCall* resolved = ResolveIntrinsic(program_, use)) {
       return BuildIntrinsicCall(call, *resolved);
     }
@@ -151,10 +155,10 @@ const Expr* Checker::CallConversion(const Expr* object, const Type* to, TokenId 
 const Expr* Checker::CallBest(const Call& call, std::span<const Entity* const> overloads) {
   const Choice choice = Choose(call, overloads);
   if (!RequireWorkLeft(call.name.token)) return error_;
-  if (choice.best.function == nullptr || choice.rival != nullptr) {
+  if (choice.best == nullptr || choice.rival != nullptr) {
     return ReportNoChoice(call, choice, overloads);
   }
-  return BuildCall(call, *choice.best.function);
+  return BuildCall(call, *choice.best);
 }
 
 const Expr* Checker::BuildCall(const Call& call, FunctionInfo& function) {
@@ -178,7 +182,12 @@ const Expr* Checker::BuildCall(const Call& call, FunctionInfo& function) {
       context_.function = nullptr;
       operand = CheckInitializer(*function.DefaultArgument(i), type);
     } else if (parameter.Has(kOut)) {
-      operand = PassPlace(call.arguments[i], type, parameter.Has(kIn));
+      const Expr* argument = call.arguments[i];
+      if (function.owner->record != nullptr) argument = WithoutConst(argument);
+      operand = PassPlace(argument, type, parameter.Has(kIn));
+    } else if (parameter.Has(kGroupShared)) {
+      operand = call.arguments[i];
+      if (!parameter.Has(kConst) && !RequireWritable(operand)) return error_;
     } else {
       const bool takes_any_size = IsUnsized(type);
       operand = takes_any_size ? call.arguments[i] : Convert(call.arguments[i], type);
@@ -244,6 +253,23 @@ const Expr* Checker::BuildIntrinsicCall(const Call& call, const IntrinsicCall& i
   result->intrinsic = &intrinsic;
   result->is_place = result->writable = intrinsic.result_is_place;
   return result;
+}
+
+// DXC lets a method's `out` parameter take a constant or a call's result. A local constant then
+// changes, and the method writes to a copy of anything else.
+const Expr* Checker::WithoutConst(const Expr* argument) {
+  if (argument->writable || (!argument->is_place && WholeOf(*argument).kind != ExprKind::kCall)) {
+    return argument;
+  }
+  const Expr& whole = WholeOf(*argument);
+  const bool is_local = whole.kind == ExprKind::kVariable && IsLocal(whole.variable->storage);
+  if (whole.is_place && !is_local) {
+    Warning(argument->token, "ignored-qualifiers",
+            "this is read-only, so the method's writes to it are lost");
+  }
+  Expr* place = arena_.New(*argument);
+  place->is_place = place->writable = true;
+  return place;
 }
 
 // The argument for an `out` or `inout` parameter.

@@ -1,6 +1,7 @@
 // Declarations in general, and namespaces, aliases, enums and assertions.
 #include "core/ir/module.h"
 #include "hlsl/reader/check/checker.h"
+#include "hlsl/reader/check/modifiers.h"
 
 namespace umber::hlsl::reader {
 
@@ -27,6 +28,16 @@ void Checker::CheckDeclaration(const Decl& decl) {
     default: CheckTemplate(decl);
   }
   if (context_.scope->kind == ScopeKind::kNamespace) CheckBodies(pending_methods_);
+}
+
+void Checker::CheckSomeModifiers(const Decl& decl, Site site, const Type* type) {
+  std::string fault =
+      FindModifierFault(decl.modifiers, site, context_.scope->in_instance ? nullptr : type);
+  if (fault.empty()) return;
+  // It is wrong whatever a template's arguments are, so it does not merely rule the template out.
+  const ContextChange change(*this);
+  context_.substituting = false;
+  Error(decl.token, std::move(fault));
 }
 
 void Checker::CheckNamespace(const Decl& decl) {
@@ -74,7 +85,7 @@ void Checker::CheckUsing(const Decl& decl) {
 }
 
 void Checker::NoteAliasAttributes(const Decl& decl, const Type* type) {
-  const std::span<const Attribute> attributes = CheckAttributes(decl.attributes, 't');
+  const std::span<const Attribute> attributes = CheckAttributes(decl.attributes, kOnType);
   if (!attributes.empty())
     program_.annotated_aliases.push_back({.type = type, .attributes = attributes});
 }
@@ -85,6 +96,7 @@ void Checker::CheckAlias(const Decl& decl) {
     return;
   }
   const QualifiedType type = ResolveType(*decl.type);
+  CheckModifiers(decl, kOnType, type.type);
   NoteAliasAttributes(decl, type.type);
   const Modifiers modifiers = (type.modifiers | decl.modifiers) & (kTypeModifiers | kReference);
   const Entity* known = scopes_.FindOwn(*context_.scope, decl.symbol());
@@ -144,12 +156,15 @@ void Checker::CheckEnum(const Decl& decl) {
              .token = decl.token,
              .type = info->type});
   }
+  const std::span<int64_t> values = arena_.NewArray<int64_t>(enumerators.size());
+  const_cast<EnumInfo&>(InfoOf(*info->type->enumeration)).values = values;
+  size_t count = 0;
   for (const auto& [entity, value] : enumerators) {
     const Number number{Basic::kInt64, static_cast<uint64_t>(value)};
     Expr* constant = NewNumber({basic, ConvertNumber(number, basic)}, entity->token);
     constant->type = info->type;
-    info->has_negatives =
-        info->has_negatives || program_.module.constants[constant->constant].as_int() < 0;
+    values[count] = program_.module.constants[constant->constant].as_int();
+    info->has_negatives |= values[count++] < 0;
     entity->value = constant;
     if (!decl.is_scoped) Declare(*entity);
   }

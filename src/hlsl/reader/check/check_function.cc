@@ -2,13 +2,15 @@
 #include <algorithm>
 
 #include "hlsl/reader/check/checker.h"
+#include "hlsl/reader/check/flow.h"
 
 namespace umber::hlsl::reader {
 
 bool SameParameters(const Function& a, const Function& b) {
   return a.const_this == b.const_this &&
          std::ranges::equal(a.parameters, b.parameters, [](const Variable* x, const Variable* y) {
-           return x->type == y->type && ((x->modifiers ^ y->modifiers) & (kIn | kOut)) == 0;
+           return x->type == y->type &&
+                  ((x->modifiers ^ y->modifiers) & (kIn | kOut | kGroupShared)) == 0;
          });
 }
 
@@ -147,7 +149,12 @@ bool Checker::ResolveSignature(FunctionInfo& function, const Decl& decl) {
         WithMatrixOrder(type.type, type.modifiers | syntax.modifiers, syntax.token);
     if (parameter->Has(kReference) && !parameter->Has(kConst)) parameter->modifiers |= kIn | kOut;
     if (!parameter->Has(kOut)) parameter->modifiers |= kIn;
-    parameter->attributes = CheckAttributes(syntax.attributes, 'p');
+    parameter->attributes = CheckAttributes(syntax.attributes, kOnParameter);
+    CheckModifiers(syntax, kOnParameter, type.type);
+    if (parameter->Has(kGroupShared) &&
+        (function.Has(kExport) || parameter->Find(AttributeKind::kSemantic) != nullptr)) {
+      Error(syntax.token, "only a call within the shader can pass a 'groupshared' parameter");
+    }
     parameter->storage = Storage::kParameter;
     parameter->written = parameter->Has(kOut);
     parameter->index = static_cast<uint32_t>(i);
@@ -156,7 +163,9 @@ bool Checker::ResolveSignature(FunctionInfo& function, const Decl& decl) {
   }
   function.parameters = parameters;
   function.variable_count = static_cast<uint32_t>(parameters.size());
-  function.attributes = CheckAttributes(decl.attributes, 'f');
+  const Site site = function.owner->record != nullptr ? kOnMethod : kOnFunction;
+  function.attributes = CheckAttributes(decl.attributes, site);
+  CheckModifiers(decl, site, result.type);
   return true;
 }
 
@@ -217,11 +226,37 @@ void Checker::CheckBody(FunctionInfo& function) {
              .token = parameter->token,
              .variable = &Mutable(*parameter)});
   }
+  const Faults before = CountFaults();
   for (const Statement* item = decl->body->body; item != nullptr; item = item->next) {
     CheckStatement(*item);
   }
   function.body =
       arena_.New(Stmt{.kind = StmtKind::kBlock, .token = decl->body->token, .body = body.first()});
+  const bool may_lack_value = !function.type->Is(TypeKind::kVoid) && !HasReturn(body.first());
+  if (!may_lack_value && bad_indices_ == before.bad_indices) return;
+  if (CheckFlow(function.body, nullptr, before) && may_lack_value &&
+      !program_.reporter.IsDisabled("return-type")) {
+    Error(function.token,
+          Concat(Quoted(function.name), " can end without returning a value [-Wreturn-type]"));
+  }
+}
+
+Checker::Faults Checker::CountFaults() const {
+  return {static_cast<uint32_t>(program_.reporter.diagnostics().error_count()), bad_indices_};
+}
+
+// Reports the indices out of range that can be reached in a body or an initializer, and returns
+// whether its end can be. What has had errors since `before` is too incomplete to tell.
+bool Checker::CheckFlow(const Stmt* body, const Expr* initializer, Faults before) {
+  if (CountFaults().errors != before.errors || gave_up_) return false;
+  const auto fold = [&](const Expr& expression) { return FoldInteger(&expression); };
+  const auto report = [&](const Expr& element, bool is_narrowed) {
+    ReportArrayIndex(element, is_narrowed);
+  };
+  const bool has_indices = bad_indices_ != before.bad_indices;
+  Flow flow(work_, fold, has_indices ? std::optional<Flow::IndexVisitor>(report) : std::nullopt);
+  flow.WalkExpression(initializer);
+  return flow.WalkList(body) && RequireWorkLeft(TokenId::kNone);
 }
 
 }  // namespace umber::hlsl::reader

@@ -51,7 +51,10 @@ Basic WorkingBasic(Operator op, Basic left, Basic right) {
 }  // namespace
 
 const Expr* Checker::CheckUnary(const Term& term) {
-  const Expr* operand = CheckExpression(*term.base);
+  return BuildUnary(term, CheckExpression(*term.base));
+}
+
+const Expr* Checker::BuildUnary(const Term& term, const Expr* operand) {
   if (Failed(operand)) return error_;
   if (operand->type->Is(TypeKind::kRecord)) {
     const Expr* dummy = NewNumber({Basic::kInt, 0}, term.token);
@@ -70,11 +73,13 @@ const Expr* Checker::CheckUnary(const Term& term) {
   Operator op = Operator::kNegate;
   if (term.op == TokenKind::kTilde) op = Operator::kComplement;
   if (term.op == TokenKind::kBang) op = Operator::kNot;
-  if (IsLiteralConstant(operand)) {
+  if (HasLiteralType(operand)) {
     if (term.op == TokenKind::kPlus) return operand;
-    return NewNumber(*ApplyToLiteral(op, NumberOf(operand)), term.token);
+    if (IsLiteralConstant(operand))
+      return NewNumber(*ApplyToLiteral(op, NumberOf(operand)), term.token);
+    const Expr* folded = MapLiterals(operand, [&](Number n) { return ApplyToLiteral(op, n); });
+    if (folded != nullptr) return folded;
   }
-  operand = Concrete(operand);
   Basic basic = operand->type->basic == Basic::kBool ? Basic::kInt : operand->type->basic;
   if (op == Operator::kNot) basic = Basic::kBool;
   operand = BuildConversion(operand, types_.WithBasic(operand->type, basic), term.token);
@@ -101,19 +106,21 @@ const Expr* Checker::CheckIncrement(const Term& term, const Expr* place) {
 }
 
 // Walks down the left operands in a loop, as a chain may be any length. An overloaded operator
-// is a call, though, and so nests all that comes before it.
+// is a call, though, and so nests all that comes before it, as does one whose type is still open.
 const Expr* Checker::CheckBinary(const Term& term) {
   const size_t first = chain_.size();
   const Term* leftmost = &term;
   for (; leftmost->kind == TermKind::kBinary; leftmost = leftmost->base) chain_.push_back(leftmost);
   const uint32_t outer_deepest = std::exchange(deepest_, depth_);
   const Expr* left = CheckExpression(*leftmost);
+
   for (; chain_.size() > first; chain_.pop_back()) {
     const Term& link = *chain_.back();
     left = IsAssignment(link.op) ? CheckAssignment(link, left)
                                  : Combine(link, left, CheckExpression(*link.items[0]));
-    if (left->kind != ExprKind::kCall) continue;
-    deepest_ += kCallLevels;
+    const bool awaits_type = HasLiteralType(left) && left->kind == ExprKind::kBinary;
+    if (left->kind != ExprKind::kCall && !awaits_type) continue;
+    deepest_ += awaits_type ? 1 : kCallLevels;
     if (deepest_ > kMaxCheckDepth) GiveUp(link.token);
   }
   deepest_ = std::max(deepest_, outer_deepest);
@@ -122,14 +129,16 @@ const Expr* Checker::CheckBinary(const Term& term) {
 
 const Expr* Checker::CheckAssignment(const Term& term, const Expr* place) {
   if (Failed(place)) return error_;
-  if (term.op == TokenKind::kEqual) {
-    const Type* type = place->type;
-    if (IsUnsized(type)) return Error(term.token, "cannot assign to an array of unknown size");
-    const Expr* value = CheckInitializer(*term.items[0], type);
-    if (!RequireWritable(place) || Failed(value)) return error_;
-    return NewPart(ExprKind::kAssign, type, term.token, {place, value});
-  }
-  const Expr* value = CheckExpression(*term.items[0]);
+  if (term.op != TokenKind::kEqual)
+    return BuildUpdate(term, place, CheckExpression(*term.items[0]));
+  const Type* type = place->type;
+  if (IsUnsized(type)) return Error(term.token, "cannot assign to an array of unknown size");
+  const Expr* value = CheckInitializer(*term.items[0], type);
+  if (!RequireWritable(place) || Failed(value)) return error_;
+  return NewPart(ExprKind::kAssign, type, term.token, {place, value});
+}
+
+const Expr* Checker::BuildUpdate(const Term& term, const Expr* place, const Expr* value) {
   if (Failed(value)) return error_;
   if (place->type->Is(TypeKind::kRecord)) {
     return CallOperator(Spelling(term.op), term.token, place, {&value, 1});
@@ -162,8 +171,12 @@ const Expr* Checker::Combine(const Term& term, const Expr* left, const Expr* rig
     }
   }
   if (HasLiteralType(left) && HasLiteralType(right)) {
-    left = Concrete(left);
-    right = Concrete(right);
+    if (const Expr* folded = FoldLiterals(op, left, right)) return folded;
+    // A comparison's result says nothing of the type in which to make it.
+    if (op >= Operator::kEqual) {
+      left = Concrete(left);
+      right = Concrete(right);
+    }
   }
   const Type* type = OperandType(term, op, left, right);
   if (Failed(type)) return error_;
@@ -177,6 +190,16 @@ const Expr* Checker::Combine(const Term& term, const Expr* left, const Expr* rig
   Expr* binary = NewExpr(ExprKind::kBinary, result, term.token, {left, right});
   binary->op = op;
   return keeps_enum ? BuildConversion(binary, enumeration, term.token) : binary;
+}
+
+// `(b ? 0.1 : 0.2) * 3.0` is `b ? 0.1 * 3.0 : 0.2 * 3.0`. Null if neither operand is a constant.
+const Expr* Checker::FoldLiterals(Operator op, const Expr* left, const Expr* right) {
+  if (work_.exhausted()) return nullptr;
+  if (right->kind == ExprKind::kConstant) {
+    return MapLiterals(left, [&](Number n) { return ApplyToLiterals(op, n, NumberOf(right)); });
+  }
+  if (left->kind != ExprKind::kConstant) return nullptr;
+  return MapLiterals(right, [&](Number n) { return ApplyToLiterals(op, NumberOf(left), n); });
 }
 
 // From HLSL 2021 these take scalars and short-circuit. Before, they evaluate both sides.
@@ -222,7 +245,11 @@ const Type* Checker::OperandType(const Term& term, Operator op, const Expr* left
 const Expr* Checker::CheckConditional(const Term& term) {
   const Expr* condition = CheckExpression(*term.base);
   const Expr* a = CheckExpression(*term.items[0]);
-  const Expr* b = CheckExpression(*term.items[1]);
+  return BuildConditional(term, condition, a, CheckExpression(*term.items[1]));
+}
+
+const Expr* Checker::BuildConditional(const Term& term, const Expr* condition, const Expr* a,
+                                      const Expr* b) {
   if (Failed(condition) || Failed(a) || Failed(b)) return error_;
   const bool are_numbers = a->type->numeric() && b->type->numeric();
   const bool selects = version_ < 2021 && are_numbers;

@@ -66,7 +66,7 @@ void Checker::DefineRecord(RecordInfo& record) {
   context_.scope = record.definition.scope;
   context_.record = &open;
   context_.block = nullptr;
-  record.attributes = CheckAttributes(decl.attributes, 't');
+  record.attributes = CheckAttributes(decl.attributes, kOnType);
   for (const Term* base : decl.bases) AddBase(*base);
 
   context_.scope = record.members;
@@ -136,7 +136,8 @@ void Checker::CheckField(const Decl& decl, QualifiedType type) {
   field.token = decl.token;
   field.type = RequireValueType(type.type, decl.token) ? type.type : ErrorType();
   field.modifiers = WithMatrixOrder(type.type, type.modifiers | decl.modifiers, decl.token);
-  field.attributes = CheckAttributes(decl.attributes, 'm');
+  field.attributes = CheckAttributes(decl.attributes, kOnField);
+  CheckModifiers(decl, in_block ? kOnGlobal : kOnField, type.type);
   if (IsUnsized(type.type) && !HasObjects(type.type)) {
     Error(decl.token, "a member array needs a size");
   }
@@ -176,7 +177,7 @@ void Checker::CheckBufferBlock(const Decl& decl) {
   block->token = decl.token;
   block->type = types_.ObjectOf(is_constant ? Object::kConstantBuffer : Object::kTextureBuffer,
                                 {&contents, 1});
-  block->attributes = CheckAttributes(decl.attributes, 'v');
+  block->attributes = CheckAttributes(decl.attributes, kOnGlobal);
   block->storage = Storage::kExternal;
   block->is_block = true;
 

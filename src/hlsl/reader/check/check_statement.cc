@@ -7,10 +7,15 @@
 namespace umber::hlsl::reader {
 namespace {
 
-char PlaceOf(StatementKind kind) {
-  if (kind == StatementKind::kIf) return 'i';
-  if (kind == StatementKind::kSwitch) return 's';
-  return kind >= StatementKind::kFor && kind <= StatementKind::kDoWhile ? 'l' : '?';
+Site SiteOf(StatementKind kind) {
+  switch (kind) {
+    case StatementKind::kIf: return kOnIf;
+    case StatementKind::kSwitch: return kOnSwitch;
+    case StatementKind::kFor:
+    case StatementKind::kWhile:
+    case StatementKind::kDoWhile: return kOnLoop;
+    default: return kOnNothing;
+  }
 }
 
 bool HasLabel(const Statement& statement) {
@@ -88,15 +93,14 @@ void Checker::CheckStatement(const Statement& statement) {
 
 Checker::Hints Checker::CheckHints(const Statement& statement) {
   Hints hints;
-  for (const Attribute& attribute :
-       CheckAttributes(statement.attributes, PlaceOf(statement.kind))) {
+  for (const Attribute& attribute : CheckAttributes(statement.attributes, SiteOf(statement.kind))) {
     const AttributeKind kind = attribute.kind;
     Hint hint = Hint::kNone;
     if (kind == AttributeKind::kUnroll || kind == AttributeKind::kFlatten) hint = Hint::kFlat;
     if (kind == AttributeKind::kLoop || kind == AttributeKind::kBranch) hint = Hint::kBranch;
     if (hint == Hint::kNone) continue;
     if (hints.hint != Hint::kNone && hints.hint != hint) {
-      Error(attribute.token, kind <= AttributeKind::kLoop
+      Error(attribute.token, SiteOf(statement.kind) == kOnLoop
                                  ? "a loop cannot have both 'unroll' and 'loop'; keep one of them"
                                  : "'branch' and 'flatten' conflict; keep one of them");
     }
@@ -183,6 +187,7 @@ void Checker::CheckSwitch(const Statement& statement, Hint hint) {
   context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
   if (statement.start != nullptr) CheckStatement(*statement.start);
   const Expr* selector = Concrete(CheckExpression(*statement.term));
+  const Enum* enumeration = selector->type->enumeration;
   if (selector->type->numeric() && selector->type->scalar_count() == 1) {
     // A float is truncated, and anything narrower than an int is widened.
     Basic basic = selector->type->basic;
@@ -204,6 +209,19 @@ void Checker::CheckSwitch(const Statement& statement, Hint hint) {
   Stmt* stmt = AddStmt(StmtKind::kSwitch, statement.token, selector);
   stmt->hint = hint;
   stmt->body = body.first();
+  stmt->covers_enum = enumeration != nullptr && HasEveryLabel(stmt->body, InfoOf(*enumeration));
+}
+
+bool Checker::HasEveryLabel(const Stmt* first, const EnumInfo& enumeration) {
+  std::vector<int64_t> labels;
+  for (const Stmt* next = first; next != nullptr; next = next->next) {
+    if (next->kind != StmtKind::kCase || next->expression == nullptr) continue;
+    labels.push_back(program_.module.constants[next->expression->constant].as_int());
+  }
+  std::ranges::sort(labels);
+  work_.CountProbes(enumeration.values.size());
+  return std::ranges::all_of(
+      enumeration.values, [&](int64_t value) { return std::ranges::binary_search(labels, value); });
 }
 
 // Drops what comes before the first label. A variable that is used beyond the next label is

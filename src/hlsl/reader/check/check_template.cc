@@ -145,7 +145,7 @@ void Checker::CheckFunctionSpecialization(const Decl& decl) {
   std::vector<const Type*> types;
   for (const Variable* parameter : written.parameters) types.push_back(parameter->type);
 
-  Candidate best;
+  std::vector<Candidate> matches;
   for (const Entity* overload = first; overload != nullptr; overload = overload->next) {
     work_.CountOverload();
     Candidate candidate;
@@ -155,18 +155,22 @@ void Checker::CheckFunctionSpecialization(const Decl& decl) {
                ResolveSignature(*overload->function)) {
       candidate.function = overload->function;
     }
-    const bool matches = candidate.function != nullptr &&
-                         candidate.function->type == written.type &&
-                         SameParameters(*candidate.function, written);
-    if (matches && (best.function == nullptr || candidate.generality < best.generality)) {
-      best = candidate;
+    if (candidate.function != nullptr && candidate.function->type == written.type &&
+        SameParameters(*candidate.function, written)) {
+      matches.push_back(candidate);
     }
   }
-  if (best.function == nullptr) {
+  const auto [best, rival] = BreakTie(matches);
+  if (rival != nullptr) {
+    Error(decl.token,
+          Concat("two templates of ", Quoted(decl.symbol()), " match this specialization"));
+    Note(best->token, "one is here");
+    Note(rival->token, "the other is here");
+  } else if (best == nullptr) {
     Error(decl.token,
           Concat("no template of ", Quoted(decl.symbol()), " matches this specialization"));
   } else if (decl.body != nullptr) {
-    Define(*best.function, source);
+    Define(*best, source);
   }
 }
 
@@ -181,8 +185,7 @@ Source Checker::FindOutsideMember(const Scope& owner, Symbol name, const Functio
   if (enclosing == nullptr || owner.record == nullptr || work_.exhausted()) return {};
   const RecordInfo& instance = *enclosing->record;
 
-  Source best;
-  uint32_t least = UINT32_MAX;
+  std::vector<Specialization> matches;
   for (const SourceList* item = instance.pattern->outside_members; item != nullptr;
        item = item->next) {
     work_.CountOverload();
@@ -190,17 +193,14 @@ Source Checker::FindOutsideMember(const Scope& owner, Symbol name, const Functio
     if (decl.symbol() != name || (decl.kind == DeclKind::kFunction) != (function != nullptr))
       continue;
     if (enclosing != &owner && decl.name->base->name != owner.record->name) continue;
-    Source source = item->source;
-    const std::optional<uint32_t> generality =
-        MatchSpecialization(source, FirstHeader(decl).parameters, InstanceIn(*decl.name)->items,
-                            *instance.pattern, instance.template_arguments);
-    if (!generality || *generality >= least) continue;
-    source.scope->parent = owner.record->members;
-    if (function != nullptr && !Redeclares(source, *function)) continue;
-    best = source;
-    least = *generality;
+    std::optional<Specialization> match = MatchSpecialization(
+        item->source, FirstHeader(decl).parameters, InstanceIn(*decl.name)->items,
+        *instance.pattern, instance.template_arguments);
+    if (!match) continue;
+    match->source.scope->parent = owner.record->members;
+    if (function == nullptr || Redeclares(match->source, *function)) matches.push_back(*match);
   }
-  return best;
+  return matches.empty() ? Source() : MostSpecialized(matches).best->source;
 }
 
 // Whether a member's definition is the function's. A member template's parameters get bound.

@@ -48,6 +48,7 @@ QualifiedType Checker::ResolveType(const Term& term) {
       return {inner.type, inner.modifiers | term.modifiers};
     }
     case TermKind::kIndex: return ResolveIndexed(term, /*is_type=*/true).type;
+    case TermKind::kElaborated: return ResolveElaborated(*term.base);
     case TermKind::kUnsigned: return {ResolveUnsigned(term)};
     case TermKind::kDecltype: return ResolveDecltype(*term.base);
     case TermKind::kAuto: return {Error(term.token, "'auto' needs an initializer here")->type};
@@ -94,6 +95,18 @@ Checker::TypeOrValue Checker::ResolveIndexed(const Term& term, bool is_type) {
     result.type.type = ArrayOf(result.type.type, *dimension);
   }
   return result;
+}
+
+// A struct that is first named within another declaration belongs to the enclosing block or
+// namespace.
+QualifiedType Checker::ResolveElaborated(const Term& name) {
+  if (Lookup({.name = name.name, .types_only = true}) != nullptr) return ResolveType(name);
+  const ContextChange change(*this);
+  if (context_.scope->kind != ScopeKind::kLocal)
+    context_.scope = EnclosingNamespace(context_.scope);
+  const Type* type = NewRecord(name.name, name.token)->type;
+  Declare({.kind = EntityKind::kType, .name = name.name, .token = name.token, .type = type});
+  return {type};
 }
 
 QualifiedType Checker::ResolveDecltype(const Term& operand) {

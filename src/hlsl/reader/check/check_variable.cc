@@ -21,6 +21,7 @@ void Checker::CheckVariable(const Decl& decl) {
              .name = member->name,
              .token = decl.token,
              .variable = member});
+    CheckModifiers(decl, kOnStaticMember, nullptr);
     // One with no initializer may be of the type that is still being defined.
     if (!context_.scope->in_instance && decl.value != nullptr) Prepare(*member, decl.token);
     return;
@@ -63,9 +64,6 @@ void Checker::CheckVariable(const Decl& decl) {
 
   if (storage != Storage::kLocal) AddGlobal(*variable);
   if (place != ScopeKind::kLocal) return CheckGlobal(*variable);
-  if (variable->Has(kGroupShared | kExtern | kUniform)) {
-    Error(decl.token, "a local variable cannot be 'groupshared', 'extern' or 'uniform'");
-  }
   if (variable->Has(kReference)) Error(decl.token, "a local reference is not implemented");
   AddStmt(StmtKind::kDeclare, decl.token)->variable = variable;
 }
@@ -75,13 +73,20 @@ void Checker::SetType(VariableInfo& variable, const Decl& decl, QualifiedType ty
   variable.token = decl.token;
   variable.type = RequireValueType(type.type, decl.token) ? type.type : ErrorType();
   variable.modifiers = WithMatrixOrder(type.type, type.modifiers | decl.modifiers, decl.token);
-  variable.attributes = CheckAttributes(decl.attributes, 'v');
+  const ScopeKind scope = context_.scope->kind;
+  const Site site = scope == ScopeKind::kLocal ? kOnLocal : kOnGlobal;
+  variable.attributes = CheckAttributes(decl.attributes, site);
+  if (scope != ScopeKind::kRecord) CheckModifiers(decl, site, type.type);
 }
 
 void Checker::Initialize(VariableInfo& variable, const Decl& decl) {
   if (Failed(variable.type)) return;
   if (decl.value != nullptr) {
+    const Faults before = CountFaults();
     const Expr* value = CheckInitializer(*decl.value, variable.type);
+    if (bad_indices_ != before.bad_indices && variable.storage == Storage::kStatic) {
+      CheckFlow(nullptr, value, before);
+    }
     if (Failed(value) && (variable.Has(kConst) || IsUnsized(variable.type))) {
       variable.type = ErrorType();
     }

@@ -2,6 +2,9 @@
 // again, in a scope that binds its parameters. Each .cc file holds one group of the methods.
 //
 // What has an error gets the error type, and nothing more is said about it.
+//
+// The walk recurses as deeply as the source nests. What is `noinline` here would otherwise add its
+// locals to every level of that recursion.
 #ifndef UMBER_HLSL_READER_CHECK_CHECKER_H_
 #define UMBER_HLSL_READER_CHECK_CHECKER_H_
 
@@ -13,11 +16,14 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "base/concat.h"
 #include "hlsl/reader/check/check.h"
 #include "hlsl/reader/check/conversions.h"
+#include "hlsl/reader/check/generality.h"
 #include "hlsl/reader/check/literals.h"
 #include "hlsl/reader/check/scopes.h"
+#include "hlsl/reader/program/site.h"
 
 namespace umber::hlsl::reader {
 
@@ -131,14 +137,24 @@ class Checker {
     uint32_t unroll_count = 0;
   };
 
+  struct Faults {
+    uint32_t errors;
+    uint32_t bad_indices;
+  };
+
   struct Candidate {
     FunctionInfo* function = nullptr;
     Cost cost = 0;
-    uint32_t generality = 0;  // 0 unless it is a template's instance.
+    Holes holes = {};
+  };
+
+  struct Specialization {
+    Source source;
+    Holes holes;
   };
 
   struct Choice {
-    Candidate best = {};
+    FunctionInfo* best = nullptr;
     const FunctionInfo* rival = nullptr;  // One that is as good.
   };
 
@@ -164,10 +180,11 @@ class Checker {
   const Entity* LookupIn(Scope& scope, const Query& query);
   Scope* ScopeOf(const Entity& entity, TokenId token);
   Scope* ResolveQualifier(const Term& name);
-  const Entity* FindName(const Term& name, bool types_only, Scope** qualifier = nullptr);
-  Entity ResolveName(const Term& name, bool types_only);
+  [[gnu::noinline]] const Entity* FindName(const Term& name, bool types_only,
+                                           Scope** qualifier = nullptr);
+  [[gnu::noinline]] Entity ResolveName(const Term& name, bool types_only);
   Entity ApplyIfAsked(const Entity& entity, const Term& name);
-  Entity ApplyArguments(const Entity& entity, const Term& name);
+  [[gnu::noinline]] Entity ApplyArguments(const Entity& entity, const Term& name);
   [[gnu::cold]] void ReportUnknownName(const Term& name, const Scope* qualifier, bool types_only);
 
   // builtin_names.cc
@@ -178,8 +195,9 @@ class Checker {
 
   // check_type.cc
   QualifiedType ResolveType(const Term& term);
-  TypeOrValue ResolveTerm(const Term& term);
+  [[gnu::noinline]] TypeOrValue ResolveTerm(const Term& term);
   TypeOrValue ResolveIndexed(const Term& term, bool is_type);
+  QualifiedType ResolveElaborated(const Term& name);
   QualifiedType ResolveDecltype(const Term& operand);
   const Type* ResolveUnsigned(const Term& term);
   const Type* ArrayOf(const Type* element, const Term& dimension);
@@ -190,14 +208,18 @@ class Checker {
   bool RequireValueType(const Type* type, TokenId token);
 
   // check_attribute.cc
-  std::span<const Attribute> CheckAttributes(AttributeList list, char place);
-  std::optional<Attribute> CheckBracketed(const AttributeSyntax& syntax, char place);
-  std::optional<AttributeArgument> CheckAttributeArgument(const Term& term, char form);
+  std::span<const Attribute> CheckAttributes(AttributeList list, Site site);
+  std::optional<Attribute> CheckBracketed(const AttributeSyntax& syntax, Site site);
+  std::optional<AttributeArgument> CheckAttributeArgument(const Term& term, ArgumentKind kind);
   std::optional<Attribute> CheckRegister(const AttributeSyntax& syntax, bool& names_stage);
   std::optional<Attribute> CheckPackOffset(const AttributeSyntax& syntax);
 
   // check_declaration.cc
-  void CheckDeclaration(const Decl& decl);
+  [[gnu::noinline]] void CheckDeclaration(const Decl& decl);
+  void CheckModifiers(const Decl& decl, Site site, const Type* type) {
+    if (decl.modifiers != 0) CheckSomeModifiers(decl, site, type);
+  }
+  void CheckSomeModifiers(const Decl& decl, Site site, const Type* type);
   void CheckNamespace(const Decl& decl);
   Scope* OpenNamespace(const Term& name);
   void CheckUsing(const Decl& decl);
@@ -236,6 +258,8 @@ class Checker {
   void Request(FunctionInfo& function, TokenId use);
   void CheckBody(FunctionInfo& function);
   void CheckBodies(std::vector<FunctionInfo*>& functions);
+  Faults CountFaults() const;
+  bool CheckFlow(const Stmt* body, const Expr* initializer, Faults before);
 
   // check_template.cc
   void CheckTemplate(const Decl& decl);
@@ -257,8 +281,9 @@ class Checker {
   Instance& InstanceOf(Template& pattern, TemplateArguments arguments);
   Entity Instantiate(Template& pattern, std::vector<TemplateArgument> arguments, TokenId use);
   Source ChooseDefinition(Template& pattern, TemplateArguments arguments, TokenId use);
-  std::optional<uint32_t> MatchSpecialization(Source& source, Decls parameters, Terms patterns,
-                                              Template& primary, TemplateArguments arguments);
+  Ranking<Specialization> MostSpecialized(std::span<const Specialization> matches);
+  std::optional<Specialization> MatchSpecialization(Source source, Decls parameters, Terms patterns,
+                                                    Template& primary, TemplateArguments arguments);
   Candidate DeduceFunction(Template& pattern, TemplateArguments given,
                            std::span<const Type* const> argument_types,
                            const Type* result = nullptr);
@@ -269,21 +294,22 @@ class Checker {
   const Stmt* CheckBranch(const Statement* statement);
   void CheckStatement(const Statement& statement);
   void CheckBlock(const Statement& block);
-  void CheckIf(const Statement& statement, Hint hint);
-  void CheckLoop(const Statement& statement, Hints hints);
-  void CheckSwitch(const Statement& statement, Hint hint);
-  void FinishSwitch(OpenSwitch& open, Block& body);
-  void CheckCase(const Statement& statement);
-  void CheckReturn(const Statement& statement);
-  Hints CheckHints(const Statement& statement);
+  [[gnu::noinline]] void CheckIf(const Statement& statement, Hint hint);
+  [[gnu::noinline]] void CheckLoop(const Statement& statement, Hints hints);
+  [[gnu::noinline]] void CheckSwitch(const Statement& statement, Hint hint);
+  [[gnu::noinline]] void FinishSwitch(OpenSwitch& open, Block& body);
+  bool HasEveryLabel(const Stmt* first, const EnumInfo& enumeration);
+  [[gnu::noinline]] void CheckCase(const Statement& statement);
+  [[gnu::noinline]] void CheckReturn(const Statement& statement);
+  [[gnu::noinline]] Hints CheckHints(const Statement& statement);
 
   // check_expression.cc
   const Expr* CheckExpression(const Term& term);
-  const Expr* CheckCondition(const Term& term);
-  const Expr* CheckNumber(const Term& term);
-  const Expr* CheckCharacter(const Term& term);
-  const Expr* CheckSizeOf(const Term& term);
-  const Expr* ValueOf(const Entity& entity, const Term& name);
+  [[gnu::noinline]] const Expr* CheckCondition(const Term& term);
+  [[gnu::noinline]] const Expr* CheckNumber(const Term& term);
+  [[gnu::noinline]] const Expr* CheckCharacter(const Term& term);
+  [[gnu::noinline]] const Expr* CheckSizeOf(const Term& term);
+  [[gnu::noinline]] const Expr* ValueOf(const Entity& entity, const Term& name);
   const Expr* UseVariable(VariableInfo& variable, TokenId token);
   const Expr* ImplicitObject(const Type* owner, const Term& name);
   std::optional<int64_t> FoldInteger(const Expr* expression);
@@ -291,49 +317,61 @@ class Checker {
 
   // check_access.cc
   const Expr* CheckMember(const Term& term);
-  const Expr* MemberOf(const Expr* object, const Term& name);
-  const Entity* FindMember(const Expr* object, const Term& name);
+  [[gnu::noinline]] const Expr* MemberOf(const Expr* object, const Term& name);
+  [[gnu::noinline]] const Entity* FindMember(const Expr* object, const Term& name);
   const Expr* FieldOf(const Expr* object, const Field& field, TokenId token);
   const Expr* Swizzle(const Expr* object, std::string_view letters, TokenId token);
   const Expr* CheckIndex(const Term& term);
   const Expr* IndexInto(const Expr* base, const Term& term);
-  const Expr* LoadFromLevel(const Expr* texture, const Term& term, bool is_sample);
+  [[gnu::noinline]] const Expr* BuildIndex(const Term& term, const Expr* base, const Expr* index);
+  std::optional<int64_t> IndexOutside(const Type* whole, const Expr* index);
+  void ReportArrayIndex(const Expr& element, bool is_narrowed);
+  [[gnu::noinline]] const Expr* LoadFromLevel(const Expr* texture, const Term& term,
+                                              bool is_sample);
   const Expr* Contents(const Expr* object);
-  bool RequireWritable(const Expr* place);
+  [[gnu::noinline]] bool RequireWritable(const Expr* place);
 
   // check_operator.cc
   const Expr* CheckUnary(const Term& term);
+  [[gnu::noinline]] const Expr* BuildUnary(const Term& term, const Expr* operand);
   const Expr* CheckIncrement(const Term& term, const Expr* place);
-  const Expr* CheckBinary(const Term& term);
+  [[gnu::noinline]] const Expr* CheckBinary(const Term& term);
   const Expr* CheckAssignment(const Term& term, const Expr* place);
-  const Expr* Combine(const Term& term, const Expr* left, const Expr* right);
+  [[gnu::noinline]] const Expr* BuildUpdate(const Term& term, const Expr* place, const Expr* value);
+  [[gnu::noinline]] const Expr* Combine(const Term& term, const Expr* left, const Expr* right);
+  const Expr* FoldLiterals(Operator op, const Expr* left, const Expr* right);
   const Expr* CombineLogical(const Term& term, const Expr* left, const Expr* right);
   const Expr* Unscoped(const Expr* value);
   const Type* OperandType(const Term& term, Operator op, const Expr* left, const Expr* right);
   const Expr* CheckConditional(const Term& term);
+  [[gnu::noinline]] const Expr* BuildConditional(const Term& term, const Expr* condition,
+                                                 const Expr* a, const Expr* b);
 
   // check_call.cc
-  const Expr* CheckCall(const Term& term);
+  [[gnu::noinline]] const Expr* CheckCall(const Term& term);
   const Entity* IntrinsicNamed(Symbol name);
   std::optional<Exprs> CheckArguments(Terms terms, bool opens_blocks = false);
-  const Expr* CallValue(const Expr* value, Terms terms);
-  const Expr* CheckMethodCall(const Term& member, Terms terms);
+  [[gnu::noinline]] const Expr* CallValue(const Expr* value, Terms terms);
+  [[gnu::noinline]] const Expr* CheckMethodCall(const Term& member, Terms terms);
   const Expr* CheckNamedCall(const Term& name, const Entity* found, Scope* qualifier, Terms terms);
+  [[gnu::noinline]] const Expr* CallNamed(const Call& call, const Entity* found, Scope* qualifier);
   const Expr* CallOperator(std::string_view spelling, TokenId token, const Expr* object,
                            Exprs arguments);
   const Expr* CallConversion(const Expr* object, const Type* to, TokenId token);
-  const Expr* CallBest(const Call& call, std::span<const Entity* const> overloads);
+  [[gnu::noinline]] const Expr* CallBest(const Call& call,
+                                         std::span<const Entity* const> overloads);
   const Expr* BuildCall(const Call& call, FunctionInfo& function);
-  const Expr* CallIntrinsic(const Call& call, IntrinsicName name);
+  [[gnu::noinline]] const Expr* CallIntrinsic(const Call& call, IntrinsicName name);
   const Expr* BuildIntrinsicCall(const Call& call, const IntrinsicCall& intrinsic);
+  const Expr* WithoutConst(const Expr* argument);
   const Expr* PassPlace(const Expr* argument, const Type* type, bool reads);
 
   // overloads.cc
   std::vector<const Entity*> CollectOverloads(const Call& call, Scope* qualifier);
-  Choice Choose(const Call& call, std::span<const Entity* const> overloads);
-  static void Compare(const Candidate& candidate, Choice& choice);
+  [[gnu::noinline]] Choice Choose(const Call& call, std::span<const Entity* const> overloads);
+  Choice BreakTie(std::span<const Candidate> tied);
   Candidate Consider(const Call& call, const Entity& overload);
-  std::optional<Cost> ArgumentCost(const Type* argument, const Variable& parameter);
+  std::optional<Cost> ArgumentCost(const Expr& argument, const Variable& parameter);
   [[gnu::cold]] const Expr* ReportNoChoice(const Call& call, const Choice& choice,
                                            std::span<const Entity* const> overloads);
   [[gnu::cold]] std::string DescribeMisfit(const Call& call, const Entity& overload);
@@ -342,14 +380,17 @@ class Checker {
   Expr* NewNumber(Number number, TokenId token);
   const Expr* Concrete(const Expr* expression);
   const Expr* WithRealType(const Expr* literal, Basic basic);
+  const Expr* Retyped(const Expr* literal, Basic basic);
+  using LiteralFunction = absl::FunctionRef<std::optional<Number>(Number)>;
+  const Expr* MapLiterals(const Expr* literal, LiteralFunction apply);
   void CountLeafComparisons(const Type* to);
-  const Expr* Convert(const Expr* expression, const Type* to);
-  const Expr* Cast(const Expr* expression, const Type* to, TokenId token);
+  [[gnu::noinline]] const Expr* Convert(const Expr* expression, const Type* to);
+  [[gnu::noinline]] const Expr* Cast(const Expr* expression, const Type* to, TokenId token);
   const Expr* BuildConversion(const Expr* expression, const Type* to, TokenId token);
   const Expr* CheckInitializer(const Term& term, const Type*& type);
   bool FlattenList(const Term& list, std::vector<const Expr*>& items);
-  const Expr* Construct(const Type* type, Exprs parts, TokenId token);
-  const Expr* CheckConstructor(const Type* type, Terms terms, TokenId token);
+  [[gnu::noinline]] const Expr* Construct(const Type* type, Exprs parts, TokenId token);
+  [[gnu::noinline]] const Expr* CheckConstructor(const Type* type, Terms terms, TokenId token);
 
   Program& program_;
   Lowerer& lowerer_;
@@ -380,6 +421,7 @@ class Checker {
 
   std::vector<const Term*> chain_;  // A stack of binary operators' terms.
   uint32_t dependent_uses_ = 0;     // Lookups that have found a name in an instance.
+  uint32_t bad_indices_ = 0;        // Constant indices outside arrays, reachable or not.
   uint32_t depth_ = 0;
   uint32_t deepest_ = 0;  // That the current chain of operators reaches.
   bool gave_up_ = false;

@@ -8,51 +8,57 @@
 namespace umber::hlsl::reader {
 namespace {
 
-// From best to worst, as DXC orders them.
+// From best to worst. DXC thinks of a conversion in two halves: up from the argument's type to
+// the type that it has in common with the parameter's, and down from there.
 enum class Rank : uint8_t {
-  kUnusualTarget,  // Only breaks ties, in favour of the plain 32-bit types.
-  kReshape,
-  kSplat,  // Or from a signed integer to any wider one.
+  kInexact,  // Another shape, a literal or a base. DXC counts nothing for it.
+  kSplat,
   kWidening,
-  kToSigned,  // Of the same width.
-  kOtherSignChange,
-  kNarrowing,      // Or from float to integer to bool.
-  kToHigherClass,  // The other way.
+  kSignChangeDown,
+  kSignChangeUp,
+  kConversionDown,
+  kConversionUp,
   kTruncation,
 };
 
-constexpr Cost CostOf(Rank rank) { return Cost{1} << 6 * Index(rank); }
+constexpr Cost CostOf(Rank rank) { return Cost{1} << 7 * Index(rank); }
 
-constexpr int ClassOf(Basic basic) {
-  if (basic == Basic::kBool) return 0;
-  return IsFloat(basic) ? 2 : 1;
+// The integers whose width and sign are all that there is to them.
+constexpr bool IsPlainInteger(Basic basic) {
+  return IsInteger(basic) && !IsLiteral(basic) && !IsMinimumPrecision(basic) && !IsPacked(basic);
 }
 
-Cost IntegerCost(Basic from, Basic to) {
-  const uint32_t from_bytes = ByteSize(ScalarOf(from));
-  const uint32_t to_bytes = ByteSize(ScalarOf(to));
-  const bool keeps_sign = IsUnsigned(from) == IsUnsigned(to);
-  if (keeps_sign ? to < from : to_bytes < from_bytes) {
-    const Cost for_sign = CostOf(IsUnsigned(to) ? Rank::kOtherSignChange : Rank::kReshape);
-    return CostOf(Rank::kNarrowing) + (keeps_sign ? 0 : for_sign);
-  }
-  if (!IsUnsigned(from) && (keeps_sign || to_bytes > from_bytes)) return CostOf(Rank::kSplat);
-  if (keeps_sign) return CostOf(Rank::kWidening);
-  return CostOf(IsUnsigned(from) && to_bytes == from_bytes ? Rank::kToSigned
-                                                           : Rank::kOtherSignChange);
+constexpr bool DifferOnlyInSign(Basic a, Basic b) {
+  return IsPlainInteger(a) && IsPlainInteger(b) && BitWidth(ScalarOf(a)) == BitWidth(ScalarOf(b));
 }
 
-Cost ScalarCost(Basic from, Basic to) {
-  if (from == to) return 0;
-  Cost tie = 2 * CostOf(Rank::kUnusualTarget);
-  if (to == Basic::kInt || to == Basic::kFloat) tie = 0;
-  if (to == Basic::kUint) tie = CostOf(Rank::kUnusualTarget);
-  if (ClassOf(from) != ClassOf(to)) {
-    return tie + CostOf(from < to ? Rank::kToHigherClass : Rank::kNarrowing);
+Basic MeetingPoint(Basic from, Basic to) {
+  const Basic common = CommonBasic(from, to);
+  if (IsLiteral(common)) return IsFloat(common) ? Basic::kFloat : Basic::kInt;
+  if (IsPacked(common)) return Basic::kUint;
+  const bool adapts = IsLiteral(from) || from == Basic::kBool || to == Basic::kBool;
+  return common == Basic::kHalf && !adapts ? Basic::kFloat : common;
+}
+
+Cost CostUp(Basic from, Basic common) {
+  if (from == common) return 0;
+  const bool is_alike = IsFloat(from) == IsFloat(common) && from != Basic::kBool && !IsPacked(from);
+  if (!is_alike) return CostOf(Rank::kConversionUp);
+  if (IsLiteral(from)) return IsMinimumPrecision(common) ? CostOf(Rank::kConversionUp) : 0;
+  if (DifferOnlyInSign(from, common)) return CostOf(Rank::kSignChangeUp);
+  const bool widens = !IsMinimumPrecision(from) || IsUnsigned(from) == IsUnsigned(common);
+  return CostOf(widens ? Rank::kWidening : Rank::kConversionUp);
+}
+
+Cost ScalarCost(const Type& from, Basic to) {
+  // An enum meets any number in that number's type.
+  if (from.Is(TypeKind::kEnum)) {
+    return CostOf(Rank::kConversionUp) + (to == Basic::kBool ? CostOf(Rank::kConversionDown) : 0);
   }
-  if (IsLiteral(from)) return tie;
-  if (IsInteger(from)) return tie + IntegerCost(from, to);
-  return tie + CostOf(from < to ? Rank::kWidening : Rank::kNarrowing);
+  if (from.basic == to) return 0;
+  const Basic common = MeetingPoint(from.basic, to);
+  const Rank down = DifferOnlyInSign(common, to) ? Rank::kSignChangeDown : Rank::kConversionDown;
+  return CostUp(from.basic, common) + (common == to ? 0 : CostOf(down));
 }
 
 // A vector, or a matrix of one row or one column.
@@ -61,15 +67,13 @@ bool IsLinear(const Type& type) { return type.rows == 1 || type.count == 1; }
 std::optional<Cost> ShapeCost(const Type& from, const Type& to) {
   const uint32_t have = from.scalar_count();
   const uint32_t want = to.scalar_count();
-  const bool same_kind = from.kind == to.kind || from.Is(TypeKind::kEnum);
-  if (have == 1 && want == 1) return same_kind ? 0 : CostOf(Rank::kReshape);
-  if (have == 1) return CostOf(Rank::kSplat);
+  if (have == 1) return want == 1 ? 0 : CostOf(Rank::kSplat);
   if (want == 1) return CostOf(Rank::kTruncation);
-  if (same_kind) {
+  if (from.kind == to.kind) {
     if (to.rows > from.rows || to.count > from.count) return std::nullopt;
     return have == want ? 0 : CostOf(Rank::kTruncation);
   }
-  if (have == want) return CostOf(Rank::kReshape);
+  if (have == want) return 0;
   if (have > want && IsLinear(from) && IsLinear(to)) return CostOf(Rank::kTruncation);
   return std::nullopt;
 }
@@ -78,13 +82,13 @@ std::optional<Cost> ObjectCost(const Type& from, const Type& to) {
   if (!to.Is(TypeKind::kObject)) return std::nullopt;
   const bool fits_heap =
       from.Is(IsSampler(to.object) ? Object::kHeapSampler : Object::kHeapResource);
-  if (fits_heap && IsResource(to.object)) return CostOf(Rank::kReshape);
+  if (fits_heap && IsResource(to.object)) return CostOf(Rank::kInexact);
   // Either heap will serve, since in Vulkan they may be one.
   if ((from.Is(Object::kHeapSampler) || from.Is(Object::kHeapResource)) && IsResource(to.object))
     return CostOf(Rank::kTruncation);
   // Only `unorm`, a matrix's order or a count of samples differs.
   const bool is_same = from.object == to.object && from.element == to.element;
-  if (is_same && (IsResource(to.object) || to.Is(Object::kRayQuery))) return CostOf(Rank::kReshape);
+  if (is_same && (IsResource(to.object) || to.Is(Object::kRayQuery))) return CostOf(Rank::kInexact);
   return std::nullopt;
 }
 
@@ -123,21 +127,23 @@ std::optional<Cost> ImplicitCost(const Type* from, const Type* to, uint32_t vers
     if (to->Is(TypeKind::kEnum) || (from_enum && from->enumeration->scoped)) return std::nullopt;
     const std::optional<Cost> shape = ShapeCost(*from, *to);
     if (!shape) return std::nullopt;
-    return *shape + ScalarCost(from->basic, to->basic) + (from_enum ? CostOf(Rank::kReshape) : 0);
+    const Cost cost = *shape + ScalarCost(*from, to->basic);
+    return cost != 0 ? cost : CostOf(Rank::kInexact);
   }
   if (from->Is(TypeKind::kObject)) {
     if (!IsBlock(from->object) || to->Is(TypeKind::kObject)) return ObjectCost(*from, *to);
     const std::optional<Cost> cost = ImplicitCost(from->element, to, version);
-    return cost ? std::optional(*cost + CostOf(Rank::kReshape)) : std::nullopt;
+    return cost ? std::optional(*cost + CostOf(Rank::kInexact)) : std::nullopt;
   }
   if (const uint32_t distance = DistanceToBase(from, to)) {
-    return CostOf(Rank::kWidening) + distance * CostOf(Rank::kUnusualTarget);
+    const Cost sliced = LeafCount(to) < LeafCount(from) ? CostOf(Rank::kTruncation) : 0;
+    return sliced + distance * CostOf(Rank::kInexact);
   }
   if (!IsAggregate(from) || !IsAggregate(to) || LeafCount(from) != LeafCount(to)) {
     return std::nullopt;
   }
   const bool of_numbers = from->innermost()->numeric() && to->innermost()->numeric();
-  if ((version < 2021 || of_numbers) && LeavesFit(from, to)) return CostOf(Rank::kNarrowing);
+  if ((version < 2021 || of_numbers) && LeavesFit(from, to)) return CostOf(Rank::kConversionDown);
   return std::nullopt;
 }
 

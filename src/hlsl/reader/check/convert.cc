@@ -22,21 +22,70 @@ const Expr* Checker::Concrete(const Expr* expression) {
                                     : expression;
 }
 
-// Only constants, and what chooses among them or repeats them, have a literal's type. So converting
-// the constants converts the whole.
+// Converting the constants converts the whole of what only chooses among them or repeats them.
+// Arithmetic is done in 64 bits if its result is to have them, and is converted afterwards.
 const Expr* Checker::WithRealType(const Expr* literal, Basic basic) {
+  if (literal->type->basic == basic) return literal;
   if (literal->kind == ExprKind::kConstant) {
     return NewNumber({basic, ConvertNumber(NumberOf(literal), basic)}, literal->token);
   }
+  if (literal->kind == ExprKind::kUnary || literal->kind == ExprKind::kBinary) {
+    const bool is_float = IsFloat(literal->type->basic);
+    const bool is_wide =
+        !IsLiteral(basic) && IsFloat(basic) == is_float && BitWidth(ScalarOf(basic)) == 64;
+    const Basic wide = is_float ? Basic::kDouble : Basic::kInt64;
+    const Basic working = is_wide ? wide : DefaultBasic(*literal);
+    if (working != basic) {
+      return NewExpr(ExprKind::kCast, types_.WithBasic(literal->type, basic), literal->token,
+                     {Retyped(literal, working)});
+    }
+  }
+  return Retyped(literal, basic);
+}
+
+// With every literal's type in it replaced.
+const Expr* Checker::Retyped(const Expr* literal, Basic basic) {
+  const bool computes = literal->kind == ExprKind::kUnary || literal->kind == ExprKind::kBinary;
   const std::span<const Expr*> operands = arena_.NewArray<const Expr*>(literal->operands.size());
   for (size_t i = 0; i < operands.size(); ++i) {
     const Expr* operand = literal->operands[i];
-    operands[i] = HasLiteralType(operand) ? WithRealType(operand, basic) : operand;
+    if (!HasLiteralType(operand)) {
+      operands[i] = operand;
+    } else if (computes && operand->kind != ExprKind::kConstant) {
+      operands[i] = Retyped(operand, basic);
+    } else {
+      operands[i] = WithRealType(operand, basic);
+    }
   }
   Expr* real = arena_.New(*literal);
   real->type = types_.WithBasic(literal->type, basic);
   real->operands = operands;
   return real;
+}
+
+// Applies an operator to each constant that an expression of a literal's type may come to, so
+// that it is done in 64 bits. Null if the expression does arithmetic of its own, or `apply` fails.
+const Expr* Checker::MapLiterals(const Expr* literal, LiteralFunction apply) {
+  work_.CountSteps(1);
+  if (literal->kind == ExprKind::kConstant) {
+    const std::optional<Number> number = apply(NumberOf(literal));
+    return number ? NewNumber(*number, literal->token) : nullptr;
+  }
+  if (literal->kind == ExprKind::kUnary || literal->kind == ExprKind::kBinary) return nullptr;
+  const std::span<const Expr*> operands = arena_.NewArray<const Expr*>(literal->operands.size());
+  const Type* type = nullptr;
+  for (size_t i = 0; i < operands.size(); ++i) {
+    operands[i] = literal->operands[i];
+    if (!HasLiteralType(operands[i])) continue;
+    operands[i] = MapLiterals(operands[i], apply);
+    if (operands[i] == nullptr) return nullptr;
+    type = types_.WithBasic(literal->type, operands[i]->type->basic);
+  }
+  if (type == nullptr) return nullptr;
+  Expr* mapped = arena_.New(*literal);
+  mapped->type = type;
+  mapped->operands = operands;
+  return mapped;
 }
 
 // Whether one aggregate converts to another that holds objects is decided leaf by leaf.

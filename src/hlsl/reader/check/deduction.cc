@@ -7,23 +7,11 @@
 namespace umber::hlsl::reader {
 namespace {
 
+// Ordering two templates takes time that is cubic in this. Further holes are not compared.
+constexpr size_t kMaxHoles = 32;
+
 TemplateArgument Count(uint32_t count) {
   return {.type = ScalarType(Basic::kInt), .is_value = true, .value = count};
-}
-
-// The nodes in an argument, down to a depth that no pattern reaches.
-uint32_t SizeOf(const TemplateArgument& argument, uint32_t depth = 4) {
-  const Type* type = argument.type;
-  uint32_t size = 1 + std::popcount(argument.modifiers);
-  if (argument.is_value || depth == 0) return size;
-  if (type->Is(TypeKind::kVector)) return size + 2;
-  if (type->Is(TypeKind::kMatrix)) return size + 3;
-  if (type->Is(TypeKind::kArray)) return size + 1 + SizeOf({type->element}, depth - 1);
-  for (const TemplateArgument& inner :
-       type->Is(TypeKind::kRecord) ? type->record->template_arguments : type->arguments) {
-    size += SizeOf(inner, depth - 1);
-  }
-  return size;
 }
 
 // The record, or else its first base, that is an instance of the template.
@@ -50,32 +38,33 @@ Deduction::Deduction(Checker& checker, Decls parameters, Scope* scope, TemplateA
   std::ranges::copy(given, arguments_.begin());
 }
 
-bool Deduction::MatchArgument(const Term& pattern, const Type* argument) {
+bool Deduction::MatchArgument(size_t position, const Term& pattern, const Type* argument) {
   in_call_ = true;
   is_literal_ = IsLiteral(argument->basic);
   if (is_literal_) {
     const Basic basic = IsFloat(argument->basic) ? Basic::kFloat : Basic::kInt;
     argument = checker_.types_.WithBasic(argument, basic);
   }
-  return Match(pattern, {argument}) || !MentionsOpenParameter(pattern);
+  return Match(pattern, {argument}, TreePath().Child(position)) || !MentionsOpenParameter(pattern);
 }
 
-bool Deduction::Match(const Term& pattern, TemplateArgument actual) {
+bool Deduction::Match(const Term& pattern, TemplateArgument actual, TreePath path,
+                      Modifiers qualifiers) {
   const Checker::Step step(checker_, pattern.token);
   if (!step) return false;
   switch (pattern.kind) {
     case TermKind::kModified: {
-      const Modifiers qualifiers = pattern.modifiers & (kConst | kVolatile);
+      qualifiers = pattern.modifiers & (kConst | kVolatile);
       const Modifiers own = (actual.modifiers & kReference) != 0 ? 0 : actual.modifiers;
       if (!in_call_ && (qualifiers & ~own) != 0) return false;
       actual.modifiers &= ~qualifiers;
-      return Match(*pattern.base, actual);
+      return Match(*pattern.base, actual, path, in_call_ ? 0 : qualifiers);
     }
-    case TermKind::kIndex: return actual.is_value || MatchArray(pattern, actual);
+    case TermKind::kIndex: return actual.is_value || MatchArray(pattern, actual, path);
     case TermKind::kName:
-      if (pattern.has_arguments) return actual.is_value || MatchInstance(pattern, actual);
+      if (pattern.has_arguments) return actual.is_value || MatchInstance(pattern, actual, path);
       if (const std::optional<size_t> position = PositionOf(pattern)) {
-        return MatchParameter(*position, actual);
+        return MatchParameter(*position, actual, path, qualifiers);
       }
       return true;
     default: return true;
@@ -103,11 +92,10 @@ bool Deduction::MentionsOpenParameter(const Term& term) const {
   return false;
 }
 
-bool Deduction::MatchParameter(size_t position, const TemplateArgument& actual) {
-  const uint64_t bit = uint64_t{1} << position % 64;
-  if ((seen_ & bit) == 0) generality_ += SizeOf(actual);
-  seen_ |= bit;
-
+bool Deduction::MatchParameter(size_t position, const TemplateArgument& actual, TreePath path,
+                               Modifiers qualifiers) {
+  if (holes_.size() < kMaxHoles)
+    holes_.push_back({path, static_cast<uint32_t>(position), qualifiers});
   TemplateArgument& bound = arguments_[position];
   if (bound.type == nullptr) bound = actual;
   // A literal takes the type that is bound, unless that would drop its fraction.
@@ -117,25 +105,29 @@ bool Deduction::MatchParameter(size_t position, const TemplateArgument& actual) 
   return actual.is_value ? bound.is_value && bound.value == actual.value : bound == actual;
 }
 
-bool Deduction::MatchArray(const Term& pattern, TemplateArgument actual) {
+bool Deduction::MatchArray(const Term& pattern, TemplateArgument actual, TreePath path) {
   std::vector<const Term*> dimensions;
   const Term* element = &pattern;
   for (; element->kind == TermKind::kIndex; element = element->base) dimensions.push_back(element);
   for (; !dimensions.empty(); dimensions.pop_back()) {
     if (!actual.type->Is(TypeKind::kArray)) return false;
     const Terms size = dimensions.back()->items;
-    if (!size.empty() && !Match(*size[0], Count(actual.type->count))) return false;
+    if (!size.empty() && !Match(*size[0], Count(actual.type->count), path.Child(1))) return false;
     actual.type = actual.type->element;
+    path = path.Child(0);
   }
-  return Match(*element, actual);
+  return Match(*element, actual, path);
 }
 
-bool Deduction::MatchInstance(const Term& pattern, const TemplateArgument& actual) {
+bool Deduction::MatchInstance(const Term& pattern, const TemplateArgument& actual, TreePath path) {
   const Type* type = actual.type;
   if (const std::optional<size_t> position = PositionOf(pattern)) {
     Template* found = type->Is(TypeKind::kRecord) ? InfoOf(*type->record).pattern : nullptr;
-    return found != nullptr && MatchParameter(*position, {checker_.StandIn(*found)}) &&
-           MatchAll(pattern.items, type->record->template_arguments);
+    if (found == nullptr) return false;
+    // The template itself counts as a last child.
+    const TemplateArguments arguments = type->record->template_arguments;
+    return MatchParameter(*position, {checker_.StandIn(*found)}, path.Child(arguments.size())) &&
+           MatchAll(pattern.items, arguments, path);
   }
   const Entity* entity = FindPlainly(pattern);
   if (entity == nullptr) return true;
@@ -144,15 +136,16 @@ bool Deduction::MatchInstance(const Term& pattern, const TemplateArgument& actua
   const TemplateArgument scalar{ScalarType(type->basic)};
   switch (entity->kind) {
     case EntityKind::kVectorTemplate:
-      return type->Is(TypeKind::kVector) && MatchAll(pattern.items, {{scalar, Count(type->count)}});
+      return type->Is(TypeKind::kVector) &&
+             MatchAll(pattern.items, {{scalar, Count(type->count)}}, path);
     case EntityKind::kMatrixTemplate:
       return type->Is(TypeKind::kMatrix) &&
-             MatchAll(pattern.items, {{scalar, Count(type->rows), Count(type->count)}});
+             MatchAll(pattern.items, {{scalar, Count(type->rows), Count(type->count)}}, path);
     case EntityKind::kObjectTemplate: {
       if (!type->Is(entity->object)) return false;
       std::vector<TemplateArgument> arguments(type->arguments.begin(), type->arguments.end());
       for (TemplateArgument& argument : arguments) argument.modifiers = 0;
-      return MatchAll(pattern.items, arguments);
+      return MatchAll(pattern.items, arguments, path);
     }
     case EntityKind::kTypeTemplate: named = entity->pattern; break;
     case EntityKind::kType:
@@ -161,22 +154,30 @@ bool Deduction::MatchInstance(const Term& pattern, const TemplateArgument& actua
     default: break;
   }
   if (named == nullptr) return true;
-  if (named->source.decl->kind == DeclKind::kAlias) return MatchAlias(pattern, *named, actual);
+  if (named->source.decl->kind == DeclKind::kAlias)
+    return MatchAlias(pattern, *named, actual, path);
   const Record* instance = FindInstance(type, named, in_call_);
-  return instance != nullptr && MatchAll(pattern.items, instance->template_arguments);
+  return instance != nullptr && MatchAll(pattern.items, instance->template_arguments, path);
 }
 
 // Deduces the alias's own parameters, and matches its arguments against those.
 bool Deduction::MatchAlias(const Term& pattern, const Template& alias,
-                           const TemplateArgument& actual) {
+                           const TemplateArgument& actual, TreePath path) {
   Deduction inner(checker_, alias.source.decl->header->parameters, alias.source.scope);
   inner.in_call_ = in_call_;
-  return inner.Match(*alias.source.decl->type, actual) && MatchAll(pattern.items, inner.arguments_);
+  if (!inner.Match(*alias.source.decl->type, actual, path)) return false;
+  for (size_t i = 0; i < pattern.items.size() && i < inner.arguments_.size(); ++i) {
+    if (inner.arguments_[i].type == nullptr) continue;
+    const auto hole = std::ranges::find(inner.holes_, i, &Hole::parameter);
+    const TreePath place = hole != inner.holes_.end() ? hole->path : path;
+    if (!Match(*pattern.items[i], inner.arguments_[i], place)) return false;
+  }
+  return true;
 }
 
-bool Deduction::MatchAll(Terms patterns, TemplateArguments actuals) {
+bool Deduction::MatchAll(Terms patterns, TemplateArguments actuals, TreePath parent) {
   for (size_t i = 0; i < patterns.size() && i < actuals.size(); ++i) {
-    if (actuals[i].type != nullptr && !Match(*patterns[i], actuals[i])) return false;
+    if (!Match(*patterns[i], actuals[i], parent.Child(i))) return false;
   }
   return true;
 }

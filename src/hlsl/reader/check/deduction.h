@@ -7,7 +7,9 @@
 #include <optional>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "hlsl/reader/check/entities.h"
+#include "hlsl/reader/check/generality.h"
 
 namespace umber::hlsl::reader {
 
@@ -19,25 +21,26 @@ class Deduction {
   Deduction(Checker& checker, Decls parameters, Scope* scope, TemplateArguments given = {});
 
   // Each returns false if the two cannot match.
-  bool Match(const Term& pattern, TemplateArgument actual);
+  bool MatchAll(Terms patterns, TemplateArguments actuals, TreePath parent = {});
   // A call's argument may also be derived from the pattern. A literal binds only what is unbound.
-  bool MatchArgument(const Term& pattern, const Type* argument);
+  bool MatchArgument(size_t position, const Term& pattern, const Type* argument);
 
   // One for each parameter. What was not deduced has no type.
   std::vector<TemplateArgument>& arguments() { return arguments_; }
 
-  // How much of the types the parameters stand for. Of two templates that both match, the more
-  // specialized spells out more, and so leaves less to its parameters.
-  uint32_t generality() const { return generality_; }
+  // Where the parameters have been met so far.
+  Holes holes() const { return holes_; }
 
  private:
   std::optional<size_t> PositionOf(const Term& term) const;
   bool MentionsOpenParameter(const Term& term) const;
-  bool MatchParameter(size_t position, const TemplateArgument& actual);
-  bool MatchArray(const Term& pattern, TemplateArgument actual);
-  bool MatchInstance(const Term& pattern, const TemplateArgument& actual);
-  bool MatchAlias(const Term& pattern, const Template& alias, const TemplateArgument& actual);
-  bool MatchAll(Terms patterns, TemplateArguments actuals);
+  bool Match(const Term& pattern, TemplateArgument actual, TreePath path, Modifiers qualifiers = 0);
+  bool MatchParameter(size_t position, const TemplateArgument& actual, TreePath path,
+                      Modifiers qualifiers = 0);
+  bool MatchArray(const Term& pattern, TemplateArgument actual, TreePath path);
+  bool MatchInstance(const Term& pattern, const TemplateArgument& actual, TreePath path);
+  bool MatchAlias(const Term& pattern, const Template& alias, const TemplateArgument& actual,
+                  TreePath path);
   const Entity* FindPlainly(const Term& name) const;
 
   Checker& checker_;
@@ -45,8 +48,7 @@ class Deduction {
   Scope* scope_;
   size_t given_;
   std::vector<TemplateArgument> arguments_;
-  uint64_t seen_ = 0;  // A bit for each parameter that `generality_` counts.
-  uint32_t generality_ = 1;
+  absl::InlinedVector<Hole, 4> holes_;
   bool in_call_ = false;
   bool is_literal_ = false;
 };

@@ -88,6 +88,7 @@ struct RecordInfo : Record {
 
 struct EnumInfo : Enum {
   Scope* members = nullptr;
+  std::span<const int64_t> values = {};
 };
 
 struct FunctionInfo : Function {
@@ -118,6 +119,10 @@ struct VariableInfo : Variable {
 
 inline const RecordInfo& InfoOf(const Record& record) {
   return static_cast<const RecordInfo&>(record);
+}
+
+inline const EnumInfo& InfoOf(const Enum& enumeration) {
+  return static_cast<const EnumInfo&>(enumeration);
 }
 
 // The checker made these, and the program holds them as constant only for lowering's sake.

@@ -185,41 +185,44 @@ Source Checker::ChooseDefinition(Template& pattern, TemplateArguments arguments,
   const Source exact = InstanceOf(pattern, arguments).specialization;
   if (exact.decl != nullptr) return exact;
 
-  Source best;
-  const Decl* rival = nullptr;
-  uint32_t least = UINT32_MAX;
+  std::vector<Specialization> matches;
   for (const SourceList* item = pattern.partial_specializations; item != nullptr;
        item = item->next) {
-    Source source = item->source;
-    const std::optional<uint32_t> generality = MatchSpecialization(
-        source, source.decl->header->parameters, source.decl->name->items, pattern, arguments);
-    if (!generality || *generality > least) continue;
-    rival = *generality == least ? best.decl : nullptr;
-    best = source;
-    least = *generality;
+    const Decl& decl = *item->source.decl;
+    const std::optional<Specialization> match = MatchSpecialization(
+        item->source, decl.header->parameters, decl.name->items, pattern, arguments);
+    if (match) matches.push_back(*match);
   }
+  const auto [best, rival] = MostSpecialized(matches);
   if (rival != nullptr) {
     const ContextChange change(*this);
     context_.substituting = false;
-    Error(use, Concat("two specializations match '", symbols_[rival->symbol()],
-                      NameOf(arguments, symbols_), "' equally well"));
-    Note(best.decl->token, "one is here");
-    Note(rival->token, "the other is here");
+    Error(use, Concat("two specializations match '", symbols_[rival->source.decl->symbol()],
+                      NameOf(arguments, symbols_), "', and neither is more specialized"));
+    Note(rival->source.decl->token, "one is here");
+    Note(best->source.decl->token, "the other is here");
   }
-  if (best.decl != nullptr) return best;
+  if (best != nullptr) return best->source;
   const auto [decl, scope] = pattern.source;
   return {decl, Bind(decl->header->parameters, arguments, scope)};
 }
 
-// If some values of the parameters make `patterns` come to `arguments`, gives the source a scope
-// that binds them, and returns their generality.
-std::optional<uint32_t> Checker::MatchSpecialization(Source& source, Decls parameters,
-                                                     Terms patterns, Template& primary,
-                                                     TemplateArguments arguments) {
+Ranking<Checker::Specialization> Checker::MostSpecialized(std::span<const Specialization> matches) {
+  return RankMatches(matches, [&](const Specialization& a, const Specialization& b) {
+    work_.CountSteps(a.holes.size() * b.holes.size());
+    return !work_.exhausted() && IsMoreSpecialized(a.holes, b.holes);
+  });
+}
+
+// If some values of the parameters make `patterns` come to `arguments`, gives the source with a
+// scope that binds them.
+std::optional<Checker::Specialization> Checker::MatchSpecialization(Source source, Decls parameters,
+                                                                    Terms patterns,
+                                                                    Template& primary,
+                                                                    TemplateArguments arguments) {
   Deduction deduction(*this, parameters, source.scope);
-  for (size_t i = 0; i < patterns.size(); ++i) {
-    if (i == arguments.size() || !deduction.Match(*patterns[i], arguments[i])) return std::nullopt;
-  }
+  if (patterns.size() > arguments.size() || !deduction.MatchAll(patterns, arguments))
+    return std::nullopt;
   const ContextChange change(*this, SubstitutionContext(source.scope));
   context_.scope = scopes_.New(ScopeKind::kBindings, source.scope);
   for (size_t i = 0; i < parameters.size(); ++i) {
@@ -235,8 +238,7 @@ std::optional<uint32_t> Checker::MatchSpecialization(Source& source, Decls param
       !std::ranges::equal(substituted, arguments)) {
     return std::nullopt;
   }
-  source.scope = context_.scope;
-  return deduction.generality();
+  return Specialization{{source.decl, context_.scope}, arena_.Copy(deduction.holes())};
 }
 
 // The instance of a function template that takes such arguments, if there is one. It reports
@@ -251,11 +253,12 @@ Checker::Candidate Checker::DeduceFunction(Template& pattern, TemplateArguments 
   for (const bool literals : {false, true}) {
     for (size_t i = 0; i < argument_types.size(); ++i) {
       if (IsLiteral(argument_types[i]->basic) != literals) continue;
-      if (!deduction.MatchArgument(*decl->members[i]->type, argument_types[i])) return {};
+      if (!deduction.MatchArgument(i, *decl->members[i]->type, argument_types[i])) return {};
     }
   }
-  const uint32_t generality = deduction.generality();
-  if (result != nullptr && !deduction.MatchArgument(*decl->type, result)) return {};
+  const size_t holes = deduction.holes().size();
+  if (result != nullptr && !deduction.MatchArgument(decl->members.size(), *decl->type, result))
+    return {};
 
   const ContextChange change(*this, SubstitutionContext(scope));
   if (!CompleteArguments(pattern.source, deduction.arguments(), decl->token)) return {};
@@ -269,7 +272,8 @@ Checker::Candidate Checker::DeduceFunction(Template& pattern, TemplateArguments 
     instance.entity = {.kind = EntityKind::kFunction, .function = function};
   }
   if (!ResolveSignature(*instance.entity.function)) return {};
-  return {.function = instance.entity.function, .generality = generality};
+  return {.function = instance.entity.function,
+          .holes = arena_.Copy(deduction.holes().first(holes))};
 }
 
 }  // namespace umber::hlsl::reader

@@ -61,7 +61,7 @@ Scope* Checker::ScopeOf(const Entity& entity, TokenId token) {
     return nullptr;
   }
   const Type* type = entity.type;
-  if (type->Is(TypeKind::kEnum)) return static_cast<const EnumInfo*>(type->enumeration)->members;
+  if (type->Is(TypeKind::kEnum)) return InfoOf(*type->enumeration).members;
   if (!type->Is(TypeKind::kRecord)) {
     if (!Failed(type)) Error(token, Concat(Quoted(type), " has no members"));
     return nullptr;

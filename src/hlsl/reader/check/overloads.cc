@@ -1,6 +1,7 @@
 // Overload resolution.
 #include <algorithm>
 
+#include "absl/container/inlined_vector.h"
 #include "hlsl/reader/check/checker.h"
 
 namespace umber::hlsl::reader {
@@ -8,14 +9,22 @@ namespace {
 
 constexpr int kMaxListed = 8;
 // Above the cost of any conversions.
-constexpr Cost kUnwritable = Cost{1} << 62;
+constexpr Cost kUnwritable = Cost{1} << 61;
 
 // Where a struct or enum is declared, or null.
 Scope* NamespaceOf(const Type* type) {
   type = type->innermost();
   if (type->Is(TypeKind::kRecord)) return EnclosingNamespace(InfoOf(*type->record).members);
   if (!type->Is(TypeKind::kEnum)) return nullptr;
-  return EnclosingNamespace(static_cast<const EnumInfo*>(type->enumeration)->members);
+  return EnclosingNamespace(InfoOf(*type->enumeration).members);
+}
+
+// Whether it is a groupshared variable, or a part of one that has an address.
+bool IsInGroupMemory(const Expr& place) {
+  if (place.kind == ExprKind::kSwizzle && place.type->count > 1) return false;
+  if (place.kind == ExprKind::kField && place.field->bit_width != 0) return false;
+  if (IsPart(place.kind)) return IsInGroupMemory(place.operand(0));
+  return place.kind == ExprKind::kVariable && place.variable->Has(kGroupShared);
 }
 
 const Decl& DeclOf(const Entity& overload) {
@@ -60,7 +69,7 @@ Checker::Choice Checker::Choose(const Call& call, std::span<const Entity* const>
       return NamespaceOf(argument->type) == overload.scope;
     });
   };
-  Choice choice;
+  absl::InlinedVector<Candidate, 2> cheapest;
   for (const bool visible : {true, false}) {
     for (const Entity* first : overloads) {
       for (const Entity* overload = first; overload != nullptr; overload = overload->next) {
@@ -68,30 +77,32 @@ Checker::Choice Checker::Choose(const Call& call, std::span<const Entity* const>
         work_.CountProbes(call.arguments.size());
         if (!overload->is_function() || is_visible(*overload) != visible) continue;
         const Candidate candidate = Consider(call, *overload);
-        if (candidate.function != nullptr) Compare(candidate, choice);
+        if (candidate.function == nullptr) continue;
+        if (!cheapest.empty() && candidate.cost < cheapest[0].cost) cheapest.clear();
+        if (cheapest.empty() || candidate.cost == cheapest[0].cost) cheapest.push_back(candidate);
       }
     }
-    if (choice.best.function != nullptr) break;
+    if (!cheapest.empty()) break;
   }
-  return choice;
+  return cheapest.size() == 1 ? Choice{cheapest[0].function} : BreakTie(cheapest);
 }
 
-void Checker::Compare(const Candidate& candidate, Choice& choice) {
-  const Candidate& best = choice.best;
-  const bool ties = candidate.cost == best.cost && candidate.generality == best.generality;
-  const bool wins = candidate.cost != best.cost ? candidate.cost < best.cost
-                                                : candidate.generality < best.generality;
-  if (best.function == nullptr || wins) {
-    choice = {candidate};
-    return;
-  }
-  if (!ties || candidate.function == best.function) return;
-  // A template's declaration and its definition are two candidates, and the first stands for both.
-  const bool is_twin = candidate.function->pattern != nullptr &&
-                       SameParameters(*candidate.function, *best.function) &&
-                       (candidate.function->declaration.decl->body == nullptr ||
-                        best.function->declaration.decl->body == nullptr);
-  if (!is_twin) choice.rival = candidate.function;
+// As in C++, a plain function is better than a template, and a template than a more general one.
+Checker::Choice Checker::BreakTie(std::span<const Candidate> tied) {
+  const auto [best, rival] = RankMatches(tied, [&](const Candidate& a, const Candidate& b) {
+    const FunctionInfo& first = *a.function;
+    const FunctionInfo& second = *b.function;
+    if (&first == &second) return &a < &b;
+    if (first.pattern == nullptr || second.pattern == nullptr) return second.pattern != nullptr;
+    work_.CountSteps(a.holes.size() * b.holes.size());
+    if (work_.exhausted()) return false;
+    // A template's declaration and its definition are two candidates. The first stands for both.
+    const bool are_twins =
+        std::ranges::equal(a.holes, b.holes) && SameParameters(first, second) &&
+        (first.declaration.decl->body == nullptr || second.declaration.decl->body == nullptr);
+    return are_twins ? &a < &b : IsMoreSpecialized(a.holes, b.holes);
+  });
+  return {best != nullptr ? best->function : nullptr, rival != nullptr ? rival->function : nullptr};
 }
 
 Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
@@ -116,7 +127,7 @@ Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
 
   for (size_t i = 0; i < count; ++i) {
     const std::optional<Cost> cost =
-        ArgumentCost(call.arguments[i]->type, *candidate.function->parameters[i]);
+        ArgumentCost(*call.arguments[i], *candidate.function->parameters[i]);
     if (!cost) return {};
     candidate.cost += *cost;
     // It still fits, so that the call can say what is wrong if nothing else does.
@@ -134,8 +145,11 @@ Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
   return candidate;
 }
 
-std::optional<Cost> Checker::ArgumentCost(const Type* argument, const Variable& parameter) {
+std::optional<Cost> Checker::ArgumentCost(const Expr& expression, const Variable& parameter) {
+  const Type* argument = expression.type;
   const Type* type = parameter.type;
+  const bool is_reference = parameter.Has(kGroupShared);
+  if (is_reference && !IsInGroupMemory(expression)) return std::nullopt;
   if (argument == type) return 0;
   if (IsUnsized(type)) {
     const bool fits = argument->Is(TypeKind::kArray) &&
@@ -143,6 +157,7 @@ std::optional<Cost> Checker::ArgumentCost(const Type* argument, const Variable& 
                       (argument->element == type->element || HasObjects(type));
     return fits ? std::optional<Cost>(1) : std::nullopt;
   }
+  if (is_reference) return std::nullopt;
   CountLeafComparisons(type);
   const std::optional<Cost> in = ImplicitCost(argument, type, version_);
   if (!parameter.Has(kOut) || StepToBase(argument, type) != nullptr) return in;
@@ -163,7 +178,7 @@ const Expr* Checker::ReportNoChoice(const Call& call, const Choice& choice,
   written += ")'";
   if (choice.rival != nullptr) {
     Error(call.name.token, Concat("two functions fit the call ", written, " equally well"));
-    Note(choice.best.function->token, "one is here");
+    Note(choice.best->token, "one is here");
     Note(choice.rival->token, "the other is here");
     return error_;
   }
@@ -193,8 +208,9 @@ std::string Checker::DescribeMisfit(const Call& call, const Entity& overload) {
   if (overload.kind == EntityKind::kFunction && overload.function->signature == Progress::kDone) {
     for (size_t i = 0; i < count && i < call.arguments.size(); ++i) {
       const Variable& parameter = *overload.function->parameters[i];
-      if (ArgumentCost(call.arguments[i]->type, parameter)) continue;
-      return Concat("this one takes ", Quoted(parameter.type), " as argument ", i + 1);
+      if (ArgumentCost(*call.arguments[i], parameter)) continue;
+      return Concat("this one takes ", parameter.Has(kGroupShared) ? "a groupshared " : "",
+                    Quoted(parameter.type), " as argument ", i + 1);
     }
   }
   if (count != call.arguments.size()) {

@@ -60,6 +60,8 @@ Value FoldingBuilder::SeeThrough(const Instruction& instruction) {
     if (condition.stored > 1) return {};
     return condition.zero ? instruction.if_false() : instruction.if_true();
   }
+  if (instruction.op == Op::kAbs && IsUnsigned(types()[instruction.type].scalar))
+    return instruction.operand();
   if (instruction.op != Op::kExtract) return {};
 
   Value base = instruction.base();

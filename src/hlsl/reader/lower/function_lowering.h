@@ -1,4 +1,7 @@
 // Turns expressions and statements into the IR of one function.
+//
+// It recurses as deeply as the source nests. What is `noinline` here would otherwise add its locals
+// to every level of that recursion.
 #ifndef UMBER_HLSL_READER_LOWER_FUNCTION_LOWERING_H_
 #define UMBER_HLSL_READER_LOWER_FUNCTION_LOWERING_H_
 
@@ -34,7 +37,7 @@ class FunctionLowering {
   bool folding() const { return folder_ != nullptr; }
 
   // Something of this type to go on with, after an error or where the value is undefined.
-  core::Value Unknown(core::TypeId type);
+  [[gnu::noinline]] core::Value Unknown(core::TypeId type);
 
   // The value, which is absent if the type is void or string. An object's is its handle.
   core::Value Evaluate(const Expr& expression);
@@ -43,21 +46,22 @@ class FunctionLowering {
   }
 
   // What kCast does.
-  core::Value Convert(core::Value value, const Type* from, const Type* to);
+  [[gnu::noinline]] core::Value Convert(core::Value value, const Type* from, const Type* to);
   // What kUnary and kBinary do. `type` is the operands'.
-  core::Value Operate(Operator op, const Type* type, core::Value operand);
-  core::Value Operate(Operator op, const Type* type, core::Value lhs, core::Value rhs);
+  [[gnu::noinline]] core::Value Operate(Operator op, const Type* type, core::Value operand);
+  [[gnu::noinline]] core::Value Operate(Operator op, const Type* type, core::Value lhs,
+                                        core::Value rhs);
 
   // Evaluates what an expression needs to be found, such as its indices. One that names no storage
   // is evaluated, and gives a place that holds its value.
   Place Locate(const Expr& expression);
   // Each of these narrows a place to one of its parts.
-  void SelectField(Place& place, const Field& field);
+  [[gnu::noinline]] void SelectField(Place& place, const Field& field);
   // An array's element, a vector's lane or a matrix's row.
-  void SelectElement(Place& place, core::Value index);
+  [[gnu::noinline]] void SelectElement(Place& place, core::Value index);
 
   // The value has the type `TypeOf(place.type)`, whatever the memory's layout.
-  core::Value Load(const Place& place);
+  [[gnu::noinline]] core::Value Load(const Place& place);
   void Store(const Place& place, core::Value value);
   // For an `out` argument, which is located before the operation and written after it.
   void StoreConverted(const Place& place, core::Value value, const Type* from) {
@@ -80,6 +84,9 @@ class FunctionLowering {
   core::Value MarkNonUniform(core::Value index);
   // Says that the arithmetic behind a value is `precise`.
   void MarkPrecise(core::Value value);
+  // Marks a result whose type has minimum precision, unless it was computed before
+  // `first_position`, and so may be wanted in full.
+  core::Value Relax(const Type* type, core::Value value, uint32_t first_position);
 
   // For an entry point's wrapper, after ModuleLowering::Reach: runs the initializers, in order.
   void InitializeStatics();
@@ -90,8 +97,6 @@ class FunctionLowering {
   // Lowers a function's whole body. `parameters` has the IR types of `this`, if it is a method, and
   // of its parameters.
   void LowerBody(const Function& function, std::span<const core::TypeId> parameters);
-  // Whether a path through the lowered body surely has no `return`.
-  bool reaches_end() const { return reachable_ && !maybe_dead_; }
 
   // Says where the next instructions come from.
   void At(TokenId token) {
@@ -115,31 +120,35 @@ class FunctionLowering {
   core::Value EvaluateChain(const Expr& expression);
   core::Value ContinueChain(const Expr& link, core::Value first);
   core::Value EvaluateOther(const Expr& expression);
-  core::Value ShortCircuit(const Expr& expression, core::Value first);
-  core::Value Conditional(const Expr& expression);
-  core::Value Select(const Expr& expression);
-  Place Intrinsic(const Expr& call);
+  [[gnu::noinline]] core::Value ShortCircuit(const Expr& expression, core::Value first);
+  [[gnu::noinline]] core::Value Conditional(const Expr& expression);
+  [[gnu::noinline]] core::Value Select(const Expr& expression);
+  [[gnu::noinline]] core::Value EvaluateThroughPlace(const Expr& expression);
+  void Intrinsic(const Expr& call, Place& place);
   // Gives the expression's value, and sets `place` to what it wrote.
   core::Value Assign(const Expr& expression, Place& place);
-  void Discard(const Expr& expression);
+  [[gnu::noinline]] core::Value Update(const Expr& expression, const Place& place,
+                                       core::Value value);
+  [[gnu::noinline]] void Discard(const Expr& expression);
 
   // lower_operators.cc
   bool AffordOperation(const Type* type);
   core::Value Shift(core::Op op, core::Value value, core::Value count);
   core::Value Multiply(core::TypeId type, core::Value lhs, core::Value rhs);
-  core::Value Relax(const Type* type, core::Value value, uint32_t first_position);
 
   // lower_conversions.cc
   core::Value ConvertNumbers(core::Value value, const Type* from, const Type* to);
   core::Value ConvertObject(core::Value value, const Type* from, const Type* to);
   core::Value Fill(core::Value scalar, const Type* from, const Type* to);
-  core::Value Construct(const Expr& expression);
+  [[gnu::noinline]] core::Value Construct(const Expr& expression);
 
   // lower_places.cc
   void LocateInto(const Expr& expression, Place& place);
-  Place LocateVariable(const Variable& variable);
-  void LocateContents(const Expr& expression, Place& place);
-  void SelectLanes(Place& place, uint32_t lanes, const Type* type);
+  [[gnu::noinline]] void LocateUnknown(const Expr& expression, Place& place);
+  [[gnu::noinline]] void LocateVariable(const Variable& variable, Place& place);
+  void StoreVariable(const Variable& variable, core::Value value);
+  [[gnu::noinline]] void LocateContents(const Expr& expression, Place& place);
+  [[gnu::noinline]] void SelectLanes(Place& place, uint32_t lanes, const Type* type);
   void PushIndex(Place& place, core::Value index);
   core::Value LoadWhole(const Place& place, const Type* type);
   core::Value LoadAs(core::Value pointer, core::TypeId type);
@@ -149,8 +158,9 @@ class FunctionLowering {
   void StoreTexelPart(const Place& place, core::Value value);
 
   // lower_calls.cc
-  core::Value LowerCall(const Expr& call);
-  core::Value CallWithoutBody(const Expr& call);
+  [[gnu::noinline]] core::Value LowerCall(const Expr& call);
+  [[gnu::noinline]] core::Value FinishCall(const Expr& call, std::span<Argument> arguments);
+  [[gnu::noinline]] core::Value CallWithoutBody(const Expr& call);
   void PassObject(const Function& function, std::span<Argument> arguments);
   void PassPlace(const Function& function, const Variable& parameter, Argument& argument,
                  std::span<const Argument> all);
@@ -160,17 +170,17 @@ class FunctionLowering {
   // lower_statements.cc
   void LowerList(const Stmt* first);
   void LowerStatement(const Stmt& statement);
-  void Declare(const Variable& variable);
+  [[gnu::noinline]] void Declare(const Variable& variable);
   void Bind(const Variable& variable, core::Value value);
   // An absent target stands for the function itself.
   void Annotate(const Declaration& declaration, core::Value target);
   void InitializeOnce(const Variable& variable);
-  void LowerIf(const Stmt& statement);
-  void LowerLoop(const Stmt& statement);
-  void LowerSwitch(const Stmt& statement);
-  void HoistVariables(const Stmt* first);
+  [[gnu::noinline]] void LowerIf(const Stmt& statement);
+  [[gnu::noinline]] void LowerLoop(const Stmt& statement);
+  [[gnu::noinline]] void LowerSwitch(const Stmt& statement);
+  [[gnu::noinline]] void HoistVariables(const Stmt* first);
   const Stmt* LowerCaseBody(const Stmt* first, bool through_labels);
-  void LowerReturn(const Stmt& statement);
+  [[gnu::noinline]] void LowerReturn(const Stmt& statement);
   void Jump(core::Op op);
 
   ModuleLowering& module_;
@@ -182,13 +192,13 @@ class FunctionLowering {
   std::vector<Local> locals_;  // By `Variable::index`.
   Local this_;
   bool reachable_ = true;
-  bool maybe_dead_ = false;         // Code counted as reachable that DXC may not count.
   bool has_break_ = false;          // Of the innermost loop or switch, so far.
   bool has_continue_ = false;       // Of the innermost loop, so far.
   std::vector<const Expr*> chain_;  // The operators and casts whose first operands are under way.
 };
 
-// Whether the parameter is `out`, `inout`, `vk::ext_reference`, or of a type that cannot be copied.
+// Whether the parameter is `out`, `inout`, `groupshared` or `vk::ext_reference`, or has a type that
+// cannot be copied.
 bool PassesByPointer(const Variable& parameter);
 
 }  // namespace umber::hlsl::reader

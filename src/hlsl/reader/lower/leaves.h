@@ -32,7 +32,7 @@ class Leaves {
       : f_(lowering), b_(lowering.builder()), pieces_(values.rbegin(), values.rend()) {}
 
   // A value made of the next leaves, each converted. There must be enough.
-  core::Value Take(const Type* type);
+  [[gnu::noinline]] core::Value Take(const Type* type);
 
  private:
   Piece& Next();

@@ -1,11 +1,13 @@
 // Calls. An `out` or `inout` argument is copied in and out, unless nothing could tell that from
-// passing it by reference. `this` is always as if by reference.
+// passing it by reference, or it is in memory that other invocations share. `this` is always as if
+// by reference.
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
+#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -18,7 +20,8 @@ using core::Value;
 bool IsUncopyable(const Type* type) { return type->innermost()->Is(Object::kRayQuery); }
 
 bool IsReference(const Variable& parameter) {
-  return IsUncopyable(parameter.type) || parameter.Find(AttributeKind::kExtReference) != nullptr;
+  return IsUncopyable(parameter.type) || parameter.Has(kGroupShared) ||
+         parameter.Find(AttributeKind::kExtReference) != nullptr;
 }
 
 // The space of a place that a pointer can name.
@@ -116,16 +119,18 @@ void FunctionLowering::PassPlace(const Function& function, const Variable& param
     by_reference = IsWholeVariable(builder_, place) && Spend(all.size() / kComparisonsInUnit) &&
                    std::ranges::none_of(all, shares_variable);
   } else if (space != Space::kPrivate) {
-    // An atomic or a barrier on a copy would mean nothing.
-    by_reference = module_.effects().Synchronizes(function);
+    // Vulkan's calling convention has no copy, which would undo other invocations' writes.
+    // Direct3D's has one, except that an atomic or a barrier on a copy would mean nothing.
+    by_reference = CanWrite(AccessOf(builder_.TypeOf(place.root))) &&
+                   (program().options.for_spirv || module_.effects().Synchronizes(function));
   }
   if (by_reference) {
     argument.value = PointerTo(place);
     return;
   }
-  // What the callee leaves unwritten in an `out` argument stays as it was, where that is cheap.
+  // What the callee leaves unwritten in an `out` argument stays as it was.
   const bool keeps = fits && place.kind == Place::Kind::kMemory &&
-                     core::SpaceOf(builder_.TypeOf(place.root)) <= Space::kPrivate;
+                     core::SpaceOf(builder_.TypeOf(place.root)) != Space::kOutput;
   PassCopy(argument, type, parameter.Has(kIn) || keeps, /*copy_out=*/true);
 }
 
@@ -135,7 +140,7 @@ Value FunctionLowering::LowerCall(const Expr& call) {
   if (function.body == nullptr) return CallWithoutBody(call);
 
   const uint32_t first = function.this_type != nullptr ? 1 : 0;
-  absl::InlinedVector<Argument, 8> arguments(call.operands.size());
+  absl::InlinedVector<Argument, 4> arguments(call.operands.size());
   for (uint32_t i = 0; i < arguments.size(); ++i) {
     if (i < first || PassesByPointer(*function.parameters[i - first])) {
       LocateInto(call.operand(i), arguments[i].place.emplace());
@@ -143,7 +148,13 @@ Value FunctionLowering::LowerCall(const Expr& call) {
       arguments[i].value = Evaluate(call.operand(i));
     }
   }
-  if (first == 1) PassObject(function, {arguments.data(), arguments.size()});
+  return FinishCall(call, {arguments.data(), arguments.size()});
+}
+
+Value FunctionLowering::FinishCall(const Expr& call, std::span<Argument> arguments) {
+  const Function& function = *call.function;
+  const uint32_t first = function.this_type != nullptr ? 1 : 0;
+  if (first == 1) PassObject(function, arguments);
 
   absl::InlinedVector<Value, 8> values;
   for (uint32_t i = 0; i < arguments.size(); ++i) {

@@ -115,15 +115,8 @@ Value FunctionLowering::EvaluateOther(const Expr& expression) {
     case ExprKind::kConditional: return Conditional(expression);
     case ExprKind::kSelect: return Select(expression);
     case ExprKind::kCall: return LowerCall(expression);
-    case ExprKind::kIntrinsic: return Load(Intrinsic(expression));
     case ExprKind::kSizeOf:
       return builder_.U32(module_.types().SizeOf(expression.measured, expression.token));
-    case ExprKind::kAssign:
-    case ExprKind::kUpdate:
-    case ExprKind::kPostUpdate: {
-      Place written;
-      return Assign(expression, written);
-    }
     case ExprKind::kVariable: {
       const Variable& variable = *expression.variable;
       if (variable.type->Is(TypeKind::kString)) return {};
@@ -134,7 +127,14 @@ Value FunctionLowering::EvaluateOther(const Expr& expression) {
     }
     default: break;
   }
-  return Load(Locate(expression));
+  return EvaluateThroughPlace(expression);
+}
+
+Value FunctionLowering::EvaluateThroughPlace(const Expr& expression) {
+  Place place;
+  if (IsAssignment(expression.kind)) return Assign(expression, place);
+  LocateInto(expression, place);
+  return Load(place);
 }
 
 Value FunctionLowering::ShortCircuit(const Expr& expression, Value first) {
@@ -189,30 +189,29 @@ Value FunctionLowering::Select(const Expr& expression) {
   return b.EndIf(type);
 }
 
-Place FunctionLowering::Intrinsic(const Expr& call) {
-  if (folding() && !CanFold(call)) return Place::OfValue(Unknown(TypeOf(call.type)), call.type);
+void FunctionLowering::Intrinsic(const Expr& call, Place& place) {
+  if (folding() && !CanFold(call)) return LocateUnknown(call, place);
   const TokenId outer = token_;
   const SourceOffset outer_location = builder_.location();
   At(call.token);
-  const Place result = LocateIntrinsic(*this, call);
+  LocateIntrinsic(*this, call, place);
   token_ = outer;
   builder_.set_location(outer_location);
-  const core::Body& body = builder_.body();
-  const bool computed = result.kind == Place::Kind::kValue && result.root.is_local() &&
-                        body.op(result.root.local()) >= Op::kScale;
-  if (computed) Relax(call.type, result.root, body.size() - 1);
-  return result;
 }
 
 // The value is evaluated before the place, as in C++17.
 Value FunctionLowering::Assign(const Expr& expression, Place& place) {
   if (folding()) {
-    place = Place::OfValue(Unknown(TypeOf(expression.type)), expression.type);
+    LocateUnknown(expression, place);
     return place.root;
   }
-  const Expr& source = expression.operand(1);
-  Value value = Evaluate(source);
+  const Value value = Evaluate(expression.operand(1));
   LocateInto(expression.operand(0), place);
+  return Update(expression, place, value);
+}
+
+Value FunctionLowering::Update(const Expr& expression, const Place& place, Value value) {
+  const Expr& source = expression.operand(1);
   Value before;
   if (expression.kind != ExprKind::kAssign) {
     before = Load(place);
@@ -225,9 +224,10 @@ Value FunctionLowering::Assign(const Expr& expression, Place& place) {
 }
 
 void FunctionLowering::Discard(const Expr& expression) {
-  const bool only_names = expression.kind >= ExprKind::kVariable &&
-                          expression.kind <= ExprKind::kSubscript &&
-                          !expression.type->Is(TypeKind::kString);
+  const bool only_names =
+      (expression.is_place || expression.kind == ExprKind::kSubscript || IsPart(expression.kind)) &&
+      !IsAssignment(expression.kind) && expression.kind != ExprKind::kIntrinsic &&
+      !expression.type->Is(TypeKind::kString);
   if (only_names) {
     Locate(expression);
   } else {

@@ -86,7 +86,6 @@ Value FunctionLowering::Multiply(TypeId type, Value lhs, Value rhs) {
   return b.LaneWise(Op::kMul, type, {lhs, rhs});
 }
 
-// Marks a result of minimum precision, unless it was computed before `first_position`.
 Value FunctionLowering::Relax(const Type* type, Value value, uint32_t first_position) {
   if (IsMinimumPrecision(type->basic) && type->numeric() && value.is_local() &&
       value.local() >= first_position) {

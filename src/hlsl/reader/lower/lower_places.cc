@@ -72,7 +72,7 @@ Place FunctionLowering::Locate(const Expr& expression) {
 
 void FunctionLowering::LocateInto(const Expr& expression, Place& place) {
   switch (expression.kind) {
-    case ExprKind::kVariable: place = LocateVariable(*expression.variable); return;
+    case ExprKind::kVariable: return LocateVariable(*expression.variable, place);
     case ExprKind::kThis:
       if (folding()) break;
       place = {this_.is_pointer ? Kind::kMemory : Kind::kValue, expression.type, this_.value};
@@ -93,20 +93,29 @@ void FunctionLowering::LocateInto(const Expr& expression, Place& place) {
       return LocateContents(expression, place);
     case ExprKind::kSubscript:
       if (folding()) break;
-      place = LocateIntrinsic(*this, expression);
-      return;
+      return LocateSubscript(*this, expression, place);
     case ExprKind::kAssign:
     case ExprKind::kUpdate: Assign(expression, place); return;
     case ExprKind::kComma:
       Discard(expression.operand(0));
       return LocateInto(expression.operand(1), place);
-    case ExprKind::kIntrinsic: place = Intrinsic(expression); return;
+    case ExprKind::kIntrinsic: return Intrinsic(expression, place);
     default: place = Place::OfValue(Evaluate(expression), expression.type); return;
   }
+  LocateUnknown(expression, place);
+}
+
+void FunctionLowering::LocateUnknown(const Expr& expression, Place& place) {
   place = Place::OfValue(Unknown(TypeOf(expression.type)), expression.type);
 }
 
-Place FunctionLowering::LocateVariable(const Variable& variable) {
+void FunctionLowering::StoreVariable(const Variable& variable, Value value) {
+  Place place;
+  LocateVariable(variable, place);
+  Store(place, value);
+}
+
+void FunctionLowering::LocateVariable(const Variable& variable, Place& place) {
   Local local;
   if (folding()) {
     local.value = folder_->KnownValue(variable);
@@ -124,10 +133,10 @@ Place FunctionLowering::LocateVariable(const Variable& variable) {
     local.is_pointer = !local.value.is_constant();
     Annotate(variable, local.value);
   }
-  return {.kind = local.is_pointer ? Kind::kMemory : Kind::kValue,
-          .type = variable.type,
-          .root = local.value,
-          .precise = variable.Has(kPrecise)};
+  place = {.kind = local.is_pointer ? Kind::kMemory : Kind::kValue,
+           .type = variable.type,
+           .root = local.value,
+           .precise = variable.Has(kPrecise)};
 }
 
 void FunctionLowering::LocateContents(const Expr& expression, Place& place) {
@@ -169,6 +178,8 @@ void FunctionLowering::SelectElement(Place& place, Value index) {
   if (b.TypeOf(index) != core::kI32) index = b.Convert(core::kU32, index);
   const Type* whole = place.type;
   if (!whole->numeric()) {
+    // The index may be in code that never runs, but must still be valid there.
+    if (index.is_constant() && b.constants()[index.constant()].as_int() < 0) index = b.U32(0);
     PushIndex(place, index);
     place.type = whole->element;
     return;

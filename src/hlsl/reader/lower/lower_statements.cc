@@ -40,11 +40,6 @@ const Stmt* LabelFor(const Stmt* first, ConstId selector) {
   return fallback;
 }
 
-bool IsEnum(const Expr& selector) {
-  const Expr& written = selector.kind == ExprKind::kCast ? *selector.operands[0] : selector;
-  return written.type->Is(TypeKind::kEnum);
-}
-
 }  // namespace
 
 void FunctionLowering::LowerBody(const Function& function, std::span<const TypeId> parameters) {
@@ -183,7 +178,7 @@ void FunctionLowering::Declare(const Variable& variable) {
     Bind(variable, {});
   }
   const Value value = Evaluate(*variable.initializer);
-  Store(LocateVariable(variable), value);
+  StoreVariable(variable, value);
 }
 
 // A static local's initializer runs when control first reaches it.
@@ -194,7 +189,7 @@ void FunctionLowering::InitializeOnce(const Variable& variable) {
   FoldingBuilder& b = builder_;
   b.If(b.Unary(Op::kNot, b.Load(known.has_run)));
   const Value value = Evaluate(*variable.initializer);
-  Store(LocateVariable(variable), value);
+  StoreVariable(variable, value);
   b.Store(known.has_run, ConstId::kTrue);
   b.EndIf();
 }
@@ -203,7 +198,7 @@ void FunctionLowering::InitializeStatics() {
   for (const Variable* variable : module_.StaticsToInitialize()) {
     At(variable->token);
     const Value value = Evaluate(*variable->initializer);
-    Store(LocateVariable(*variable), value);
+    StoreVariable(*variable, value);
   }
 }
 
@@ -256,14 +251,13 @@ void FunctionLowering::LowerLoop(const Stmt& statement) {
   LowerList(statement.body);
   reachable_ = has_test || has_break_ || (!tests_first && (reachable_ || has_continue_));
   // A debugger is shown even what follows a loop that never ends.
-  if (!reachable_ && program().options.keep_unused_code) reachable_ = maybe_dead_ = true;
+  reachable_ |= program().options.keep_unused_code;
   has_break_ = outer_has_break;
   has_continue_ = outer_has_continue;
   if (!tests_first) {
     b.Add(Op::kContinuing);
     At(statement.expression->token);
     const Value condition = Evaluate(*statement.expression);
-    maybe_dead_ |= condition == ConstId::kTrue;
     b.Add(Op::kBreakIf, core::kVoid, {b.Unary(Op::kNot, condition)});
   } else if (statement.kind == StmtKind::kFor && statement.step != nullptr) {
     b.Add(Op::kContinuing);
@@ -333,7 +327,6 @@ void FunctionLowering::LowerSwitch(const Stmt& statement) {
   if (!has_default) b.Add(Op::kCase, core::kVoid, {}, core::kDefaultCase);
   b.Add(Op::kEndSwitch);
   reachable_ |= has_break_ || !has_default;
-  maybe_dead_ |= !has_default && IsEnum(*statement.expression);  // It may have every enumerator.
   has_break_ = outer_has_break;
 }
 

@@ -150,11 +150,6 @@ void ModuleLowering::LowerPending() {
     result.return_type = TypeOf(function.type, function.token);
     result.span = Span::At(reporter().Offset(function.token));
     lowering.LowerBody(function, instance.parameters);
-    if (instance.previous == 0 && result.return_type != core::kVoid && lowering.reaches_end()) {
-      reporter().Warning(
-          function.token, "return-type",
-          Concat("'", ir().symbols[function.name], "' can end without returning a value"));
-    }
     if (instance.previous != 0 && !Spend(result.body.size(), function.token)) return;
     ir().functions.Replace(instance.id, std::move(result));
   }

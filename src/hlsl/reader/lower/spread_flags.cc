@@ -15,9 +15,13 @@ using core::Instruction;
 using core::Op;
 using core::Value;
 
-constexpr core::Features kContractible = core::Features::Range(Op::kAdd, Op::kRem) |
-                                         core::Features::Range(Op::kScale, Op::kMatrixSub) |
-                                         core::Features{Op::kNegate, Op::kDot, Op::kFma};
+// Arithmetic, and the functions that a writer or a driver may expand into arithmetic.
+constexpr core::Features kContractible = {
+    Op::kNegate,      Op::kAdd,     Op::kSub,       Op::kMul,       Op::kDiv,
+    Op::kRem,         Op::kScale,   Op::kMatrixMul, Op::kMatrixAdd, Op::kMatrixSub,
+    Op::kDeterminant, Op::kCross,   Op::kDegrees,   Op::kDistance,  Op::kDot,
+    Op::kFaceForward, Op::kFma,     Op::kLength,    Op::kMix,       Op::kNormalize,
+    Op::kRadians,     Op::kReflect, Op::kRefract,   Op::kSmoothstep};
 
 enum class Direction : uint8_t { kToOperands, kToUses };
 

@@ -9,80 +9,77 @@
 
 #include "hlsl/reader/reporter.h"
 
-// X(enumerator, name in lower case, arguments, what it may be on).
-//
-// Arguments: `i` a constant integer, `s` a string, `e` any expression. Those after `|` are
-// optional, and `*` repeats the last.
-// Places: `f` a function, `v` a variable or buffer block, `p` a parameter, `m` a field,
-// `t` a struct, `l` a loop, `i` an `if`, `s` a `switch`.
+// X(enumerator, name in lower case, arguments, Sites). check/check_attribute.cc defines the forms
+// of arguments.
 // clang-format off
-#define UMBER_HLSL_ATTRIBUTES(X)                                                    \
-  X(Unroll, "unroll", "|i", "l")                                                    \
-  X(Loop, "loop", "", "l")                                                          \
-  X(FastOpt, "fastopt", "", "l")                                                    \
-  X(AllowUavCondition, "allow_uav_condition", "", "l")                              \
-  X(Branch, "branch", "", "is")                                                     \
-  X(Flatten, "flatten", "", "is")                                                   \
-  X(ForceCase, "forcecase", "", "s")                                                \
-  X(Call, "call", "", "s")                                                          \
-  X(NumThreads, "numthreads", "eee", "f")                                           \
-  X(WaveSize, "wavesize", "i|ii", "f")                                              \
-  X(EarlyDepthStencil, "earlydepthstencil", "", "f")                                \
-  X(Shader, "shader", "s", "f")                                                     \
-  X(RootSignature, "rootsignature", "s", "f")                                       \
-  X(NoInline, "noinline", "", "f")                                                  \
-  X(WaveOpsIncludeHelperLanes, "waveopsincludehelperlanes", "", "f")                \
-  X(Domain, "domain", "s", "f")                                                     \
-  X(Partitioning, "partitioning", "s", "f")                                         \
-  X(OutputTopology, "outputtopology", "s", "f")                                     \
-  X(OutputControlPoints, "outputcontrolpoints", "i", "f")                           \
-  X(PatchConstantFunc, "patchconstantfunc", "s", "f")                               \
-  X(MaxTessFactor, "maxtessfactor", "e", "f")                                       \
-  X(MaxVertexCount, "maxvertexcount", "i", "f")                                     \
-  X(Instance, "instance", "i", "f")                                                 \
-  X(RayPayload, "raypayload", "", "t")                                              \
-  X(Binding, "vk::binding", "i|i", "v")                                             \
-  X(CounterBinding, "vk::counter_binding", "i", "v")                                \
-  X(Location, "vk::location", "i", "fpmv")                                          \
-  X(Index, "vk::index", "i", "fpm")                                                 \
-  X(Builtin, "vk::builtin", "s", "fpm")                                             \
-  X(Offset, "vk::offset", "i", "m")                                                 \
-  X(PushConstant, "vk::push_constant", "", "v")                                     \
-  X(ConstantId, "vk::constant_id", "i", "v")                                        \
-  X(ImageFormat, "vk::image_format", "s", "vm")                                     \
-  X(CombinedImageSampler, "vk::combinedimagesampler", "", "v")                      \
-  X(InputAttachmentIndex, "vk::input_attachment_index", "i", "v")                   \
-  X(ShaderRecordNv, "vk::shader_record_nv", "", "v")                                \
-  X(ShaderRecordExt, "vk::shader_record_ext", "", "v")                              \
-  X(AliasedPointer, "vk::aliased_pointer", "", "vpm")                               \
-  X(PostDepthCoverage, "vk::post_depth_coverage", "", "f")                          \
-  X(EarlyAndLateTests, "vk::early_and_late_tests", "", "f")                         \
-  X(DepthUnchanged, "vk::depth_unchanged", "", "f")                                 \
-  X(StencilUnchangedFront, "vk::stencil_ref_unchanged_front", "", "f")              \
-  X(StencilGreaterFront, "vk::stencil_ref_greater_equal_front", "", "f")            \
-  X(StencilLessFront, "vk::stencil_ref_less_equal_front", "", "f")                  \
-  X(StencilUnchangedBack, "vk::stencil_ref_unchanged_back", "", "f")                \
-  X(StencilGreaterBack, "vk::stencil_ref_greater_equal_back", "", "f")              \
-  X(StencilLessBack, "vk::stencil_ref_less_equal_back", "", "f")                    \
-  X(SpvExecutionMode, "vk::spvexecutionmode", "i", "f")                             \
-  X(ExtInstruction, "vk::ext_instruction", "i|s", "f")                              \
-  X(ExtTypeDef, "vk::ext_type_def", "ii", "f")                                      \
-  X(ExtCapability, "vk::ext_capability", "i", "fvpmt")                              \
-  X(ExtExtension, "vk::ext_extension", "s", "fvpmt")                                \
-  X(ExtDecorate, "vk::ext_decorate", "i|i*", "fvpmt")                               \
-  X(ExtDecorateId, "vk::ext_decorate_id", "i|e*", "fvpmt")                          \
-  X(ExtDecorateString, "vk::ext_decorate_string", "i|s*", "fvpmt")                  \
-  X(ExtStorageClass, "vk::ext_storage_class", "i", "vp")                            \
-  X(ExtBuiltinInput, "vk::ext_builtin_input", "i", "v")                             \
-  X(ExtBuiltinOutput, "vk::ext_builtin_output", "i", "v")                           \
-  X(ExtReference, "vk::ext_reference", "", "p")                                     \
-  X(ExtLiteral, "vk::ext_literal", "", "p")
+#define UMBER_HLSL_ATTRIBUTES(X)                                                                   \
+  X(Unroll, "unroll", Optional(kScalar), kOnLoop)                                                  \
+  X(Loop, "loop", kNoArguments, kOnLoop)                                                           \
+  X(FastOpt, "fastopt", kNoArguments, kOnLoop)                                                     \
+  X(AllowUavCondition, "allow_uav_condition", kNoArguments, kOnLoop)                               \
+  X(Branch, "branch", kNoArguments, kOnIf | kOnSwitch)                                             \
+  X(Flatten, "flatten", kNoArguments, kOnIf | kOnSwitch)                                           \
+  X(ForceCase, "forcecase", kNoArguments, kOnSwitch)                                               \
+  X(Call, "call", kNoArguments, kOnSwitch)                                                         \
+  X(NumThreads, "numthreads", Exactly(3, kScalar), kOnCallable)                                    \
+  X(WaveSize, "wavesize", IntegerThen(kInteger, 2), kOnCallable)                                   \
+  X(EarlyDepthStencil, "earlydepthstencil", kNoArguments, kOnCallable)                             \
+  X(Shader, "shader", Exactly(1, kString), kOnCallable)                                            \
+  X(RootSignature, "rootsignature", Exactly(1, kString), kOnCallable)                              \
+  X(NoInline, "noinline", kNoArguments, kOnCallable)                                               \
+  X(WaveOpsIncludeHelperLanes, "waveopsincludehelperlanes", kNoArguments, kOnCallable)             \
+  X(Domain, "domain", Exactly(1, kString), kOnCallable)                                            \
+  X(Partitioning, "partitioning", Exactly(1, kString), kOnCallable)                                \
+  X(OutputTopology, "outputtopology", Exactly(1, kString), kOnCallable)                            \
+  X(OutputControlPoints, "outputcontrolpoints", Exactly(1, kInteger), kOnCallable)                 \
+  X(PatchConstantFunc, "patchconstantfunc", Exactly(1, kString), kOnCallable)                      \
+  X(MaxTessFactor, "maxtessfactor", Exactly(1, kScalar), kOnCallable)                              \
+  X(MaxVertexCount, "maxvertexcount", Exactly(1, kInteger), kOnCallable)                           \
+  X(Instance, "instance", Exactly(1, kInteger), kOnCallable)                                       \
+  X(RayPayload, "raypayload", kNoArguments, kOnType)                                               \
+  X(Binding, "vk::binding", IntegerThen(kInteger, 1), kOnVariable)                                 \
+  X(CounterBinding, "vk::counter_binding", Exactly(1, kInteger), kOnVariable)                      \
+  X(Location, "vk::location", Exactly(1, kInteger), kOnStageValue | kOnVariable)                   \
+  X(Index, "vk::index", Exactly(1, kInteger), kOnStageValue)                                       \
+  X(Builtin, "vk::builtin", Exactly(1, kString), kOnStageValue)                                    \
+  X(Offset, "vk::offset", Exactly(1, kInteger), kOnField)                                          \
+  X(PushConstant, "vk::push_constant", kNoArguments, kOnVariable)                                  \
+  X(ConstantId, "vk::constant_id", Exactly(1, kInteger), kOnVariable)                              \
+  X(ImageFormat, "vk::image_format", Exactly(1, kString), kOnVariable | kOnField)                  \
+  X(CombinedImageSampler, "vk::combinedimagesampler", kNoArguments, kOnVariable)                   \
+  X(InputAttachmentIndex, "vk::input_attachment_index", Exactly(1, kInteger), kOnVariable)         \
+  X(ShaderRecordNv, "vk::shader_record_nv", kNoArguments, kOnVariable)                             \
+  X(ShaderRecordExt, "vk::shader_record_ext", kNoArguments, kOnVariable)                           \
+  X(AliasedPointer, "vk::aliased_pointer", kNoArguments, kOnVariable | kOnParameter | kOnField)    \
+  X(PostDepthCoverage, "vk::post_depth_coverage", kNoArguments, kOnCallable)                       \
+  X(EarlyAndLateTests, "vk::early_and_late_tests", kNoArguments, kOnCallable)                      \
+  X(DepthUnchanged, "vk::depth_unchanged", kNoArguments, kOnCallable)                              \
+  X(StencilUnchangedFront, "vk::stencil_ref_unchanged_front", kNoArguments, kOnCallable)           \
+  X(StencilGreaterFront, "vk::stencil_ref_greater_equal_front", kNoArguments, kOnCallable)         \
+  X(StencilLessFront, "vk::stencil_ref_less_equal_front", kNoArguments, kOnCallable)               \
+  X(StencilUnchangedBack, "vk::stencil_ref_unchanged_back", kNoArguments, kOnCallable)             \
+  X(StencilGreaterBack, "vk::stencil_ref_greater_equal_back", kNoArguments, kOnCallable)           \
+  X(StencilLessBack, "vk::stencil_ref_less_equal_back", kNoArguments, kOnCallable)                 \
+  X(SpvExecutionMode, "vk::spvexecutionmode", Exactly(1, kInteger), kOnCallable)                   \
+  X(ExtInstruction, "vk::ext_instruction", IntegerThen(kString, 1), kOnCallable)                   \
+  X(ExtTypeDef, "vk::ext_type_def", Exactly(2, kInteger), kOnCallable)                             \
+  X(ExtCapability, "vk::ext_capability", Exactly(1, kInteger), kOnDeclaration)                     \
+  X(ExtExtension, "vk::ext_extension", Exactly(1, kString), kOnDeclaration)                        \
+  X(ExtDecorate, "vk::ext_decorate", IntegerThen(kInteger, kAnyNumber), kOnDeclaration)            \
+  X(ExtDecorateId, "vk::ext_decorate_id", IntegerThen(kScalar, kAnyNumber), kOnDeclaration)        \
+  X(ExtDecorateString, "vk::ext_decorate_string", IntegerThen(kString, kAnyNumber),                \
+    kOnDeclaration)                                                                                \
+  X(ExtStorageClass, "vk::ext_storage_class", Exactly(1, kInteger), kOnVariable | kOnParameter)    \
+  X(ExtBuiltinInput, "vk::ext_builtin_input", Exactly(1, kInteger), kOnVariable)                   \
+  X(ExtBuiltinOutput, "vk::ext_builtin_output", Exactly(1, kInteger), kOnVariable)                 \
+  X(ExtReference, "vk::ext_reference", kNoArguments, kOnParameter)                                 \
+  X(ExtLiteral, "vk::ext_literal", kNoArguments, kOnParameter)
 // clang-format on
 
 namespace umber::hlsl::reader {
 
 enum class AttributeKind : uint8_t {
-#define UMBER_ROW(enumerator, name, arguments, places) k##enumerator,
+#define UMBER_ROW(enumerator, name, arguments, sites) k##enumerator,
   UMBER_HLSL_ATTRIBUTES(UMBER_ROW)
 #undef UMBER_ROW
 
@@ -91,6 +88,12 @@ enum class AttributeKind : uint8_t {
   // those for the profile's stage, or else those for no stage.
   kRegister,
   kPackOffset,  // (bytes)
+};
+
+enum class ArgumentKind : uint8_t {
+  kInteger,  // A constant.
+  kString,
+  kScalar,  // Any expression.
 };
 
 struct Expr;

@@ -66,6 +66,11 @@ enum class Storage : uint8_t {
   kExternal,
 };
 
+// Whether each call of a function has its own.
+constexpr bool IsLocal(Storage storage) {
+  return storage == Storage::kLocal || storage == Storage::kParameter;
+}
+
 struct Variable : Declaration {
   Storage storage = Storage::kLocal;
   // False if only its initializer, or its argument, ever gives it a value. Calling a method that

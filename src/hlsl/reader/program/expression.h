@@ -61,6 +61,15 @@ enum class ExprKind : uint8_t {
   kSizeOf,  // `measured`: a uint.
 };
 
+// Whether it names a part of its first operand.
+constexpr bool IsPart(ExprKind kind) {
+  return kind == ExprKind::kField || kind == ExprKind::kSwizzle || kind == ExprKind::kIndex;
+}
+
+constexpr bool IsAssignment(ExprKind kind) {
+  return kind == ExprKind::kAssign || kind == ExprKind::kUpdate || kind == ExprKind::kPostUpdate;
+}
+
 // Operators work on each scalar, in a matrix too.
 enum class Operator : uint8_t {
   kNegate,
@@ -114,6 +123,13 @@ struct Expr {
   // The scalar that a swizzle picks for a lane: row * columns + column in a matrix.
   uint32_t Lane(uint32_t lane) const { return lanes >> 4 * lane & 15; }
 };
+
+// What is left of an expression without its fields, swizzles and indices.
+inline const Expr& WholeOf(const Expr& part) {
+  const Expr* whole = &part;
+  while (IsPart(whole->kind)) whole = whole->operands[0];
+  return *whole;
+}
 
 // The type that suits every constant in an expression of a literal's type, where nothing asks for
 // another.

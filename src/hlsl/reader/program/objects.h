@@ -129,6 +129,13 @@ constexpr bool IsRasterizerOrdered(Object object) {
 constexpr bool IsBuffer(Object object) {
   return InRange(object, Object::kConstantBuffer, Object::kOrderedByteAddressBuffer);
 }
+// Whether Direct3D binds it as an unordered access view, through which a shader can write.
+constexpr bool IsUnorderedAccess(Object object) {
+  return IsWritableTexture(object) ||
+         InRange(object, Object::kFeedbackTexture2D, Object::kFeedbackTexture2DArray) ||
+         InRange(object, Object::kRWStructuredBuffer, Object::kConsumeStructuredBuffer) ||
+         InRange(object, Object::kRWByteAddressBuffer, Object::kOrderedByteAddressBuffer);
+}
 // ConstantBuffer<T> or TextureBuffer<T>, which stands for its T.
 constexpr bool IsBlock(Object object) {
   return InRange(object, Object::kConstantBuffer, Object::kTextureBuffer);

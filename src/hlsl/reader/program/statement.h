@@ -36,6 +36,7 @@ enum class Hint : uint8_t {
 struct Stmt {
   StmtKind kind;
   Hint hint = Hint::kNone;
+  bool covers_enum = false;  // A switch on an enum, with a label for each enumerator.
   TokenId token = TokenId::kNone;
   uint32_t unroll_count = 0;  // Of [unroll(n)].
   const Stmt* next = nullptr;

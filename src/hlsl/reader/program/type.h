@@ -57,6 +57,9 @@ constexpr bool IsFloat(Basic basic) { return basic >= Basic::kLiteralFloat; }
 constexpr bool IsInteger(Basic basic) { return basic != Basic::kBool && !IsFloat(basic); }
 constexpr bool IsUnsigned(Basic basic) { return IsUnsigned(ScalarOf(basic)); }
 constexpr bool IsLiteral(Basic basic) { return IsAbstract(ScalarOf(basic)); }
+constexpr bool IsPacked(Basic basic) {
+  return basic == Basic::kInt8Packed || basic == Basic::kUint8Packed;
+}
 constexpr bool IsMinimumPrecision(Basic basic) {
   return (basic >= Basic::kMin12Int && basic <= Basic::kMin16Uint) || basic == Basic::kMin10Float ||
          basic == Basic::kMin16Float;
@@ -84,14 +87,14 @@ enum Modifier : Modifiers {
   kUnorm = 1 << 4,
   kSnorm = 1 << 5,
   kStatic = 1 << 6,
-  kExtern = 1 << 7,
+  kExtern = 1 << 7,  // Or `shared`.
   kUniform = 1 << 8,
   kGroupShared = 1 << 9,
   kPrecise = 1 << 10,
   kGloballyCoherent = 1 << 11,
   kIn = 1 << 12,  // A parameter has this, kOut, or both.
   kOut = 1 << 13,
-  kLinear = 1 << 14,
+  kLinear = 1 << 14,  // Or `center`.
   kCentroid = 1 << 15,
   kNoInterpolation = 1 << 16,
   kNoPerspective = 1 << 17,
@@ -107,7 +110,7 @@ enum Modifier : Modifiers {
   kPayload = 1 << 27,
   kExport = 1 << 28,
   kReorderCoherent = 1 << 29,
-  kNoEffect = 1 << 30,  // `inline`, `shared` or `center`.
+  kInline = 1 << 30,
 };
 
 // Those that a typedef or a template argument carries along.

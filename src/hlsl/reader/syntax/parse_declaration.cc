@@ -260,11 +260,8 @@ const Term* Parser::ParseRecord(const Specifiers& specifiers) {
   Decl* record = NewDecl(DeclKind::kRecord);
   record->attributes = ParseAttributes();
   NameDefinition(*record);
-  // But `typedef struct S T;` declares an S that is new.
-  const bool names_new = specifiers.is_typedef && record->name->base == nullptr &&
-                         (words_.RolesAnywhere(record->name->name) & kTypeRole) == 0;
   const bool is_definition = At(kOpenBrace) || At(kColon);
-  if (!is_definition && !At(kSemicolon) && !names_new) return record->name;
+  if (!is_definition && !At(kSemicolon)) return Elaborate(record->name);
 
   record->header = specifiers.header;
   Declare(*record, kTypeRole);

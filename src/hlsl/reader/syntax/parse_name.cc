@@ -135,9 +135,18 @@ const Term* Parser::ParseSimpleType() {
     const bool has_type = AtName() && ParseNumericTypeName(text());
     return NewTerm(TermKind::kUnsigned, token, has_type ? ParseName(NameUse::kType) : nullptr);
   }
-  if (!Take(Keyword::kTypename) && !Take(Keyword::kClass)) Take(Keyword::kEnum);
+  if (Take(Keyword::kClass)) return Elaborate(ParseName(NameUse::kType));
+  if (!Take(Keyword::kTypename)) Take(Keyword::kEnum);
   if (!AtName() && !At(kColonColon) && keyword() != Keyword::kDecltype) FailExpecting("a type");
   return ParseName(NameUse::kType);
+}
+
+// `struct S` declares S, if nothing has.
+const Term* Parser::Elaborate(const Term* name) {
+  if (!name->IsPlainName() || failed_) return name;
+  if ((words_.Roles(name->name) & kTypeRole) == 0)
+    words_.Declare(name->name, kTypeRole, /*local=*/false);
+  return NewTerm(TermKind::kElaborated, name->token, name);
 }
 
 const Term* Parser::ParseType() {

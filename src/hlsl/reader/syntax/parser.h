@@ -72,7 +72,7 @@ class Parser {
   Decls TakeDecls(size_t first);
 
   // parse_name.cc
-  const Term* ParseName(NameUse use);
+  [[gnu::noinline]] const Term* ParseName(NameUse use);
   Symbol ParseOperatorName();
   uint8_t RolesOf(const Term& name) const;
   bool MayBeTemplate(const Term& name, NameUse use) const;
@@ -81,7 +81,8 @@ class Parser {
   bool AtModifier() const;
   bool AtTypeKeyword() const;
   Modifiers ParseModifiers();
-  const Term* ParseSimpleType();
+  [[gnu::noinline]] const Term* ParseSimpleType();
+  const Term* Elaborate(const Term* name);
   const Term* ParseType();
   const Term* ParseDimensions(const Term* type);
   bool NamesType(const Term& term) const;
@@ -95,7 +96,7 @@ class Parser {
   const Term* ParseParenthesized();
   const Term* ParsePostfix(const Term* term);
   const Term* ParsePrimary();
-  const Term* ParseStrings();
+  [[gnu::noinline]] const Term* ParseStrings();
   const Term* ParseInitializer();
   Terms ParseList(TokenKind close);
 
@@ -104,7 +105,7 @@ class Parser {
   Statement* ParseBlock();
   Statement* ParseScopedStatement();
   Statement* ParseStatement();
-  Statement* ParseSimpleStatement(AttributeList attributes);
+  [[gnu::noinline]] Statement* ParseSimpleStatement(AttributeList attributes);
   Statement* ParseIf();
   Statement* ParseLoop();
   Statement* ParseSwitch();
@@ -112,7 +113,7 @@ class Parser {
   bool AtDeclaration();
 
   // parse_attribute.cc
-  AttributeList ParseAttributes(AttributeList earlier = {});
+  [[gnu::noinline]] AttributeList ParseAttributes(AttributeList earlier = {});
   void ParseAnnotations(Decl& decl);
   void CheckAttributeCount(size_t count);
 

@@ -32,6 +32,7 @@ enum class TermKind : uint8_t {
   kModified,     // modifiers base
   kUnsigned,     // unsigned base. The base may be null.
   kDecltype,     // __decltype(base)
+  kElaborated,   // struct base, where the name may be new.
   kAuto,
 };
 

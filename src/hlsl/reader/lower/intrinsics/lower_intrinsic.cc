@@ -90,8 +90,15 @@ Value ReadAttribute(const BuiltinCall& call, Value value, uint32_t depth = 0) {
   if (scalar == core::Scalar::kBool) call.Refuse("cannot read a bool");
   if (scalar != core::Scalar::kF32 && call.row.op() != Op::kAttributeAtVertex)
     call.Refuse("needs an input of 32-bit floats");
+  Value where = call.values().back();
+  if (call.row.op() == Op::kAttributeAtOffset) {
+    // Only the low four bits count, with their sign.
+    const Value spare = b.Number(VectorType(core::Scalar::kU32, 2), 28);
+    where = b.Add(Op::kShl, b.TypeOf(where), {where, spare});
+    where = b.Add(Op::kShr, b.TypeOf(where), {where, spare});
+  }
   return b.ByRows(b.TypeOf(value), {value}, [&](core::TypeId type, std::span<const Value> row) {
-    const Value operands[] = {row[0], call.values().back()};
+    const Value operands[] = {row[0], where};
     return b.Add(call.row.op(), type, std::span(operands, call.count()));
   });
 }
@@ -135,26 +142,8 @@ Value LowerWithinBudget(const BuiltinCall& call) {
   return result;
 }
 
-Place LocateSubscript(FunctionLowering& f, const Expr& subscript) {
-  const Type* type = subscript.operand(0).type;
-  // A heap's element is its index, until a conversion says what it is.
-  if (!IsResource(type->object))
-    return Place::OfValue(f.Evaluate(subscript.operand(1)), subscript.type);
-  const Value object = f.Evaluate(subscript.operand(0));
-  const Value index = f.Evaluate(subscript.operand(1));
-  f.module().NoteAccess(type->object);
-  if (IsBuffer(type->object)) return ElementOf(f, object, type, index);
-  return {.kind = Place::Kind::kTexel,
-          .type = subscript.type,
-          .root = object,
-          .texture = type,
-          .coordinates = index};
-}
-
-}  // namespace
-
-Value LowerIntrinsic(FunctionLowering& f, const Expr& expression) {
-  const BuiltinCall call(f, expression);
+Value LowerAction(const BuiltinCall& call) {
+  FunctionLowering& f = call.f;
   const Action action = call.row.action;
   if (action < Action::kFixedBarrier) return LowerWithinBudget(call);
   // What a mistake has left in place of an object is not fit to use.
@@ -175,17 +164,50 @@ Value LowerIntrinsic(FunctionLowering& f, const Expr& expression) {
   return {};
 }
 
-Place LocateIntrinsic(FunctionLowering& f, const Expr& expression) {
-  if (expression.kind == ExprKind::kSubscript) return LocateSubscript(f, expression);
-  switch (expression.intrinsic->row->action) {
-    case Action::kLoadElement: {
-      const BuiltinCall call(f, expression);
-      return ElementOf(f, call.object, call.object_type(), call[0]);
-    }
+[[gnu::noinline]] void LocateResult(const BuiltinCall& call, Place& place) {
+  switch (call.row.action) {
+    case Action::kLoadElement:
+      place = ElementOf(call.f, call.object, call.object_type(), call[0]);
+      return;
     case Action::kRawLoad:
-    case Action::kPointee: return LocateInDeviceMemory(BuiltinCall(f, expression));
-    default: return Place::OfValue(LowerIntrinsic(f, expression), expression.type);
+    case Action::kPointee: place = LocateInDeviceMemory(call); return;
+    default: break;
   }
+  const uint32_t first = call.b.body().size();
+  const Value result = LowerAction(call);
+  const bool only_moves = call.b.Match(result, Op::kExtract) || call.b.Match(result, Op::kLet) ||
+                          call.b.Match(result, Op::kLoad);
+  if (!only_moves) call.f.Relax(call.expression.type, result, first);
+  place = Place::OfValue(result, call.expression.type);
+}
+
+[[gnu::noinline]] void LocateElement(FunctionLowering& f, const Expr& subscript, Value object,
+                                     Value index, Place& place) {
+  const Type* type = subscript.operand(0).type;
+  // A heap's element is its index, until a conversion says what it is.
+  if (!IsResource(type->object)) {
+    place = Place::OfValue(index, subscript.type);
+    return;
+  }
+  f.module().NoteAccess(type->object);
+  place = IsBuffer(type->object) ? ElementOf(f, object, type, index)
+                                 : Place{.kind = Place::Kind::kTexel,
+                                         .type = subscript.type,
+                                         .root = object,
+                                         .texture = type,
+                                         .coordinates = index};
+}
+
+}  // namespace
+
+void LocateIntrinsic(FunctionLowering& f, const Expr& call, Place& place) {
+  LocateResult(BuiltinCall(f, call), place);
+}
+
+void LocateSubscript(FunctionLowering& f, const Expr& subscript, Place& place) {
+  const Expr& base = subscript.operand(0);
+  const Value object = IsResource(base.type->object) ? f.Evaluate(base) : Value();
+  LocateElement(f, subscript, object, f.Evaluate(subscript.operand(1)), place);
 }
 
 }  // namespace umber::hlsl::reader

@@ -9,11 +9,9 @@ namespace umber::hlsl::reader {
 
 class FunctionLowering;
 
-// The value of a kIntrinsic, which is absent if its type is void.
-core::Value LowerIntrinsic(FunctionLowering& f, const Expr& expression);
-
-// Where any kIntrinsic or kSubscript has its value, so that only the part wanted need be read.
-Place LocateIntrinsic(FunctionLowering& f, const Expr& expression);
+// Each gives the place of the expression's value, so that only the part wanted need be read.
+[[gnu::noinline]] void LocateIntrinsic(FunctionLowering& f, const Expr& call, Place& place);
+[[gnu::noinline]] void LocateSubscript(FunctionLowering& f, const Expr& subscript, Place& place);
 
 // The whole texel of a Place::Kind::kTexel, as a value of its texture's element type.
 core::Value LoadTexel(FunctionLowering& f, const Place& place);

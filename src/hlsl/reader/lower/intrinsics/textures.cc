@@ -1,5 +1,6 @@
 // Textures' methods and subscripts. The IR works in four channels of a texture's scalar, which
 // convert to and from the source's element type.
+#include "base/concat.h"
 #include "hlsl/reader/lower/intrinsics/call.h"
 #include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
 
@@ -44,6 +45,19 @@ std::optional<TextureSlot> SlotFor(Role role) {
   }
 }
 
+// A gather's offsets may reach further.
+void CheckOffset(const BuiltinCall& call, core::ConstId offset) {
+  const uint32_t count = call.b.types()[call.b.TypeOf(offset)].count;
+  for (uint32_t i = 0; i < count && call.row.action != Action::kGather; ++i) {
+    const int64_t texels = call.b.constants()[PartOf(call.b, offset, i).constant()].as_int();
+    if (texels >= -8 && texels <= 7) continue;
+    return call.f.program().reporter.Warning(
+        call.expression.token, "texture-offset",
+        Concat("the offset ", texels,
+               " is outside -8 to 7, which is all that devices must support"));
+  }
+}
+
 TextureOperands OperandsOf(const BuiltinCall& call) {
   TextureOperands operands;
   operands[TextureSlot::kTexture] = call.object;
@@ -52,6 +66,7 @@ TextureOperands OperandsOf(const BuiltinCall& call) {
       operands[*slot] = call[i];
   }
   Value& offset = operands[TextureSlot::kOffset];
+  if (offset.is_constant()) CheckOffset(call, offset.constant());
   if (offset.is_constant() && call.b.constants()[offset.constant()].zero) offset = {};
   return operands;
 }
