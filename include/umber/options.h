@@ -159,7 +159,9 @@ struct GenerateOptions {
   DebugOptions debug;
   GenerateLimits limits;
 
-  bool validate_ir = false;  // Check the IR after each pass.
+  bool validate_ir = false;  // Check the IR after each pass, or each sweep that passes share.
+  // Run each pass by itself, for validation and the observer to see. The output is the same.
+  bool split_sweeps = false;
   Observer observer;
 };
 

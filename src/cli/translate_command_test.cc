@@ -172,6 +172,7 @@ TEST_F(CommandTest, DebuggingAidsGoToStandardError) {
   const ShellResult dumped = Run("umber one.wgsl --dump-ir");
   EXPECT_EQ(dumped.out, Succeed("umber one.wgsl"));
   EXPECT_THAT(dumped.err, AllOf(StartsWith("// ==== After "), HasSubstr("main")));
+  EXPECT_EQ(Run("umber one.wgsl --dump-ir --split-sweeps").out, dumped.out);
   EXPECT_THAT(Run("umber one.wgsl --time-passes").err,
               AllOf(HasSubstr(" us "), Not(HasSubstr("="))));
 }

@@ -19,8 +19,8 @@ class OutputChecks {
   // Does what `--validate` asks, if it was given.
   bool Validate(const Shader& shader, const std::string& bytes, dxc::Outcome& outcome) const {
     if (!options_.validate_ir) return true;
-    if (!IsSameWithoutValidation(shader, bytes)) {
-      return Fail("validating the IR changes the output", outcome);
+    if (!IsSameWithSplitSweeps(shader, bytes)) {
+      return Fail("sharing a sweep changes the output", outcome);
     }
     const bool may_be_too_new = arguments_.input_is_hlsl && format_.writer == Format::kSpirv;
     if (may_be_too_new && !dxc::CheckReadable(bytes, arguments_, outcome)) return true;
@@ -34,12 +34,14 @@ class OutputChecks {
   }
 
  private:
-  // Validation gives each pass a sweep of its own, which must not change the result.
-  bool IsSameWithoutValidation(const Shader& shader, const std::string& bytes) const {
+  // Giving each pass a sweep of its own, and validating after each, must not change the result.
+  bool IsSameWithSplitSweeps(const Shader& shader, const std::string& bytes) const {
     GenerateOptions options = options_;
-    options.validate_ir = false;
+    options.split_sweeps = !options.split_sweeps;
     options.observer = {};
-    return shader.Generate(options).bytes == bytes;
+    const Output other = shader.Generate(options);
+    // It spends the budget differently, and so may run out.
+    return other.status == Status::kBadInput || other.bytes == bytes;
   }
 
   bool Fail(std::string_view problem, dxc::Outcome& outcome) const {

@@ -20,7 +20,7 @@ bool TranslateToSpirv(std::string_view source, cli::Arguments arguments) {
   const ReadResult read = Shader::ReadHlsl(std::string(source), arguments.hlsl);
   if (!Succeeded(read)) return false;
   Reflect(*read.shader, arguments.generate);
-  const Output spirv = read.shader->Generate(arguments.generate);
+  const Output spirv = Generate(*read.shader, arguments.generate);
   if (Succeeded(spirv) && !HasInlineSpirv(source)) {
     const std::string problem = spirv::tools::ValidateSpirv(spirv.bytes, arguments.spirv_rules());
     if (!problem.empty() && spirv::tools::CanReadSpirv(spirv.bytes)) RequireNo(problem);
@@ -34,7 +34,7 @@ void TranslateToHlsl(std::string_view source, cli::Arguments arguments) {
   if (!Succeeded(read)) return;
   for (const Format format : {Format::kHlsl, Format::kHlslFxc}) {
     arguments.generate.format = format;
-    Succeeded(read.shader->Generate(arguments.generate));
+    Succeeded(Generate(*read.shader, arguments.generate));
   }
   Reflect(*read.shader, arguments.generate);
 }

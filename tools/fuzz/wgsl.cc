@@ -48,14 +48,15 @@ void Translate(const Shader& shader, const EntryPointSummary& entry_point,
     }
   }
   Reflect(shader, options);
-  const Output spirv = shader.Generate(options);
-  if (Succeeded(spirv))
+  const Output spirv = Generate(shader, options);
+  if (Succeeded(spirv)) {
     RequireNo(spirv::tools::ValidateSpirv(spirv.bytes, arguments.spirv_rules()));
+  }
 
   options.spirv = {};
   for (const Format format : {Format::kHlsl, Format::kHlslFxc}) {
     options.format = format;
-    Succeeded(shader.Generate(options));
+    Succeeded(Generate(shader, options));
   }
 }
 

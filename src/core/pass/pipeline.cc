@@ -67,7 +67,7 @@ Passes TakeRules(std::span<const Pass* const>& rest, const Module& module, Featu
   Passes rules;
   for (; !rest.empty(); rest = rest.subspan(1)) {
     const Pass& pass = *rest[0];
-    if (pass.rule != nullptr) {
+    if (pass.rule != nullptr && (rules.empty() || !pass.leads_sweep)) {
       rules.push_back(&pass);
       possible |= pass.adds;
     } else if (!pass.removes_triggers || HasWork(pass, module, possible)) {
@@ -90,49 +90,65 @@ void RunGroup(std::span<const Pass* const> group, Rewriter& rewriter) {
   RemoveFeatures(rewriter.module(), removed);
 }
 
-// The first few functions that have the pass's triggers, each with those that it has.
-std::string DescribeNeed(const Module& module, const Pass& pass) {
+// The first few functions that have some of the triggers, each with those that it has.
+std::string DescribeNeed(const Module& module, const Features& triggers) {
   constexpr uint32_t kMaxListed = 3;
   std::string text;
   uint32_t count = 0;
   for (const FunctionId id : module.live_functions) {
     const Function& function = module.functions[id];
-    if (!function.features.Intersects(pass.triggers) || ++count > kMaxListed) continue;
-    absl::StrAppend(&text, count > 1 ? "; " : "", ToText(module, function.features & pass.triggers),
+    if (!function.features.Intersects(triggers) || ++count > kMaxListed) continue;
+    absl::StrAppend(&text, count > 1 ? "; " : "", ToText(module, function.features & triggers),
                     " in '", std::string(module.symbols[function.name]), "'");
   }
   if (count > kMaxListed) absl::StrAppend(&text, "; and ", count - kMaxListed, " more functions");
   return text;
 }
 
-void CheckPass(const Pipeline& pipeline, const Pass& pass, const Features& before,
-               PassContext& context) {
-  std::string problem = Validate(context.module);
-  // A pass that chooses the live functions starts with none, and is not blamed for their contents.
-  const Features added = context.module.LiveFeatures() - before - pass.adds;
-  if (problem.empty() && !before.empty() && added.Intersects(pipeline.Tracked())) {
-    problem = absl::StrCat("it adds, without declaring so: ",
-                           ToText(context.module, added & pipeline.Tracked()));
+// The names of the passes that may have work in a module with these features, joined by `+`.
+std::string NameOf(std::span<const Pass* const> group, Features possible) {
+  std::string name;
+  for (const Pass* pass : group) {
+    if (pass != group[0] && !possible.Intersects(pass->triggers)) continue;
+    name.append(name.empty() ? "" : "+").append(pass->name);
+    possible |= pass->adds;
   }
-  if (!problem.empty()) {
-    context.diagnostics.InternalError(
-        absl::StrCat("invalid IR after ", std::string(pass.name), ": ", problem));
-  }
+  return name;
 }
 
-// Gives a pass a sweep of its own, tells the observer, and holds the pass to its declaration.
-void RunWatched(const Pipeline& pipeline, const Pass* pass, Rewriter& rewriter, bool validate) {
+// Validates the module, and holds the passes to their declarations. Returns what is wrong.
+std::string CheckGroup(const Pipeline& pipeline, std::span<const Pass* const> group,
+                       const Features& before, const Module& module) {
+  std::string problem = Validate(module);
+  // A pass that chooses the live functions starts with none, and is not blamed for their contents.
+  if (!problem.empty() || before.empty()) return problem;
+  Features added = (module.LiveFeatures() - before) & pipeline.Tracked();
+  for (const Pass* pass : group) added -= pass->adds;
+  if (added.empty()) return {};
+  return absl::StrCat("it adds, without declaring so: ", ToText(module, added));
+}
+
+// Does what RunGroup does, then tells the observer and validates.
+void RunWatched(const Pipeline& pipeline, std::span<const Pass* const> group, Rewriter& rewriter,
+                bool validate) {
   PassContext& context = rewriter.context();
   const Observer& observer = context.options.observer;
   const Features before = context.module.LiveFeatures();
-  const std::string need = observer.on_need ? DescribeNeed(context.module, *pass) : "";
+  const std::string name = NameOf(group, before);
+  Features triggers;
+  for (const Pass* pass : group) triggers |= pass->triggers;
+  const std::string need = observer.on_need ? DescribeNeed(context.module, triggers) : "";
+
   Stopwatch stopwatch(observer);
-  RunGroup({&pass, 1}, rewriter);
+  RunGroup(group, rewriter);
   if (context.diagnostics.failed()) return;
-  stopwatch.Lap(pass->name);
-  if (!need.empty()) observer.on_need(pass->name, need);
-  if (observer.on_ir) observer.on_ir(pass->name, ToText(context.module));
-  if (validate) CheckPass(pipeline, *pass, before, context);
+  stopwatch.Lap(name);
+  if (!need.empty()) observer.on_need(name, need);
+  if (observer.on_ir) observer.on_ir(name, ToText(context.module));
+  const std::string problem = validate ? CheckGroup(pipeline, group, before, context.module) : "";
+  if (!problem.empty()) {
+    context.diagnostics.InternalError(absl::StrCat("invalid IR after ", name, ": ", problem));
+  }
 }
 
 }  // namespace
@@ -142,6 +158,7 @@ bool RunPipeline(const Pipeline& pipeline, PassContext& context) {
   const bool validate = kAlwaysValidate || context.options.validate_ir;
   const bool is_watched = validate || observer.on_ir || observer.on_time || observer.on_need;
   Rewriter rewriter(context);
+  Passes rules;
   Features live;
   bool is_stale = true;  // `live` is worked out only when triggers are to be tested.
 
@@ -154,15 +171,16 @@ bool RunPipeline(const Pipeline& pipeline, PassContext& context) {
       continue;
     }
     is_stale = true;
-    if (pass->rule != nullptr && !is_watched) {
-      RunGroup(TakeRules(rest, context.module, live), rewriter);
-      continue;
-    }
-    rest = rest.subspan(1);
-    if (is_watched) {
-      RunWatched(pipeline, pass, rewriter, validate);
+    std::span<const Pass* const> group = rest.first(1);
+    if (pass->rule != nullptr && !context.options.split_sweeps) {
+      group = rules = TakeRules(rest, context.module, live);
     } else {
-      RunGroup({&pass, 1}, rewriter);
+      rest = rest.subspan(1);
+    }
+    if (is_watched) {
+      RunWatched(pipeline, group, rewriter, validate);
+    } else {
+      RunGroup(group, rewriter);
     }
   }
   return !context.diagnostics.failed();

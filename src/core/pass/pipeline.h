@@ -30,6 +30,9 @@ struct Pass {
   Replacement (*rule)(Rewriter&, const Instruction&) = nullptr;
   void (*run)(PassContext&) = nullptr;
   bool (*is_needed)(const Module&) = nullptr;
+  // The rule analyzes the body as it was before the sweep, so no other rule may come before it
+  // there: it would miss what that rule adds.
+  bool leads_sweep = false;
 
   // These follow from the others.
   Features sees = triggers | also_sees;
@@ -49,20 +52,23 @@ struct Pipeline {
     return tracked;
   }
 
-  // Whether every pass, and then the emitter, gets only what it accepts from any core IR.
+  // Whether every pass, and then the emitter, gets only what it accepts from any core IR, and each
+  // rule that leads a sweep is the first among its neighbours.
   constexpr bool IsWellOrdered() const {
     Features possible = Tracked() - Features::Range(DialectOp(0), DialectOp(kMaxDialectOps - 1));
+    bool follows_rule = false;
     for (const Pass* pass : passes) {
-      if (possible.Intersects(pass->forbids)) return false;
+      if (possible.Intersects(pass->forbids) || (pass->leads_sweep && follows_rule)) return false;
+      follows_rule = pass->rule != nullptr;
       possible = (possible - pass->removes) | pass->adds;
     }
     return !possible.Intersects(emitter_rejects);
   }
 };
 
-// Stops at the first pass that reports an error, and returns whether none did. When the options
-// ask to validate or observe, each pass gets a sweep of its own, and is held to its declaration.
-// That numbers new types, constants and functions differently, so no writer may let ids order its
+// Stops at the first pass that reports an error, and returns whether none did. Validation and
+// observers see the IR after each sweep, and do not change what runs. Only `split_sweeps` does: it
+// numbers new types, constants and functions differently, so no writer may let ids order its
 // output.
 bool RunPipeline(const Pipeline& pipeline, PassContext& context);
 

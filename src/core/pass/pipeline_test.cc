@@ -38,6 +38,13 @@ static_assert(Pipeline{kInOrder, kRejected}.IsWellOrdered());
 static_assert(!Pipeline{kAddsTooLate, kRejected}.IsWellOrdered());
 static_assert(!Pipeline{kForbidsTooEarly, kRejected}.IsWellOrdered());
 
+constexpr Pass kLeader = {
+    .name = "Leader", .triggers = {Op::kNegate}, .rule = NegateAsMul, .leads_sweep = true};
+constexpr const Pass* kLeaderFirst[] = {&kLeader, &kLowerSub};
+constexpr const Pass* kLeaderSecond[] = {&kLowerSub, &kLeader};
+static_assert(Pipeline{kLeaderFirst}.IsWellOrdered());
+static_assert(!Pipeline{kLeaderSecond}.IsWellOrdered());
+
 constexpr char kBefore[] = R"(
 fn @f: i32 {
   %a: i32 = Param
@@ -49,16 +56,37 @@ fn @f: i32 {
 )";
 
 // The module after the passes, or the first diagnostic.
-std::string TextAfter(std::span<const Pass* const> passes, bool validate) {
+std::string TextAfter(std::span<const Pass* const> passes, const GenerateOptions& options) {
   Sources sources;
   Diagnostics diagnostics(sources);
   Module module;
-  GenerateOptions options;
-  options.validate_ir = validate;
   PassContext context(module, options, diagnostics);
   const bool succeeded = ParseText(sources.Add("test.ir", kBefore), module, diagnostics) &&
                          RunPipeline({passes, kRejected}, context);
   return succeeded ? ToText(module) : diagnostics.Take()[0].message;
+}
+
+// The names of the sweeps that run.
+std::string Sweeps(std::span<const Pass* const> passes, GenerateOptions options) {
+  std::string names;
+  options.observer.on_time = [&](std::string_view name, uint64_t) { names.append(name) += ' '; };
+  TextAfter(passes, options);
+  return names;
+}
+
+TEST(PipelineTest, RulesShareASweepUnlessItIsSplit) {
+  EXPECT_EQ(Sweeps(kInOrder, {}), "LowerSub+LowerNegate ForbidSub ");
+  EXPECT_EQ(Sweeps(kInOrder, {.validate_ir = true}), "LowerSub+LowerNegate ForbidSub ");
+  EXPECT_EQ(Sweeps(kInOrder, {.split_sweeps = true}), "LowerSub LowerNegate ForbidSub ");
+}
+
+TEST(PipelineTest, ARuleLeadsItsSweepEvenWhenThePassBeforeItIsSkipped) {
+  static constexpr Pass kIdle = {
+      .name = "Idle", .triggers = {Op::kDiv}, .removes = {Op::kDiv}, .run = [](PassContext&) {}};
+  const Pass* const leading[] = {&kLowerSub, &kIdle, &kLeader, &kLowerNegate};
+  EXPECT_EQ(Sweeps(leading, {}), "LowerSub Leader+LowerNegate ");
+  const Pass* const following[] = {&kLowerSub, &kIdle, &kLowerNegate};
+  EXPECT_EQ(Sweeps(following, {}), "LowerSub+LowerNegate ");
 }
 
 TEST(PipelineTest, RulesGiveTheSameResultInOneSweepAsInSeveral) {
@@ -71,8 +99,8 @@ TEST(PipelineTest, RulesGiveTheSameResultInOneSweepAsInSeveral) {
   Return %c
 }
 )";
-  EXPECT_EQ(TextAfter(kInOrder, /*validate=*/false), kAfter);
-  EXPECT_EQ(TextAfter(kInOrder, /*validate=*/true), kAfter);
+  EXPECT_EQ(TextAfter(kInOrder, {}), kAfter);
+  EXPECT_EQ(TextAfter(kInOrder, {.split_sweeps = true}), kAfter);
 }
 
 TEST(PipelineTest, APassBetweenRulesRunsForWhatTheFirstAdds) {
@@ -82,14 +110,14 @@ TEST(PipelineTest, APassBetweenRulesRunsForWhatTheFirstAdds) {
       .removes = {Op::kNegate},
       .run = [](PassContext& context) { context.diagnostics.Error({}, "it ran"); }};
   const Pass* const passes[] = {&kLowerSub, &kRefuseNegate, &kLowerNegate};
-  EXPECT_EQ(TextAfter(passes, /*validate=*/false), "it ran");
+  EXPECT_EQ(TextAfter(passes, {}), "it ran");
 }
 
 TEST(PipelineTest, APassIsHeldToWhatItAdds) {
   Pass dishonest = kLowerSub;
   dishonest.adds = {};
   const Pass* const passes[] = {&dishonest};
-  EXPECT_EQ(TextAfter(passes, /*validate=*/true),
+  EXPECT_EQ(TextAfter(passes, {.validate_ir = true}),
             "internal error: invalid IR after LowerSub: it adds, without declaring so: Negate");
 }
 
@@ -97,7 +125,7 @@ TEST(PipelineTest, APassIsHeldToWhatItRemoves) {
   Pass idle = kLowerSub;
   idle.rule = [](Rewriter&, const Instruction&) { return kKeep; };
   const Pass* const passes[] = {&idle};
-  EXPECT_TRUE(TextAfter(passes, /*validate=*/true)
+  EXPECT_TRUE(TextAfter(passes, {.validate_ir = true})
                   .starts_with("internal error: invalid IR after LowerSub"));
 }
 

@@ -141,8 +141,17 @@ bool Rewriter::OfferCurrent() {
   map_[position_] = *replacement;
   if (replacement->is_local() && replacement->local() >= first_added) {
     Name(*replacement, old.name(position_));
+    if (instruction.Has(kPrecise)) MarkPrecise(first_added, replacement->local());
   }
   return true;
+}
+
+// What stands for a precise instruction is precise: its result, and the floats that lead to it.
+void Rewriter::MarkPrecise(uint32_t first, uint32_t result) {
+  for (uint32_t i = first; i < result; ++i) {
+    if (IsFloat(types()[body().type(i)].scalar)) AddFlags(i, kPrecise);
+  }
+  AddFlags(result, kPrecise);
 }
 
 Replacement Rewriter::Offer(const Instruction& instruction) {

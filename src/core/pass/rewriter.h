@@ -83,6 +83,7 @@ class Rewriter : public Builder {
   void Sweep(uint32_t end, Wanted wanted);
   void CopyUpTo(uint32_t end);
   bool OfferCurrent();
+  void MarkPrecise(uint32_t first, uint32_t result);
   Replacement Offer(const Instruction& instruction);
   static Value OfferAdded(Builder& builder, const Instruction& instruction);
   void MarkChanged();

@@ -5,7 +5,7 @@
 //   %p = AccessGuarded @a, %i   =>   %p = Access @a, %j
 //
 // With `robustness` off, the operations only become raw. It reads ranges from the body as it was
-// before the sweep, so it goes first among neighbouring rules, which then cannot change its output.
+// before the sweep, so it leads its sweep.
 #ifndef UMBER_CORE_TRANSFORM_ROBUSTNESS_H_
 #define UMBER_CORE_TRANSFORM_ROBUSTNESS_H_
 
@@ -26,6 +26,7 @@ inline constexpr Pass kRobustness = {
     .adds = {Trait::kCompositeIndex, Op::kArrayLength, Op::kTextureDimensions,
              Op::kTextureNumLayers, Op::kTextureNumLevels, Op::kTextureNumSamples},
     .rule = ClampAccess,
+    .leads_sweep = true,
 };
 
 }  // namespace umber::core

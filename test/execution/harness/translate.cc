@@ -14,6 +14,11 @@ std::string Generate(const ReadResult& read, const GenerateOptions& options) {
   if (!read.shader) throw std::runtime_error(FormatDiagnostics(read.diagnostics));
   Output output = read.shader->Generate(options);
   if (output.status != Status::kOk) throw std::runtime_error(FormatDiagnostics(output.diagnostics));
+  GenerateOptions split = options;
+  split.split_sweeps = true;
+  if (options.validate_ir && read.shader->Generate(split).bytes != output.bytes) {
+    throw std::runtime_error("sharing a sweep changes the output");
+  }
   return std::move(output.bytes);
 }
 

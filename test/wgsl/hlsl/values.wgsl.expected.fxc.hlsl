@@ -14,8 +14,9 @@ struct Pair {
 static const float constant[5] = {0.1f, 1e-45f, 3.4028235e+38f, -0.0f, 16777216.0f};
 
 Array halves(float x) {
-  float _1[2] = {x / 2.0f, x - 2.0f * trunc(x / 2.0f)};
-  return _1;
+  float _1 = x / 2.0f;
+  float _2[2] = {x / 2.0f, x - 2.0f * (_1 < 0.0f ? ceil(_1) : floor(_1))};
+  return _2;
 }
 
 void main_1(uint i) {

@@ -56,6 +56,18 @@ inline cli::Arguments ArgumentsFor(std::string_view source) {
   return arguments;
 }
 
+// Generates with the sweeps that passes share, and again with a sweep for each pass. The budget is
+// spent differently, so one of the two may run out of it where the other does not.
+inline Output Generate(const Shader& shader, GenerateOptions options) {
+  Output shared = shader.Generate(options);
+  options.split_sweeps = true;
+  const Output split = shader.Generate(options);
+  if (Succeeded(split) && Succeeded(shared)) {
+    Require(shared.bytes == split.bytes, "sharing a sweep changes the output");
+  }
+  return shared;
+}
+
 inline void Reflect(const Shader& shader, const GenerateOptions& options) {
   const ReflectResult result = shader.Reflect(options);
   if (Succeeded(result)) cli::ReflectionToJson(result.reflection);

@@ -25,6 +25,7 @@
 #include "hlsl/writer/raise/fxc_loops.h"
 #include "hlsl/writer/raise/fxc_stores.h"
 #include "hlsl/writer/raise/fxc_switches.h"
+#include "hlsl/writer/raise/fxc_trunc.h"
 #include "hlsl/writer/raise/interlocked.h"
 #include "hlsl/writer/raise/long_vectors.h"
 #include "hlsl/writer/raise/resource_methods.h"
@@ -52,11 +53,11 @@ inline constexpr const core::Pass* kPasses[] = {
     &core::kDemoteToHelper,
 
     // These rules share one sweep.
+    &core::kRobustness,
+    &core::kBoundLoops,
     &kBuiltinInputs,
     &core::kGuardArithmetic,
     &kCorePolyfills,
-    &core::kRobustness,
-    &core::kBoundLoops,
 
     &core::kDirectVariableAccess,
     &kBufferViews,
@@ -68,6 +69,7 @@ inline constexpr const core::Pass* kPasses[] = {
     &kWorkgroupAtomics,
     &kBinaryPolyfills,
     &kBuiltinPolyfills,
+    &kFxcTrunc,
     &kTextureQueries,
     &kFlattenShortCircuits,
 

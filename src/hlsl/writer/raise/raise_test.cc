@@ -25,6 +25,9 @@ static_assert(!CompilesWith(core::kDirectVariableAccess, kDecomposeStorageAccess
 // DecomposeStorageAccess refuses by itself, and not only because DirectVariableAccess does.
 static_assert(kDecomposeStorageAccess.forbids.Has(core::Op::kDiscard));
 
+// Robustness would not see the ranges of what the polyfills add.
+static_assert(!CompilesWith(core::kRobustness, kCorePolyfills));
+
 // The check does not refuse every change.
 static_assert(CompilesWith(core::kDemoteToHelper, core::kBoundLoops));
 static_assert(CompilesWith(core::kDemoteToHelper, kShaderIo));
