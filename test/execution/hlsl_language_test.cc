@@ -253,6 +253,18 @@ TEST(ExecutionHlsl, BitFieldsShareTheirWord) {
   EXPECT_TRUE(Holds(packed.Read(), {0xf573U}));
 }
 
+TEST(ExecutionHlsl, BoolBitFieldsKeepTheirOwnBits) {
+  const Buffer packed({2U});
+  ExpectValues(Hlsl(R"(
+    struct Switches { bool a : 1; bool b : 1; bool c : 1; };
+    RWStructuredBuffer<Switches> switches : register(u0);
+    int3 copied() { Switches s = switches[0]; s.c = true; switches[0] = s; return (int3)s; }
+  )",
+                    {Storage(packed)}),
+               {{"copied()", {0, 1, 1}}});
+  EXPECT_TRUE(Holds(packed.Read(), {6U}));
+}
+
 TEST(ExecutionHlsl, StaticsStartInOrder) {
   ExpectValues(Hlsl(R"(
     static int trace;

@@ -25,6 +25,7 @@ constexpr std::string_view kBufferNames[] = {
 // In a constant buffer, where the next member may use the rest of the last row.
 uint32_t UnpaddedSize(const core::Types& types, core::TypeId id) {
   const core::Type type = types[id];
+  if (type.size == 0) return 0;
   if (type.kind == TypeKind::kArray) {
     return (type.count - 1) * type.stride + UnpaddedSize(types, type.element);
   }
@@ -32,7 +33,7 @@ uint32_t UnpaddedSize(const core::Types& types, core::TypeId id) {
     const uint32_t lanes = type.Has(core::kHasRowMajor) ? type.count : types[type.element].count;
     return type.size - type.stride + lanes * ByteSize(type.scalar);
   }
-  if (type.kind != TypeKind::kStruct || type.count == 0) return type.size;
+  if (type.kind != TypeKind::kStruct) return type.size;
   const core::Member& last = types.Members(id).back();
   return last.offset + UnpaddedSize(types, last.type);
 }
@@ -43,6 +44,7 @@ bool IsPackedByDefault(const core::Types& types, core::TypeId contents) {
   for (const core::Member& member : types.Members(contents)) {
     const core::Type type = types[member.type];
     const uint32_t size = UnpaddedSize(types, member.type);
+    if (size == 0) continue;
     if (type.scalar_or_vector()) end = core::RoundUp(end, ByteSize(type.scalar));
     if (!type.scalar_or_vector() || end % kConstantRowBytes + size > kConstantRowBytes) {
       end = core::RoundUp(end, kConstantRowBytes);
@@ -105,9 +107,12 @@ void Printer::DeclareBlock(const core::Global& global, Name name, char register_
   for (uint32_t i = 0; i < members.size(); ++i) {
     const uint32_t offset = members[i].offset;
     out_ << (is_loose ? "" : "  ");
+    // What is empty cannot have an offset, and FXC wants one for all members or for none.
+    const bool is_static = has_offsets && module_.types[members[i].type].size == 0;
+    if (is_static) out_ << "static ";
     PrintMatrixOrder(members[i].type);
     PrintDeclarator(members[i].type, member_names_[first + i]);
-    if (has_offsets) {
+    if (has_offsets && !is_static) {
       if (offset % 4 != 0)
         Refuse("a 16-bit member at this offset is not implemented for HLSL output");
       out_ << " : packoffset(c" << offset / kConstantRowBytes;

@@ -335,6 +335,7 @@ void Printer::PrintFunction(core::FunctionId id) {
     if (is_entry) {
       PrintStageValue(entry_.inputs, i, name);
     } else {
+      if ((*body_)[i].Has(core::kPrecise)) out_ << "precise ";
       if (IsPointer(body_->type(i))) out_ << "inout ";
       PrintDeclarator(Pointee(body_->type(i)), name);
     }

@@ -176,7 +176,7 @@ void Printer::PrintZeroReturn() {
 void Printer::PrintIf(uint32_t position) {
   const uint32_t end = schedule_[position].partner;
   if (body_->type(end) != core::kVoid) {
-    Line();
+    Line() << ((*body_)[end].Has(core::kPrecise) ? "precise " : "");
     PrintDeclarator(body_->type(end), Define(end));
     out_ << ";\n";
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
+#include "core/analysis/contraction.h"
 #include "spirv/writer/debug_info.h"
 #include "spirv/writer/encodings.h"
 
@@ -255,7 +256,7 @@ void Emitter::DecorateWithFlags(Id id, const Instruction& instruction) {
   const bool is_arithmetic =
       InRange(instruction.op, Op::kAdd, Op::kRem) || instruction.op == Op::kNegate ||
       InRange(instruction.op, Op::kScale, Op::kMatrixMul) || instruction.op == Op::kDot;
-  if (instruction.Has(core::kPrecise) ||
+  if ((instruction.Has(core::kPrecise) && IsContractible(module_, instruction)) ||
       (forced_flags_ != 0 && is_arithmetic && IsFloat(ScalarOf(instruction.type)))) {
     out_.Decorate(id, spv::Decoration::NoContraction);
   }

@@ -136,6 +136,7 @@ void FunctionLowering::Bind(const Variable& variable, Value value) {
     return;
   }
   local.value = b.Name(local.is_pointer ? b.Var(type, value) : value, variable.name);
+  if (variable.Has(kPrecise)) MarkPrecise(local.value);
   if (local.is_pointer) Relax(variable.type->innermost(), local.value, 0);
   Annotate(variable, local.value);
 }

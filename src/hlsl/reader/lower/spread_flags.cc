@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "core/analysis/contraction.h"
 #include "core/ir/builder.h"
 
 namespace umber::hlsl::reader {
@@ -14,14 +15,6 @@ using core::FunctionId;
 using core::Instruction;
 using core::Op;
 using core::Value;
-
-// Arithmetic, and the functions that a writer or a driver may expand into arithmetic.
-constexpr core::Features kContractible = {
-    Op::kNegate,      Op::kAdd,     Op::kSub,       Op::kMul,       Op::kDiv,
-    Op::kRem,         Op::kScale,   Op::kMatrixMul, Op::kMatrixAdd, Op::kMatrixSub,
-    Op::kDeterminant, Op::kCross,   Op::kDegrees,   Op::kDistance,  Op::kDot,
-    Op::kFaceForward, Op::kFma,     Op::kLength,    Op::kMix,       Op::kNormalize,
-    Op::kRadians,     Op::kReflect, Op::kRefract,   Op::kSmoothstep};
 
 enum class Direction : uint8_t { kToOperands, kToUses };
 
@@ -147,7 +140,7 @@ class Spreader {
 void SpreadPrecise(core::Module& module) {
   Spreader(module, core::kPrecise, Direction::kToOperands)
       .Run([&](const core::Body&, const Instruction& instruction) {
-        return kContractible.Has(instruction.op) && IsFloat(module.types[instruction.type].scalar);
+        return instruction.Has(core::kPrecise) || IsContractible(module, instruction);
       });
 }
 

@@ -8,8 +8,8 @@
 
 namespace umber::hlsl::reader {
 
-// Starts from the values and pointers that have core::kPrecise, and leaves that flag on just the
-// float arithmetic that they depend on.
+// Starts from the values and pointers that have core::kPrecise, and adds that flag to the float
+// arithmetic that they depend on.
 void SpreadPrecise(core::Module& module);
 
 // Starts from the indices that have core::kNonUniform, and leaves that flag on just the resources

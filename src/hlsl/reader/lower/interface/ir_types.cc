@@ -60,6 +60,7 @@ TypeId IrTypes::RecordType(const Type* type, TokenId token) {
       program_.reporter.Error(field.token, "a field cannot be a string");
       member = core::kU32;
     }
+    if (field.bit_width != 0 && member == core::kBool) member = core::kU32;
     members.push_back({field.name, member});
     bytes += uint64_t{types[member].size} + types[member].align;
   }
@@ -86,7 +87,8 @@ IrTypes::KnownRecord& IrTypes::Known(const Type* record) {
   return *known;
 }
 
-// A bit-field joins the one before it if they have the same type and there is room.
+// A bit-field joins the one before it if there is room and they have the same type. For Direct3D,
+// their types need only have the same size.
 std::span<const FieldSlot> IrTypes::AssignSlots(std::span<const Field> fields) {
   bool has_bit_fields = false;
   for (const Field& field : fields) has_bit_fields |= field.bit_width != 0;
@@ -97,8 +99,10 @@ std::span<const FieldSlot> IrTypes::AssignSlots(std::span<const Field> fields) {
     const Field& before = fields[i - 1];
     const core::Scalar scalar = ScalarOf(fields[i].type->basic);
     const uint32_t used = slots[i - 1].bit_offset + before.bit_width;
-    const bool joins = before.bit_width != 0 && fields[i].bit_width != 0 &&
-                       ScalarOf(before.type->basic) == scalar &&
+    const core::Scalar other = ScalarOf(before.type->basic);
+    const bool is_alike =
+        program_.options.for_spirv ? other == scalar : ByteSize(other) == ByteSize(scalar);
+    const bool joins = before.bit_width != 0 && fields[i].bit_width != 0 && is_alike &&
                        used + fields[i].bit_width <= BitWidth(scalar);
     slots[i] = joins ? FieldSlot{slots[i - 1].member, used} : FieldSlot{slots[i - 1].member + 1};
   }

@@ -199,6 +199,10 @@ IrTypes::Placed IrTypes::PlaceMatrix(const Type* type, LayoutUse use, Modifiers 
 
 IrTypes::Placed IrTypes::PlaceArray(Placed element, uint32_t count, LayoutUse use, TokenId token) {
   const Rules rules = RulesFor(use);
+  // Direct3D gives no room, and no alignment, to what holds no data.
+  if (element.size == 0 && !program_.options.for_spirv) {
+    return {program_.module.types.Array(element.type, count, 0)};
+  }
   const uint32_t align = std::max(element.align, rules.whole_registers ? kRegisterBytes : 1);
   // SPIR-V has no stride of zero.
   const uint64_t stride = RoundUp(std::max(element.size, 1U), align);
@@ -280,6 +284,7 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
     FreeMatrixTails(program_.module.types, {members.data(), members.size()});
   }
 
+  if (size == 0 && !program_.options.for_spirv) align = 1;
   const auto padded = static_cast<uint32_t>(RoundUp(size, align));
   return {NoteAnnotations(program_.module.types.AddStruct({name, {members.data(), members.size()}},
                                                           padded, align),

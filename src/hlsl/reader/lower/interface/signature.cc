@@ -161,7 +161,7 @@ void Signature::AddElement(const Declaration& declaration, const Type* type, Inh
   if (!Interpret(element)) return;
   ChooseInterpolation(element);
   element.io.invariant = inherited.is_precise && space_ == core::Space::kOutput &&
-                         element.meaning->builtin == Builtin::kPosition;
+                         (!options.for_spirv || element.meaning->builtin == Builtin::kPosition);
   element.io.relaxed_precision = IsMinimumPrecision(type->innermost()->basic);
 
   Symbols& symbols = module_.ir().symbols;

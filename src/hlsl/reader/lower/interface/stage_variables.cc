@@ -79,7 +79,7 @@ void Scatter(FoldingBuilder& b, IrTypes& types, const Type* type, Value value,
     const FieldSlot slot = types.SlotOf(type, field);
     Value part = b.Extract(value, slot.member);
     if (field.bit_width != 0) {
-      part = ReadBits(b, part, {slot.bit_offset, field.bit_width}, b.TypeOf(part));
+      part = ReadBits(b, part, {slot.bit_offset, field.bit_width}, types.ValueType(field.type));
     }
     Scatter(b, types, field.type, part, visit);
   }
@@ -93,11 +93,12 @@ Value Gather(FoldingBuilder& b, IrTypes& types, const Type* type, absl::Function
   for (const Field& field : type->record->fields) {
     const Value part = Gather(b, types, field.type, next);
     const uint32_t offset = types.SlotOf(type, field).bit_offset;
-    if (offset == 0) {
+    if (field.bit_width == 0) {
       members.push_back(part);
-    } else {
-      members.back() = WriteBits(b, members.back(), {offset, field.bit_width}, part);
+      continue;
     }
+    if (offset == 0) members.push_back(b.Zero(b.types().Part(id, members.size())));
+    members.back() = WriteBits(b, members.back(), {offset, field.bit_width}, part);
   }
   return b.Add(Op::kConstruct, id, members);
 }
