@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "cli/spirv_tools.h"
+#include "spirv/tools/spirv_tools.h"
 #include "umber/hlsl.h"
 #include "umber/umber.h"
 
@@ -25,8 +25,8 @@ std::string Compile(const std::string& profile, const std::string& source,
   if (!read.shader) return FormatDiagnostics(read.diagnostics);
   Output output = read.shader->Generate(generate);
   if (!output.bytes.empty()) {
-    EXPECT_EQ(cli::ValidateSpirv(output.bytes), "") << source;
-    EXPECT_TRUE(cli::DisassembleSpirv(output.bytes));
+    EXPECT_EQ(spirv::tools::ValidateSpirv(output.bytes), "") << source;
+    EXPECT_TRUE(spirv::tools::DisassembleSpirv(output.bytes));
   }
   return FormatDiagnostics(output.diagnostics) + output.bytes;
 }

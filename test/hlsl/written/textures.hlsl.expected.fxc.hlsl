@@ -21,7 +21,7 @@ float3 fetch(uint2 source, float2 uv) {
 }
 
 float4 main_1(Input input, inout uint coverage) {
-  float lit_1 = 0.0f;
+  precise float lit_1 = 0.0f;
   [unroll(4)] for (int i = 0; i < 3; i = i + 1) {
     precise float _1 = lit_1 + shadow.SampleCmpLevelZero(nearer, input.uv, float(i));
     lit_1 = _1;

@@ -13,6 +13,7 @@
 #include "core/transform/polyfills.h"
 #include "core/transform/robustness.h"
 #include "core/transform/select_entry_point.h"
+#include "core/transform/stage_rules.h"
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
 #include "hlsl/writer/raise/binary_polyfills.h"
@@ -44,6 +45,7 @@ inline constexpr const core::Pass* kPasses[] = {
     &core::kSelectEntryPoint,
     &core::kSubstituteOverrides,
     &core::kLegalize,
+    &core::kStageRules,
     &kLongVectors,
     &core::kExternalTextures,
     &core::kMapBindings,

@@ -1,0 +1,24 @@
+// dxc -T ps_6_0 -HV 2021 -E main
+
+Texture2D<float4> layers[4] : register(t0, space0);
+cbuffer Choice : register(b0, space0) {
+  uint near;
+  uint far;
+};
+
+struct Outputs {
+  float4 result : SV_Target;
+};
+
+float4 main_1(float4 position) {
+  uint2 layer = uint2(0u, near);
+  if (position.z > 0.5f) {
+    layer = uint2(0u, far);
+  }
+  return layers[NonUniformResourceIndex(layer.y)].Load(int3(uint2(position.xy), 0u));
+}
+
+Outputs main(float4 position : SV_Position) {
+  Outputs _1 = {main_1(position)};
+  return _1;
+}
