@@ -51,7 +51,8 @@ std::string RunPass(const WriterPass& subject, const core::Module& input,
     module.entry_points = input.entry_points;
   }
   core::PassContext context(module, options, diagnostics);
-  const core::Pipeline alone = {{&subject.pass, 1}, subject.pipeline->Tracked()};
+  const core::Pipeline alone = {{&subject.pass, 1},
+                                core::Features::All() - subject.pipeline->Tracked()};
   const bool succeeded = core::RunPipeline(alone, context);
   return FormatDiagnostics(diagnostics.Take()) + (succeeded ? core::ToText(module) : "");
 }

@@ -52,6 +52,10 @@ bool CheckOptions(const core::Module& module, const GenerateOptions& options,
     diagnostics.Error({}, "a binding map is for WGSL: HLSL's bindings are chosen as it is read");
     return false;
   }
+  if (to_spirv && !module.from_hlsl() && options.spirv.version < SpirvVersion::k1_3) {
+    diagnostics.Error({}, "WGSL needs SPIR-V 1.3 or later");
+    return false;
+  }
   if (!to_spirv && options.spirv.open_overrides) {
     diagnostics.Error({}, "only SPIR-V can keep overrides open");
     return false;
@@ -80,6 +84,8 @@ bool Describe(const core::Module& frozen, const GenerateOptions& options, Diagno
   if (!CheckOptions(frozen, options, diagnostics)) return false;
   core::Module module(&frozen);
   core::PassContext context(module, options, diagnostics);
+  context.target = options.format == Format::kSpirv ? spirv::writer::ProfileFor(options)
+                                                    : hlsl::writer::ProfileFor(options);
   const bool raised = module.language == core::Language::kHlslForVulkan
                           ? spirv::writer::Raise(context)
                           : core::RunPipeline(core::InterfacePipeline(), context);
@@ -117,6 +123,7 @@ ReadResult Shader::ReadWgsl(std::string source, const ReadOptions& options) {
 ReadResult Shader::ReadHlsl(std::string source, const HlslReadOptions& options) {
   auto data = std::make_shared<Data>();
   data->spirv = options.spirv;
+  data->module.resources_are_values = true;
   data->module.language =
       options.for_spirv ? core::Language::kHlslForVulkan : core::Language::kHlslForDirect3d;
   Diagnostics diagnostics(data->sources);

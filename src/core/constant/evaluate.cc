@@ -11,11 +11,8 @@ namespace {
 using Operands = std::span<const ConstId>;
 using Parts = absl::InlinedVector<ConstId, 8>;
 
-constexpr Features kEvaluable =
-    Features::Range(Op::kLet, Op::kUnpack4xU8) -
-    Features{Op::kConvertAddress, Op::kIndexGuarded,       Op::kConvertGuarded,
-             Op::kDivGuarded,     Op::kRemGuarded,         Op::kShlGuarded,
-             Op::kShrGuarded,     Op::kExtractBitsGuarded, Op::kInsertBitsGuarded};
+constexpr Features kEvaluable = Features::With(ops::kMoves | ops::kNumeric) -
+                                Features::With(ops::kGuarded) - Features{Op::kConvertAddress};
 
 // The scalar of a constant that is one.
 Scalar ScalarOf(const Constant& constant) { return kFixedTypes[Index(constant.type)].scalar; }
@@ -161,7 +158,7 @@ Evaluated Evaluate(Module& module, Op op, TypeId type, Operands operands) {
     case Op::kReflect:
     case Op::kRefract: return EvaluateGeometry(module, op, type, operands);
     default:
-      if (op >= Op::kDot4I8Packed) return EvaluatePacking(module, op, type, operands);
+      if (Is(op, ops::kPacks | ops::kUnpacks)) return EvaluatePacking(module, op, type, operands);
       return {EachLane(module, op, type, operands, status), status};
   }
 }

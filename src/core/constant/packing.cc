@@ -85,7 +85,7 @@ Evaluated EvaluatePacking(Module& module, Op op, TypeId type, std::span<const Co
   const Scalar scalar = module.types[type].scalar;
   EvalStatus status = EvalStatus::kOk;
 
-  if (InRange(op, Op::kUnpack2x16Float, Op::kUnpack4xU8)) {
+  if (Is(op, ops::kUnpacks)) {
     std::array<ConstId, 4> lanes = {};
     for (uint32_t i = 0; i < count; ++i) {
       lanes[i] =

@@ -21,7 +21,7 @@ static_assert(kOpsWithTraits[Index(Op::kLoad)]);
 
 Value Builder::Add(Op op, TypeId type, std::span<const Value> operands, Flags flags) {
   if (intercepted_ != nullptr && intercepted_->Has(op)) {
-    return interceptor_(*this, {op, flags, type, operands});
+    return AddIntercepted({op, flags, type, operands});
   }
   return Append(op, type, operands, flags);
 }

@@ -17,6 +17,7 @@ namespace umber::core {
 class Builder {
  public:
   Builder(Module& module, Function& function) : module_(module), function_(function) {}
+  virtual ~Builder() = default;
 
   Module& module() const { return module_; }
   Types& types() const { return module_.types; }
@@ -105,11 +106,11 @@ class Builder {
   void EraseUnused();
 
  protected:
-  // Lets a Rewriter offer what one rule adds to the rules after it.
-  using Interceptor = Value (*)(Builder&, const Instruction&);
-  void Intercept(const Features* ops, Interceptor interceptor) {
-    intercepted_ = ops;
-    interceptor_ = interceptor;
+  // Sends each instruction with one of these opcodes to AddIntercepted. Null sends none.
+  void Intercept(const Features* opcodes) { intercepted_ = opcodes; }
+  // A subclass may replace the instruction. This one appends it.
+  virtual Value AddIntercepted(const Instruction& instruction) {
+    return Append(instruction.op, instruction.type, instruction.operands, instruction.flags);
   }
 
   Value Append(Op op, TypeId type, std::span<const Value> operands, Flags flags);
@@ -124,7 +125,6 @@ class Builder {
   Function& function_;
   SourceOffset location_ = kNoOffset;
   const Features* intercepted_ = nullptr;
-  Interceptor interceptor_ = nullptr;
 };
 
 }  // namespace umber::core

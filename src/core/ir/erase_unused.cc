@@ -2,18 +2,11 @@
 #include <utility>
 #include <vector>
 
+#include "core/analysis/pointers.h"
 #include "core/ir/builder.h"
 
 namespace umber::core {
 namespace {
-
-// The Var that a pointer leads into, or absent.
-Value VariableOf(const Body& body, Value pointer) {
-  while (pointer.is_local() && body.op(pointer.local()) == Op::kAccess) {
-    pointer = body[pointer.local()].base();
-  }
-  return pointer.is_local() && body.op(pointer.local()) == Op::kVar ? pointer : Value();
-}
 
 // In a loop, a store can come after the last load that sees it. Such a store is found only when
 // the sweep has passed it, which makes another sweep necessary.
@@ -31,7 +24,7 @@ std::vector<uint8_t> FindUsed(const Module& module, const Body& body) {
           continue;
         }
         const bool may_skip = op == Op::kStore && sweep < kMaxSweeps;
-        const Value variable = may_skip ? VariableOf(body, instruction.pointer()) : Value();
+        const Value variable = may_skip ? LocalVariableOf(body, instruction.pointer()) : Value();
         if (variable && state[variable.local()] != kUsed) {
           state[variable.local()] = kStoreSkipped;
           continue;
@@ -40,7 +33,7 @@ std::vector<uint8_t> FindUsed(const Module& module, const Body& body) {
       }
       for (const Value operand : instruction.operands) {
         if (!operand.is_local()) continue;
-        if (const Value variable = VariableOf(body, operand)) {
+        if (const Value variable = LocalVariableOf(body, operand)) {
           again |= state[variable.local()] == kStoreSkipped;
           state[variable.local()] = kUsed;
         }

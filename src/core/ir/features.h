@@ -52,12 +52,24 @@ class Features {
     for (const Feature feature : features) Add(feature);
   }
 
-  // The opcodes from `first` to `last`.
-  static constexpr Features Range(Op first, Op last) {
-    Features range;
-    for (uint32_t i = Index(first); i <= Index(last); ++i) range.Add(static_cast<Op>(i));
-    return range;
+  // The core opcodes that have any of these properties.
+  static constexpr Features With(uint32_t properties) {
+    Features set;
+    for (uint32_t i = 0; i < kCoreOpCount; ++i) {
+      if (Is(static_cast<Op>(i), properties)) set.Add(static_cast<Op>(i));
+    }
+    return set;
   }
+  static constexpr Features With(Effect effect) {
+    Features set;
+    for (uint32_t i = 0; i < kCoreOpCount; ++i) {
+      if (kCoreOps[i].effect == effect) set.Add(static_cast<Op>(i));
+    }
+    return set;
+  }
+  static constexpr Features CoreOps() { return FirstOf(kCoreOpCount); }
+  static constexpr Features DialectOps() { return FirstOf(kOpCount) - CoreOps(); }
+  static constexpr Features All() { return FirstOf(kFeatureCount); }
 
   constexpr void Add(Feature feature) { words_[feature.index / 64] |= Bit(feature); }
   constexpr bool Has(Feature feature) const {
@@ -86,6 +98,12 @@ class Features {
 
  private:
   static constexpr uint32_t kWords = (kFeatureCount + 63) / 64;
+
+  static constexpr Features FirstOf(uint32_t count) {
+    Features set;
+    for (uint32_t i = 0; i < count; ++i) set.Add(static_cast<Op>(i));
+    return set;
+  }
 
   static constexpr uint64_t Bit(Feature feature) { return uint64_t{1} << feature.index % 64; }
 

@@ -23,6 +23,7 @@ Module::Module(const Module* frozen)
     : language(frozen != nullptr ? frozen->language : Language::kWgsl),
       shader_model(frozen != nullptr ? frozen->shader_model : 0),
       is_library(frozen != nullptr && frozen->is_library),
+      resources_are_values(frozen != nullptr && frozen->resources_are_values),
       symbols(frozen != nullptr ? &frozen->symbols : nullptr),
       types(frozen != nullptr ? &frozen->types : nullptr),
       constants(types, frozen != nullptr ? &frozen->constants : nullptr),
@@ -88,7 +89,7 @@ const EntryPoint* Module::FindEntryPoint(Symbol name) const {
 void AddFeaturesOf(const Module& module, const Body& body, const Instruction& instruction,
                    Features& features) {
   features.Add(instruction.op);
-  if (module.from_hlsl() && MovesHandle(module, body, instruction)) {
+  if (module.resources_are_values && MovesHandle(module, body, instruction)) {
     features.Add(Trait::kIndirectHandle);
   }
   if (instruction.op == Op::kStore || instruction.op == Op::kLoad) {

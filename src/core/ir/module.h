@@ -36,9 +36,10 @@ inline constexpr std::string_view kCoherenceNames[] = {"none", "workgroup", "dev
 // What a shader says of a resource, besides its type and binding.
 struct ResourceAttributes {
   Coherence coherence = Coherence::kNone;
-  bool ordered = false;  // Fragments of one pixel use it in the order of their primitives.
-  bool aliased = false;  // Another global has the same memory.
-  bool kept = false;     // It stays in the output even if nothing uses it.
+  bool ordered = false;       // Fragments of one pixel use it in the order of their primitives.
+  bool open_binding = false;  // Its number is BindingPoint::kAnyRegister, for the target to choose.
+  bool aliased = false;       // Another global has the same memory.
+  bool kept = false;          // It stays in the output even if nothing uses it.
   // A texture and a sampler that have this, and one binding, are one descriptor.
   bool combined = false;
   std::optional<TexelFormat> format = {};  // It overrules the format in the type.
@@ -79,6 +80,7 @@ struct Override {
   Span span = {};
   Symbol name = Symbol::kNone;
   std::optional<uint32_t> id = {};
+  bool always_open = false;  // It is a specialization constant, and is never substituted.
 };
 
 // What a reader made the module from. HLSL's layouts, bindings and stage values suit one target.
@@ -133,6 +135,9 @@ class Module {
   // A library is generated whole, with all its entry points and the functions that it exports.
   bool is_library = false;
   std::vector<FunctionId> exports;
+  // Resources may be kept in variables and chosen at run time, so any that moves needs Legalize.
+  // Otherwise they are only passed to functions.
+  bool resources_are_values = false;
 
   Symbols symbols;
   Types types;
@@ -167,7 +172,7 @@ constexpr bool MayHaveTraits(Op op, TypeId type) {
     return Pointee(type) >= MatrixType(Scalar::kNone, 2, 2);
   }
   return op == Op::kStore || op == Op::kParam || op == Op::kCall || op == Op::kIndex ||
-         InRange(op, Op::kTextureSample, Op::kTextureLoad) || IsAtomicOp(op);
+         op == Op::kTextureLoad || Is(op, ops::kSamples | ops::kAtomic);
 }
 
 // Adds the opcode and the traits of an instruction of `body`.

@@ -2,6 +2,7 @@
 #ifndef UMBER_CORE_IR_OP_H_
 #define UMBER_CORE_IR_OP_H_
 
+#include <array>
 #include <cstdint>
 #include <iterator>
 #include <string_view>
@@ -12,11 +13,12 @@
 namespace umber::core {
 
 enum class Op : uint16_t {
-#define UMBER_ROW(name, operands, effect) k##name,
+#define UMBER_ROW(name, operands, effect, properties) k##name,
   UMBER_OPS(UMBER_ROW)
 #undef UMBER_ROW
 };
 
+// The most that an operation can do. EffectsOf, in core/analysis/effects.h, tells exactly.
 enum class Effect : uint8_t {
   kPure,        // Depends only on its operands.
   kReads,       // Also on memory.
@@ -24,6 +26,48 @@ enum class Effect : uint8_t {
   kWrites,      // Changes something, so it stays even if its result is unused.
   kControl,     // A structure marker or a jump.
 };
+
+// What code may ask of an opcode, in place of listing opcodes.
+namespace ops {
+enum Property : uint32_t {
+  kPlain = 0,
+
+  kOpens = 1 << 0,       // The first marker of an `if`, a loop or a switch.
+  kDivides = 1 << 1,     // It ends one part of a construct, and starts the next.
+  kCloses = 1 << 2,      // A construct's last marker.
+  kJumps = 1 << 3,       // Control never goes on to the next instruction.
+  kTerminates = 1 << 4,  // It ends the invocation.
+
+  kCommutes = 1 << 5,  // Its two operands may be swapped.
+  kPartial = 1 << 6,   // Some operands make its behaviour undefined, so a condition may protect it.
+  kGuarded = 1 << 7,   // It is defined for every operand, and has a raw form that is not.
+
+  // Families.
+  kMoves = 1 << 8,     // It only selects or arranges the parts of its operands.
+  kComputes = 1 << 9,  // Arithmetic, logic, conversions and bit operations.
+  kMath = 1 << 10,
+  kCompares = 1 << 11,
+  kPacks = 1 << 12,  // It gives or takes small numbers in one word, and gives a scalar.
+  kUnpacks = 1 << 13,
+  kView = 1 << 14,  // Of a buffer of bytes.
+  kTexture = 1 << 15,
+  kSamples = 1 << 16,  // A texture operation that has a sampler.
+  kAtomic = 1 << 17,
+  kBarrier = 1 << 18,
+  kDerivative = 1 << 19,
+  kSubgroup = 1 << 20,
+  kQuad = 1 << 21,         // A subgroup operation within four invocations.
+  kPartitioned = 1 << 22,  // A subgroup operation within a mask.
+  kStage = 1 << 23,
+  kAttribute = 1 << 24,
+  kRayQuery = 1 << 25,
+  kRayStage = 1 << 26,
+  kForeign = 1 << 27,
+
+  // A function of numbers, which depends on nothing else.
+  kNumeric = kComputes | kMath | kCompares | kPacks | kUnpacks,
+};
+}  // namespace ops
 
 enum class TextureSlot : uint8_t {
   kTexture,
@@ -82,15 +126,20 @@ struct OpInfo {
   std::string_view name;
   uint8_t operand_count;
   Effect effect;
+  uint32_t properties = ops::kPlain;
 };
 
 inline constexpr uint8_t kAny = OpInfo::kAny;
 
-inline constexpr OpInfo kCoreOps[] = {
-#define UMBER_ROW(name, operands, effect) {#name, operands, Effect::effect},
+namespace ops {
+inline constexpr uint8_t kSlots = kTextureSlotCount;
+inline constexpr OpInfo kTable[] = {
+#define UMBER_ROW(name, operands, effect, properties) {#name, operands, Effect::effect, properties},
     UMBER_OPS(UMBER_ROW)
 #undef UMBER_ROW
 };
+}  // namespace ops
+inline constexpr const auto& kCoreOps = ops::kTable;
 
 // A writer's own operations follow the core's, and Module::dialect describes them. A module is
 // raised for only one writer, so all writers number theirs from the same place.
@@ -100,21 +149,26 @@ inline constexpr uint32_t kOpCount = kCoreOpCount + kMaxDialectOps;
 
 constexpr Op DialectOp(uint32_t index) { return static_cast<Op>(kCoreOpCount + index); }
 
-constexpr bool InRange(Op op, Op first, Op last) { return op >= first && op <= last; }
-constexpr bool IsComparison(Op op) { return InRange(op, Op::kEqual, Op::kGreaterEqual); }
-constexpr bool IsTextureOp(Op op) {
-  return InRange(op, Op::kTextureSample, Op::kTextureNumSamples);
-}
-constexpr bool IsAtomicOp(Op op) {
-  return InRange(op, Op::kAtomicLoad, Op::kAtomicCompareExchange);
-}
-constexpr bool IsDerivative(Op op) { return InRange(op, Op::kDpdx, Op::kFwidthFine); }
-constexpr bool IsSubgroupOp(Op op) { return InRange(op, Op::kSubgroupAdd, Op::kQuadSwapY); }
+inline constexpr std::array<uint32_t, kOpCount> kOpProperties = [] {
+  std::array<uint32_t, kOpCount> properties = {};
+  for (uint32_t i = 0; i < kCoreOpCount; ++i) properties[i] = kCoreOps[i].properties;
+  return properties;
+}();
 
-// Whether control never goes on to the next instruction.
-constexpr bool IsJump(Op op) {
-  return op == Op::kFallthrough || InRange(op, Op::kBreak, Op::kKill);
+// Whether the opcode has any of the properties. A dialect's have none.
+constexpr bool Is(Op opcode, uint32_t properties) {
+  return (kOpProperties[Index(opcode)] & properties) != 0;
 }
+
+constexpr bool IsControl(Op opcode) {
+  return Index(opcode) < kCoreOpCount && kCoreOps[Index(opcode)].effect == Effect::kControl;
+}
+constexpr bool IsComparison(Op opcode) { return Is(opcode, ops::kCompares); }
+constexpr bool IsTextureOp(Op opcode) { return Is(opcode, ops::kTexture); }
+constexpr bool IsAtomicOp(Op opcode) { return Is(opcode, ops::kAtomic); }
+constexpr bool IsDerivative(Op opcode) { return Is(opcode, ops::kDerivative); }
+constexpr bool IsSubgroupOp(Op opcode) { return Is(opcode, ops::kSubgroup); }
+constexpr bool IsJump(Op opcode) { return Is(opcode, ops::kJumps); }
 
 // A set of InstructionFlags.
 using Flags = uint16_t;

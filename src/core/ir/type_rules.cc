@@ -300,12 +300,19 @@ TypeId TexelType(const Type& type) {
 
 bool QueriesLevel(Op op) { return op == Op::kTextureLevel || op == Op::kTextureLevelUnclamped; }
 
+constexpr Features kReadsTexel =
+    Features::With(ops::kSamples) | Features{Op::kTextureLoad, Op::kTextureLoadGuarded};
+constexpr Features kHasCoordinates = kReadsTexel | Features{Op::kTexelPointer, Op::kTextureStore};
+constexpr Features kCounts = {Op::kTextureNumLayers, Op::kTextureNumLevels, Op::kTextureNumSamples};
+
 TypeId TextureResult(S s, const Type& type) {
   if (s.op == Op::kTextureStore) return kVoid;
   if (s.op == Op::kTexelPointer) return PointerType(Space::kTexel, ScalarType(type.scalar));
   if (s.op == Op::kTextureSamplePosition) return kVec2F;
-  if (s.op >= Op::kTextureNumLayers) return kU32;
-  if (s.op >= Op::kTextureDimensions) return VectorType(Scalar::kU32, type.texture().size_lanes());
+  if (kCounts.Has(s.op)) return kU32;
+  if (s.op == Op::kTextureDimensions || s.op == Op::kTextureDimensionsGuarded) {
+    return VectorType(Scalar::kU32, type.texture().size_lanes());
+  }
   const bool is_depth =
       type.texture().texture_class == TextureClass::kDepth || s.slot(TextureSlot::kDepthReference);
   return (is_depth && s.op != Op::kTextureGather) || QueriesLevel(s.op) ? kF32 : TexelType(type);
@@ -314,10 +321,11 @@ TypeId TextureResult(S s, const Type& type) {
 bool NeedsSlot(Op op, TextureType texture, TextureSlot slot) {
   switch (slot) {
     case TextureSlot::kSampler:
-      return op <= Op::kTextureGather && texture.texture_class != TextureClass::kCombined;
-    case TextureSlot::kCoordinates: return op <= Op::kTextureStore && !texture.subpass();
+      return Is(op, ops::kSamples) && texture.texture_class != TextureClass::kCombined;
+    case TextureSlot::kCoordinates: return kHasCoordinates.Has(op) && !texture.subpass();
     case TextureSlot::kSampleIndex:
-      return op <= Op::kTextureSamplePosition && texture.multisampled();
+      return (kHasCoordinates.Has(op) || op == Op::kTextureSamplePosition) &&
+             texture.multisampled();
     case TextureSlot::kTexel: return op == Op::kTextureStore;
     default: return false;
   }
@@ -328,8 +336,8 @@ bool SlotFits(S s, const Type& type, TextureSlot slot) {
   const TypeId given = s[Index(slot)];
   const uint32_t lanes = type.texture().coordinate_lanes();
   const bool has_layer =
-      type.texture().arrayed() && s.op <= Op::kTextureStore && !QueriesLevel(s.op);
-  const bool sampled = s.op <= Op::kTextureGather;
+      type.texture().arrayed() && kHasCoordinates.Has(s.op) && !QueriesLevel(s.op);
+  const bool sampled = Is(s.op, ops::kSamples);
   // A combined texture may still be given another sampler.
   const bool needed =
       slot == TextureSlot::kSampler ? sampled : NeedsSlot(s.op, type.texture(), slot);
@@ -373,8 +381,7 @@ bool UsesTexture(S s) {
     if (!fits) return false;
   }
   const TypeId result = TextureResult(s, type);
-  return s.type == result ||
-         (s.op <= Op::kTextureLoad && IsResult(s, ResultStruct::kSparse, result));
+  return s.type == result || (kReadsTexel.Has(s.op) && IsResult(s, ResultStruct::kSparse, result));
 }
 
 bool StartsWithLiteral(S s) { return s.count() > 0 && s.IsLiteralBelow(0, UINT32_MAX); }
@@ -419,8 +426,6 @@ struct Rule {
 
 using enum Op;
 
-constexpr Features Ops(Op first, Op last) { return Features::Range(first, last); }
-
 // The first row that lists an opcode is its rule.
 constexpr Rule kRules[] = {
     {{kIf, kWhile, kBreakIf}, Fixed<kVoid, kBool>, "it needs a bool"},
@@ -437,8 +442,9 @@ constexpr Rule kRules[] = {
      "only one that prefers to be flat may have a literal count"},
     {{kReturn}, Returns, "it needs a value of the function's return type, if there is one"},
     {{kCall}, Calls, "it must match its callee's signature"},
-    {Ops(kIf, kCall) | Ops(kStorageBarrier, kWorkgroupBarrier) |
-         Features{kIgnoreHit, kAcceptHit, kDebugBreak},
+    {Features::With(Effect::kControl) | Features{kDiscard, kDemote, kStorageBarrier,
+                                                 kTextureBarrier, kWorkgroupBarrier, kIgnoreHit,
+                                                 kAcceptHit, kDebugBreak},
      [](S s) { return s.type == kVoid; }, "it has no result"},
 
     {{kParam}, [](S s) { return s.type != kVoid; }, "it needs a type"},
@@ -488,7 +494,8 @@ constexpr Rule kRules[] = {
 
     {{kShl, kShr, kShlGuarded, kShrGuarded}, Shifts, "it needs integers, and a u32 for each lane"},
     {{kEqual, kNotEqual}, Compares<kScalars>, "it takes two equal types, and gives bools"},
-    {Ops(kLess, kGreaterEqual), Compares<kNumbers>,
+    {{kLess, kLessEqual, kGreater, kGreaterEqual},
+     Compares<kNumbers>,
      "it takes numbers of one type, and gives bools"},
     {{kScale}, Scales, "it needs a float vector or matrix of its type, and its scalar"},
     {{kMatrixMul}, Multiplies, "the shapes or scalars do not agree"},
@@ -516,22 +523,26 @@ constexpr Rule kRules[] = {
      [](S s) { return s.In(s.type, kFloats) && s.FirstAre(2, s.type) && s[2] == s.Lane(s.type); },
      "it needs two float vectors of its type, and their scalar"},
 
-    {Ops(kExtractBits, kInsertBitsGuarded), BitField, "it needs integers of its type, and two u32"},
+    {{kExtractBits, kExtractBitsGuarded, kInsertBits, kInsertBitsGuarded},
+     BitField,
+     "it needs integers of its type, and two u32"},
     {{kDot4I8Packed}, Fixed<kI32, kU32>, "it takes u32, and gives i32"},
     {{kDot4U8Packed}, Fixed<kU32, kU32>, "it takes u32, and gives u32"},
-    {Ops(kPack2x16Float, kPack2x16Unorm), Fixed<kU32, kVec2F>, "it takes vec2<f32>, and gives u32"},
+    {{kPack2x16Float, kPack2x16Snorm, kPack2x16Unorm},
+     Fixed<kU32, kVec2F>,
+     "it takes vec2<f32>, and gives u32"},
     {{kPack4x8Snorm, kPack4x8Unorm}, Fixed<kU32, kVec4F>, "it takes vec4<f32>, and gives u32"},
     {{kPack4xI8, kPack4xI8Clamp}, Fixed<kU32, kVec4I>, "it takes vec4<i32>, and gives u32"},
     {{kPack4xU8, kPack4xU8Clamp}, Fixed<kU32, kVec4U>, "it takes vec4<u32>, and gives u32"},
-    {Ops(kUnpack2x16Float, kUnpack2x16Unorm), Fixed<kVec2F, kU32>,
+    {{kUnpack2x16Float, kUnpack2x16Snorm, kUnpack2x16Unorm},
+     Fixed<kVec2F, kU32>,
      "it takes u32, and gives vec2<f32>"},
     {{kUnpack4x8Snorm, kUnpack4x8Unorm}, Fixed<kVec4F, kU32>, "it takes u32, and gives vec4<f32>"},
     {{kUnpack4xI8}, Fixed<kVec4I, kU32>, "it takes u32, and gives vec4<i32>"},
     {{kUnpack4xU8}, Fixed<kVec4U, kU32>, "it takes u32, and gives vec4<u32>"},
 
-    {Ops(kTextureSample, kTextureNumSamples), UsesTexture,
-     "its slots and its type must suit the texture"},
-    {Ops(kAtomicLoad, kAtomicCompareExchange), Atomic,
+    {Features::With(ops::kTexture), UsesTexture, "its slots and its type must suit the texture"},
+    {Features::With(ops::kAtomic), Atomic,
      "it needs a pointer to an atomic or a number, and works in a scalar of that size"},
     {{kWorkgroupUniformLoad}, LoadsUniformly, "it needs a workgroup pointer to its type"},
 
@@ -545,26 +556,28 @@ constexpr Rule kRules[] = {
     {{kSubgroupMatch},
      [](S s) { return s.In(s[0], kScalars) && s.type == kVec4U; },
      "it takes a scalar or a vector, and gives vec4<u32>"},
-    {Ops(kSubgroupPartitionedAdd, kSubgroupPartitionedXor),
+    {Features::With(ops::kPartitioned),
      [](S s) { return s.In(s.type, kNumbers) && s[0] == s.type && s[1] == kVec4U; },
      "it needs numbers of its type, and a vec4<u32>"},
-    {Features{kSubgroupBroadcastFirst} | Ops(kQuadSwapDiagonal, kQuadSwapY), LaneWise<kScalars>,
-     "it needs a value of its type"},
+    {Features{kSubgroupBroadcastFirst, kQuadSwapDiagonal, kQuadSwapX, kQuadSwapY},
+     LaneWise<kScalars>, "it needs a value of its type"},
     {{kSubgroupBallot}, Fixed<kVec4U, kBool>, "it takes a bool, and gives vec4<u32>"},
-    {Features{kSubgroupBroadcast} | Ops(kSubgroupShuffle, kQuadBroadcast), Shuffles,
-     "it needs a value of its type, and an integer"},
+    {Features{kSubgroupBroadcast, kSubgroupShuffle, kSubgroupShuffleDown, kSubgroupShuffleUp,
+              kSubgroupShuffleXor, kQuadBroadcast},
+     Shuffles, "it needs a value of its type, and an integer"},
 
-    {Ops(kEmitVertex, kSetMeshOutputs) | Ops(kBeginInterlock, kEndInterlock), Fixed<kVoid, kU32>,
-     "it takes u32, and has no result"},
+    {Features{kEmitVertex, kEndPrimitive, kPatchBarrier, kSetMeshOutputs, kBeginInterlock,
+              kEndInterlock},
+     Fixed<kVoid, kU32>, "it takes u32, and has no result"},
     {{kDispatchMesh},
      [](S s) { return s.FirstAre(3, kU32) && SpaceOf(s[3]) == Space::kTaskPayload; },
      "it needs three u32, and a pointer to a task payload"},
     {{kIsResident}, Fixed<kBool, kU32>, "it takes u32, and gives a bool"},
     {{kIsHelper}, Fixed<kBool>, "it gives a bool"},
-    {Ops(kAttributeAtCentroid, kAttributeAtVertex),
+    {Features::With(ops::kAttribute),
      [](S s) { return s[0] == s.type && (s.count() == 1 || s.In(s[1], kIntegers)); },
      "it needs a value of its type, and integers that say where"},
-    {Ops(kRayQueryStart, kRayQueryGet), UsesRayQuery,
+    {Features::With(ops::kRayQuery), UsesRayQuery,
      "it needs a pointer to a ray query, and the operands that it names"},
     {{kTraceRay},
      [](S s) { return HasRay(s, 0) && IsPointer(s[10]); },
@@ -578,13 +591,15 @@ constexpr Rule kRules[] = {
     {{kBarrier, kPrint, kSpirv}, StartsWithLiteral, "it starts with a literal"},
 
     {{kNot, kAnd, kOr, kXor}, LaneWise<kBits>, "it needs bools or integers of its type"},
-    {Features{kDivGuarded, kRemGuarded, kSubgroupAnd, kSubgroupOr, kSubgroupXor} |
-         Ops(kCountLeadingZeros, kReverseBits),
+    {Features{kDivGuarded, kRemGuarded, kSubgroupAnd, kSubgroupOr, kSubgroupXor, kCountLeadingZeros,
+              kCountOneBits, kCountTrailingZeros, kFirstLeadingBit, kFirstTrailingBit,
+              kReverseBits},
      LaneWise<kIntegers>, "it needs integers of its type"},
-    {Features{kNegate, kAbs, kClamp, kMax, kMin, kSign} | Ops(kAdd, kRem) |
-         Ops(kSubgroupAdd, kQuadSwapY),
+    {Features{kNegate, kAbs, kClamp, kMax, kMin, kSign, kAdd, kSub, kMul, kDiv, kRem} |
+         Features::With(ops::kSubgroup),
      LaneWise<kNumbers>, "it needs numbers of its type"},
-    {Ops(kAbs, kTrunc) | Ops(kDpdx, kFwidthFine), LaneWise<kFloats>, "it needs floats of its type"},
+    {Features::With(ops::kMath) | Features::With(ops::kDerivative), LaneWise<kFloats>,
+     "it needs floats of its type"},
 };
 
 constexpr std::array<uint8_t, kCoreOpCount> IndexRules() {

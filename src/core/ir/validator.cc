@@ -21,7 +21,6 @@ using Fault = const char*;
 struct Facts {
   std::vector<bool> live_globals;
   std::vector<bool> live_functions;
-  std::vector<bool> entry_functions;
 };
 
 bool Has(const std::vector<bool>& set, uint32_t index) { return index < set.size() && set[index]; }
@@ -36,17 +35,11 @@ bool IsConstantOrOverride(const Module& module, Value value) {
   return value.is_override() && value.index() < module.override_count();
 }
 
-bool ClosesBlock(Op op) {
-  return op == Op::kElse || op == Op::kEndIf || op == Op::kContinuing || op == Op::kEndLoop ||
-         op == Op::kCase || op == Op::kEndSwitch;
-}
-
 class FunctionValidator {
  public:
   FunctionValidator(const Module& module, const Facts& facts, FunctionId id)
       : module_(module),
         facts_(facts),
-        id_(id),
         function_(module.functions[id]),
         body_(function_.body),
         visible_(body_.size()) {}
@@ -70,7 +63,7 @@ class FunctionValidator {
       }
     }
     if (!open_.empty()) return "a construct is never closed";
-    if (!InRange(previous(), Op::kReturn, Op::kKill)) {
+    if (!Features{Op::kReturn, Op::kUnreachable, Op::kKill}.Has(previous())) {
       return "it must end with Return, Kill or Unreachable";
     }
     const Features missing = held - function_.features;
@@ -141,7 +134,8 @@ class FunctionValidator {
       return "a Case must follow Switch and Fallthrough";
     }
     const bool ended = IsJump(before) || before == Op::kYield || before == Op::kBreakIf;
-    return ended && !ClosesBlock(op) ? "it follows the end of its block" : nullptr;
+    return ended && !Is(op, ops::kDivides | ops::kCloses) ? "it follows the end of its block"
+                                                          : nullptr;
   }
 
   // What may stand in which construct.
@@ -163,8 +157,6 @@ class FunctionValidator {
         return require(in.breakable == Part::kLoopBody || in.breakable == Part::kSwitch);
       case Op::kContinue: return require(in.loop == Part::kLoopBody);
       case Op::kReturn: return require(!in.in_continuing);
-      case Op::kBuiltinInput:
-        return require(module_.from_hlsl() || facts_.entry_functions[Index(id_)]);
       default: return nullptr;
     }
   }
@@ -248,7 +240,6 @@ class FunctionValidator {
 
   const Module& module_;
   const Facts& facts_;
-  const FunctionId id_;
   const Function& function_;
   const Body& body_;
   uint32_t position_ = 0;
@@ -349,12 +340,10 @@ std::string Validate(const Module& module) {
       !MarkDistinct(module.live_functions, module.functions.size(), facts.live_functions)) {
     return "a global or function is listed as live twice, or does not exist";
   }
-  facts.entry_functions.resize(module.functions.size());
   for (const EntryPoint& entry : module.entry_points) {
     if (!Has(facts.live_functions, Index(entry.function))) {
       return blame("entry point", entry.name, "its function is not live");
     }
-    facts.entry_functions[Index(entry.function)] = true;
   }
 
   for (uint32_t i = 0; i < module.override_count(); ++i) {

@@ -49,7 +49,6 @@ TEST(ValidatorTest, ChecksStructureAndScope) {
       {"Loop; Continuing; If true; Break; EndIf; EndLoop", "cannot stand here"},
       {"Loop; Continuing; Loop; Return; EndLoop; EndLoop", "cannot stand here"},
       {"Loop; BreakIf true; EndLoop", "cannot stand here"},
-      {"%b: u32 = BuiltinInput 1", "cannot stand here"},
       {"Loop; Break; Discard; EndLoop", "follows the end of its block"},
       {"%p: u32 = Param", "parameters must come first"},
       {"If true; Yield 1u; %r: u32 = EndIf", "both branches"},

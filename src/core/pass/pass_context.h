@@ -10,6 +10,7 @@
 #include "base/diagnostics.h"
 #include "base/intern_index.h"
 #include "core/ir/builder.h"
+#include "core/pass/target_profile.h"
 #include "umber/options.h"
 
 namespace umber::core {
@@ -44,9 +45,7 @@ class PassContext {
   const GenerateOptions& options;
   Diagnostics& diagnostics;
 
-  // Whether the target always has a demote of its own. The writer sets it.
-  bool target_demotes = false;
-  bool target_kills = false;
+  TargetProfile target;
 
   // What SubstituteOverrides evaluated, by OverrideId.
   std::vector<Value> override_values;

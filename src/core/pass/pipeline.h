@@ -43,11 +43,12 @@ struct Pass {
 
 struct Pipeline {
   std::span<const Pass* const> passes;
-  Features emitter_rejects = {};
+  Features accepts = Features::All();  // What the emitter can write.
+  Features refuses = {};               // What it reports as an error in the shader.
 
   // The features that some pass or the emitter cares about.
   constexpr Features Tracked() const {
-    Features tracked = emitter_rejects;
+    Features tracked = Features::All() - accepts - refuses;
     for (const Pass* pass : passes) tracked |= pass->forbids | pass->removes;
     return tracked;
   }
@@ -55,14 +56,14 @@ struct Pipeline {
   // Whether every pass, and then the emitter, gets only what it accepts from any core IR, and each
   // rule that leads a sweep is the first among its neighbours.
   constexpr bool IsWellOrdered() const {
-    Features possible = Tracked() - Features::Range(DialectOp(0), DialectOp(kMaxDialectOps - 1));
+    Features possible = Features::All() - Features::DialectOps();
     bool follows_rule = false;
     for (const Pass* pass : passes) {
       if (possible.Intersects(pass->forbids) || (pass->leads_sweep && follows_rule)) return false;
       follows_rule = pass->rule != nullptr;
       possible = (possible - pass->removes) | pass->adds;
     }
-    return !possible.Intersects(emitter_rejects);
+    return (possible - accepts - refuses).empty();
   }
 };
 

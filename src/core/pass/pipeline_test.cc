@@ -32,11 +32,14 @@ constexpr Pass kForbidSub = {
 constexpr const Pass* kInOrder[] = {&kLowerSub, &kLowerNegate, &kForbidSub};
 constexpr const Pass* kAddsTooLate[] = {&kLowerNegate, &kLowerSub};
 constexpr const Pass* kForbidsTooEarly[] = {&kForbidSub, &kLowerSub, &kLowerNegate};
-constexpr Features kRejected = {Op::kSub, Op::kNegate};
+constexpr Features kAccepted = Features::All() - Features{Op::kSub, Op::kNegate};
 
-static_assert(Pipeline{kInOrder, kRejected}.IsWellOrdered());
-static_assert(!Pipeline{kAddsTooLate, kRejected}.IsWellOrdered());
-static_assert(!Pipeline{kForbidsTooEarly, kRejected}.IsWellOrdered());
+static_assert(Pipeline{kInOrder, kAccepted}.IsWellOrdered());
+static_assert(!Pipeline{kAddsTooLate, kAccepted}.IsWellOrdered());
+static_assert(!Pipeline{kForbidsTooEarly, kAccepted}.IsWellOrdered());
+// What no pass removes must be accepted, or refused with an error.
+static_assert(!Pipeline{kInOrder, kAccepted - Features{Op::kPrint}}.IsWellOrdered());
+static_assert(Pipeline{kInOrder, kAccepted - Features{Op::kPrint}, {Op::kPrint}}.IsWellOrdered());
 
 constexpr Pass kLeader = {
     .name = "Leader", .triggers = {Op::kNegate}, .rule = NegateAsMul, .leads_sweep = true};
@@ -62,7 +65,7 @@ std::string TextAfter(std::span<const Pass* const> passes, const GenerateOptions
   Module module;
   PassContext context(module, options, diagnostics);
   const bool succeeded = ParseText(sources.Add("test.ir", kBefore), module, diagnostics) &&
-                         RunPipeline({passes, kRejected}, context);
+                         RunPipeline({passes, kAccepted}, context);
   return succeeded ? ToText(module) : diagnostics.Take()[0].message;
 }
 

@@ -45,7 +45,7 @@ Function Rewriter::Copy(const Function& original, const Features& ops, RuleRef r
   Begin(original, ops, {&only, 1});
   Sweep(original.parameter_count(), {ops});
   MarkChanged();
-  Intercept(nullptr, nullptr);
+  Intercept(nullptr);
   set_location(original.span.begin);
   prologue(*this);
   Sweep(original.body.size(), {ops});
@@ -59,7 +59,7 @@ void Rewriter::Begin(const Function& original, const Features& all_ops,
   rules_ = rules;
   position_ = 0;
   unchanged_ = kAll;
-  Intercept(rules.size() > 1 ? &all_ops : nullptr, OfferAdded);
+  Intercept(rules.size() > 1 ? &all_ops : nullptr);
 
   result_.name = original.name;
   result_.return_type = original.return_type;
@@ -166,10 +166,10 @@ Replacement Rewriter::Offer(const Instruction& instruction) {
   return replacement;
 }
 
-Value Rewriter::OfferAdded(Builder& builder, const Instruction& instruction) {
-  auto& rewriter = static_cast<Rewriter&>(builder);
-  if (const Replacement replacement = rewriter.Offer(instruction)) return *replacement;
-  return rewriter.Append(instruction.op, instruction.type, instruction.operands, instruction.flags);
+// What one rule adds is offered to the rules after it.
+Value Rewriter::AddIntercepted(const Instruction& instruction) {
+  const Replacement replacement = Offer(instruction);
+  return replacement ? *replacement : Builder::AddIntercepted(instruction);
 }
 
 void Rewriter::MarkChanged() {

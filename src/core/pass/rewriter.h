@@ -25,7 +25,7 @@ inline constexpr Replacement kDone = Value();
 class Rewriter;
 using RuleRef = absl::FunctionRef<Replacement(Rewriter&, const Instruction&)>;
 
-class Rewriter : public Builder {
+class Rewriter final : public Builder {
  public:
   struct Rule;
 
@@ -85,7 +85,7 @@ class Rewriter : public Builder {
   bool OfferCurrent();
   void MarkPrecise(uint32_t first, uint32_t result);
   Replacement Offer(const Instruction& instruction);
-  static Value OfferAdded(Builder& builder, const Instruction& instruction);
+  Value AddIntercepted(const Instruction& instruction) override;
   void MarkChanged();
 
   PassContext& context_;

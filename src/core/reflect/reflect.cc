@@ -45,9 +45,13 @@ std::string_view SemanticOf(const Module& module, Symbol name, const IoAttribute
 
 class EntryPointReflector {
  public:
-  EntryPointReflector(const Module& module, const EntryPoint& entry, std::span<const Use> uses,
-                      DataTypes& types)
-      : module_(module), entry_(entry), uses_(uses), types_(types) {}
+  EntryPointReflector(const PassContext& context, const EntryPoint& entry,
+                      std::span<const Use> uses, DataTypes& types)
+      : module_(context.module),
+        target_(context.target),
+        entry_(entry),
+        uses_(uses),
+        types_(types) {}
 
   EntryPointReflection Run() && {
     if (HasWorkgroups(entry_.stage)) AddWorkgroupSize();
@@ -74,10 +78,10 @@ class EntryPointReflector {
   }
 
  private:
-  // Only HLSL's SPIR-V leaves out live globals: those that no code names, unless they must stay.
+  // A target may leave out live globals: those that no code names, unless they must stay.
   std::vector<GlobalId> WrittenGlobals() const {
     std::vector<GlobalId> globals = module_.live_globals;
-    if (module_.language != Language::kHlslForVulkan) return globals;
+    if (!target_.drops_unused_globals) return globals;
     std::vector<bool> is_written(module_.globals.size());
     for (const Use& use : uses_) {
       if (use.kind == Use::Kind::kMention) is_written[use.subject.index()] = true;
@@ -212,6 +216,7 @@ class EntryPointReflector {
   }
 
   const Module& module_;
+  const TargetProfile& target_;
   const EntryPoint& entry_;
   const std::span<const Use> uses_;
   DataTypes& types_;
@@ -229,6 +234,7 @@ void AddExternalSlots(PassContext& context, std::vector<ResourceBinding>& bindin
   std::erase_if(externals, [&](GlobalId id) {
     return !module.types[Pointee(module.globals[id].type)].external_texture();
   });
+  if (externals.empty()) return;
   std::ranges::sort(externals);
   uint32_t added = module.globals.size();
   LowerExternalTextures(context);
@@ -257,7 +263,6 @@ void MapSlots(PassContext& context, std::vector<ResourceBinding>& bindings) {
 EntryPointSummary Summarize(const Module& module, const EntryPoint& entry) {
   EntryPointSummary summary = {.name = std::string(module.symbols[entry.name]),
                                .stage = static_cast<ShaderStage>(entry.stage)};
-  if (module.from_hlsl()) return summary;
   std::vector<OverrideId> needed = entry.overrides;
   absl::flat_hash_set<OverrideId> seen(needed.begin(), needed.end());
   for (size_t next = 0; next < needed.size(); ++next) {
@@ -285,10 +290,10 @@ bool Reflect(PassContext& context, Reflection& reflection) {
   DataTypes types(module, reflection.types);
   for (size_t i = 0; i < uses.size(); ++i) {
     EntryPointReflection& entry = reflection.entry_points.emplace_back(
-        EntryPointReflector(module, module.entry_points[i], uses[i], types).Run());
+        EntryPointReflector(context, module.entry_points[i], uses[i], types).Run());
     entry.output_name = std::exchange(entry.name, SourceNameOfEntryPoint(context, i));
   }
-  if (!module.from_hlsl()) {
+  if (reflection.entry_points.size() == 1) {
     AddExternalSlots(context, reflection.entry_points[0].bindings);
     MapSlots(context, reflection.entry_points[0].bindings);
   }

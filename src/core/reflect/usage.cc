@@ -79,7 +79,9 @@ class UseFinder {
     for (uint32_t i = 0; i < body.size(); ++i) {
       const Instruction instruction = body[i];
       for (const Value operand : instruction.operands) {
-        if (operand.is_global() && MayBeLeftOut()) add({Use::Kind::kMention, operand});
+        if (operand.is_global() && !module_.globals[operand.global()].resource.kept) {
+          add({Use::Kind::kMention, operand});
+        }
       }
       if (instruction.op == Op::kParam) {
         roots_[i] = Value::Local(i);
@@ -105,8 +107,6 @@ class UseFinder {
     }
     return true;
   }
-
-  bool MayBeLeftOut() const { return module_.language == Language::kHlslForVulkan; }
 
   Use AsSeenByCaller(Use use, const Instruction& call) const {
     for (Value* value : {&use.subject, &use.other}) {

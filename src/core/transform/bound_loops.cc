@@ -18,9 +18,11 @@ void CountDown(Builder& b, Value counter) {
 // The nearest marker or jump in one direction that is not part of an `if`. Where that leads from a
 // loop to a While, every iteration passes the While.
 uint32_t SkipCondition(const Body& body, uint32_t position, int step) {
+  constexpr Features kStops =
+      Features::With(Effect::kControl) - Features{Op::kIf, Op::kElse, Op::kYield, Op::kEndIf};
   do {
     position += step;
-  } while (!InRange(body.op(position), Op::kLoop, Op::kKill));
+  } while (!kStops.Has(body.op(position)));
   return position;
 }
 

@@ -9,7 +9,7 @@
 
 namespace umber::core {
 
-inline constexpr Features kBufferViewOps = Features::Range(Op::kBufferView, Op::kBufferNarrow);
+inline constexpr Features kBufferViewOps = Features::With(ops::kView);
 
 // Each pointer must lead to its variable, by indices that are in range already.
 inline constexpr Features kForbiddenWhenDecomposing = {

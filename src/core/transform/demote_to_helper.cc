@@ -5,18 +5,18 @@
 namespace umber::core {
 namespace {
 
-constexpr Features kAtomicWrites = Features::Range(Op::kAtomicStore, Op::kAtomicCompareExchange);
+constexpr Features kAtomicWrites = Features::With(ops::kAtomic) - Features{Op::kAtomicLoad};
 
 bool UsesTargetsDemote(const PassContext& context) {
   const DemoteToHelper choice = context.options.demote_to_helper;
-  return choice == DemoteToHelper::kAuto ? context.target_demotes
+  return choice == DemoteToHelper::kAuto ? context.target.demotes
                                          : choice == DemoteToHelper::kNever;
 }
 
 // An invocation must leave the interlock before it ends.
-bool MayKill(const PassContext& context) {
+bool MayEndInvocation(const PassContext& context) {
   const Module& module = context.module;
-  if (!context.target_kills || context.options.demote_to_helper != DemoteToHelper::kAuto) {
+  if (context.options.demote_to_helper != DemoteToHelper::kAuto) {
     return false;
   }
   for (const FunctionId id : module.live_functions) {
@@ -79,10 +79,11 @@ void LowerDiscard(PassContext& context) {
   Module& module = context.module;
   Rewriter rewriter(context);
   const bool demotes = UsesTargetsDemote(context);
-  if (demotes || MayKill(context)) {
+  if (demotes || MayEndInvocation(context)) {
+    const bool kills = !demotes && context.target.ending_discard == Op::kKill;
     for (const FunctionId id : module.live_functions) {
       if (!module.functions[id].features.Has(Op::kDiscard)) continue;
-      rewriter.Rewrite(id, {Op::kDiscard}, demotes ? Demote : Kill);
+      rewriter.Rewrite(id, {Op::kDiscard}, kills ? Kill : Demote);
     }
     return;
   }

@@ -159,8 +159,7 @@ class Lowering {
 
   void Run() {
     SplitGlobals();
-    constexpr Features kOps =
-        Features{Op::kLoad, Op::kLet} | Features::Range(Op::kTextureSample, Op::kTextureNumSamples);
+    constexpr Features kOps = Features{Op::kLoad, Op::kLet} | Features::With(ops::kTexture);
     Rewriter rewriter(context_);
     for (const FunctionId id : std::vector(module_.live_functions)) {
       rewriter.Rewrite(id, kOps, [&](Rewriter& b, const Instruction& instruction) {
@@ -215,7 +214,8 @@ class Lowering {
         return module_.AddGlobal({.name = module_.symbols.InternStable(name),
                                   .type = type,
                                   .span = global.span,
-                                  .binding = binding});
+                                  .binding = binding,
+                                  .resource = {.kept = true}});
       };
       textures_[id] = {.planes = {id, add("plane1", plane, second)},
                        .parameters = add("external_parameters", parameters, third)};

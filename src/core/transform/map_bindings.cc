@@ -10,14 +10,14 @@ namespace {
 
 void CheckSlots(PassContext& context) {
   const Module& module = context.module;
-  const bool has_classes = context.options.format != Format::kSpirv;
+  const auto class_of = context.target.binding_class;
   absl::flat_hash_map<std::tuple<uint32_t, uint32_t, char>, GlobalId> holders;
   for (const GlobalId id : module.live_globals) {
     const Global& global = module.globals[id];
     if (!global.binding) continue;
     const auto [group, binding] = *global.binding;
     const std::string_view name = module.symbols[global.name];
-    const char register_class = has_classes ? RegisterClassOf(module.types, global) : '\0';
+    const char register_class = class_of != nullptr ? class_of(module.types, global) : '\0';
     const auto [holder, is_new] = holders.try_emplace({group, binding, register_class}, id);
     if (is_new) continue;
     const Global& other = module.globals[holder->second];
@@ -58,12 +58,13 @@ const BindingMapping* BindingMap::Find(BindingPoint source) const {
 
 void MapBindings(PassContext& context) {
   const Module& module = context.module;
-  if (module.from_hlsl()) return;
   if (!context.options.bindings.empty()) Move(context);
   // Reflection would show this number as ResourceSlot::kUnassigned.
   for (const GlobalId id : module.live_globals) {
     const Global& global = module.globals[id];
-    if (!global.binding || global.binding->binding != BindingPoint::kAnyRegister) continue;
+    if (!global.binding || global.binding->binding != BindingPoint::kAnyRegister ||
+        global.resource.open_binding)
+      continue;
     context.diagnostics.Error(global.span,
                               Concat("a binding must be below ", BindingPoint::kAnyRegister));
   }

@@ -18,11 +18,12 @@ using Pieces = absl::InlinedVector<Value, 8>;
 
 constexpr uint32_t ChunkCount(uint32_t lanes) { return (lanes + kChunk - 1) / kChunk; }
 
-constexpr Features kMoves = Features::Range(Op::kIf, Op::kLet);
-constexpr Features kLaneWise =
-    (Features::Range(Op::kSelect, Op::kUnpack4xU8) | Features::Range(Op::kDpdx, Op::kQuadSwapY)) -
-    Features{Op::kDistance,  Op::kFaceForward, Op::kLength,
-             Op::kNormalize, Op::kReflect,     Op::kRefract};
+constexpr Features kMoves = Features::With(Effect::kControl) |
+                            Features{Op::kCall, Op::kParam,       Op::kStore,          Op::kVar,
+                                     Op::kLoad, Op::kDereference, Op::kBufferContents, Op::kLet};
+constexpr Features kLaneWise = Features::With(ops::kNumeric | ops::kDerivative | ops::kSubgroup) -
+                               Features{Op::kDistance,  Op::kFaceForward, Op::kLength,
+                                        Op::kNormalize, Op::kReflect,     Op::kRefract};
 
 // Gives each type and constant its form in chunks.
 class Chunked {
@@ -113,7 +114,7 @@ class VectorSplitter {
     }
     for (const FunctionId id : CalleesFirst(module_)) {
       Function copy =
-          b_.Copy(module_.functions[id], Features::Range(Op::kIf, DialectOp(0)),
+          b_.Copy(module_.functions[id], Features::CoreOps(),
                   [&](Rewriter&, const Instruction& instruction) { return Rewrite(instruction); });
       if (context_.diagnostics.failed()) return;
       copy.return_type = chunked_.Of(copy.return_type);

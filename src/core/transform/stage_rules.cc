@@ -11,10 +11,10 @@ namespace umber::core {
 namespace {
 
 constexpr Features kStageSpecificOps =
-    Features::Range(Op::kDpdx, Op::kFwidthFine) |
-    Features::Range(Op::kQuadBroadcast, Op::kQuadSwapY) |
-    Features::Range(Op::kIsHelper, Op::kAttributeAtVertex) |
-    Features::Range(Op::kTraceRay, Op::kAcceptHit) |
+    Features::With(ops::kDerivative) | Features::With(ops::kQuad) |
+    Features{Op::kIsHelper, Op::kAttributeAtCentroid, Op::kAttributeAtSample,
+             Op::kAttributeAtOffset, Op::kAttributeAtVertex} |
+    Features::With(ops::kRayStage) |
     Features{Op::kTextureSample, Op::kTextureLevel,     Op::kTextureLevelUnclamped,
              Op::kTextureLoad,   Op::kWorkgroupBarrier, Op::kBarrier,
              Op::kDiscard,       Op::kSetMeshOutputs};

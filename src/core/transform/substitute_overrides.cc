@@ -76,7 +76,7 @@ void Substitute(PassContext& context) {
   OverrideEvaluator evaluator(context);
   for (EntryPoint& entry_point : module.entry_points) {
     if (context.diagnostics.failed()) return;
-    if (context.options.spirv.open_overrides) {
+    if (context.target.keeps_overrides_open) {
       KeepOpen(evaluator, context);
     } else {
       evaluator.RequireValues(entry_point.overrides);
@@ -109,9 +109,11 @@ void Substitute(PassContext& context) {
 
 void SubstituteOverrides(PassContext& context) {
   const Module& module = context.module;
-  if (module.from_hlsl()) {
-    // Its specialization constants are the pipeline's to set.
-    if (!context.options.overrides.empty()) context.diagnostics.Error({}, "HLSL has no overrides");
+  // A module's overrides are all of one kind.
+  if (module.override_count() != 0 && module.override_at(OverrideId{0}).always_open) {
+    if (!context.options.overrides.empty()) {
+      context.diagnostics.Error({}, "only the pipeline can set this shader's constants");
+    }
   } else if (module.override_count() != 0 || !context.options.overrides.empty()) {
     Substitute(context);
   }

@@ -11,31 +11,7 @@ namespace {
 constexpr uint32_t kRowWords = 4;
 constexpr TypeId kRow = VectorType(Scalar::kU32, kRowWords);
 
-uint32_t Compute(Op op, uint32_t lhs, uint32_t rhs) {
-  switch (op) {
-    case Op::kAdd: return lhs + rhs;
-    case Op::kSub: return lhs - rhs;
-    case Op::kMul: return lhs * rhs;
-    case Op::kDiv: return lhs / rhs;
-    case Op::kRem: return lhs % rhs;
-    case Op::kAnd: return lhs & rhs;
-    case Op::kMin: return std::min(lhs, rhs);
-    default: UMBER_UNREACHABLE();
-  }
-}
-
 }  // namespace
-
-Value FoldU32(Builder& b, Op op, Value lhs, Value rhs) {
-  const auto number = [&](Value value) {
-    return static_cast<uint32_t>(b.constants()[value.constant()].bits);
-  };
-  if (lhs.is_constant() && rhs.is_constant()) return b.U32(Compute(op, number(lhs), number(rhs)));
-  if (op == Op::kAdd && lhs == b.U32(0)) return rhs;
-  if ((op == Op::kAdd || op == Op::kSub) && rhs == b.U32(0)) return lhs;
-  if (op == Op::kMin && lhs == b.U32(0)) return lhs;
-  return b.Binary(op, lhs, rhs);
-}
 
 WordBuffer::WordBuffer(Module& module, GlobalId variable, bool viewed_as_halves)
     : variable_(variable) {

@@ -5,11 +5,13 @@
 #include <cstdint>
 
 #include "core/ir/builder.h"
+#include "core/ir/simplify.h"
 
 namespace umber::core {
 
-// An operation on two u32 values, which adds no instruction if it can give the result without.
-Value FoldU32(Builder& b, Op op, Value lhs, Value rhs);
+inline Value FoldU32(Builder& b, Op op, Value lhs, Value rhs) {
+  return AddSimplified(b, op, kU32, {lhs, rhs});
+}
 
 class WordBuffer {
  public:

@@ -152,8 +152,7 @@ class Zeroer {
 }  // namespace
 
 void ZeroWorkgroupMemory(PassContext& context) {
-  if (!context.options.zero_workgroup_memory || DriverZeroesWorkgroupMemory(context.options))
-    return;
+  if (!context.options.zero_workgroup_memory || context.target.zeroes_workgroup_memory) return;
   for (const EntryPoint& entry_point : context.module.entry_points) {
     if (entry_point.stage == Stage::kCompute) Zeroer(context).Run(entry_point);
   }

@@ -11,12 +11,6 @@
 
 namespace umber::core {
 
-// If so, the SPIR-V emitter gives each variable an initializer, and this pass does nothing.
-inline bool DriverZeroesWorkgroupMemory(const GenerateOptions& options) {
-  return options.zero_workgroup_memory && options.format == Format::kSpirv &&
-         options.spirv.workgroup_initializers;
-}
-
 void ZeroWorkgroupMemory(PassContext& context);
 
 inline constexpr Pass kZeroWorkgroupMemory = {

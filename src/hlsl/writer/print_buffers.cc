@@ -1,9 +1,9 @@
 // Declarations of the resources that HLSL declared, with their kinds, registers and layouts.
 #include <algorithm>
 
-#include "core/ir/slots.h"
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
+#include "hlsl/writer/register_class.h"
 
 namespace umber::hlsl::writer {
 namespace {

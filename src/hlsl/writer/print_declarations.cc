@@ -3,9 +3,9 @@
 #include <array>
 
 #include "base/concat.h"
-#include "core/ir/slots.h"
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
+#include "hlsl/writer/register_class.h"
 
 namespace umber::hlsl::writer {
 namespace {

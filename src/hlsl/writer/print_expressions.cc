@@ -264,7 +264,7 @@ void Printer::PrintExpression(const Instruction& instruction, Precedence needed)
 // Not inlined, so that the commoner expressions above need no stack frame.
 [[gnu::noinline]] void Printer::PrintIntrinsic(std::string_view name,
                                                const Instruction& instruction, Precedence needed) {
-  if (IsSubgroupOp(instruction.op) || InRange(instruction.op, kLaneCount, kLaneIndex)) {
+  if (IsSubgroupOp(instruction.op) || core::Features{kLaneCount, kLaneIndex}.Has(instruction.op)) {
     RequireShaderModel(HlslShaderModel::k6_0, "a subgroup operation");
   }
   if (instruction.op == Op::kIsHelper) RequireShaderModel(HlslShaderModel::k6_0, name);
@@ -330,10 +330,10 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
   if (instruction.op == kBufferLoad) return PrintBufferLoad(instruction);
   if (instruction.op == kBufferStore) return PrintBufferStore(instruction);
   if (instruction.op == kConstantLoad) return PrintConstantLoad(instruction);
-  if (InRange(instruction.op, kAppend, kDecrementCounter)) {
+  if (core::Features{kAppend, kConsume, kIncrementCounter, kDecrementCounter}.Has(instruction.op)) {
     return PrintMethodCall(module_.InfoOf(instruction.op).name, instruction);
   }
-  if (InRange(instruction.op, Op::kRayQueryStart, Op::kRayQueryGet)) {
+  if (Is(instruction.op, core::ops::kRayQuery)) {
     return PrintRayQuery(instruction);
   }
   RefuseUnimplemented(instruction.op);
@@ -470,8 +470,8 @@ void Printer::PrintLogical(const Instruction& instruction, Precedence needed) {
 
 // DXC assumes that signed arithmetic never overflows, so what must wrap is done on uints.
 bool Printer::Wraps(const Instruction& instruction) const {
-  const bool can_overflow =
-      instruction.op == Op::kNegate || InRange(instruction.op, Op::kAdd, Op::kMul);
+  const bool can_overflow = instruction.op == Op::kNegate ||
+                            core::Features{Op::kAdd, Op::kSub, Op::kMul}.Has(instruction.op);
   return can_overflow && !fxc_ && ScalarOf(instruction.type) == Scalar::kI32 &&
          !module_.from_hlsl();
 }

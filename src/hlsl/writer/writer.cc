@@ -4,6 +4,7 @@
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
 #include "hlsl/writer/raise/raise.h"
+#include "hlsl/writer/register_class.h"
 
 namespace umber::hlsl::writer {
 
@@ -30,13 +31,19 @@ bool CanWrite(const core::Module& module, Diagnostics& diagnostics) {
 
 }  // namespace
 
+core::TargetProfile ProfileFor(const GenerateOptions& options) {
+  return {.demotes = !IsForFxc(options),
+          .ending_discard = core::Op::kDemote,
+          .binding_class = RegisterClassOf};
+}
+
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& text) {
   if (!CanWrite(frozen, diagnostics)) return false;
   core::Module module(&frozen);
   module.dialect = kDialect;
   core::PassContext context(module, options, diagnostics);
-  context.target_demotes = !IsForFxc(options) || module.from_hlsl();
+  context.target = ProfileFor(options);
   if (!core::RunPipeline(kRaisePipeline, context)) return false;
 
   Stopwatch stopwatch(options.observer);

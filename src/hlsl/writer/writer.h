@@ -7,9 +7,12 @@
 
 #include "base/diagnostics.h"
 #include "core/ir/module.h"
+#include "core/pass/target_profile.h"
 #include "umber/options.h"
 
 namespace umber::hlsl::writer {
+
+core::TargetProfile ProfileFor(const GenerateOptions& options);
 
 // Sets `text` to the shader, or reports an error and returns false.
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,

@@ -23,6 +23,8 @@ constexpr std::string_view kHlslScalarNames[core::kScalarCount] = {
 constexpr std::string_view kWgslScalarNames[core::kScalarCount] = {
     "void", "bool", "u16", "u32", "u64", "i16", "i32", "i64", "", "", "f16", "f32", "f64"};
 
+bool IsHlsl(const core::Module& module) { return module.from_hlsl(); }
+
 // Tools count lines by their line feeds, so every line break must end in one.
 std::string WithLineFeeds(std::string_view text, LineBreaks breaks) {
   std::string result;
@@ -54,6 +56,11 @@ std::vector<std::string> SplitText(std::string_view text) {
 
 }  // namespace
 
+void DeclareSourceLanguage(const core::Module& module, Sections& out) {
+  if (!IsHlsl(module) || out.source.size() != 0) return;
+  out.source.Add(spv::Op::OpSource, {Index(spv::SourceLanguage::HLSL), module.shader_model});
+}
+
 DebugInfo::DebugInfo(core::Module& module, const Sources& sources, const DebugOptions& options,
                      Declarations& declarations, Sections& out, Words& code)
     : module_(module),
@@ -80,7 +87,7 @@ DebugInfo::DebugInfo(core::Module& module, const Sources& sources, const DebugOp
     if (is_main) main_source = added.source;
   }
   if (set_ == 0) return;
-  const uint32_t language = module.from_hlsl() ? Index(spv::SourceLanguage::HLSL) : kWgslLanguage;
+  const uint32_t language = IsHlsl(module) ? Index(spv::SourceLanguage::HLSL) : kWgslLanguage;
   unit_ = Declare(NonSemanticShaderDebugInfo100DebugCompilationUnit,
                   {U32(1), U32(kDwarfVersion), main_source, U32(language)});
   expression_ = Declare(NonSemanticShaderDebugInfo100DebugExpression, {});
@@ -108,7 +115,7 @@ DebugInfo::File DebugInfo::AddFile(std::string_view name, std::string_view text)
   File file = {Text(name)};
   const std::vector<std::string> pieces = SplitText(text);
   const spv::SourceLanguage language =
-      module_.from_hlsl() ? spv::SourceLanguage::HLSL : spv::SourceLanguage::Unknown;
+      IsHlsl(module_) ? spv::SourceLanguage::HLSL : spv::SourceLanguage::Unknown;
   const uint32_t operands[] = {Index(language), module_.shader_model, file.name};
   if (pieces.empty() || set_ != 0) out_.source.AddSpan(spv::Op::OpSource, operands);
   if (pieces.empty() && set_ != 0) {
@@ -253,7 +260,7 @@ Id DebugInfo::ScalarType(core::Scalar scalar) {
   if (IsFloat(scalar)) encoding = NonSemanticShaderDebugInfo100Float;
   if (IsSigned(scalar)) encoding = NonSemanticShaderDebugInfo100Signed;
   if (IsUnsigned(scalar)) encoding = NonSemanticShaderDebugInfo100Unsigned;
-  const auto& names = module_.from_hlsl() ? kHlslScalarNames : kWgslScalarNames;
+  const auto& names = IsHlsl(module_) ? kHlslScalarNames : kWgslScalarNames;
   return Declare(NonSemanticShaderDebugInfo100DebugTypeBasic,
                  {Text(names[Index(scalar)]), U32(BitWidth(scalar)), U32(encoding), U32(kNoFlags)});
 }

@@ -16,6 +16,9 @@
 
 namespace umber::spirv::writer {
 
+// Says that the module came from HLSL, unless DebugInfo has. Reflection tools look for that.
+void DeclareSourceLanguage(const core::Module& module, Sections& out);
+
 class DebugInfo {
  public:
   // Writes the sources' text. What belongs in a function goes to `code`.

@@ -1,5 +1,6 @@
 #include "spirv/writer/declarations.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "absl/container/inlined_vector.h"
@@ -56,6 +57,16 @@ spv::StorageClass ClassOf(Space space) {
   UMBER_UNREACHABLE();
 }
 
+// The StorageBuffer class is core from SPIR-V 1.3. DXC uses it only from 1.4, and engines'
+// reflection expects that of the buffers that are handles.
+bool UsesBufferBlocks(const core::Module& module, SpirvVersion version) {
+  if (version != SpirvVersion::k1_3) return version < SpirvVersion::k1_3;
+  return std::ranges::any_of(module.live_globals, [&](core::GlobalId id) {
+    const TypeId type = module.types.Innermost(Pointee(module.globals[id].type));
+    return module.types[type].kind == TypeKind::kBufferHandle;
+  });
+}
+
 // SPIR-V forbids declaring a scalar or a vector twice, so one that is spelled out may be the IR's.
 std::optional<TypeId> CoreTypeFor(const core::Types& types, TypeId type) {
   if (types[type].kind != TypeKind::kSpirv) return type;
@@ -93,9 +104,7 @@ spv::StorageClass Declarations::StorageClassOf(TypeId pointer) const {
 }
 
 Declarations::Declarations(core::Module& module, Sections& out)
-    : module_(module),
-      out_(out),
-      uses_buffer_blocks_(module.from_hlsl() && out.version() < SpirvVersion::k1_4) {
+    : module_(module), out_(out), uses_buffer_blocks_(UsesBufferBlocks(module, out.version())) {
   variants_.reserve(32);
 }
 
@@ -318,7 +327,7 @@ void Declarations::LayOutMember(Id parent, uint32_t index, const core::Member& m
 }
 
 Id Declarations::Block(TypeId type, Symbol name, Decoration kind) {
-  if (!IsWrapped(type)) {
+  if (!IsWrapped(type, name)) {
     if (module_.types[type].Has(core::kRuntimeSized)) return LaidOut(type);
     const Id id = DeclareStruct(type, /*laid_out=*/true, name);
     out_.Decorate(id, kind);
@@ -343,12 +352,14 @@ void Declarations::NameBuffer(TypeId type, Symbol name) {
 
 // A pointer to a buffer's handle is a pointer to its Block.
 Id Declarations::DeclareBuffer(const core::Type& handle, Symbol name) {
+  if (name == Symbol::kNone) name = module_.symbols.InternStable("type.buffer");
   const bool is_storage = handle.buffer_kind() != core::BufferKind::kConstant;
   const Id id =
       Block(handle.element, name,
             is_storage && uses_buffer_blocks_ ? Decoration::BufferBlock : Decoration::Block);
   if (is_storage && !IsWritable(handle.buffer_kind())) {
-    const uint32_t members = IsWrapped(handle.element) ? 1 : module_.types[handle.element].count;
+    const uint32_t members =
+        IsWrappedInHandle(handle.element) ? 1 : module_.types[handle.element].count;
     for (uint32_t i = 0; i < members; ++i) {
       out_.decorations.Add(spv::Op::OpMemberDecorate, {id, i, Index(Decoration::NonWritable)});
     }

@@ -32,12 +32,15 @@ class Declarations {
   // Declares the Block of a buffer handle, or of an array of them, under this name, unless it has
   // been declared.
   void NameBuffer(core::TypeId type, Symbol name);
-  // A struct from HLSL is its own Block, as reflection expects. So is one that ends in a
-  // runtime-sized array, which nothing may contain.
-  bool IsWrapped(core::TypeId type) const {
-    const core::Type info = module_.types[type];
-    return info.kind != core::TypeKind::kStruct ||
-           !(module_.from_hlsl() || info.Has(core::kRuntimeSized));
+  // A struct is its own Block if the Block has a name, since reflection then expects that. So is
+  // one that ends in a runtime-sized array, which nothing may contain.
+  bool IsWrapped(core::TypeId type, Symbol name) const {
+    return IsWrappedInHandle(type) ||
+           (name == Symbol::kNone && !module_.types[type].Has(core::kRuntimeSized));
+  }
+  // The Block behind a buffer's handle always has a name.
+  bool IsWrappedInHandle(core::TypeId type) const {
+    return module_.types[type].kind != core::TypeKind::kStruct;
   }
 
   // A variable or a parameter that holds device addresses must say whether they may alias.
@@ -107,8 +110,7 @@ class Declarations {
   std::vector<Variant> variants_;
   IdTable<core::ConstId, Id> constants_;
   IdTable<core::OverrideId, Id> overrides_;
-  // Storage buffers are in the Uniform class, as DXC has them before SPIR-V 1.4.
-  bool uses_buffer_blocks_;
+  bool uses_buffer_blocks_;  // Storage buffers are in the Uniform class.
 };
 
 }  // namespace umber::spirv::writer

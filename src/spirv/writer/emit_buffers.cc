@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
+#include "core/analysis/pointers.h"
 #include "spirv/writer/emitter.h"
 
 namespace umber::spirv::writer {
@@ -28,7 +29,7 @@ core::Instruction Emitter::HandleLoad(const Instruction& opening) const {
 
 Variable Emitter::BlockOf(const Instruction& contents) {
   return {PointerId(HandleLoad(contents).pointer()),
-          declarations_.IsWrapped(Pointee(contents.type))};
+          declarations_.IsWrappedInHandle(Pointee(contents.type))};
 }
 
 void Emitter::NoteBufferLoad(const Instruction& load) {
@@ -70,14 +71,8 @@ Id Emitter::EmitCounter(const Instruction& instruction) {
 
 // The variable that a pointer or a handle comes from, or null.
 const core::Global* Emitter::RootGlobal(Value value) const {
-  while (value.is_local()) {
-    const Instruction source = (*body_)[value.local()];
-    if (source.op != Op::kAccess && source.op != Op::kLoad && source.op != Op::kBufferContents) {
-      return nullptr;
-    }
-    value = source.base();
-  }
-  return value.is_global() ? &module_.globals[value.global()] : nullptr;
+  const Value root = GlobalOf(*body_, value);
+  return root ? &module_.globals[root.global()] : nullptr;
 }
 
 // Who must see an access through a pointer or to a storage texture, if any other invocation must.

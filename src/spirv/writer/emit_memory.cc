@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "spirv/writer/emitter.h"
-#include "spirv/writer/encodings.h"
+#include "spirv/writer/encoding_table.h"
 
 namespace umber::spirv::writer {
 

@@ -1,6 +1,6 @@
 // The operations on values that need more than a row in encodings.cc.
 #include "spirv/writer/emitter.h"
-#include "spirv/writer/encodings.h"
+#include "spirv/writer/encoding_table.h"
 
 namespace umber::spirv::writer {
 namespace {
@@ -24,9 +24,7 @@ struct SubgroupForm {
   spv::GroupOperation operation = spv::GroupOperation::Max;  // Max stands for none.
 };
 
-bool IsPartitioned(Op op) {
-  return InRange(op, Op::kSubgroupPartitionedAdd, Op::kSubgroupPartitionedXor);
-}
+bool IsPartitioned(Op op) { return Is(op, core::ops::kPartitioned); }
 
 SubgroupForm SubgroupFormOf(Op op) {
   constexpr Capability kArithmetic = Capability::GroupNonUniformArithmetic;

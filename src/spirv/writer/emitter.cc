@@ -5,7 +5,7 @@
 #include "absl/container/inlined_vector.h"
 #include "core/analysis/contraction.h"
 #include "spirv/writer/debug_info.h"
-#include "spirv/writer/encodings.h"
+#include "spirv/writer/encoding_table.h"
 
 namespace umber::spirv::writer {
 namespace {
@@ -49,6 +49,7 @@ bool Emitter::Emit(std::string& bytes) {
   }
   std::ranges::sort(entry_point_names_);
   for (const core::FunctionId function : module_.exports) Export(function);
+  DeclareSourceLanguage(module_, out_);
   interface_.Begin();
   // Writing a function adds its callees to the list.
   for (size_t next = 0; next < called_.size(); ++next) EmitFunction(called_[next]);
@@ -133,7 +134,7 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
   }
 
   const Encoding& encoding = kEncodings[Index(instruction.op)];
-  if (encoding.form == Form::kOther) return EmitOther(instruction);
+  if (!encoding.is_direct) return EmitByForm(encoding.form, instruction);
   const bool compares = encoding.form == Form::kComparison;
   const uint32_t code =
       encoding.For(ScalarOf(compares ? TypeOf(instruction.lhs()) : instruction.type));
@@ -195,7 +196,7 @@ void Emitter::EmitFunction(core::FunctionId id) {
   out_.functions.Append(code_.view());
 }
 
-Id Emitter::EmitOther(const Instruction& instruction) {
+Id Emitter::EmitMemory(const Instruction& instruction) {
   using Memory = spv::MemorySemanticsMask;
   switch (instruction.op) {
     case Op::kLet: return IdOf(instruction.operand());
@@ -215,19 +216,23 @@ Id Emitter::EmitOther(const Instruction& instruction) {
     case Op::kIsHelper:
       out_.Require(spv::Capability::DemoteToHelperInvocation);
       return Add(spv::Op::OpIsHelperInvocationEXT, core::kBool, {});
-    default: break;
+    default: UMBER_UNREACHABLE();
   }
-  if (InRange(instruction.op, Op::kRayQueryStart, Op::kAcceptHit)) return EmitRay(instruction);
-  if (InRange(instruction.op, Op::kPrint, Op::kSpirv)) return EmitForeign(instruction);
-  if (InRange(instruction.op, Op::kIf, Op::kDemote)) return EmitControl(instruction);
-  if (InRange(instruction.op, Op::kEmitVertex, Op::kEndInterlock)) {
-    EmitStageOperation(instruction);
-    return 0;
+}
+
+Id Emitter::EmitByForm(Form form, const Instruction& instruction) {
+  switch (form) {
+    case Form::kControl: return EmitControl(instruction);
+    case Form::kMemory: return EmitMemory(instruction);
+    case Form::kValue: return EmitValue(instruction);
+    case Form::kTexture: return EmitTexture(instruction);
+    case Form::kAtomic: return EmitAtomic(instruction);
+    case Form::kSubgroup: return EmitSubgroup(instruction);
+    case Form::kStage: EmitStageOperation(instruction); return 0;
+    case Form::kRay: return EmitRay(instruction);
+    case Form::kForeign: return EmitForeign(instruction);
+    default: UMBER_UNREACHABLE();
   }
-  if (IsTextureOp(instruction.op)) return EmitTexture(instruction);
-  if (IsAtomicOp(instruction.op)) return EmitAtomic(instruction);
-  if (IsSubgroupOp(instruction.op)) return EmitSubgroup(instruction);
-  return EmitValue(instruction);
 }
 
 Id Emitter::EmitCall(const Instruction& call) {
@@ -253,11 +258,8 @@ void Emitter::NameResult(const Instruction& instruction, Id id) {
 }
 
 void Emitter::DecorateWithFlags(Id id, const Instruction& instruction) {
-  const bool is_arithmetic =
-      InRange(instruction.op, Op::kAdd, Op::kRem) || instruction.op == Op::kNegate ||
-      InRange(instruction.op, Op::kScale, Op::kMatrixMul) || instruction.op == Op::kDot;
-  if ((instruction.Has(core::kPrecise) && IsContractible(module_, instruction)) ||
-      (forced_flags_ != 0 && is_arithmetic && IsFloat(ScalarOf(instruction.type)))) {
+  if (((instruction.flags | forced_flags_) & core::kPrecise) != 0 &&
+      IsContractible(module_, instruction)) {
     out_.Decorate(id, spv::Decoration::NoContraction);
   }
   if (instruction.Has(core::kRelaxedPrecision)) {

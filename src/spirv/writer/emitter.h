@@ -17,6 +17,7 @@
 
 #include "core/ir/module.h"
 #include "spirv/writer/declarations.h"
+#include "spirv/writer/encodings.h"
 #include "spirv/writer/interface.h"
 #include "spirv/writer/sections.h"
 
@@ -59,7 +60,8 @@ class Emitter {
   void NameFunction(Id id, Symbol name);
   uint32_t EmitSignature(const core::Function& function, Id id);
   Id EmitInstruction(const Instruction& instruction);
-  Id EmitOther(const Instruction& instruction);
+  Id EmitMemory(const Instruction& instruction);
+  Id EmitByForm(Form form, const Instruction& instruction);
   Id EmitCall(const Instruction& call);
   void DecorateWithFlags(Id id, const Instruction& instruction);
   void NameResult(const Instruction& instruction, Id id);

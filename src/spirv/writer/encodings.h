@@ -11,10 +11,21 @@
 namespace umber::spirv::writer {
 
 enum class Form : uint8_t {
-  kOther,       // The emitter has code for it, which may look its opcode up here.
-  kCore,        // A core opcode, chosen by the result's scalar.
-  kComparison,  // A core opcode, chosen by the first operand's scalar.
-  kGlsl,        // An instruction of GLSL.std.450, chosen by the result's scalar.
+  kUnsupported,  // A pass must remove it.
+  kCore,         // A core opcode, chosen by the result's scalar.
+  kComparison,   // A core opcode, chosen by the first operand's scalar.
+  kGlsl,         // An instruction of GLSL.std.450, chosen by the result's scalar.
+
+  // The emitter has a function for each of these, which may look its opcode up here.
+  kControl,
+  kMemory,
+  kValue,
+  kTexture,
+  kAtomic,
+  kSubgroup,
+  kStage,
+  kRay,
+  kForeign,
 };
 
 struct Encoding {
@@ -23,11 +34,10 @@ struct Encoding {
     return codes[(scalar >= core::Scalar::kU16) + (scalar >= core::Scalar::kI16) + IsFloat(scalar)];
   }
 
-  Form form = Form::kOther;
+  Form form = Form::kUnsupported;
+  bool is_direct = false;  // Its form is one of the three that need no code.
   uint16_t codes[4] = {};  // For bools and structs; unsigned integers; signed integers; floats.
 };
-
-extern const std::array<Encoding, core::kCoreOpCount> kEncodings;
 
 }  // namespace umber::spirv::writer
 

@@ -196,8 +196,10 @@ void Interface::DeclareWorkgroupSize(const core::EntryPoint& entry, Id function)
                           : static_cast<uint32_t>(module_.constants[size.constant()].bits);
   };
   if (is_specialized && out_.version() < SpirvVersion::k1_6) {
-    if (!module_.from_hlsl()) return DeclareSizeAsBuiltin(entry, function);
-    out_.Error("a specialization constant can be a number of threads only from Vulkan 1.3");
+    // The built-in would size every entry point.
+    if (module_.entry_points.size() == 1) return DeclareSizeAsBuiltin(entry, function);
+    out_.Error(
+        "in a library, a specialization constant can be a number of threads only from Vulkan 1.3");
   }
   const ExecutionMode mode = is_specialized ? ExecutionMode::LocalSizeId : ExecutionMode::LocalSize;
   out_.modes.Add(is_specialized ? spv::Op::OpExecutionModeId : spv::Op::OpExecutionMode,

@@ -42,13 +42,6 @@ TypeId WithInnermost(core::Types& types, TypeId type, TypeId innermost) {
 void Interface::Begin() {
   declared_.reserve(module_.live_globals.size());
   if (out_.options().vulkan_memory_model) out_.Require(Capability::VulkanMemoryModel);
-  if (!module_.from_hlsl()) {
-    for (const core::GlobalId id : module_.live_globals) Declare(id);
-    return;
-  }
-  if (out_.source.size() == 0) {
-    out_.source.Add(spv::Op::OpSource, {Index(spv::SourceLanguage::HLSL), module_.shader_model});
-  }
   for (const core::EntryPoint& entry : module_.entry_points) RequireStage(entry);
   for (const core::GlobalId id : module_.live_globals) {
     const core::Global& global = module_.globals[id];
@@ -68,7 +61,8 @@ Variable Interface::Declare(core::GlobalId global_id) {
   const Space space = SpaceOf(global.type);
   const TypeId contents = Pointee(global.type);
   const uint32_t storage_class = Index(declarations_.StorageClassOf(global.type));
-  const bool wrapped = IsBufferSpace(space) && declarations_.IsWrapped(contents);
+  const Symbol name = global.resource.block_name;
+  const bool wrapped = IsBufferSpace(space) && declarations_.IsWrapped(contents, name);
 
   // A decoration's operand must be declared before its target.
   const bool names_counter =
@@ -76,12 +70,12 @@ Variable Interface::Declare(core::GlobalId global_id) {
   const Id counter = names_counter ? Counter(global_id) : 0;
 
   Id pointer = 0;
-  if (IsBufferSpace(space) && (wrapped || module_.from_hlsl())) {
-    const Id block = declarations_.Block(contents, global.resource.block_name);
+  if (IsBufferSpace(space) && (wrapped || name != Symbol::kNone)) {
+    const Id block = declarations_.Block(contents, name);
     pointer = out_.NewId();
     out_.declarations.Add(spv::Op::OpTypePointer, {pointer, storage_class, block});
   } else {
-    declarations_.NameBuffer(contents, global.resource.block_name);
+    declarations_.NameBuffer(contents, name);
     pointer = declarations_.Type(global.type);
   }
   const Id initializer = Initializer(global);

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/ir/module.h"
-#include "core/transform/zero_workgroup_memory.h"
 #include "spirv/writer/declarations.h"
 #include "spirv/writer/sections.h"
 
@@ -23,7 +22,7 @@ class Interface {
       : module_(module),
         declarations_(declarations),
         out_(out),
-        zeroes_workgroup_(core::DriverZeroesWorkgroupMemory(options)) {}
+        zeroes_workgroup_(options.zero_workgroup_memory && options.spirv.workgroup_initializers) {}
 
   // Declares what the stages need, and the globals that stay even if no code uses them.
   void Begin();

@@ -133,8 +133,7 @@ std::optional<uint32_t> BuiltinNumber(const core::Global& global) {
 
 // Inline SPIR-V may name a built-in that the shader also has by another name.
 Id Interface::FindSameBuiltin(const core::Global& global) {
-  if (!module_.from_hlsl() || (global.io.builtin == Builtin::kNone && !global.io.spirv_builtin))
-    return 0;
+  if (global.io.builtin == Builtin::kNone && !global.io.spirv_builtin) return 0;
   for (const Declared& declared : declared_) {
     const core::Global& other = module_.globals[declared.global];
     if ((global.io.spirv_builtin || other.io.spirv_builtin) && other.type == global.type &&
@@ -191,8 +190,6 @@ void Interface::DecorateStageVariable(Id id, const core::Global& global, Stage s
     out_.Require(Capability::SampleRateShading);
     out_.Decorate(id, Decoration::Sample);
   }
-  if (!module_.from_hlsl()) return;
-
   if (io.spirv_builtin) {
     out_.Decorate(id, Decoration::BuiltIn, *io.spirv_builtin);
     const auto* row = std::ranges::find(kBuiltinForms, static_cast<BuiltIn>(*io.spirv_builtin),

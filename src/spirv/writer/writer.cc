@@ -9,11 +9,7 @@
 namespace umber::spirv::writer {
 namespace {
 
-bool CheckOptions(const core::Module& module, const SpirvOptions& options,
-                  Diagnostics& diagnostics) {
-  if (!module.from_hlsl() && options.version < SpirvVersion::k1_3) {
-    diagnostics.Error({}, "WGSL needs SPIR-V 1.3 or later");
-  }
+bool CheckOptions(const SpirvOptions& options, Diagnostics& diagnostics) {
   for (const std::string& name : options.extensions) {
     if (name != "KHR" && !name.starts_with("SPV_")) {
       diagnostics.Error({}, Concat("'", name, "' is not the name of a SPIR-V extension"));
@@ -24,12 +20,18 @@ bool CheckOptions(const core::Module& module, const SpirvOptions& options,
 
 }  // namespace
 
+core::TargetProfile ProfileFor(const GenerateOptions& options) {
+  const SpirvOptions& spirv = options.spirv;
+  return {.demotes = spirv.version >= SpirvVersion::k1_6 ||
+                     NamesExtension(spirv, "SPV_EXT_demote_to_helper_invocation"),
+          .zeroes_workgroup_memory = spirv.workgroup_initializers,
+          .keeps_overrides_open = spirv.open_overrides,
+          .drops_unused_globals = true};
+}
+
 bool Raise(core::PassContext& context) {
-  const SpirvOptions& options = context.options.spirv;
-  if (!CheckOptions(context.module, options, context.diagnostics)) return false;
-  context.target_demotes = options.version >= SpirvVersion::k1_6 ||
-                           NamesExtension(options, "SPV_EXT_demote_to_helper_invocation");
-  context.target_kills = true;
+  if (!CheckOptions(context.options.spirv, context.diagnostics)) return false;
+  context.target = ProfileFor(context.options);
   return core::RunPipeline(RaisePipeline(), context);
 }
 

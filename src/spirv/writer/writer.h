@@ -10,6 +10,8 @@
 
 namespace umber::spirv::writer {
 
+core::TargetProfile ProfileFor(const GenerateOptions& options);
+
 // Runs the passes on the context's overlay, or reports an error and returns false.
 bool Raise(core::PassContext& context);
 

@@ -30,7 +30,7 @@ std::optional<LanguageFeature> FeatureOfOperation(core::Op op) {
                                       Op::kUnpack4xI8,   Op::kUnpack4xU8};
   if (kPacked.Has(op)) return LanguageFeature::kPackedDotProduct;
   if (op == Op::kTextureBarrier) return LanguageFeature::kReadableStorageTextures;
-  if (InRange(op, Op::kBufferView, Op::kBufferLength)) return LanguageFeature::kBufferView;
+  if (Is(op, core::ops::kView)) return LanguageFeature::kBufferView;
   return std::nullopt;
 }
 

@@ -161,6 +161,7 @@ class Parser {
     module_.language = tokens_.Choose<Language>(kLanguageNames);
     module_.shader_model = tokens_.NumberAfter("model").value_or(0);
     module_.is_library = tokens_.Accept("library");
+    module_.resources_are_values = tokens_.Accept("resources_are_values");
     tokens_.ExpectLineEnd();
   }
 
@@ -183,7 +184,6 @@ class Parser {
       member.type = terms_.ParseDataType();
       member.offset = tokens_.NumberAfter("offset").value_or(0);
     }
-    if (members.empty() && !module_.from_hlsl()) return tokens_.Fail(name, "a struct with members");
     terms_.Define(name, module_.types.AddStruct({SourceName(name), members}, size, align));
   }
 

@@ -157,7 +157,8 @@ class Printer {
   std::string Print() {
     if (module_.from_hlsl()) {
       Append(declarations_, "language ", kLanguageNames[Index(module_.language)], " model ",
-             module_.shader_model, module_.is_library ? " library\n" : "\n");
+             module_.shader_model, module_.is_library ? " library" : "",
+             module_.resources_are_values ? " resources_are_values\n" : "\n");
     }
     for (const GlobalId id : module_.live_globals) {
       globals_.Add(Value(id).word(), module_.symbols[module_.globals[id].name]);

@@ -12,35 +12,6 @@ namespace {
 // A sweep over an instruction costs this fraction of adding one.
 constexpr uint32_t kSweptPerUnit = 16;
 
-std::vector<uint32_t> MatchMarkers(const Body& body) {
-  struct Open {
-    uint32_t first;
-    uint32_t last;
-  };
-  std::vector<uint32_t> markers(body.size());
-  std::vector<Open> open;
-  for (uint32_t i = 0; i < body.size(); ++i) {
-    switch (body.op(i)) {
-      case Op::kIf:
-      case Op::kLoop:
-      case Op::kLoopGuarded:
-      case Op::kSwitch: open.push_back({i, i}); break;
-      case Op::kElse:
-      case Op::kContinuing:
-      case Op::kCase: markers[std::exchange(open.back().last, i)] = i; break;
-      case Op::kEndIf:
-      case Op::kEndLoop:
-      case Op::kEndSwitch:
-        markers[open.back().last] = i;
-        markers[i] = open.back().first;
-        open.pop_back();
-        break;
-      default: break;
-    }
-  }
-  return markers;
-}
-
 // Works backwards from each offset, and each choice between resources, to what decides it.
 class Slicer {
  public:
@@ -124,7 +95,7 @@ class Slicer {
     Demand& demand = demands_[Index(id)];
     if (demand.wanted.empty()) {
       demand.wanted.resize(module_.functions[id].body.size());
-      demand.markers = MatchMarkers(module_.functions[id].body);
+      demand.structure = Structure(module_.functions[id].body);
     }
     return demand;
   }
@@ -186,7 +157,7 @@ class Slicer {
       }
     }
     if (instruction.op == Op::kCall) return VisitCall(instruction, wanted);
-    if (instruction.op < Op::kCall) return VisitControl(instruction, wanted);
+    if (IsControl(instruction.op)) return VisitControl(instruction, wanted);
     if (instruction.op == Op::kStore) {
       const Value variable = RootOf(*body_, instruction.pointer());
       if (!IsWanted(variable)) return;
@@ -196,7 +167,7 @@ class Slicer {
       // A path that is never taken needs no constant.
       open_.back().decides |= instruction.slot(TextureSlot::kOffset).is_local();
       Want(instruction.slot(TextureSlot::kOffset));
-    } else if (wanted && (instruction.op <= Op::kAccess || CanEvaluate(instruction.op))) {
+    } else if (wanted && (kMemoryOps.Has(instruction.op) || CanEvaluate(instruction.op))) {
       WantOperands(instruction);
     }
   }
@@ -223,7 +194,7 @@ class Slicer {
         open_.push_back({.decides = wanted, .in_unrolled = inner.in_unrolled, .yields = wanted});
         break;
       case Op::kEndLoop:
-        open_.push_back({.in_unrolled = demand_->Wants(demand_->markers[position_])});
+        open_.push_back({.in_unrolled = demand_->Wants(demand_->structure.First(position_))});
         break;
       case Op::kIf:
       case Op::kSwitch:
@@ -302,7 +273,7 @@ void Classify(const Module& module, const CallGraph& calls, FunctionId id, const
   }
   demand.depends_on_caller |= demand.uses_statics;
   demand.rewrite |= demand.uses_statics;
-  if (demand.rewrite && demand.markers.empty()) demand.markers = MatchMarkers(body);
+  if (demand.rewrite && demand.structure.empty()) demand.structure = Structure(body);
 }
 
 }  // namespace

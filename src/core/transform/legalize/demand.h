@@ -8,9 +8,14 @@
 #include <vector>
 
 #include "core/analysis/call_graph.h"
+#include "core/analysis/pointers.h"
+#include "core/analysis/structure.h"
 #include "core/transform/legalize/facts.h"
 
 namespace umber::core {
+
+// What Legalize follows variables through.
+inline constexpr Features kMemoryOps = {Op::kVar, Op::kLoad, Op::kStore, Op::kAccess};
 
 // What is asked of one function.
 struct Demand {
@@ -23,22 +28,12 @@ struct Demand {
   bool uses_statics = false;       // It reaches private variables that hold resources.
   bool wants_result = false;
   std::vector<uint8_t> wanted;
-  // For each marker that opens or divides a construct, the construct's next marker. For one that
-  // closes it, its first.
-  std::vector<uint32_t> markers;
+  Structure structure;
 };
 
 // By function. `order` has the live functions, callees first.
 std::vector<Demand> FindDemand(const Module& module, const CallGraph& calls,
                                std::span<const FunctionId> order, Facts& facts);
-
-// The Var, parameter or global that a pointer leads into, or else what else it starts from.
-inline Value RootOf(const Body& body, Value pointer) {
-  while (pointer.is_local() && body.op(pointer.local()) == Op::kAccess) {
-    pointer = body[pointer.local()].base();
-  }
-  return pointer;
-}
 
 }  // namespace umber::core
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/constant/evaluate.h"
+#include "core/ir/simplify.h"
 
 namespace umber::core {
 namespace {
@@ -79,7 +80,7 @@ std::optional<CallKey> Specializer::Run() {
     const Instruction instruction = old_[current];
     facts_.location = old_.location(current);
     b_.set_location(facts_.location);
-    if (instruction.op < Op::kDiscard) {
+    if (IsControl(instruction.op)) {
       Control(instruction);
       continue;
     }
@@ -196,9 +197,9 @@ void Specializer::Assign(const VariablePart& location, Fact fact) {
 }
 
 Specializer::Known Specializer::Evaluate(const Instruction& instruction) {
-  if (InRange(instruction.op, Op::kStore, Op::kAccess)) return EvaluateMemory(instruction);
+  if (kMemoryOps.Has(instruction.op)) return EvaluateMemory(instruction);
   const bool wanted = demand_.Wants(position_ - 1);
-  if (InRange(instruction.op, Op::kLet, Op::kSwizzle)) {
+  if (Is(instruction.op, ops::kMoves)) {
     const bool follows = wanted || facts_.HasResources(instruction.type);
     return follows ? EvaluateComposite(instruction) : Copy(instruction);
   }
@@ -280,7 +281,7 @@ Fact Specializer::Fold(const Instruction& instruction) {
   // One operand can decide these.
   const bool is_logic = instruction.op == Op::kAnd || instruction.op == Op::kOr;
   const Fact decided = Facts::Of(Constants::Bool(instruction.op == Op::kOr));
-  absl::InlinedVector<ConstId, 4> constants;
+  Operands constants;
   for (const Value operand : instruction.operands) {
     const Fact fact = FactOf(operand);
     if (is_logic && fact == decided) return decided;
@@ -289,9 +290,8 @@ Fact Specializer::Fold(const Instruction& instruction) {
     }
   }
   if (constants.size() != instruction.operands.size()) return Fact::kNothing;
-  const auto [value, status] = core::Evaluate(module_, instruction.op, instruction.type, constants);
-  const bool exact = status == EvalStatus::kOk || status == EvalStatus::kShiftOverflow;
-  return exact ? Facts::Of(value) : Fact::kNothing;
+  const Value value = core::Fold(module_, {instruction.op, 0, instruction.type, constants});
+  return value ? Facts::Of(value.constant()) : Fact::kNothing;
 }
 
 // Of an instruction that at most moves resources.

@@ -44,7 +44,7 @@ void Specializer::Control(const Instruction& instruction) {
 Specializer::Construct& Specializer::Open(Op op) {
   const uint32_t first = position_ - 1;
   facts_.Spend(state_.slots.size() / kSlotsPerUnit);
-  open_.push_back({op, Form::kKept, first, demand_.markers[first], loop_, breakable_,
+  open_.push_back({op, Form::kKept, first, demand_.structure.Next(first), loop_, breakable_,
                    static_cast<uint32_t>(state_.slots.size()), conditional_slots_, state_});
   conditional_slots_ = open_.back().slot_count;
   const auto place = static_cast<uint32_t>(open_.size() - 1);
@@ -92,12 +92,12 @@ void Specializer::BeginIf(const Instruction& instruction) {
   conditional_slots_ = construct.outer_conditional_slots;
   if (condition == ConstId::kTrue) return;
   position_ = construct.next;
-  if (old_.op(position_) == Op::kElse) construct.next = demand_.markers[position_++];
+  if (old_.op(position_) == Op::kElse) construct.next = demand_.structure.Next(position_++);
 }
 
 void Specializer::Else() {
   Construct& construct = open_.back();
-  construct.next = demand_.markers[position_ - 1];
+  construct.next = demand_.structure.Next(position_ - 1);
   if (construct.form == Form::kResolved) {
     position_ = construct.next;
     return;
@@ -134,7 +134,7 @@ void Specializer::BeginSwitch(const Instruction& instruction) {
   b_.Add(Op::kSwitch, kVoid, {selector}, instruction.flags);
   state_.reachable = false;
   if (!selector.is_constant()) return;
-  for (uint32_t at = construct.next; old_.op(at) == Op::kCase; at = demand_.markers[at]) {
+  for (uint32_t at = construct.next; old_.op(at) == Op::kCase; at = demand_.structure.Next(at)) {
     const Instruction label = old_[at];
     const bool matches = std::ranges::find(label.operands, selector) != label.operands.end();
     if (matches || label.Has(kDefaultCase)) construct.chosen_case = at;
@@ -145,7 +145,7 @@ void Specializer::BeginSwitch(const Instruction& instruction) {
 void Specializer::Case(const Instruction& instruction) {
   Construct& construct = open_.back();
   const uint32_t current = position_ - 1;
-  construct.next = demand_.markers[current];
+  construct.next = demand_.structure.Next(current);
   Leave(construct.exit);
   state_ = std::exchange(construct.onward, {});
   if (construct.chosen_case.value_or(current) == current) Merge(state_, construct.entry);

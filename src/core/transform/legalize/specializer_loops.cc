@@ -8,13 +8,11 @@ namespace umber::core {
 namespace {
 
 // Whether a Break or a Continue belongs to the loop that starts at `first`.
-bool HasJumps(const Body& body, std::span<const uint32_t> markers, uint32_t first) {
+bool HasJumps(const Body& body, const Structure& structure, uint32_t first) {
   uint32_t switches = 0;
-  for (uint32_t i = first + 1; i < markers[first]; ++i) {
+  for (uint32_t i = first + 1; i < structure.Next(first); ++i) {
     const Op op = body.op(i);
-    if (op == Op::kLoop || op == Op::kLoopGuarded) {
-      while (body.op(i) != Op::kEndLoop) i = markers[i];
-    }
+    if (op == Op::kLoop || op == Op::kLoopGuarded) i = structure.Last(i);
     switches += (op == Op::kSwitch) - (op == Op::kEndSwitch);
     if (op == Op::kContinue || (op == Op::kBreak && switches == 0)) return true;
   }
@@ -29,7 +27,7 @@ void Specializer::BeginLoop() {
   loop.unset_use_count = static_cast<uint32_t>(instance_.unset_uses.size());
   const bool has_failed = !not_unrollable_.empty() && not_unrollable_[loop.first];
   if (!demand_.Wants(loop.first) || has_failed) return StartLoop(loop, Form::kKept);
-  StartLoop(loop, HasJumps(old_, demand_.markers, loop.first) ? Form::kWrapped : Form::kResolved);
+  StartLoop(loop, HasJumps(old_, demand_.structure, loop.first) ? Form::kWrapped : Form::kResolved);
 }
 
 // Drops what an earlier attempt added.
@@ -48,7 +46,7 @@ void Specializer::StartLoop(Construct& loop, Form form) {
 void Specializer::StartIteration(Construct& loop) {
   facts_.Spend(position_ - loop.first - 1);
   position_ = loop.first + 1;
-  loop.next = demand_.markers[loop.first];
+  loop.next = demand_.structure.Next(loop.first);
   loop.onward = {};
   loop.in_continuing = false;
   loop.guarded = loop.form == Form::kWrapped && loop.exit.reachable;
@@ -89,7 +87,7 @@ void Specializer::Test(const Instruction& instruction) {
 
 void Specializer::Continuing() {
   Construct& loop = open_.back();
-  loop.next = demand_.markers[position_ - 1];
+  loop.next = demand_.structure.Next(position_ - 1);
   loop.in_continuing = true;
   Merge(state_, std::exchange(loop.onward, {}));
   if (loop.form != Form::kResolved) b_.Add(Op::kContinuing);

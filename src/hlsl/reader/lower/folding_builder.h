@@ -12,7 +12,7 @@
 
 namespace umber::hlsl::reader {
 
-class FoldingBuilder : public core::Builder {
+class FoldingBuilder final : public core::Builder {
  public:
   FoldingBuilder(core::Module& module, core::Function& function);
 
@@ -41,9 +41,7 @@ class FoldingBuilder : public core::Builder {
   core::Value ConvertScalars(core::Scalar scalar, core::Value value);
 
  private:
-  static core::Value Simplify(core::Builder& builder, const core::Instruction& instruction);
-  core::Value Fold(const core::Instruction& instruction);
-  core::Value SeeThrough(const core::Instruction& instruction);
+  core::Value AddIntercepted(const core::Instruction& instruction) override;
 };
 
 }  // namespace umber::hlsl::reader

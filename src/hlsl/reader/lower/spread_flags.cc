@@ -6,6 +6,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "core/analysis/contraction.h"
+#include "core/analysis/pointers.h"
 #include "core/ir/builder.h"
 
 namespace umber::hlsl::reader {
@@ -72,10 +73,7 @@ class Spreader {
   void DependOnWrite(FunctionId function, Value pointer, uint32_t written) {
     const core::Body& body = module_.functions[function].body;
     if (SpaceOf(module_.TypeOf(body, pointer)) > core::Space::kWorkgroup) return;
-    while (pointer.is_local() && body.op(pointer.local()) == Op::kAccess) {
-      pointer = body[pointer.local()].base();
-    }
-    Depend(Node(function, pointer), written);
+    Depend(Node(function, RootOf(body, pointer)), written);
   }
 
   void AddFunction(FunctionId id) {

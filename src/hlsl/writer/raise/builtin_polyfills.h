@@ -26,9 +26,11 @@ inline constexpr core::Features kMissingBuiltins = [] {
                         kFwidthFine,
                         kSubgroupInclusiveAdd,
                         kSubgroupInclusiveMul} |
-         core::Features::Range(kPack2x16Float, kPack4x8Unorm) |
-         core::Features::Range(kUnpack2x16Float, kUnpack4x8Unorm) |
-         core::Features::Range(kSubgroupShuffleDown, kSubgroupShuffleXor);
+         core::Features{kPack2x16Float, kPack2x16Snorm, kPack2x16Unorm, kPack4x8Snorm,
+                        kPack4x8Unorm} |
+         core::Features{kUnpack2x16Float, kUnpack2x16Snorm, kUnpack2x16Unorm, kUnpack4x8Snorm,
+                        kUnpack4x8Unorm} |
+         core::Features{kSubgroupShuffleDown, kSubgroupShuffleUp, kSubgroupShuffleXor};
 }();
 
 // HLSL has these for some types only.

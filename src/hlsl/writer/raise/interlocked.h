@@ -11,8 +11,7 @@
 
 namespace umber::hlsl::writer {
 
-inline constexpr core::Features kAtomicOps =
-    core::Features::Range(core::Op::kAtomicLoad, core::Op::kAtomicCompareExchange);
+inline constexpr core::Features kAtomicOps = core::Features::With(core::ops::kAtomic);
 
 // `place` holds the operands that stand for the pointer.
 core::Value AddInterlocked(core::Builder& b, const core::Instruction& atomic,

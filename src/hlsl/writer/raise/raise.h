@@ -82,12 +82,13 @@ inline constexpr const core::Pass* kPasses[] = {
 
 inline constexpr core::Pipeline kRaisePipeline = {
     .passes = kPasses,
-    .emitter_rejects =
-        core::kGuardedAccesses | core::kGuardedArithmetic | kPolyfilledInCore |
-        core::kBufferViewOps | kAtomicOps | kMissingBuiltins | kTextureQueryOps |
-        core::Features{core::Op::kOverrideValue, core::Op::kBuiltinInput, core::Op::kDiscard,
-                       core::Op::kLoopGuarded, core::Op::kArrayLength, core::Trait::kStorageStore,
-                       core::Trait::kSharedPointerParameter, core::Trait::kPartArgument},
+    .accepts =
+        core::Features::All() -
+        (core::kGuardedAccesses | core::kGuardedArithmetic | kPolyfilledInCore |
+         core::kBufferViewOps | kAtomicOps | kMissingBuiltins | kTextureQueryOps |
+         core::Features{core::Op::kOverrideValue, core::Op::kBuiltinInput, core::Op::kDiscard,
+                        core::Op::kLoopGuarded, core::Op::kArrayLength, core::Trait::kStorageStore,
+                        core::Trait::kSharedPointerParameter, core::Trait::kPartArgument}),
 };
 static_assert(kRaisePipeline.IsWellOrdered());
 

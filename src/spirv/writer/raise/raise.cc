@@ -15,6 +15,7 @@
 #include "core/transform/stage_rules.h"
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
+#include "spirv/writer/encoding_table.h"
 #include "spirv/writer/raise/buffer_words.h"
 #include "spirv/writer/raise/center_position.h"
 #include "spirv/writer/raise/clamp_depth.h"
@@ -80,14 +81,8 @@ constexpr const core::Pass* kPasses[] = {
 
 constexpr core::Pipeline kPipeline = {
     .passes = kPasses,
-    .emitter_rejects =
-        core::kGuardedAccesses | core::kGuardedArithmetic | kPolyfills.removes |
-        core::kBufferViewOps |
-        core::Features{Op::kOverrideValue, Op::kBuiltinInput, Op::kDiscard, Op::kLoopGuarded,
-                       Op::kAttributeAtVertex, Trait::kPaddedStorageStore,
-                       Trait::kAggregateBufferCopy, Trait::kSharedPointerParameter,
-                       Trait::kPartArgument, Trait::kCompositeIndex, Trait::kIndirectHandle,
-                       Trait::kLongVector, Trait::kWideWordAtomic},
+    .accepts = kEmittedOps | core::Features{Trait::kPointerParameter, Trait::kStorageStore,
+                                            Trait::kVariableOffset},
 };
 static_assert(kPipeline.IsWellOrdered());
 

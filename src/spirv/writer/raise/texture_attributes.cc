@@ -56,11 +56,11 @@ core::Replacement Retype(core::Rewriter& b, const Instruction& instruction) {
 
 void ApplyTextureAttributes(core::PassContext& context) {
   core::Module& module = context.module;
-  if (!module.from_hlsl()) return;
   bool any = false;
   for (const core::GlobalId id : module.live_globals) {
+    const core::ResourceAttributes& resource = module.globals[id].resource;
+    if (!resource.format && !resource.combined) continue;
     const core::Global global = module.globals[id];
-    if (!global.resource.format && !global.resource.combined) continue;
     any = true;
     core::Global& changed = module.globals.Edit(id);
     changed.type =

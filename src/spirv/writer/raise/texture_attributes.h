@@ -14,7 +14,7 @@ void ApplyTextureAttributes(core::PassContext& context);
 
 inline constexpr core::Pass kTextureAttributes = {
     .name = "TextureAttributes",
-    .triggers = core::Features::Range(core::Op::kTextureSample, core::Op::kTextureNumSamples),
+    .triggers = core::Features::With(core::ops::kTexture),
     .forbids = {core::Trait::kIndirectHandle},
     .run = ApplyTextureAttributes,
 };

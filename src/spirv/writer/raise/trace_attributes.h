@@ -17,7 +17,7 @@ void TraceAttributes(core::PassContext& context);
 
 inline constexpr core::Pass kTraceAttributes = {
     .name = "TraceAttributes",
-    .triggers = core::Features::Range(core::Op::kAttributeAtCentroid, core::Op::kAttributeAtVertex),
+    .triggers = core::Features::With(core::ops::kAttribute),
     .removes = {core::Op::kAttributeAtVertex},
     .run = TraceAttributes,
 };

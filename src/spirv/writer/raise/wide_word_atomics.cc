@@ -64,8 +64,7 @@ class Widener {
 }  // namespace
 
 void WidenWordAtomics(core::PassContext& context) {
-  constexpr core::Features kAtomics =
-      core::Features::Range(Op::kAtomicLoad, Op::kAtomicCompareExchange);
+  constexpr core::Features kAtomics = core::Features::With(core::ops::kAtomic);
   core::Module& module = context.module;
   Widener widener(module);
   core::Rewriter rewriter(context);

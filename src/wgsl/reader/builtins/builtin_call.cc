@@ -120,7 +120,7 @@ void CallPlainFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op o
     result.memory_access = op == Op::kAtomicLoad    ? Access::kRead
                            : op == Op::kAtomicStore ? Access::kWrite
                                                     : Access::kReadWrite;
-  } else if (InRange(op, Op::kStorageBarrier, Op::kWorkgroupUniformLoad)) {
+  } else if (Is(op, core::ops::kBarrier)) {
     result.stages = StageBit(Stage::kCompute);
     if (op == Op::kWorkgroupUniformLoad) result.memory_access = Access::kRead;
   }
@@ -155,7 +155,7 @@ BuiltinResult CallBuiltin(ExpressionBuilder& builder, const BuiltinCall& call) {
   if (op == Op::kBitcast) {
     result.type = *call.template_type;
     result.value = CallBitcast(builder, call);
-  } else if (InRange(op, Op::kSelect, Op::kUnpack4xU8)) {
+  } else if (Is(op, core::ops::kNumeric)) {
     result.value = CallConstFunction(builder, call, op, result.type);
   } else if (IsTextureOp(op)) {
     CallTextureFunction(builder, call, op, *match.overload, result);

@@ -185,6 +185,8 @@ Value Checker::DefineGlobal(const Node& node, TypeId pointer, Item* initializer,
                             const Attributes& attributes) {
   const Space space = SpaceOf(pointer);
   core::Global global = {.name = node.symbol(), .type = pointer, .span = node.span};
+  // An entry point has each variable that it uses statically, even in code that never runs.
+  global.resource.kept = true;
   if (initializer == nullptr) {
     if (space == Space::kPrivate) global.initializer = ir().Zero(Pointee(pointer));
   } else if (space != Space::kPrivate) {

@@ -13,9 +13,9 @@ namespace umber::wgsl::reader::uniformity {
 
 // By scope.
 inline constexpr core::Features kCollectiveOps[] = {
-    core::Features::Range(core::Op::kStorageBarrier, core::Op::kFwidthFine) |
+    core::Features::With(core::ops::kBarrier | core::ops::kDerivative) |
         core::Features{core::Op::kTextureSample},
-    core::Features::Range(core::Op::kSubgroupAdd, core::Op::kQuadSwapY),
+    core::Features::With(core::ops::kSubgroup),
 };
 
 class Collectives {
@@ -45,9 +45,7 @@ class Collectives {
   std::vector<Change> changes_;
 };
 
-constexpr bool IsBarrier(core::Op op) {
-  return InRange(op, core::Op::kStorageBarrier, core::Op::kWorkgroupUniformLoad);
-}
+constexpr bool IsBarrier(core::Op op) { return Is(op, core::ops::kBarrier); }
 
 // For a TextureSample.
 inline bool TakesDerivatives(const core::Instruction& sample) {
@@ -57,7 +55,10 @@ inline bool TakesDerivatives(const core::Instruction& sample) {
 // The operand that must be uniform too, if there is one.
 constexpr std::optional<uint32_t> UniformOperand(core::Op op) {
   if (op == core::Op::kWorkgroupUniformLoad) return 0;
-  if (InRange(op, core::Op::kSubgroupShuffleDown, core::Op::kSubgroupShuffleXor)) return 1;
+  if (core::Features{core::Op::kSubgroupShuffleDown, core::Op::kSubgroupShuffleUp,
+                     core::Op::kSubgroupShuffleXor}
+          .Has(op))
+    return 1;
   return std::nullopt;
 }
 

@@ -8,6 +8,21 @@ using core::Instruction;
 using core::Op;
 using core::Value;
 
+constexpr uint32_t kCollective = core::ops::kTexture | core::ops::kAtomic | core::ops::kBarrier |
+                                 core::ops::kDerivative | core::ops::kSubgroup;
+constexpr core::Features kUniformInSubgroup = {Op::kSubgroupAdd,
+                                               Op::kSubgroupAll,
+                                               Op::kSubgroupAnd,
+                                               Op::kSubgroupAny,
+                                               Op::kSubgroupBallot,
+                                               Op::kSubgroupBroadcast,
+                                               Op::kSubgroupBroadcastFirst,
+                                               Op::kSubgroupMax,
+                                               Op::kSubgroupMin,
+                                               Op::kSubgroupMul,
+                                               Op::kSubgroupOr,
+                                               Op::kSubgroupXor};
+
 bool GraphBuilder::Build(core::FunctionId id, uint64_t max_nodes) {
   const core::Function& function = module_.functions[id];
   function_ = id;
@@ -115,9 +130,10 @@ void GraphBuilder::Visit(const Instruction& instruction) {
       break;
     }
     default:
-      if (instruction.op < Op::kCall) return VisitControl(instruction);
-      local.value = instruction.op < Op::kTextureSample ? JoinAll(instruction.operands)
-                                                        : VisitCollective(instruction);
+      if (IsControl(instruction.op) || instruction.op == Op::kDiscard)
+        return VisitControl(instruction);
+      local.value = Is(instruction.op, kCollective) ? VisitCollective(instruction)
+                                                    : JoinAll(instruction.operands);
   }
 }
 
@@ -142,7 +158,7 @@ NodeId GraphBuilder::VisitCollective(const Instruction& instruction) {
         module_.TypeOf(*body_, instruction.slot(core::TextureSlot::kTexture));
     varies = module_.types[texture].texture().access == core::Access::kReadWrite;
   } else if (IsSubgroupOp(op)) {
-    varies = collectives_.scope() != Scope::kSubgroup || op > Op::kSubgroupXor;
+    varies = collectives_.scope() != Scope::kSubgroup || !kUniformInSubgroup.Has(op);
   }
   return varies ? graph_.AddSource(position_) : JoinAll(instruction.operands);
 }

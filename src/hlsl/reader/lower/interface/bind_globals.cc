@@ -1,6 +1,7 @@
 // Gives the resources' globals, their counters and the heaps their bindings.
 #include <algorithm>
 
+#include "core/analysis/pointers.h"
 #include "hlsl/reader/lower/interface/globals.h"
 #include "umber/hlsl.h"
 
@@ -20,11 +21,8 @@ bool MayHaveCounter(const core::Module& module, GlobalId id) {
 // The global that a value was loaded from, or absent.
 Value LoadedGlobal(const core::Body& body, Value value) {
   if (!value.is_local() || body.op(value.local()) != Op::kLoad) return {};
-  value = body[value.local()].pointer();
-  while (value.is_local() && body.op(value.local()) == Op::kAccess) {
-    value = body[value.local()].base();
-  }
-  return value.is_global() ? value : Value();
+  const Value root = RootOf(body, body[value.local()].pointer());
+  return root.is_global() ? root : Value();
 }
 
 }  // namespace
@@ -66,6 +64,7 @@ void Globals::BindResources(std::span<const GlobalId> counted) {
       core::Global& global = module.globals.Edit(GlobalId{i});
       const bool is_open = first == core::BindingPoint::kAnyRegister;
       global.binding = {set, is_open ? first : first + global.binding->binding};
+      global.resource.open_binding = is_open;
       if (resource.counter_binding && i == resource.first_global) {
         global.resource.counter_binding = {set, *resource.counter_binding};
       }

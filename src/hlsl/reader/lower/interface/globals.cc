@@ -200,6 +200,7 @@ External Globals::Use(const Variable& variable, core::Builder& b) {
             .span = Span::At(program_.reporter.Offset(variable.token)),
             .name = variable.name,
             .id = static_cast<uint32_t>(id),
+            .always_open = true,
         });
       }
       return {.value = b.Add(Op::kSpecConstant, type, {known.value})};

@@ -1,23 +1,30 @@
-#include "spirv/writer/encodings.h"
+// The emitter's table: how it writes each operation, and so which ones it accepts.
+#ifndef UMBER_SPIRV_WRITER_ENCODING_TABLE_H_
+#define UMBER_SPIRV_WRITER_ENCODING_TABLE_H_
 
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <spirv/unified1/spirv.hpp11>
 
+#include "core/ir/features.h"
+#include "spirv/writer/encodings.h"
+
 namespace umber::spirv::writer {
-namespace {
+
+namespace encoding_table {
 
 using core::Op;
 using enum Form;
 using enum spv::Op;
 
-constexpr int kNone = 0;
+inline constexpr int kNone = 0;
 
 struct Row {
   constexpr Row(Op op, Form form, auto any) : Row(op, form, any, any, any, any) {}
   constexpr Row(Op op, Form form, auto bools, auto unsigned_ints, auto signed_ints, auto floats)
       : op(op),
         encoding{form,
+                 form == kCore || form == kComparison || form == kGlsl,
                  {static_cast<uint16_t>(bools), static_cast<uint16_t>(unsigned_ints),
                   static_cast<uint16_t>(signed_ints), static_cast<uint16_t>(floats)}} {}
 
@@ -25,7 +32,7 @@ struct Row {
   Encoding encoding;
 };
 
-constexpr Row kRows[] = {
+inline constexpr Row kRows[] = {
     {Op::kConstruct, kCore, OpCompositeConstruct},
     {Op::kSelect, kCore, OpSelect},
     {Op::kIndex, kCore, OpVectorExtractDynamic},
@@ -124,80 +131,122 @@ constexpr Row kRows[] = {
     {Op::kUnpack4x8Snorm, kGlsl, GLSLstd450UnpackSnorm4x8},
     {Op::kUnpack4x8Unorm, kGlsl, GLSLstd450UnpackUnorm4x8},
 
-    {Op::kSubgroupAdd, kOther, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
+    {Op::kSubgroupAdd, kSubgroup, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
      OpGroupNonUniformFAdd},
-    {Op::kSubgroupAll, kOther, OpGroupNonUniformAll},
-    {Op::kSubgroupAnd, kOther, OpGroupNonUniformBitwiseAnd},
-    {Op::kSubgroupAny, kOther, OpGroupNonUniformAny},
-    {Op::kSubgroupBallot, kOther, OpGroupNonUniformBallot},
-    {Op::kSubgroupBroadcast, kOther, OpGroupNonUniformBroadcast},
-    {Op::kSubgroupBroadcastFirst, kOther, OpGroupNonUniformBroadcastFirst},
-    {Op::kSubgroupMax, kOther, kNone, OpGroupNonUniformUMax, OpGroupNonUniformSMax,
+    {Op::kSubgroupAll, kSubgroup, OpGroupNonUniformAll},
+    {Op::kSubgroupAnd, kSubgroup, OpGroupNonUniformBitwiseAnd},
+    {Op::kSubgroupAny, kSubgroup, OpGroupNonUniformAny},
+    {Op::kSubgroupBallot, kSubgroup, OpGroupNonUniformBallot},
+    {Op::kSubgroupBroadcast, kSubgroup, OpGroupNonUniformBroadcast},
+    {Op::kSubgroupBroadcastFirst, kSubgroup, OpGroupNonUniformBroadcastFirst},
+    {Op::kSubgroupMax, kSubgroup, kNone, OpGroupNonUniformUMax, OpGroupNonUniformSMax,
      OpGroupNonUniformFMax},
-    {Op::kSubgroupMin, kOther, kNone, OpGroupNonUniformUMin, OpGroupNonUniformSMin,
+    {Op::kSubgroupMin, kSubgroup, kNone, OpGroupNonUniformUMin, OpGroupNonUniformSMin,
      OpGroupNonUniformFMin},
-    {Op::kSubgroupMul, kOther, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
+    {Op::kSubgroupMul, kSubgroup, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
      OpGroupNonUniformFMul},
-    {Op::kSubgroupOr, kOther, OpGroupNonUniformBitwiseOr},
-    {Op::kSubgroupXor, kOther, OpGroupNonUniformBitwiseXor},
-    {Op::kSubgroupElect, kOther, OpGroupNonUniformElect},
-    {Op::kSubgroupExclusiveAdd, kOther, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
+    {Op::kSubgroupOr, kSubgroup, OpGroupNonUniformBitwiseOr},
+    {Op::kSubgroupXor, kSubgroup, OpGroupNonUniformBitwiseXor},
+    {Op::kSubgroupElect, kSubgroup, OpGroupNonUniformElect},
+    {Op::kSubgroupExclusiveAdd, kSubgroup, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
      OpGroupNonUniformFAdd},
-    {Op::kSubgroupExclusiveMul, kOther, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
+    {Op::kSubgroupExclusiveMul, kSubgroup, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
      OpGroupNonUniformFMul},
-    {Op::kSubgroupInclusiveAdd, kOther, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
+    {Op::kSubgroupInclusiveAdd, kSubgroup, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
      OpGroupNonUniformFAdd},
-    {Op::kSubgroupInclusiveMul, kOther, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
+    {Op::kSubgroupInclusiveMul, kSubgroup, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
      OpGroupNonUniformFMul},
-    {Op::kSubgroupAllEqual, kOther, OpGroupNonUniformAllEqual},
-    {Op::kSubgroupCountBits, kOther, OpGroupNonUniformBallotBitCount},
-    {Op::kSubgroupExclusiveCountBits, kOther, OpGroupNonUniformBallotBitCount},
-    {Op::kSubgroupMatch, kOther, OpGroupNonUniformPartitionNV},
-    {Op::kSubgroupPartitionedAdd, kOther, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
+    {Op::kSubgroupAllEqual, kSubgroup, OpGroupNonUniformAllEqual},
+    {Op::kSubgroupCountBits, kSubgroup, OpGroupNonUniformBallotBitCount},
+    {Op::kSubgroupExclusiveCountBits, kSubgroup, OpGroupNonUniformBallotBitCount},
+    {Op::kSubgroupMatch, kSubgroup, OpGroupNonUniformPartitionNV},
+    {Op::kSubgroupPartitionedAdd, kSubgroup, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
      OpGroupNonUniformFAdd},
-    {Op::kSubgroupPartitionedMul, kOther, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
+    {Op::kSubgroupPartitionedMul, kSubgroup, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
      OpGroupNonUniformFMul},
-    {Op::kSubgroupPartitionedAnd, kOther, OpGroupNonUniformBitwiseAnd},
-    {Op::kSubgroupPartitionedOr, kOther, OpGroupNonUniformBitwiseOr},
-    {Op::kSubgroupPartitionedXor, kOther, OpGroupNonUniformBitwiseXor},
-    {Op::kSubgroupShuffle, kOther, OpGroupNonUniformShuffle},
-    {Op::kSubgroupShuffleDown, kOther, OpGroupNonUniformShuffleDown},
-    {Op::kSubgroupShuffleUp, kOther, OpGroupNonUniformShuffleUp},
-    {Op::kSubgroupShuffleXor, kOther, OpGroupNonUniformShuffleXor},
-    {Op::kQuadBroadcast, kOther, OpGroupNonUniformQuadBroadcast},
-    {Op::kQuadSwapDiagonal, kOther, OpGroupNonUniformQuadSwap},
-    {Op::kQuadSwapX, kOther, OpGroupNonUniformQuadSwap},
-    {Op::kQuadSwapY, kOther, OpGroupNonUniformQuadSwap},
+    {Op::kSubgroupPartitionedAnd, kSubgroup, OpGroupNonUniformBitwiseAnd},
+    {Op::kSubgroupPartitionedOr, kSubgroup, OpGroupNonUniformBitwiseOr},
+    {Op::kSubgroupPartitionedXor, kSubgroup, OpGroupNonUniformBitwiseXor},
+    {Op::kSubgroupShuffle, kSubgroup, OpGroupNonUniformShuffle},
+    {Op::kSubgroupShuffleDown, kSubgroup, OpGroupNonUniformShuffleDown},
+    {Op::kSubgroupShuffleUp, kSubgroup, OpGroupNonUniformShuffleUp},
+    {Op::kSubgroupShuffleXor, kSubgroup, OpGroupNonUniformShuffleXor},
+    {Op::kQuadBroadcast, kSubgroup, OpGroupNonUniformQuadBroadcast},
+    {Op::kQuadSwapDiagonal, kSubgroup, OpGroupNonUniformQuadSwap},
+    {Op::kQuadSwapX, kSubgroup, OpGroupNonUniformQuadSwap},
+    {Op::kQuadSwapY, kSubgroup, OpGroupNonUniformQuadSwap},
 
-    {Op::kAtomicLoad, kOther, OpAtomicLoad},
-    {Op::kAtomicStore, kOther, OpAtomicStore},
-    {Op::kAtomicAdd, kOther, OpAtomicIAdd},
-    {Op::kAtomicSub, kOther, OpAtomicISub},
-    {Op::kAtomicMax, kOther, kNone, OpAtomicUMax, OpAtomicSMax, kNone},
-    {Op::kAtomicMin, kOther, kNone, OpAtomicUMin, OpAtomicSMin, kNone},
-    {Op::kAtomicAnd, kOther, OpAtomicAnd},
-    {Op::kAtomicOr, kOther, OpAtomicOr},
-    {Op::kAtomicXor, kOther, OpAtomicXor},
-    {Op::kAtomicExchange, kOther, OpAtomicExchange},
-    {Op::kAtomicCompareExchange, kOther, OpAtomicCompareExchange},
-    {Op::kDpdxCoarse, kOther, OpDPdxCoarse},
-    {Op::kDpdxFine, kOther, OpDPdxFine},
-    {Op::kDpdyCoarse, kOther, OpDPdyCoarse},
-    {Op::kDpdyFine, kOther, OpDPdyFine},
-    {Op::kFwidthCoarse, kOther, OpFwidthCoarse},
-    {Op::kFwidthFine, kOther, OpFwidthFine},
-    {Op::kAll, kOther, OpAll},
-    {Op::kAny, kOther, OpAny},
+    {Op::kAtomicLoad, kAtomic, OpAtomicLoad},
+    {Op::kAtomicStore, kAtomic, OpAtomicStore},
+    {Op::kAtomicAdd, kAtomic, OpAtomicIAdd},
+    {Op::kAtomicSub, kAtomic, OpAtomicISub},
+    {Op::kAtomicMax, kAtomic, kNone, OpAtomicUMax, OpAtomicSMax, kNone},
+    {Op::kAtomicMin, kAtomic, kNone, OpAtomicUMin, OpAtomicSMin, kNone},
+    {Op::kAtomicAnd, kAtomic, OpAtomicAnd},
+    {Op::kAtomicOr, kAtomic, OpAtomicOr},
+    {Op::kAtomicXor, kAtomic, OpAtomicXor},
+    {Op::kAtomicExchange, kAtomic, OpAtomicExchange},
+    {Op::kAtomicCompareExchange, kAtomic, OpAtomicCompareExchange},
+    {Op::kDpdxCoarse, kValue, OpDPdxCoarse},
+    {Op::kDpdxFine, kValue, OpDPdxFine},
+    {Op::kDpdyCoarse, kValue, OpDPdyCoarse},
+    {Op::kDpdyFine, kValue, OpDPdyFine},
+    {Op::kFwidthCoarse, kValue, OpFwidthCoarse},
+    {Op::kFwidthFine, kValue, OpFwidthFine},
+    {Op::kAll, kValue, OpAll},
+    {Op::kAny, kValue, OpAny},
+};
+
+// The operations that have no opcode here.
+struct Group {
+  Form form;
+  core::Features ops;
+};
+
+inline constexpr Group kGroups[] = {
+    {kControl, (core::Features::With(core::Effect::kControl) - core::Features{Op::kLoopGuarded}) |
+                   core::Features{Op::kDemote}},
+    {kMemory,
+     {Op::kParam, Op::kVar, Op::kLoad, Op::kStore, Op::kAccess, Op::kArrayLength,
+      Op::kBufferContents, Op::kBufferCounter, Op::kCall, Op::kLet, Op::kExtract, Op::kSwizzle,
+      Op::kSpecConstant, Op::kIsHelper, Op::kStorageBarrier, Op::kTextureBarrier,
+      Op::kWorkgroupBarrier, Op::kBarrier}},
+    {kValue,
+     {Op::kSplat, Op::kConvert, Op::kBitcast, Op::kConvertAddress, Op::kDereference,
+      Op::kAttributeAtCentroid, Op::kAttributeAtSample, Op::kAttributeAtOffset, Op::kIsResident,
+      Op::kDot4I8Packed, Op::kDot4U8Packed, Op::kScale, Op::kMatrixMul, Op::kSaturate}},
+    {kTexture,
+     {Op::kTextureSample, Op::kTextureGather, Op::kTextureLoad, Op::kTextureStore,
+      Op::kTexelPointer, Op::kTextureLevel, Op::kTextureLevelUnclamped, Op::kTextureDimensions,
+      Op::kTextureNumLayers, Op::kTextureNumLevels, Op::kTextureNumSamples}},
+    {kStage, core::Features::With(core::ops::kStage)},
+    {kRay, core::Features::With(core::ops::kRayQuery | core::ops::kRayStage)},
+    {kForeign, core::Features::With(core::ops::kForeign)},
 };
 
 constexpr std::array<Encoding, core::kCoreOpCount> IndexByOp() {
   std::array<Encoding, core::kCoreOpCount> encodings = {};
   for (const Row& row : kRows) encodings[Index(row.op)] = row.encoding;
+  for (const Group& group : kGroups) {
+    for (uint32_t i = 0; i < core::kCoreOpCount; ++i) {
+      if (group.ops.Has(static_cast<Op>(i))) encodings[i].form = group.form;
+    }
+  }
   return encodings;
 }
 
-}  // namespace
+}  // namespace encoding_table
 
-constinit const std::array<Encoding, core::kCoreOpCount> kEncodings = IndexByOp();
+inline constexpr std::array<Encoding, core::kCoreOpCount> kEncodings = encoding_table::IndexByOp();
+
+inline constexpr core::Features kEmittedOps = [] {
+  core::Features emitted;
+  for (uint32_t i = 0; i < core::kCoreOpCount; ++i) {
+    if (kEncodings[i].form != Form::kUnsupported) emitted.Add(static_cast<core::Op>(i));
+  }
+  return emitted;
+}();
 
 }  // namespace umber::spirv::writer
+
+#endif  // UMBER_SPIRV_WRITER_ENCODING_TABLE_H_
