@@ -7,6 +7,7 @@
 
 #include "base/source.h"
 #include "base/symbols.h"
+#include "hlsl/reader/one_of.h"
 
 // X(name, spelling)
 // clang-format off
@@ -47,7 +48,17 @@ enum class TokenKind : uint8_t {
   kPlacemarker,  // An empty argument beside `##`.
 };
 
-inline constexpr TokenKind kFirstPunctuation = TokenKind::kOpenParen;
+// Whether its text is its symbol.
+constexpr bool HasText(TokenKind kind) {
+  using enum TokenKind;
+  return IsOneOf(kind, kIdentifier, kNumber, kString, kCharacter, kStray, kPragma);
+}
+
+constexpr bool IsAssignment(TokenKind kind) {
+  using enum TokenKind;
+  return IsOneOf(kind, kEqual, kStarEqual, kSlashEqual, kPercentEqual, kPlusEqual, kMinusEqual,
+                 kShiftLeftEqual, kShiftRightEqual, kAndEqual, kXorEqual, kOrEqual);
+}
 
 // Empty for a token whose text varies.
 constexpr std::string_view Spelling(TokenKind kind) {
@@ -74,7 +85,7 @@ struct Token {
 };
 
 inline std::string_view Spelling(const Token& token, const Symbols& symbols) {
-  return token.kind < kFirstPunctuation ? symbols[token.symbol] : Spelling(token.kind);
+  return HasText(token.kind) ? symbols[token.symbol] : Spelling(token.kind);
 }
 
 }  // namespace umber::hlsl::reader

@@ -90,20 +90,6 @@ Entity TypeEntity(const Type* type) { return {.kind = EntityKind::kType, .type =
 
 }  // namespace
 
-const Entity* Checker::FindBuiltin(Scope& scope, Symbol name) {
-  if (const Entity* known = scopes_.FindOwn(scope, name)) return known;
-  if (not_builtin_.size() <= Index(name)) not_builtin_.resize(symbols_.size());
-  if (&scope == builtins_ && not_builtin_[Index(name)]) return nullptr;
-  std::optional<Entity> entity =
-      &scope == vulkan_ ? MakeBuiltin(Concat("vk::", symbols_[name])) : MakeBuiltin(symbols_[name]);
-  if (!entity) {
-    if (&scope == builtins_) not_builtin_[Index(name)] = true;
-    return nullptr;
-  }
-  entity->name = name;
-  return scopes_.Add(scope, *entity);
-}
-
 std::optional<Entity> Checker::MakeBuiltin(std::string_view name) {
   if (const Type* type = ParseNumericTypeName(name)) {
     const bool is_16_bit = ByteSize(ScalarOf(type->basic)) == 2;
@@ -117,7 +103,6 @@ std::optional<Entity> Checker::MakeBuiltin(std::string_view name) {
   if (name == "string") return TypeEntity(StringType());
   if (name == "vector") return Entity{.kind = EntityKind::kVectorTemplate};
   if (name == "matrix") return Entity{.kind = EntityKind::kMatrixTemplate};
-  if (name == "vk") return Entity{.kind = EntityKind::kNamespace, .inner = vulkan_};
   if (const auto* row = std::ranges::find(kObjects, name, &ObjectInfo::name);
       row != std::end(kObjects)) {
     const auto object = static_cast<Object>(row - kObjects);
@@ -153,7 +138,7 @@ const Type* Checker::MakeBuiltinRecord(std::string_view name) {
   const auto count = std::ranges::count(kFields, name, &BuiltinField::record);
   if (count == 0) return nullptr;
   RecordInfo* record = NewRecord(symbols_.Intern(name), TokenId::kNone);
-  record->members = scopes_.New(ScopeKind::kRecord, global_);
+  record->members = scopes_.New(ScopeKind::kRecord, names_.global());
   record->members->record = record;
   OpenRecord open{*record, arena_.NewArray<Field>(count)};
   const ContextChange change(*this, {.scope = record->members, .record = &open});

@@ -80,38 +80,12 @@ const Expr* Checker::MemberOf(const Expr* object, const Term& name) {
     if (type->count == 0) return Error(name.token, "this array's length is not known");
     return NewNumber({Basic::kUint, type->count}, name.token);
   }
-  const Entity* member = FindMember(object, name);
+  const Entity* member = names_.FindMember(object->type, name);
   if (member == nullptr) return error_;
-  if (member->kind != EntityKind::kField) return ValueOf(ApplyIfAsked(*member, name), name);
+  if (member->kind != EntityKind::kField)
+    return ValueOf(templates_.ApplyIfAsked(*member, name), name);
   return FieldOf(BuildConversion(object, member->scope->record->type, name.token), *member->field,
                  name.token);
-}
-
-// Null after an error.
-const Entity* Checker::FindMember(const Expr* object, const Term& name) {
-  const Type* type = object->type;
-  if (!type->Is(TypeKind::kRecord) || name.kind != TermKind::kName) {
-    Error(name.token, Concat(Quoted(type), " has no member ", Quoted(name.name)));
-    return nullptr;
-  }
-  Scope* scope = ScopeOf({.kind = EntityKind::kType, .type = type}, name.token);
-  if (scope != nullptr && name.base != nullptr) {
-    // In `x.Base::f`, the base may be named from the class or from here.
-    const Entity* base = name.base->IsPlainName()
-                             ? scopes_.FindIn(*scope, {.name = name.base->name, .types_only = true})
-                             : nullptr;
-    scope = base != nullptr ? ScopeOf(*base, name.token) : ResolveQualifier(name);
-    if (scope != nullptr &&
-        (scope->record == nullptr ||
-         (scope->record->type != type && !StepToBase(type, scope->record->type)))) {
-      Error(name.token, Concat(Quoted(name.base->name), " is not a base of ", Quoted(type)));
-      return nullptr;
-    }
-  }
-  if (scope == nullptr) return nullptr;
-  const Entity* member = scopes_.FindIn(*scope, {.name = name.name});
-  if (member == nullptr) ReportUnknownName(name, scope, /*types_only=*/false);
-  return member;
 }
 
 const Expr* Checker::FieldOf(const Expr* object, const Field& field, TokenId token) {

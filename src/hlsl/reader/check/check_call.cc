@@ -8,31 +8,26 @@ namespace umber::hlsl::reader {
 const Expr* Checker::CheckCall(const Term& term) {
   const Term& callee = *term.base;
   if (callee.kind == TermKind::kMember) return CheckMethodCall(callee, term.items);
-  if (callee.kind >= TermKind::kModified) {
+  if (IsType(callee.kind)) {
     return CheckConstructor(ResolveType(callee).type, term.items, term.token);
   }
   if (callee.kind != TermKind::kName) return CallValue(CheckExpression(callee), term.items);
 
   Scope* qualifier = nullptr;
-  const Entity* found = FindName(callee, /*types_only=*/false, &qualifier);
-  if (found == nullptr || found->kind >= EntityKind::kIntrinsic) {
+  const Entity* found = names_.FindName(callee, /*types_only=*/false, &qualifier);
+  if (found == nullptr || found->is_callable()) {
     return CheckNamedCall(callee, found, qualifier, term.items);
   }
-  const Entity entity = ApplyIfAsked(*found, callee);
+  const Entity entity = templates_.ApplyIfAsked(*found, callee);
   if (entity.kind == EntityKind::kType)
     return CheckConstructor(entity.type, term.items, term.token);
   // A variable that cannot be called does not hide an intrinsic.
   const Expr* value = ValueOf(entity, callee);
   if (!value->type->Is(TypeKind::kRecord) && !Failed(value) && callee.IsPlainName() &&
-      IntrinsicNamed(callee.name) != nullptr) {
-    return CheckNamedCall(callee, IntrinsicNamed(callee.name), nullptr, term.items);
+      names_.IntrinsicNamed(callee.name) != nullptr) {
+    return CheckNamedCall(callee, names_.IntrinsicNamed(callee.name), nullptr, term.items);
   }
   return CallValue(value, term.items);
-}
-
-const Entity* Checker::IntrinsicNamed(Symbol name) {
-  const Entity* builtin = FindBuiltin(*builtins_, name);
-  return builtin != nullptr && builtin->kind == EntityKind::kIntrinsic ? builtin : nullptr;
 }
 
 std::optional<Exprs> Checker::CheckArguments(Terms terms, bool opens_blocks) {
@@ -63,16 +58,16 @@ const Expr* Checker::CheckMethodCall(const Term& member, Terms terms) {
   if (object->type->Is(TypeKind::kObject))
     intrinsic = FindMethod(object->type, symbols_[name.name]);
   if (!intrinsic) {
-    method = FindMember(object, name);
+    method = names_.FindMember(object->type, name);
     if (method == nullptr) return error_;
     if (!method->is_function()) return CallValue(MemberOf(object, name), terms);
   }
   std::vector<TemplateArgument> template_arguments;
-  if (!ResolveArguments(name.items, template_arguments)) return error_;
+  if (!templates_.ResolveArguments(name.items, template_arguments)) return error_;
   const std::optional<Exprs> arguments =
       CheckArguments(terms, /*opens_blocks=*/intrinsic.has_value());
   if (!arguments) return error_;
-  const Call call{name, template_arguments, object, *arguments};
+  const CallSite call{name, template_arguments, object, *arguments};
   return intrinsic ? CallIntrinsic(call, *intrinsic) : CallBest(call, {&method, 1});
 }
 
@@ -80,13 +75,13 @@ const Expr* Checker::CheckMethodCall(const Term& member, Terms terms) {
 const Expr* Checker::CheckNamedCall(const Term& name, const Entity* found, Scope* qualifier,
                                     Terms terms) {
   std::vector<TemplateArgument> template_arguments;
-  if (!ResolveArguments(name.items, template_arguments)) return error_;
+  if (!templates_.ResolveArguments(name.items, template_arguments)) return error_;
   const std::optional<Exprs> arguments = CheckArguments(terms);
   if (!arguments) return error_;
   return CallNamed({name, template_arguments, nullptr, *arguments}, found, qualifier);
 }
 
-const Expr* Checker::CallNamed(const Call& call, const Entity* found, Scope* qualifier) {
+const Expr* Checker::CallNamed(const CallSite& call, const Entity* found, Scope* qualifier) {
   const Term& name = call.name;
   if (found != nullptr && found->scope->kind == ScopeKind::kRecord)
     return CallBest(call, {&found, 1});
@@ -94,8 +89,8 @@ const Expr* Checker::CallNamed(const Call& call, const Entity* found, Scope* qua
   // As in DXC, an intrinsic that fits wins over any function of the same name.
   const Entity* intrinsic =
       found != nullptr && found->kind == EntityKind::kIntrinsic ? found : nullptr;
-  if (intrinsic == nullptr && (qualifier == nullptr || qualifier == global_)) {
-    intrinsic = IntrinsicNamed(name.name);
+  if (intrinsic == nullptr && (qualifier == nullptr || qualifier == names_.global())) {
+    intrinsic = names_.IntrinsicNamed(name.name);
   }
   if (intrinsic != nullptr && (intrinsic == found || !name.has_arguments)) {
     for (const TemplateArgument& argument : call.template_arguments) {
@@ -107,10 +102,11 @@ const Expr* Checker::CallNamed(const Call& call, const Entity* found, Scope* qua
       return BuildIntrinsicCall(call, *resolved);
     }
   }
-  const std::vector<const Entity*> overloads = CollectOverloads(call, qualifier);
+  const std::vector<const Entity*> overloads =
+      names_.CollectOverloads(call.name, call.arguments, qualifier);
   if (!overloads.empty()) return CallBest(call, overloads);
   if (intrinsic != nullptr) return CallIntrinsic(call, intrinsic->intrinsic);
-  ReportUnknownName(name, qualifier, /*types_only=*/false);
+  names_.ReportUnknownName(name, qualifier, /*types_only=*/false);
   return error_;
 }
 
@@ -121,7 +117,7 @@ const Expr* Checker::CallOperator(std::string_view spelling, TokenId token, cons
                   .token = token,
                   .name = symbols_.Intern(Concat("operator", spelling))};
   if (object->type->Is(TypeKind::kRecord)) {
-    Scope* members = ScopeOf({.kind = EntityKind::kType, .type = object->type}, token);
+    Scope* members = names_.ScopeOf({.kind = EntityKind::kType, .type = object->type}, token);
     if (members == nullptr) return error_;
     if (const Entity* method = scopes_.FindIn(*members, {.name = name.name})) {
       return CallBest({name, {}, object, arguments}, {&method, 1});
@@ -129,8 +125,9 @@ const Expr* Checker::CallOperator(std::string_view spelling, TokenId token, cons
   }
   std::vector<const Expr*> operands = {object};
   operands.insert(operands.end(), arguments.begin(), arguments.end());
-  const Call call{name, {}, nullptr, operands};
-  const std::vector<const Entity*> overloads = CollectOverloads(call, nullptr);
+  const CallSite call{name, {}, nullptr, operands};
+  const std::vector<const Entity*> overloads =
+      names_.CollectOverloads(call.name, call.arguments, nullptr);
   if (!overloads.empty()) return CallBest(call, overloads);
   return Error(token, Concat(Quoted(object->type), " has no 'operator", spelling, "'"));
 }
@@ -152,16 +149,12 @@ const Expr* Checker::CallConversion(const Expr* object, const Type* to, TokenId 
   return nullptr;
 }
 
-const Expr* Checker::CallBest(const Call& call, std::span<const Entity* const> overloads) {
-  const Choice choice = Choose(call, overloads);
-  if (!RequireWorkLeft(call.name.token)) return error_;
-  if (choice.best == nullptr || choice.rival != nullptr) {
-    return ReportNoChoice(call, choice, overloads);
-  }
-  return BuildCall(call, *choice.best);
+const Expr* Checker::CallBest(const CallSite& call, std::span<const Entity* const> overloads) {
+  FunctionInfo* function = overloads_.Resolve(call, overloads);
+  return function != nullptr ? BuildCall(call, *function) : error_;
 }
 
-const Expr* Checker::BuildCall(const Call& call, FunctionInfo& function) {
+const Expr* Checker::BuildCall(const CallSite& call, FunctionInfo& function) {
   const TokenId token = call.name.token;
   const size_t first = function.this_type != nullptr ? 1 : 0;
   const std::span<const Expr*> operands =
@@ -210,7 +203,7 @@ const Expr* Checker::BuildCall(const Call& call, FunctionInfo& function) {
   return NewExpr(ExprKind::kComma, function.type, token, {call.object, result});
 }
 
-const Expr* Checker::CallIntrinsic(const Call& call, IntrinsicName name) {
+const Expr* Checker::CallIntrinsic(const CallSite& call, IntrinsicName name) {
   for (const TemplateArgument& argument : call.template_arguments) {
     if (argument.type->Is(TypeKind::kRecord) && !RequireComplete(argument.type, call.name.token))
       return error_;
@@ -222,7 +215,7 @@ const Expr* Checker::CallIntrinsic(const Call& call, IntrinsicName name) {
   return context_.substituting ? error_ : Error(call.name.token, DescribeMismatch(program_, use));
 }
 
-const Expr* Checker::BuildIntrinsicCall(const Call& call, const IntrinsicCall& intrinsic) {
+const Expr* Checker::BuildIntrinsicCall(const CallSite& call, const IntrinsicCall& intrinsic) {
   const size_t first = call.object != nullptr ? 1 : 0;
   const std::span<const Expr*> operands =
       arena_.NewArray<const Expr*>(first + call.arguments.size());

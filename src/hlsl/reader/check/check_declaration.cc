@@ -23,9 +23,10 @@ void Checker::CheckDeclaration(const Decl& decl) {
     case DeclKind::kAssertion: CheckAssertion(decl); break;
     case DeclKind::kInstantiation:
       // Instances are made where they are used, so an explicit one need only exist.
-      for (const Decl* member : decl.members) ResolveName(*member->name, /*types_only=*/false);
+      for (const Decl* member : decl.members)
+        names_.ResolveName(*member->name, /*types_only=*/false);
       break;
-    default: CheckTemplate(decl);
+    default: templates_.CheckTemplate(decl);
   }
   if (context_.scope->kind == ScopeKind::kNamespace) CheckBodies(pending_methods_);
 }
@@ -43,24 +44,14 @@ void Checker::CheckSomeModifiers(const Decl& decl, Site site, const Type* type) 
 void Checker::CheckNamespace(const Decl& decl) {
   const ContextChange change(*this);
   // A name with no namespace is as good as global.
-  if (decl.name != nullptr) context_.scope = OpenNamespace(*decl.name);
+  if (decl.name != nullptr) context_.scope = names_.OpenNamespace(*decl.name);
   for (const Decl* member : decl.members) CheckDeclaration(*member);
-}
-
-Scope* Checker::OpenNamespace(const Term& name) {
-  if (name.base != nullptr) context_.scope = OpenNamespace(*name.base);
-  if (context_.scope == global_ && symbols_[name.name] == "vk") return vulkan_;
-  const Entity* known = scopes_.FindOwn(*context_.scope, name.name);
-  if (known != nullptr && known->kind == EntityKind::kNamespace) return known->inner;
-  Scope* inner = scopes_.New(ScopeKind::kNamespace, context_.scope);
-  Declare({.kind = EntityKind::kNamespace, .name = name.name, .token = name.token, .inner = inner});
-  return inner;
 }
 
 void Checker::CheckUsing(const Decl& decl) {
   const Term& target = decl.kind == DeclKind::kNamespaceAlias ? *decl.type : *decl.name;
   const Entity* found = target.kind == TermKind::kName
-                            ? FindName(target, /*types_only=*/decl.kind != DeclKind::kUsing)
+                            ? names_.FindName(target, /*types_only=*/decl.kind != DeclKind::kUsing)
                             : nullptr;
   if (found == nullptr || found->kind == EntityKind::kError) return;
   if ((found->kind == EntityKind::kNamespace) == (decl.kind == DeclKind::kUsing)) {
@@ -79,7 +70,8 @@ void Checker::CheckUsing(const Decl& decl) {
     copy.token = decl.token;
     copy.next = nullptr;
     const Entity* known = scopes_.FindOwn(*context_.scope, copy.name);
-    if (known == nullptr || known->kind != copy.kind || known->inner != copy.inner) Declare(copy);
+    if (known == nullptr || known->kind != copy.kind || known->inner != copy.inner)
+      names_.Declare(copy);
     found = found->is_function() ? found->next : nullptr;
   } while (found != nullptr && found->is_function());
 }
@@ -101,11 +93,11 @@ void Checker::CheckAlias(const Decl& decl) {
   const Modifiers modifiers = (type.modifiers | decl.modifiers) & (kTypeModifiers | kReference);
   const Entity* known = scopes_.FindOwn(*context_.scope, decl.symbol());
   if (known != nullptr && known->kind == EntityKind::kType && known->type == type.type) return;
-  Declare({.kind = EntityKind::kType,
-           .modifiers = modifiers,
-           .name = decl.symbol(),
-           .token = decl.token,
-           .type = type.type});
+  names_.Declare({.kind = EntityKind::kType,
+                  .modifiers = modifiers,
+                  .name = decl.symbol(),
+                  .token = decl.token,
+                  .type = type.type});
 }
 
 void Checker::CheckEnum(const Decl& decl) {
@@ -133,10 +125,10 @@ void Checker::CheckEnum(const Decl& decl) {
       }
       const Number number{Basic::kInt64, static_cast<uint64_t>(value)};
       const Expr* constant = NewNumber({basic, ConvertNumber(number, basic)}, member->token);
-      enumerators.emplace_back(Declare({.kind = EntityKind::kValue,
-                                        .name = member->symbol(),
-                                        .token = member->token,
-                                        .value = constant}),
+      enumerators.emplace_back(names_.Declare({.kind = EntityKind::kValue,
+                                               .name = member->symbol(),
+                                               .token = member->token,
+                                               .value = constant}),
                                value);
       value = static_cast<int64_t>(number.bits + 1);
     }
@@ -145,16 +137,16 @@ void Checker::CheckEnum(const Decl& decl) {
   Entity* known = scopes_.FindOwn(*context_.scope, decl.symbol());
   const bool completes = known != nullptr && known->kind == EntityKind::kType &&
                          known->type->Is(TypeKind::kEnum) && known->type->basic == basic &&
-                         ScopeOf(*known, decl.token)->filter == 0;
+                         names_.ScopeOf(*known, decl.token)->filter == 0;
   if (completes) {
     info->type = known->type;
-    scopes_.Link(*ScopeOf(*known, decl.token), info->members);
+    scopes_.Link(*names_.ScopeOf(*known, decl.token), info->members);
   } else {
     info->type = types_.AddEnum(info, basic);
-    Declare({.kind = EntityKind::kType,
-             .name = decl.symbol(),
-             .token = decl.token,
-             .type = info->type});
+    names_.Declare({.kind = EntityKind::kType,
+                    .name = decl.symbol(),
+                    .token = decl.token,
+                    .type = info->type});
   }
   const std::span<int64_t> values = arena_.NewArray<int64_t>(enumerators.size());
   const_cast<EnumInfo&>(InfoOf(*info->type->enumeration)).values = values;
@@ -166,7 +158,7 @@ void Checker::CheckEnum(const Decl& decl) {
     values[count] = program_.module.constants[constant->constant].as_int();
     info->has_negatives |= values[count++] < 0;
     entity->value = constant;
-    if (!decl.is_scoped) Declare(*entity);
+    if (!decl.is_scoped) names_.Declare(*entity);
   }
 }
 

@@ -13,7 +13,7 @@ const Expr* Checker::CheckExpression(const Term& term) {
   const Step step(*this, term.token, levels);
   if (!step) return error_;
   switch (term.kind) {
-    case TermKind::kName: return ValueOf(ResolveName(term, /*types_only=*/false), term);
+    case TermKind::kName: return ValueOf(names_.ResolveName(term, /*types_only=*/false), term);
     case TermKind::kNumber: return CheckNumber(term);
     case TermKind::kCharacter: return CheckCharacter(term);
     case TermKind::kString: {

@@ -23,7 +23,7 @@ FunctionInfo* Checker::NewFunction(Source source, Scope* owner) {
   function->with_defaults = &decl;
   if (decl.body != nullptr) function->definition = source;
   function->owner = owner;
-  function->is_global = owner == global_;
+  function->is_global = owner == names_.global();
   if (owner->record != nullptr && (decl.modifiers & kStatic) == 0) {
     function->this_type = owner->record->type;
   }
@@ -33,7 +33,7 @@ FunctionInfo* Checker::NewFunction(Source source, Scope* owner) {
 
 void Checker::CheckFunction(const Decl& decl) {
   const bool is_qualified = decl.name->base != nullptr || decl.name->is_global;
-  Scope* owner = is_qualified ? ResolveQualifier(*decl.name) : context_.scope;
+  Scope* owner = is_qualified ? names_.ResolveQualifier(*decl.name) : context_.scope;
   if (owner == nullptr) return;
   if (decl.name->has_arguments) {
     Error(decl.token, "a specialization needs 'template <>' before it");
@@ -52,7 +52,7 @@ void Checker::CheckFunction(const Decl& decl) {
                       .token = decl.token,
                       .function = function};
   if (owner->in_instance && !is_qualified) {
-    Declare(entity);
+    names_.Declare(entity);
     return;
   }
 
@@ -73,7 +73,7 @@ void Checker::CheckFunction(const Decl& decl) {
       Error(decl.token, Concat("no declaration of ", Quoted(function->name), " matches this"));
     return;
   }
-  Declare(entity);
+  names_.Declare(entity);
   if (!is_valid) return;
   List(*function);
   function->definition = {};
@@ -193,7 +193,7 @@ void Checker::Request(FunctionInfo& function, TokenId use) {
 void Checker::CheckBodies(std::vector<FunctionInfo*>& functions) {
   // A body may add to the list.
   for (size_t i = 0; i < functions.size() && !work_.exhausted(); ++i) {
-    if (functions[i]->definition.decl == nullptr) FindDefinition(*functions[i]);
+    if (functions[i]->definition.decl == nullptr) templates_.FindDefinition(*functions[i]);
     if (functions[i]->definition.decl != nullptr) CheckBody(*functions[i]);
     if (&functions != &pending_methods_) CheckBodies(pending_methods_);
   }
@@ -202,7 +202,7 @@ void Checker::CheckBodies(std::vector<FunctionInfo*>& functions) {
 
 void Checker::CheckBody(FunctionInfo& function) {
   const auto [decl, scope] = function.definition;
-  Block body;
+  StmtList body;
   const ContextChange change(*this, {.scope = scope,
                                      .instantiation = function.requested_by,
                                      .function = &function,
@@ -221,10 +221,10 @@ void Checker::CheckBody(FunctionInfo& function) {
   for (const Variable* parameter : function.parameters) {
     if (!RequireComplete(parameter->type, parameter->token)) return;
     if (parameter->name == Symbol::kNone) continue;
-    Declare({.kind = EntityKind::kVariable,
-             .name = parameter->name,
-             .token = parameter->token,
-             .variable = &Mutable(*parameter)});
+    names_.Declare({.kind = EntityKind::kVariable,
+                    .name = parameter->name,
+                    .token = parameter->token,
+                    .variable = &Mutable(*parameter)});
   }
   const Faults before = CountFaults();
   for (const Statement* item = decl->body->body; item != nullptr; item = item->next) {
@@ -248,7 +248,7 @@ Checker::Faults Checker::CountFaults() const {
 // Reports the indices out of range that can be reached in a body or an initializer, and returns
 // whether its end can be. What has had errors since `before` is too incomplete to tell.
 bool Checker::CheckFlow(const Stmt* body, const Expr* initializer, Faults before) {
-  if (CountFaults().errors != before.errors || gave_up_) return false;
+  if (CountFaults().errors != before.errors || state_.gave_up) return false;
   const auto fold = [&](const Expr& expression) { return FoldInteger(&expression); };
   const auto report = [&](const Expr& element, bool is_narrowed) {
     ReportArrayIndex(element, is_narrowed);

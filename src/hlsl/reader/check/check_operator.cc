@@ -7,33 +7,58 @@
 namespace umber::hlsl::reader {
 namespace {
 
-constexpr bool IsAssignment(TokenKind kind) {
-  return kind >= TokenKind::kEqual && kind <= TokenKind::kOrEqual;
-}
-
 // Of a binary operator, or a compound assignment.
 constexpr Operator OperatorOf(TokenKind kind) {
   using enum TokenKind;
-  constexpr Operator kPlain[] = {
-      Operator::kMultiply,   Operator::kDivide,    Operator::kRemainder,    Operator::kAdd,
-      Operator::kSubtract,   Operator::kShiftLeft, Operator::kShiftRight,   Operator::kLess,
-      Operator::kLessEqual,  Operator::kGreater,   Operator::kGreaterEqual, Operator::kEqual,
-      Operator::kNotEqual,   Operator::kAnd,       Operator::kXor,          Operator::kOr,
-      Operator::kLogicalAnd, Operator::kLogicalOr};
-  static_assert(std::size(kPlain) == Index(kOrOr) - Index(kStar) + 1);
-  if (kind >= kAndEqual) return kPlain[Index(kind) - Index(kAndEqual) + Index(kAnd) - Index(kStar)];
-  return kPlain[Index(kind) - Index(kind >= kStarEqual ? kStarEqual : kStar)];
+  switch (kind) {
+    case kStar:
+    case kStarEqual: return Operator::kMultiply;
+    case kSlash:
+    case kSlashEqual: return Operator::kDivide;
+    case kPercent:
+    case kPercentEqual: return Operator::kRemainder;
+    case kPlus:
+    case kPlusEqual: return Operator::kAdd;
+    case kMinus:
+    case kMinusEqual: return Operator::kSubtract;
+    case kShiftLeft:
+    case kShiftLeftEqual: return Operator::kShiftLeft;
+    case kShiftRight:
+    case kShiftRightEqual: return Operator::kShiftRight;
+    case kAnd:
+    case kAndEqual: return Operator::kAnd;
+    case kXor:
+    case kXorEqual: return Operator::kXor;
+    case kOr:
+    case kOrEqual: return Operator::kOr;
+    case kLess: return Operator::kLess;
+    case kLessEqual: return Operator::kLessEqual;
+    case kGreater: return Operator::kGreater;
+    case kGreaterEqual: return Operator::kGreaterEqual;
+    case kEqualEqual: return Operator::kEqual;
+    case kNotEqual: return Operator::kNotEqual;
+    case kAndAnd: return Operator::kLogicalAnd;
+    case kOrOr: return Operator::kLogicalOr;
+    default: UMBER_UNREACHABLE();
+  }
 }
-static_assert(OperatorOf(TokenKind::kShiftRightEqual) == Operator::kShiftRight);
-static_assert(OperatorOf(TokenKind::kOrEqual) == Operator::kOr);
 
 constexpr bool IsShift(Operator op) {
-  return op == Operator::kShiftLeft || op == Operator::kShiftRight;
+  using enum Operator;
+  return IsOneOf(op, kShiftLeft, kShiftRight);
 }
 constexpr bool NeedsIntegers(Operator op) {
-  return op >= Operator::kShiftLeft && op <= Operator::kXor;
+  using enum Operator;
+  return IsOneOf(op, kShiftLeft, kShiftRight, kAnd, kOr, kXor);
 }
-constexpr bool TakesBools(Operator op) { return op >= Operator::kAnd && op <= Operator::kNotEqual; }
+constexpr bool TakesBools(Operator op) {
+  using enum Operator;
+  return IsOneOf(op, kAnd, kOr, kXor, kLogicalAnd, kLogicalOr, kEqual, kNotEqual);
+}
+constexpr bool Compares(Operator op) {
+  using enum Operator;
+  return IsOneOf(op, kEqual, kNotEqual, kLess, kLessEqual, kGreater, kGreaterEqual);
+}
 
 // The type in which an operator works. It is a literal's only if both operands' are.
 Basic WorkingBasic(Operator op, Basic left, Basic right) {
@@ -111,7 +136,7 @@ const Expr* Checker::CheckBinary(const Term& term) {
   const size_t first = chain_.size();
   const Term* leftmost = &term;
   for (; leftmost->kind == TermKind::kBinary; leftmost = leftmost->base) chain_.push_back(leftmost);
-  const uint32_t outer_deepest = std::exchange(deepest_, depth_);
+  const uint32_t outer_deepest = std::exchange(state_.deepest, state_.depth);
   const Expr* left = CheckExpression(*leftmost);
 
   for (; chain_.size() > first; chain_.pop_back()) {
@@ -120,10 +145,10 @@ const Expr* Checker::CheckBinary(const Term& term) {
                                  : Combine(link, left, CheckExpression(*link.items[0]));
     const bool awaits_type = HasLiteralType(left) && left->kind == ExprKind::kBinary;
     if (left->kind != ExprKind::kCall && !awaits_type) continue;
-    deepest_ += awaits_type ? 1 : kCallLevels;
-    if (deepest_ > kMaxCheckDepth) GiveUp(link.token);
+    state_.deepest += awaits_type ? 1 : kCallLevels;
+    if (state_.deepest > kMaxCheckDepth) GiveUp(link.token);
   }
-  deepest_ = std::max(deepest_, outer_deepest);
+  state_.deepest = std::max(state_.deepest, outer_deepest);
   return left;
 }
 
@@ -173,7 +198,7 @@ const Expr* Checker::Combine(const Term& term, const Expr* left, const Expr* rig
   if (HasLiteralType(left) && HasLiteralType(right)) {
     if (const Expr* folded = FoldLiterals(op, left, right)) return folded;
     // A comparison's result says nothing of the type in which to make it.
-    if (op >= Operator::kEqual) {
+    if (Compares(op)) {
       left = Concrete(left);
       right = Concrete(right);
     }
@@ -182,11 +207,11 @@ const Expr* Checker::Combine(const Term& term, const Expr* left, const Expr* rig
   if (Failed(type)) return error_;
   // As in DXC, arithmetic on one enum gives that enum.
   const bool keeps_enum =
-      left->type == right->type && left->type->Is(TypeKind::kEnum) && op < Operator::kEqual;
+      left->type == right->type && left->type->Is(TypeKind::kEnum) && !Compares(op);
   const Type* enumeration = left->type;
   if (left->type != type) left = Convert(Unscoped(left), type);
   if (right->type != type) right = Convert(Unscoped(right), type);
-  const Type* result = op >= Operator::kEqual ? types_.WithBasic(type, Basic::kBool) : type;
+  const Type* result = Compares(op) ? types_.WithBasic(type, Basic::kBool) : type;
   Expr* binary = NewExpr(ExprKind::kBinary, result, term.token, {left, right});
   binary->op = op;
   return keeps_enum ? BuildConversion(binary, enumeration, term.token) : binary;

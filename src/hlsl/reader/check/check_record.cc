@@ -34,7 +34,7 @@ void Checker::CheckRecord(const Decl& decl) {
     Error(decl.token, "a specialization needs 'template <>' before it");
     return;
   }
-  const Entity* known = name.base != nullptr ? FindName(name, /*types_only=*/true)
+  const Entity* known = name.base != nullptr ? names_.FindName(name, /*types_only=*/true)
                                              : scopes_.FindOwn(*context_.scope, name.name);
   if (known == nullptr && name.base != nullptr) return;
   RecordInfo* record = nullptr;
@@ -45,7 +45,7 @@ void Checker::CheckRecord(const Decl& decl) {
   Scope* scope = record != nullptr ? known->scope : context_.scope;
   if (record == nullptr || record->definition.decl != nullptr || record->pattern != nullptr) {
     record = NewRecord(decl.is_unnamed ? Symbol::kNone : name.name, decl.token);
-    Declare(
+    names_.Declare(
         {.kind = EntityKind::kType, .name = name.name, .token = decl.token, .type = record->type});
   }
   if (!decl.is_definition) return;
@@ -70,18 +70,18 @@ void Checker::DefineRecord(RecordInfo& record) {
   for (const Term* base : decl.bases) AddBase(*base);
 
   context_.scope = record.members;
-  Declare(
+  names_.Declare(
       {.kind = EntityKind::kType, .name = decl.symbol(), .token = decl.token, .type = record.type});
   for (const Decl* member : decl.members) CheckDeclaration(*member);
-  record.progress = gave_up_ ? Progress::kFailed : Progress::kDone;
+  record.progress = state_.gave_up ? Progress::kFailed : Progress::kDone;
 }
 
 void Checker::AddBase(const Term& base) {
   const Step step(*this, base.token);
   if (!step) return;
-  const uint32_t uses = dependent_uses_;
+  const uint32_t uses = names_.dependent_uses();
   const Type* type = ResolveType(base).type;
-  const bool is_dependent = uses != dependent_uses_;
+  const bool is_dependent = uses != names_.dependent_uses();
   if (!RequireComplete(type, base.token)) return;
   RecordInfo& record = context_.record->record;
   if (!type->Is(TypeKind::kRecord)) {
@@ -125,7 +125,7 @@ Field* Checker::AddField(Field field) {
     entity.kind = EntityKind::kValue;
     entity.value = FieldOf(open.block, *added, field.token);
   }
-  Declare(entity);
+  names_.Declare(entity);
   return added;
 }
 

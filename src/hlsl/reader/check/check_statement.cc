@@ -42,7 +42,7 @@ Stmt* Checker::AddStmt(StmtKind kind, TokenId token, const Expr* expression) {
 // The statements of a branch or a loop's body, in a scope of their own.
 const Stmt* Checker::CheckBranch(const Statement* statement) {
   if (statement == nullptr) return nullptr;
-  Block block;
+  StmtList block;
   const ContextChange change(*this);
   context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
   context_.block = &block;
@@ -204,7 +204,7 @@ void Checker::CheckSwitch(const Statement& statement, Hint hint) {
     context_.in_switch = true;
     CheckStatement(*statement.body);
   }
-  Block body;
+  StmtList body;
   FinishSwitch(open, body);
   Stmt* stmt = AddStmt(StmtKind::kSwitch, statement.token, selector);
   stmt->hint = hint;
@@ -226,7 +226,7 @@ bool Checker::HasEveryLabel(const Stmt* first, const EnumInfo& enumeration) {
 
 // Drops what comes before the first label. A variable that is used beyond the next label is
 // declared before the switch instead, and assigned in its old place.
-void Checker::FinishSwitch(OpenSwitch& open, Block& body) {
+void Checker::FinishSwitch(OpenSwitch& open, StmtList& body) {
   TokenId next_label = TokenId::kNone;
   for (size_t i = open.stmts.size(); i-- != 0;) {
     Stmt& stmt = *open.stmts[i];

@@ -33,7 +33,7 @@ bool FitsParameters(ObjectParameters parameters, TemplateArguments arguments) {
 QualifiedType Checker::ResolveType(const Term& term) {
   switch (term.kind) {
     case TermKind::kName: {
-      const Entity entity = ResolveName(term, /*types_only=*/true);
+      const Entity entity = names_.ResolveName(term, /*types_only=*/true);
       if (entity.kind == EntityKind::kType) return {entity.type, entity.modifiers};
       if (entity.kind == EntityKind::kTypeTemplate) {
         Error(term.token, Concat(Quoted(term.name), " needs template arguments"));
@@ -56,14 +56,14 @@ QualifiedType Checker::ResolveType(const Term& term) {
   }
 }
 
-Checker::TypeOrValue Checker::ResolveTerm(const Term& term) {
-  if (term.kind >= TermKind::kModified) return {ResolveType(term)};
+TypeOrValue Checker::ResolveTerm(const Term& term) {
+  if (IsType(term.kind)) return {ResolveType(term)};
   if (term.kind == TermKind::kIndex) return ResolveIndexed(term, /*is_type=*/false);
   const Expr* value = nullptr;
   if (term.kind == TermKind::kName) {
-    const Entity entity = ResolveName(term, /*types_only=*/false);
+    const Entity entity = names_.ResolveName(term, /*types_only=*/false);
     if (entity.kind == EntityKind::kType) return {{entity.type, entity.modifiers}};
-    if (entity.kind == EntityKind::kTypeTemplate) return {{StandIn(*entity.pattern)}};
+    if (entity.kind == EntityKind::kTypeTemplate) return {{templates_.StandIn(*entity.pattern)}};
     value = ValueOf(entity, term);
   } else {
     value = CheckExpression(term);
@@ -72,11 +72,11 @@ Checker::TypeOrValue Checker::ResolveTerm(const Term& term) {
 }
 
 // `T[2][3]` is two arrays of three, so a type's dimensions apply from the right.
-Checker::TypeOrValue Checker::ResolveIndexed(const Term& term, bool is_type) {
+TypeOrValue Checker::ResolveIndexed(const Term& term, bool is_type) {
   const Term* root = &term;
   while (root->kind == TermKind::kIndex) root = root->base;
   TypeOrValue result = {{ErrorType()}};
-  if (is_type || root->kind >= TermKind::kModified) {
+  if (is_type || IsType(root->kind)) {
     result.type = ResolveType(*root);
   } else if (root->kind == TermKind::kName) {
     result = ResolveTerm(*root);
@@ -100,12 +100,12 @@ Checker::TypeOrValue Checker::ResolveIndexed(const Term& term, bool is_type) {
 // A struct that is first named within another declaration belongs to the enclosing block or
 // namespace.
 QualifiedType Checker::ResolveElaborated(const Term& name) {
-  if (Lookup({.name = name.name, .types_only = true}) != nullptr) return ResolveType(name);
+  if (names_.Lookup({.name = name.name, .types_only = true}) != nullptr) return ResolveType(name);
   const ContextChange change(*this);
   if (context_.scope->kind != ScopeKind::kLocal)
     context_.scope = EnclosingNamespace(context_.scope);
   const Type* type = NewRecord(name.name, name.token)->type;
-  Declare({.kind = EntityKind::kType, .name = name.name, .token = name.token, .type = type});
+  names_.Declare({.kind = EntityKind::kType, .name = name.name, .token = name.token, .type = type});
   return {type};
 }
 
@@ -177,7 +177,8 @@ const Type* Checker::NumericInstance(bool is_matrix, TemplateArguments arguments
 const Type* Checker::ObjectInstance(Object object, TemplateArguments given, TokenId token) {
   const ObjectInfo& info = kObjects[Index(object)];
   std::vector<TemplateArgument> arguments(given.begin(), given.end());
-  if (arguments.empty() && info.parameters <= ObjectParameters::kTexelAndSamples) {
+  if (arguments.empty() &&
+      IsOneOf(info.parameters, ObjectParameters::kTexel, ObjectParameters::kTexelAndSamples)) {
     arguments.push_back({VectorType(Basic::kFloat, 4)});
   }
   if (!FitsParameters(info.parameters, arguments)) {
@@ -231,7 +232,8 @@ bool Checker::RequireComplete(const Type* type, TokenId token) {
     const Step step(*this, token, kInstanceLevels);
     if (!step) return false;
     if (record.pattern != nullptr) {
-      record.definition = ChooseDefinition(*record.pattern, record.template_arguments, token);
+      record.definition =
+          templates_.ChooseDefinition(*record.pattern, record.template_arguments, token);
     }
     if (record.definition.decl != nullptr && record.definition.decl->is_definition) {
       const ContextChange change(*this, InstanceContext(record.definition.scope, token, record.name,
@@ -239,7 +241,8 @@ bool Checker::RequireComplete(const Type* type, TokenId token) {
       DefineRecord(record);
     }
   }
-  if (record.progress < Progress::kDone) Error(token, Concat(Quoted(type), " is not defined yet"));
+  if (IsOneOf(record.progress, Progress::kNotStarted, Progress::kStarted))
+    Error(token, Concat(Quoted(type), " is not defined yet"));
   return record.progress == Progress::kDone;
 }
 

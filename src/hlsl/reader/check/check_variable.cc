@@ -17,10 +17,10 @@ void Checker::CheckVariable(const Decl& decl) {
   const ScopeKind place = context_.scope->kind;
   if (place == ScopeKind::kRecord && (decl.modifiers & kStatic) != 0 && decl.name != nullptr) {
     VariableInfo* member = NewLazyVariable({&decl, context_.scope});
-    Declare({.kind = EntityKind::kVariable,
-             .name = member->name,
-             .token = decl.token,
-             .variable = member});
+    names_.Declare({.kind = EntityKind::kVariable,
+                    .name = member->name,
+                    .token = decl.token,
+                    .variable = member});
     CheckModifiers(decl, kOnStaticMember, nullptr);
     // One with no initializer may be of the type that is still being defined.
     if (!context_.scope->in_instance && decl.value != nullptr) Prepare(*member, decl.token);
@@ -50,10 +50,10 @@ void Checker::CheckVariable(const Decl& decl) {
     variable->index = context_.function->variable_count++;
   }
   // The initializer sees the variable, but must not be taken for its constant value.
-  Declare({.kind = EntityKind::kVariable,
-           .name = variable->name,
-           .token = decl.token,
-           .variable = variable});
+  names_.Declare({.kind = EntityKind::kVariable,
+                  .name = variable->name,
+                  .token = decl.token,
+                  .variable = variable});
   variable->progress = Progress::kStarted;
   if (is_deduced) {
     variable->initializer = Failed(deduced) ? nullptr : deduced;
@@ -144,7 +144,7 @@ bool Checker::Prepare(VariableInfo& variable, TokenId use) {
   SetType(variable, *decl, ResolveType(*decl->type));
   Initialize(variable, *decl);
   if (decl->value == nullptr && scope->in_instance) {
-    const Source outside = FindOutsideMember(*scope, variable.name, nullptr);
+    const Source outside = templates_.FindOutsideMember(*scope, variable.name, nullptr);
     if (outside.decl != nullptr) {
       context_.scope = outside.scope;
       Initialize(variable, *outside.decl);
@@ -158,7 +158,7 @@ bool Checker::Prepare(VariableInfo& variable, TokenId use) {
 }
 
 void Checker::CheckStaticMemberDefinition(const Decl& decl) {
-  const Entity entity = ResolveName(*decl.name, /*types_only=*/false);
+  const Entity entity = names_.ResolveName(*decl.name, /*types_only=*/false);
   if (entity.kind == EntityKind::kError) return;
   if (entity.kind != EntityKind::kVariable || entity.variable->source.decl == nullptr) {
     Error(decl.token, Concat(Quoted(decl.symbol()), " is not a static member"));

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "hlsl/reader/check/checker.h"
+#include "hlsl/reader/check/name_lookup.h"
+#include "hlsl/reader/check/templates.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -28,13 +29,16 @@ const Record* FindInstance(const Type* type, const Template* pattern, bool among
 
 }  // namespace
 
-Deduction::Deduction(Checker& checker, Decls parameters, Scope* scope, TemplateArguments given)
-    : checker_(checker),
+Deduction::Deduction(CheckState& state, NameLookup& names, Templates& templates, Decls parameters,
+                     Scope* scope, TemplateArguments given)
+    : CheckerPart(state),
+      names_(names),
+      templates_(templates),
       parameters_(parameters),
       scope_(scope),
       given_(given.size()),
       arguments_(parameters.size()) {
-  checker.work_.CountProbes(parameters.size());
+  work_.CountProbes(parameters.size());
   std::ranges::copy(given, arguments_.begin());
 }
 
@@ -43,14 +47,14 @@ bool Deduction::MatchArgument(size_t position, const Term& pattern, const Type* 
   is_literal_ = IsLiteral(argument->basic);
   if (is_literal_) {
     const Basic basic = IsFloat(argument->basic) ? Basic::kFloat : Basic::kInt;
-    argument = checker_.types_.WithBasic(argument, basic);
+    argument = types_.WithBasic(argument, basic);
   }
   return Match(pattern, {argument}, TreePath().Child(position)) || !MentionsOpenParameter(pattern);
 }
 
 bool Deduction::Match(const Term& pattern, TemplateArgument actual, TreePath path,
                       Modifiers qualifiers) {
-  const Checker::Step step(checker_, pattern.token);
+  const Step step(*this, pattern.token);
   if (!step) return false;
   switch (pattern.kind) {
     case TermKind::kModified: {
@@ -73,8 +77,8 @@ bool Deduction::Match(const Term& pattern, TemplateArgument actual, TreePath pat
 
 std::optional<size_t> Deduction::PositionOf(const Term& term) const {
   if (term.kind != TermKind::kName || term.base != nullptr || term.is_global) return std::nullopt;
-  if (checker_.work_.exhausted()) return std::nullopt;
-  checker_.work_.CountProbes(parameters_.size());
+  if (work_.exhausted()) return std::nullopt;
+  work_.CountProbes(parameters_.size());
   const auto found = std::ranges::find(parameters_, term.name, &Decl::symbol);
   if (found == parameters_.end()) return std::nullopt;
   return found - parameters_.begin();
@@ -126,7 +130,7 @@ bool Deduction::MatchInstance(const Term& pattern, const TemplateArgument& actua
     if (found == nullptr) return false;
     // The template itself counts as a last child.
     const TemplateArguments arguments = type->record->template_arguments;
-    return MatchParameter(*position, {checker_.StandIn(*found)}, path.Child(arguments.size())) &&
+    return MatchParameter(*position, {templates_.StandIn(*found)}, path.Child(arguments.size())) &&
            MatchAll(pattern.items, arguments, path);
   }
   const Entity* entity = FindPlainly(pattern);
@@ -163,7 +167,8 @@ bool Deduction::MatchInstance(const Term& pattern, const TemplateArgument& actua
 // Deduces the alias's own parameters, and matches its arguments against those.
 bool Deduction::MatchAlias(const Term& pattern, const Template& alias,
                            const TemplateArgument& actual, TreePath path) {
-  Deduction inner(checker_, alias.source.decl->header->parameters, alias.source.scope);
+  Deduction inner(state_, names_, templates_, alias.source.decl->header->parameters,
+                  alias.source.scope);
   inner.in_call_ = in_call_;
   if (!inner.Match(*alias.source.decl->type, actual, path)) return false;
   for (size_t i = 0; i < pattern.items.size() && i < inner.arguments_.size(); ++i) {
@@ -183,13 +188,13 @@ bool Deduction::MatchAll(Terms patterns, TemplateArguments actuals, TreePath par
 }
 
 // Null unless the name can be found without knowing the parameters.
-const Entity* Deduction::FindPlainly(const Term& name) const {
+const Entity* Deduction::FindPlainly(const Term& name) {
   if (name.base != nullptr && MentionsOpenParameter(*name.base)) return nullptr;
   for (const Term* part = name.base; part != nullptr; part = part->base) {
     if (part->kind != TermKind::kName || part->has_arguments || PositionOf(*part)) return nullptr;
   }
-  const Checker::ContextChange change(checker_, checker_.SubstitutionContext(scope_));
-  return checker_.FindName(name, /*types_only=*/true);
+  const ContextChange change(*this, SubstitutionContext(scope_));
+  return names_.FindName(name, /*types_only=*/true);
 }
 
 }  // namespace umber::hlsl::reader

@@ -8,17 +8,19 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "hlsl/reader/check/entities.h"
+#include "hlsl/reader/check/checker_part.h"
 #include "hlsl/reader/check/generality.h"
 
 namespace umber::hlsl::reader {
 
-class Checker;
+class NameLookup;
+class Templates;
 
-class Deduction {
+class Deduction : CheckerPart {
  public:
   // The first parameters are `given` their arguments.
-  Deduction(Checker& checker, Decls parameters, Scope* scope, TemplateArguments given = {});
+  Deduction(CheckState& state, NameLookup& names, Templates& templates, Decls parameters,
+            Scope* scope, TemplateArguments given = {});
 
   // Each returns false if the two cannot match.
   bool MatchAll(Terms patterns, TemplateArguments actuals, TreePath parent = {});
@@ -41,9 +43,10 @@ class Deduction {
   bool MatchInstance(const Term& pattern, const TemplateArgument& actual, TreePath path);
   bool MatchAlias(const Term& pattern, const Template& alias, const TemplateArgument& actual,
                   TreePath path);
-  const Entity* FindPlainly(const Term& name) const;
+  const Entity* FindPlainly(const Term& name);
 
-  Checker& checker_;
+  NameLookup& names_;
+  Templates& templates_;
   Decls parameters_;
   Scope* scope_;
   size_t given_;

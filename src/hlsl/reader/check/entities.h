@@ -139,7 +139,6 @@ enum class EntityKind : uint8_t {
   kVectorTemplate,
   kMatrixTemplate,
   kObjectTemplate,
-  // The kinds above may qualify a name.
   kVariable,
   kVariableTemplate,
   kValue,  // An enumerator, a template's argument, or a member of a buffer block.
@@ -168,8 +167,19 @@ struct Entity {
     FunctionInfo* function;
   };
 
-  bool is_function() const { return kind >= EntityKind::kFunction; }
-  bool may_qualify() const { return kind <= EntityKind::kObjectTemplate; }
+  bool is_function() const {
+    return IsOneOf(kind, EntityKind::kFunction, EntityKind::kFunctionTemplate);
+  }
+  bool is_callable() const { return is_function() || kind == EntityKind::kIntrinsic; }
+  bool is_builtin_template() const {
+    using enum EntityKind;
+    return IsOneOf(kind, kVectorTemplate, kMatrixTemplate, kObjectTemplate);
+  }
+  // Whether it may stand before `::`.
+  bool may_qualify() const {
+    using enum EntityKind;
+    return IsOneOf(kind, kError, kNamespace, kType, kTypeTemplate) || is_builtin_template();
+  }
 };
 
 // A template with its arguments.

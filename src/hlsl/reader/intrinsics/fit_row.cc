@@ -204,7 +204,7 @@ class Fitter {
     }
     const core::TextureType texture = DescribeTexture(use_.object->object);
     uint32_t lanes = texture.coordinate_lanes();
-    if (pattern.shape >= Shape::kCoordinates) lanes += texture.arrayed();
+    if (pattern.shape != Shape::kSpatial) lanes += texture.arrayed();
     if (pattern.shape == Shape::kLocation) lanes += texture.has_levels();
     return lanes == 1 ? ScalarType(basic) : VectorType(basic, lanes);
   }

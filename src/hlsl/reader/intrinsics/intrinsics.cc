@@ -14,7 +14,7 @@ constexpr uint32_t kMethodBit = 1 << 15;
 
 bool TextureReceives(Receiver receiver, Object object) {
   const core::TextureType texture = DescribeTexture(object);
-  if (object >= Object::kFeedbackTexture2D) return receiver == Receiver::kFeedback;
+  if (FamilyOf(object) == ObjectFamily::kFeedback) return receiver == Receiver::kFeedback;
   if (texture.subpass()) return receiver == Receiver::kSubpass;
   const bool typed = IsWritableTexture(object) || texture.shape == TextureShape::kBuffer;
   const bool flat = texture.has_levels() && texture.coordinate_lanes() == 2;
@@ -40,19 +40,20 @@ std::span<const IntrinsicRow> OverloadsOf(IntrinsicName name) {
 
 bool Receives(const IntrinsicRow& row, const Type* object) {
   using enum Object;
+  using enum ObjectFamily;
   if (row.receiver == Receiver::kNone) return true;
   const Object kind = object->object;
   if (IsTexture(kind)) return TextureReceives(row.receiver, kind);
+  const ObjectFamily family = FamilyOf(kind);
   switch (row.receiver) {
-    case Receiver::kIndexed: return InRange(kind, kStructuredBuffer, kOrderedStructuredBuffer);
-    case Receiver::kStructured: return InRange(kind, kStructuredBuffer, kConsumeStructuredBuffer);
-    case Receiver::kCounted: return InRange(kind, kRWStructuredBuffer, kOrderedStructuredBuffer);
+    case Receiver::kIndexed: return family == kStructured;
+    case Receiver::kStructured: return family == kStructured || family == kQueue;
+    case Receiver::kCounted: return family == kStructured && IsUnorderedAccess(kind);
     case Receiver::kAppend: return kind == kAppendStructuredBuffer;
     case Receiver::kConsume: return kind == kConsumeStructuredBuffer;
-    case Receiver::kBytes: return InRange(kind, kByteAddressBuffer, kOrderedByteAddressBuffer);
-    case Receiver::kWritableBytes:
-      return InRange(kind, kRWByteAddressBuffer, kOrderedByteAddressBuffer);
-    case Receiver::kStream: return InRange(kind, kPointStream, kTriangleStream);
+    case Receiver::kBytes: return family == kBytes;
+    case Receiver::kWritableBytes: return family == kBytes && IsUnorderedAccess(kind);
+    case Receiver::kStream: return family == kStream;
     case Receiver::kRayQuery: return kind == kRayQuery;
     case Receiver::kBufferPointer: return kind == kBufferPointer;
     default: return false;
@@ -109,7 +110,7 @@ std::optional<Subscript> SubscriptOf(Program& program, const Type* object) {
   if (!object->Is(TypeKind::kObject)) return std::nullopt;
   const Object kind = object->object;
   const Type* const index = ScalarType(Basic::kUint);
-  if (InRange(kind, Object::kStructuredBuffer, Object::kOrderedStructuredBuffer)) {
+  if (FamilyOf(kind) == ObjectFamily::kStructured) {
     return Subscript{index, object->element, kind != Object::kStructuredBuffer};
   }
   if (kind == Object::kResourceHeap || kind == Object::kSamplerHeap) {
@@ -118,7 +119,8 @@ std::optional<Subscript> SubscriptOf(Program& program, const Type* object) {
         index, program.types.ObjectOf(samplers ? Object::kHeapSampler : Object::kHeapResource),
         false};
   }
-  if (!IsTexture(kind) || kind >= Object::kSubpassInput) return std::nullopt;
+  if (!IsOneOf(FamilyOf(kind), ObjectFamily::kTexture, ObjectFamily::kCombinedTexture))
+    return std::nullopt;
   const core::TextureType texture = DescribeTexture(kind);
   if (texture.cube()) return std::nullopt;
   const uint32_t lanes = texture.coordinate_lanes() + texture.arrayed();

@@ -6,6 +6,11 @@
 namespace umber::hlsl::reader {
 namespace {
 
+bool MayHaveEffect(const Expr& expression) {
+  return IsAssignment(expression.kind) ||
+         IsOneOf(expression.kind, ExprKind::kCall, ExprKind::kIntrinsic);
+}
+
 // The variable or `this` that a place is part of, or else whatever else it starts from.
 const Expr& RootOf(const Expr& place) {
   const Expr* root = &place;
@@ -77,9 +82,9 @@ uint8_t Effects::Scan(const Stmt* statements, const Expr* expression) {
     const Expr* next = expressions_.back();
     expressions_.pop_back();
     if (next == nullptr) continue;
-    if (next->kind >= ExprKind::kAssign) bits |= OfNode(*next);
+    if (MayHaveEffect(*next)) bits |= OfNode(*next);
     for (const Expr* operand : next->operands) {
-      if (!operand->operands.empty() || operand->kind >= ExprKind::kAssign) {
+      if (!operand->operands.empty() || MayHaveEffect(*operand)) {
         expressions_.push_back(operand);
       }
     }
@@ -92,12 +97,10 @@ uint8_t Effects::OfNode(const Expr& expression) {
   const auto write = [&](size_t operand) -> uint8_t {
     const Expr& root = RootOf(*expression.operands[operand]);
     if (root.kind == ExprKind::kThis) return kWritesObject;
-    const bool is_local =
-        root.kind == ExprKind::kVariable && root.variable->storage <= Storage::kParameter;
+    const bool is_local = root.kind == ExprKind::kVariable && IsLocal(root.variable->storage);
     return is_local ? kWritesLocal : kChangesState;
   };
-  if (expression.kind == ExprKind::kSizeOf) return 0;
-  if (expression.kind < ExprKind::kCall) return write(0);
+  if (IsAssignment(expression.kind)) return write(0);
 
   uint8_t bits = 0;
   if (expression.kind == ExprKind::kCall) {
@@ -126,7 +129,7 @@ uint8_t Effects::OfNode(const Expr& expression) {
   if (first == 1) {
     const Object object = expression.operand(0).type->object;
     if (object == Object::kRayQuery) bits |= write(0);
-    if (object >= Object::kRWStructuredBuffer && object != Object::kByteAddressBuffer) {
+    if (!IsResource(object) || (IsBuffer(object) && IsUnorderedAccess(object))) {
       bits |= kChangesState;
     }
   }

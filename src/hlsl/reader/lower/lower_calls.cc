@@ -87,7 +87,7 @@ void FunctionLowering::PassObject(const Function& function, std::span<Argument> 
   const Space space = SpaceOf(builder_, place);
   const bool copyable = !builder_.types()[TypeOf(place.type)].Has(core::kNoValue);
   const bool may_write = !function.const_this && module_.effects().WritesObject(function);
-  if (space > Space::kFunction || (space == Space::kFunction && !copyable)) {
+  if (space != Space::kNone && (space != Space::kFunction || !copyable)) {
     object.value = PointerTo(place);
   } else if (!may_write) {
     object.value = Load(place);

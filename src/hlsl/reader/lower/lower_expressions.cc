@@ -120,7 +120,7 @@ Value FunctionLowering::EvaluateOther(const Expr& expression) {
     case ExprKind::kVariable: {
       const Variable& variable = *expression.variable;
       if (variable.type->Is(TypeKind::kString)) return {};
-      if (variable.storage > Storage::kParameter || folding()) break;
+      if (!IsLocal(variable.storage) || folding()) break;
       const Local local = locals_[variable.index];
       if (local.value && !local.is_pointer) return local.value;
       break;
@@ -224,10 +224,10 @@ Value FunctionLowering::Update(const Expr& expression, const Place& place, Value
 }
 
 void FunctionLowering::Discard(const Expr& expression) {
-  const bool only_names =
-      (expression.is_place || expression.kind == ExprKind::kSubscript || IsPart(expression.kind)) &&
-      !IsAssignment(expression.kind) && expression.kind != ExprKind::kIntrinsic &&
-      !expression.type->Is(TypeKind::kString);
+  using enum ExprKind;
+  const bool only_names = (IsPart(expression.kind) ||
+                           IsOneOf(expression.kind, kVariable, kThis, kContents, kSubscript)) &&
+                          !expression.type->Is(TypeKind::kString);
   if (only_names) {
     Locate(expression);
   } else {

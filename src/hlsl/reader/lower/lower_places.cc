@@ -120,7 +120,7 @@ void FunctionLowering::LocateVariable(const Variable& variable, Place& place) {
   if (folding()) {
     local.value = folder_->KnownValue(variable);
     if (!local.value) local.value = Unknown(TypeOf(variable.type));
-  } else if (variable.storage <= Storage::kParameter) {
+  } else if (IsLocal(variable.storage)) {
     // Its own initializer may name it.
     if (!locals_[variable.index].value) Bind(variable, {});
     local = locals_[variable.index];
@@ -268,8 +268,8 @@ Value FunctionLowering::LoadWhole(const Place& place, const Type* type) {
   if (place.kind == Kind::kMemory) {
     const Value pointer = b.Access(place.root, place.path());
     const core::Space space = SpaceOf(b.TypeOf(pointer));
-    const bool plain =
-        type == nullptr || space <= core::Space::kWorkgroup || space == core::Space::kHandle;
+    const bool plain = type == nullptr || IsOwnMemory(space) ||
+                       IsOneOf(space, core::Space::kWorkgroup, core::Space::kHandle);
     return plain ? b.Load(pointer) : LoadAs(pointer, TypeOf(type));
   }
   const Value root = place.kind == Kind::kValue ? place.root : LoadTexel(*this, place);
@@ -358,7 +358,7 @@ void FunctionLowering::StoreLanes(const Place& place, Value value) {
 
   // Where no other invocation can see the lanes that stay, one store can write them all.
   const uint32_t count = place.type->count;
-  const bool is_own = SpaceOf(b.TypeOf(place.root)) <= core::Space::kPrivate;
+  const bool is_own = IsOwnMemory(SpaceOf(b.TypeOf(place.root)));
   if (is_own && !HasRows(whole.type) && AreConsecutive(place.lanes, count)) {
     const Value pointer = PointerTo(whole);
     const Value old = b.Load(pointer);

@@ -12,6 +12,11 @@
 
 namespace umber::hlsl::reader {
 
+// Whether no other invocation can see memory in this space.
+constexpr bool IsOwnMemory(core::Space space) {
+  return IsOneOf(space, core::Space::kFunction, core::Space::kPrivate);
+}
+
 struct Place {
   enum class Kind : uint8_t {
     kValue,   // `root` is a value, which cannot be written.

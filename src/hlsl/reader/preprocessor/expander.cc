@@ -95,7 +95,7 @@ Token Expander::Next() {
   for (;;) {
     Token token = NextUnexpanded();
     token.follows_space |= std::exchange(space_pending_, false);
-    if (token.kind < kFirstPunctuation && !contexts_.empty()) SpendOnText(token);
+    if (HasText(token.kind) && !contexts_.empty()) SpendOnText(token);
     if (token.kind != kIdentifier || token.never_expands) return token;
     Macro* macro = macros_.Find(token.symbol);
     if (macro == nullptr || !Expand(token, *macro)) return token;
@@ -333,7 +333,7 @@ void Expander::Paste(std::vector<Token>& result, size_t right) {
     }
     first.kind = lexeme.kind;
     first.never_expands = false;
-    first.symbol = lexeme.kind < kFirstPunctuation ? symbols_.Intern(text) : Symbol::kNone;
+    first.symbol = HasText(lexeme.kind) ? symbols_.Intern(text) : Symbol::kNone;
   }
   result.erase(result.begin() + static_cast<ptrdiff_t>(right));
 }

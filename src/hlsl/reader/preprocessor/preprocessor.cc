@@ -345,11 +345,12 @@ class Preprocessor {
       if (!scanner().SkipToDirective()) return;
       const Token name = scanner().NextInLine();
       const Directive directive = Classify(name);
-      if (directive <= Directive::kIfndef) {
+      if (IsOneOf(directive, Directive::kIf, Directive::kIfdef, Directive::kIfndef)) {
         ++depth;
       } else if (depth != 0) {
         if (directive == Directive::kEndif) --depth;
-      } else if (directive <= Directive::kEndif && ContinueConditional(name, directive)) {
+      } else if (IsOneOf(directive, Directive::kElif, Directive::kElse, Directive::kEndif) &&
+                 ContinueConditional(name, directive)) {
         return;
       }
     }

@@ -46,7 +46,7 @@ struct Punctuator {
 constexpr std::array<std::array<Punctuator, 5>, 128> kPunctuators = [] {
   std::array<std::array<Punctuator, 5>, 128> table = {};
   for (uint8_t size = 3; size >= 1; --size) {
-    for (uint32_t i = Index(kFirstPunctuation); i < Index(kEnd); ++i) {
+    for (uint32_t i = 0; i < Index(kEnd); ++i) {
       const std::string_view text = Spelling(static_cast<TokenKind>(i));
       if (text.size() != size) continue;
       Punctuator* slot = table[static_cast<uint8_t>(text[0])].data();
@@ -136,7 +136,7 @@ Token Scanner::NextInLine() {
     token.symbol = symbols_->Intern(WithoutSplices(start, at_));
   } else if (*at_ == '\\' && lexeme.kind != kStray) {
     RescanAcrossSplices(token, start);
-  } else if (lexeme.kind < kFirstPunctuation) {
+  } else if (HasText(lexeme.kind)) {
     token.symbol = symbols_->InternStable({start, lexeme.size});
   }
   return token;
@@ -176,7 +176,7 @@ Token Scanner::NextInLine() {
     if (tokens.size() == tokens.capacity()) return;  // The caller holds them to a limit.
 
     Symbol symbol = Symbol::kNone;
-    if (lexeme.kind < kFirstPunctuation) {
+    if (HasText(lexeme.kind)) {
       const std::string_view text(at, lexeme.size);
       symbol = Symbol{words.Recall(text, end, [&] { return Index(symbols_->InternStable(text)); })};
       if (Index(symbol) < macros.size() && macros[Index(symbol)] != nullptr) return;
@@ -205,7 +205,7 @@ void Scanner::RescanAcrossSplices(Token& token, const char* start) {
     token.kind = longer.kind;
     at_ = next + 1;
   }
-  if (token.kind < kFirstPunctuation) token.symbol = symbols_->Intern(text);
+  if (HasText(token.kind)) token.symbol = symbols_->Intern(text);
 }
 
 bool Scanner::NextLine() {

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "core/type/type.h"
+#include "hlsl/reader/one_of.h"
 #include "hlsl/reader/program/objects.h"
 
 // X(enumerator, name, core::Scalar), in rising order of rank: mixed operands convert to the later.
@@ -53,7 +54,7 @@ inline constexpr core::Scalar kScalarOfBasic[] = {
 };
 
 constexpr core::Scalar ScalarOf(Basic basic) { return kScalarOfBasic[Index(basic)]; }
-constexpr bool IsFloat(Basic basic) { return basic >= Basic::kLiteralFloat; }
+constexpr bool IsFloat(Basic basic) { return IsFloat(ScalarOf(basic)); }
 constexpr bool IsInteger(Basic basic) { return basic != Basic::kBool && !IsFloat(basic); }
 constexpr bool IsUnsigned(Basic basic) { return IsUnsigned(ScalarOf(basic)); }
 constexpr bool IsLiteral(Basic basic) { return IsAbstract(ScalarOf(basic)); }
@@ -61,8 +62,8 @@ constexpr bool IsPacked(Basic basic) {
   return basic == Basic::kInt8Packed || basic == Basic::kUint8Packed;
 }
 constexpr bool IsMinimumPrecision(Basic basic) {
-  return (basic >= Basic::kMin12Int && basic <= Basic::kMin16Uint) || basic == Basic::kMin10Float ||
-         basic == Basic::kMin16Float;
+  using enum Basic;
+  return IsOneOf(basic, kMin12Int, kMin16Int, kMin16Uint, kMin10Float, kMin16Float);
 }
 
 // The type in which two numbers meet. A literal takes the other's type where it can.
@@ -159,7 +160,9 @@ struct Type {
   constexpr bool Is(TypeKind other) const { return kind == other; }
   constexpr bool Is(Object other) const { return kind == TypeKind::kObject && object == other; }
   // A scalar, vector, matrix or enum.
-  constexpr bool numeric() const { return kind >= TypeKind::kScalar && kind <= TypeKind::kEnum; }
+  constexpr bool numeric() const {
+    return IsOneOf(kind, TypeKind::kScalar, TypeKind::kVector, TypeKind::kMatrix, TypeKind::kEnum);
+  }
   // Of a numeric type.
   constexpr uint32_t scalar_count() const { return rows * count; }
   // Itself, unless it is an array.

@@ -35,7 +35,7 @@ constexpr int Precedence(TokenKind kind) {
 
 constexpr bool IsPrefixOperator(TokenKind kind) {
   using enum TokenKind;
-  return (kind >= kTilde && kind <= kMinusMinus) || kind == kPlus || kind == kMinus;
+  return IsOneOf(kind, kTilde, kBang, kPlusPlus, kMinusMinus, kPlus, kMinus);
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ const Term* Parser::ParseExpression() {
 const Term* Parser::ParseAssignment() {
   const Term* left = ParseConditional();
   const TokenKind op = at_.kind;
-  if (op < kEqual || op > kOrEqual) return left;
+  if (!IsAssignment(op)) return left;
   const Nesting nesting(*this);
   const TokenId token = Advance();
   Term* assignment = NewTerm(TermKind::kBinary, token, left, ParseInitializer());
@@ -118,10 +118,10 @@ const Term* Parser::ParseParenthesized() {
   Expect(kCloseParen);
 
   const bool only_starts_operand =
-      at_.kind <= kCharacter || At(kTilde) || At(kBang) || At(kOpenBrace);
+      IsOneOf(at_.kind, kIdentifier, kNumber, kString, kCharacter, kTilde, kBang, kOpenBrace);
   const bool may_start_operand = At(kOpenParen) || At(kColonColon) || IsPrefixOperator(at_.kind);
-  const bool may_be_type = inner->kind == TermKind::kName || inner->kind == TermKind::kIndex ||
-                           inner->kind >= TermKind::kModified;
+  const bool may_be_type =
+      inner->kind == TermKind::kName || inner->kind == TermKind::kIndex || IsType(inner->kind);
   if (may_be_type && (only_starts_operand || (may_start_operand && NamesType(*inner)))) {
     return NewTerm(TermKind::kCast, token, inner,
                    At(kOpenBrace) ? ParseInitializer() : ParseUnary());

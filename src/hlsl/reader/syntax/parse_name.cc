@@ -45,7 +45,7 @@ const Term* Parser::ParseName(NameUse use) {
 
 Symbol Parser::ParseOperatorName() {
   Advance();
-  if (at_.kind < kFirstPunctuation || At(kEnd)) {
+  if (HasText(at_.kind) || At(kEnd)) {
     FailExpecting("an operator");
     return Symbol::kNone;
   }
@@ -119,7 +119,8 @@ bool Parser::AtModifier() const {
 bool Parser::AtTypeKeyword() const {
   const Keyword word = keyword();
   if (word == Keyword::kSoftModifier) return AtModifier();
-  return word >= Keyword::kModifier && word <= Keyword::kUnsigned;
+  return IsOneOf(word, Keyword::kModifier, Keyword::kAuto, Keyword::kClass, Keyword::kDecltype,
+                 Keyword::kEnum, Keyword::kTypename, Keyword::kUnsigned);
 }
 
 Modifiers Parser::ParseModifiers() {
@@ -174,7 +175,7 @@ const Term* Parser::ParseDimensions(const Term* type) {
 bool Parser::NamesType(const Term& term) const {
   const Term* name = &term;
   while (name->kind == TermKind::kIndex) name = name->base;
-  if (name->kind != TermKind::kName) return name->kind >= TermKind::kModified;
+  if (name->kind != TermKind::kName) return IsType(name->kind);
   const uint8_t roles = RolesOf(*name);
   if (roles != 0) return (roles & kTypeRole) != 0;
   return name->has_arguments || ParseNumericTypeName(symbols_[name->name]) ||

@@ -147,7 +147,8 @@ class Parser {
 
   bool At(TokenKind kind) const { return at_.kind == kind; }
   bool AtName() const {
-    return At(kIdentifier) && words_.KeywordOf(symbol()) <= Keyword::kSoftModifier;
+    return At(kIdentifier) &&
+           IsOneOf(words_.KeywordOf(symbol()), Keyword::kNone, Keyword::kSoftModifier);
   }
   // Returns the token that it passes.
   TokenId Advance() {

@@ -36,6 +36,12 @@ enum class TermKind : uint8_t {
   kAuto,
 };
 
+// Whether it can only be a type.
+constexpr bool IsType(TermKind kind) {
+  using enum TermKind;
+  return IsOneOf(kind, kModified, kUnsigned, kDecltype, kElaborated, kAuto);
+}
+
 struct Term;
 using Terms = std::span<const Term* const>;
 

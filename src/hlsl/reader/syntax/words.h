@@ -21,7 +21,6 @@ enum class Keyword : uint8_t {
   kEnum,
   kTypename,
   kUnsigned,
-  // The keywords above may start a type.
   kAssert,
   kBreak,
   kCase,

@@ -43,8 +43,8 @@ Symbol TextOf(FunctionLowering& f, const AttributeArgument& argument) {
 }
 
 bool IsDecoration(const Attribute& attribute) {
-  return attribute.kind >= AttributeKind::kExtDecorate &&
-         attribute.kind <= AttributeKind::kExtDecorateString;
+  return IsOneOf(attribute.kind, AttributeKind::kExtDecorate, AttributeKind::kExtDecorateId,
+                 AttributeKind::kExtDecorateString);
 }
 
 // Adds the decoration and its operands, after the target.

@@ -121,47 +121,47 @@ Value LowerSimple(const BuiltinCall& call) {
   }
 }
 
-Value LowerOnNumbers(const BuiltinCall& call) {
-  const Action action = call.row.action;
-  if (action < Action::kMinOrMax) return LowerSimple(call);
-  if (action < Action::kReduce) return LowerMath(call);
-  if (action < Action::kReinterpret) return LowerLinearAlgebra(call);
-  if (action < Action::kAllEqual) return LowerBits(call);
-  CheckSubgroups(call);
-  return LowerWave(call);
-}
-
 // One call on a matrix or a long vector can take code, or folding, for each of its scalars.
-Value LowerWithinBudget(const BuiltinCall& call) {
+Value LowerWithinBudget(const BuiltinCall& call, Value (*lower)(const BuiltinCall&)) {
   constexpr uint32_t kFreeInstructions = 8;
   const uint32_t lanes = call.count() != 0 ? call.parameter(0).type->count : 0;
   if (!call.f.Spend(lanes > 4 ? lanes / 4 : 0)) return call.f.Unknown(call.type);
   const uint32_t free_end = call.b.body().size() + kFreeInstructions;
-  const Value result = LowerOnNumbers(call);
+  const Value result = lower(call);
   if (call.b.body().size() > free_end) call.f.Spend(call.b.body().size() - free_end);
   return result;
 }
 
-Value LowerAction(const BuiltinCall& call) {
-  FunctionLowering& f = call.f;
-  const Action action = call.row.action;
-  if (action < Action::kFixedBarrier) return LowerWithinBudget(call);
-  // What a mistake has left in place of an object is not fit to use.
-  if (f.program().reporter.failed()) return f.Unknown(call.type);
-  if (action < Action::kSample) return LowerSynchronization(call);
-  if (action < Action::kLoadElement) return LowerTextureMethod(call);
-  if (action < Action::kLoadBytes) return LowerBufferMethod(call);
-  if (action < Action::kTraceRay) return LowerByteAccess(call);
-  if (action < Action::kReadClock) return LowerRay(call);
-  if (action < Action::kEmitVertex) return LowerVulkan(call);
-  if (action == Action::kDispatchMesh) {
-    LowerDispatchMesh(call);
-  } else if (action == Action::kSetMeshOutputCounts) {
-    LowerSetMeshOutputCounts(call);
-  } else {
-    LowerStreamMethod(call);
+Value LowerStageIntrinsic(const BuiltinCall& call) {
+  switch (call.row.action) {
+    case Action::kDispatchMesh: LowerDispatchMesh(call); break;
+    case Action::kSetMeshOutputCounts: LowerSetMeshOutputCounts(call); break;
+    default: LowerStreamMethod(call);
   }
   return {};
+}
+
+// What a mistake has left in place of an object is not fit to use.
+Value LowerUnlessFailed(const BuiltinCall& call, Value (*lower)(const BuiltinCall&)) {
+  return call.f.program().reporter.failed() ? call.f.Unknown(call.type) : lower(call);
+}
+
+Value LowerAction(const BuiltinCall& call) {
+  switch (kGroupOfAction[Index(call.row.action)]) {
+    case ActionGroup::kSimple: return LowerWithinBudget(call, LowerSimple);
+    case ActionGroup::kMath: return LowerWithinBudget(call, LowerMath);
+    case ActionGroup::kLinearAlgebra: return LowerWithinBudget(call, LowerLinearAlgebra);
+    case ActionGroup::kBits: return LowerWithinBudget(call, LowerBits);
+    case ActionGroup::kWave: CheckSubgroups(call); return LowerWithinBudget(call, LowerWave);
+    case ActionGroup::kSynchronization: return LowerUnlessFailed(call, LowerSynchronization);
+    case ActionGroup::kTexture: return LowerUnlessFailed(call, LowerTextureMethod);
+    case ActionGroup::kBuffer: return LowerUnlessFailed(call, LowerBufferMethod);
+    case ActionGroup::kByteAccess: return LowerUnlessFailed(call, LowerByteAccess);
+    case ActionGroup::kRay: return LowerUnlessFailed(call, LowerRay);
+    case ActionGroup::kVulkan: return LowerUnlessFailed(call, LowerVulkan);
+    case ActionGroup::kStage: return LowerUnlessFailed(call, LowerStageIntrinsic);
+  }
+  UMBER_UNREACHABLE();
 }
 
 [[gnu::noinline]] void LocateResult(const BuiltinCall& call, Place& place) {

@@ -67,7 +67,10 @@ void StartQuery(const BuiltinCall& call) {
 Value ReadQuery(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   const auto property = static_cast<core::RayProperty>(call.row.detail);
-  const TypeId type = property >= core::RayProperty::kObjectToWorld ? kTransform : call.type;
+  const TypeId type =
+      IsOneOf(property, core::RayProperty::kObjectToWorld, core::RayProperty::kWorldToObject)
+          ? kTransform
+          : call.type;
   const Value value = b.Add(Op::kRayQueryGet, type,
                             {call.object, Value::Literal(call.row.detail),
                              Value::Literal(call.row.action == Action::kQueryCommitted)});

@@ -169,8 +169,8 @@ void GetDimensions(const BuiltinCall& call) {
   for (uint32_t i = 0; i < call.count(); ++i) {
     const Role role = call.parameter(i).role;
     if (role == Role::kLevel) continue;
-    if (role <= Role::kDepth) {
-      call.Write(i, PartOf(b, size, Index(role) - Index(Role::kWidth)));
+    if (IsOneOf(role, Role::kWidth, Role::kHeight, Role::kDepth)) {
+      call.Write(i, PartOf(b, size, role == Role::kWidth ? 0 : role == Role::kHeight ? 1 : 2));
       continue;
     }
     const Op op = role == Role::kLayerCount   ? Op::kTextureNumLayers

@@ -1,4 +1,5 @@
-// Template arguments, and the instances that they make. Each instance is made once.
+#include "hlsl/reader/check/templates.h"
+
 #include <algorithm>
 
 #include "hlsl/reader/check/checker.h"
@@ -13,20 +14,20 @@ bool IsStandIn(const Type* type) {
 
 }  // namespace
 
-std::optional<TemplateArgument> Checker::ResolveArgument(const Term& term) {
-  const TypeOrValue resolved = ResolveTerm(term);
+std::optional<TemplateArgument> Templates::ResolveArgument(const Term& term) {
+  const TypeOrValue resolved = checker_.ResolveTerm(term);
   if (Failed(resolved.type.type)) return std::nullopt;
   if (resolved.value == nullptr) {
     return TemplateArgument{resolved.type.type,
                             resolved.type.modifiers & (kTypeModifiers | kReference)};
   }
-  const Expr* value = Concrete(resolved.value);
-  const std::optional<int64_t> number = ConstantInteger(value, "a template argument");
+  const Expr* value = checker_.Concrete(resolved.value);
+  const std::optional<int64_t> number = checker_.ConstantInteger(value, "a template argument");
   if (!number) return std::nullopt;
   return TemplateArgument{.type = value->type, .is_value = true, .value = *number};
 }
 
-bool Checker::ResolveArguments(Terms terms, std::vector<TemplateArgument>& arguments) {
+bool Templates::ResolveArguments(Terms terms, std::vector<TemplateArgument>& arguments) {
   arguments.reserve(terms.size());
   for (const Term* term : terms) {
     const std::optional<TemplateArgument> argument = ResolveArgument(*term);
@@ -37,8 +38,8 @@ bool Checker::ResolveArguments(Terms terms, std::vector<TemplateArgument>& argum
 }
 
 // Fills in defaults for what is missing or has no type, and converts values to their parameters.
-bool Checker::CompleteArguments(Source source, std::vector<TemplateArgument>& arguments,
-                                TokenId use) {
+bool Templates::CompleteArguments(Source source, std::vector<TemplateArgument>& arguments,
+                                  TokenId use) {
   const Decls parameters = source.decl->header->parameters;
   if (arguments.size() > parameters.size()) {
     Error(use, Concat("too many template arguments for ", Quoted(source.decl->symbol())));
@@ -68,7 +69,7 @@ bool Checker::CompleteArguments(Source source, std::vector<TemplateArgument>& ar
   return true;
 }
 
-bool Checker::FitArgument(const Decl& parameter, TemplateArgument& argument, TokenId use) {
+bool Templates::FitArgument(const Decl& parameter, TemplateArgument& argument, TokenId use) {
   argument.modifiers &= kConst | kVolatile | kReference;
   std::string_view wanted = "a type";
   bool fits = !argument.is_value && !IsStandIn(argument.type);
@@ -79,7 +80,7 @@ bool Checker::FitArgument(const Decl& parameter, TemplateArgument& argument, Tok
     }
     fits = IsStandIn(argument.type);
   } else if (parameter.kind == DeclKind::kVariable) {
-    const Type* type = ResolveType(*parameter.type).type;
+    const Type* type = checker_.ResolveType(*parameter.type).type;
     if (Failed(type)) return false;
     wanted = "an integer or an enumerator of its parameter's type";
     fits = argument.is_value && (type->Is(TypeKind::kScalar) || type->Is(TypeKind::kEnum)) &&
@@ -95,7 +96,7 @@ bool Checker::FitArgument(const Decl& parameter, TemplateArgument& argument, Tok
   return fits;
 }
 
-void Checker::Bind(const Decl& parameter, const TemplateArgument& argument) {
+void Templates::Bind(const Decl& parameter, const TemplateArgument& argument) {
   if (parameter.name == nullptr) return;
   Entity entity{.kind = EntityKind::kType,
                 .modifiers = argument.modifiers,
@@ -104,7 +105,7 @@ void Checker::Bind(const Decl& parameter, const TemplateArgument& argument) {
                 .type = argument.type};
   if (argument.is_value) {
     const Number number{argument.type->basic, static_cast<uint64_t>(argument.value)};
-    Expr* value = NewNumber(number, parameter.token);
+    Expr* value = checker_.NewNumber(number, parameter.token);
     value->type = argument.type;
     entity.kind = EntityKind::kValue;
     entity.value = value;
@@ -112,19 +113,20 @@ void Checker::Bind(const Decl& parameter, const TemplateArgument& argument) {
     entity.kind = EntityKind::kTypeTemplate;
     entity.pattern = InfoOf(*argument.type->record).pattern;
   }
-  Declare(entity);
+  names_.Declare(entity);
 }
 
-Scope* Checker::Bind(Decls parameters, TemplateArguments arguments, Scope* parent) {
+Scope* Templates::Bind(Decls parameters, TemplateArguments arguments, Scope* parent) {
   const ContextChange change(*this);
   context_.scope = scopes_.New(ScopeKind::kBindings, parent);
   for (size_t i = 0; i < parameters.size(); ++i) Bind(*parameters[i], arguments[i]);
   return context_.scope;
 }
 
-const Type* Checker::StandIn(Template& pattern) {
+const Type* Templates::StandIn(Template& pattern) {
   if (pattern.as_argument == nullptr) {
-    RecordInfo* record = NewRecord(pattern.source.decl->symbol(), pattern.source.decl->token);
+    RecordInfo* record =
+        checker_.NewRecord(pattern.source.decl->symbol(), pattern.source.decl->token);
     record->pattern = &pattern;
     record->stands_for_pattern = true;
     pattern.as_argument = record->type;
@@ -132,7 +134,7 @@ const Type* Checker::StandIn(Template& pattern) {
   return pattern.as_argument;
 }
 
-Instance& Checker::InstanceOf(Template& pattern, TemplateArguments arguments) {
+Instance& Templates::InstanceOf(Template& pattern, TemplateArguments arguments) {
   uint64_t hash = HashMix(instance_index_.seed(), pattern.id);
   for (const TemplateArgument& argument : arguments) {
     hash = HashMix(HashMix(hash, uint64_t{argument.type->id} << 32 | argument.modifiers),
@@ -151,8 +153,8 @@ Instance& Checker::InstanceOf(Template& pattern, TemplateArguments arguments) {
 }
 
 // Of a class, an alias or a variable. A class is only named: RequireComplete defines it.
-Entity Checker::Instantiate(Template& pattern, std::vector<TemplateArgument> arguments,
-                            TokenId use) {
+Entity Templates::Instantiate(Template& pattern, std::vector<TemplateArgument> arguments,
+                              TokenId use) {
   const Step nesting(*this, use, kInstanceLevels);
   if (!nesting || !CompleteArguments(pattern.defaults, arguments, use)) return {};
   Instance& instance = InstanceOf(pattern, arguments);
@@ -160,7 +162,7 @@ Entity Checker::Instantiate(Template& pattern, std::vector<TemplateArgument> arg
 
   const Decl& decl = *pattern.source.decl;
   if (decl.kind == DeclKind::kRecord) {
-    RecordInfo* record = NewRecord(decl.symbol(), decl.token);
+    RecordInfo* record = checker_.NewRecord(decl.symbol(), decl.token);
     record->pattern = &pattern;
     record->template_arguments = instance.arguments;
     instance.entity = {.kind = EntityKind::kType, .type = record->type};
@@ -169,19 +171,19 @@ Entity Checker::Instantiate(Template& pattern, std::vector<TemplateArgument> arg
     context_.scope = Bind(decl.header->parameters, arguments, pattern.source.scope);
     const Instantiation step{use, decl.symbol(), instance.arguments, context_.instantiation};
     context_.instantiation = context_.substituting ? step.outer : arena_.New(step);
-    const QualifiedType type = ResolveType(*decl.type);
+    const QualifiedType type = checker_.ResolveType(*decl.type);
     if (Failed(type.type)) return {};
-    NoteAliasAttributes(decl, type.type);
+    checker_.NoteAliasAttributes(decl, type.type);
     instance.entity = {.kind = EntityKind::kType, .modifiers = type.modifiers, .type = type.type};
   } else {
-    VariableInfo* variable = NewLazyVariable(ChooseDefinition(pattern, instance.arguments, use));
+    VariableInfo* variable =
+        checker_.NewLazyVariable(ChooseDefinition(pattern, instance.arguments, use));
     instance.entity = {.kind = EntityKind::kVariable, .variable = variable};
   }
   return instance.entity;
 }
 
-// The explicit specialization, or the most specialized partial one, or else the template itself.
-Source Checker::ChooseDefinition(Template& pattern, TemplateArguments arguments, TokenId use) {
+Source Templates::ChooseDefinition(Template& pattern, TemplateArguments arguments, TokenId use) {
   const Source exact = InstanceOf(pattern, arguments).specialization;
   if (exact.decl != nullptr) return exact;
 
@@ -207,7 +209,8 @@ Source Checker::ChooseDefinition(Template& pattern, TemplateArguments arguments,
   return {decl, Bind(decl->header->parameters, arguments, scope)};
 }
 
-Ranking<Checker::Specialization> Checker::MostSpecialized(std::span<const Specialization> matches) {
+Ranking<Templates::Specialization> Templates::MostSpecialized(
+    std::span<const Specialization> matches) {
   return RankMatches(matches, [&](const Specialization& a, const Specialization& b) {
     work_.CountSteps(a.holes.size() * b.holes.size());
     return !work_.exhausted() && IsMoreSpecialized(a.holes, b.holes);
@@ -216,11 +219,10 @@ Ranking<Checker::Specialization> Checker::MostSpecialized(std::span<const Specia
 
 // If some values of the parameters make `patterns` come to `arguments`, gives the source with a
 // scope that binds them.
-std::optional<Checker::Specialization> Checker::MatchSpecialization(Source source, Decls parameters,
-                                                                    Terms patterns,
-                                                                    Template& primary,
-                                                                    TemplateArguments arguments) {
-  Deduction deduction(*this, parameters, source.scope);
+std::optional<Templates::Specialization> Templates::MatchSpecialization(
+    Source source, Decls parameters, Terms patterns, Template& primary,
+    TemplateArguments arguments) {
+  Deduction deduction(state_, names_, *this, parameters, source.scope);
   if (patterns.size() > arguments.size() || !deduction.MatchAll(patterns, arguments))
     return std::nullopt;
   const ContextChange change(*this, SubstitutionContext(source.scope));
@@ -241,15 +243,13 @@ std::optional<Checker::Specialization> Checker::MatchSpecialization(Source sourc
   return Specialization{{source.decl, context_.scope}, arena_.Copy(deduction.holes())};
 }
 
-// The instance of a function template that takes such arguments, if there is one. It reports
-// nothing, and leaves converting the arguments to the caller.
-Checker::Candidate Checker::DeduceFunction(Template& pattern, TemplateArguments given,
-                                           std::span<const Type* const> argument_types,
-                                           const Type* result) {
+FunctionMatch Templates::DeduceFunction(Template& pattern, TemplateArguments given,
+                                        std::span<const Type* const> argument_types,
+                                        const Type* result) {
   const auto [decl, scope] = pattern.source;
   const Decls parameters = decl->header->parameters;
   if (given.size() > parameters.size() || argument_types.size() > decl->members.size()) return {};
-  Deduction deduction(*this, parameters, scope, given);
+  Deduction deduction(state_, names_, *this, parameters, scope, given);
   for (const bool literals : {false, true}) {
     for (size_t i = 0; i < argument_types.size(); ++i) {
       if (IsLiteral(argument_types[i]->basic) != literals) continue;
@@ -265,15 +265,65 @@ Checker::Candidate Checker::DeduceFunction(Template& pattern, TemplateArguments 
   Instance& instance = InstanceOf(pattern, deduction.arguments());
   if (instance.entity.kind == EntityKind::kError) {
     FunctionInfo* function =
-        NewFunction({decl, Bind(parameters, instance.arguments, scope)}, scope);
+        checker_.NewFunction({decl, Bind(parameters, instance.arguments, scope)}, scope);
     function->pattern = &pattern;
     function->template_arguments = instance.arguments;
     function->is_global = false;
     instance.entity = {.kind = EntityKind::kFunction, .function = function};
   }
-  if (!ResolveSignature(*instance.entity.function)) return {};
+  if (!checker_.ResolveSignature(*instance.entity.function)) return {};
   return {.function = instance.entity.function,
           .holes = arena_.Copy(deduction.holes().first(holes))};
+}
+
+Entity Templates::ApplyIfAsked(const Entity& entity, const Term& name) {
+  return name.has_arguments || entity.is_builtin_template() ? ApplyArguments(entity, name) : entity;
+}
+
+// A function keeps its template arguments for the call.
+Entity Templates::ApplyArguments(const Entity& entity, const Term& name) {
+  if (entity.kind == EntityKind::kError || entity.is_callable()) return entity;
+  std::vector<TemplateArgument> arguments;
+  if (!ResolveArguments(name.items, arguments)) return {};
+
+  const auto type_entity = [](const Type* type) {
+    return Failed(type) ? Entity{} : Entity{.kind = EntityKind::kType, .type = type};
+  };
+  switch (entity.kind) {
+    case EntityKind::kVectorTemplate:
+    case EntityKind::kMatrixTemplate:
+      return type_entity(checker_.NumericInstance(entity.kind == EntityKind::kMatrixTemplate,
+                                                  arguments, name.token));
+    case EntityKind::kObjectTemplate:
+      return type_entity(checker_.ObjectInstance(entity.object, arguments, name.token));
+    case EntityKind::kTypeTemplate:
+    case EntityKind::kVariableTemplate:
+      return Instantiate(*entity.pattern, std::move(arguments), name.token);
+    case EntityKind::kType:
+      // Within an instance, the template's name also stands for the instance.
+      if (entity.type->Is(TypeKind::kRecord) && InfoOf(*entity.type->record).pattern != nullptr) {
+        return Instantiate(*InfoOf(*entity.type->record).pattern, std::move(arguments), name.token);
+      }
+      [[fallthrough]];
+    default: Error(name.token, Concat(Quoted(name.name), " is not a template")); return {};
+  }
+}
+
+FunctionChoice Templates::BreakTie(std::span<const FunctionMatch> tied) {
+  const auto [best, rival] = RankMatches(tied, [&](const FunctionMatch& a, const FunctionMatch& b) {
+    const FunctionInfo& first = *a.function;
+    const FunctionInfo& second = *b.function;
+    if (&first == &second) return &a < &b;
+    if (first.pattern == nullptr || second.pattern == nullptr) return second.pattern != nullptr;
+    work_.CountSteps(a.holes.size() * b.holes.size());
+    if (work_.exhausted()) return false;
+    // A template's declaration and its definition are two candidates. The first stands for both.
+    const bool are_twins =
+        std::ranges::equal(a.holes, b.holes) && SameParameters(first, second) &&
+        (first.declaration.decl->body == nullptr || second.declaration.decl->body == nullptr);
+    return are_twins ? &a < &b : IsMoreSpecialized(a.holes, b.holes);
+  });
+  return {best != nullptr ? best->function : nullptr, rival != nullptr ? rival->function : nullptr};
 }
 
 }  // namespace umber::hlsl::reader

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "hlsl/reader/check/checker.h"
-#include "hlsl/reader/check/deduction.h"
+#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -29,9 +29,11 @@ size_t CountDefaults(const Decl& decl) {
 
 }  // namespace
 
-void Checker::CheckTemplate(const Decl& decl) {
-  if (version_ < 2021 || context_.scope->kind == ScopeKind::kLocal || decl.name == nullptr) {
-    Error(decl.token, version_ < 2021 ? "templates need HLSL 2021" : "a template cannot be here");
+void Templates::CheckTemplate(const Decl& decl) {
+  if (program_.options.version < 2021 || context_.scope->kind == ScopeKind::kLocal ||
+      decl.name == nullptr) {
+    Error(decl.token, program_.options.version < 2021 ? "templates need HLSL 2021"
+                                                      : "a template cannot be here");
     return;
   }
   if (TakeOutsideMember(decl)) return;
@@ -39,19 +41,19 @@ void Checker::CheckTemplate(const Decl& decl) {
   if (is_explicit && decl.kind == DeclKind::kFunction) return CheckFunctionSpecialization(decl);
   if (decl.name->has_arguments) return CheckSpecialization(decl);
   if (is_explicit && decl.kind == DeclKind::kVariable && decl.name->base != nullptr) {
-    return CheckStaticMemberDefinition(decl);
+    return checker_.CheckStaticMemberDefinition(decl);
   }
   if (is_explicit) {
     Error(decl.token,
           Concat("this specialization of ", Quoted(decl.symbol()), " has no arguments"));
     return;
   }
-  Scope* owner = decl.name->base != nullptr ? ResolveQualifier(*decl.name) : context_.scope;
+  Scope* owner = decl.name->base != nullptr ? names_.ResolveQualifier(*decl.name) : context_.scope;
   if (owner != nullptr) DeclareTemplate(decl, *owner);
 }
 
 // Each declaration of a function template is an overload: FindDefinition joins them up.
-void Checker::DeclareTemplate(const Decl& decl, Scope& owner) {
+void Templates::DeclareTemplate(const Decl& decl, Scope& owner) {
   const Source source{&decl, &owner};
   const Entity* known = scopes_.FindOwn(owner, decl.symbol());
   if (decl.kind == DeclKind::kRecord && known != nullptr &&
@@ -70,17 +72,17 @@ void Checker::DeclareTemplate(const Decl& decl, Scope& owner) {
   if (decl.kind == DeclKind::kVariable) kind = EntityKind::kVariableTemplate;
   const ContextChange change(*this);
   context_.scope = &owner;
-  Declare({.kind = kind,
-           .name = decl.symbol(),
-           .token = decl.token,
-           .pattern = arena_.New(Template{source, source, template_count_++})});
+  names_.Declare({.kind = kind,
+                  .name = decl.symbol(),
+                  .token = decl.token,
+                  .pattern = arena_.New(Template{source, source, template_count_++})});
 }
 
 // template <class T> void S<T>::f() {}
-bool Checker::TakeOutsideMember(const Decl& decl) {
+bool Templates::TakeOutsideMember(const Decl& decl) {
   const Term* instance = InstanceIn(*decl.name);
   if (instance == nullptr || FirstHeader(decl).parameters.empty()) return false;
-  const Entity* entity = FindName(*instance, /*types_only=*/true);
+  const Entity* entity = names_.FindName(*instance, /*types_only=*/true);
   if (entity == nullptr || entity->kind == EntityKind::kError) return true;
   if (entity->kind != EntityKind::kTypeTemplate) {
     Error(instance->token, Concat(Quoted(instance->name), " is not a class template"));
@@ -94,8 +96,8 @@ bool Checker::TakeOutsideMember(const Decl& decl) {
 }
 
 // Of a class or a variable.
-void Checker::CheckSpecialization(const Decl& decl) {
-  const Entity* entity = FindName(*decl.name, /*types_only=*/decl.kind == DeclKind::kRecord);
+void Templates::CheckSpecialization(const Decl& decl) {
+  const Entity* entity = names_.FindName(*decl.name, /*types_only=*/decl.kind == DeclKind::kRecord);
   if (entity == nullptr || entity->kind == EntityKind::kError) return;
   const bool is_template =
       entity->kind == EntityKind::kTypeTemplate || entity->kind == EntityKind::kVariableTemplate;
@@ -131,28 +133,28 @@ void Checker::CheckSpecialization(const Decl& decl) {
   instance.specialization = source;
   if (decl.is_definition && !source.scope->in_instance) {
     const Entity record = Instantiate(pattern, arguments, decl.token);
-    if (record.kind == EntityKind::kType) RequireComplete(record.type, decl.token);
+    if (record.kind == EntityKind::kType) checker_.RequireComplete(record.type, decl.token);
   }
 }
 
-void Checker::CheckFunctionSpecialization(const Decl& decl) {
-  const Entity* first = FindName(*decl.name, /*types_only=*/false);
+void Templates::CheckFunctionSpecialization(const Decl& decl) {
+  const Entity* first = names_.FindName(*decl.name, /*types_only=*/false);
   if (first == nullptr || first->kind == EntityKind::kError) return;
   const Source source{&decl, decl.name->base != nullptr ? first->scope : context_.scope};
-  FunctionInfo& written = *NewFunction(source, first->scope);
+  FunctionInfo& written = *checker_.NewFunction(source, first->scope);
   std::vector<TemplateArgument> given;
-  if (!ResolveArguments(decl.name->items, given) || !ResolveSignature(written)) return;
+  if (!ResolveArguments(decl.name->items, given) || !checker_.ResolveSignature(written)) return;
   std::vector<const Type*> types;
   for (const Variable* parameter : written.parameters) types.push_back(parameter->type);
 
-  std::vector<Candidate> matches;
+  std::vector<FunctionMatch> matches;
   for (const Entity* overload = first; overload != nullptr; overload = overload->next) {
     work_.CountOverload();
-    Candidate candidate;
+    FunctionMatch candidate;
     if (overload->kind == EntityKind::kFunctionTemplate) {
       candidate = DeduceFunction(*overload->pattern, given, types, written.type);
     } else if (overload->kind == EntityKind::kFunction && overload->scope->in_instance &&
-               ResolveSignature(*overload->function)) {
+               checker_.ResolveSignature(*overload->function)) {
       candidate.function = overload->function;
     }
     if (candidate.function != nullptr && candidate.function->type == written.type &&
@@ -170,13 +172,11 @@ void Checker::CheckFunctionSpecialization(const Decl& decl) {
     Error(decl.token,
           Concat("no template of ", Quoted(decl.symbol()), " matches this specialization"));
   } else if (decl.body != nullptr) {
-    Define(*best, source);
+    checker_.Define(*best, source);
   }
 }
 
-// The definition of an instance's member that the most specialized template gives outside its
-// class, with a scope that binds that template's parameters.
-Source Checker::FindOutsideMember(const Scope& owner, Symbol name, const FunctionInfo* function) {
+Source Templates::FindOutsideMember(const Scope& owner, Symbol name, const FunctionInfo* function) {
   const Scope* enclosing = &owner;
   while (enclosing != nullptr &&
          (enclosing->record == nullptr || enclosing->record->pattern == nullptr)) {
@@ -204,7 +204,7 @@ Source Checker::FindOutsideMember(const Scope& owner, Symbol name, const Functio
 }
 
 // Whether a member's definition is the function's. A member template's parameters get bound.
-bool Checker::Redeclares(Source& source, const FunctionInfo& function) {
+bool Templates::Redeclares(Source& source, const FunctionInfo& function) {
   const Decl& decl = *source.decl;
   if ((decl.header->outer != nullptr) != (function.pattern != nullptr)) return false;
   if (function.pattern != nullptr) {
@@ -212,13 +212,12 @@ bool Checker::Redeclares(Source& source, const FunctionInfo& function) {
     source.scope = Bind(decl.header->parameters, function.template_arguments, source.scope);
   }
   const ContextChange change(*this, SubstitutionContext(source.scope));
-  FunctionInfo& written = *NewFunction(source, function.owner);
-  return decl.body != nullptr && ResolveSignature(written, decl) &&
+  FunctionInfo& written = *checker_.NewFunction(source, function.owner);
+  return decl.body != nullptr && checker_.ResolveSignature(written, decl) &&
          SameParameters(written, function);
 }
 
-// For an instance whose declaration has no body.
-void Checker::FindDefinition(FunctionInfo& function) {
+void Templates::FindDefinition(FunctionInfo& function) {
   const ContextChange change(*this,
                              {.scope = function.owner, .instantiation = function.requested_by});
   function.definition = FindOutsideMember(*function.owner, function.name, &function);

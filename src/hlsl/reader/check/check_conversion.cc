@@ -88,12 +88,6 @@ const Expr* Checker::MapLiterals(const Expr* literal, LiteralFunction apply) {
   return mapped;
 }
 
-// Whether one aggregate converts to another that holds objects is decided leaf by leaf.
-void Checker::CountLeafComparisons(const Type* to) {
-  if (!to->numeric() && HasObjects(to))
-    work_.CountProbes(uint64_t{8} * std::min(LeafCount(to), kMaxComparedLeaves));
-}
-
 // Implicitly.
 const Expr* Checker::Convert(const Expr* expression, const Type* to) {
   const Type* from = expression->type;
@@ -197,7 +191,7 @@ const Expr* Checker::Construct(const Type* type, Exprs parts, TokenId token) {
   if (parts.size() == 1 && parts[0]->type == type) return parts[0];
   uint64_t total = 0;
   for (const Expr* part : parts) {
-    if (part->type->kind < TypeKind::kScalar) {
+    if (IsOneOf(part->type->kind, TypeKind::kError, TypeKind::kVoid, TypeKind::kString)) {
       return Error(part->token, Concat(Quoted(type), " cannot be made from ", Quoted(part->type)));
     }
     total += LeafCount(part->type);

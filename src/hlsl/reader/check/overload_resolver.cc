@@ -1,8 +1,10 @@
-// Overload resolution.
+#include "hlsl/reader/check/overload_resolver.h"
+
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
 #include "hlsl/reader/check/checker.h"
+#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -10,14 +12,6 @@ namespace {
 constexpr int kMaxListed = 8;
 // Above the cost of any conversions.
 constexpr Cost kUnwritable = Cost{1} << 61;
-
-// Where a struct or enum is declared, or null.
-Scope* NamespaceOf(const Type* type) {
-  type = type->innermost();
-  if (type->Is(TypeKind::kRecord)) return EnclosingNamespace(InfoOf(*type->record).members);
-  if (!type->Is(TypeKind::kEnum)) return nullptr;
-  return EnclosingNamespace(InfoOf(*type->enumeration).members);
-}
 
 // Whether it is a groupshared variable, or a part of one that has an address.
 bool IsInGroupMemory(const Expr& place) {
@@ -34,34 +28,17 @@ const Decl& DeclOf(const Entity& overload) {
 
 }  // namespace
 
-// The first of each scope's overloads: those that lookup finds, and those declared beside the
-// arguments' types.
-std::vector<const Entity*> Checker::CollectOverloads(const Call& call, Scope* qualifier) {
-  std::vector<const Entity*> found;
-  const Query query{.name = call.name.name};
-  if (qualifier != nullptr) {
-    scopes_.CollectIn(*qualifier, query, found);
-    return found;
-  }
-  for (Scope* scope = context_.scope; scope != builtins_; scope = scope->parent) {
-    if (scope->kind == ScopeKind::kRecord) continue;
-    scopes_.CollectIn(*scope, query, found);
-    work_.CountProbes(found.size());
-    const auto is_own = [&](const Entity* entity) {
-      return entity->scope == scope && entity->token <= call.name.token;
-    };
-    if (std::ranges::any_of(found, is_own)) break;
-  }
-  for (const Expr* argument : call.arguments) {
-    if (work_.exhausted()) break;
-    if (Scope* scope = NamespaceOf(argument->type)) scopes_.CollectIn(*scope, query, found);
-  }
-  return found;
+FunctionInfo* OverloadResolver::Resolve(const CallSite& call, Overloads overloads) {
+  const FunctionChoice choice = Choose(call, overloads);
+  if (!RequireWorkLeft(call.name.token)) return nullptr;
+  if (choice.best != nullptr && choice.rival == nullptr) return choice.best;
+  if (!context_.substituting) ReportNoChoice(call, choice, overloads);
+  return nullptr;
 }
 
 // In a template, a function that is declared after the call counts only if it is beside an
 // argument's type, or if no other fits.
-Checker::Choice Checker::Choose(const Call& call, std::span<const Entity* const> overloads) {
+FunctionChoice OverloadResolver::Choose(const CallSite& call, Overloads overloads) {
   const auto is_visible = [&](const Entity& overload) {
     if (overload.token <= call.name.token || overload.scope->kind == ScopeKind::kRecord)
       return true;
@@ -69,43 +46,31 @@ Checker::Choice Checker::Choose(const Call& call, std::span<const Entity* const>
       return NamespaceOf(argument->type) == overload.scope;
     });
   };
-  absl::InlinedVector<Candidate, 2> cheapest;
+  absl::InlinedVector<FunctionMatch, 2> cheapest;
+  Cost least = ~Cost{0};
   for (const bool visible : {true, false}) {
     for (const Entity* first : overloads) {
       for (const Entity* overload = first; overload != nullptr; overload = overload->next) {
         work_.CountOverload();
         work_.CountProbes(call.arguments.size());
         if (!overload->is_function() || is_visible(*overload) != visible) continue;
-        const Candidate candidate = Consider(call, *overload);
-        if (candidate.function == nullptr) continue;
-        if (!cheapest.empty() && candidate.cost < cheapest[0].cost) cheapest.clear();
-        if (cheapest.empty() || candidate.cost == cheapest[0].cost) cheapest.push_back(candidate);
+        const FunctionMatch match = Match(call, *overload);
+        const std::optional<Cost> cost =
+            match.function != nullptr ? CallCost(call, *match.function) : std::nullopt;
+        if (!cost || *cost > least) continue;
+        if (*cost < least) cheapest.clear();
+        least = *cost;
+        cheapest.push_back(match);
       }
     }
     if (!cheapest.empty()) break;
   }
-  return cheapest.size() == 1 ? Choice{cheapest[0].function} : BreakTie(cheapest);
+  return cheapest.size() == 1 ? FunctionChoice{cheapest[0].function}
+                              : templates_.BreakTie(cheapest);
 }
 
-// As in C++, a plain function is better than a template, and a template than a more general one.
-Checker::Choice Checker::BreakTie(std::span<const Candidate> tied) {
-  const auto [best, rival] = RankMatches(tied, [&](const Candidate& a, const Candidate& b) {
-    const FunctionInfo& first = *a.function;
-    const FunctionInfo& second = *b.function;
-    if (&first == &second) return &a < &b;
-    if (first.pattern == nullptr || second.pattern == nullptr) return second.pattern != nullptr;
-    work_.CountSteps(a.holes.size() * b.holes.size());
-    if (work_.exhausted()) return false;
-    // A template's declaration and its definition are two candidates. The first stands for both.
-    const bool are_twins =
-        std::ranges::equal(a.holes, b.holes) && SameParameters(first, second) &&
-        (first.declaration.decl->body == nullptr || second.declaration.decl->body == nullptr);
-    return are_twins ? &a < &b : IsMoreSpecialized(a.holes, b.holes);
-  });
-  return {best != nullptr ? best->function : nullptr, rival != nullptr ? rival->function : nullptr};
-}
-
-Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
+// The function, or the template's instance, if it can take as many arguments.
+FunctionMatch OverloadResolver::Match(const CallSite& call, const Entity& overload) {
   const Decls parameters = DeclOf(overload).members;
   const size_t count = call.arguments.size();
   if (count > parameters.size() || work_.exhausted()) return {};
@@ -115,37 +80,36 @@ Checker::Candidate Checker::Consider(const Call& call, const Entity& overload) {
     if ((is_template ? parameters[i]->value : overload.function->DefaultArgument(i)) == nullptr)
       return {};
   }
-  Candidate candidate;
   if (overload.kind == EntityKind::kFunctionTemplate) {
     std::vector<const Type*> types(count);
     std::ranges::transform(call.arguments, types.begin(), &Expr::type);
-    candidate = DeduceFunction(*overload.pattern, call.template_arguments, types);
-  } else if (!call.name.has_arguments && ResolveSignature(*overload.function)) {
-    candidate.function = overload.function;
+    return templates_.DeduceFunction(*overload.pattern, call.template_arguments, types);
   }
-  if (candidate.function == nullptr) return {};
+  if (call.name.has_arguments || !checker_.ResolveSignature(*overload.function)) return {};
+  return {overload.function};
+}
 
-  for (size_t i = 0; i < count; ++i) {
-    const std::optional<Cost> cost =
-        ArgumentCost(*call.arguments[i], *candidate.function->parameters[i]);
-    if (!cost) return {};
-    candidate.cost += *cost;
+std::optional<Cost> OverloadResolver::CallCost(const CallSite& call, const FunctionInfo& function) {
+  Cost total = 0;
+  for (size_t i = 0; i < call.arguments.size(); ++i) {
+    const Expr& argument = *call.arguments[i];
+    const Variable& parameter = *function.parameters[i];
+    const std::optional<Cost> cost = ArgumentCost(argument, parameter);
+    if (!cost) return std::nullopt;
+    total += *cost;
     // It still fits, so that the call can say what is wrong if nothing else does.
-    const Expr* argument = call.arguments[i];
-    if (candidate.function->parameters[i]->Has(kOut) && !argument->writable &&
-        !HasObjects(argument->type)) {
-      candidate.cost |= kUnwritable;
-    }
+    if (parameter.Has(kOut) && !argument.writable && !HasObjects(argument.type))
+      total |= kUnwritable;
   }
   // DXC calls any method on any object, but prefers one whose constness is the object's.
   const bool is_const = call.object != nullptr
                             ? call.object->is_place && !call.object->writable
                             : context_.function != nullptr && context_.function->const_this;
-  candidate.cost = 2 * candidate.cost + (candidate.function->const_this != is_const ? 1 : 0);
-  return candidate;
+  return 2 * total + (function.const_this != is_const ? 1 : 0);
 }
 
-std::optional<Cost> Checker::ArgumentCost(const Expr& expression, const Variable& parameter) {
+std::optional<Cost> OverloadResolver::ArgumentCost(const Expr& expression,
+                                                   const Variable& parameter) {
   const Type* argument = expression.type;
   const Type* type = parameter.type;
   const bool is_reference = parameter.Has(kGroupShared);
@@ -159,16 +123,15 @@ std::optional<Cost> Checker::ArgumentCost(const Expr& expression, const Variable
   }
   if (is_reference) return std::nullopt;
   CountLeafComparisons(type);
-  const std::optional<Cost> in = ImplicitCost(argument, type, version_);
+  const std::optional<Cost> in = ImplicitCost(argument, type, program_.options.version);
   if (!parameter.Has(kOut) || StepToBase(argument, type) != nullptr) return in;
-  const std::optional<Cost> out = ImplicitCost(type, argument, version_);
+  const std::optional<Cost> out = ImplicitCost(type, argument, program_.options.version);
   if (!parameter.Has(kIn)) return out;
   return in && out ? std::optional(*in + *out) : std::nullopt;
 }
 
-const Expr* Checker::ReportNoChoice(const Call& call, const Choice& choice,
-                                    std::span<const Entity* const> overloads) {
-  if (context_.substituting) return error_;
+void OverloadResolver::ReportNoChoice(const CallSite& call, FunctionChoice choice,
+                                      Overloads overloads) {
   std::string written =
       Concat("'", symbols_[call.name.name], NameOf(call.template_arguments, symbols_), "(");
   for (const Expr* const& argument : call.arguments) {
@@ -180,7 +143,7 @@ const Expr* Checker::ReportNoChoice(const Call& call, const Choice& choice,
     Error(call.name.token, Concat("two functions fit the call ", written, " equally well"));
     Note(choice.best->token, "one is here");
     Note(choice.rival->token, "the other is here");
-    return error_;
+    return;
   }
 
   std::vector<const Entity*> candidates;
@@ -189,7 +152,7 @@ const Expr* Checker::ReportNoChoice(const Call& call, const Choice& choice,
       // A function whose own declaration is wrong has been reported.
       if (overload->kind == EntityKind::kFunction &&
           overload->function->signature == Progress::kFailed) {
-        return error_;
+        return;
       }
       if (overload->is_function() && std::ranges::count(candidates, overload) == 0 &&
           candidates.size() < kMaxListed) {
@@ -200,10 +163,9 @@ const Expr* Checker::ReportNoChoice(const Call& call, const Choice& choice,
   Error(call.name.token, Concat("no function fits the call ", written));
   for (const Entity* candidate : candidates)
     Note(candidate->token, DescribeMisfit(call, *candidate));
-  return error_;
 }
 
-std::string Checker::DescribeMisfit(const Call& call, const Entity& overload) {
+std::string OverloadResolver::DescribeMisfit(const CallSite& call, const Entity& overload) {
   const size_t count = DeclOf(overload).members.size();
   if (overload.kind == EntityKind::kFunction && overload.function->signature == Progress::kDone) {
     for (size_t i = 0; i < count && i < call.arguments.size(); ++i) {

@@ -1,4 +1,4 @@
-#include "hlsl/reader/check/conversions.h"
+#include "hlsl/reader/check/conversion_rules.h"
 
 #include <algorithm>
 

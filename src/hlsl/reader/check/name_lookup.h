@@ -1,0 +1,66 @@
+// Declares names, and finds what a name means where it is used.
+#ifndef UMBER_HLSL_READER_CHECK_NAME_LOOKUP_H_
+#define UMBER_HLSL_READER_CHECK_NAME_LOOKUP_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "hlsl/reader/check/checker_part.h"
+
+namespace umber::hlsl::reader {
+
+class Checker;
+class Templates;
+
+class NameLookup : CheckerPart {
+ public:
+  NameLookup(CheckState& state, Checker& checker, Templates& templates);
+
+  Scope* global() const { return global_; }
+  // How many lookups have found a name whose meaning depends on a template's arguments.
+  uint32_t dependent_uses() const { return dependent_uses_; }
+
+  // In the current scope. Reports a name that is taken.
+  Entity* Declare(Entity entity);
+  // The scope of the namespace with this name, which is declared if it is new.
+  Scope* OpenNamespace(const Term& name);
+
+  // From the current scope outwards. Null if there is none.
+  const Entity* Lookup(const Query& query);
+  const Entity* IntrinsicNamed(Symbol name);
+  // What the name stands for, without its own template arguments. Null after an error, except that
+  // a caller that asks for the qualifier must itself report a name that is unknown.
+  [[gnu::noinline]] const Entity* FindName(const Term& name, bool types_only,
+                                           Scope** qualifier = nullptr);
+  // With its template arguments.
+  [[gnu::noinline]] Entity ResolveName(const Term& name, bool types_only);
+  // The first of each scope's overloads: those that lookup finds, and those declared beside the
+  // arguments' types.
+  std::vector<const Entity*> CollectOverloads(const Term& name, Exprs arguments, Scope* qualifier);
+
+  // Each of these is null after an error.
+  [[gnu::noinline]] const Entity* FindMember(const Type* type, const Term& name);
+  Scope* ScopeOf(const Entity& entity, TokenId token);
+  Scope* ResolveQualifier(const Term& name);
+
+  [[gnu::cold]] void ReportUnknownName(const Term& name, const Scope* qualifier, bool types_only);
+
+ private:
+  const Entity* LookupIn(Scope& scope, const Query& query);
+  const Entity* FindBuiltin(Scope& scope, Symbol name);
+
+  Checker& checker_;
+  Templates& templates_;
+  Scope* builtins_;  // Filled as names are first used, as `vulkan_` is.
+  Scope* global_;
+  Scope* vulkan_;
+  std::vector<bool> not_builtin_;  // By symbol, as far as has been asked.
+  uint32_t dependent_uses_ = 0;
+};
+
+// Where a struct or enum is declared, or null.
+Scope* NamespaceOf(const Type* type);
+
+}  // namespace umber::hlsl::reader
+
+#endif  // UMBER_HLSL_READER_CHECK_NAME_LOOKUP_H_
