@@ -8,7 +8,7 @@ if(UMBER_GIT_URL)
   FetchContent_Declare(Umber GIT_REPOSITORY ${UMBER_GIT_URL} GIT_TAG ${UMBER_GIT_TAG})
   FetchContent_MakeAvailable(Umber)
 else()
-  find_package(Umber 0.1 REQUIRED)
+  find_package(Umber 0.2 REQUIRED)
 endif()
 
 foreach(source browser_pipeline.cc from_c.c translate.cc)

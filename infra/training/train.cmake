@@ -1,4 +1,4 @@
-# Usage: cmake -DCOMMAND=PATH -DPROFILE=FOLDER -P train.cmake
+# Usage: cmake -DCOMMAND=PATH -DPROFILE=FOLDER [-DMERGE_TOOL=PATH] -P train.cmake
 # Runs an instrumented command on the shaders beside this file, which stand for real ones.
 
 file(REMOVE_RECURSE ${PROFILE})
@@ -17,3 +17,10 @@ foreach(format spirv hlsl)
 endforeach()
 translate(lit.hlsl -spirv -T ps_6_0 -DSHADOW_TAPS=4)
 translate(blur.hlsl -spirv -T cs_6_0)
+
+# Clang's raw counts need one more step.
+if(MERGE_TOOL)
+  file(GLOB raw ${PROFILE}/*.profraw)
+  execute_process(COMMAND ${MERGE_TOOL} merge -o ${PROFILE}/merged.profdata ${raw}
+    COMMAND_ERROR_IS_FATAL ANY)
+endif()

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "api/writers.h"
 #include "base/budget.h"
 #include "base/diagnostics.h"
 #include "base/source.h"
@@ -10,8 +11,6 @@
 #include "core/ir/validator.h"
 #include "core/reflect/reflect.h"
 #include "hlsl/reader/reader.h"
-#include "hlsl/writer/writer.h"
-#include "spirv/writer/writer.h"
 #include "wgsl/reader/reader.h"
 
 namespace umber {
@@ -73,28 +72,19 @@ bool CheckOptions(const core::Module& module, const GenerateOptions& options,
 
 bool Write(const core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& bytes) {
-  if (!CheckOptions(module, options, diagnostics)) return false;
-  const auto write = options.format == Format::kSpirv ? spirv::writer::Write : hlsl::writer::Write;
-  return write(module, options, diagnostics, bytes) &&
+  const Writer* writer = FindWriter(options.format, diagnostics);
+  return writer != nullptr && CheckOptions(module, options, diagnostics) &&
+         writer->write(module, options, diagnostics, bytes) &&
          CheckOutputSize(bytes.size(), options.limits, diagnostics);
 }
 
 bool Describe(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
               Reflection& reflection) {
-  if (!CheckOptions(frozen, options, diagnostics)) return false;
+  const Writer* writer = FindWriter(options.format, diagnostics);
+  if (writer == nullptr || !CheckOptions(frozen, options, diagnostics)) return false;
   core::Module module(&frozen);
   core::PassContext context(module, options, diagnostics);
-  context.target = options.format == Format::kSpirv ? spirv::writer::ProfileFor(options)
-                                                    : hlsl::writer::ProfileFor(options);
-  const bool raised = module.language == core::Language::kHlslForVulkan
-                          ? spirv::writer::Raise(context)
-                          : core::RunPipeline(core::InterfacePipeline(), context);
-  if (!raised || !core::Reflect(context, reflection)) return false;
-  if (options.format == Format::kSpirv) return true;
-  for (EntryPointReflection& entry : reflection.entry_points) {
-    entry.output_name = hlsl::writer::WrittenName(entry.output_name);
-  }
-  return true;
+  return writer->reflect(context, reflection);
 }
 
 }  // namespace
@@ -183,6 +173,6 @@ Output Shader::Generate(const GenerateOptions& options) const {
 
 std::string Shader::ToTextIr() const { return core::ToText(data_->module); }
 
-std::string_view Version() { return "0.1.0"; }
+std::string_view Version() { return UMBER_VERSION; }
 
 }  // namespace umber

@@ -1,4 +1,4 @@
-"""Measures the release build beside its peers. Times need an idle machine."""
+"""Measures the build of the preset `package` beside its peers. Times need an idle machine."""
 
 import argparse
 import json

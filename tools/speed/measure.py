@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-UMBER = ROOT / "build/release/umber"
+UMBER = ROOT / "build/package/umber"
 SHARED = Path(os.environ.get("UMBER_SHARED", ROOT.parent / "shared"))
 
 Command = Sequence[str | Path]

@@ -1,0 +1,69 @@
+#include "api/writers.h"
+
+#include "base/concat.h"
+#include "core/reflect/reflect.h"
+
+// The build defines each of these as 1 if it has the writer.
+#if UMBER_SPIRV_WRITER
+#include "spirv/writer/writer.h"
+#endif
+#if UMBER_HLSL_WRITER
+#include "hlsl/writer/writer.h"
+#endif
+
+namespace umber {
+namespace {
+
+#if UMBER_SPIRV_WRITER
+bool ReflectSpirv(core::PassContext& context, Reflection& reflection) {
+  context.target = spirv::writer::ProfileFor(context.options);
+  const bool raised = context.module.language == core::Language::kHlslForVulkan
+                          ? spirv::writer::Raise(context)
+                          : core::RunPipeline(core::InterfacePipeline(), context);
+  return raised && core::Reflect(context, reflection);
+}
+
+constexpr Writer kSpirvWriter = {"SPIR-V", spirv::writer::Write, ReflectSpirv};
+#else
+constexpr Writer kSpirvWriter = {"SPIR-V"};
+#endif
+
+#if UMBER_HLSL_WRITER
+bool ReflectHlsl(core::PassContext& context, Reflection& reflection) {
+  context.target = hlsl::writer::ProfileFor(context.options);
+  if (!core::RunPipeline(core::InterfacePipeline(), context) ||
+      !core::Reflect(context, reflection)) {
+    return false;
+  }
+  for (EntryPointReflection& entry : reflection.entry_points) {
+    entry.output_name = hlsl::writer::WrittenName(entry.output_name);
+  }
+  return true;
+}
+
+constexpr Writer kHlslWriter = {"HLSL", hlsl::writer::Write, ReflectHlsl};
+#else
+constexpr Writer kHlslWriter = {"HLSL"};
+#endif
+
+const Writer* WriterOf(Format format) {
+  switch (format) {
+    case Format::kSpirv: return &kSpirvWriter;
+    case Format::kHlsl:
+    case Format::kHlslFxc: return &kHlslWriter;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+const Writer* FindWriter(Format format, Diagnostics& diagnostics) {
+  const Writer* writer = WriterOf(format);
+  if (writer != nullptr && writer->write != nullptr) return writer;
+  diagnostics.Error({}, writer == nullptr
+                            ? "unknown output format"
+                            : Concat("this build of Umber has no ", writer->language, " writer"));
+  return nullptr;
+}
+
+}  // namespace umber
