@@ -14,7 +14,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from cases import Case, find_faults, parse_options, unpacked, valid_cases
+from cases import Case, check_suites, parse_options, unpacked
+
 Json = dict[str, Any]
 Fact = tuple[Any, ...]
 
@@ -208,14 +209,8 @@ def check(case: Case, command: Path) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--suites", nargs="+", default=["wgsl-real", "hlsl-real"])
-    options = parse_options(parser)
-
-    cases = [case for suite in options.suites for case in valid_cases(suite, options)]
-    faults = find_faults(cases, lambda case: check(case, options.command))
-    passed = faults.count("")
-    print(f"{passed} passed, {len(cases) - passed} failed")
-    return 0 if passed == len(cases) else 1
+    options = parse_options(parser, ["wgsl-real", "hlsl-real"])
+    return check_suites("reflected", lambda case: check(case, options.command), options)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,15 @@
 passed=0
 failed=0
 failed_jobs=()
+only=  # A pattern for the names of the jobs to run.
 
 # Usage: job NAME COMMAND...
 # A command whose last line is `N passed, N failed` counts as that, and any other as one check.
 job() {
   local name=$1 log status job_passed=0 job_failed=0
   shift
-  echo "== $name"
+  [[ $name =~ $only ]] || return 0
+  echo "== $name (at $((SECONDS / 60)) min)"
   log=$(mktemp)
   "$@" 2>&1 | tee "$log"
   status=${PIPESTATUS[0]}

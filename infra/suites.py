@@ -1,66 +1,73 @@
 #!/usr/bin/env python3
-"""Runs the public suites in ../shared/conformance, and holds each to its count in suites.tsv."""
+"""Runs the public suites that suites.tsv lists, and holds each to its known failures."""
 
 import argparse
 import csv
+import json
 import os
 import re
+import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-TABLE = ROOT / "infra/suites.tsv"
+import known_failures
+from cases import ROOT, finish, set_up_suites
+
 # A sanitizer's finding must not look like a refusal, whose status is 1.
 SANITIZER_OPTIONS = {"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
 
 
-def run_suite(conformance: Path, row: dict[str, str]) -> tuple[int, str]:
-    """Returns how many cases passed (-1 if the suite did not finish), and the runner's report."""
-    preset = "sanitize" if row["job"] == "sanitize" else "release"
-    command = [str(conformance / "run"), str(ROOT / "build" / preset / "umber"), row["suite"]]
-    command += ["--target", row["target"]]
-    if row["sample"] != "all":
-        command += ["--sample", row["sample"]]
-    result = subprocess.run(command, env={**os.environ, **SANITIZER_OPTIONS},
-                            stdout=subprocess.PIPE, text=True, errors="replace")
-    counts = re.search(r"^(\d+) passed, \d+ failed\n\Z", result.stdout, re.MULTILINE)
-    return int(counts[1]) if counts else -1, result.stdout
+def run_suite(row: dict[str, str], options: argparse.Namespace) -> dict[str, str]:
+    """Returns why each case failed, which is empty for one that passed."""
+    runner, size = options.conformance / "run", row[options.job]
+    cases = runpy.run_path(str(runner))["select"](argparse.Namespace(
+        suites=[row["suite"]], target=row["target"], only="",
+        sample=None if size == "all" else int(size)))
 
+    # A failed case keeps its files and commands here.
+    folder = ROOT / "build/suites" / f"{options.job}-{row['suite']}-{row['target']}"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    chosen = folder / "cases.jsonl"
+    chosen.write_text("".join(json.dumps(case) + "\n" for case in cases))
+    report = subprocess.run(
+        [runner, options.command, chosen, "--target", row["target"], "--failures", folder,
+         "--jobs", str(os.cpu_count())],
+        env={**os.environ, **SANITIZER_OPTIONS}, stdout=subprocess.PIPE, text=True,
+        errors="replace").stdout
+    chosen.unlink()
+    if not re.search(r"^\d+ passed, \d+ failed\n\Z", report, re.MULTILINE):
+        sys.exit(f"{report}the runner did not finish {row['suite']}")
 
-def check_row(conformance: Path, row: dict[str, str]) -> bool:
-    """Whether the row's count holds. Raises the count in `row` if more cases pass."""
-    passing, report = run_suite(conformance, row)
-    required = int(row["passing"])
-    name = f"{row['suite']} to {row['target']}, {row['sample']} cases"
-    if passing < required:
-        print(f"{report}FAILED {name}: {required} must pass", flush=True)
-        return False
-    advice = f" (was {required}; --update records it)" if passing > required else ""
-    print(f"{name}: {report.splitlines()[-1]}{advice}", flush=True)
-    row["passing"] = str(passing)
-    return True
+    results = {case["name"]: "" for case in cases}
+    for line in (folder / "failed.txt").read_text(errors="replace").split("\n")[:-1]:
+        name, _, why = line.partition("\t")
+        results[name] = why or "failed"
+    return results
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=["run", "full", "sanitize"], help="which rows to run")
-    parser.add_argument("--update", action="store_true", help="record the counts that rose")
-    parser.add_argument("--shared", type=Path, default=ROOT.parent / "shared", metavar="FOLDER")
-    options = parser.parse_args()
-    conformance = options.shared / "conformance"
-    if not conformance.is_dir():
-        print(f"skipped: there is no {conformance}\n0 passed, 0 failed")
-        return 0
-    subprocess.run([conformance / "setup"], check=True)
+    parser.add_argument("job", choices=["run", "full", "sanitize"], help="a column of suites.tsv")
+    parser.add_argument("only", nargs="?", default="", help="a pattern for 'SUITE to TARGET'")
+    parser.add_argument("--command", type=Path, help="by default, the job's build of umber")
+    known_failures.add_record_option(parser)
+    options = set_up_suites(parser)
+    preset = "sanitize" if options.job == "sanitize" else "release"
+    options.command = options.command or ROOT / "build" / preset / "umber"
 
-    rows = list(csv.DictReader(TABLE.read_text().splitlines(), delimiter="\t"))
-    results = [check_row(conformance, row) for row in rows if row["job"] == options.job]
-    if options.update:
-        lines = ["\t".join(rows[0].keys()), *("\t".join(row.values()) for row in rows)]
-        TABLE.write_text("\n".join(lines) + "\n")
-    print(f"{results.count(True)} passed, {results.count(False)} failed")
-    return 0 if all(results) else 1
+    counts = []
+    for row in csv.DictReader((ROOT / "infra/suites.tsv").read_text().splitlines(), delimiter="\t"):
+        check = f"{row['suite']} to {row['target']}"
+        if row[options.job] != "-" and re.search(options.only, check):
+            is_whole = row[options.job] == "all"
+            results = run_suite(row, options)
+            counts.append(known_failures.judge(check, results, is_whole, options.record))
+    if any(failed for _, failed in counts):
+        print("build/suites/ has the files and commands of the cases that failed")
+    return finish(counts)
 
 
 if __name__ == "__main__":

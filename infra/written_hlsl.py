@@ -9,9 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from cases import Case, find_faults, parse_options, unpacked, valid_cases
-
-REFUSED = "refused"
+from cases import Case, check_suites, parse_options, unpacked
 
 
 def write_back(case: Case, command: Path, output_format: str) -> tuple[bytes, str]:
@@ -24,7 +22,7 @@ def write_back(case: Case, command: Path, output_format: str) -> tuple[bytes, st
             capture_output=True,
         )
     if result.returncode == 1:
-        return b"", f"{REFUSED}: {result.stderr.decode(errors='replace')}"
+        return b"", f"refused: {result.stderr.decode(errors='replace')}"
     return result.stdout, f"status {result.returncode}" if result.returncode != 0 else ""
 
 
@@ -46,21 +44,11 @@ def check(case: Case, options: argparse.Namespace, judges: Any) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--suite", default="hlsl-real")
     parser.add_argument("--format", choices=["hlsl", "hlsl-fxc"], default="hlsl")
-    parser.add_argument("--at-least", type=int, default=0, help="how many must compile")
-    options = parse_options(parser)
-
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, str(options.conformance))
+    options = parse_options(parser, ["hlsl-real"])
     judges = importlib.import_module("judges")
-    cases = valid_cases(options.suite, options)
-    faults = find_faults(cases, lambda case: check(case, options, judges))
-    passed = faults.count("")
-    refused = sum(fault.startswith(REFUSED) for fault in faults)
-    failed = len(cases) - passed - refused + max(options.at_least - passed, 0)
-    print(f"{refused} refused\n{passed} passed, {failed} failed")
-    return 1 if failed else 0
+    return check_suites(f"written as {options.format}", lambda case: check(case, options, judges),
+                        options)
 
 
 if __name__ == "__main__":
