@@ -22,6 +22,7 @@ bool TranslateToSpirv(std::string_view source, cli::Arguments arguments) {
   Reflect(*read.shader, arguments.generate);
   const Output spirv = Generate(*read.shader, arguments.generate);
   if (Succeeded(spirv) && !HasInlineSpirv(source)) {
+    SaveModule(spirv.bytes, source, arguments);
     const std::string problem = spirv::tools::ValidateSpirv(spirv.bytes, arguments.spirv_rules());
     if (!problem.empty() && spirv::tools::CanReadSpirv(spirv.bytes)) RequireNo(problem);
   }

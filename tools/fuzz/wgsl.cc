@@ -38,7 +38,7 @@ void Vary(uint8_t byte, GenerateOptions& options) {
   if (bits[7] && !options.debug.any()) options.rename_all = true;
 }
 
-void Translate(const Shader& shader, const EntryPointSummary& entry_point,
+void Translate(std::string_view input, const Shader& shader, const EntryPointSummary& entry_point,
                const cli::Arguments& arguments) {
   GenerateOptions options = arguments.generate;
   options.entry_point = entry_point.name;
@@ -50,6 +50,7 @@ void Translate(const Shader& shader, const EntryPointSummary& entry_point,
   Reflect(shader, options);
   const Output spirv = Generate(shader, options);
   if (Succeeded(spirv)) {
+    SaveModule(spirv.bytes, input, arguments);
     RequireNo(spirv::tools::ValidateSpirv(spirv.bytes, arguments.spirv_rules()));
   }
 
@@ -71,7 +72,8 @@ void Run(std::string_view input) {
   if (!Succeeded(read)) return;
   std::vector<EntryPointSummary> entry_points = read.shader->EntryPoints();
   entry_points.resize(std::min(entry_points.size(), kMaxEntryPoints));
-  for (const EntryPointSummary& each : entry_points) Translate(*read.shader, each, arguments);
+  for (const EntryPointSummary& each : entry_points)
+    Translate(input, *read.shader, each, arguments);
 }
 
 }  // namespace

@@ -8,9 +8,11 @@
 #include <string>
 #include <string_view>
 
+#include "base/concat.h"
 #include "cli/arguments.h"
 #include "cli/expectations.h"
 #include "cli/json_reflection.h"
+#include "cli/output_files.h"
 #include "umber/reflection.h"
 
 namespace umber::fuzz {
@@ -66,6 +68,24 @@ inline Output Generate(const Shader& shader, GenerateOptions options) {
     Require(shared.bytes == split.bytes, "sharing a sweep changes the output");
   }
   return shared;
+}
+
+// If UMBER_FUZZ_MODULES names a folder, saves the module there for another validator, with its
+// source and with the rules that it is held to, as spirv-val spells them.
+inline void SaveModule(const std::string& module, std::string_view source,
+                       const cli::Arguments& arguments) {
+  static const char* const folder = std::getenv("UMBER_FUZZ_MODULES");
+  if (folder == nullptr) return;
+  const spirv::tools::SpirvRules rules = arguments.spirv_rules();
+  const std::string flags =
+      Concat(rules.relaxed_layout ? " --relax-block-layout" : "",
+             rules.scalar_layout ? " --scalar-block-layout" : "",
+             rules.standard_uniform_layout ? " --uniform-buffer-standard-layout" : "",
+             rules.universal ? " --target-env spv1.5" : "");
+  const std::string stem = Concat(folder, "/", std::hash<std::string>()(module));
+  Require(!cli::WriteFile(stem + ".source", std::string(source)) &&
+              !cli::WriteFile(stem + ".flags", flags) && !cli::WriteFile(stem + ".spv", module),
+          "cannot save a module");
 }
 
 inline void Reflect(const Shader& shader, const GenerateOptions& options) {
