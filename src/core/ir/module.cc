@@ -100,7 +100,8 @@ void AddFeaturesOf(const Module& module, const Body& body, const Instruction& in
       features.Add(Trait::kAggregateBufferCopy);
     if (instruction.op == Op::kLoad) return;
     features.Add(Trait::kStorageStore);
-    if (pointee.Has(kHasPadding) && !module.from_hlsl()) features.Add(Trait::kPaddedStorageStore);
+    if (pointee.Has(kHasPadding) && instruction.Has(kKeepsPadding))
+      features.Add(Trait::kPaddedStorageStore);
   } else if (instruction.op == Op::kCall) {
     for (const Value argument : instruction.call_arguments()) {
       if (!argument.is_local() || !IsPointer(body.type(argument.local()))) continue;

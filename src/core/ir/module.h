@@ -40,6 +40,8 @@ struct ResourceAttributes {
   bool open_binding = false;  // Its number is BindingPoint::kAnyRegister, for the target to choose.
   bool aliased = false;       // Another global has the same memory.
   bool kept = false;          // It stays in the output even if nothing uses it.
+  // The application may find it by its name, and expects the texel type that it was declared with.
+  bool as_declared = false;
   // A texture and a sampler that have this, and one binding, are one descriptor.
   bool combined = false;
   std::optional<TexelFormat> format = {};  // It overrules the format in the type.

@@ -185,6 +185,11 @@ enum InstructionFlag : Flags {
   kSourceFor = 1 << 6,    // The source wrote this loop as `for`.
   kSourceWhile = 1 << 7,  // The source wrote this loop as `while`.
   kMayEnd = 1 << 8,       // Of a Discard: it may end the invocation, whatever its neighbours need.
+  // The target's own operator will do. A signed Negate, Add, Sub, Mul or Abs then need not wrap,
+  // and a Rem need not be exact, nor defined for operands of different signs.
+  kNativeArithmetic = 1 << 9,
+  kKeepsPadding =
+      1 << 10,  // Of a Store to a buffer: it leaves the bytes between its scalars alone.
 };
 
 }  // namespace umber::core

@@ -46,7 +46,7 @@
 // An index into memory is an i32 or u32 value, and a constant where it picks a struct's member.
 #define UMBER_MEMORY_OPS(X)                                                                       \
   X(Param, 0, kPure, kPlain) /* The function's first instructions, one for each parameter. */     \
-  X(Store, 2, kWrites, kPlain) /* (pointer, value). Leaves padding in a buffer alone. */          \
+  X(Store, 2, kWrites, kPlain) /* (pointer, value). It may write padding, unless flagged. */      \
   /* () or (initial value, stored each time this runs) -> pointer */                              \
   X(Var, kAny, kWrites, kPlain)                                                                   \
   X(Load, 1, kReads, kPlain) /* (pointer). A texture or sampler is loaded from its global. */     \
@@ -83,7 +83,8 @@
   X(Bitcast, 1, kPure, kComputes) /* Keeps the bits, and may change the number of lanes. */       \
   X(CopyLogical, 1, kPure, kComputes) /* To a type that differs only in layout. */
 
-// Integers wrap. Raw division needs a divisor other than 0, and other than -1 for the lowest
+// Integers wrap, unless the instruction has kNativeArithmetic.
+// Raw division needs a divisor other than 0, and other than -1 for the lowest
 // dividend. Rem takes the dividend's sign. A shift count is a u32 for each lane, and a raw one is
 // below the bit width. Not, And, Or and Xor take bools or integers. Comparisons give bools.
 #define UMBER_ARITHMETIC_OPS(X)                                                                   \

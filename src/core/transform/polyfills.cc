@@ -7,10 +7,10 @@
 namespace umber::core {
 namespace {
 
-Value U32Lanes(Builder& b, const std::array<uint32_t, 4>& numbers) {
-  std::array<ConstId, 4> lanes;
-  for (size_t i = 0; i < lanes.size(); ++i) lanes[i] = b.constants().U32(numbers[i]);
-  return b.constants().Composite(kVec4U, lanes);
+Value U32Vector(Builder& b, const std::array<uint32_t, 4>& numbers) {
+  std::array<ConstId, 4> components;
+  for (size_t i = 0; i < components.size(); ++i) components[i] = b.constants().U32(numbers[i]);
+  return b.constants().Composite(kVec4U, components);
 }
 
 // The reader limits how deeply types nest, and so this recursion.
@@ -62,20 +62,20 @@ Value CountZeros(Builder& b, const Instruction& call) {
   return b.Bitcast(call.type, count);
 }
 
-// Each byte goes to the top of its lane, and comes down with or without its sign.
+// Each byte goes to the top of its component, and comes down with or without its sign.
 Value UnpackBytes(Builder& b, TypeId type, Value word) {
-  const Value raised = b.Binary(Op::kShl, b.Splat(kVec4U, word), U32Lanes(b, {24, 16, 8, 0}));
+  const Value raised = b.Binary(Op::kShl, b.Splat(kVec4U, word), U32Vector(b, {24, 16, 8, 0}));
   return b.Binary(Op::kShr, b.Bitcast(type, raised), b.Number(kVec4U, 24));
 }
 
-Value PackBytes(Builder& b, Value lanes) {
-  const Value bytes = b.Binary(Op::kAnd, b.Bitcast(kVec4U, lanes), b.Number(kVec4U, 0xff));
-  return b.Add(Op::kDot, kU32, {bytes, U32Lanes(b, {1, 1 << 8, 1 << 16, 1 << 24})});
+Value PackBytes(Builder& b, Value components) {
+  const Value bytes = b.Binary(Op::kAnd, b.Bitcast(kVec4U, components), b.Number(kVec4U, 0xff));
+  return b.Add(Op::kDot, kU32, {bytes, U32Vector(b, {1, 1 << 8, 1 << 16, 1 << 24})});
 }
 
-Value DotBytes(Builder& b, const Instruction& call, TypeId lanes) {
+Value DotBytes(Builder& b, const Instruction& call, TypeId components) {
   return b.Add(Op::kDot, call.type,
-               {UnpackBytes(b, lanes, call.lhs()), UnpackBytes(b, lanes, call.rhs())});
+               {UnpackBytes(b, components, call.lhs()), UnpackBytes(b, components, call.rhs())});
 }
 
 Value SampleClampedToEdge(Builder& b, const Instruction& sample) {
@@ -109,9 +109,9 @@ Value SamplePosition(Builder& b, const Instruction& query) {
   Constants& constants = b.constants();
   std::array<ConstId, kCount> positions;
   for (uint32_t i = 0; i < kCount; ++i) {
-    const std::array lanes = {constants.Number(kF32, kSixteenths[i][0] / 16.0),
-                              constants.Number(kF32, kSixteenths[i][1] / 16.0)};
-    positions[i] = constants.Composite(query.type, lanes);
+    const std::array components = {constants.Number(kF32, kSixteenths[i][0] / 16.0),
+                                   constants.Number(kF32, kSixteenths[i][1] / 16.0)};
+    positions[i] = constants.Composite(query.type, components);
   }
   const Value table = constants.Composite(b.types().Array(query.type, kCount), positions);
 

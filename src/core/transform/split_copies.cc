@@ -66,7 +66,7 @@ class Splitter {
 }  // namespace
 
 Replacement PreservePadding(Rewriter& b, const Instruction& store) {
-  if (SpaceOf(b.TypeOf(store.pointer())) != Space::kStorage) return kKeep;
+  if (!store.Has(kKeepsPadding)) return kKeep;
   const Splitter splitter(
       b.context(), [](const Type& type) { return type.Has(kHasPadding); }, "store_padded");
   if (!splitter.Splits(b, store.pointer())) return kKeep;

@@ -18,7 +18,7 @@
 #define UMBER_HLSL_OPS(X)                                                                         \
   X(BufferLoad, 2, kReads)   /* (buffer, offset) -> scalar or vector */                           \
   X(BufferStore, 3, kWrites) /* (buffer, offset, scalar or vector) */                             \
-  X(ConstantLoad, 3, kPure)  /* (buffer, 16-byte row, literal first lane) -> 32-bit lanes */      \
+  X(ConstantLoad, 3, kPure)  /* (buffer, 16-byte row, literal first component) -> words */        \
   X(ElementStore, 2, kWrites) /* (pointer into a structured buffer, value) */                     \
   X(Append, 2, kWrites)       /* (buffer, value) */                                               \
   X(Consume, 1, kWrites)                                                                          \
@@ -29,7 +29,6 @@
   X(F32ToF16, 1, kPure)                                                                           \
   X(LaneCount, 0, kPure)                                                                          \
   X(LaneIndex, 0, kPure)                                                                          \
-  /* HLSL returns the results of the rest through `out` parameters. */                            \
   X(BufferSize, 1, kPure)       /* (buffer) -> bytes */                                           \
   X(GetDimensions, kAny, kPure) /* (resource[, level]) -> size, layers, levels, samples or stride */ \
   X(SplitDouble, 1, kPure)      /* (f64) -> vec2<u32> */                                          \
@@ -65,11 +64,18 @@ inline constexpr core::OpInfo kDialect[] = {
 };
 static_assert(std::size(kDialect) <= core::kMaxDialectOps);
 
-constexpr bool HasOutParameter(core::Op op) { return op >= kBufferSize; }
+inline constexpr core::Features kInterlockedOps = {
+    kInterlockedAdd,      kInterlockedAnd, kInterlockedCompareExchange,
+    kInterlockedExchange, kInterlockedMax, kInterlockedMin,
+    kInterlockedOr,       kInterlockedXor};
+
+// HLSL returns the results of these through `out` parameters.
+inline constexpr core::Features kOpsWithOutParameter =
+    kInterlockedOps | core::Features{kBufferSize, kGetDimensions, kSplitDouble};
 
 // Whether it is a texture operation with a residency status, which is an `out` parameter too.
-inline bool GivesStatus(const core::Instruction& instruction) {
-  return IsTextureOp(instruction.op) && !IsFixed(Pointee(instruction.type));
+constexpr bool GivesStatus(const core::Instruction& instruction) {
+  return !IsFixed(Pointee(instruction.type)) && IsTextureOp(instruction.op);
 }
 
 // The `b` registers in HlslOptions::root_constant_space.
@@ -82,7 +88,13 @@ inline constexpr uint32_t kConstantRowBytes = 16;
 inline bool IsForFxc(const GenerateOptions& options) { return options.format == Format::kHlslFxc; }
 
 constexpr bool IsByteAddress(core::BufferKind kind) {
-  return kind >= core::BufferKind::kByteAddress && kind <= core::BufferKind::kOrderedByteAddress;
+  using enum core::BufferKind;
+  return kind == kByteAddress || kind == kRwByteAddress || kind == kOrderedByteAddress;
+}
+
+// Whether the buffer holds one struct, which is packed in rows of 16 bytes.
+constexpr bool HasRows(core::BufferKind kind) {
+  return kind == core::BufferKind::kConstant || kind == core::BufferKind::kTexture;
 }
 
 // Whether HLSL declares it as an RWTexture, which has no levels.

@@ -1,5 +1,5 @@
-// Literals, and composite constants.
-#include <algorithm>
+// Prints literals and composite constants.
+#include <bit>
 #include <charconv>
 #include <cmath>
 
@@ -16,32 +16,6 @@ using core::TypeKind;
 constexpr uint32_t kMaxInlineBytes = 256;
 
 }  // namespace
-
-// The lowest int is not the negation of any int.
-void Printer::PrintInt(int64_t value) {
-  if (value == INT32_MIN) {
-    out_ << "-2147483647 - 1";
-  } else {
-    out_.AppendNumber(static_cast<int32_t>(value));
-  }
-}
-
-// Finding the digits is slow, and shaders repeat their numbers, so each text is kept.
-void Printer::PrintFloat(ConstId id) {
-  FloatText& known = float_texts_[id];
-  if (known.size == 0) {
-    const core::Constant constant = module_.constants[id];
-    const auto value = static_cast<float>(constant.as_float());
-    char* end = std::to_chars(known.text, std::end(known.text), value).ptr;
-    if (std::none_of(known.text, end, [](char c) { return c == '.' || c == 'e'; })) {
-      *end++ = '.';
-      *end++ = '0';
-    }
-    *end++ = constant.type == core::kF16 ? 'h' : 'f';
-    known.size = static_cast<uint8_t>(end - known.text);
-  }
-  out_.AppendPrefix(known.text, known.size);
-}
 
 void Printer::PrintScalar(ConstId id, Precedence needed) {
   const core::Constant constant = module_.constants[id];
@@ -60,7 +34,7 @@ void Printer::PrintScalar(ConstId id, Precedence needed) {
   } else if ((scalar == Scalar::kF32 || scalar == Scalar::kF16) &&
              std::isfinite(constant.as_float())) {
     if (scalar == Scalar::kF16) Require16BitTypes();
-    PrintFloat(id);
+    PrintFloat(id, scalar == Scalar::kF16 ? 'h' : 'f');
   } else if (IsFloat(scalar)) {
     PrintFloatBits(constant);
   } else if (BitWidth(scalar) == 16) {
@@ -75,7 +49,7 @@ void Printer::PrintScalar(ConstId id, Precedence needed) {
   }
 }
 
-// An infinity, a NaN or a double.
+// Prints an infinity, a NaN or a double.
 void Printer::PrintFloatBits(const core::Constant& constant) {
   const double value = constant.as_float();
   if (ScalarOf(constant.type) != Scalar::kF64) {
@@ -107,7 +81,7 @@ void Printer::PrintConstant(ConstId id, Precedence needed) {
 [[gnu::noinline]] void Printer::PrintComposite(ConstId id, Precedence needed) {
   const core::Constant constant = module_.constants[id];
   const core::Type type = module_.types[constant.type];
-  const bool is_aggregate = type.kind >= TypeKind::kArray;
+  const bool is_aggregate = type.aggregate();
   if (is_aggregate && (constant.zero == 0 || needed == Precedence::kPostfix)) {
     const Name name = DeclareConstant(id);
     out_ << name;
@@ -142,14 +116,14 @@ void Printer::PrintConstantInitializer(ConstId id) {
   if (!IsFixed(constant.type) && constant.zero == 0) {
     const core::Type type = module_.types[constant.type];
     const bool is_small = type.size != 0 ? type.size <= kMaxInlineBytes : type.depth <= 2;
-    if (type.kind >= TypeKind::kArray && is_small) {
+    if (type.aggregate() && is_small) {
       return PrintConstantElements(id);
     }
   }
   PrintConstant(id, Precedence::kAny);
 }
 
-// An array or a struct has no expression form.
+// An array or a struct has no form as an expression, so it gets a name at file scope.
 Name Printer::DeclareConstant(ConstId id) {
   if (constant_names_[id]) return constant_names_[id];
 
@@ -157,7 +131,7 @@ Name Printer::DeclareConstant(ConstId id) {
   const core::Constant constant = module_.constants[id];
   const size_t start = out_.size();
   out_ << "\nstatic const ";
-  PrintDeclarator(constant.type, name);
+  PrintVariable(constant.type, name, 0);
   out_ << " = ";
   if (constant.zero != 0) {
     PrintConstant(id, Precedence::kAny);

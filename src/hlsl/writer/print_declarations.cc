@@ -1,20 +1,15 @@
-// Types, globals and signatures.
-#include <algorithm>
+// Prints types and the signatures of functions.
 #include <array>
 
-#include "base/concat.h"
-#include "hlsl/writer/dialect.h"
 #include "hlsl/writer/printer.h"
-#include "hlsl/writer/register_class.h"
 
 namespace umber::hlsl::writer {
 namespace {
 
 using core::Builtin;
-using core::Space;
 using core::TypeKind;
 
-// By Scalar.
+// Indexed by Scalar.
 constexpr std::string_view kScalarNames[core::kScalarCount] = {
     "void",    "bool", "uint16_t", "uint",      "uint64_t", "int16_t", "int",
     "int64_t", "",     "",         "float16_t", "float",    "double",
@@ -48,12 +43,6 @@ constexpr std::array<FixedTypeName, core::kFixedTypeCount> kFixedTypeNames = [] 
   return names;
 }();
 
-// By TextureShape.
-constexpr std::string_view kTextureNames[] = {
-    "Texture1D",        "Texture1DArray", "Texture2D",   "Texture2DArray",   "Texture2DMS",
-    "Texture2DMSArray", "Texture3D",      "TextureCube", "TextureCubeArray", "Buffer",
-};
-
 // Of the built-ins that ShaderIO leaves in a signature.
 std::string_view SemanticOf(const core::IoAttributes& attributes) {
   constexpr std::string_view kDepths[] = {"SV_Depth", "SV_DepthLessEqual", "SV_DepthGreaterEqual"};
@@ -77,11 +66,6 @@ std::string_view SemanticOf(const core::IoAttributes& attributes) {
 
 }  // namespace
 
-void Printer::MoveToDeclarations(size_t start) {
-  declarations_ << out_.From(start);
-  out_.Truncate(start);
-}
-
 void Printer::PrintType(TypeId type) {
   while (!IsFixed(type)) {
     const core::Type info = module_.types[type];
@@ -99,12 +83,13 @@ void Printer::PrintType(TypeId type) {
         PrintType(info.element);
         out_ << ", " << info.count << '>';
         return;
-      case TypeKind::kTexture: return PrintTextureType(info);
+      case TypeKind::kTexture: return PrintTextureType(info, ChannelsOf(info, nullptr));
       case TypeKind::kBufferHandle: return PrintBufferType(info);
       case TypeKind::kAccelerationStructure: out_ << "RaytracingAccelerationStructure"; return;
       case TypeKind::kRayQuery: out_ << "RayQuery<RAY_FLAG_NONE>"; return;
       case TypeKind::kSampler: out_ << "SamplerState"; return;
       case TypeKind::kComparisonSampler: out_ << "SamplerComparisonState"; return;
+      case TypeKind::kAddress: return Refuse(std::string(kNoAddresses));
       default: return Refuse("a value of this type is not implemented for HLSL output");
     }
   }
@@ -125,71 +110,37 @@ void Printer::PrintDimensions(TypeId type) {
   }
 }
 
-void Printer::PrintDeclarator(TypeId type, Name name) {
+void Printer::PrintVariable(TypeId type, Name name, core::Flags flags) {
+  if ((flags & core::kPrecise) != 0) out_ << "precise ";
   PrintType(type);
   out_ << ' ' << name;
   if (!IsFixed(type)) PrintDimensions(type);
 }
 
-void Printer::PrintTextureType(const core::Type& type) {
-  const core::TextureType texture = type.texture();
-  if (texture.subpass() || texture.texture_class == core::TextureClass::kCombined) {
-    return Refuse("Direct3D has no such texture");
-  }
-  if (IsWritable(texture)) out_ << "RW";
-  out_ << kTextureNames[Index(texture.shape)] << '<';
-  if (texture.texture_class == core::TextureClass::kDepth) {
-    out_ << "float>";
-    return;
-  }
-  // Reading an unordered-access view needs the format's normalization in its type.
-  const std::string_view format = core::kTexelFormatNames[Index(texture.format)];
-  if (IsWritable(texture) && format.ends_with("norm")) {
-    out_ << (format.ends_with("snorm") ? "snorm " : "unorm ");
-  }
-  const bool format_decides = texture.format != core::TexelFormat::kUnknown && !module_.from_hlsl();
-  PrintType(
-      VectorType(format_decides ? ChannelScalar(texture.format) : type.scalar, ChannelsOf(type)));
-  out_ << '>';
+void Printer::PrintMatrixOrder(TypeId type) {
+  const core::Type element = module_.types[module_.types.Innermost(type)];
+  if (element.kind != TypeKind::kMatrix) return;
+  // The IR's columns are HLSL's rows.
+  out_ << (element.Has(core::kHasRowMajor) ? "column_major " : "row_major ");
 }
 
-const Printer::DeclaredType& Printer::DeclareStruct(TypeId type) {
-  DeclaredType& declared = types_[type];
-  if (declared.name || declared.is_block) return declared;
-
-  // The structs within come first, since a member must not hide the name of a type.
-  const size_t start = out_.size();
-  const core::Struct declaration = module_.types.StructOf(type);
-  for (const core::Member& member : declaration.members) {
-    if (!IsFixed(member.type)) PrintType(member.type);
-  }
-  out_.Truncate(start);
-
-  constexpr std::string_view kResultNames[] = {"", "FrexpResult", "ModfResult", "ExchangeResult",
-                                               "SparseResult"};
-  const bool is_result = declaration.result != core::ResultStruct::kNone;
-  declared.name = names_.AddStruct(
-      is_result ? module_.symbols.InternStable(kResultNames[Index(declaration.result)])
-                : declaration.name);
-  declared.first_member = static_cast<uint32_t>(member_names_.size());
+void Printer::PrintStruct(TypeId type, const DeclaredType& declared) {
+  const std::span<const core::Member> members = module_.types.Members(type);
   const bool is_output = type == module_.functions[entry_.function].return_type;
-  names_.BeginStruct();
+  const bool is_laid_out = layouts_.Has(type);
   out_ << "\nstruct " << declared.name << " {\n";
-  for (uint32_t i = 0; i < declaration.members.size(); ++i) {
-    const core::Member& member = declaration.members[i];
-    const Name name = member_names_.emplace_back(names_.AddMember(member.name));
+  for (uint32_t i = 0; i < members.size(); ++i) {
+    const Name name = member_names_[declared.first_member + i];
     out_ << "  ";
     if (is_output) {
       PrintStageValue(entry_.outputs, i, name);
     } else {
-      if (module_.from_hlsl() && module_.types[type].size != 0) PrintMatrixOrder(member.type);
-      PrintDeclarator(member.type, name);
+      if (is_laid_out) PrintMatrixOrder(members[i].type);
+      PrintVariable(members[i].type, name, 0);
     }
     out_ << ";\n";
   }
   out_ << "};\n";
-  MoveToDeclarations(start);
-  return declared;
 }
 
 // A function can return an array only under a name.
@@ -199,62 +150,10 @@ Name Printer::DeclareArray(TypeId type) {
   declared.name = names_.AddStruct(module_.symbols.InternStable("Array"));
   const size_t start = out_.size();
   out_ << "\ntypedef ";
-  PrintDeclarator(type, declared.name);
+  PrintVariable(type, declared.name, 0);
   out_ << ";\n";
   MoveToDeclarations(start);
   return declared.name;
-}
-
-void Printer::PrintRegister(char kind, core::BindingPoint binding) {
-  const bool has_number = binding.binding != core::BindingPoint::kAnyRegister;
-  if (!has_number && binding.group == 0) return;
-  out_ << " : register(";
-  if (has_number) out_ << kind << binding.binding << ", ";
-  out_ << "space" << binding.group << ')';
-}
-
-void Printer::DeclareConstantBuffer(const core::Global& global, Name name) {
-  constexpr uint32_t kMaxRows = 4096;
-  const uint64_t rows = core::RoundUp(module_.types[Pointee(global.type)].size, kConstantRowBytes) /
-                        kConstantRowBytes;
-  if (rows > kMaxRows) {
-    Refuse(Concat("'", module_.symbols[global.name], "' is larger than the ",
-                  kMaxRows * kConstantRowBytes, " bytes of an HLSL constant buffer"));
-  }
-  out_ << "cbuffer " << names_.AddGlobal(Symbol::kNone, "Constants");
-  PrintRegister('b', global.binding.value_or(core::BindingPoint{options_.hlsl.root_constant_space,
-                                                                kImmediateRegister}));
-  out_ << " { uint4 " << name << '[' << static_cast<uint32_t>(rows) << "]; }";
-}
-
-void Printer::DeclareGlobal(core::GlobalId id) {
-  const core::Global& global = module_.globals[id];
-  const Name name = global_names_[id];
-  const TypeId type = Pointee(global.type);
-  const size_t start = out_.size();
-  const size_t declared = declarations_.size();
-  location_ = global.span.begin;
-  switch (SpaceOf(global.type)) {
-    case Space::kUniform:
-    case Space::kImmediate: DeclareConstantBuffer(global, name); break;
-    case Space::kStorage: {
-      const bool writable = CanWrite(AccessOf(global.type));
-      out_ << (writable ? "RWByteAddressBuffer " : "ByteAddressBuffer ") << name;
-      PrintRegister(RegisterClassOf(module_.types, global), *global.binding);
-      break;
-    }
-    case Space::kHandle: DeclareResource(global, name); break;
-    default:
-      out_ << (SpaceOf(global.type) == Space::kWorkgroup ? "groupshared " : "static ");
-      PrintDeclarator(type, name);
-      if (global.initializer) {
-        out_ << " = ";
-        PrintConstantInitializer(global.initializer.constant());
-      }
-  }
-  out_ << ";\n";
-  if (declared == 0 || declared != declarations_.size()) declarations_ << '\n';
-  MoveToDeclarations(start);
 }
 
 void Printer::PrintStageValue(std::span<const core::StageValue> all, uint32_t index, Name name) {
@@ -271,7 +170,7 @@ void Printer::PrintStageValue(std::span<const core::StageValue> all, uint32_t in
          << kSamplings[Index(attributes.sampling)];
   }
   PrintMatrixOrder(all[index].type);
-  PrintDeclarator(all[index].type, name);
+  PrintVariable(all[index].type, name, 0);
   out_ << " : ";
   if (has_semantic) {
     out_ << module_.symbols[attributes.semantic];
@@ -305,19 +204,10 @@ void Printer::PrintEntryAttributes() {
   }
 }
 
-void Printer::PrintFunction(core::FunctionId id) {
-  function_ = &module_.functions[id];
-  body_ = &function_->body;
-  location_ = function_->span.begin;
-  schedule_.Plan(id);
+void Printer::PrintSignature(core::FunctionId id) {
   loops_.reset();
-  local_names_.assign(1, Name());
-  name_places_.assign(body_->size(), 0);
-  names_.BeginFunction();
-
   const bool is_entry = id == entry_.function;
   const TypeId result = function_->return_type;
-  out_ << '\n';
   if (is_entry) PrintEntryAttributes();
   if (module_.types[result].kind == TypeKind::kArray) {
     const Name name = DeclareArray(result);
@@ -335,19 +225,11 @@ void Printer::PrintFunction(core::FunctionId id) {
     if (is_entry) {
       PrintStageValue(entry_.inputs, i, name);
     } else {
-      if ((*body_)[i].Has(core::kPrecise)) out_ << "precise ";
       if (IsPointer(body_->type(i))) out_ << "inout ";
-      PrintDeclarator(Pointee(body_->type(i)), name);
+      PrintVariable(Pointee(body_->type(i)), name, (*body_)[i].flags);
     }
   }
-  out_ << ") {\n";
-
-  const bool ends_implicitly =
-      result == core::kVoid && body_->op(body_->size() - 1) != core::Op::kKill;
-  indent_ = 1;
-  PrintStatements(parameters, body_->size() - (ends_implicitly ? 1 : 0));
-  out_ << "}\n";
-  names_.EndScope(0);
+  out_ << ')';
 }
 
 }  // namespace umber::hlsl::writer

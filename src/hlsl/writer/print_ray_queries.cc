@@ -1,4 +1,4 @@
-// Ray queries.
+// Prints calls to the methods of ray queries.
 #include "hlsl/writer/printer.h"
 
 namespace umber::hlsl::writer {
@@ -11,7 +11,7 @@ struct PropertyNames {
   std::string_view committed;
 };
 
-// By RayProperty.
+// Indexed by RayProperty.
 constexpr PropertyNames kProperties[] = {
     {"RayFlags", "RayFlags"},
     {"RayTMin", "RayTMin"},
@@ -33,10 +33,6 @@ constexpr PropertyNames kProperties[] = {
     {"CandidateObjectToWorld4x3", "CommittedObjectToWorld4x3"},
     {"CandidateWorldToObject4x3", "CommittedWorldToObject4x3"},
 };
-
-// By opcode, from RayQueryProceed.
-constexpr std::string_view kMethods[] = {"Proceed", "Abort", "CommitNonOpaqueTriangleHit",
-                                         "CommitProceduralPrimitiveHit"};
 
 }  // namespace
 
@@ -60,10 +56,14 @@ void Printer::PrintRayQuery(const Instruction& instruction) {
     out_ << ray << ')';
     return;
   }
-  if (instruction.op != Op::kRayQueryGet) {
-    Print(instruction.pointer());
-    out_ << '.' << kMethods[Index(instruction.op) - Index(Op::kRayQueryProceed)];
-    return PrintArguments(instruction.operands.subspan(1));
+  switch (instruction.op) {
+    case Op::kRayQueryProceed: return PrintMethodCall("Proceed", instruction);
+    case Op::kRayQueryAbort: return PrintMethodCall("Abort", instruction);
+    case Op::kRayQueryCommitTriangle:
+      return PrintMethodCall("CommitNonOpaqueTriangleHit", instruction);
+    case Op::kRayQueryCommitProcedural:
+      return PrintMethodCall("CommitProceduralPrimitiveHit", instruction);
+    default: break;
   }
   const uint32_t property = instruction.argument(1).literal();
   const bool negates = property == Index(core::RayProperty::kBoxIsOpaque);

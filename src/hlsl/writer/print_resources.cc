@@ -1,5 +1,5 @@
-// The methods of buffers and textures.
-#include "hlsl/writer/dialect.h"
+// Prints calls to the methods of buffers and textures.
+#include "core/analysis/pointers.h"
 #include "hlsl/writer/printer.h"
 
 namespace umber::hlsl::writer {
@@ -8,7 +8,7 @@ namespace {
 using core::Scalar;
 using core::TextureSlot;
 
-// By lanes.
+// Indexed by the number of components.
 constexpr std::string_view kMethodSuffixes[] = {"", "", "2", "3", "4"};
 
 std::string_view SamplingMethod(const core::Module& module, const core::Instruction& instruction) {
@@ -37,21 +37,24 @@ std::string_view SamplingMethod(const core::Module& module, const core::Instruct
 
 }  // namespace
 
-// Only DXC has the template methods, so 32-bit lanes pass as uints.
-void Printer::PrintBufferLoad(const Instruction& instruction) {
-  const core::Type type = module_.types[instruction.type];
-  const bool is_word = ByteSize(type.scalar) == 4;
-  const bool is_cast = is_word && type.scalar != Scalar::kU32;
-  if (is_cast) out_ << BitcastFunction(instruction.type) << '(';
-  Print(instruction.argument(0));
-  out_ << ".Load";
-  if (is_word) {
-    out_ << kMethodSuffixes[type.count];
+// Only DXC has the template methods, so 32-bit components pass as uints.
+void Printer::PrintBufferMethod(Value buffer, std::string_view method, TypeId type) {
+  Print(buffer);
+  out_ << method;
+  if (ByteSize(ScalarOf(type)) == 4) {
+    out_ << kMethodSuffixes[module_.types[type].count];
   } else {
     out_ << '<';
-    PrintType(instruction.type);
+    PrintType(type);
     out_ << '>';
   }
+}
+
+void Printer::PrintBufferLoad(const Instruction& instruction) {
+  const Scalar scalar = ScalarOf(instruction.type);
+  const bool is_cast = ByteSize(scalar) == 4 && scalar != Scalar::kU32;
+  if (is_cast) out_ << BitcastFunction(instruction.type) << '(';
+  PrintBufferMethod(instruction.argument(0), ".Load", instruction.type);
   PrintArguments(instruction.operands.subspan(1));
   if (is_cast) out_ << ')';
 }
@@ -59,16 +62,7 @@ void Printer::PrintBufferLoad(const Instruction& instruction) {
 void Printer::PrintBufferStore(const Instruction& instruction) {
   const Value value = instruction.stored_value();
   const core::Type type = module_.types[TypeOf(value)];
-  const bool is_word = ByteSize(type.scalar) == 4;
-  Print(instruction.argument(0));
-  out_ << ".Store";
-  if (is_word) {
-    out_ << kMethodSuffixes[type.count];
-  } else {
-    out_ << '<';
-    PrintType(TypeOf(value));
-    out_ << '>';
-  }
+  PrintBufferMethod(instruction.argument(0), ".Store", TypeOf(value));
   out_ << '(';
   Print(instruction.argument(1));
   out_ << ", ";
@@ -90,13 +84,14 @@ void Printer::PrintConstantLoad(const Instruction& instruction) {
   out_ << '[';
   Print(instruction.argument(1));
   out_ << ']';
-  if (type.count != kLanes.size()) {
-    out_ << '.' << kLanes.substr(instruction.argument(2).literal(), type.count);
+  if (type.count != kComponents.size()) {
+    out_ << '.' << kComponents.substr(instruction.argument(2).literal(), type.count);
   }
   if (is_cast) out_ << ')';
 }
 
-void Printer::PrintWithOutParameter(const Instruction& instruction, Name result) {
+void Printer::PrintResultInto(const Instruction& instruction, Name result) {
+  if (GivesStatus(instruction)) return PrintTextureRead(instruction, result);
   const bool is_query = instruction.op == kBufferSize || instruction.op == kGetDimensions;
   std::span<const Value> arguments = instruction.operands;
   const TypeId first = TypeOf(arguments[0]);
@@ -118,11 +113,11 @@ void Printer::PrintWithOutParameter(const Instruction& instruction, Name result)
     PrintTyped(argument);
     out_ << ", ";
   }
-  const uint32_t lanes = module_.types[instruction.type].count;
-  for (uint32_t lane = 0; lane < lanes; ++lane) {
-    if (lane != 0) out_ << ", ";
+  const uint32_t components = module_.types[instruction.type].count;
+  for (uint32_t i = 0; i < components; ++i) {
+    if (i != 0) out_ << ", ";
     out_ << result;
-    if (lanes != 1) out_ << '.' << kLanes[lane];
+    if (components != 1) out_ << '.' << kComponents[i];
   }
   out_ << ')';
 }
@@ -131,9 +126,9 @@ void Printer::PrintWithOutParameter(const Instruction& instruction, Name result)
 void Printer::PrintCoordinates(const Instruction& instruction, Scalar scalar, Value last) {
   const Value coordinates = instruction.slot(TextureSlot::kCoordinates);
   const Value layer = instruction.slot(TextureSlot::kArrayIndex);
-  const uint32_t lanes =
+  const uint32_t components =
       module_.types[TypeOf(coordinates)].count + (layer ? 1 : 0) + (last ? 1 : 0);
-  const TypeId type = VectorType(scalar, lanes);
+  const TypeId type = VectorType(scalar, components);
   if (TypeOf(coordinates) == type) return Print(coordinates);
   PrintType(type);
   out_ << '(';
@@ -146,27 +141,20 @@ void Printer::PrintCoordinates(const Instruction& instruction, Scalar scalar, Va
   out_ << ')';
 }
 
-// With the object before the dot.
+// The first operand is the object.
 void Printer::PrintMethodCall(std::string_view method, const Instruction& instruction) {
-  // The counter methods give uints.
-  if (instruction.op >= kIncrementCounter) out_ << "int(";
   Print(instruction.operand());
   out_ << '.' << method;
   PrintArguments(instruction.operands.subspan(1));
-  if (instruction.op >= kIncrementCounter) out_ << ')';
 }
 
-// An HLSL source's writable textures keep their channels, since atomics need just one.
-uint32_t Printer::ChannelsOf(const core::Type& type) const {
-  const core::TextureType texture = type.texture();
-  if (!module_.from_hlsl() || texture.format == core::TexelFormat::kUnknown) {
-    return BitWidth(type.scalar) == 64 ? 2 : 4;
-  }
-  const std::string_view format = core::kTexelFormatNames[Index(texture.format)];
-  return static_cast<uint32_t>(format.find_first_not_of("rgba"));
+uint32_t Printer::ChannelsOf(Value texture) const {
+  const Value global = GlobalOf(*body_, texture);
+  return ChannelsOf(module_.types[TypeOf(texture)],
+                    global ? &module_.globals[global.global()] : nullptr);
 }
 
-// A later argument may need one, even if it is zero.
+// A later argument may require an offset before it, even one of zero.
 void Printer::PrintOffset(const Instruction& instruction, bool required) {
   const core::TextureType texture =
       module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))].texture();
@@ -188,10 +176,7 @@ void Printer::PrintOffset(const Instruction& instruction, bool required) {
 // `sparse` names the struct that receives a texel and its status, if the operation gives both.
 void Printer::PrintTextureRead(const Instruction& instruction, Name sparse) {
   const Value texture = instruction.slot(TextureSlot::kTexture);
-  // One that Direct3D lacks has been refused where it is declared.
-  if (diagnostics_.failed()) return;
-  const uint32_t members = sparse ? DeclareStruct(instruction.type).first_member : 0;
-  if (sparse) out_ << sparse << '.' << member_names_[members] << " = ";
+  if (sparse) out_ << sparse << '.' << MemberName(instruction.type, 0) << " = ";
   Print(texture);
   if (instruction.op == core::Op::kTextureSamplePosition) {
     out_ << ".GetSamplePosition(";
@@ -201,15 +186,15 @@ void Printer::PrintTextureRead(const Instruction& instruction, Name sparse) {
   } else {
     PrintSampling(instruction, static_cast<bool>(sparse));
   }
-  if (sparse) out_ << ", " << sparse << '.' << member_names_[members + 1];
+  if (sparse) out_ << ", " << sparse << '.' << MemberName(instruction.type, 1);
   out_ << ')';
   constexpr std::string_view kWidenings[] = {"", ".xxxx", ".xyyy", ".xyzz", ""};
   if (instruction.op == core::Op::kTextureLoad) {
-    out_ << kWidenings[ChannelsOf(module_.types[TypeOf(texture)])];
+    out_ << kWidenings[ChannelsOf(texture)];
   }
 }
 
-// From the dot, up to any status.
+// This and PrintTextureLoad print the call from its dot up to the place of any status.
 void Printer::PrintSampling(const Instruction& instruction, bool has_status) {
   const std::string_view method = SamplingMethod(module_, instruction);
   if (method == "SampleCmpLevel") RequireShaderModel(HlslShaderModel::k6_7, method);
@@ -223,11 +208,8 @@ void Printer::PrintSampling(const Instruction& instruction, bool has_status) {
                                  TextureSlot::kBias, TextureSlot::kDdx, TextureSlot::kDdy}) {
     const Value value = instruction.slot(slot);
     if (!value || (slot == TextureSlot::kLevel && method.ends_with("Zero"))) continue;
-    // WGSL clamps a bias, where Direct3D leaves one out of range undefined.
-    const bool clamps = slot == TextureSlot::kBias && !module_.from_hlsl();
-    out_ << (clamps ? ", clamp(" : ", ");
+    out_ << ", ";
     Print(value);
-    if (clamps) out_ << ", -16.0f, 15.99f)";
   }
   const Value lowest = instruction.slot(TextureSlot::kMinLevel);
   PrintOffset(instruction, lowest || has_status);
@@ -239,7 +221,6 @@ void Printer::PrintSampling(const Instruction& instruction, bool has_status) {
   }
 }
 
-// Likewise.
 void Printer::PrintTextureLoad(const Instruction& instruction, bool has_status) {
   const core::TextureType texture =
       module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))].texture();
@@ -270,15 +251,14 @@ void Printer::PrintTexel(const Instruction& instruction) {
 }
 
 void Printer::PrintTextureStore(const Instruction& instruction) {
-  const uint32_t channels =
-      ChannelsOf(module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))]);
+  const uint32_t channels = ChannelsOf(instruction.slot(TextureSlot::kTexture));
   PrintTexel(instruction);
   out_ << " = ";
   const Value texel = instruction.slot(TextureSlot::kTexel);
-  if (channels == kLanes.size()) return Print(texel);
-  if (const Value lane = LaneOfSplat(texel); lane && channels == 1) return Print(lane);
+  if (channels == kComponents.size()) return Print(texel);
+  if (const Value scalar = SplatScalar(texel); scalar && channels == 1) return Print(scalar);
   Print(texel, Precedence::kPostfix);
-  out_ << '.' << kLanes.substr(0, channels);
+  out_ << '.' << kComponents.substr(0, channels);
 }
 
 }  // namespace umber::hlsl::writer

@@ -1,12 +1,13 @@
 #include "hlsl/writer/reserved_words.h"
 
 #include <algorithm>
-#include <array>
+
+#include "base/word_table.h"
 
 namespace umber::hlsl::writer {
 namespace {
 
-enum class Match : uint8_t { kPredeclared, kKeyword, kScalar, kAnyCase };
+using text::Reservation;
 
 // In each of these lists, a space follows each word.
 constexpr std::string_view kPredeclaredWords =
@@ -106,53 +107,34 @@ constexpr std::string_view kAnyCaseKeywords =
     "asm decl dword float matrix pass pixelshader string technique texture texture1d texture2d "
     "texture3d texturecube vector vertexshader ";
 
-// By Match.
+// A word's id is the number of its list, followed by its place in that list.
 constexpr std::string_view kLists[] = {kPredeclaredWords, kKeywords, kScalars, kAnyCaseKeywords};
+constexpr uint32_t kPlaceBits = 13;
 
-struct Entry {
-  uint16_t start = 0;  // In its list.
-  uint8_t size = 0;    // Zero in an empty entry.
-  Match match = Match::kPredeclared;
-};
-
-constexpr uint32_t kTableBits = 11;
-constexpr uint32_t kTableMask = (1U << kTableBits) - 1;
-
-// Lowers a letter's case, and keeps the digits.
-constexpr char Fold(char c) { return static_cast<char>(c | 0x20); }
-
-constexpr uint32_t Hash(std::string_view word) {
-  const auto at = [&](size_t i) { return uint32_t{static_cast<uint8_t>(Fold(word[i]))}; };
-  const auto size = static_cast<uint32_t>(word.size());
-  const uint32_t sample = size | at(0) << 8 | at(size / 2) << 16 | at(size - 1) << 24;
-  return sample * 0x9e3779b1 >> (32 - kTableBits);
-}
-
-constexpr std::array<Entry, kTableMask + 1> kTable = [] {
-  std::array<Entry, kTableMask + 1> table = {};
-  for (size_t match = 0; match < std::size(kLists); ++match) {
-    const std::string_view list = kLists[match];
-    for (size_t start = 0, end = 0; start < list.size(); start = ++end) {
+constexpr auto kReservedWords = [] {
+  WordTable<11> table;
+  for (uint32_t number = 0; number < std::size(kLists); ++number) {
+    const std::string_view list = kLists[number];
+    for (uint32_t start = 0, end = 0; start < list.size(); start = ++end) {
       while (list[end] != ' ') ++end;
-      uint32_t at = Hash(list.substr(start, end - start));
-      while (table[at].size != 0) at = (at + 1) & kTableMask;
-      table[at] = {static_cast<uint16_t>(start), static_cast<uint8_t>(end - start),
-                   static_cast<Match>(match)};
+      table.Insert(list.substr(start, end - start), number << kPlaceBits | start);
     }
   }
   return table;
 }();
+static_assert(std::ranges::max(kLists, {}, &std::string_view::size).size() < 1 << kPlaceBits);
 
-const Entry* Find(std::string_view word) {
-  for (uint32_t at = Hash(word); kTable[at].size != 0; at = (at + 1) & kTableMask) {
-    const Entry& entry = kTable[at];
-    if (entry.size != word.size()) continue;
-    const std::string_view known(&kLists[static_cast<int>(entry.match)][entry.start], entry.size);
-    const bool matches =
-        entry.match == Match::kAnyCase ? std::ranges::equal(word, known, {}, Fold) : word == known;
-    if (matches) return &entry;
-  }
-  return nullptr;
+// Returns the start of the list that has the word, or null.
+const char* ListOf(std::string_view word) {
+  const uint32_t found = kReservedWords.Find(word, [&](uint32_t id) {
+    const std::string_view list = kLists[id >> kPlaceBits];
+    const std::string_view rest = list.substr(id % (1 << kPlaceBits));
+    if (rest.size() <= word.size() || rest[word.size()] != ' ') return false;
+    if (list.data() != kAnyCaseKeywords.data()) return rest.starts_with(word);
+    return std::ranges::equal(word, rest.substr(0, word.size()), {},
+                              [](char c) { return c | 0x20; });
+  });
+  return found != kReservedWords.kAbsent ? kLists[found >> kPlaceBits].data() : nullptr;
 }
 
 bool EndsInDimension(std::string_view word) {
@@ -165,15 +147,14 @@ bool IsVectorOrMatrix(std::string_view word) {
   if (word.ends_with('x') && EndsInDimension(word.substr(0, word.size() - 1))) {
     word.remove_suffix(2);
   }
-  const Entry* entry = Find(word);
-  return entry != nullptr && entry->match == Match::kScalar;
+  return ListOf(word) == kScalars.data();
 }
 
 }  // namespace
 
 Reservation ReservationOf(std::string_view word) {
-  if (const Entry* entry = Find(word)) {
-    return entry->match == Match::kPredeclared ? Reservation::kPredeclared : Reservation::kKeyword;
+  if (const char* list = ListOf(word)) {
+    return list == kPredeclaredWords.data() ? Reservation::kPredeclared : Reservation::kKeyword;
   }
   return IsVectorOrMatrix(word) ? Reservation::kKeyword : Reservation::kNone;
 }

@@ -2,19 +2,14 @@
 #ifndef UMBER_HLSL_WRITER_RESERVED_WORDS_H_
 #define UMBER_HLSL_WRITER_RESERVED_WORDS_H_
 
-#include <cstdint>
 #include <string_view>
+
+#include "text/names.h"
 
 namespace umber::hlsl::writer {
 
-enum class Reservation : uint8_t {
-  kNone,
-  kPredeclared,  // An intrinsic or a constant. A struct's member may have this name.
-  kKeyword,      // A keyword or a type. Nothing may.
-};
-
 // The word must not be empty.
-Reservation ReservationOf(std::string_view word);
+text::Reservation ReservationOf(std::string_view word);
 
 }  // namespace umber::hlsl::writer
 

@@ -5,6 +5,8 @@
 namespace umber::hlsl::writer {
 namespace {
 
+using text::Reservation;
+
 TEST(ReservedWords, KnowsKeywordsAndTheShapesOfScalars) {
   for (const char* word : {"cbuffer", "in", "xor_eq", "Texture2DMS", "half", "float4", "int1x1",
                            "min16float2x3", "uint16_t4", "TECHNIQUE", "Pass", "texture2D"}) {

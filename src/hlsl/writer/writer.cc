@@ -5,31 +5,9 @@
 #include "hlsl/writer/printer.h"
 #include "hlsl/writer/raise/raise.h"
 #include "hlsl/writer/register_class.h"
+#include "hlsl/writer/reserved_words.h"
 
 namespace umber::hlsl::writer {
-
-namespace {
-
-bool CanWrite(const core::Module& module, Diagnostics& diagnostics) {
-  if (module.language == core::Language::kHlslForVulkan) {
-    diagnostics.Error({}, "HLSL that was read for SPIR-V cannot be written as HLSL");
-    return false;
-  }
-  if (!module.from_hlsl()) return true;
-  // The passes expect each pointer to lead to a variable.
-  for (const core::FunctionId id : module.live_functions) {
-    const core::Function& function = module.functions[id];
-    if (!function.features.Has(core::Op::kDereference)) continue;
-    for (uint32_t i = 0; i < function.body.size(); ++i) {
-      if (function.body.op(i) != core::Op::kDereference) continue;
-      diagnostics.Error(Span::At(function.body.location(i)), "Direct3D has no buffer addresses");
-      return false;
-    }
-  }
-  return true;
-}
-
-}  // namespace
 
 core::TargetProfile ProfileFor(const GenerateOptions& options) {
   return {.demotes = !IsForFxc(options),
@@ -39,7 +17,12 @@ core::TargetProfile ProfileFor(const GenerateOptions& options) {
 
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& text) {
-  if (!CanWrite(frozen, diagnostics)) return false;
+  if (!CanPrint(frozen)) {
+    diagnostics.Error(frozen.entry_points.empty() ? Span() : frozen.entry_points[0].span,
+                      "HLSL output is not implemented for libraries, or for stages other than "
+                      "vertex, pixel and compute");
+    return false;
+  }
   core::Module module(&frozen);
   module.dialect = kDialect;
   core::PassContext context(module, options, diagnostics);
@@ -54,8 +37,9 @@ bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnosti
 
 std::string WrittenName(std::string_view entry_point) {
   Symbols symbols;
-  TextBuffer text(entry_point.size());
-  text << Names(symbols, /*rename_all=*/false).AddEntryPoint(symbols.Intern(entry_point));
+  text::Buffer text(entry_point.size());
+  text << text::Names(symbols, ReservationOf, /*rename_all=*/false)
+              .AddEntryPoint(symbols.Intern(entry_point));
   return std::string(text.From(0));
 }
 

@@ -13,9 +13,6 @@ using core::TextureClass;
 using core::TextureSlot;
 using Mask = spv::ImageOperandsMask;
 
-constexpr double kMinBias = -16;
-constexpr double kMaxBias = 15.99F;
-
 // An image instruction's operands. The optional ones must be added in the order of their bits.
 class ImageOperands {
  public:
@@ -192,10 +189,7 @@ Id Emitter::EmitSample(const Instruction& instruction) {
     operands.Add(component ? IdOf(component) : declarations_.U32(0));
   }
   if (const Value bias = instruction.slot(TextureSlot::kBias)) {
-    operands.AddOptional(Mask::Bias,
-                         AddGlsl(GLSLstd450NClamp, core::kF32,
-                                 {IdOf(bias), declarations_.Number(core::kF32, kMinBias),
-                                  declarations_.Number(core::kF32, kMaxBias)}));
+    operands.AddOptional(Mask::Bias, IdOf(bias));
   }
   if (const Value level = instruction.slot(TextureSlot::kLevel)) {
     operands.AddOptional(Mask::Lod, IdOf(level));

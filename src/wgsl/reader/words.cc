@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/word_table.h"
 #include "wgsl/reader/builtins/builtin_names.h"
 
 namespace umber::wgsl::reader {
@@ -141,36 +142,17 @@ constexpr std::array<KnownWord, kWordCount> kWords = [] {
   return words;
 }();
 
-constexpr uint32_t kSlotBits = 12;
-constexpr uint32_t kSlotCount = 1 << kSlotBits;
-
-constexpr uint32_t FirstSlot(std::string_view text) {
-  const auto byte = [&](size_t at) { return uint32_t{static_cast<uint8_t>(text[at])}; };
-  const size_t size = text.size();
-  const uint32_t sample =
-      byte(0) | byte(size / 2) << 8 | byte(size * 3 / 4) << 16 | byte(size - 1) << 24;
-  return (sample + static_cast<uint32_t>(size) * 0x1021) * 0x9e3779b1 >> (32 - kSlotBits);
-}
-
-// Open addressing. A slot holds a place in kWords plus one.
-constexpr std::array<uint16_t, kSlotCount> kSlots = [] {
-  std::array<uint16_t, kSlotCount> slots = {};
-  for (uint32_t i = 0; i < kWordCount; ++i) {
-    uint32_t at = FirstSlot(kWords[i].text);
-    while (slots[at] != 0) at = (at + 1) % kSlotCount;
-    slots[at] = static_cast<uint16_t>(i + 1);
-  }
-  return slots;
+constexpr auto kWordTable = [] {
+  WordTable<12> table;
+  for (uint32_t i = 0; i < kWordCount; ++i) table.Insert(kWords[i].text, i);
+  return table;
 }();
 
 }  // namespace
 
 Word LookUpWord(std::string_view text) {
-  for (uint32_t at = FirstSlot(text); kSlots[at] != 0; at = (at + 1) % kSlotCount) {
-    const KnownWord& known = kWords[kSlots[at] - 1];
-    if (known.text == text) return known.word;
-  }
-  return {};
+  const uint32_t found = kWordTable.Find(text, [&](uint32_t i) { return kWords[i].text == text; });
+  return found != kWordTable.kAbsent ? kWords[found].word : Word();
 }
 
 std::span<const KnownWord> KnownWords() { return kWords; }

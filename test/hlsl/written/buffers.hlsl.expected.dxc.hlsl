@@ -23,7 +23,7 @@ RWTexture2D<uint> density : register(u4, space0);
 struct Particle_1 {
   float3 position;
   bool alive;
-  row_major float2x3 basis;
+  float2x3 basis;
 };
 
 float twice(float value) {

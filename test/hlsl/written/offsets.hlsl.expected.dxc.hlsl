@@ -20,8 +20,8 @@ cbuffer Packed : register(b0, space0) {
   Nested nested;
   float after_nested;
 };
+static Empty unused;
 cbuffer Stated : register(b1, space0) {
-  static Empty unused;
   float stated : packoffset(c2.y);
 };
 

@@ -1,9 +1,5 @@
 // fxc -T ps_5_1 -E main
 
-struct Flags {
-  uint level;
-};
-
 struct Empty {
 };
 
@@ -11,17 +7,21 @@ struct Nested {
   Empty inner;
 };
 
-cbuffer Packed : register(b0, space0) {
-  float first;
-  Flags flags;
-  float after_bits;
-  Empty nothing[2];
-  float after_empty;
-  Nested nested;
-  float after_nested;
+struct Flags {
+  uint level;
 };
+
+static Empty nothing[2];
+static Nested nested;
+cbuffer Packed : register(b0, space0) {
+  float first : packoffset(c0);
+  Flags flags : packoffset(c1);
+  float after_bits : packoffset(c1.y);
+  float after_empty : packoffset(c1.z);
+  float after_nested : packoffset(c1.w);
+};
+static Empty unused;
 cbuffer Stated : register(b1, space0) {
-  static Empty unused;
   float stated : packoffset(c2.y);
 };
 

@@ -32,9 +32,8 @@ Varyings main_1(float4 a, inout float depth) {
   precise float _4 = _3.fract;
   depth = _4;
   Varyings result;
-  precise float _5 = height * sign_1;
-  precise float4 _6 = max(a, (float4)_5);
-  result.position = _6;
+  precise float4 _5 = max(a, (float4)(height * sign_1));
+  result.position = _5;
   result.loose = a.xy * a.zw;
   return result;
 }

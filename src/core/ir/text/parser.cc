@@ -151,6 +151,7 @@ class Parser {
     resource.ordered = tokens_.Accept("ordered");
     resource.aliased = tokens_.Accept("aliased");
     resource.kept = tokens_.Accept("kept");
+    resource.as_declared = tokens_.Accept("as_declared");
     resource.combined = tokens_.Accept("combined");
     if (tokens_.Accept("user_type")) resource.user_type = ParseString();
     if (tokens_.Accept("block_name")) resource.block_name = ParseString();

@@ -70,6 +70,7 @@ std::string ResourceText(const ResourceAttributes& resource, const Symbols& symb
   if (resource.ordered) out += " ordered";
   if (resource.aliased) out += " aliased";
   if (resource.kept) out += " kept";
+  if (resource.as_declared) out += " as_declared";
   if (resource.combined) out += " combined";
   if (resource.user_type != Symbol::kNone) {
     Append(out, " user_type ", Quoted(symbols[resource.user_type]));

@@ -2,11 +2,11 @@
 #ifndef UMBER_HLSL_READER_INTRINSICS_TABLE_H_
 #define UMBER_HLSL_READER_INTRINSICS_TABLE_H_
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
 
+#include "base/word_table.h"
 #include "hlsl/reader/intrinsics/row.h"
 
 namespace umber::hlsl::reader {
@@ -14,17 +14,19 @@ namespace umber::hlsl::reader {
 // Rows with one name are next to each other, in the order in which to try them.
 class IntrinsicTable {
  public:
-  static constexpr uint32_t kAbsent = 0xffff;
+  static constexpr uint32_t kAbsent = WordTable<10>::kAbsent;
 
   constexpr explicit IntrinsicTable(std::span<const IntrinsicRow> rows) : rows_(rows) {
-    slots_.fill(kAbsent);
     for (uint32_t i = 0; i < rows.size(); ++i) {
-      if (i == 0 || rows[i].name != rows[i - 1].name) slots_[SlotOf(rows[i].name)] = i;
+      if (i == 0 || rows[i].name != rows[i - 1].name) names_.Insert(rows[i].name, i);
     }
   }
 
   // The first row that has the name.
-  uint32_t Find(std::string_view name) const { return slots_[SlotOf(name)]; }
+  uint32_t Find(std::string_view name) const {
+    if (name.empty()) return kAbsent;
+    return names_.Find(name, [&](uint32_t i) { return rows_[i].name == name; });
+  }
 
   std::span<const IntrinsicRow> Overloads(uint32_t first) const {
     uint32_t end = first + 1;
@@ -33,18 +35,8 @@ class IntrinsicTable {
   }
 
  private:
-  static constexpr uint32_t kSlots = 1024;
-
-  constexpr uint32_t SlotOf(std::string_view name) const {
-    uint32_t slot = 0;
-    for (const char c : name) slot = slot * 31 + static_cast<unsigned char>(c);
-    slot %= kSlots;
-    while (slots_[slot] != kAbsent && rows_[slots_[slot]].name != name) slot = (slot + 1) % kSlots;
-    return slot;
-  }
-
   std::span<const IntrinsicRow> rows_;
-  std::array<uint16_t, kSlots> slots_ = {};
+  WordTable<10> names_;
 };
 
 extern const IntrinsicTable kFunctionTable;

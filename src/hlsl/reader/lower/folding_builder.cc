@@ -16,7 +16,13 @@ FoldingBuilder::FoldingBuilder(core::Module& module, core::Function& function)
 
 Value FoldingBuilder::AddIntercepted(const core::Instruction& instruction) {
   const Value simpler = Simplify(*this, instruction);
-  return simpler ? simpler : Builder::AddIntercepted(instruction);
+  if (simpler) return simpler;
+  // HLSL promises no more of these than its compilers' own operators give.
+  constexpr core::Features kCanOverflow = {Op::kNegate, Op::kAdd, Op::kSub, Op::kMul, Op::kAbs};
+  const bool is_native = instruction.op == Op::kRem || (kCanOverflow.Has(instruction.op) &&
+                                                        IsSigned(types()[instruction.type].scalar));
+  return Append(instruction.op, instruction.type, instruction.operands,
+                instruction.flags | (is_native ? core::kNativeArithmetic : 0));
 }
 
 Value FoldingBuilder::ByRows(TypeId type, std::span<const Value> operands, RowFunction row) {

@@ -16,7 +16,10 @@ constexpr uint32_t kSizesInRow = 4;
 void AddBufferSizes(core::PassContext& context) {
   core::Module& module = context.module;
   const auto count = static_cast<uint32_t>(context.options.hlsl.sized_buffers.size());
-  if (count == 0 || module.from_hlsl()) return;
+  const auto is_storage = [&](core::GlobalId id) {
+    return SpaceOf(module.globals[id].type) == core::Space::kStorage;
+  };
+  if (count == 0 || std::ranges::none_of(module.live_globals, is_storage)) return;
   const core::TypeId rows = module.types.Array(core::kVec4U, (count - 1) / kSizesInRow + 1);
   AddRootConstants(context, "buffer_sizes", rows, kBufferSizesRegister);
 }

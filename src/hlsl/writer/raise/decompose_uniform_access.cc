@@ -7,6 +7,7 @@ namespace umber::hlsl::writer {
 namespace {
 
 using core::Builder;
+using core::ByteAddress;
 using core::kU32;
 using core::Op;
 using core::Scalar;
@@ -15,7 +16,7 @@ using core::Value;
 
 constexpr uint32_t kWordBytes = 4;
 
-// The word that holds the byte at a u32 offset.
+// Loads the word that holds the byte at a u32 offset.
 Value LoadWord(Builder& b, core::GlobalId buffer, Value offset) {
   const Value row = b.Binary(Op::kDiv, offset, b.U32(kConstantRowBytes));
   const Value words =
@@ -29,43 +30,44 @@ Value HalfOf(Builder& b, Value word, Value shift, TypeId type) {
   return b.Bitcast(type, b.Convert(ScalarType(Scalar::kU16), word));
 }
 
-// A vector is aligned to its size or more, so it never crosses from one row to the next.
-Value LoadFromRows(Builder& b, const BufferAddress& address, TypeId type) {
+Value LoadFromRows(Builder& b, const ByteAddress& address) {
+  const TypeId type = address.type;
   const core::Type info = b.types()[type];
   const bool is_word = ByteSize(info.scalar) == kWordBytes;
-  const bool knows_lane = !address.base || address.unit == kConstantRowBytes;
-  if (knows_lane) {
-    if (is_word || info.count == 1) {
-      const Value row =
-          CountUnits(b, {address.buffer, kConstantRowBytes, address.base, address.offset});
-      const Value lane = Value::Literal(address.offset % kConstantRowBytes / kWordBytes);
-      const Value words = b.Add(kConstantLoad, is_word ? type : kU32, {address.buffer, row, lane});
-      return is_word ? words : HalfOf(b, words, b.U32(address.offset % kWordBytes * 8), type);
-    }
-  } else if (info.count == 1) {
-    const Value offset = CountUnits(b, address);
-    const Value word = LoadWord(b, address.buffer, offset);
-    if (is_word) return b.Bitcast(type, word);
-    const Value shift = b.Binary(Op::kMul, b.Binary(Op::kAnd, offset, b.U32(2)), b.U32(8));
-    return HalfOf(b, word, shift, type);
+  const uint32_t place_in_row = address.offset % kConstantRowBytes;
+  const bool knows_place = !address.base || address.unit == kConstantRowBytes;
+  const bool is_within_row = knows_place && place_in_row + info.size <= kConstantRowBytes;
+  if (info.count > 1 && !(is_word && is_within_row)) {
+    return BuildByParts(
+        b, type, [&](Value index) { return LoadFromRows(b, AddressOfPart(b, address, index)); });
   }
-
-  BufferAddress lane = address;
-  return BuildByParts(b, type, [&](Value) {
-    const Value value = LoadFromRows(b, lane, info.element);
-    lane.offset += info.stride;
-    return value;
-  });
+  if (BitWidth(info.scalar) == 64) {
+    ByteAddress words = address;
+    words.type = core::kVec2U;
+    return b.Bitcast(type, LoadFromRows(b, words));
+  }
+  if (knows_place) {
+    ByteAddress in_rows = address;
+    in_rows.unit = kConstantRowBytes;
+    const Value words =
+        b.Add(kConstantLoad, is_word ? type : kU32,
+              {address.buffer, CountUnits(b, in_rows), Value::Literal(place_in_row / kWordBytes)});
+    return is_word ? words : HalfOf(b, words, b.U32(address.offset % kWordBytes * 8), type);
+  }
+  const Value offset = CountUnits(b, address);
+  const Value word = LoadWord(b, address.buffer, offset);
+  if (is_word) return b.Bitcast(type, word);
+  const Value shift = b.Binary(Op::kMul, b.Binary(Op::kAnd, offset, b.U32(2)), b.U32(8));
+  return HalfOf(b, word, shift, type);
 }
 
 }  // namespace
 
 core::Replacement DecomposeUniformAccess(core::Rewriter& b, const core::Instruction& load) {
-  if (b.module().from_hlsl()) return core::kKeep;
   const core::Space space = SpaceOf(b.TypeOf(load.pointer()));
   if (space != core::Space::kUniform && space != core::Space::kImmediate) return core::kKeep;
-  const BufferAddress address = TraceAddress(b, load.pointer(), kConstantRowBytes);
-  return LoadFrom(b.context(), b, address, load.type, LoadFromRows);
+  const std::optional<ByteAddress> address = TraceAddress(b, load.pointer(), kConstantRowBytes);
+  return address ? LoadFrom(b.context(), b, *address, LoadFromRows) : core::kKeep;
 }
 
 }  // namespace umber::hlsl::writer

@@ -1,5 +1,5 @@
-// Reads uniform and immediate data from rows of four uints, since a `cbuffer` packs its members
-// differently from WGSL.
+// Reads uniform and immediate variables from rows of four uints, since a `cbuffer` cannot have
+// every layout. A buffer that is reached through a handle keeps its type.
 //
 //   %p = Access @lights, %i, 1u        %row = Add (Mul %i, 2u), 1u
 //   %color = Load %p              =>   %color = ConstantLoad @lights, %row, 0
@@ -7,7 +7,7 @@
 #define UMBER_HLSL_WRITER_RAISE_DECOMPOSE_UNIFORM_ACCESS_H_
 
 #include "core/pass/pipeline.h"
-#include "hlsl/writer/raise/buffer_address.h"
+#include "core/transform/byte_address.h"
 
 namespace umber::hlsl::writer {
 
@@ -16,7 +16,7 @@ core::Replacement DecomposeUniformAccess(core::Rewriter& b, const core::Instruct
 inline constexpr core::Pass kDecomposeUniformAccess = {
     .name = "DecomposeUniformAccess",
     .triggers = {core::Op::kLoad},
-    .forbids = kForbiddenWhenAddressing,
+    .forbids = core::kForbiddenWhenAddressing,
     .rule = DecomposeUniformAccess,
 };
 

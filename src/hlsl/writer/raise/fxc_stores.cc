@@ -16,7 +16,7 @@ bool IsShared(const Builder& b, Value pointer) {
   return SpaceOf(b.TypeOf(pointer)) == core::Space::kWorkgroup;
 }
 
-// How many indices come before the first that FXC cannot store through.
+// Counts the indices that come before the first that FXC cannot store through.
 size_t CountHarmless(const Builder& b, Value root, std::span<const Value> indices) {
   TypeId type = Pointee(b.TypeOf(root));
   bool in_struct = false;
@@ -31,7 +31,7 @@ size_t CountHarmless(const Builder& b, Value root, std::span<const Value> indice
   return indices.size();
 }
 
-void StoreLane(Builder& b, Value vector, Value index, Value value) {
+void StoreComponent(Builder& b, Value vector, Value index, Value value) {
   const TypeId type = Pointee(b.TypeOf(vector));
   const uint32_t count = b.types()[type].count;
   const core::ConstId numbers[] = {b.constants().U32(0), b.constants().U32(1), b.constants().U32(2),
@@ -57,7 +57,7 @@ void StoreThrough(Builder& b, Value root, std::span<const Value> indices, Value 
   }
   const Value index = b.Bitcast(core::kU32, indices[harmless]);
   if (info.kind == TypeKind::kVector && !IsShared(b, root))
-    return StoreLane(b, whole, index, value);
+    return StoreComponent(b, whole, index, value);
   for (uint32_t i = 0; i < info.count; ++i) {
     b.If(b.Binary(Op::kEqual, index, b.U32(i)));
     StoreThrough(b, b.Access(whole, b.U32(i)), indices.subspan(harmless + 1), value);

@@ -1,6 +1,7 @@
 // FXC cannot store through a dynamic index into a vector, a matrix, or an array inside a struct.
 // A vector is replaced whole, a matrix gets a branch for each column, and an array is changed in a
-// copy. Workgroup memory always gets branches, since other invocations may own the other lanes.
+// copy. Workgroup memory always gets branches, since other invocations may own the other
+// components.
 //
 //   Store (Access %v, %i), %x   =>   %hit = Equal (Splat %i), vec3<u32>(0u, 1u, 2u)
 //                                    Store %v, (Select %hit, (Splat %x), (Load %v))

@@ -8,25 +8,29 @@ namespace umber::hlsl::writer {
 using core::Op;
 using core::Value;
 
+namespace {
+
+Op InterlockedFor(Op atomic) {
+  switch (atomic) {
+    case Op::kAtomicAdd:
+    case Op::kAtomicSub: return kInterlockedAdd;
+    case Op::kAtomicAnd: return kInterlockedAnd;
+    case Op::kAtomicCompareExchange: return kInterlockedCompareExchange;
+    case Op::kAtomicStore:
+    case Op::kAtomicExchange: return kInterlockedExchange;
+    case Op::kAtomicMax: return kInterlockedMax;
+    case Op::kAtomicMin: return kInterlockedMin;
+    case Op::kAtomicLoad:
+    case Op::kAtomicOr: return kInterlockedOr;
+    case Op::kAtomicXor: return kInterlockedXor;
+    default: UMBER_UNREACHABLE();
+  }
+}
+
+}  // namespace
+
 Value AddInterlocked(core::Builder& b, const core::Instruction& atomic,
                      std::initializer_list<Value> place) {
-  // In the order of the core's atomics.
-  constexpr Op kInterlocked[] = {
-      kInterlockedOr,
-      kInterlockedExchange,
-      kInterlockedAdd,
-      kInterlockedAdd,
-      kInterlockedMax,
-      kInterlockedMin,
-      kInterlockedAnd,
-      kInterlockedOr,
-      kInterlockedXor,
-      kInterlockedExchange,
-      kInterlockedCompareExchange,
-  };
-  static_assert(std::size(kInterlocked) ==
-                Index(Op::kAtomicCompareExchange) - Index(Op::kAtomicLoad) + 1);
-
   const core::TypeId type =
       atomic.op == Op::kAtomicLoad ? atomic.type : b.TypeOf(atomic.stored_value());
   absl::InlinedVector<Value, 4> operands = place;
@@ -35,7 +39,7 @@ Value AddInterlocked(core::Builder& b, const core::Instruction& atomic,
   if (atomic.op == Op::kAtomicSub)
     operands.back() = b.Binary(Op::kSub, b.Zero(type), operands.back());
 
-  const Value old = b.Add(kInterlocked[Index(atomic.op) - Index(Op::kAtomicLoad)], type, operands);
+  const Value old = b.Add(InterlockedFor(atomic.op), type, operands);
   if (atomic.op != Op::kAtomicCompareExchange) return old;
   return b.Add(Op::kConstruct, atomic.type, {old, b.Binary(Op::kEqual, old, atomic.argument(1))});
 }

@@ -1,4 +1,4 @@
-// Shader model 6.9 has vectors of more than four lanes. For any earlier target they are split.
+// Shader model 6.9 has vectors of more than four components. For any earlier target they are split.
 #ifndef UMBER_HLSL_WRITER_RAISE_LONG_VECTORS_H_
 #define UMBER_HLSL_WRITER_RAISE_LONG_VECTORS_H_
 

@@ -4,25 +4,25 @@
 
 #include "core/pass/pipeline.h"
 #include "core/transform/bound_loops.h"
+#include "core/transform/buffer_views.h"
 #include "core/transform/demote_to_helper.h"
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/external_textures.h"
+#include "core/transform/flatten_short_circuits.h"
 #include "core/transform/guard_arithmetic.h"
 #include "core/transform/legalize/legalize.h"
 #include "core/transform/map_bindings.h"
+#include "core/transform/math_polyfills.h"
 #include "core/transform/polyfills.h"
 #include "core/transform/robustness.h"
 #include "core/transform/select_entry_point.h"
 #include "core/transform/stage_rules.h"
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
-#include "hlsl/writer/raise/binary_polyfills.h"
 #include "hlsl/writer/raise/buffer_sizes.h"
-#include "hlsl/writer/raise/buffer_views.h"
 #include "hlsl/writer/raise/builtin_polyfills.h"
 #include "hlsl/writer/raise/decompose_storage_access.h"
 #include "hlsl/writer/raise/decompose_uniform_access.h"
-#include "hlsl/writer/raise/flatten_short_circuits.h"
 #include "hlsl/writer/raise/fxc_loops.h"
 #include "hlsl/writer/raise/fxc_stores.h"
 #include "hlsl/writer/raise/fxc_switches.h"
@@ -32,6 +32,7 @@
 #include "hlsl/writer/raise/resource_methods.h"
 #include "hlsl/writer/raise/shader_io.h"
 #include "hlsl/writer/raise/texture_queries.h"
+#include "hlsl/writer/spellings.h"
 
 namespace umber::hlsl::writer {
 
@@ -40,6 +41,9 @@ inline constexpr core::Features kPolyfilledInCore =
     core::Features{core::Op::kMatrixAdd,  core::Op::kMatrixSub,   core::Op::kMatrixConvert,
                    core::Op::kSmoothstep, core::Op::kCopyLogical, core::Op::kTextureSamplePosition};
 inline constexpr core::Pass kCorePolyfills = core::Polyfills(kPolyfilledInCore);
+// HLSL's `%` is defined only where both sides have one sign, and on floats it is less exact. Its
+// `abs` need not wrap, and its `frexp` loses the sign. It lacks the rest.
+inline constexpr core::Pass kMathPolyfills = core::MathPolyfills(core::kPolyfillableMath);
 
 inline constexpr const core::Pass* kPasses[] = {
     &core::kSelectEntryPoint,
@@ -62,18 +66,18 @@ inline constexpr const core::Pass* kPasses[] = {
     &kCorePolyfills,
 
     &core::kDirectVariableAccess,
-    &kBufferViews,
+    &core::kBufferViews,
 
     // So do these. It is the same sweep, unless the two passes above have work.
     &kResourceMethods,
     &kDecomposeStorageAccess,
     &kDecomposeUniformAccess,
     &kWorkgroupAtomics,
-    &kBinaryPolyfills,
+    &kMathPolyfills,
     &kBuiltinPolyfills,
     &kFxcTrunc,
     &kTextureQueries,
-    &kFlattenShortCircuits,
+    &core::kFlattenShortCircuits,
 
     &kFxcLoops,
     &kFxcStores,
@@ -82,13 +86,15 @@ inline constexpr const core::Pass* kPasses[] = {
 
 inline constexpr core::Pipeline kRaisePipeline = {
     .passes = kPasses,
-    .accepts =
-        core::Features::All() -
-        (core::kGuardedAccesses | core::kGuardedArithmetic | kPolyfilledInCore |
-         core::kBufferViewOps | kAtomicOps | kMissingBuiltins | kTextureQueryOps |
-         core::Features{core::Op::kOverrideValue, core::Op::kBuiltinInput, core::Op::kDiscard,
-                        core::Op::kLoopGuarded, core::Op::kArrayLength, core::Trait::kStorageStore,
-                        core::Trait::kSharedPointerParameter, core::Trait::kPartArgument}),
+    // A BufferCounter stays behind with no use. So do most traits, which say nothing to the
+    // printer.
+    .accepts = kPrintedOpcodes | core::Features{core::Op::kBufferCounter} |
+               (core::Features::All() - core::Features::CoreOps() - core::Features::DialectOps() -
+                core::Features{core::Trait::kStorageStore, core::Trait::kSharedPointerParameter,
+                               core::Trait::kPartArgument}),
+    .refuses =
+        core::Features::With(core::ops::kStage | core::ops::kRayStage | core::ops::kForeign) |
+        core::Features{core::Op::kDereference, core::Op::kConvertAddress, core::Op::kSpecConstant},
 };
 static_assert(kRaisePipeline.IsWellOrdered());
 

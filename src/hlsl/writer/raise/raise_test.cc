@@ -15,7 +15,7 @@ constexpr bool CompilesWith(const core::Pass& moved, const core::Pass& earlier) 
     if (pass != &moved) passes[count++] = pass;
     if (pass == &earlier) passes[count++] = &moved;
   }
-  return core::Pipeline{passes, kRaisePipeline.accepts}.IsWellOrdered();
+  return core::Pipeline{passes, kRaisePipeline.accepts, kRaisePipeline.refuses}.IsWellOrdered();
 }
 
 static_assert(!CompilesWith(core::kDemoteToHelper, core::kDirectVariableAccess));

@@ -1,5 +1,6 @@
 #include "hlsl/writer/raise/resource_methods.h"
 
+#include "core/analysis/pointers.h"
 #include "hlsl/writer/dialect.h"
 
 namespace umber::hlsl::writer {
@@ -40,7 +41,8 @@ Value MoveCounter(Builder& b, const Instruction& atomic, Value buffer, BufferKin
   }
   if (kind == BufferKind::kAppend || kind == BufferKind::kConsume) return b.I32(0);
   if (atomic.op == Op::kAtomicAdd) return b.Add(kIncrementCounter, core::kI32, {buffer});
-  return b.Binary(Op::kAdd, b.Add(kDecrementCounter, core::kI32, {buffer}), b.I32(1));
+  const Value after = b.Add(kDecrementCounter, core::kI32, {buffer});
+  return b.Add(Op::kAdd, core::kI32, {after, b.I32(1)}, core::kNativeArithmetic);
 }
 
 // The reader loads an element right after it moves the counter.
@@ -53,9 +55,7 @@ Value LastConsumed(const Builder& b) {
 }  // namespace
 
 core::Replacement CallResourceMethod(core::Rewriter& b, const Instruction& instruction) {
-  Value root = instruction.pointer();
-  while (const std::optional<Instruction> access = b.Match(root, Op::kAccess))
-    root = access->base();
+  const Value root = RootOf(b.body(), instruction.pointer());
   const bool is_counter = b.Match(root, Op::kBufferCounter).has_value();
   if (!is_counter && !b.Match(root, Op::kBufferContents)) return core::kKeep;
   const Value buffer = b.body()[root.local()].operand();

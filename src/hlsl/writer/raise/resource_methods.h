@@ -1,4 +1,4 @@
-// Turns accesses to the buffers that HLSL declared back into what each kind of buffer offers. A
+// Turns accesses to buffer handles into what each kind of buffer offers. A
 // structured or constant buffer is simply indexed.
 //
 //   %p = Access (BufferContents %bytes), %i

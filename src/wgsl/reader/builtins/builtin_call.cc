@@ -91,6 +91,11 @@ void CallTextureFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op
     operands[slot] = argument.value;
     if (slot == TextureSlot::kLevel && op == Op::kTextureSample && argument.type != core::kF32) {
       operands[slot] = builder.Apply(Op::kConvert, core::kF32, {argument.value}, argument.span);
+    } else if (slot == TextureSlot::kBias) {
+      const Value low = builder.constants().Float(core::Scalar::kF32, -16);
+      const Value high = builder.constants().Float(core::Scalar::kF32, 15.99F);
+      operands[slot] =
+          builder.Apply(Op::kClamp, core::kF32, {argument.value, low, high}, argument.span);
     }
   }
   Value& level = operands[TextureSlot::kLevel];

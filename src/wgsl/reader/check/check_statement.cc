@@ -55,7 +55,9 @@ void Checker::Store(const Item& target, Item value, Span span) {
   if (target.failed() || !ConvertTo(value, Pointee(target.type), "the value assigned")) return;
   aliases_.NoteAccess(target.root, core::Access::kWrite);
   ir().set_location(span.begin);
-  ir().Store(target.value, builder_.AtRunTime(value.value));
+  const bool in_buffer = SpaceOf(target.type) == core::Space::kStorage;
+  ir().Add(core::Op::kStore, core::kVoid, {target.value, builder_.AtRunTime(value.value)},
+           in_buffer ? core::kKeepsPadding : 0);
 }
 
 void Checker::CheckAssign(const Node& node) {

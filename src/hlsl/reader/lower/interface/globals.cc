@@ -226,7 +226,8 @@ std::vector<GlobalId> Globals::UseAll() {
 }
 
 GlobalId Globals::AddHandle(Symbol name, TokenId token, TypeId type,
-                            const core::ResourceAttributes& attributes, uint32_t offset) {
+                            core::ResourceAttributes attributes, uint32_t offset) {
+  attributes.as_declared = true;
   return program_.module.AddGlobal({.name = name,
                                     .type = PointerType(Space::kHandle, type, core::Access::kRead),
                                     .span = Span::At(program_.reporter.Offset(token)),

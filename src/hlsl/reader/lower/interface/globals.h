@@ -75,7 +75,7 @@ class Globals {
   core::GlobalId GlobalsBuffer();
   // Until Finish, its binding is only its `offset` from its resource's.
   core::GlobalId AddHandle(Symbol name, TokenId token, core::TypeId type,
-                           const core::ResourceAttributes& attributes, uint32_t offset = 0);
+                           core::ResourceAttributes attributes, uint32_t offset = 0);
 
   // bind_globals.cc
   std::vector<core::GlobalId> FindCounted() const;

@@ -4,12 +4,14 @@
 // together with its neighbour where the value has both, and otherwise atomically.
 #include <utility>
 
+#include "core/transform/byte_address.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "hlsl/reader/lower/intrinsics/call.h"
 
 namespace umber::hlsl::reader {
 namespace {
 
+using core::ByteAddress;
 using core::kU32;
 using core::Op;
 using core::Scalar;
@@ -21,26 +23,6 @@ constexpr TypeId kU16 = ScalarType(Scalar::kU16);
 // An array with more bytes than this takes a loop.
 constexpr uint32_t kMaxUnrolledBytes = 256;
 
-// A type with its layout, some bytes past an address.
-struct Part {
-  TypeId type;
-  uint32_t offset;
-  uint32_t lane_stride = 0;  // Of a matrix's row, if its lanes are apart.
-};
-
-Part PartAt(const core::Types& types, const Part& whole, uint32_t index) {
-  const core::Type type = types[whole.type];
-  if (type.kind == core::TypeKind::kStruct) {
-    const core::Member& member = types.Members(whole.type)[index];
-    return {member.type, whole.offset + member.offset};
-  }
-  if (type.kind == core::TypeKind::kMatrix && type.Has(core::kHasRowMajor)) {
-    return {type.element, whole.offset + index * ByteSize(type.scalar), type.stride};
-  }
-  const uint32_t stride = whole.lane_stride != 0 ? whole.lane_stride : type.stride;
-  return {type.element, whole.offset + index * stride};
-}
-
 // The words from one address on.
 class Words {
  public:
@@ -48,13 +30,13 @@ class Words {
   Words(const BuiltinCall& call, Value contents, Value address, std::optional<uint32_t> phase)
       : call_(call), b_(call.b), contents_(contents), address_(address), phase_(phase) {}
 
-  Value Load(TypeId type, const Part& part) {
+  Value Load(TypeId type, const ByteAddress& part) {
     const core::Type info = b_.types()[type];
     if (!Spend()) return call_.f.Unknown(type);
     if (info.kind == core::TypeKind::kScalar) return LoadScalar(type, part.offset);
     if (NeedsLoop(part)) {
       const Value array = b_.Var(type);
-      Loop(part, [&](Words& words, Value index, const Part& element) {
+      Loop(part, [&](Words& words, Value index, const ByteAddress& element) {
         const Value value = words.Load(info.element, element);
         b_.Store(b_.Access(array, index), value);
       });
@@ -62,12 +44,12 @@ class Words {
     }
     absl::InlinedVector<Value, 8> parts;
     for (uint32_t i = 0; i < info.count; ++i) {
-      parts.push_back(Load(b_.types().Part(type, i), PartAt(b_.types(), part, i)));
+      parts.push_back(Load(b_.types().Part(type, i), AddressOfPart(b_.types(), part, i)));
     }
     return b_.Add(Op::kConstruct, type, parts);
   }
 
-  void StoreAll(Value value, const Part& part) {
+  void StoreAll(Value value, const ByteAddress& part) {
     Store(value, part);
     Flush();
   }
@@ -76,13 +58,13 @@ class Words {
   // Structs can nest to an exponential size.
   bool Spend() { return call_.f.module().Spend(1, call_.expression.token); }
 
-  bool NeedsLoop(const Part& part) const {
+  bool NeedsLoop(const ByteAddress& part) const {
     const core::Type type = b_.types()[part.type];
     return type.kind == core::TypeKind::kArray && type.count > 1 && type.size > kMaxUnrolledBytes;
   }
 
-  void Loop(const Part& array,
-            absl::FunctionRef<void(Words&, Value index, const Part& element)> body) {
+  void Loop(const ByteAddress& array,
+            absl::FunctionRef<void(Words&, Value index, const ByteAddress& element)> body) {
     const core::Type type = b_.types()[array.type];
     const Value first = Plus(address_, array.offset);
     const core::Builder::CountedLoop loop = b_.BeginCountedLoop(b_.U32(0), b_.U32(type.count));
@@ -132,22 +114,22 @@ class Words {
     return b_.Bitcast(type, b_.Add(Op::kConstruct, core::kVec2U, {low, LoadWord(offset / 4 + 1)}));
   }
 
-  void Store(Value value, const Part& part) {
+  void Store(Value value, const ByteAddress& part) {
     const core::Type info = b_.types()[b_.TypeOf(value)];
     if (!Spend()) return;
     if (!phase_) return StoreInEitherPhase(value, part);
     if (info.kind == core::TypeKind::kScalar) return StoreScalar(value, *phase_ + part.offset);
     if (NeedsLoop(part)) {
-      Loop(part, [&](Words& words, Value index, const Part& element) {
+      Loop(part, [&](Words& words, Value index, const ByteAddress& element) {
         words.StoreAll(b_.Add(Op::kIndex, info.element, {value, index}), element);
       });
       return;
     }
     for (uint32_t i = 0; i < info.count; ++i)
-      Store(b_.Extract(value, i), PartAt(b_.types(), part, i));
+      Store(b_.Extract(value, i), AddressOfPart(b_.types(), part, i));
   }
 
-  void StoreInEitherPhase(Value value, const Part& part) {
+  void StoreInEitherPhase(Value value, const ByteAddress& part) {
     b_.If(b_.Binary(Op::kEqual, b_.Binary(Op::kAnd, address_, b_.U32(2)), b_.U32(0)));
     Words(call_, contents_, address_, 0).StoreAll(value, part);
     b_.Else();
@@ -213,7 +195,7 @@ Value LowerByteAccess(const BuiltinCall& call) {
   const Type* type = stores ? call.parameter(1).type : call.expression.type;
   if (HasObjects(type) || LeafCount(type) == 0)
     return call.Refuse("works only on types that are made of numbers");
-  const Part whole = {call.f.module().types().InBytes(type, call.expression.token), 0};
+  const ByteAddress whole = {call.f.module().types().InBytes(type, call.expression.token), 0};
   if (call.f.program().reporter.failed()) return stores ? Value() : call.f.Unknown(call.type);
 
   // An address is a multiple of its type's alignment.

@@ -1,11 +1,8 @@
-#include "hlsl/writer/schedule.h"
+#include "text/schedule.h"
 
 #include <algorithm>
-#include <array>
 
-#include "hlsl/writer/dialect.h"
-
-namespace umber::hlsl::writer {
+namespace umber::text {
 namespace {
 
 using core::Effect;
@@ -20,28 +17,12 @@ constexpr uint8_t kMaxDepth = 32;
 constexpr core::Features kTakesWritingCall = {Op::kStore,  Op::kVar,   Op::kReturn, Op::kIf,
                                               Op::kSwitch, Op::kYield, Op::kBreakIf};
 
-constexpr core::Features kPaths = {Op::kAccess, Op::kBufferContents, Op::kBufferCounter,
-                                   Op::kTexelPointer};
-
-// The effect of each operation that has no rule of its own here, and kControl for the others.
-constexpr std::array<Effect, core::kOpCount> kPlainEffects = [] {
-  constexpr core::Features kSpecial =
-      kPaths | core::Features{Op::kParam, Op::kVar, Op::kLet, Op::kCall, Op::kAnd, Op::kOr};
-  std::array<Effect, core::kOpCount> effects = {};
-  effects.fill(Effect::kControl);
-  for (uint32_t i = 0; i < core::kCoreOpCount + std::size(kDialect); ++i) {
-    const auto op = static_cast<Op>(i);
-    const Effect effect =
-        (i < core::kCoreOpCount ? core::kCoreOps[i] : kDialect[i - core::kCoreOpCount]).effect;
-    const bool is_plain = !kSpecial.Has(op) && !HasOutParameter(op) && effect <= Effect::kReads;
-    if (is_plain) effects[i] = effect;
-  }
-  return effects;
-}();
-
 }  // namespace
 
-Schedule::Schedule(const core::Module& module) : module_(module) { open_.reserve(16); }
+Schedule::Schedule(const core::Module& module, const ScheduleRules& rules)
+    : module_(module), rules_(rules) {
+  open_.reserve(16);
+}
 
 // This runs for every instruction, so its steps are inlined.
 [[gnu::flatten]] void Schedule::Plan(core::FunctionId id) {
@@ -80,19 +61,18 @@ Schedule::Schedule(const core::Module& module) : module_(module) { open_.reserve
   ResolveAliases();
 }
 
-// A short cut for most instructions, with the same outcome as the general steps.
+// Most instructions are unnamed values that only read. This takes the few steps that they need.
 bool Schedule::NestPlainValue(uint32_t position) {
-  const Op op = body_->op(position);
-  const Effect effect = kPlainEffects[Index(op)];
+  const Effect effect = rules_.plain_effects[Index(body_->op(position))];
   Slot& slot = slots_[position];
   if (effect == Effect::kControl || !slot.used || !IsFixed(body_->type(position)) ||
       body_->name(position) != Symbol::kNone) {
     return false;
   }
   const Instruction instruction = (*body_)[position];
-  if (instruction.Has(core::kPrecise) || !CanNest(position, op, effect)) return false;
+  if (!CanNest(position, instruction, effect)) return false;
   slot.placement = Placement::kNested;
-  const Use use = {slot.root, position, static_cast<uint8_t>(slot.depth + 1), slot.conditional};
+  const Use use = {slot.root, position, static_cast<uint8_t>(slot.depth + 1), slot.surroundings};
   for (const Value operand : instruction.operands) NoteUse(operand, use);
   return true;
 }
@@ -103,7 +83,7 @@ bool Schedule::IsPath(const Instruction& instruction) const {
     return !IsFixed(instruction.type) && instruction.pointer().is_local() &&
            module_.types[instruction.type].Has(core::kHasHandle);
   }
-  return kPaths.Has(instruction.op);
+  return ScheduleRules::kPaths.Has(instruction.op);
 }
 
 void Schedule::ResolveAliases() {
@@ -174,7 +154,7 @@ Placement Schedule::PlaceValue(uint32_t position, const Instruction& instruction
   if (instruction.type == core::kVoid) return Placement::kStatement;
   if (op == Op::kParam) return Placement::kUnused;
   if (IsPath(instruction)) {
-    slot.pinned = !CanNest(position, op, Effect::kPure);
+    slot.pinned = !CanNest(position, {op, 0, instruction.type, {}}, Effect::kPure);
     return slot.used ? Placement::kNested : Placement::kUnused;
   }
 
@@ -189,14 +169,13 @@ Placement Schedule::PlaceValue(uint32_t position, const Instruction& instruction
     return Placement::kUnused;
   }
   bool may_nest = slot.used && !is_named && op != Op::kVar && op != Op::kLet &&
-                  !HasOutParameter(op) && !GivesStatus(instruction) &&
-                  !instruction.Has(core::kPrecise);
+                  !rules_.needs_statement(instruction);
   // An array's or a struct's braces are not an expression, and can only initialize.
   if (op == Op::kConstruct && !IsFixed(instruction.type)) {
     const Op user = body_->op(slot.last_use);
     may_nest = may_nest && (user == Op::kVar || user == Op::kConstruct);
   }
-  if (may_nest && CanNest(position, op, effect)) return Placement::kNested;
+  if (may_nest && CanNest(position, instruction, effect)) return Placement::kNested;
 
   Construct& around = open_.back();
   slot.carried = around.continuing > position && slot.last_use > around.continuing;
@@ -204,15 +183,17 @@ Placement Schedule::PlaceValue(uint32_t position, const Instruction& instruction
   return op == Op::kVar && IsForInit(position) ? Placement::kForInit : Placement::kStatement;
 }
 
-bool Schedule::CanNest(uint32_t position, Op op, Effect effect) const {
+bool Schedule::CanNest(uint32_t position, const Instruction& instruction, Effect effect) const {
   const Slot& slot = slots_[position];
   if (slot.pinned || slot.root > next_control_ || slot.depth > kMaxDepth) return false;
+  if (instruction.Has(core::kPrecise) && (slot.surroundings & kInPrecise) == 0) return false;
   switch (effect) {
     case Effect::kPure: return true;
     case Effect::kReads: return slot.root <= next_write_;
-    case Effect::kConvergent: return slot.root <= next_write_ && !slot.conditional;
+    case Effect::kConvergent:
+      return slot.root <= next_write_ && (slot.surroundings & kConditional) == 0;
     default:
-      return op == Op::kCall && slot.root == position + 1 &&
+      return instruction.op == Op::kCall && slot.root == position + 1 &&
              kTakesWritingCall.Has(body_->op(slot.root));
   }
 }
@@ -228,7 +209,8 @@ void Schedule::NoteStatement(uint32_t position, const Instruction& instruction) 
   Slot& slot = slots_[position];
   slot.root = position;
   slot.depth = 0;
-  slot.conditional = false;
+  const bool is_precise = instruction.Has(core::kPrecise) && instruction.type != core::kVoid;
+  slot.surroundings = is_precise ? kInPrecise : 0;
   next_statement_ = position;
   const bool is_void_call = instruction.op == Op::kCall && instruction.type == core::kVoid;
   if (instruction.op != Op::kStore && !is_void_call) next_unfit_for_header_ = position;
@@ -239,7 +221,7 @@ void Schedule::NoteUse(Value operand, const Use& use) {
   Slot& slot = slots_[operand.local()];
   slot.pinned = slot.used || use.pins;
   slot.used = true;
-  slot.conditional = use.conditional;
+  slot.surroundings = use.surroundings;
   slot.root = use.root;
   slot.depth = use.depth;
   slot.last_use = std::max(slot.last_use, use.position);
@@ -254,13 +236,13 @@ void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effec
   // An `inout` argument is copied back after the call, which may have changed an index.
   const bool pins_pointers = instruction.op == Op::kCall && effect == Effect::kWrites;
   Use use = {user.root, is_fixed_pointer ? user.last_use : position,
-             static_cast<uint8_t>(user.depth + 1), user.conditional};
+             static_cast<uint8_t>(user.depth + 1), user.surroundings};
   for (const Value operand : instruction.operands) {
     use.pins = is_fixed_pointer ||
                (pins_pointers && operand.is_local() && IsPointer(body_->type(operand.local())));
     NoteUse(operand, use);
-    use.conditional |= short_circuits;
+    if (short_circuits) use.surroundings |= kConditional;
   }
 }
 
-}  // namespace umber::hlsl::writer
+}  // namespace umber::text

@@ -1,6 +1,6 @@
-// A growing text whose appends are inline: a bounds test and a copy.
-#ifndef UMBER_HLSL_WRITER_TEXT_BUFFER_H_
-#define UMBER_HLSL_WRITER_TEXT_BUFFER_H_
+// The text that a writer builds. An append is inlined, and costs one bounds test and a copy.
+#ifndef UMBER_TEXT_BUFFER_H_
+#define UMBER_TEXT_BUFFER_H_
 
 #include <charconv>
 #include <cstdint>
@@ -10,37 +10,37 @@
 
 #include "base/room.h"
 
-namespace umber::hlsl::writer {
+namespace umber::text {
 
-class TextBuffer {
+class Buffer {
  public:
-  explicit TextBuffer(size_t capacity) { Grow(capacity); }
+  explicit Buffer(size_t capacity) { Grow(capacity); }
 
   size_t size() const { return next_ - storage_.data(); }
   // The view lasts until the next append.
   std::string_view From(size_t start) const { return {storage_.data() + start, next_}; }
   void Truncate(size_t size) { next_ = storage_.data() + size; }
 
-  [[gnu::always_inline]] TextBuffer& operator<<(std::string_view text) {
+  [[gnu::always_inline]] Buffer& operator<<(std::string_view text) {
     std::memcpy(Extend(text.size()), text.data(), text.size());
     return *this;
   }
-  [[gnu::always_inline]] TextBuffer& operator<<(char character) {
+  [[gnu::always_inline]] Buffer& operator<<(char character) {
     *Extend(1) = character;
     return *this;
   }
-  TextBuffer& operator<<(uint32_t number) { return AppendNumber(number); }
+  Buffer& operator<<(uint32_t number) { return AppendNumber(number); }
 
-  // The shortest decimal form that reads back as the same value.
+  // Appends the shortest decimal form that reads back as the same value.
   template <typename Number>
-  TextBuffer& AppendNumber(Number number) {
+  Buffer& AppendNumber(Number number) {
     constexpr size_t kLongestNumber = 32;
     char* const start = Extend(kLongestNumber);
     next_ = std::to_chars(start, next_, number).ptr;
     return *this;
   }
 
-  // The first `size` characters. Copying a whole array needs no call.
+  // Appends the first `size` characters. It copies the whole array, since that needs no call.
   template <size_t kCapacity>
   void AppendPrefix(const char (&text)[kCapacity], size_t size) {
     char* const start = Extend(kCapacity);
@@ -74,6 +74,6 @@ class TextBuffer {
   char* end_ = nullptr;  // The slack follows it.
 };
 
-}  // namespace umber::hlsl::writer
+}  // namespace umber::text
 
-#endif  // UMBER_HLSL_WRITER_TEXT_BUFFER_H_
+#endif  // UMBER_TEXT_BUFFER_H_

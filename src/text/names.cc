@@ -1,13 +1,12 @@
-#include "hlsl/writer/names.h"
+#include "text/names.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 
 #include "base/word_reader.h"
-#include "hlsl/writer/reserved_words.h"
 
-namespace umber::hlsl::writer {
+namespace umber::text {
 namespace {
 
 // A name can be printed more often than the source wrote it, so its size has a limit.
@@ -26,18 +25,20 @@ bool LooksLikeTemporary(std::string_view text) {
 
 }  // namespace
 
-Names::Names(Symbols& symbols, bool rename_all) : symbols_(symbols), rename_all_(rename_all) {
+Names::Names(Symbols& symbols, ReservationOf reservation_of, bool rename_all)
+    : symbols_(symbols), reservation_of_(reservation_of), rename_all_(rename_all) {
   locals_.reserve(64);
+  members_.reserve(16);
 }
 
-uint8_t Names::Examine(std::string_view text) {
+uint16_t Names::Examine(std::string_view text) const {
   // An HLSL source's names include `$Globals` and `operator+`.
   const auto is_plain = [](char c) { return kIsPlain[static_cast<uint8_t>(c)]; };
   if (text.empty() || text.size() > kLongestStem || text.starts_with("__") ||
       !std::ranges::all_of(text, is_plain)) {
     return kExamined | kUnusable;
   }
-  const Reservation reservation = ReservationOf(text);
+  const Reservation reservation = reservation_of_(text);
   if (reservation == Reservation::kKeyword) return kExamined | kKeyword;
   const bool is_taken = reservation == Reservation::kPredeclared || LooksLikeTemporary(text);
   return is_taken ? kExamined | kPredeclared : kExamined;
@@ -65,17 +66,28 @@ Symbol Names::Numbered(Symbol stem, uint32_t number) {
   return symbols_.Intern({text, end});
 }
 
-Name Names::AddToFile(Symbol stem, uint8_t flags) {
-  constexpr uint8_t kTaken = kKeyword | kPredeclared | kGlobal | kWasLocal;
-  State& counts = StateOf(stem);
-  State* state = &counts;
+// Finds a name that has none of the `taken` flags: the stem itself, or the stem with a number.
+inline Names::Choice Names::FindFree(Symbol stem, State& of_stem, Search& search, uint32_t owner,
+                                     uint16_t taken) {
   uint32_t number = 0;
-  while ((state->flags & kTaken) != 0) {
-    number = ++counts.global_number;
+  State* state = &of_stem;
+  while ((state->flags & taken) != 0) {
+    // A name at file scope stays taken, so every later search can skip its number.
+    const bool is_lasting = (state->flags & taken & (kGlobal | kStruct)) != 0;
+    if (number != 0 && is_lasting) of_stem.in_file.number = number;
+    if (search.owner != owner) search = {owner};
+    number = search.number = std::max(search.number, of_stem.in_file.number) + 1;
     state = &StateOf(Numbered(stem, number));
   }
+  return {Name(symbols_[stem], number), state};
+}
+
+Name Names::AddToFile(Symbol stem, uint16_t flags) {
+  State& of_stem = StateOf(stem);
+  const auto [name, state] =
+      FindFree(stem, of_stem, of_stem.in_file, 0, kKeyword | kPredeclared | kGlobal | kWasLocal);
   state->flags |= flags;
-  return Name(symbols_[stem], number);
+  return name;
 }
 
 Name Names::AddEntryPoint(Symbol wanted) {
@@ -91,20 +103,20 @@ Name Names::AddStruct(Symbol wanted) {
   return AddToFile(UsableOr(wanted, "Struct"), kGlobal | kStruct);
 }
 
+void Names::BeginStruct() {
+  ++struct_number_;
+  for (State* member : members_) member->flags &= ~kMember;
+  members_.clear();
+}
+
 Name Names::AddMember(Symbol wanted) {
   const Symbol stem = UsableOr(wanted, "member");
-  State& counts = StateOf(stem);
-  if (counts.last_struct != struct_number_) counts.member_number = 0;
-  uint32_t number = 0;
-  for (State* state = &counts;; state = &StateOf(Numbered(stem, number))) {
-    const bool is_free =
-        (state->flags & (kKeyword | kStruct)) == 0 && state->last_struct != struct_number_;
-    state->last_struct = struct_number_;
-    if (is_free) return Name(symbols_[stem], number);
-    const bool is_type = (state->flags & kStruct) != 0;
-    if (number != 0 && is_type) counts.global_number = number;
-    number = counts.member_number = std::max(counts.member_number, counts.global_number) + 1;
-  }
+  State& of_stem = StateOf(stem);
+  const auto [name, state] =
+      FindFree(stem, of_stem, of_stem.in_struct, struct_number_, kKeyword | kStruct | kMember);
+  state->flags |= kMember;
+  members_.push_back(state);
+  return name;
 }
 
 void Names::BeginFunction() {
@@ -115,23 +127,15 @@ void Names::BeginFunction() {
 Name Names::AddNamed(Symbol wanted) {
   State& stem = StateOf(wanted);
   if (!IsUsable(stem)) return AddTemporary();
-  constexpr uint8_t kTaken = kKeyword | kPredeclared | kGlobal | kLocal;
-  uint32_t number = 0;
-  State* state = &stem;
-  while ((state->flags & kTaken) != 0) {
-    if (number != 0 && (state->flags & kGlobal) != 0) stem.global_number = number;
-    if (stem.function != function_number_) stem.local_number = 0;
-    stem.function = function_number_;
-    number = stem.local_number = std::max(stem.local_number, stem.global_number) + 1;
-    state = &StateOf(Numbered(wanted, number));
-  }
+  const auto [name, state] = FindFree(wanted, stem, stem.in_function, function_number_,
+                                      kKeyword | kPredeclared | kGlobal | kLocal);
   state->flags |= kLocal | kWasLocal;
   locals_.push_back(state);
-  return Name(symbols_[wanted], number);
+  return name;
 }
 
 void Names::EndScope(uint32_t scope) {
   for (; locals_.size() > scope; locals_.pop_back()) locals_.back()->flags &= ~kLocal;
 }
 
-}  // namespace umber::hlsl::writer
+}  // namespace umber::text

@@ -1,0 +1,72 @@
+// Shorthand for the rules that write a built-in function in terms of simpler operations.
+#ifndef UMBER_CORE_TRANSFORM_POLYFILL_TOOLS_H_
+#define UMBER_CORE_TRANSFORM_POLYFILL_TOOLS_H_
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "core/pass/rewriter.h"
+
+namespace umber::core {
+
+// The type that has a value's shape and another scalar.
+inline TypeId ShapedLike(Builder& b, Value value, Scalar scalar) {
+  return b.types().WithScalar(b.TypeOf(value), scalar);
+}
+
+// Adds an operation whose right side is a number in each component.
+inline Value WithNumber(Builder& b, Op op, Value lhs, double number) {
+  const bool shifts = op == Op::kShl || op == Op::kShr;
+  return b.Binary(op, lhs,
+                  b.Number(shifts ? ShapedLike(b, lhs, Scalar::kU32) : b.TypeOf(lhs), number));
+}
+
+// The components of a vector that share one word equally, lowest first.
+struct PackedFields {
+  uint32_t count;
+  uint32_t bits = 32 / count;
+
+  TypeId Type(Scalar scalar) const { return VectorType(scalar, count); }
+  uint32_t Largest(bool is_signed) const { return (1U << (bits - is_signed)) - 1; }
+
+  // Gives, for each component, the number of bits below it or above it.
+  Value Distances(Builder& b, bool above) const {
+    std::array<ConstId, 4> distances;
+    for (uint32_t i = 0; i < count; ++i) {
+      distances[i] = b.constants().U32(bits * (above ? count - 1 - i : i));
+    }
+    return b.constants().Composite(Type(Scalar::kU32), std::span(distances).first(count));
+  }
+
+  // The uints must fit their fields.
+  Value Join(Builder& b, Value uints) const {
+    const Value placed = b.Binary(Op::kShl, uints, Distances(b, false));
+    Value word = b.Extract(placed, 0);
+    for (uint32_t i = 1; i < count; ++i) word = b.Binary(Op::kOr, word, b.Extract(placed, i));
+    return word;
+  }
+
+  Value Split(Builder& b, Value word, Scalar integer) const {
+    const Value top = b.Binary(Op::kShl, b.Splat(Type(Scalar::kU32), word), Distances(b, true));
+    return WithNumber(b, Op::kShr, b.Bitcast(Type(integer), top), 32 - bits);
+  }
+};
+
+// Calls the one helper of this name for the call's types, whose body `expand` builds.
+inline Value CallHelper(Rewriter& b, const Instruction& call, std::string_view name,
+                        Value (*expand)(Builder&, const Instruction&)) {
+  const FunctionId helper =
+      b.context().Helper({name, call.type, b.TypeOf(call.operand())}, call.type, [&](Builder& in) {
+        Value parameters[4];
+        for (size_t i = 0; i < call.operands.size(); ++i) {
+          parameters[i] = in.Param(b.TypeOf(call.operands[i]));
+        }
+        in.Return(expand(in, {call.op, 0, call.type, std::span(parameters, call.operands.size())}));
+      });
+  return b.Call(helper, call.operands);
+}
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_TRANSFORM_POLYFILL_TOOLS_H_

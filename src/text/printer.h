@@ -1,0 +1,224 @@
+// Prints one raised entry point as text in a C-like language. This class names things, walks each
+// function by its Schedule, and prints the statements and expressions that such languages share. A
+// writer derives from it, and supplies a Syntax and the virtual functions.
+//
+// A printer only spells instructions. Whatever must be rewritten is a pass's work.
+#ifndef UMBER_TEXT_PRINTER_H_
+#define UMBER_TEXT_PRINTER_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "base/id_table.h"
+#include "base/line_table.h"
+#include "core/ir/module.h"
+#include "text/buffer.h"
+#include "text/names.h"
+#include "text/schedule.h"
+#include "text/spelling.h"
+#include "umber/options.h"
+
+namespace umber::text {
+
+// What a target language can say with data alone.
+struct Syntax {
+  std::string_view language;  // Its name, for diagnostics.
+  const Spellings& spellings;
+  const ScheduleRules& schedule_rules;
+  Names::ReservationOf reservation_of;
+  bool signed_arithmetic_wraps = false;
+  bool logical_operators_take_vectors = false;
+  bool for_variable_outlives_loop = false;
+};
+
+// What the kit prints, besides the opcodes that have a spelling.
+inline constexpr core::Features kCommonOpcodes = [] {
+  using enum core::Op;
+  return core::Features{
+      kIf,      kElse,           kYield,       kEndIf,   kLoop,      kWhile,   kContinuing,
+      kBreakIf, kEndLoop,        kSwitch,      kCase,    kEndSwitch, kBreak,   kContinue,
+      kReturn,  kCall,           kParam,       kVar,     kLet,       kLoad,    kStore,
+      kAccess,  kBufferContents, kCopyLogical, kExtract, kIndex,     kSwizzle, kConstruct,
+      kConvert, kMatrixConvert,  kBitcast,     kNegate,  kNot};
+}();
+
+class Printer {
+ public:
+  Printer(const Printer&) = delete;
+  Printer& operator=(const Printer&) = delete;
+
+  // Sets `text`, or reports an error and returns false.
+  bool PrintModule(std::string& text);
+
+ protected:
+  using ConstId = core::ConstId;
+  using Instruction = core::Instruction;
+  using TypeId = core::TypeId;
+  using Value = core::Value;
+
+  struct DeclaredType {
+    Name name;
+    uint32_t first_member = 0;  // Its members' names start here in `member_names_`.
+    bool is_block = false;      // The type has no name, and its members are at file scope.
+  };
+
+  Printer(const Syntax& syntax, core::Module& module, const GenerateOptions& options,
+          Diagnostics& diagnostics);
+  ~Printer() = default;
+
+  // A target declares things with these.
+  virtual Name NameGlobal(const core::Global& global) = 0;
+  virtual void DeclareGlobals() = 0;
+  virtual void PrintStruct(TypeId type, const DeclaredType& declared) = 0;
+  // Prints up to the body's brace, and calls Define for each parameter.
+  virtual void PrintSignature(core::FunctionId id) = 0;
+  // The header is printed last, so it can depend on what the shader used.
+  virtual void PrintHeader() = 0;
+
+  // A target spells types and constants with these.
+  virtual void PrintType(TypeId type) = 0;
+  virtual void PrintVariable(TypeId type, Name name, core::Flags flags) = 0;
+  virtual void PrintZero(TypeId type) = 0;
+  virtual void PrintConstant(ConstId id, Precedence needed) = 0;
+  virtual void PrintConstantInitializer(ConstId id) = 0;
+  virtual std::string_view BitcastFunction(TypeId type) = 0;
+
+  // A target prints the remaining instructions with these.
+  virtual void PrintBuiltin(std::string_view name, const Instruction& call, Precedence needed) = 0;
+  // This gets an expression that has no spelling, or one whose types the kit cannot handle.
+  virtual void PrintSpecial(const Instruction& instruction, Precedence needed) = 0;
+  // This prints the statement that gives a declared variable its value, for an instruction that the
+  // ScheduleRules say is no expression.
+  virtual void PrintResultInto(const Instruction& instruction, Name result) = 0;
+  // This prints what goes in the brackets, where an index differs between invocations.
+  virtual void PrintNonUniformIndex(const Instruction& access, Value index) = 0;
+  // This prints what comes before an `if`, a switch or a loop that has flags or a count.
+  virtual void PrintHints(uint32_t position) = 0;
+  // This prints whole lines for Demote, Kill, Unreachable and Fallthrough.
+  virtual void PrintExit(core::Op op) = 0;
+
+  TypeId TypeOf(Value value) const { return module_.TypeOf(*body_, value); }
+  core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
+  // These report only the first error, at the statement or declaration that is being printed.
+  [[gnu::cold]] void Refuse(std::string message);
+  [[gnu::cold]] void RefuseUnimplemented(core::Op op);
+
+  // A declaration is printed when it is first needed, after whatever is being printed. This then
+  // moves the text from `start` on to the file's declarations.
+  void MoveToDeclarations(size_t start);
+  const DeclaredType& DeclareStruct(TypeId type);
+  Name MemberName(TypeId type, uint32_t index);
+
+  // Starts a line at the current indentation.
+  Buffer& Line();
+  // Names the value at this position.
+  Name Define(uint32_t position);
+  void PrintAssignment(Value pointer, Value value);
+
+  void Print(Value value, Precedence needed = Precedence::kAny);
+  // An integer literal takes its type from its surroundings. This one gives it a type.
+  void PrintTyped(Value value, Precedence needed = Precedence::kAny);
+  void PrintAsUnsigned(Value value, Precedence needed);
+  void PrintInt(int64_t value);
+  void PrintFloat(ConstId id, char suffix);
+  // Prints a call whose arguments choose its overload.
+  void PrintCall(std::string_view function, std::span<const Value> arguments);
+  void PrintArguments(std::span<const Value> arguments);
+  // The scalar that is known to fill a vector, or absent.
+  Value SplatScalar(Value value) const;
+
+  core::Module& module_;
+  const GenerateOptions& options_;
+  Diagnostics& diagnostics_;
+  const core::EntryPoint& entry_;
+  SourceOffset location_ = kNoOffset;
+
+  Buffer out_;
+  Buffer declarations_;
+  Names names_;
+  IdTable<core::GlobalId, Name> global_names_;
+  IdTable<core::FunctionId, Name> function_names_;
+  IdTable<TypeId, DeclaredType> types_;
+  std::vector<Name> member_names_;
+
+  // The function that is being printed.
+  const core::Function* function_ = nullptr;
+  const core::Body* body_ = nullptr;
+
+ private:
+  struct FloatText {
+    char text[19];  // A float's shortest form has at most 15 characters.
+    uint8_t size;
+  };
+
+  // A pair of braces in a function.
+  struct Block {
+    uint32_t opener = 0;  // The position of its If, Loop or Case.
+    uint32_t scope = 0;
+    bool is_else_if = false;  // It shares its closing brace with the block around it.
+  };
+
+  void NameEntryPoint();
+  void PrintFunction(core::FunctionId id);
+
+  // print_statements.cc
+  void PrintStatements(uint32_t position, uint32_t end);
+  // Those that return a position give the last one that they have dealt with.
+  uint32_t PrintStatement(uint32_t position);
+  void PrintSimpleStatement(uint32_t position, const Instruction& instruction);
+  Name& LocalName(uint32_t position) { return local_names_[name_places_[position]]; }
+  void Carry(uint32_t position);
+  Buffer& LineWithHints(uint32_t position);
+  void PrintIf(uint32_t position);
+  uint32_t PrintElse(uint32_t position);
+  void PrintEndIf(uint32_t position);
+  uint32_t PrintLoop(uint32_t position);
+  void PrintForSteps(uint32_t continuing);
+  void PrintGatedLoop(uint32_t position);
+  uint32_t PrintContinuing(uint32_t position);
+  void PrintBreak(Value condition, bool when);
+  void PrintCase(uint32_t position);
+  void EndCase(uint32_t position);
+  uint32_t NextStatement(uint32_t position) const;
+  void PrintLineDirective(SourceOffset offset);
+  void Open(uint32_t opener);
+  void Close();
+
+  // print_expressions.cc
+  void PrintName(Value value);
+  void PrintNested(uint32_t position, Precedence needed);
+  void PrintInitializer(Value value);
+  void PrintExpression(const Instruction& instruction, Precedence needed);
+  void PrintUnspelled(const Instruction& instruction, Precedence needed);
+  void PrintConstruct(const Instruction& instruction);
+  void PrintPath(const Instruction& instruction);
+  void PrintPrefix(const Instruction& instruction, Precedence needed);
+  void PrintOperator(const Instruction& instruction, Precedence needed);
+  void PrintLogical(const Instruction& instruction, Precedence needed);
+  bool NeedsUnsigned(const Instruction& instruction) const;
+  void PrintOnUnsigned(const Instruction& instruction, Precedence needed);
+  std::optional<Instruction> Nested(Value value) const;
+  std::pair<Value, Value> OperandsWithoutSplat(const Instruction& instruction) const;
+
+  const Syntax syntax_;
+  std::optional<LineTable> lines_;  // Present if the options ask for `#line`.
+  Schedule schedule_;
+  IdTable<ConstId, FloatText> float_texts_;
+
+  std::vector<Name> local_names_;      // The first entry is no name.
+  std::vector<uint32_t> name_places_;  // Each position's place in `local_names_`.
+  std::vector<Name> carried_;          // The lasting names of the values that are being defined.
+  std::vector<Block> blocks_;
+  uint32_t indent_ = 0;
+  std::optional<uint32_t> for_init_;
+};
+
+}  // namespace umber::text
+
+#endif  // UMBER_TEXT_PRINTER_H_
