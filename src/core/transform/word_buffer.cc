@@ -63,11 +63,13 @@ Value WordBuffer::LoadUnits(Builder& b, TypeId type, Value first, uint32_t dista
   return b.Bitcast(type, b.Add(Op::kConstruct, VectorType(unit_, count), std::span(units, count)));
 }
 
-// 16-bit lanes that do not fill their last word.
+// Loads 16-bit components that do not fill their last word.
 Value WordBuffer::LoadHalves(Builder& b, const Type& type, Value offset) const {
-  const Value lanes = LoadUnits(b, VectorType(type.scalar, type.count + 1), UnitAt(b, offset), 0);
-  if (type.count == 3) return b.Swizzle(lanes, {0, 1, 2});
-  return PartAt(b, lanes, FoldU32(b, Op::kRem, FoldU32(b, Op::kDiv, offset, b.U32(2)), b.U32(2)));
+  const Value components =
+      LoadUnits(b, VectorType(type.scalar, type.count + 1), UnitAt(b, offset), 0);
+  if (type.count == 3) return b.Swizzle(components, {0, 1, 2});
+  return PartAt(b, components,
+                FoldU32(b, Op::kRem, FoldU32(b, Op::kDiv, offset, b.U32(2)), b.U32(2)));
 }
 
 Value WordBuffer::Load(Builder& b, TypeId type, Value offset) const {
@@ -80,23 +82,23 @@ Value WordBuffer::Load(Builder& b, TypeId type, Value offset) const {
   const Value first = UnitAt(b, offset);
   if (info.size / unit <= 4) return LoadUnits(b, type, first, 0);
 
-  absl::InlinedVector<Value, 4> lanes;
+  absl::InlinedVector<Value, 4> components;
   for (uint32_t i = 0; i < info.count; ++i) {
-    lanes.push_back(LoadUnits(b, info.element, first, i * info.stride / unit));
+    components.push_back(LoadUnits(b, info.element, first, i * info.stride / unit));
   }
-  return b.Add(Op::kConstruct, type, lanes);
+  return b.Add(Op::kConstruct, type, components);
 }
 
 void WordBuffer::Store(Builder& b, Value offset, Value value) const {
   const Type info = b.types()[b.TypeOf(value)];
-  const uint32_t units_in_lane = ByteSize(info.scalar) / ByteSize(unit_);
+  const uint32_t units_in_component = ByteSize(info.scalar) / ByteSize(unit_);
   const Value first = UnitAt(b, offset);
   for (uint32_t i = 0; i < info.count; ++i) {
-    const Value lane = info.count == 1 ? value : b.Extract(value, i);
-    const Value units = b.Bitcast(VectorType(unit_, units_in_lane), lane);
-    for (uint32_t j = 0; j < units_in_lane; ++j) {
-      const Value unit = units_in_lane == 1 ? units : b.Extract(units, j);
-      b.Store(PointerTo(b, first, i * units_in_lane + j), unit);
+    const Value component = info.count == 1 ? value : b.Extract(value, i);
+    const Value units = b.Bitcast(VectorType(unit_, units_in_component), component);
+    for (uint32_t j = 0; j < units_in_component; ++j) {
+      const Value unit = units_in_component == 1 ? units : b.Extract(units, j);
+      b.Store(PointerTo(b, first, i * units_in_component + j), unit);
     }
   }
 }

@@ -84,14 +84,15 @@ inline constexpr const core::Pass* kPasses[] = {
     &kFxcSwitches,
 };
 
+inline constexpr core::Features kHarmlessTraits =
+    core::Features::All() - core::Features::CoreOps() - core::Features::DialectOps() -
+    core::Features{core::Trait::kStorageStore, core::Trait::kSharedPointerParameter,
+                   core::Trait::kPartArgument};
+
 inline constexpr core::Pipeline kRaisePipeline = {
     .passes = kPasses,
-    // A BufferCounter stays behind with no use. So do most traits, which say nothing to the
-    // printer.
-    .accepts = kPrintedOpcodes | core::Features{core::Op::kBufferCounter} |
-               (core::Features::All() - core::Features::CoreOps() - core::Features::DialectOps() -
-                core::Features{core::Trait::kStorageStore, core::Trait::kSharedPointerParameter,
-                               core::Trait::kPartArgument}),
+    // A BufferCounter stays behind with no use, and so is never printed.
+    .accepts = kPrintedOpcodes | core::Features{core::Op::kBufferCounter} | kHarmlessTraits,
     .refuses =
         core::Features::With(core::ops::kStage | core::ops::kRayStage | core::ops::kForeign) |
         core::Features{core::Op::kDereference, core::Op::kConvertAddress, core::Op::kSpecConstant},

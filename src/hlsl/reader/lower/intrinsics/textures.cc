@@ -65,6 +65,11 @@ TextureOperands OperandsOf(const BuiltinCall& call) {
     if (const std::optional<TextureSlot> slot = SlotFor(call.parameter(i).role))
       operands[*slot] = call[i];
   }
+  // Vulkan may honour a bias outside Direct3D's range.
+  if (Value& bias = operands[TextureSlot::kBias]) {
+    bias = call.b.Add(Op::kClamp, core::kF32,
+                      {bias, call.b.Number(core::kF32, -16), call.b.Number(core::kF32, 15.99F)});
+  }
   Value& offset = operands[TextureSlot::kOffset];
   if (offset.is_constant()) CheckOffset(call, offset.constant());
   if (offset.is_constant() && call.b.constants()[offset.constant()].zero) offset = {};
