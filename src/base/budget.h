@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/compiler.h"
 #include "base/diagnostics.h"
 #include "umber/limits.h"
 
@@ -32,8 +33,8 @@ class Budget {
   }
 
  private:
-  [[gnu::cold]] void ReportExhaustion(Diagnostics& diagnostics, Span span,
-                                      std::string_view what) const;
+  UMBER_COLD void ReportExhaustion(Diagnostics& diagnostics, Span span,
+                                   std::string_view what) const;
 
   uint64_t limit_;
   uint64_t left_;
@@ -46,7 +47,7 @@ constexpr uint32_t MaxSourceBytes(const ReadLimits& limits) {
   return limits.source_bytes < kCeiling ? limits.source_bytes : kCeiling;
 }
 
-[[gnu::cold]] void ReportLongOutput(const GenerateLimits& limits, Diagnostics& diagnostics);
+UMBER_COLD void ReportLongOutput(const GenerateLimits& limits, Diagnostics& diagnostics);
 
 // Reports an output that has grown too long, and then returns false.
 inline bool CheckOutputSize(uint64_t bytes, const GenerateLimits& limits,

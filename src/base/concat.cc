@@ -1,6 +1,10 @@
 #include "base/concat.h"
 
+#include "absl/strings/str_cat.h"
+
 namespace umber {
+
+std::string AsPiece(double number) { return absl::StrCat(number); }
 
 std::string ConcatPieces(std::initializer_list<std::string_view> pieces) {
   size_t size = 0;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/source.h"
 #include "umber/diagnostic.h"
 
@@ -20,12 +21,12 @@ class Diagnostics {
 
   explicit Diagnostics(const Sources& sources) : sources_(sources) {}
 
-  [[gnu::cold]] Diagnostics& Report(Severity severity, Span span, std::string message);
-  [[gnu::cold]] Diagnostics& Error(Span span, std::string message);
+  UMBER_COLD Diagnostics& Report(Severity severity, Span span, std::string message);
+  UMBER_COLD Diagnostics& Error(Span span, std::string message);
   // An error that is Umber's own fault.
-  [[gnu::cold]] Diagnostics& InternalError(std::string message);
+  UMBER_COLD Diagnostics& InternalError(std::string message);
   // Adds to the last report.
-  [[gnu::cold]] Diagnostics& Note(Span span, std::string message);
+  UMBER_COLD Diagnostics& Note(Span span, std::string message);
 
   const Sources& sources() const { return sources_; }
 

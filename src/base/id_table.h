@@ -9,6 +9,7 @@
 #include <forward_list>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/id.h"
 
 namespace umber {
@@ -37,7 +38,7 @@ class IdTable {
     return number < page_count_ ? pages_[number] : nullptr;
   }
 
-  [[gnu::noinline]] Page& AddPage(Id id) {
+  UMBER_NOINLINE Page& AddPage(Id id) {
     const uint32_t number = Index(id) / kPageItems;
     if (number >= page_count_) {
       page_count_ = std::max(number + 1, page_count_ * 2 + kFirstPages);

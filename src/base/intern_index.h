@@ -6,11 +6,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/compiler.h"
+
 namespace umber {
 
 constexpr uint64_t HashMix(uint64_t state, uint64_t word) {
-  const auto product = static_cast<__uint128_t>(state ^ word) * 0x9e3779b97f4a7c15;
-  return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+  return FoldedProduct(state ^ word, 0x9e3779b97f4a7c15);
 }
 
 class InternIndex {

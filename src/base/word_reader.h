@@ -9,10 +9,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
 
+#include "base/compiler.h"
 #include "base/room.h"
 
 namespace umber {
@@ -42,7 +44,7 @@ class TextEnd {
       const __m128i others =
           _mm_or_si128(Within(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
       const auto in_word = static_cast<uint32_t>(_mm_movemask_epi8(_mm_or_si128(letters, others)));
-      const auto run = static_cast<uint32_t>(__builtin_ctz(in_word + 1));
+      const auto run = static_cast<uint32_t>(std::countr_zero(in_word + 1));
       if (run < kBlockBytes) return size + run;
     }
 #endif
@@ -72,8 +74,7 @@ class WordCache {
   // What `work_out()` gives, or gave for the same word. It is asked again after a zero. The word
   // must not be empty or hold a zero byte.
   template <typename WorkOut>
-  [[gnu::always_inline]] uint32_t Recall(std::string_view word, const TextEnd& end,
-                                         WorkOut work_out) {
+  UMBER_ALWAYS_INLINE uint32_t Recall(std::string_view word, const TextEnd& end, WorkOut work_out) {
     if (word.size() >= TextEnd::kBlockBytes || !end.HasBlockAt(word.data())) return work_out();
     const char* mask = std::end(kMasks) - 1 - TextEnd::kBlockBytes - word.size();
     const uint64_t low = Load(word.data()) & Load(mask);

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/id.h"
+
 namespace umber::cli {
 namespace {
 
@@ -32,6 +34,17 @@ constexpr const char* kAccesses[] = {"read", "write", "read_write"};
 constexpr const char* kDimensions[] = {"1d", "1d_array", "2d",        "2d_array",
                                        "3d", "cube",     "cube_array"};
 constexpr const char* kSampleTypes[] = {"float", "sint", "uint", "depth"};
+
+static_assert(std::size(kStages) == Index(ShaderStage::kCallable) + 1);
+static_assert(std::size(kNumbers) == Index(NumberType::kF64) + 1);
+static_assert(std::size(kTypeKinds) == Index(DataType::Kind::kOpaque) + 1);
+static_assert(std::size(kInterpolations) == Index(StageVariable::Interpolation::kFlat) + 1);
+static_assert(std::size(kSamplings) == Index(StageVariable::Sampling::kEither) + 1);
+static_assert(std::size(kResourceKinds) == Index(ResourceKind::kOpaque) + 1);
+static_assert(std::size(kBufferClasses) == Index(BufferClass::kConsume) + 1);
+static_assert(std::size(kAccesses) == Index(ResourceAccess::kReadWrite) + 1);
+static_assert(std::size(kDimensions) == Index(TextureInfo::Dimension::kCubeArray) + 1);
+static_assert(std::size(kSampleTypes) == Index(TextureInfo::SampleType::kDepth) + 1);
 
 template <typename Enum>
 const char* NameOf(Enum value, std::span<const char* const> names) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/compiler.h"
 #include "base/room.h"
 
 namespace umber::text {
@@ -21,11 +22,11 @@ class Buffer {
   std::string_view From(size_t start) const { return {storage_.data() + start, next_}; }
   void Truncate(size_t size) { next_ = storage_.data() + size; }
 
-  [[gnu::always_inline]] Buffer& operator<<(std::string_view text) {
+  UMBER_ALWAYS_INLINE Buffer& operator<<(std::string_view text) {
     std::memcpy(Extend(text.size()), text.data(), text.size());
     return *this;
   }
-  [[gnu::always_inline]] Buffer& operator<<(char character) {
+  UMBER_ALWAYS_INLINE Buffer& operator<<(char character) {
     *Extend(1) = character;
     return *this;
   }
@@ -52,14 +53,14 @@ class Buffer {
   // An append that is no longer than this needs only one comparison.
   static constexpr size_t kSlack = 64;
 
-  [[gnu::always_inline]] char* Extend(size_t count) {
+  UMBER_ALWAYS_INLINE char* Extend(size_t count) {
     if (next_ > end_ || (count > kSlack && count > static_cast<size_t>(end_ - next_))) Grow(count);
     char* const start = next_;
     next_ += count;
     return start;
   }
 
-  [[gnu::noinline]] void Grow(size_t count) {
+  UMBER_NOINLINE void Grow(size_t count) {
     const size_t used = size();
     const size_t capacity = 2 * used + count;
     Room<char> larger(capacity + kSlack);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/compiler.h"
 #include "text/printer.h"
 
 namespace umber::text {
@@ -53,11 +54,11 @@ void Printer::Print(Value value, Precedence needed) {
   return value.is_constant() ? PrintConstant(value.constant(), needed) : PrintName(value);
 }
 
-[[gnu::noinline]] void Printer::PrintName(Value value) {
+UMBER_NOINLINE void Printer::PrintName(Value value) {
   out_ << (value.is_local() ? LocalName(value.local()) : global_names_.Get(value.global()));
 }
 
-[[gnu::noinline]] void Printer::PrintNested(uint32_t position, Precedence needed) {
+UMBER_NOINLINE void Printer::PrintNested(uint32_t position, Precedence needed) {
   PrintExpression((*body_)[position], needed);
 }
 

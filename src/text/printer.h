@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/diagnostics.h"
 #include "base/id_table.h"
 #include "base/line_table.h"
@@ -106,8 +107,8 @@ class Printer {
   TypeId TypeOf(Value value) const { return module_.TypeOf(*body_, value); }
   core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
   // These report only the first error, at the statement or declaration that is being printed.
-  [[gnu::cold]] void Refuse(std::string message);
-  [[gnu::cold]] void RefuseUnimplemented(core::Op op);
+  UMBER_COLD void Refuse(std::string message);
+  UMBER_COLD void RefuseUnimplemented(core::Op op);
 
   // A declaration is printed when it is first needed, after whatever is being printed. This then
   // moves the text from `start` on to the file's declarations.

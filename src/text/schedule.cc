@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/compiler.h"
+
 namespace umber::text {
 namespace {
 
@@ -25,7 +27,7 @@ Schedule::Schedule(const core::Module& module, const ScheduleRules& rules)
 }
 
 // This runs for every instruction, so its steps are inlined.
-[[gnu::flatten]] void Schedule::Plan(core::FunctionId id) {
+UMBER_FLATTEN void Schedule::Plan(core::FunctionId id) {
   const core::Function& function = module_.functions[id];
   const core::Body& body = function.body;
   const bool has_pointers = function.features.Has(core::Trait::kPointerParameter);

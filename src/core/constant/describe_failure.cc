@@ -4,7 +4,6 @@
 #include <string_view>
 
 #include "absl/container/flat_hash_set.h"
-#include "absl/strings/str_cat.h"
 #include "base/concat.h"
 #include "core/constant/components.h"
 #include "core/ir/module.h"
@@ -23,8 +22,8 @@ const char* Name(Scalar scalar) {
 }
 
 std::string Number(Scalar scalar, uint64_t lane) {
-  if (IsSigned(scalar)) return absl::StrCat(static_cast<int64_t>(lane));
-  if (!IsFloat(scalar)) return absl::StrCat(lane);
+  if (IsSigned(scalar)) return Concat(static_cast<int64_t>(lane));
+  if (!IsFloat(scalar)) return Concat(lane);
   char text[32];
   char* const end = std::end(text);
   const double value = AsFloat(lane);
@@ -107,8 +106,7 @@ std::string Failure::OfConversion(ConstId value, TypeId type) {
     EvalStatus status = EvalStatus::kOk;
     ConvertLane(from, to.scalar, constant.bits, status);
     if (status == EvalStatus::kOk) return "";
-    return absl::StrCat("the value ", Number(from, constant.bits), " does not fit in ",
-                        Name(to.scalar));
+    return Concat("the value ", Number(from, constant.bits), " does not fit in ", Name(to.scalar));
   }
   if (!searched_.insert(value).second) return "";
   const uint32_t count = to.kind == TypeKind::kStruct ? to.count : constant.stored;
@@ -150,12 +148,12 @@ std::string Failure::Overflow(uint32_t operand_count) const {
   if (const char* symbol = OperatorSymbol(op_)) {
     const bool by_zero =
         (op_ == Op::kDiv || op_ == Op::kRem) && IsFloat(scalar_) && AsFloat(in_[1]) == 0;
-    return absl::StrCat(Operand(0), symbol, Operand(1),
-                        by_zero ? " has no finite value in " : " overflows ", Name(scalar_));
+    return Concat(Operand(0), symbol, Operand(1),
+                  by_zero ? " has no finite value in " : " overflows ", Name(scalar_));
   }
-  std::string message = absl::StrCat("this call overflows ", Name(scalar_), " when given ");
+  std::string message = Concat("this call overflows ", Name(scalar_), " when given ");
   for (uint32_t i = 0; i < operand_count; ++i) {
-    absl::StrAppend(&message, i == 0 ? "" : i + 1 < operand_count ? ", " : " and ", Operand(i));
+    message += Concat(i == 0 ? "" : i + 1 < operand_count ? ", " : " and ", Operand(i));
   }
   return message;
 }
@@ -167,27 +165,25 @@ std::string Failure::OfLanes(TypeId type, KnownOperands operands) {
     case EvalStatus::kDivisionByZero:
       return op_ == Op::kDiv ? "integer division by zero" : "integer remainder by zero";
     case EvalStatus::kShiftTooFar:
-      return absl::StrCat("cannot shift by ", Operand(1), ", since ", Name(scalar_), " has only ",
-                          BitWidth(scalar_), " bits");
+      return Concat("cannot shift by ", Operand(1), ", since ", Name(scalar_), " has only ",
+                    BitWidth(scalar_), " bits");
     case EvalStatus::kOutOfDomain:
       if (op_ == Op::kPow) {
-        return absl::StrCat("cannot raise ", Operand(0), " to the power ", Operand(1),
-                            ": the base must be above 0, or 0 with an exponent above 0");
+        return Concat("cannot raise ", Operand(0), " to the power ", Operand(1),
+                      ": the base must be above 0, or 0 with an exponent above 0");
       }
-      return absl::StrCat("the argument must be ", Domain(op_), ", but is ", Operand(0));
+      return Concat("the argument must be ", Domain(op_), ", but is ", Operand(0));
     case EvalStatus::kEmptyRange:
       if (op_ == Op::kSmoothstep) {
-        return absl::StrCat("the two edges must differ, but both are ", Operand(0));
+        return Concat("the two edges must differ, but both are ", Operand(0));
       }
-      return absl::StrCat("the lower limit, ", Operand(1), ", is above the upper limit, ",
-                          Operand(2));
+      return Concat("the lower limit, ", Operand(1), ", is above the upper limit, ", Operand(2));
     case EvalStatus::kBitsOutOfRange:
-      return absl::StrCat("the offset, ", Operand(count - 2), ", plus the count, ",
-                          Operand(count - 1), ", is more than the ", BitWidth(scalar_), " bits of ",
-                          Name(scalar_));
+      return Concat("the offset, ", Operand(count - 2), ", plus the count, ", Operand(count - 1),
+                    ", is more than the ", BitWidth(scalar_), " bits of ", Name(scalar_));
     case EvalStatus::kExponentTooLarge:
-      return absl::StrCat("the exponent must be at most ", LargestExponent(scalar_) + 1, " for ",
-                          Name(scalar_), ", but is ", Operand(1));
+      return Concat("the exponent must be at most ", LargestExponent(scalar_) + 1, " for ",
+                    Name(scalar_), ", but is ", Operand(1));
     default: return Overflow(count);
   }
 }
@@ -196,8 +192,8 @@ std::string DescribeIndex(const Module& module, KnownOperands operands) {
   if (!operands[0] || !operands.back()) return "the index is out of range";
   const Constant index = module.constants[*operands.back()];
   const uint32_t count = module.types[module.constants.TypeOf(*operands[0])].count;
-  return absl::StrCat("the index must be from 0 to ", count - 1, ", but is ",
-                      Number(module.types[index.type].scalar, index.bits));
+  return Concat("the index must be from 0 to ", count - 1, ", but is ",
+                Number(module.types[index.type].scalar, index.bits));
 }
 
 }  // namespace
@@ -226,13 +222,13 @@ std::string DescribeFailure(const Module& module, EvalStatus status, Op op, Type
     }
     case Op::kBitcast:
     case Op::kUnpack2x16Float:
-      return absl::StrCat("these bits are an infinity or a NaN as ",
-                          Name(op == Op::kBitcast ? scalar : Scalar::kF16));
+      return Concat("these bits are an infinity or a NaN as ",
+                    Name(op == Op::kBitcast ? scalar : Scalar::kF16));
     default: break;
   }
   if (!MixesLanes(op)) return failure.OfLanes(type, operands);
   if (status == EvalStatus::kOutOfDomain) return "cannot normalize a vector whose length is zero";
-  return absl::StrCat("the result, or a step towards it, overflows ", Name(scalar));
+  return Concat("the result, or a step towards it, overflows ", Name(scalar));
 }
 
 }  // namespace umber::core

@@ -1,6 +1,7 @@
 // Operations on one integer or bool.
 #include <algorithm>
 
+#include "absl/numeric/int128.h"
 #include "core/constant/components.h"
 
 namespace umber::core {
@@ -19,12 +20,13 @@ uint64_t Min(Scalar scalar, uint64_t a, uint64_t b) { return Less(scalar, b, a) 
 uint64_t Max(Scalar scalar, uint64_t a, uint64_t b) { return Less(scalar, a, b) ? b : a; }
 
 uint64_t AddOrMultiply(Op op, Scalar scalar, int64_t a, int64_t b, EvalStatus& status) {
-  int64_t result = 0;
-  const bool overflow = op == Op::kAdd   ? __builtin_add_overflow(a, b, &result)
-                        : op == Op::kSub ? __builtin_sub_overflow(a, b, &result)
-                                         : __builtin_mul_overflow(a, b, &result);
-  if (overflow && scalar == Scalar::kAbstractInt) Fail(status, EvalStatus::kOverflow);
-  return result;
+  const absl::int128 wide = a;
+  const absl::int128 exact = op == Op::kAdd ? wide + b : op == Op::kSub ? wide - b : wide * b;
+  const uint64_t wrapped = absl::Int128Low64(exact);
+  if (scalar == Scalar::kAbstractInt && exact != static_cast<int64_t>(wrapped)) {
+    Fail(status, EvalStatus::kOverflow);
+  }
+  return wrapped;
 }
 
 uint64_t Divide(Op op, Scalar scalar, uint64_t a, uint64_t b, EvalStatus& status) {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "absl/container/inlined_vector.h"
+#include "base/compiler.h"
 
 namespace umber::core {
 namespace {
@@ -44,8 +45,8 @@ inline Value Builder::Push(const Body::Packed& packed) {
 }
 
 // Most instructions need no call here, and so no stack frame.
-[[gnu::flatten]] Value Builder::Append(Op op, TypeId type, std::span<const Value> operands,
-                                       Flags flags) {
+UMBER_FLATTEN Value Builder::Append(Op op, TypeId type, std::span<const Value> operands,
+                                    Flags flags) {
   if (operands.size() > Body::kMaxInline || !function_.body.HasRoom(1) ||
       (kOpsWithTraits[Index(op)] && MayHaveTraits(op, type))) {
     return AppendAny(op, type, operands, flags);
@@ -53,8 +54,8 @@ inline Value Builder::Push(const Body::Packed& packed) {
   return Push(Pack(op, type, operands, flags));
 }
 
-[[gnu::noinline]] Value Builder::AppendAny(Op op, TypeId type, std::span<const Value> operands,
-                                           Flags flags) {
+UMBER_NOINLINE Value Builder::AppendAny(Op op, TypeId type, std::span<const Value> operands,
+                                        Flags flags) {
   Body& body = function_.body;
   if (kOpsWithTraits[Index(op)] && MayHaveTraits(op, type)) {
     AddFeaturesOf(module_, body, {op, flags, type, operands}, function_.features);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
-#include "absl/strings/str_cat.h"
+#include "base/concat.h"
 #include "core/ir/text/text.h"
 #include "core/ir/type_rules.h"
 
@@ -50,11 +50,11 @@ class FunctionValidator {
     for (position_ = 0; position_ < body_.size(); ++position_) {
       const Instruction instruction = body_[position_];
       if (Index(instruction.op) >= kCoreOpCount + module_.dialect.size()) {
-        return absl::StrCat("instruction ", position_, " has an unknown opcode");
+        return Concat("instruction ", position_, " has an unknown opcode");
       }
       if (const Fault fault = Check(instruction)) {
-        return absl::StrCat("instruction ", position_, " (",
-                            std::string(module_.InfoOf(instruction.op).name), "): ", fault);
+        return Concat("instruction ", position_, " (",
+                      std::string(module_.InfoOf(instruction.op).name), "): ", fault);
       }
       AddFeaturesOf(module_, body_, instruction, held);
       if (instruction.type != kVoid) {
@@ -333,7 +333,7 @@ std::optional<FunctionId> FindRecursion(const Module& module) {
 
 std::string Validate(const Module& module) {
   const auto blame = [&](const char* kind, Symbol name, const std::string& fault) {
-    return absl::StrCat(kind, " '", std::string(module.symbols[name]), "': ", fault);
+    return Concat(kind, " '", module.symbols[name], "': ", fault);
   };
   Facts facts;
   if (!MarkDistinct(module.live_globals, module.globals.size(), facts.live_globals) ||
@@ -348,7 +348,7 @@ std::string Validate(const Module& module) {
 
   for (uint32_t i = 0; i < module.override_count(); ++i) {
     if (const Fault fault = CheckOverride(module, OverrideId{i})) {
-      return absl::StrCat("override ", i, ": ", fault);
+      return Concat("override ", i, ": ", fault);
     }
   }
   for (const GlobalId id : module.live_globals) {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
-#include "absl/strings/str_cat.h"
+#include "base/concat.h"
 #include "base/stopwatch.h"
 #include "core/ir/text/text.h"
 #include "core/ir/validator.h"
@@ -98,10 +98,10 @@ std::string DescribeNeed(const Module& module, const Features& triggers) {
   for (const FunctionId id : module.live_functions) {
     const Function& function = module.functions[id];
     if (!function.features.Intersects(triggers) || ++count > kMaxListed) continue;
-    absl::StrAppend(&text, count > 1 ? "; " : "", ToText(module, function.features & triggers),
-                    " in '", std::string(module.symbols[function.name]), "'");
+    text += Concat(count > 1 ? "; " : "", ToText(module, function.features & triggers), " in '",
+                   std::string(module.symbols[function.name]), "'");
   }
-  if (count > kMaxListed) absl::StrAppend(&text, "; and ", count - kMaxListed, " more functions");
+  if (count > kMaxListed) text += Concat("; and ", count - kMaxListed, " more functions");
   return text;
 }
 
@@ -125,7 +125,7 @@ std::string CheckGroup(const Pipeline& pipeline, std::span<const Pass* const> gr
   Features added = (module.LiveFeatures() - before) & pipeline.Tracked();
   for (const Pass* pass : group) added -= pass->adds;
   if (added.empty()) return {};
-  return absl::StrCat("it adds, without declaring so: ", ToText(module, added));
+  return Concat("it adds, without declaring so: ", ToText(module, added));
 }
 
 // Does what RunGroup does, then tells the observer and validates.
@@ -147,7 +147,7 @@ void RunWatched(const Pipeline& pipeline, std::span<const Pass* const> group, Re
   if (observer.on_ir) observer.on_ir(name, ToText(context.module));
   const std::string problem = validate ? CheckGroup(pipeline, group, before, context.module) : "";
   if (!problem.empty()) {
-    context.diagnostics.InternalError(absl::StrCat("invalid IR after ", name, ": ", problem));
+    context.diagnostics.InternalError(Concat("invalid IR after ", name, ": ", problem));
   }
 }
 

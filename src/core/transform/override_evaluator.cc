@@ -5,7 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
-#include "absl/strings/str_cat.h"
+#include "base/concat.h"
 #include "core/constant/evaluate.h"
 
 namespace umber::core {
@@ -46,13 +46,13 @@ OverrideEvaluator::OverrideEvaluator(PassContext& context)
     const Override& node = module_.override_at(OverrideId{i});
     if (node.kind != Kind::kDeclaration) continue;
     by_key.emplace(NameOf(module_, node), OverrideId{i});
-    if (node.id) by_key.emplace(absl::StrCat(*node.id), OverrideId{i});
+    if (node.id) by_key.emplace(Concat(*node.id), OverrideId{i});
   }
   for (const OverrideValue& given : context.options.overrides) {
     if (const auto found = by_key.find(given.key); found != by_key.end()) {
       SetValue(found->second, given.value);
     } else {
-      diagnostics_.Error({}, absl::StrCat("no override has the name or id '", given.key, "'"));
+      diagnostics_.Error({}, Concat("no override has the name or id '", given.key, "'"));
     }
   }
 }
@@ -62,8 +62,8 @@ void OverrideEvaluator::SetValue(OverrideId id, double number) {
   if (const std::optional<ConstId> value = ConvertNumber(module_, number, node.type)) {
     values_[Index(id)] = *value;
   } else {
-    diagnostics_.Error(node.span, absl::StrCat("the value ", number, " does not fit the type of '",
-                                               NameOf(module_, node), "'"));
+    diagnostics_.Error(node.span, Concat("the value ", number, " does not fit the type of '",
+                                         NameOf(module_, node), "'"));
   }
 }
 
@@ -119,8 +119,8 @@ Value OverrideEvaluator::Compute(const Override& node) {
   switch (node.kind) {
     case Kind::kDeclaration:
       if (!node.operands.empty()) return Known(node.operands[0]);
-      diagnostics_.Error(node.span, absl::StrCat("the override '", NameOf(module_, node),
-                                                 "' has no default, and was given no value"));
+      diagnostics_.Error(node.span, Concat("the override '", NameOf(module_, node),
+                                           "' has no default, and was given no value"));
       break;
     case Kind::kLogicalAnd:
     case Kind::kLogicalOr: return Known(NeededOperands(node).back());

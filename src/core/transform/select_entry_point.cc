@@ -2,13 +2,14 @@
 
 #include <string>
 
-#include "absl/strings/str_cat.h"
+#include "base/compiler.h"
+#include "base/concat.h"
 
 namespace umber::core {
 namespace {
 
-[[gnu::cold]] void ReportNoChoice(const Module& original, const std::string& wanted,
-                                  Diagnostics& diagnostics) {
+UMBER_COLD void ReportNoChoice(const Module& original, const std::string& wanted,
+                               Diagnostics& diagnostics) {
   constexpr size_t kMaxListed = 20;
   const std::vector<EntryPoint>& choices = original.entry_points;
   if (choices.empty()) {
@@ -16,13 +17,13 @@ namespace {
     return;
   }
   std::string message = wanted.empty() ? "the shader has several entry points"
-                                       : absl::StrCat("there is no entry point '", wanted, "'");
+                                       : Concat("there is no entry point '", wanted, "'");
   for (size_t i = 0; i < choices.size() && i < kMaxListed; ++i) {
-    absl::StrAppend(&message, i == 0 ? "; choose from '" : ", '",
-                    std::string(original.symbols[choices[i].name]), "'");
+    message += Concat(i == 0 ? "; choose from '" : ", '",
+                      std::string(original.symbols[choices[i].name]), "'");
   }
   if (choices.size() > kMaxListed) {
-    absl::StrAppend(&message, " and ", choices.size() - kMaxListed, " more");
+    message += Concat(" and ", choices.size() - kMaxListed, " more");
   }
   diagnostics.Error({}, message);
 }

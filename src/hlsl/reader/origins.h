@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/diagnostics.h"
 #include "hlsl/reader/token.h"
 
@@ -41,8 +42,8 @@ class Origins {
   Line LineAt(SourceOffset offset);
 
   // Reports at the token, with a note for each macro and include on the way to it.
-  [[gnu::cold]] Diagnostics& Report(Severity severity, const Token& token, std::string message);
-  [[gnu::cold]] Diagnostics& Error(const Token& token, std::string message);
+  UMBER_COLD Diagnostics& Report(Severity severity, const Token& token, std::string message);
+  UMBER_COLD Diagnostics& Error(const Token& token, std::string message);
   bool failed() const { return diagnostics_.failed(); }
 
  private:

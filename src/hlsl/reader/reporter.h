@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/compiler.h"
 #include "hlsl/reader/origins.h"
 #include "umber/limits.h"
 
@@ -25,15 +26,15 @@ class Reporter {
            Diagnostics& diagnostics)
       : tokens_(tokens), options_(options), origins_(origins), diagnostics_(diagnostics) {}
 
-  [[gnu::cold]] Reporter& Error(TokenId token, std::string message);
+  UMBER_COLD Reporter& Error(TokenId token, std::string message);
   // `name` is what follows `-Wno-` in the option that silences it.
-  [[gnu::cold]] void Warning(TokenId token, std::string_view name, std::string_view message);
+  UMBER_COLD void Warning(TokenId token, std::string_view name, std::string_view message);
   // Whether `-Wno-` names it.
   bool IsDisabled(std::string_view name) const;
   // An error that says "`what` is not implemented".
-  [[gnu::cold]] Reporter& NotImplemented(TokenId token, std::string_view what);
+  UMBER_COLD Reporter& NotImplemented(TokenId token, std::string_view what);
   // Adds to the last report.
-  [[gnu::cold]] Reporter& Note(TokenId token, std::string message);
+  UMBER_COLD Reporter& Note(TokenId token, std::string message);
 
   // For code that reports by source offset.
   Diagnostics& diagnostics() const { return diagnostics_; }

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/compiler.h"
 #include "hlsl/writer/printer.h"
 
 namespace umber::hlsl::writer {
@@ -78,7 +79,7 @@ void Printer::PrintConstant(ConstId id, Precedence needed) {
   return is_scalar ? PrintScalar(id, needed) : PrintComposite(id, needed);
 }
 
-[[gnu::noinline]] void Printer::PrintComposite(ConstId id, Precedence needed) {
+UMBER_NOINLINE void Printer::PrintComposite(ConstId id, Precedence needed) {
   const core::Constant constant = module_.constants[id];
   const core::Type type = module_.types[constant.type];
   const bool is_aggregate = type.aggregate();

@@ -1,6 +1,7 @@
 #include "spirv/strip/strip.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -40,8 +41,12 @@ struct Instruction {
   bool is_extended() const { return op() == OpExtInst || op() == kExtInstWithForwardRefs; }
 };
 
+constexpr uint32_t SwappedWord(uint32_t word) {
+  return std::rotr(word & 0x00ff00ff, 8) | std::rotl(word & 0xff00ff00, 8);
+}
+
 void SwapBytes(std::span<uint32_t> words) {
-  for (uint32_t& word : words) word = __builtin_bswap32(word);
+  for (uint32_t& word : words) word = SwappedWord(word);
 }
 
 // Returns what is wrong, if anything is.
@@ -174,7 +179,7 @@ class Stripper {
 std::string Strip(std::string_view input, const StripOptions& options, std::string& output) {
   std::vector<uint32_t> words(input.size() / sizeof(uint32_t));
   if (!words.empty()) std::memcpy(words.data(), input.data(), words.size() * sizeof(uint32_t));
-  const bool swapped = !words.empty() && words[0] == __builtin_bswap32(spv::MagicNumber);
+  const bool swapped = !words.empty() && words[0] == SwappedWord(spv::MagicNumber);
   if (swapped) SwapBytes(words);
   if (words.empty() || words[0] != spv::MagicNumber) {
     return "this is not a SPIR-V module: it does not start with SPIR-V's magic number";

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
+#include "base/compiler.h"
 #include "core/analysis/contraction.h"
 #include "spirv/writer/debug_info.h"
 #include "spirv/writer/encoding_table.h"
@@ -113,7 +114,7 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
   return count;
 }
 
-[[gnu::always_inline]] inline Id Emitter::EmitInstruction(const Instruction& instruction) {
+UMBER_ALWAYS_INLINE inline Id Emitter::EmitInstruction(const Instruction& instruction) {
   if (instruction.op == Op::kLoad) {
     if (!IsFixed(instruction.type) &&
         module_.types[instruction.type].kind == core::TypeKind::kBufferHandle) {
@@ -153,7 +154,7 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
   return id;
 }
 
-[[gnu::always_inline]] inline void Emitter::EmitAt(uint32_t position) {
+UMBER_ALWAYS_INLINE inline void Emitter::EmitAt(uint32_t position) {
   const core::Body& body = *body_;
   position_ = position;
   const Instruction instruction = body[position];
@@ -163,7 +164,7 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
     DecorateWithFlags(result, instruction);
 }
 
-[[gnu::cold]] void Emitter::EmitForDebugger(uint32_t parameter_count) {
+UMBER_COLD void Emitter::EmitForDebugger(uint32_t parameter_count) {
   debug_->BeginFunction(function_, function_ids_[function_]);
   for (uint32_t position = 0; position < body_->size(); ++position) {
     if (block_ != 0) debug_->Locate(body_->location(position), block_);

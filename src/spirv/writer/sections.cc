@@ -4,7 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "base/concat.h"
 #include "base/spirv_target.h"
 #include "spirv/writer/extensions.h"
@@ -121,7 +120,7 @@ void Sections::Error(std::string message) {
 }
 
 void Sections::ReportLimit(uint32_t limit, std::string_view what) {
-  Error(absl::StrCat("SPIR-V allows at most ", limit, " ", std::string(what)));
+  Error(Concat("SPIR-V allows at most ", limit, " ", what));
 }
 
 bool Sections::Assemble(std::string& bytes) {

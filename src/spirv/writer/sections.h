@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/diagnostics.h"
 #include "base/intern_index.h"
 #include "base/symbols.h"
@@ -62,7 +63,7 @@ class Sections {
   void CheckLimit(size_t count, uint32_t limit, std::string_view what) {
     if (count > limit) ReportLimit(limit, what);
   }
-  [[gnu::cold]] void Error(std::string message);
+  UMBER_COLD void Error(std::string message);
 
   // The whole module. Returns false, leaving `bytes` alone, if an error was reported.
   bool Assemble(std::string& bytes);
@@ -77,7 +78,7 @@ class Sections {
 
  private:
   void AddName(Id id, Symbol name);
-  [[gnu::cold]] void ReportLimit(uint32_t limit, std::string_view what);
+  UMBER_COLD void ReportLimit(uint32_t limit, std::string_view what);
 
   const Symbols& symbols_;
   Diagnostics& diagnostics_;

@@ -10,6 +10,7 @@
 #include <spirv/unified1/spirv.hpp11>
 #include <string_view>
 
+#include "base/compiler.h"
 #include "base/id.h"
 
 namespace umber::spirv::writer {
@@ -45,7 +46,7 @@ class Words {
   template <size_t N>
   void Add(spv::Op op, const uint32_t (&operands)[N]) {
     uint32_t* words = Begin(op, N);
-#pragma GCC unroll 8
+    UMBER_UNROLL
     for (size_t i = 0; i < N; ++i) words[i] = operands[i];
   }
   void Add(spv::Op op) { Begin(op, 0); }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "absl/strings/str_cat.h"
+#include "base/concat.h"
 #include "core/ir/text/syntax.h"
 
 namespace umber::core::text {
@@ -55,7 +55,7 @@ bool Tokens::Accept(std::string_view text) {
 }
 
 void Tokens::Expect(std::string_view text) {
-  if (!Accept(text)) Fail(Peek(), absl::StrCat("'", std::string(text), "'"));
+  if (!Accept(text)) Fail(Peek(), Concat("'", text, "'"));
 }
 
 void Tokens::ExpectLineEnd() {
@@ -74,7 +74,7 @@ uint32_t Tokens::Number(uint32_t least, uint32_t most) {
   const std::string_view token = Take();
   const std::optional<uint32_t> number = ToNumber<uint32_t>(token);
   if (number && *number >= least && *number <= most) return *number;
-  Fail(token, absl::StrCat("a number from ", least, " to ", most));
+  Fail(token, Concat("a number from ", least, " to ", most));
   return least;
 }
 

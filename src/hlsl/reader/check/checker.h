@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "base/compiler.h"
 #include "hlsl/reader/check/check.h"
 #include "hlsl/reader/check/literals.h"
 #include "hlsl/reader/check/name_lookup.h"
@@ -39,7 +40,7 @@ class Checker : CheckerPart {
   // What its parts ask of it.
   std::optional<Entity> MakeBuiltin(std::string_view name);
   QualifiedType ResolveType(const Term& term);
-  [[gnu::noinline]] TypeOrValue ResolveTerm(const Term& term);
+  UMBER_NOINLINE TypeOrValue ResolveTerm(const Term& term);
   const Type* NumericInstance(bool is_matrix, TemplateArguments arguments, TokenId token);
   const Type* ObjectInstance(Object object, TemplateArguments given, TokenId token);
   bool RequireComplete(const Type* type, TokenId token);
@@ -95,7 +96,7 @@ class Checker : CheckerPart {
   std::optional<Attribute> CheckPackOffset(const AttributeSyntax& syntax);
 
   // check_declaration.cc
-  [[gnu::noinline]] void CheckDeclaration(const Decl& decl);
+  UMBER_NOINLINE void CheckDeclaration(const Decl& decl);
   void CheckModifiers(const Decl& decl, Site site, const Type* type) {
     if (decl.modifiers != 0) CheckSomeModifiers(decl, site, type);
   }
@@ -138,74 +139,72 @@ class Checker : CheckerPart {
   const Stmt* CheckBranch(const Statement* statement);
   void CheckStatement(const Statement& statement);
   void CheckBlock(const Statement& block);
-  [[gnu::noinline]] void CheckIf(const Statement& statement, Hint hint);
-  [[gnu::noinline]] void CheckLoop(const Statement& statement, Hints hints);
-  [[gnu::noinline]] void CheckSwitch(const Statement& statement, Hint hint);
-  [[gnu::noinline]] void FinishSwitch(OpenSwitch& open, StmtList& body);
+  UMBER_NOINLINE void CheckIf(const Statement& statement, Hint hint);
+  UMBER_NOINLINE void CheckLoop(const Statement& statement, Hints hints);
+  UMBER_NOINLINE void CheckSwitch(const Statement& statement, Hint hint);
+  UMBER_NOINLINE void FinishSwitch(OpenSwitch& open, StmtList& body);
   bool HasEveryLabel(const Stmt* first, const EnumInfo& enumeration);
-  [[gnu::noinline]] void CheckCase(const Statement& statement);
-  [[gnu::noinline]] void CheckReturn(const Statement& statement);
-  [[gnu::noinline]] Hints CheckHints(const Statement& statement);
+  UMBER_NOINLINE void CheckCase(const Statement& statement);
+  UMBER_NOINLINE void CheckReturn(const Statement& statement);
+  UMBER_NOINLINE Hints CheckHints(const Statement& statement);
 
   // check_expression.cc
   const Expr* CheckExpression(const Term& term);
-  [[gnu::noinline]] const Expr* CheckCondition(const Term& term);
-  [[gnu::noinline]] const Expr* CheckNumber(const Term& term);
-  [[gnu::noinline]] const Expr* CheckCharacter(const Term& term);
-  [[gnu::noinline]] const Expr* CheckSizeOf(const Term& term);
-  [[gnu::noinline]] const Expr* ValueOf(const Entity& entity, const Term& name);
+  UMBER_NOINLINE const Expr* CheckCondition(const Term& term);
+  UMBER_NOINLINE const Expr* CheckNumber(const Term& term);
+  UMBER_NOINLINE const Expr* CheckCharacter(const Term& term);
+  UMBER_NOINLINE const Expr* CheckSizeOf(const Term& term);
+  UMBER_NOINLINE const Expr* ValueOf(const Entity& entity, const Term& name);
   const Expr* UseVariable(VariableInfo& variable, TokenId token);
   const Expr* ImplicitObject(const Type* owner, const Term& name);
   std::optional<int64_t> FoldInteger(const Expr* expression);
 
   // check_access.cc
   const Expr* CheckMember(const Term& term);
-  [[gnu::noinline]] const Expr* MemberOf(const Expr* object, const Term& name);
-  [[gnu::noinline]] const Entity* FindMember(const Expr* object, const Term& name);
+  UMBER_NOINLINE const Expr* MemberOf(const Expr* object, const Term& name);
+  UMBER_NOINLINE const Entity* FindMember(const Expr* object, const Term& name);
   const Expr* FieldOf(const Expr* object, const Field& field, TokenId token);
   const Expr* Swizzle(const Expr* object, std::string_view letters, TokenId token);
   const Expr* CheckIndex(const Term& term);
   const Expr* IndexInto(const Expr* base, const Term& term);
-  [[gnu::noinline]] const Expr* BuildIndex(const Term& term, const Expr* base, const Expr* index);
+  UMBER_NOINLINE const Expr* BuildIndex(const Term& term, const Expr* base, const Expr* index);
   std::optional<int64_t> IndexOutside(const Type* whole, const Expr* index);
   void ReportArrayIndex(const Expr& element, bool is_narrowed);
-  [[gnu::noinline]] const Expr* LoadFromLevel(const Expr* texture, const Term& term,
-                                              bool is_sample);
+  UMBER_NOINLINE const Expr* LoadFromLevel(const Expr* texture, const Term& term, bool is_sample);
   const Expr* Contents(const Expr* object);
-  [[gnu::noinline]] bool RequireWritable(const Expr* place);
+  UMBER_NOINLINE bool RequireWritable(const Expr* place);
 
   // check_operator.cc
   const Expr* CheckUnary(const Term& term);
-  [[gnu::noinline]] const Expr* BuildUnary(const Term& term, const Expr* operand);
+  UMBER_NOINLINE const Expr* BuildUnary(const Term& term, const Expr* operand);
   const Expr* CheckIncrement(const Term& term, const Expr* place);
-  [[gnu::noinline]] const Expr* CheckBinary(const Term& term);
+  UMBER_NOINLINE const Expr* CheckBinary(const Term& term);
   const Expr* CheckAssignment(const Term& term, const Expr* place);
-  [[gnu::noinline]] const Expr* BuildUpdate(const Term& term, const Expr* place, const Expr* value);
-  [[gnu::noinline]] const Expr* Combine(const Term& term, const Expr* left, const Expr* right);
+  UMBER_NOINLINE const Expr* BuildUpdate(const Term& term, const Expr* place, const Expr* value);
+  UMBER_NOINLINE const Expr* Combine(const Term& term, const Expr* left, const Expr* right);
   const Expr* FoldLiterals(Operator op, const Expr* left, const Expr* right);
   const Expr* CombineLogical(const Term& term, const Expr* left, const Expr* right);
   const Expr* Unscoped(const Expr* value);
   const Type* OperandType(const Term& term, Operator op, const Expr* left, const Expr* right);
   const Expr* CheckConditional(const Term& term);
-  [[gnu::noinline]] const Expr* BuildConditional(const Term& term, const Expr* condition,
-                                                 const Expr* a, const Expr* b);
+  UMBER_NOINLINE const Expr* BuildConditional(const Term& term, const Expr* condition,
+                                              const Expr* a, const Expr* b);
 
   // check_call.cc
-  [[gnu::noinline]] const Expr* CheckCall(const Term& term);
+  UMBER_NOINLINE const Expr* CheckCall(const Term& term);
 
   std::optional<Exprs> CheckArguments(Terms terms, bool opens_blocks = false);
-  [[gnu::noinline]] const Expr* CallValue(const Expr* value, Terms terms);
-  [[gnu::noinline]] const Expr* CheckMethodCall(const Term& member, Terms terms);
+  UMBER_NOINLINE const Expr* CallValue(const Expr* value, Terms terms);
+  UMBER_NOINLINE const Expr* CheckMethodCall(const Term& member, Terms terms);
   const Expr* CheckNamedCall(const Term& name, const Entity* found, Scope* qualifier, Terms terms);
-  [[gnu::noinline]] const Expr* CallNamed(const CallSite& call, const Entity* found,
-                                          Scope* qualifier);
+  UMBER_NOINLINE const Expr* CallNamed(const CallSite& call, const Entity* found, Scope* qualifier);
   const Expr* CallOperator(std::string_view spelling, TokenId token, const Expr* object,
                            Exprs arguments);
   const Expr* CallConversion(const Expr* object, const Type* to, TokenId token);
-  [[gnu::noinline]] const Expr* CallBest(const CallSite& call,
-                                         std::span<const Entity* const> overloads);
+  UMBER_NOINLINE const Expr* CallBest(const CallSite& call,
+                                      std::span<const Entity* const> overloads);
   const Expr* BuildCall(const CallSite& call, FunctionInfo& function);
-  [[gnu::noinline]] const Expr* CallIntrinsic(const CallSite& call, IntrinsicName name);
+  UMBER_NOINLINE const Expr* CallIntrinsic(const CallSite& call, IntrinsicName name);
   const Expr* BuildIntrinsicCall(const CallSite& call, const IntrinsicCall& intrinsic);
   const Expr* WithoutConst(const Expr* argument);
   const Expr* PassPlace(const Expr* argument, const Type* type, bool reads);
@@ -216,13 +215,13 @@ class Checker : CheckerPart {
   using LiteralFunction = absl::FunctionRef<std::optional<Number>(Number)>;
   const Expr* MapLiterals(const Expr* literal, LiteralFunction apply);
 
-  [[gnu::noinline]] const Expr* Convert(const Expr* expression, const Type* to);
-  [[gnu::noinline]] const Expr* Cast(const Expr* expression, const Type* to, TokenId token);
+  UMBER_NOINLINE const Expr* Convert(const Expr* expression, const Type* to);
+  UMBER_NOINLINE const Expr* Cast(const Expr* expression, const Type* to, TokenId token);
   const Expr* BuildConversion(const Expr* expression, const Type* to, TokenId token);
   const Expr* CheckInitializer(const Term& term, const Type*& type);
   bool FlattenList(const Term& list, std::vector<const Expr*>& items);
-  [[gnu::noinline]] const Expr* Construct(const Type* type, Exprs parts, TokenId token);
-  [[gnu::noinline]] const Expr* CheckConstructor(const Type* type, Terms terms, TokenId token);
+  UMBER_NOINLINE const Expr* Construct(const Type* type, Exprs parts, TokenId token);
+  UMBER_NOINLINE const Expr* CheckConstructor(const Type* type, Terms terms, TokenId token);
 
   Lowerer& lowerer_;
   std::span<const PackMatrix> pragmas_;

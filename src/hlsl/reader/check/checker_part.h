@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/concat.h"
 #include "core/ir/module.h"
 #include "hlsl/reader/check/scopes.h"
@@ -125,17 +126,17 @@ class CheckerPart {
         context_(state.context) {}
 
   // Returns the expression that stands for an error.
-  [[gnu::cold]] const Expr* Error(TokenId token, std::string message);
-  [[gnu::cold]] void Note(TokenId token, std::string message);
-  [[gnu::cold]] void Warning(TokenId token, std::string_view name, std::string_view message);
+  UMBER_COLD const Expr* Error(TokenId token, std::string message);
+  UMBER_COLD void Note(TokenId token, std::string message);
+  UMBER_COLD void Warning(TokenId token, std::string_view name, std::string_view message);
   // Reports the limit that has been passed, and silences all further errors.
-  [[gnu::cold]] void GiveUp(TokenId token);
+  UMBER_COLD void GiveUp(TokenId token);
   // A search that runs out of work is cut short, so its result must not be used.
   bool RequireWorkLeft(TokenId token);
   // Whether one aggregate converts to another that holds objects is decided leaf by leaf.
   void CountLeafComparisons(const Type* to);
-  [[gnu::cold]] std::string Quoted(const Type* type) const;
-  [[gnu::cold]] std::string Quoted(Symbol name) const;
+  UMBER_COLD std::string Quoted(const Type* type) const;
+  UMBER_COLD std::string Quoted(Symbol name) const;
 
   CheckContext InstanceContext(Scope* scope, TokenId token, Symbol name,
                                TemplateArguments arguments);

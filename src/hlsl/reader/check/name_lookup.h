@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/compiler.h"
 #include "hlsl/reader/check/checker_part.h"
 
 namespace umber::hlsl::reader {
@@ -30,20 +31,20 @@ class NameLookup : CheckerPart {
   const Entity* IntrinsicNamed(Symbol name);
   // What the name stands for, without its own template arguments. Null after an error, except that
   // a caller that asks for the qualifier must itself report a name that is unknown.
-  [[gnu::noinline]] const Entity* FindName(const Term& name, bool types_only,
-                                           Scope** qualifier = nullptr);
+  UMBER_NOINLINE const Entity* FindName(const Term& name, bool types_only,
+                                        Scope** qualifier = nullptr);
   // With its template arguments.
-  [[gnu::noinline]] Entity ResolveName(const Term& name, bool types_only);
+  UMBER_NOINLINE Entity ResolveName(const Term& name, bool types_only);
   // The first of each scope's overloads: those that lookup finds, and those declared beside the
   // arguments' types.
   std::vector<const Entity*> CollectOverloads(const Term& name, Exprs arguments, Scope* qualifier);
 
   // Each of these is null after an error.
-  [[gnu::noinline]] const Entity* FindMember(const Type* type, const Term& name);
+  UMBER_NOINLINE const Entity* FindMember(const Type* type, const Term& name);
   Scope* ScopeOf(const Entity& entity, TokenId token);
   Scope* ResolveQualifier(const Term& name);
 
-  [[gnu::cold]] void ReportUnknownName(const Term& name, const Scope* qualifier, bool types_only);
+  UMBER_COLD void ReportUnknownName(const Term& name, const Scope* qualifier, bool types_only);
 
  private:
   const Entity* LookupIn(Scope& scope, const Query& query);

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "base/compiler.h"
 #include "hlsl/reader/check/conversion_rules.h"
 #include "hlsl/reader/check/templates.h"
 
@@ -27,16 +28,15 @@ class OverloadResolver : CheckerPart {
       : CheckerPart(state), checker_(checker), templates_(templates) {}
 
   // The one function whose conversions cost least. Null, after an error, if there is no such one.
-  [[gnu::noinline]] FunctionInfo* Resolve(const CallSite& call, Overloads overloads);
+  UMBER_NOINLINE FunctionInfo* Resolve(const CallSite& call, Overloads overloads);
 
  private:
   FunctionChoice Choose(const CallSite& call, Overloads overloads);
   FunctionMatch Match(const CallSite& call, const Entity& overload);
   std::optional<Cost> CallCost(const CallSite& call, const FunctionInfo& function);
   std::optional<Cost> ArgumentCost(const Expr& expression, const Variable& parameter);
-  [[gnu::cold]] void ReportNoChoice(const CallSite& call, FunctionChoice choice,
-                                    Overloads overloads);
-  [[gnu::cold]] std::string DescribeMisfit(const CallSite& call, const Entity& overload);
+  UMBER_COLD void ReportNoChoice(const CallSite& call, FunctionChoice choice, Overloads overloads);
+  UMBER_COLD std::string DescribeMisfit(const CallSite& call, const Entity& overload);
 
   Checker& checker_;
   Templates& templates_;

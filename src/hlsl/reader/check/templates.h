@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "base/compiler.h"
 #include "hlsl/reader/check/checker_part.h"
 #include "hlsl/reader/check/generality.h"
 
@@ -73,7 +74,7 @@ class Templates : CheckerPart {
   bool Redeclares(Source& source, const FunctionInfo& function);
 
   // templates.cc
-  [[gnu::noinline]] Entity ApplyArguments(const Entity& entity, const Term& name);
+  UMBER_NOINLINE Entity ApplyArguments(const Entity& entity, const Term& name);
   std::optional<TemplateArgument> ResolveArgument(const Term& term);
   bool CompleteArguments(Source source, std::vector<TemplateArgument>& arguments, TokenId use);
   bool FitArgument(const Decl& parameter, TemplateArgument& argument, TokenId use);

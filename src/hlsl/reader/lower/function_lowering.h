@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "base/compiler.h"
 #include "hlsl/reader/lower/folding_builder.h"
 #include "hlsl/reader/lower/module_lowering.h"
 #include "hlsl/reader/lower/place.h"
@@ -37,7 +38,7 @@ class FunctionLowering {
   bool folding() const { return folder_ != nullptr; }
 
   // Something of this type to go on with, after an error or where the value is undefined.
-  [[gnu::noinline]] core::Value Unknown(core::TypeId type);
+  UMBER_NOINLINE core::Value Unknown(core::TypeId type);
 
   // The value, which is absent if the type is void or string. An object's is its handle.
   core::Value Evaluate(const Expr& expression);
@@ -46,22 +47,22 @@ class FunctionLowering {
   }
 
   // What kCast does.
-  [[gnu::noinline]] core::Value Convert(core::Value value, const Type* from, const Type* to);
+  UMBER_NOINLINE core::Value Convert(core::Value value, const Type* from, const Type* to);
   // What kUnary and kBinary do. `type` is the operands'.
-  [[gnu::noinline]] core::Value Operate(Operator op, const Type* type, core::Value operand);
-  [[gnu::noinline]] core::Value Operate(Operator op, const Type* type, core::Value lhs,
-                                        core::Value rhs);
+  UMBER_NOINLINE core::Value Operate(Operator op, const Type* type, core::Value operand);
+  UMBER_NOINLINE core::Value Operate(Operator op, const Type* type, core::Value lhs,
+                                     core::Value rhs);
 
   // Evaluates what an expression needs to be found, such as its indices. One that names no storage
   // is evaluated, and gives a place that holds its value.
   Place Locate(const Expr& expression);
   // Each of these narrows a place to one of its parts.
-  [[gnu::noinline]] void SelectField(Place& place, const Field& field);
+  UMBER_NOINLINE void SelectField(Place& place, const Field& field);
   // An array's element, a vector's lane or a matrix's row.
-  [[gnu::noinline]] void SelectElement(Place& place, core::Value index);
+  UMBER_NOINLINE void SelectElement(Place& place, core::Value index);
 
   // The value has the type `TypeOf(place.type)`, whatever the memory's layout.
-  [[gnu::noinline]] core::Value Load(const Place& place);
+  UMBER_NOINLINE core::Value Load(const Place& place);
   void Store(const Place& place, core::Value value);
   // For an `out` argument, which is located before the operation and written after it.
   void StoreConverted(const Place& place, core::Value value, const Type* from) {
@@ -120,16 +121,15 @@ class FunctionLowering {
   core::Value EvaluateChain(const Expr& expression);
   core::Value ContinueChain(const Expr& link, core::Value first);
   core::Value EvaluateOther(const Expr& expression);
-  [[gnu::noinline]] core::Value ShortCircuit(const Expr& expression, core::Value first);
-  [[gnu::noinline]] core::Value Conditional(const Expr& expression);
-  [[gnu::noinline]] core::Value Select(const Expr& expression);
-  [[gnu::noinline]] core::Value EvaluateThroughPlace(const Expr& expression);
+  UMBER_NOINLINE core::Value ShortCircuit(const Expr& expression, core::Value first);
+  UMBER_NOINLINE core::Value Conditional(const Expr& expression);
+  UMBER_NOINLINE core::Value Select(const Expr& expression);
+  UMBER_NOINLINE core::Value EvaluateThroughPlace(const Expr& expression);
   void Intrinsic(const Expr& call, Place& place);
   // Gives the expression's value, and sets `place` to what it wrote.
   core::Value Assign(const Expr& expression, Place& place);
-  [[gnu::noinline]] core::Value Update(const Expr& expression, const Place& place,
-                                       core::Value value);
-  [[gnu::noinline]] void Discard(const Expr& expression);
+  UMBER_NOINLINE core::Value Update(const Expr& expression, const Place& place, core::Value value);
+  UMBER_NOINLINE void Discard(const Expr& expression);
 
   // lower_operators.cc
   bool AffordOperation(const Type* type);
@@ -140,15 +140,15 @@ class FunctionLowering {
   core::Value ConvertNumbers(core::Value value, const Type* from, const Type* to);
   core::Value ConvertObject(core::Value value, const Type* from, const Type* to);
   core::Value Fill(core::Value scalar, const Type* from, const Type* to);
-  [[gnu::noinline]] core::Value Construct(const Expr& expression);
+  UMBER_NOINLINE core::Value Construct(const Expr& expression);
 
   // lower_places.cc
   void LocateInto(const Expr& expression, Place& place);
-  [[gnu::noinline]] void LocateUnknown(const Expr& expression, Place& place);
-  [[gnu::noinline]] void LocateVariable(const Variable& variable, Place& place);
+  UMBER_NOINLINE void LocateUnknown(const Expr& expression, Place& place);
+  UMBER_NOINLINE void LocateVariable(const Variable& variable, Place& place);
   void StoreVariable(const Variable& variable, core::Value value);
-  [[gnu::noinline]] void LocateContents(const Expr& expression, Place& place);
-  [[gnu::noinline]] void SelectLanes(Place& place, uint32_t lanes, const Type* type);
+  UMBER_NOINLINE void LocateContents(const Expr& expression, Place& place);
+  UMBER_NOINLINE void SelectLanes(Place& place, uint32_t lanes, const Type* type);
   void PushIndex(Place& place, core::Value index);
   core::Value LoadWhole(const Place& place, const Type* type);
   core::Value LoadAs(core::Value pointer, core::TypeId type);
@@ -158,9 +158,9 @@ class FunctionLowering {
   void StoreTexelPart(const Place& place, core::Value value);
 
   // lower_calls.cc
-  [[gnu::noinline]] core::Value LowerCall(const Expr& call);
-  [[gnu::noinline]] core::Value FinishCall(const Expr& call, std::span<Argument> arguments);
-  [[gnu::noinline]] core::Value CallWithoutBody(const Expr& call);
+  UMBER_NOINLINE core::Value LowerCall(const Expr& call);
+  UMBER_NOINLINE core::Value FinishCall(const Expr& call, std::span<Argument> arguments);
+  UMBER_NOINLINE core::Value CallWithoutBody(const Expr& call);
   void PassObject(const Function& function, std::span<Argument> arguments);
   void PassPlace(const Function& function, const Variable& parameter, Argument& argument,
                  std::span<const Argument> all);
@@ -170,17 +170,17 @@ class FunctionLowering {
   // lower_statements.cc
   void LowerList(const Stmt* first);
   void LowerStatement(const Stmt& statement);
-  [[gnu::noinline]] void Declare(const Variable& variable);
+  UMBER_NOINLINE void Declare(const Variable& variable);
   void Bind(const Variable& variable, core::Value value);
   // An absent target stands for the function itself.
   void Annotate(const Declaration& declaration, core::Value target);
   void InitializeOnce(const Variable& variable);
-  [[gnu::noinline]] void LowerIf(const Stmt& statement);
-  [[gnu::noinline]] void LowerLoop(const Stmt& statement);
-  [[gnu::noinline]] void LowerSwitch(const Stmt& statement);
-  [[gnu::noinline]] void HoistVariables(const Stmt* first);
+  UMBER_NOINLINE void LowerIf(const Stmt& statement);
+  UMBER_NOINLINE void LowerLoop(const Stmt& statement);
+  UMBER_NOINLINE void LowerSwitch(const Stmt& statement);
+  UMBER_NOINLINE void HoistVariables(const Stmt* first);
   const Stmt* LowerCaseBody(const Stmt* first, bool through_labels);
-  [[gnu::noinline]] void LowerReturn(const Stmt& statement);
+  UMBER_NOINLINE void LowerReturn(const Stmt& statement);
   void Jump(core::Op op);
 
   ModuleLowering& module_;

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "absl/container/inlined_vector.h"
+#include "base/compiler.h"
 #include "hlsl/reader/lower/function_lowering.h"
 
 namespace umber::hlsl::reader {
@@ -32,7 +33,7 @@ class Leaves {
       : f_(lowering), b_(lowering.builder()), pieces_(values.rbegin(), values.rend()) {}
 
   // A value made of the next leaves, each converted. There must be enough.
-  [[gnu::noinline]] core::Value Take(const Type* type);
+  UMBER_NOINLINE core::Value Take(const Type* type);
 
  private:
   Piece& Next();

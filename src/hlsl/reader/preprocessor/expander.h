@@ -11,6 +11,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "base/budget.h"
+#include "base/compiler.h"
 #include "hlsl/reader/limits.h"
 #include "hlsl/reader/preprocessor/macros.h"
 
@@ -84,7 +85,7 @@ class Expander {
   void Paste(std::vector<Token>& result, size_t right);
   void SpendOnText(const Token& token);
   void Spend(uint64_t units, const Token& place);
-  [[gnu::cold]] void Stop(const Token& place, std::string message);
+  UMBER_COLD void Stop(const Token& place, std::string message);
 
   std::vector<Token> TakeBuffer();
   void ReturnBuffer(std::vector<Token>& buffer) { spare_buffers_.push_back(std::move(buffer)); }

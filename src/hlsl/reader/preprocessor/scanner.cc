@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "absl/strings/ascii.h"
+#include "base/compiler.h"
 #include "base/word_reader.h"
 
 namespace umber::hlsl::reader {
@@ -142,8 +143,8 @@ Token Scanner::NextInLine() {
   return token;
 }
 
-[[gnu::flatten]] void Scanner::TakePlainTokens(SymbolCache& words, std::span<Macro* const> macros,
-                                               bool& at_line_start, std::vector<Token>& tokens) {
+UMBER_FLATTEN void Scanner::TakePlainTokens(SymbolCache& words, std::span<Macro* const> macros,
+                                            bool& at_line_start, std::vector<Token>& tokens) {
   // `at_` stays after the last token or line break, so that stopping loses nothing.
   bool follows_space = at_line_start;
   const TextEnd end({at_, end_});

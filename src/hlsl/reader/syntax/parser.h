@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/compiler.h"
 #include "hlsl/reader/limits.h"
 #include "hlsl/reader/syntax/parse.h"
 #include "hlsl/reader/syntax/words.h"
@@ -57,9 +58,9 @@ class Parser {
   };
 
   // parser.cc
-  [[gnu::cold]] void Fail(std::string message);
-  [[gnu::cold]] void Stop(std::string message);
-  [[gnu::cold]] void FailExpecting(std::string_view what);
+  UMBER_COLD void Fail(std::string message);
+  UMBER_COLD void Stop(std::string message);
+  UMBER_COLD void FailExpecting(std::string_view what);
   void Expect(TokenKind kind);
   Symbol ExpectName();
   bool TakeClosingAngle();
@@ -72,7 +73,7 @@ class Parser {
   Decls TakeDecls(size_t first);
 
   // parse_name.cc
-  [[gnu::noinline]] const Term* ParseName(NameUse use);
+  UMBER_NOINLINE const Term* ParseName(NameUse use);
   Symbol ParseOperatorName();
   uint8_t RolesOf(const Term& name) const;
   bool MayBeTemplate(const Term& name, NameUse use) const;
@@ -81,7 +82,7 @@ class Parser {
   bool AtModifier() const;
   bool AtTypeKeyword() const;
   Modifiers ParseModifiers();
-  [[gnu::noinline]] const Term* ParseSimpleType();
+  UMBER_NOINLINE const Term* ParseSimpleType();
   const Term* Elaborate(const Term* name);
   const Term* ParseType();
   const Term* ParseDimensions(const Term* type);
@@ -96,7 +97,7 @@ class Parser {
   const Term* ParseParenthesized();
   const Term* ParsePostfix(const Term* term);
   const Term* ParsePrimary();
-  [[gnu::noinline]] const Term* ParseStrings();
+  UMBER_NOINLINE const Term* ParseStrings();
   const Term* ParseInitializer();
   Terms ParseList(TokenKind close);
 
@@ -105,7 +106,7 @@ class Parser {
   Statement* ParseBlock();
   Statement* ParseScopedStatement();
   Statement* ParseStatement();
-  [[gnu::noinline]] Statement* ParseSimpleStatement(AttributeList attributes);
+  UMBER_NOINLINE Statement* ParseSimpleStatement(AttributeList attributes);
   Statement* ParseIf();
   Statement* ParseLoop();
   Statement* ParseSwitch();
@@ -113,7 +114,7 @@ class Parser {
   bool AtDeclaration();
 
   // parse_attribute.cc
-  [[gnu::noinline]] AttributeList ParseAttributes(AttributeList earlier = {});
+  UMBER_NOINLINE AttributeList ParseAttributes(AttributeList earlier = {});
   void ParseAnnotations(Decl& decl);
   void CheckAttributeCount(size_t count);
 
@@ -171,7 +172,7 @@ class Parser {
   void Deepen() {
     if (++depth_ > max_depth_) FailTooDeep();
   }
-  [[gnu::cold]] void FailTooDeep();
+  UMBER_COLD void FailTooDeep();
 
   std::span<const Token> tokens_;
   Symbols& symbols_;

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/concat.h"
 
 namespace umber::wgsl::reader {
@@ -84,7 +85,7 @@ class StaticUse {
     return module_.symbols[syntax_.declarations[declaration].name];
   }
 
-  [[gnu::cold]] void ReportObstacle(const core::EntryPoint& entry_point, uint32_t declaration) {
+  UMBER_COLD void ReportObstacle(const core::EntryPoint& entry_point, uint32_t declaration) {
     constexpr uint32_t kMaxNotes = 8;
     const DeclarationUse::Obstacle& obstacle =
         uses_[declaration].obstacles[Index(entry_point.stage)];
@@ -127,8 +128,8 @@ class StaticUse {
     }
   }
 
-  [[gnu::cold]] void ReportClash(const core::EntryPoint& entry_point, const core::Global& first,
-                                 const core::Global& second) {
+  UMBER_COLD void ReportClash(const core::EntryPoint& entry_point, const core::Global& first,
+                              const core::Global& second) {
     const std::string clash = second.binding ? Concat("have '@group(", second.binding->group,
                                                       ") @binding(", second.binding->binding, ")'")
                                              : "are 'immediate' variables";

@@ -1,5 +1,6 @@
 #include "wgsl/reader/builtins/builtin_call.h"
 
+#include "base/compiler.h"
 #include "base/concat.h"
 #include "wgsl/reader/builtins/builtin_mismatch.h"
 #include "wgsl/reader/builtins/builtin_table.h"
@@ -30,7 +31,7 @@ Match Resolve(ExpressionBuilder& builder, const BuiltinCall& call) {
                        std::span(types.data(), call.arguments.size()), allowed);
 }
 
-[[gnu::cold]] void ReportTemplateList(ExpressionBuilder& builder, const BuiltinCall& call) {
+UMBER_COLD void ReportTemplateList(ExpressionBuilder& builder, const BuiltinCall& call) {
   const std::string_view name = kBuiltinFunctionNames[call.function];
   builder.diagnostics().Error(
       call.span, call.template_type ? Concat("'", name, "' takes no template arguments")

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "base/compiler.h"
+
 namespace umber::wgsl::reader::matcher {
 namespace {
 
@@ -118,9 +120,9 @@ bool Binding::Accept(Pattern pattern, TypeId argument) {
                                  : AcceptOpaque(pattern.form, argument);
 }
 
-[[gnu::flatten]] Match MatchOverload(Module& module, const Conversions& conversions,
-                                     std::span<const Overload> overloads,
-                                     std::span<const TypeId> arguments, ScalarSet allowed) {
+UMBER_FLATTEN Match MatchOverload(Module& module, const Conversions& conversions,
+                                  std::span<const Overload> overloads,
+                                  std::span<const TypeId> arguments, ScalarSet allowed) {
   Match match;
   for (const Overload& overload : overloads) {
     if (overload.count != arguments.size()) continue;

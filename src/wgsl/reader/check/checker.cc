@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/compiler.h"
 #include "base/concat.h"
 #include "wgsl/reader/builtins/builtin_call.h"
 #include "wgsl/reader/language_features.h"
@@ -55,7 +56,7 @@ void Checker::CheckDeclaration(uint32_t index) {
   uses_[index].end_deferred = static_cast<uint32_t>(builder_.deferred().size());
 }
 
-[[gnu::always_inline]] inline void Checker::CheckNode(const Node& node) {
+UMBER_ALWAYS_INLINE inline void Checker::CheckNode(const Node& node) {
   ir().set_location(node.span.begin);
   switch (node.kind) {
     case NodeKind::kError: stack_.emplace_back().span = node.span; break;

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/compiler.h"
 #include "wgsl/reader/analysis/alias_analysis.h"
 #include "wgsl/reader/analysis/static_use.h"
 #include "wgsl/reader/check/control_flow.h"
@@ -129,10 +130,10 @@ class Checker {
   void ApplyUse(Use use);
   void MakeValue(Item& item);
   void MakeType(Item& item);
-  [[gnu::cold]] void Fail(Item& item, Span span, std::string message);
-  [[gnu::cold]] void FailExpecting(Item& item, std::string_view wanted);
-  [[gnu::cold]] std::string Describe(const Item& item) const;
-  [[gnu::cold]] std::string QuoteSource(Span span) const;
+  UMBER_COLD void Fail(Item& item, Span span, std::string message);
+  UMBER_COLD void FailExpecting(Item& item, std::string_view wanted);
+  UMBER_COLD std::string Describe(const Item& item) const;
+  UMBER_COLD std::string QuoteSource(Span span) const;
   bool ConvertTo(Item& item, core::TypeId type, std::string_view what);
   bool RequirePhase(Item& item, bool allow_override, std::string_view what);
   bool Lacks(LanguageFeature feature) const { return syntax_.unavailable.features.Has(feature); }
@@ -169,7 +170,7 @@ class Checker {
   }
   void CheckName(const Node& node);
   Item ResolvePredeclared(const Node& node);
-  [[gnu::cold]] void ReportUndeclared(const Node& node);
+  UMBER_COLD void ReportUndeclared(const Node& node);
   void BeginTemplate(Item& item);
 
   // check_template.cc
@@ -257,7 +258,7 @@ class Checker {
 
   // check_statement.cc
   void MakeTarget(Item& item);
-  [[gnu::cold]] void RefuseTarget(Item& item);
+  UMBER_COLD void RefuseTarget(Item& item);
   void Store(const Item& target, Item value, Span span);
   void CheckAssign(const Node& node);
   void CheckCompoundBegin();

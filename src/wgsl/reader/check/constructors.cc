@@ -1,6 +1,7 @@
 #include "wgsl/reader/check/constructors.h"
 
 #include "absl/container/inlined_vector.h"
+#include "base/compiler.h"
 #include "base/concat.h"
 #include "wgsl/reader/check/type_rules.h"
 #include "wgsl/reader/limits.h"
@@ -38,12 +39,12 @@ class Constructor {
  private:
   core::Types& types() const { return builder_.types(); }
 
-  [[gnu::cold]] Value Refuse(Span span, std::string_view complaint) {
+  UMBER_COLD Value Refuse(Span span, std::string_view complaint) {
     builder_.diagnostics().Error(span, Concat(builder_.Quote(id_), " ", complaint));
     return {};
   }
 
-  [[gnu::cold]] Value RefuseArgument(const Operand& argument, std::string_view wanted) {
+  UMBER_COLD Value RefuseArgument(const Operand& argument, std::string_view wanted) {
     return Refuse(argument.span,
                   Concat("needs ", wanted, " here, not ", builder_.Quote(argument.type)));
   }
@@ -136,8 +137,8 @@ class Constructor {
   Span span_;
 };
 
-[[gnu::cold]] Operand RefuseMismatch(ExpressionBuilder& builder, const Operand& argument,
-                                     TypeId earlier) {
+UMBER_COLD Operand RefuseMismatch(ExpressionBuilder& builder, const Operand& argument,
+                                  TypeId earlier) {
   builder.diagnostics().Error(
       argument.span, Concat("this argument is ", builder.Quote(argument.type),
                             ", which does not go with the ", builder.Quote(earlier), " before it"));

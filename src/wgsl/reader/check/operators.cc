@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "base/compiler.h"
 #include "base/concat.h"
 #include "wgsl/reader/builtins/signature.h"
 #include "wgsl/reader/type_names.h"
@@ -151,7 +152,7 @@ class BinaryExpression {
     return Result(Op::kMatrixMul, MatrixType(scalar, right.count, rows(left)));
   }
 
-  [[gnu::cold]] Operand RefuseScalars(const Type& left, const Type& right) {
+  UMBER_COLD Operand RefuseScalars(const Type& left, const Type& right) {
     if (!operator_.domain.Has(left.scalar) || !operator_.domain.Has(right.scalar)) {
       return Refuse(Concat("it takes ", operator_.domain.name));
     }
@@ -164,7 +165,7 @@ class BinaryExpression {
                          "(...)'"));
   }
 
-  [[gnu::cold]] Operand Refuse(std::string_view reason) {
+  UMBER_COLD Operand Refuse(std::string_view reason) {
     builder_.diagnostics().Error(
         span_, Concat("'", Spelling(token_), "' cannot combine ", builder_.Quote(written_[0]),
                       " and ", builder_.Quote(written_[1]), reason.empty() ? "" : "; ", reason));

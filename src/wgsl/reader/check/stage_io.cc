@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/compiler.h"
 #include "base/concat.h"
 #include "wgsl/reader/builtins/builtin_call.h"
 
@@ -56,7 +57,7 @@ const BuiltinRule& RuleFor(Builtin builtin) {
 
 std::string_view NameOf(Builtin builtin) { return core::kBuiltinNames[Index(builtin)]; }
 
-[[gnu::cold]] bool Fail(ExpressionBuilder& builder, Span span, std::string message) {
+UMBER_COLD bool Fail(ExpressionBuilder& builder, Span span, std::string message) {
   builder.diagnostics().Error(span, std::move(message));
   return false;
 }

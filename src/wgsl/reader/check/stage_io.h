@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/compiler.h"
 #include "wgsl/reader/check/expression_builder.h"
 
 namespace umber::wgsl::reader {
@@ -45,7 +46,7 @@ class InterfaceChecker {
                 std::optional<uint32_t> member);
   void CheckBuiltin(const IoDeclaration& declaration);
   void CheckLocation(const IoDeclaration& declaration);
-  [[gnu::cold]] void Refuse(const IoDeclaration& declaration, std::string_view complaint);
+  UMBER_COLD void Refuse(const IoDeclaration& declaration, std::string_view complaint);
 
   ExpressionBuilder& builder_;
   core::Stage stage_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/compiler.h"
 #include "base/concat.h"
 #include "wgsl/reader/limits.h"
 #include "wgsl/reader/type_names.h"
@@ -33,8 +34,8 @@ constexpr uint16_t kNotInMemory = core::kHasHandle | core::kNoValue;
 constexpr uint16_t kNotFixed = core::kRuntimeSized | core::kOverrideSized;
 constexpr uint16_t kNotConstructible = kNotInMemory | kNotFixed | core::kHasAtomic;
 
-[[gnu::cold]] bool Refuse(ExpressionBuilder& builder, std::string_view what, TypeId type,
-                          uint16_t traits, Span span) {
+UMBER_COLD bool Refuse(ExpressionBuilder& builder, std::string_view what, TypeId type,
+                       uint16_t traits, Span span) {
   const auto* reason = std::ranges::find_if(
       kReasons, [&](const TraitReason& candidate) { return (candidate.trait & traits) != 0; });
   builder.diagnostics().Error(

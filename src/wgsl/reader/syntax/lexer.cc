@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "absl/strings/str_format.h"
+#include "base/compiler.h"
 #include "base/concat.h"
 #include "base/word_reader.h"
 #include "wgsl/reader/limits.h"
@@ -82,7 +83,7 @@ class Lexer {
         words_(result.words) {}
 
   // Returns the number of tokens. This runs for each, so its steps are inlined.
-  [[gnu::flatten]] size_t Run() {
+  UMBER_FLATTEN size_t Run() {
     const char* at = text_;
     for (;;) {
       while (*at == ' ') ++at;
@@ -104,7 +105,7 @@ class Lexer {
           }
           at = ScanOther(at);
           break;
-        default: __builtin_unreachable();
+        default: UMBER_ASSUME_UNREACHABLE();
       }
     }
   }
@@ -144,7 +145,7 @@ class Lexer {
     return at;
   }
 
-  [[gnu::noinline, gnu::flatten]] uint32_t EssenceOf(std::string_view text) {
+  UMBER_NOINLINE UMBER_FLATTEN uint32_t EssenceOf(std::string_view text) {
     const uint32_t symbol = Index(symbols_.InternStable(text));
     if (symbol == words_.size()) AddWord(text);
     return Token::Essence(words_[symbol].token, symbol);
@@ -155,7 +156,7 @@ class Lexer {
     if (text.starts_with("__") || text.size() > kMaxNameBytes) RefuseWord(text);
   }
 
-  [[gnu::cold, gnu::noinline]] void RefuseWord(std::string_view text) {
+  UMBER_COLD UMBER_NOINLINE void RefuseWord(std::string_view text) {
     if (text.starts_with("__")) {
       diagnostics_.Error(SpanOf(text.data(), text.data() + text.size()),
                          "a name must not start with two underscores");
@@ -165,7 +166,7 @@ class Lexer {
     }
   }
 
-  [[gnu::cold, gnu::noinline]] const char* SkipRestOfUnicodeWord(const char* at) const {
+  UMBER_COLD UMBER_NOINLINE const char* SkipRestOfUnicodeWord(const char* at) const {
     while (at != end_ && ContinuesIdentifier(Decode(at).value)) at += Decode(at).size;
     return at;
   }
@@ -188,7 +189,7 @@ class Lexer {
     return Add(kind, begin, static_cast<uint32_t>(at - begin));
   }
 
-  [[gnu::noinline]] const char* ScanAnyNumber(const char* begin) {
+  UMBER_NOINLINE const char* ScanAnyNumber(const char* begin) {
     const bool hex = begin[0] == '0' && IsLetter(begin[1], 'x') &&
                      (IsHexDigit(begin[2]) || (begin[2] == '.' && IsHexDigit(begin[3])));
     const char* at = SkipDigits(hex ? begin + 2 : begin, hex);
@@ -218,8 +219,8 @@ class Lexer {
   }
 
   // No rule of the grammar lets a word follow a number, so the two can be reported as one.
-  [[gnu::cold, gnu::noinline]] const char* RefuseNumber(const char* begin, const char* at,
-                                                        bool octal_lookalike) {
+  UMBER_COLD UMBER_NOINLINE const char* RefuseNumber(const char* begin, const char* at,
+                                                     bool octal_lookalike) {
     at += text_end_.WordSizeAt(at);
     diagnostics_.Error(SpanOf(begin, at), octal_lookalike ? "a number must not have a leading zero"
                                                           : "this is not a valid number");
@@ -329,14 +330,14 @@ class Lexer {
     return c.value == 0 || c.value == CodePoint::kInvalid ? RefuseCharacter(at) : at + c.size;
   }
 
-  [[gnu::cold, gnu::noinline]] const char* ScanOther(const char* at) {
+  UMBER_COLD UMBER_NOINLINE const char* ScanOther(const char* at) {
     const CodePoint c = Decode(at);
     if (IsBlank(c.value)) return at + c.size;
     return StartsIdentifier(c.value) ? ScanWord(at) : RefuseCharacter(at);
   }
 
   // Reports a run of like characters once.
-  [[gnu::cold, gnu::noinline]] const char* RefuseCharacter(const char* begin) {
+  UMBER_COLD UMBER_NOINLINE const char* RefuseCharacter(const char* begin) {
     const char32_t c = Decode(begin).value;
     const char* at = begin;
     while (at != end_ && Decode(at).value == c) at += Decode(at).size;

@@ -1,5 +1,6 @@
 // Expressions. A function named "rest of" starts after its first unary operand, so an expression
 // with no operator passes through none of them. Chains of operators are loops.
+#include "base/compiler.h"
 #include "base/concat.h"
 #include "core/constant/constants.h"
 #include "wgsl/reader/check/literal.h"
@@ -13,8 +14,8 @@ using enum TokenKind;
 
 namespace {
 
-[[gnu::cold, gnu::noinline]] void ReportSkipped(const Scopes::Local& local, std::string_view name,
-                                                Span use, Diagnostics& diagnostics) {
+UMBER_COLD UMBER_NOINLINE void ReportSkipped(const Scopes::Local& local, std::string_view name,
+                                             Span use, Diagnostics& diagnostics) {
   diagnostics
       .Error(Span::At(local.skipped_by),
              Concat("this 'continue' skips the declaration of '", name, "'"))
@@ -28,7 +29,7 @@ inline bool Parser::EnterExpression() {
   return ++expression_depth_ <= syntax_.limits.nesting || RefuseNesting();
 }
 
-[[gnu::noinline]] bool Parser::RefuseNesting() {
+UMBER_NOINLINE bool Parser::RefuseNesting() {
   return Fail(SpanOf(*next_),
               Concat("expressions are nested more than ", syntax_.limits.nesting, " deep"));
 }
@@ -56,7 +57,7 @@ bool Parser::ParseUnaryRhs(SourceOffset begin) {
   return true;
 }
 
-[[gnu::noinline]] bool Parser::ParseOperators(SourceOffset begin) {
+UMBER_NOINLINE bool Parser::ParseOperators(SourceOffset begin) {
   const TokenKind first = kind();
   if (InRange(first, kAnd, kXor)) {
     while (kind() == first) {
@@ -126,13 +127,13 @@ bool Parser::ParseRestOfProduct(SourceOffset begin) {
 }
 
 // Saving registers costs as much as reading a name, so this one function holds the common paths.
-[[gnu::noinline, gnu::flatten]] bool Parser::ParseUnary() {
+UMBER_NOINLINE UMBER_FLATTEN bool Parser::ParseUnary() {
   const SourceOffset begin = next_->begin();
   if (!(kind() == kIdentifier ? ParseNameOrCall() : ParsePrimary())) return false;
   return (kind() != kDot && kind() != kOpenBracket) || ParsePostfixes(begin);
 }
 
-[[gnu::noinline]] bool Parser::ParsePrefixed() {
+UMBER_NOINLINE bool Parser::ParsePrefixed() {
   const Token op = *next_;
   if (op.kind() == kMinusMinus) {
     *next_ = Token(kMinus, op.begin() + 1, 1);
@@ -226,7 +227,7 @@ bool Parser::ParseName() {
   return templated == 0 || ParseTemplateList(span.begin);
 }
 
-[[gnu::noinline]] bool Parser::ParseTemplateList(SourceOffset begin) {
+UMBER_NOINLINE bool Parser::ParseTemplateList(SourceOffset begin) {
   ++next_;
   uint32_t count = 0;
   if (!ParseList(kCloseTemplate, Use::kTemplateArgument, count)) return false;
@@ -263,7 +264,7 @@ void Parser::ParseNumber() {
 }
 
 // Its ConstId, or zero after an error.
-[[gnu::noinline]] uint32_t Parser::ReadNumber(Token token) {
+UMBER_NOINLINE uint32_t Parser::ReadNumber(Token token) {
   const std::string_view text(text_.data() + token.begin(), token.length());
   const Literal literal = token.kind() == kInteger ? ReadInteger(text) : ReadFloat(text);
   if (literal.scalar == core::Scalar::kF16 && !syntax_.extensions.Has(Extension::kF16)) {

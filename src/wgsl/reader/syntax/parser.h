@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/diagnostics.h"
 #include "base/word_reader.h"
 #include "wgsl/reader/check/scopes.h"
@@ -96,9 +97,9 @@ class Parser {
     syntax_.nodes.push_back({kind, static_cast<uint8_t>(detail), Use::kAsIs, data, span});
   }
   void SetUse(Use use) { syntax_.nodes.back().use = use; }
-  [[gnu::cold, gnu::noinline]] bool ExpectedToken(TokenKind wanted, std::string_view purpose);
-  [[gnu::cold, gnu::noinline]] bool Expected(std::string_view what);
-  [[gnu::cold]] bool Fail(Span span, std::string message);
+  UMBER_COLD UMBER_NOINLINE bool ExpectedToken(TokenKind wanted, std::string_view purpose);
+  UMBER_COLD UMBER_NOINLINE bool Expected(std::string_view what);
+  UMBER_COLD bool Fail(Span span, std::string message);
   bool ExpectName(std::string_view what, Token& name) {
     name = *next_;
     return Accept(TokenKind::kIdentifier) || Expected(what);
@@ -172,7 +173,7 @@ class Parser {
   void ParseNumber();
   uint32_t ReadNumber(Token token);
   bool EnterExpression();
-  [[gnu::cold]] bool RefuseNesting();
+  UMBER_COLD bool RefuseNesting();
 
   std::string_view text_;
   const TextEnd text_end_;

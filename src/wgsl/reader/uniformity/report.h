@@ -5,6 +5,7 @@
 
 #include <span>
 
+#include "base/compiler.h"
 #include "base/diagnostics.h"
 #include "wgsl/reader/uniformity/collectives.h"
 #include "wgsl/reader/uniformity/graph.h"
@@ -12,9 +13,9 @@
 namespace umber::wgsl::reader::uniformity {
 
 // `failed` has reached a source.
-[[gnu::cold]] void ReportFailure(const core::Module& module, const Collectives& collectives,
-                                 const Graph& graph, std::span<const Summary> summaries,
-                                 const Requirement& failed, Diagnostics& diagnostics);
+UMBER_COLD void ReportFailure(const core::Module& module, const Collectives& collectives,
+                              const Graph& graph, std::span<const Summary> summaries,
+                              const Requirement& failed, Diagnostics& diagnostics);
 
 }  // namespace umber::wgsl::reader::uniformity
 

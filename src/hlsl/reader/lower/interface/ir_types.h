@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/compiler.h"
 #include "core/type/type.h"
 #include "hlsl/reader/program/program.h"
 
@@ -74,7 +75,7 @@ class IrTypes {
 
   // The type whose offsets, strides and majorness a byte-address buffer's templated methods use.
   core::TypeId InBytes(const Type* type, TokenId token = TokenId::kNone);
-  [[gnu::noinline]] uint32_t SizeOf(const Type* type, TokenId token = TokenId::kNone);
+  UMBER_NOINLINE uint32_t SizeOf(const Type* type, TokenId token = TokenId::kNone);
 
   // What `vk::ext_type<id>` is from now on.
   void DefineExtType(int64_t id, core::TypeId type);

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "absl/container/inlined_vector.h"
+#include "base/compiler.h"
 #include "hlsl/reader/intrinsics/row.h"
 #include "hlsl/reader/lower/function_lowering.h"
 
@@ -42,8 +43,8 @@ class BuiltinCall {
 
   // Reports that the function, whose name starts the message, is misused. Gives a result to go on
   // with.
-  [[gnu::cold]] core::Value Refuse(std::string_view reason) const;
-  [[gnu::cold]] core::Value NotImplemented() const;
+  UMBER_COLD core::Value Refuse(std::string_view reason) const;
+  UMBER_COLD core::Value NotImplemented() const;
 
   FunctionLowering& f;
   FoldingBuilder& b;

@@ -1,5 +1,6 @@
 #include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
 
+#include "base/compiler.h"
 #include "hlsl/reader/lower/intrinsics/call.h"
 #include "umber/hlsl.h"
 
@@ -164,7 +165,7 @@ Value LowerAction(const BuiltinCall& call) {
   UMBER_UNREACHABLE();
 }
 
-[[gnu::noinline]] void LocateResult(const BuiltinCall& call, Place& place) {
+UMBER_NOINLINE void LocateResult(const BuiltinCall& call, Place& place) {
   switch (call.row.action) {
     case Action::kLoadElement:
       place = ElementOf(call.f, call.object, call.object_type(), call[0]);
@@ -181,8 +182,8 @@ Value LowerAction(const BuiltinCall& call) {
   place = Place::OfValue(result, call.expression.type);
 }
 
-[[gnu::noinline]] void LocateElement(FunctionLowering& f, const Expr& subscript, Value object,
-                                     Value index, Place& place) {
+UMBER_NOINLINE void LocateElement(FunctionLowering& f, const Expr& subscript, Value object,
+                                  Value index, Place& place) {
   const Type* type = subscript.operand(0).type;
   // A heap's element is its index, until a conversion says what it is.
   if (!IsResource(type->object)) {

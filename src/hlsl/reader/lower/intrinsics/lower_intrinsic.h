@@ -2,6 +2,7 @@
 #ifndef UMBER_HLSL_READER_LOWER_INTRINSICS_LOWER_INTRINSIC_H_
 #define UMBER_HLSL_READER_LOWER_INTRINSICS_LOWER_INTRINSIC_H_
 
+#include "base/compiler.h"
 #include "hlsl/reader/lower/place.h"
 #include "hlsl/reader/program/expression.h"
 
@@ -10,8 +11,8 @@ namespace umber::hlsl::reader {
 class FunctionLowering;
 
 // Each gives the place of the expression's value, so that only the part wanted need be read.
-[[gnu::noinline]] void LocateIntrinsic(FunctionLowering& f, const Expr& call, Place& place);
-[[gnu::noinline]] void LocateSubscript(FunctionLowering& f, const Expr& subscript, Place& place);
+UMBER_NOINLINE void LocateIntrinsic(FunctionLowering& f, const Expr& call, Place& place);
+UMBER_NOINLINE void LocateSubscript(FunctionLowering& f, const Expr& subscript, Place& place);
 
 // The whole texel of a Place::Kind::kTexel, as a value of its texture's element type.
 core::Value LoadTexel(FunctionLowering& f, const Place& place);
