@@ -93,6 +93,8 @@ void Printer::CheckArraysHaveRoom() {
   for (const core::GlobalId id : module_.live_globals) {
     const core::Global& global = module_.globals[id];
     if (!global.binding || global.binding->binding == core::BindingPoint::kAnyRegister) continue;
+    // Direct3D ignores a resource that nothing uses.
+    if (global.resource.kept) continue;
     starts.emplace_back(RegisterClassOf(module_.types, global), global.binding->group,
                         global.binding->binding, id);
   }
