@@ -49,7 +49,7 @@ enum class Keyword : uint8_t {
 };
 
 // A set of these is 0 for a name that the source has not declared.
-enum Role : uint8_t { kValueRole = 1, kTypeRole = 2, kTemplateRole = 4 };
+enum WordRole : uint8_t { kValueRole = 1, kTypeRole = 2, kTemplateRole = 4 };
 
 class Words {
  public:
