@@ -94,6 +94,32 @@ TEST(ProjectTest, IncludesPointOneWay) {
   }
 }
 
+// The files under a folder that have this text, tests aside.
+std::vector<std::string> FilesThatMention(std::string_view folder, std::string_view text) {
+  std::vector<std::string> paths = ListAll({folder}, "");
+  std::erase_if(paths, [&](const std::string& path) {
+    return path.ends_with("_test.cc") ||
+           ReadWholeFile(SourcePath(path)).find(text) == std::string::npos;
+  });
+  return paths;
+}
+
+TEST(ProjectTest, OnlyDebugInformationAsksForTheSourceLanguage) {
+  // The others set it, copy it, or spell it in text IR.
+  EXPECT_THAT(
+      FilesThatMention("src", "source_language"),
+      testing::UnorderedElementsAre("src/spirv/writer/debug_info.cc", "src/hlsl/reader/reader.cc",
+                                    "src/core/ir/module.h", "src/core/ir/module.cc",
+                                    "src/core/ir/text/parser.cc", "src/core/ir/text/printer.cc"));
+}
+
+TEST(ProjectTest, TheCoreNamesNoTarget) {
+  for (const char* text : {" Format::", "(Format::", "options.format", "options().format",
+                           "options.spirv", "options().spirv", "options.hlsl", "options().hlsl"}) {
+    EXPECT_THAT(FilesThatMention("src/core", text), testing::IsEmpty()) << text;
+  }
+}
+
 TEST(ProjectTest, TheSourceListNamesEachFileOnce) {
   EXPECT_THAT(ReadLines("sources.txt"), testing::UnorderedElementsAreArray(
                                             ListAll({"examples", "src", "test", "tools"}, ".cc")));

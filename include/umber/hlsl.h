@@ -78,8 +78,8 @@ struct HlslReadOptions {
   std::string profile;      // Such as `ps_6_0`. It may be empty when only preprocessing.
   uint32_t version = 2021;  // One of kHlslVersions.
   bool enable_16bit_types = false;
-  // With this, the shader generates only SPIR-V. Without, it generates only HLSL, and keeps
-  // Direct3D's layouts, registers and semantics.
+  // Picks the ABI: Vulkan's layouts, bindings, locations and macros, or else Direct3D's. Either way
+  // the shader can generate both SPIR-V and HLSL, unless it has something that one of them lacks.
   bool for_spirv = true;
   // The source can depend on these, so they replace GenerateOptions::spirv.
   SpirvOptions spirv = {.version = SpirvVersion::k1_0};

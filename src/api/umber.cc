@@ -1,5 +1,6 @@
 #include "umber/umber.h"
 
+#include <optional>
 #include <utility>
 
 #include "api/writers.h"
@@ -14,6 +15,13 @@
 #include "wgsl/reader/reader.h"
 
 namespace umber {
+
+// What reading HLSL settles for every generation.
+struct HlslSettings {
+  SpirvOptions spirv;
+  hlsl::reader::Obstacles obstacles = {};
+};
+
 namespace {
 
 // Never reports a failure without a reason.
@@ -33,25 +41,27 @@ void CheckModule(const core::Module& module, bool validate, const Observer& obse
 }
 
 // HLSL promises no guards, and its SPIR-V settings were fixed as it was read.
-GenerateOptions ForHlsl(GenerateOptions options, const SpirvOptions& spirv) {
+GenerateOptions ForHlsl(GenerateOptions options, const HlslSettings& hlsl) {
   options.robustness = false;
   options.zero_workgroup_memory = false;
-  options.spirv = spirv;
+  options.spirv = hlsl.spirv;
+  options.spirv.depth_range_offset.reset();
   return options;
 }
 
-bool CheckOptions(const core::Module& module, const GenerateOptions& options,
+bool CheckOptions(const std::optional<HlslSettings>& hlsl, const GenerateOptions& options,
                   Diagnostics& diagnostics) {
   const bool to_spirv = options.format == Format::kSpirv;
-  if (module.from_hlsl() && to_spirv != (module.language == core::Language::kHlslForVulkan)) {
-    diagnostics.Error({}, "HLSL generates SPIR-V if it was read with 'for_spirv', and else HLSL");
-    return false;
-  }
-  if (module.from_hlsl() && !options.bindings.empty()) {
-    diagnostics.Error({}, "a binding map is for WGSL: HLSL's bindings are chosen as it is read");
-    return false;
-  }
-  if (to_spirv && !module.from_hlsl() && options.spirv.version < SpirvVersion::k1_3) {
+  if (hlsl) {
+    if (const auto& obstacle = to_spirv ? hlsl->obstacles.to_spirv : hlsl->obstacles.to_hlsl) {
+      diagnostics.Error(obstacle->span, obstacle->message);
+      return false;
+    }
+    if (!options.bindings.empty()) {
+      diagnostics.Error({}, "a binding map is for WGSL: HLSL's bindings are chosen as it is read");
+      return false;
+    }
+  } else if (to_spirv && options.spirv.version < SpirvVersion::k1_3) {
     diagnostics.Error({}, "WGSL needs SPIR-V 1.3 or later");
     return false;
   }
@@ -70,18 +80,18 @@ bool CheckOptions(const core::Module& module, const GenerateOptions& options,
   return true;
 }
 
-bool Write(const core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics,
-           std::string& bytes) {
+bool Write(const core::Module& module, const std::optional<HlslSettings>& hlsl,
+           const GenerateOptions& options, Diagnostics& diagnostics, std::string& bytes) {
   const Writer* writer = FindWriter(options.format, diagnostics);
-  return writer != nullptr && CheckOptions(module, options, diagnostics) &&
+  return writer != nullptr && CheckOptions(hlsl, options, diagnostics) &&
          writer->write(module, options, diagnostics, bytes) &&
          CheckOutputSize(bytes.size(), options.limits, diagnostics);
 }
 
-bool Describe(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
-              Reflection& reflection) {
+bool Describe(const core::Module& frozen, const std::optional<HlslSettings>& hlsl,
+              const GenerateOptions& options, Diagnostics& diagnostics, Reflection& reflection) {
   const Writer* writer = FindWriter(options.format, diagnostics);
-  if (writer == nullptr || !CheckOptions(frozen, options, diagnostics)) return false;
+  if (writer == nullptr || !CheckOptions(hlsl, options, diagnostics)) return false;
   core::Module module(&frozen);
   core::PassContext context(module, options, diagnostics);
   return writer->reflect(context, reflection);
@@ -92,7 +102,7 @@ bool Describe(const core::Module& frozen, const GenerateOptions& options, Diagno
 struct Shader::Data {
   Sources sources;  // The module's names point into these.
   core::Module module;
-  SpirvOptions spirv;  // What HLSL was read for.
+  std::optional<HlslSettings> hlsl;
 };
 
 Shader::Shader(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
@@ -112,14 +122,11 @@ ReadResult Shader::ReadWgsl(std::string source, const ReadOptions& options) {
 
 ReadResult Shader::ReadHlsl(std::string source, const HlslReadOptions& options) {
   auto data = std::make_shared<Data>();
-  data->spirv = options.spirv;
-  data->module.resources_are_values = true;
-  data->module.language =
-      options.for_spirv ? core::Language::kHlslForVulkan : core::Language::kHlslForDirect3d;
+  data->hlsl = {options.spirv};
   Diagnostics diagnostics(data->sources);
 
-  const bool succeeded =
-      hlsl::reader::Read(std::move(source), options, data->sources, data->module, diagnostics);
+  const bool succeeded = hlsl::reader::Read(std::move(source), options, data->sources, data->module,
+                                            data->hlsl->obstacles, diagnostics);
   if (succeeded) CheckModule(data->module, options.validate_ir, options.observer, diagnostics);
 
   ReadResult result = {StatusOf(succeeded, diagnostics), {}, diagnostics.Take()};
@@ -146,12 +153,11 @@ std::vector<EntryPointSummary> Shader::EntryPoints() const {
 }
 
 ReflectResult Shader::Reflect(const GenerateOptions& options) const {
-  const core::Module& module = data_->module;
+  const std::optional<HlslSettings>& hlsl = data_->hlsl;
   Diagnostics diagnostics(data_->sources);
   ReflectResult result;
-  const bool succeeded =
-      Describe(module, module.from_hlsl() ? ForHlsl(options, data_->spirv) : options, diagnostics,
-               result.reflection);
+  const bool succeeded = Describe(data_->module, hlsl, hlsl ? ForHlsl(options, *hlsl) : options,
+                                  diagnostics, result.reflection);
   result.status = StatusOf(succeeded, diagnostics);
   result.diagnostics = diagnostics.Take();
   if (result.status != Status::kOk) result.reflection = {};
@@ -161,10 +167,10 @@ ReflectResult Shader::Reflect(const GenerateOptions& options) const {
 Output Shader::Generate(const GenerateOptions& options) const {
   Diagnostics diagnostics(data_->sources);
   Output output;
-  const core::Module& module = data_->module;
+  const std::optional<HlslSettings>& hlsl = data_->hlsl;
   const bool succeeded =
-      module.from_hlsl() ? Write(module, ForHlsl(options, data_->spirv), diagnostics, output.bytes)
-                         : Write(module, options, diagnostics, output.bytes);
+      hlsl ? Write(data_->module, hlsl, ForHlsl(options, *hlsl), diagnostics, output.bytes)
+           : Write(data_->module, hlsl, options, diagnostics, output.bytes);
   output.status = StatusOf(succeeded, diagnostics);
   output.diagnostics = diagnostics.Take();
   if (output.status != Status::kOk) output.bytes.clear();

@@ -17,7 +17,9 @@ namespace {
 #if UMBER_SPIRV_WRITER
 bool ReflectSpirv(core::PassContext& context, Reflection& reflection) {
   context.target = spirv::writer::ProfileFor(context.options);
-  const bool raised = context.module.language == core::Language::kHlslForVulkan
+  // Where the variables are the interface, only the whole pipeline knows which of them are left.
+  const std::vector<core::EntryPoint>& entries = context.module.original().entry_points;
+  const bool raised = entries.empty() || entries[0].io_form == core::IoForm::kGlobals
                           ? spirv::writer::Raise(context)
                           : core::RunPipeline(core::InterfacePipeline(), context);
   return raised && core::Reflect(context, reflection);

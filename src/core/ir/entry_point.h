@@ -32,7 +32,7 @@ inline constexpr std::string_view kRateNames[] = {"default", "patch", "primitive
                                                   "task"};
 
 // A stage's input or output has either a built-in or a location. One that HLSL declared also has a
-// semantic, and only that if it was read for Direct3D.
+// semantic.
 struct IoAttributes {
   Builtin builtin = Builtin::kNone;
   Interpolation interpolation = Interpolation::kPerspective;
@@ -41,6 +41,9 @@ struct IoAttributes {
   bool invariant = false;
   bool relaxed_precision = false;
   bool pixel_center = false;  // Of a fragment's position: it is never a sample's.
+  // The shader expects Direct3D's meaning of the built-in: an index that counts from the draw's
+  // first, a fragment's w and not its reciprocal, or a position whose y points up.
+  bool as_in_direct3d = false;
   Rate rate = Rate::kDefault;
   std::optional<uint8_t> blend_source = {};
   std::optional<uint8_t> component = {};
@@ -50,14 +53,27 @@ struct IoAttributes {
   std::optional<uint32_t> spirv_builtin = {};  // One that inline SPIR-V names by its number.
 };
 
-// An input is a parameter of the entry point's function, or one member of a struct parameter.
-// An output is its result, or one member of it.
+// How an entry point's function takes its inputs and gives its outputs. A reader makes whichever
+// form suits its language, and IoToGlobals and IoToParameters turn one into the other.
+enum class IoForm : uint8_t {
+  // An input is a parameter, or a member of one. An output is the result, or a member of it.
+  kParameters,
+  // Each is in a global of the input or output space, whose type and attributes are those that
+  // Vulkan gives it. In the vertex, fragment and compute stages, only the entry point's own
+  // function
+  // uses these, outside all control flow.
+  kGlobals,
+};
+
+// An input or an output, as the source declares it.
 struct StageValue {
   Symbol name = Symbol::kNone;
   TypeId type = kVoid;
-  uint32_t parameter = 0;  // Inputs only.
+  uint32_t parameter = 0;  // Of an input in IoForm::kParameters.
   std::optional<uint32_t> member = {};
   IoAttributes attributes = {};
+  Value variable = {};  // In IoForm::kGlobals. An input that is never read may have none.
+  uint32_t offset = 0;  // Where its scalars start, if it shares an array of distances.
 };
 
 struct ModeSetting {
@@ -77,8 +93,8 @@ struct EntryPoint {
 
   std::vector<ModeSetting> modes = {};
 
-  // In order of parameter and member. HLSL that was read for SPIR-V has none: its function already
-  // uses globals in the input and output spaces.
+  IoForm io_form = IoForm::kParameters;
+  // In order of declaration.
   std::vector<StageValue> inputs = {};
   std::vector<StageValue> outputs = {};
 

@@ -20,7 +20,7 @@ bool MovesHandle(const Module& module, const Body& body, const Instruction& inst
 }  // namespace
 
 Module::Module(const Module* frozen)
-    : language(frozen != nullptr ? frozen->language : Language::kWgsl),
+    : source_language(frozen != nullptr ? frozen->source_language : Language::kWgsl),
       shader_model(frozen != nullptr ? frozen->shader_model : 0),
       is_library(frozen != nullptr && frozen->is_library),
       resources_are_values(frozen != nullptr && frozen->resources_are_values),

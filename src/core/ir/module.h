@@ -85,10 +85,8 @@ struct Override {
   bool always_open = false;  // It is a specialization constant, and is never substituted.
 };
 
-// What a reader made the module from. HLSL's layouts, bindings and stage values suit one target.
-enum class Language : uint8_t { kWgsl, kHlslForVulkan, kHlslForDirect3d };
-inline constexpr std::string_view kLanguageNames[] = {"wgsl", "hlsl_for_vulkan",
-                                                      "hlsl_for_direct3d"};
+enum class Language : uint8_t { kWgsl, kHlsl };
+inline constexpr std::string_view kLanguageNames[] = {"wgsl", "hlsl"};
 
 class Module {
  public:
@@ -130,10 +128,8 @@ class Module {
   // The first with this name, or null.
   const EntryPoint* FindEntryPoint(Symbol name) const;
 
-  bool from_hlsl() const { return language != Language::kWgsl; }
-
-  Language language = Language::kWgsl;
-  uint32_t shader_model = 0;  // Of HLSL: 620 is 6.2.
+  Language source_language = Language::kWgsl;  // Only debug information may depend on it.
+  uint32_t shader_model = 0;                   // Of HLSL: 620 is 6.2.
   // A library is generated whole, with all its entry points and the functions that it exports.
   bool is_library = false;
   std::vector<FunctionId> exports;

@@ -166,6 +166,12 @@ inline constexpr std::string_view kBuiltinNames[] = {"none",
 
 inline constexpr uint32_t kWebGpuBuiltinCount = Index(Builtin::kNumSubgroups);
 
+constexpr bool IsOfSubgroups(Builtin builtin) {
+  return builtin == Builtin::kSubgroupInvocationId || builtin == Builtin::kSubgroupSize ||
+         builtin == Builtin::kSubgroupId || builtin == Builtin::kNumSubgroups ||
+         builtin == Builtin::kSubgroupEqualMask || builtin == Builtin::kSubgroupLessMask;
+}
+
 enum class Mode : uint8_t {
 #define UMBER_ROW(enumerator, name) k##enumerator,
   UMBER_MODES(UMBER_ROW)

@@ -304,6 +304,11 @@ Fault CheckEntryPoint(const Module& module, const EntryPoint& entry) {
   if (&module.original() != &module) return nullptr;
   const Function& function = module.functions[entry.function];
   const uint32_t parameters = function.parameter_count();
+  if (entry.io_form == IoForm::kGlobals) {
+    const bool is_bare = parameters == 0 && function.return_type == kVoid;
+    return is_bare ? nullptr
+                   : "with its inputs and outputs in globals, it has no parameter or result";
+  }
   for (const StageValue& input : entry.inputs) {
     if (input.parameter >= parameters ||
         !Describes(module, input, function.body.type(input.parameter))) {

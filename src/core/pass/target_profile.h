@@ -19,6 +19,9 @@ struct TargetProfile {
   // It leaves out a global that no code names, unless that must be kept.
   bool drops_unused_globals = false;
 
+  // It matches inputs and outputs by their semantics, where they have those.
+  bool links_by_semantic = false;
+
   // Resources of different classes may have the same binding. Null if there is only one class.
   char (*binding_class)(const Types& types, const Global& resource) = nullptr;
 };

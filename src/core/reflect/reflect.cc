@@ -55,11 +55,9 @@ class EntryPointReflector {
 
   EntryPointReflection Run() && {
     if (HasWorkgroups(entry_.stage)) AddWorkgroupSize();
-    for (const StageValue& input : entry_.inputs) {
-      out_.inputs.push_back(DescribeVariable(input.name, input.type, input.attributes));
-    }
-    for (const StageValue& output : entry_.outputs) {
-      out_.outputs.push_back(DescribeVariable(output.name, output.type, output.attributes));
+    if (!describes_variables_) {
+      for (const StageValue& input : entry_.inputs) out_.inputs.push_back(DescribeValue(input));
+      for (const StageValue& output : entry_.outputs) out_.outputs.push_back(DescribeValue(output));
     }
     std::vector<GlobalId> resources;
     for (const GlobalId id : WrittenGlobals()) {
@@ -112,6 +110,15 @@ class EntryPointReflector {
     return variable;
   }
 
+  // A semantic stands in place of the built-in or the location.
+  StageVariable DescribeValue(const StageValue& value) {
+    IoAttributes io = value.attributes;
+    if (io.semantic != Symbol::kNone) {
+      io = {.interpolation = io.interpolation, .sampling = io.sampling, .semantic = io.semantic};
+    }
+    return DescribeVariable(value.name, value.type, io);
+  }
+
   DataBlock DescribeBlock(const Global& global) {
     return {.name = std::string(module_.symbols[global.name]),
             .type = types_.Add(Pointee(global.type)),
@@ -122,10 +129,10 @@ class EntryPointReflector {
     const TypeId type = Pointee(global.type);
     switch (SpaceOf(global.type)) {
       case Space::kInput:
-        out_.inputs.push_back(DescribeVariable(global.name, type, global.io));
-        break;
       case Space::kOutput:
-        out_.outputs.push_back(DescribeVariable(global.name, type, global.io));
+        if (!describes_variables_) break;
+        (SpaceOf(global.type) == Space::kInput ? out_.inputs : out_.outputs)
+            .push_back(DescribeVariable(global.name, type, global.io));
         break;
       case Space::kImmediate: out_.immediate_data = DescribeBlock(global); break;
       case Space::kShaderRecord: out_.shader_records.push_back(DescribeBlock(global)); break;
@@ -220,6 +227,9 @@ class EntryPointReflector {
   const EntryPoint& entry_;
   const std::span<const Use> uses_;
   DataTypes& types_;
+  // Whether the inputs and outputs are the globals, and not the values that the source declares.
+  const bool describes_variables_ =
+      entry_.io_form == IoForm::kGlobals && !target_.links_by_semantic;
   EntryPointReflection out_ = {Summarize(module_, entry_)};
   std::vector<std::optional<uint32_t>> binding_of_;    // By GlobalId.
   std::vector<std::optional<uint64_t>> struct_bytes_;  // By TypeId.

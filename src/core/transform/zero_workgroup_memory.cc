@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
-#include "core/transform/stage_inputs.h"
+#include "core/transform/grid.h"
 
 namespace umber::core {
 namespace {

@@ -9,8 +9,18 @@
 
 namespace umber::hlsl::reader {
 
-bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
-          core::Module& module, Diagnostics& diagnostics) {
+namespace {
+
+// Direct3D's ABI is one setting of Vulkan's options.
+HlslReadOptions WithDirect3dAbi(HlslReadOptions options) {
+  options.vulkan = {.layout = BufferLayout::kDirectX,
+                    .preserve_bindings = options.vulkan.preserve_bindings,
+                    .preserve_interface = true};
+  return options;
+}
+
+bool ReadWithAbi(std::string source, const HlslReadOptions& options, Sources& sources,
+                 core::Module& module, Obstacles& obstacles, Diagnostics& diagnostics) {
   Stopwatch stopwatch(options.observer);
   Origins origins(sources, module.symbols, diagnostics);
   std::vector<Token> tokens =
@@ -23,8 +33,9 @@ bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
   Token end = tokens.empty() ? Token() : tokens.back();
   end.kind = TokenKind::kEnd;
   tokens.push_back(end);
-  Reporter reporter(tokens, options, origins, diagnostics);
-  Program program{options, *ParseProfile(options.profile), reporter, module};
+  Reporter reporter(tokens, options, origins, obstacles, diagnostics);
+  Program program{options, options.for_spirv ? Abi::kVulkan : Abi::kDirect3d,
+                  *ParseProfile(options.profile), reporter, module};
   const Decls declarations = Parse(tokens, module.symbols, reporter, program.arena);
   if (diagnostics.failed()) return false;
   stopwatch.Lap("Parse");
@@ -37,6 +48,18 @@ bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
   lowerer.LowerEntryPoints();
   stopwatch.Lap("Lower");
   return !diagnostics.failed();
+}
+
+}  // namespace
+
+bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
+          core::Module& module, Obstacles& obstacles, Diagnostics& diagnostics) {
+  module.source_language = core::Language::kHlsl;
+  module.resources_are_values = true;
+  if (options.for_spirv)
+    return ReadWithAbi(std::move(source), options, sources, module, obstacles, diagnostics);
+  return ReadWithAbi(std::move(source), WithDirect3dAbi(options), sources, module, obstacles,
+                     diagnostics);
 }
 
 }  // namespace umber::hlsl::reader

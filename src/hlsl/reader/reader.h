@@ -6,13 +6,14 @@
 
 #include "base/diagnostics.h"
 #include "core/ir/module.h"
+#include "hlsl/reader/abi.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 
 // `sources` receives the files, and must outlive the module. Returns whether there were no errors.
 bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
-          core::Module& module, Diagnostics& diagnostics);
+          core::Module& module, Obstacles& obstacles, Diagnostics& diagnostics);
 
 }  // namespace umber::hlsl::reader
 

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/compiler.h"
+#include "hlsl/reader/abi.h"
 #include "hlsl/reader/origins.h"
 #include "umber/limits.h"
 
@@ -23,8 +24,12 @@ enum class TokenId : uint32_t { kNone = ~uint32_t{0} };
 class Reporter {
  public:
   Reporter(std::span<const Token> tokens, const HlslReadOptions& options, Origins& origins,
-           Diagnostics& diagnostics)
-      : tokens_(tokens), options_(options), origins_(origins), diagnostics_(diagnostics) {}
+           Obstacles& obstacles, Diagnostics& diagnostics)
+      : tokens_(tokens),
+        options_(options),
+        origins_(origins),
+        obstacles_(obstacles),
+        diagnostics_(diagnostics) {}
 
   UMBER_COLD Reporter& Error(TokenId token, std::string message);
   // `name` is what follows `-Wno-` in the option that silences it.
@@ -33,6 +38,10 @@ class Reporter {
   bool IsDisabled(std::string_view name) const;
   // An error that says "`what` is not implemented".
   UMBER_COLD Reporter& NotImplemented(TokenId token, std::string_view what);
+  // Each is an error whenever the shader is to be written in that language: at once if that is what
+  // it is read for, and otherwise only if it is generated.
+  UMBER_COLD void NotInSpirv(TokenId token, std::string message);
+  UMBER_COLD void NotInHlsl(TokenId token, std::string message);
   // Adds to the last report.
   UMBER_COLD Reporter& Note(TokenId token, std::string message);
 
@@ -52,6 +61,7 @@ class Reporter {
   std::span<const Token> tokens_;
   const HlslReadOptions& options_;
   Origins& origins_;
+  Obstacles& obstacles_;
   Diagnostics& diagnostics_;
 };
 

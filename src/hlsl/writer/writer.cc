@@ -12,6 +12,7 @@ namespace umber::hlsl::writer {
 core::TargetProfile ProfileFor(const GenerateOptions& options) {
   return {.demotes = !IsForFxc(options),
           .ending_discard = core::Op::kDemote,
+          .links_by_semantic = true,
           .binding_class = RegisterClassOf};
 }
 

@@ -23,7 +23,7 @@ constexpr std::string_view kHlslScalarNames[core::kScalarCount] = {
 constexpr std::string_view kWgslScalarNames[core::kScalarCount] = {
     "void", "bool", "u16", "u32", "u64", "i16", "i32", "i64", "", "", "f16", "f32", "f64"};
 
-bool IsHlsl(const core::Module& module) { return module.from_hlsl(); }
+bool IsHlsl(const core::Module& module) { return module.source_language == core::Language::kHlsl; }
 
 // Tools count lines by their line feeds, so every line break must end in one.
 std::string WithLineFeeds(std::string_view text, LineBreaks breaks) {

@@ -5,7 +5,6 @@ static uint counter;
 [numthreads(1, 1, 1)]
 void main(uint id : SV_GroupIndex) {
   InterlockedAdd(counter, 1);
-  WaveActiveSum(id);
   GetRenderTargetSampleCount();
   Lane(0, id);
 }

@@ -22,6 +22,6 @@ float4 main_1(float a, float b) {
 Outputs main(
     float a : A,
     float b : B) {
-  Outputs _1 = {main_1(a, b)};
-  return _1;
+  Outputs outputs = {main_1(a, b)};
+  return outputs;
 }

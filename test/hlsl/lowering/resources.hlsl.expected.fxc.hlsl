@@ -40,6 +40,6 @@ float4 main_1(float2 uv) {
 }
 
 Outputs main(float2 uv : UV) {
-  Outputs _1 = {main_1(uv)};
-  return _1;
+  Outputs outputs = {main_1(uv)};
+  return outputs;
 }

@@ -61,6 +61,6 @@ void main_1(uint id) {
 }
 
 [numthreads(64, 1, 1)]
-void main(uint id : SV_DispatchThreadID) {
-  main_1(id);
+void main(uint3 id : SV_DispatchThreadID) {
+  main_1(id.x);
 }

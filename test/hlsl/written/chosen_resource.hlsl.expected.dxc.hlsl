@@ -19,6 +19,6 @@ float4 main_1(float4 position) {
 }
 
 Outputs main(float4 position : SV_Position) {
-  Outputs _1 = {main_1(position)};
-  return _1;
+  Outputs outputs = {main_1(position)};
+  return outputs;
 }

@@ -16,6 +16,6 @@ float4 main_1(float3 at, int n) {
 Outputs main(
     float3 at : AT,
     nointerpolation int n : N) {
-  Outputs _1 = {main_1(at, n)};
-  return _1;
+  Outputs outputs = {main_1(at, n)};
+  return outputs;
 }

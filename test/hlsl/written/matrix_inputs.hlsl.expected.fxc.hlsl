@@ -12,6 +12,6 @@ Outputs main(
     float4 position : POSITION,
     column_major float4x4 world : WORLD,
     row_major float4x4 bone : BONE) {
-  Outputs _1 = {main_1(position, world, bone)};
-  return _1;
+  Outputs outputs = {main_1(position, world, bone)};
+  return outputs;
 }

@@ -34,6 +34,6 @@ float4 main_1() {
 }
 
 Outputs main() {
-  Outputs _1 = {main_1()};
-  return _1;
+  Outputs outputs = {main_1()};
+  return outputs;
 }

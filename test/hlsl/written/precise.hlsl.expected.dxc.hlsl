@@ -41,6 +41,6 @@ Varyings main_1(float4 a, inout float depth) {
 Outputs main(float4 a : A) {
   float _1;
   Varyings _2 = main_1(a, _1);
-  Outputs _3 = {_2.position, _2.loose, _1};
-  return _3;
+  Outputs outputs = {_2.position, _2.loose, _1};
+  return outputs;
 }

@@ -46,6 +46,6 @@ Outputs main(
   Input _1 = {position, uv, layer};
   uint _2;
   float4 _3 = main_1(_1, _2);
-  Outputs _4 = {_3, _2};
-  return _4;
+  Outputs outputs = {_3, _2};
+  return outputs;
 }

@@ -134,6 +134,7 @@ class Parser {
     io.invariant = tokens_.Accept("invariant");
     io.relaxed_precision = tokens_.Accept("relaxed_precision");
     io.pixel_center = tokens_.Accept("pixel_center");
+    io.as_in_direct3d = tokens_.Accept("as_in_direct3d");
     if (tokens_.Accept("rate")) io.rate = tokens_.Choose<Rate>(kRateNames);
     io.component = tokens_.NumberAfter("component", UINT8_MAX);
     io.stream = tokens_.NumberAfter("stream", UINT8_MAX);
@@ -151,6 +152,7 @@ class Parser {
     resource.ordered = tokens_.Accept("ordered");
     resource.aliased = tokens_.Accept("aliased");
     resource.kept = tokens_.Accept("kept");
+    resource.open_binding = tokens_.Accept("open_binding");
     resource.as_declared = tokens_.Accept("as_declared");
     resource.combined = tokens_.Accept("combined");
     if (tokens_.Accept("user_type")) resource.user_type = ParseString();
@@ -159,7 +161,7 @@ class Parser {
   }
 
   void ParseLanguage() {
-    module_.language = tokens_.Choose<Language>(kLanguageNames);
+    module_.source_language = tokens_.Choose<Language>(kLanguageNames);
     module_.shader_model = tokens_.NumberAfter("model").value_or(0);
     module_.is_library = tokens_.Accept("library");
     module_.resources_are_values = tokens_.Accept("resources_are_values");
@@ -261,6 +263,9 @@ class Parser {
     StageValue value = {.name = ParseWord(), .type = ParseColonAndType()};
     value.parameter = tokens_.NumberAfter("parameter").value_or(0);
     value.member = tokens_.NumberAfter("member");
+    if (tokens_.Accept("variable"))
+      value.variable = terms_.ParseValue(Value::Kind::kGlobal, "a global");
+    value.offset = tokens_.NumberAfter("offset").value_or(0);
     value.attributes = ParseIo();
     return value;
   }
@@ -287,6 +292,8 @@ class Parser {
       entry.subgroup_size = terms_.ParseValue();
     } else if (tokens_.Accept("stage_checked")) {
       entry.stage_checked = true;
+    } else if (tokens_.Accept("io_in_globals")) {
+      entry.io_form = IoForm::kGlobals;
     } else if (tokens_.Accept("mode")) {
       const auto mode = tokens_.Choose<Mode>(kModeNames);
       entry.modes.push_back({mode, mode >= Mode::kInvocations ? tokens_.Number() : 0});

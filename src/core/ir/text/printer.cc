@@ -70,6 +70,7 @@ std::string ResourceText(const ResourceAttributes& resource, const Symbols& symb
   if (resource.ordered) out += " ordered";
   if (resource.aliased) out += " aliased";
   if (resource.kept) out += " kept";
+  if (resource.open_binding) out += " open_binding";
   if (resource.as_declared) out += " as_declared";
   if (resource.combined) out += " combined";
   if (resource.user_type != Symbol::kNone) {
@@ -98,6 +99,7 @@ std::string IoText(const IoAttributes& io, const Symbols& symbols) {
   if (io.invariant) out += " invariant";
   if (io.relaxed_precision) out += " relaxed_precision";
   if (io.pixel_center) out += " pixel_center";
+  if (io.as_in_direct3d) out += " as_in_direct3d";
   if (io.rate != Rate::kDefault) Append(out, " rate ", kRateNames[Index(io.rate)]);
   if (io.component) Append(out, " component ", *io.component);
   if (io.stream) Append(out, " stream ", *io.stream);
@@ -156,8 +158,8 @@ class Printer {
   explicit Printer(const Module& module) : module_(module) {}
 
   std::string Print() {
-    if (module_.from_hlsl()) {
-      Append(declarations_, "language ", kLanguageNames[Index(module_.language)], " model ",
+    if (module_.source_language != Language::kWgsl) {
+      Append(declarations_, "language ", kLanguageNames[Index(module_.source_language)], " model ",
              module_.shader_model, module_.is_library ? " library" : "",
              module_.resources_are_values ? " resources_are_values\n" : "\n");
     }
@@ -412,10 +414,14 @@ class Printer {
     out_ += "}\n";
   }
 
-  void AddStageValue(std::string_view keyword, const StageValue& value) {
+  void AddStageValue(std::string_view keyword, const StageValue& value, IoForm form) {
     Append(out_, "  ", keyword, " ", Word(module_.symbols[value.name]), ": ", TypeText(value.type));
-    if (keyword == "input") Append(out_, " parameter ", value.parameter);
+    if (keyword == "input" && form == IoForm::kParameters)
+      Append(out_, " parameter ", value.parameter);
     if (value.member) Append(out_, " member ", *value.member);
+    if (value.variable && !globals_.Find(value.variable.word()).empty())
+      Append(out_, " variable ", ValueText(value.variable));
+    if (value.offset != 0) Append(out_, " offset ", value.offset);
     Append(out_, IoText(value.attributes, module_.symbols), "\n");
   }
 
@@ -427,12 +433,13 @@ class Printer {
     }
     if (entry.subgroup_size) Append(out_, "  subgroup_size ", ValueText(entry.subgroup_size), "\n");
     if (entry.stage_checked) out_ += "  stage_checked\n";
+    if (entry.io_form == IoForm::kGlobals) out_ += "  io_in_globals\n";
     for (const auto [mode, number] : entry.modes) {
       Append(out_, "  mode ", kModeNames[Index(mode)]);
       Append(out_, mode >= Mode::kInvocations ? Concat(" ", number) : "", "\n");
     }
-    for (const StageValue& input : entry.inputs) AddStageValue("input", input);
-    for (const StageValue& output : entry.outputs) AddStageValue("output", output);
+    for (const StageValue& input : entry.inputs) AddStageValue("input", input, entry.io_form);
+    for (const StageValue& output : entry.outputs) AddStageValue("output", output, entry.io_form);
 
     std::vector<Value> uses(entry.functions.begin(), entry.functions.end());
     uses.insert(uses.end(), entry.globals.begin(), entry.globals.end());

@@ -146,7 +146,7 @@ TEST(TextIrTest, LocatesMistakes) {
       {"fn @f {\n}\nfn @f {\n}", "t:3:4: error: expected a new name"},
       {"const #0 = 4294967296u", "t:1:12: error: expected a type or a value"},
       {"const #0 = vec3<f32>(1f, 2f)", "t:1:12: error: expected elements that match"},
-      {"language hlsl_for_vulkan\nstruct $E size 0 align 1 {\n}\nconst #0 = $E(1u)",
+      {"language hlsl\nstruct $E size 0 align 1 {\n}\nconst #0 = $E(1u)",
        "t:4:12: error: expected elements that match"},
       {"const #0 = vec2<f32>(1u)", "t:1:12: error: expected elements that match"},
       {"global @g: ptr<private, ptr<private, u32>>", "t:1:25: error: expected a type other"},

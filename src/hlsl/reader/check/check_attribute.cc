@@ -133,6 +133,9 @@ std::optional<Attribute> Checker::CheckBracketed(const AttributeSyntax& syntax, 
     if (!argument) return std::nullopt;
     arguments[i] = *argument;
   }
+  // Direct3D ignores Vulkan's attributes. Inline SPIR-V is refused where it is used.
+  if (program_.abi == Abi::kDirect3d && name.starts_with("vk::") && !name.starts_with("vk::ext_"))
+    return std::nullopt;
   return Attribute{kind, syntax.token, arguments};
 }
 

@@ -74,7 +74,6 @@ enum class ActionGroup : uint8_t {
   X(Match, kWave)                                                        \
   X(PartitionedCountBits, kWave)                                         \
   X(QuadVote, kWave) /* [core::Op] that combines the four. */            \
-  X(QuadRead, kWave)                                                     \
   X(FixedBarrier, kSynchronization) /* [core::BarrierFlags] */           \
   X(Barrier, kSynchronization)                                           \
   X(Interlocked, kSynchronization) /* [core::Op] */                      \

@@ -221,7 +221,7 @@ constexpr IntrinsicRow kRows[] = {
     {"QuadReadAcrossDiagonal", Op::kQuadSwapDiagonal, kT, {kT}},
     {"QuadReadAcrossX", Op::kQuadSwapX, kT, {kT}},
     {"QuadReadAcrossY", Op::kQuadSwapY, kT, {kT}},
-    {"QuadReadLaneAt", kQuadRead, kT, {kT, kUint}},
+    {"QuadReadLaneAt", Op::kQuadBroadcast, kT, {kT, kUint}},
     {"QuadAll", {kQuadVote, Op::kAnd}, kBool, {kBool}},
     {"QuadAny", {kQuadVote, Op::kOr}, kBool, {kBool}},
 

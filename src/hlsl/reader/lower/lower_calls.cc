@@ -122,7 +122,7 @@ void FunctionLowering::PassPlace(const Function& function, const Variable& param
     // Vulkan's calling convention has no copy, which would undo other invocations' writes.
     // Direct3D's has one, except that an atomic or a barrier on a copy would mean nothing.
     by_reference = CanWrite(AccessOf(builder_.TypeOf(place.root))) &&
-                   (program().options.for_spirv || module_.effects().Synchronizes(function));
+                   (program().abi == Abi::kVulkan || module_.effects().Synchronizes(function));
   }
   if (by_reference) {
     argument.value = PointerTo(place);

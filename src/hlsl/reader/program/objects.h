@@ -134,9 +134,6 @@ inline constexpr ObjectInfo kObjects[] = {
 #undef UMBER_ROW
 };
 
-constexpr bool InRange(Object object, Object first, Object last) {
-  return object >= first && object <= last;
-}
 constexpr ObjectFamily FamilyOf(Object object) { return kObjects[Index(object)].family; }
 constexpr bool IsSampler(Object object) { return FamilyOf(object) == ObjectFamily::kSampler; }
 constexpr bool IsBlock(Object object) { return FamilyOf(object) == ObjectFamily::kBlock; }

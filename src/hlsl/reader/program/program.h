@@ -17,6 +17,7 @@ namespace umber::hlsl::reader {
 
 struct Program {
   const HlslReadOptions& options;
+  Abi abi;
   Profile profile;
   Reporter& reporter;
   core::Module& module;  // Holds the names and constants, and receives the IR.

@@ -1,15 +1,8 @@
-// ShaderIO wraps the entry point in a function whose signature HLSL can give semantics: a parameter
-// for each input, and a struct of outputs. Locations come first, in order, so that a vertex
-// shader's outputs lie where a fragment shader reads them. The wrapper also works out the built-ins
-// that Direct3D lacks or defines differently.
+// HlslShaderIO is IoToParameters with Direct3D's policy. Locations come first, in order, so that a
+// vertex shader's outputs lie where a fragment shader reads them. The wrapper works out the
+// built-ins that Direct3D lacks or defines differently.
 //
-//   fn @main(%in: $In) -> vec4<f32>   =>   fn @main(%uv, %position) -> $Outputs
-//                                            %in = Construct %position with 1 / w, %uv
-//                                            %color = Call @main.1, %in
-//                                            Return (Construct %color)
-//
-// The entry point's lists of inputs and outputs then describe the wrapper. BuiltinInputs finds
-// among them the built-ins that later passes ask for.
+// HlslBuiltinInputs finds among the parameters the built-ins that later passes ask for.
 #ifndef UMBER_HLSL_WRITER_RAISE_SHADER_IO_H_
 #define UMBER_HLSL_WRITER_RAISE_SHADER_IO_H_
 
@@ -27,6 +20,7 @@ core::Replacement FindBuiltinInput(core::Rewriter& b, const core::Instruction& i
 inline constexpr core::Pass kShaderIo = {
     .name = "HlslShaderIO",
     .forbids = {core::Op::kOverrideValue},
+    .removes = {core::Op::kBeginInterlock, core::Op::kEndInterlock},
     .adds = {core::Op::kAtomicLoad, core::Op::kAtomicStore, core::Op::kAtomicAdd},
     .run = WrapEntryPoint,
 };

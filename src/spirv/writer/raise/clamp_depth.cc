@@ -42,7 +42,7 @@ void ClampDepth(core::PassContext& context) {
   constexpr uint32_t kMaxOffset = 1 << 16;
   core::Module& module = context.module;
   const std::optional<uint32_t> offset = context.options.spirv.depth_range_offset;
-  if (!offset || module.from_hlsl()) return;
+  if (!offset) return;
   const std::optional<GlobalId> depth = FindLiveGlobal(module, [](const core::Global& global) {
     return global.io.builtin == core::Builtin::kFragDepth;
   });

@@ -1,4 +1,4 @@
-// Clamps the depth that a WGSL fragment shader writes to the viewport's range, as WebGPU requires
+// Clamps the depth that a fragment shader writes to the viewport's range, as WebGPU requires
 // and Vulkan does not. The range is two floats among the push constants, after the shader's own.
 //
 //   Store @depth, %z   =>   %low = Load (Access @push_constants, 0u)

@@ -16,10 +16,13 @@
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
 #include "spirv/writer/encoding_table.h"
+#include "spirv/writer/raise/assign_bindings.h"
 #include "spirv/writer/raise/buffer_words.h"
 #include "spirv/writer/raise/center_position.h"
 #include "spirv/writer/raise/clamp_depth.h"
+#include "spirv/writer/raise/direct3d_builtins.h"
 #include "spirv/writer/raise/exit_through_calls.h"
+#include "spirv/writer/raise/fit_version.h"
 #include "spirv/writer/raise/index_through_memory.h"
 #include "spirv/writer/raise/make_coherent.h"
 #include "spirv/writer/raise/shader_io.h"
@@ -56,7 +59,9 @@ constexpr const core::Pass* kPasses[] = {
     &core::kSplitLongVectors,
     &core::kExternalTextures,
     &core::kMapBindings,
+    &kAssignBindings,
     &kShaderIo,
+    &kDirect3dBuiltins,
     &kCenterPosition,
     &kClampDepth,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
@@ -71,6 +76,7 @@ constexpr const core::Pass* kPasses[] = {
     &kPackedDotPolyfills,
     &core::kPreservePadding,
     &core::kSplitBufferCopies,
+    &kFitVersion,
     &kBuiltinInputs,
 
     &core::kDirectVariableAccess,

@@ -1,12 +1,5 @@
-// SPIR-V's entry points have no parameters and no result, so ShaderIO gives each input and output a
-// variable, and wraps the entry point's function in one that copies them.
-//
-//   fn @main(%uv) -> vec4<f32>   =>   fn @main()
-//                                       %uv = Load @uv
-//                                       %color = Call @main.1, %uv
-//                                       Store @color, %color
-//
-// BuiltinInputs reads the same variables for the built-ins that later passes ask for.
+// ShaderIO is IoToGlobals with Vulkan's policy. BuiltinInputs reads the same variables for the
+// built-ins that intrinsics and later passes ask for.
 #ifndef UMBER_SPIRV_WRITER_RAISE_SHADER_IO_H_
 #define UMBER_SPIRV_WRITER_RAISE_SHADER_IO_H_
 

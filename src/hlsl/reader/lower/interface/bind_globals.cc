@@ -77,7 +77,7 @@ void Globals::Finish() {
   if (resources_.empty() && heap_views_.empty()) return;
   const bool uses_counters = module.LiveFeatures().Has(Op::kBufferCounter);
   const bool counters_matter =
-      program_.options.for_spirv && (uses_counters || !heap_views_.empty());
+      program_.abi == Abi::kVulkan && (uses_counters || !heap_views_.empty());
   const std::vector<GlobalId> counted = counters_matter ? FindCounted() : std::vector<GlobalId>();
   BindResources(counted);
   if (!counters_matter) return;

@@ -25,7 +25,7 @@ uint32_t NumberIn(const Attribute& attribute, size_t position) {
 void Bindings::Assign(std::span<Resource> resources) {
   const HlslReadOptions& options = program_.options;
   const VulkanOptions& vulkan = options.vulkan;
-  if (!options.for_spirv) return AssignRegisters(resources);
+  if (program_.abi == Abi::kDirect3d) return AssignRegisters(resources);
   if (!vulkan.register_bindings.empty()) return AssignFromOptions(resources);
 
   std::vector<bool> is_stated;

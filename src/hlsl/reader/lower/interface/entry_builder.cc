@@ -22,7 +22,8 @@ namespace {
 TypeId SignatureType(ModuleLowering& module, const Element& element) {
   const TypeId type = module.TypeOf(element.type);
   if (!module.ir().types[type].Has(core::kHasMatrix)) return type;
-  return module.types().LaidOut(element.type, LayoutUse::kStorage, element.declaration->modifiers);
+  return module.types().LaidOut(element.type, LayoutUse::kSignature,
+                                element.declaration->modifiers);
 }
 
 }  // namespace
@@ -32,7 +33,8 @@ EntryBuilder::EntryBuilder(ModuleLowering& module, const Function& source, Stage
       source(source),
       entry{.name = source.name,
             .stage = stage,
-            .span = Span::At(module.reporter().Offset(source.token))},
+            .span = Span::At(module.reporter().Offset(source.token)),
+            .io_form = core::IoForm::kGlobals},
       inputs(module, Space::kInput),
       outputs(module, Space::kOutput),
       wrapper_{.name = source.name, .span = entry.span},
@@ -110,15 +112,13 @@ bool EntryBuilder::Begin(std::initializer_list<Invocation*> invocations) {
   inputs.Close(/*alphabetical=*/entry.stage == Stage::kDomain);
   outputs.Close(/*alphabetical=*/entry.stage == Stage::kHull);
   if (reporter().failed()) return false;
-  if (options().for_spirv) outputs.MakeVariables();
+  outputs.MakeVariables();
   for (Invocation* invocation : invocations) Lower(*invocation);
   if (reporter().failed()) return false;
 
   const auto elements = static_cast<uint32_t>(inputs.elements().size() + outputs.elements().size());
   wrapper_.body.Reserve(2 * elements + 4, 2 * elements + 4);
-  if (!options().for_spirv) {
-    TakeDirect3dParameters();
-  } else if (!options().vulkan.preserve_interface && !inputs.elements().empty()) {
+  if (!options().vulkan.preserve_interface && !inputs.elements().empty()) {
     for (Element& element : inputs.elements()) element.used = false;
     for (const Invocation* invocation : invocations) MarkUsedInputs(*invocation);
   }
@@ -159,47 +159,28 @@ void EntryBuilder::Invoke(const Invocation& invocation, Value vertex) {
   }
 }
 
-void EntryBuilder::TakeDirect3dParameters() {
-  for (Element& element : inputs.elements()) {
-    const Symbol name = element.declaration->name;
-    const TypeId type = SignatureType(module, element);
-    element.value = builder().Name(builder().Param(type), name);
-    entry.inputs.push_back({name, type, element.value.local(), {}, element.io});
+std::vector<core::StageValue> EntryBuilder::ListValues(Signature& signature) {
+  std::vector<core::StageValue> values;
+  values.reserve(signature.elements().size());
+  for (const Element& element : signature.elements()) {
+    if (element.value)
+      AnnotateStageVariable(lowering_, *element.declaration, element.value.global());
+    const bool is_result = element.declaration == &source;
+    values.push_back(
+        {.name = is_result ? module.ir().symbols.InternStable("result") : element.declaration->name,
+         .type = SignatureType(module, element),
+         .attributes = element.io,
+         .variable = element.value,
+         .offset = element.first_distance});
   }
-  for (Element& element : inputs.elements()) {
-    element.value = lowering_.ChangeLayout(element.value, module.TypeOf(element.type));
-  }
-}
-
-void EntryBuilder::ReturnDirect3dOutputs() {
-  core::Module& ir = module.ir();
-  std::vector<core::Member> members;
-  std::vector<Value> values;
-  for (const Element& element : outputs.elements()) {
-    const Symbol name = element.declaration == &source ? ir.symbols.InternStable("result")
-                                                       : element.declaration->name;
-    const TypeId type = SignatureType(module, element);
-    entry.outputs.push_back({name, type, 0, static_cast<uint32_t>(members.size()), element.io});
-    members.push_back({name, type});
-    values.push_back(lowering_.ChangeLayout(element.value, type));
-  }
-  wrapper_.return_type = ir.types.AddPackedStruct(ir.symbols.InternStable("Outputs"), members);
-  builder().Return(builder().Add(Op::kConstruct, wrapper_.return_type, values));
+  return values;
 }
 
 void EntryBuilder::End() {
   core::Module& ir = module.ir();
-  for (Signature* signature : {&inputs, &outputs}) {
-    for (const Element& element : signature->elements()) {
-      if (element.value.is_global())
-        AnnotateStageVariable(lowering_, *element.declaration, element.value.global());
-    }
-  }
-  if (!options().for_spirv && !outputs.elements().empty()) {
-    ReturnDirect3dOutputs();
-  } else {
-    builder().Return();
-  }
+  entry.inputs = ListValues(inputs);
+  entry.outputs = ListValues(outputs);
+  builder().Return();
   if (entry.stage == Stage::kFragment &&
       source.Find(AttributeKind::kWaveOpsIncludeHelperLanes) != nullptr) {
     entry.modes.push_back({core::Mode::kFullQuads});
@@ -246,15 +227,16 @@ void EntryBuilder::SetWorkgroupSize() {
     if (size == b.U32(0)) reporter().Error(expression.token, "a number of threads cannot be 0");
     entry.workgroup_size[axis] = size;
   }
-  if (const Attribute* wave = source.Find(AttributeKind::kWaveSize)) {
-    if (options().for_spirv) {
-      reporter().Warning(wave->token, "vk-ignored-features",
-                         "Vulkan takes the wave size from the pipeline, so this is ignored");
-    } else if (wave->arguments.size() > 1) {
-      reporter().NotImplemented(wave->token, "writing a range of wave sizes as HLSL");
-    } else {
-      entry.subgroup_size = b.U32(static_cast<uint32_t>(wave->arguments.back().number));
-    }
+  const Attribute* wave = source.Find(AttributeKind::kWaveSize);
+  if (wave == nullptr) return;
+  if (module.program().abi == Abi::kVulkan) {
+    reporter().Warning(wave->token, "vk-ignored-features",
+                       "Vulkan takes the wave size from the pipeline, so this is ignored");
+  }
+  if (wave->arguments.size() > 1) {
+    reporter().NotInHlsl(wave->token, "writing a range of wave sizes as HLSL is not implemented");
+  } else {
+    entry.subgroup_size = b.U32(static_cast<uint32_t>(wave->arguments[0].number));
   }
 }
 

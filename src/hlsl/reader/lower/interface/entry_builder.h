@@ -72,8 +72,7 @@ class EntryBuilder {
  private:
   void Lower(Invocation& invocation);
   void MarkUsedInputs(const Invocation& invocation);
-  void TakeDirect3dParameters();
-  void ReturnDirect3dOutputs();
+  std::vector<core::StageValue> ListValues(Signature& signature);
 
   core::Function wrapper_;
   FunctionLowering lowering_;

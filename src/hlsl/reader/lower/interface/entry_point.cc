@@ -41,8 +41,6 @@ void Build(ModuleLowering& lowering, const Function& function, const StageRow& r
   Reporter& reporter = lowering.reporter();
   if (row.build == nullptr) {
     reporter.NotImplemented(function.token, "a work graph's node");
-  } else if (!lowering.program().options.for_spirv && Index(row.stage) >= core::kWebGpuStageCount) {
-    reporter.NotImplemented(function.token, Concat("writing ", row.name, " shaders as HLSL"));
   } else {
     EntryBuilder builder(lowering, function, row.stage);
     row.build(builder);
@@ -94,15 +92,6 @@ void Export(ModuleLowering& lowering, const Function& function) {
 void BuildLibrary(ModuleLowering& lowering) {
   const Program& program = lowering.program();
   core::Module& ir = lowering.ir();
-  if (!program.options.for_spirv) {
-    const auto first = std::ranges::find_if(program.functions, [](const Function* function) {
-      return function->Find(AttributeKind::kShader) != nullptr || function->Has(kExport);
-    });
-    program.reporter.NotImplemented(
-        first != program.functions.end() ? (*first)->token : TokenId::kNone,
-        "writing a library as HLSL");
-    return;
-  }
   ir.is_library = true;
   for (const Function* function : program.functions) {
     if (!CanBeEntryPoint(*function)) continue;

@@ -28,11 +28,7 @@ char RegisterClassOf(const Type* type) {
   const Object object = type->object;
   if (IsSampler(object)) return 's';
   if (object == Object::kConstantBuffer) return 'b';
-  const bool is_writable =
-      IsWritableTexture(object) ||
-      InRange(object, Object::kRWStructuredBuffer, Object::kConsumeStructuredBuffer) ||
-      InRange(object, Object::kRWByteAddressBuffer, Object::kOrderedByteAddressBuffer);
-  return is_writable ? 'u' : 't';
+  return IsUnorderedAccess(object) ? 'u' : 't';
 }
 
 // A runtime-sized array counts as one element.
@@ -54,7 +50,7 @@ void Globals::Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&
   const HlslReadOptions& options = program_.options;
   known_.resize(program_.globals.size());
   for (const Variable* variable : program_.globals) {
-    if (options.for_spirv) CheckExternalAttributes(program_, *variable);
+    if (program_.abi == Abi::kVulkan) CheckExternalAttributes(program_, *variable);
     if (variable->storage != Storage::kExternal || IsSpirvVariable(*variable)) continue;
     Known& known = known_[variable->index];
     Classify(*variable, known);
@@ -82,14 +78,13 @@ void Globals::Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&
     GlobalsBuffer();
   }
   // Direct3D gives out open registers in order of declaration, which their ids then keep.
-  if (!options.for_spirv) MakeAll();
+  if (program_.abi == Abi::kDirect3d) MakeAll();
 }
 
 void Globals::Classify(const Variable& variable, Known& known) {
-  const bool for_spirv = program_.options.for_spirv;
-  const Space block_space = for_spirv ? BlockSpaceOf(variable) : Space::kNone;
+  const Space block_space = BlockSpaceOf(variable);
   if (variable.type->innermost()->Is(TypeKind::kString)) return;
-  if (for_spirv && variable.Find(AttributeKind::kConstantId) != nullptr) {
+  if (variable.Find(AttributeKind::kConstantId) != nullptr) {
     known.role = Role::kSpecialization;
   } else if (block_space != Space::kNone) {
     known.role = Role::kBlock;
@@ -112,7 +107,7 @@ void Globals::Classify(const Variable& variable, Known& known) {
 
 void Globals::AddResource(const Variable& variable, Known& known) {
   const Type* type = variable.type->innermost();
-  if (!program_.options.for_spirv && IsSplit(variable.type) &&
+  if (program_.abi == Abi::kDirect3d && IsSplit(variable.type) &&
       variable.Find(AttributeKind::kRegister) != nullptr) {
     program_.reporter.NotImplemented(variable.token,
                                      "writing a struct of resources with registers as HLSL");
@@ -162,9 +157,8 @@ void Globals::AddGlobalsMember(const Variable& variable, Known& known) {
 // Whether each element or field is a variable of its own.
 bool Globals::IsSplit(const Type* type) const {
   if (type->innermost()->Is(TypeKind::kRecord)) return true;
-  const HlslReadOptions& options = program_.options;
-  if (!type->Is(TypeKind::kArray) || type->count == 0 || !options.for_spirv) return false;
-  return options.vulkan.flatten_resource_arrays;
+  return type->Is(TypeKind::kArray) && type->count != 0 &&
+         program_.options.vulkan.flatten_resource_arrays;
 }
 
 External Globals::Use(const Variable& variable, core::Builder& b) {
@@ -332,9 +326,7 @@ GlobalId Globals::Heap(const Type* resource, bool is_sampler, TokenId token) {
     if (view.resource == resource && view.in_sampler_heap == is_sampler) return view.global;
   }
   core::Module& module = program_.module;
-  if (!program_.options.for_spirv) {
-    program_.reporter.NotImplemented(token, "writing a descriptor heap as HLSL");
-  }
+  program_.reporter.NotInHlsl(token, "writing a descriptor heap as HLSL is not implemented");
   const VulkanOptions& vulkan = program_.options.vulkan;
   if (!vulkan.register_bindings.empty() &&
       !(is_sampler ? vulkan.sampler_heap_binding : vulkan.resource_heap_binding)) {

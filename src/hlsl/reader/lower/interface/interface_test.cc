@@ -201,12 +201,5 @@ TEST(HlslInterface, RefusesWhatNoPipelineCouldRun) {
   }
 }
 
-TEST(HlslInterface, GeneratesOnlyWhatItWasReadFor) {
-  const ReadResult read = Shader::ReadHlsl("void main() {}", For("vs_6_0"));
-  ASSERT_TRUE(read.shader);
-  EXPECT_EQ(read.shader->Generate({.format = Format::kSpirv}).status, Status::kOk);
-  EXPECT_EQ(read.shader->Generate({.format = Format::kHlsl}).status, Status::kBadInput);
-}
-
 }  // namespace
 }  // namespace umber::hlsl::reader

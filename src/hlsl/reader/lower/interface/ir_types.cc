@@ -101,7 +101,7 @@ std::span<const FieldSlot> IrTypes::AssignSlots(std::span<const Field> fields) {
     const uint32_t used = slots[i - 1].bit_offset + before.bit_width;
     const core::Scalar other = ScalarOf(before.type->basic);
     const bool is_alike =
-        program_.options.for_spirv ? other == scalar : ByteSize(other) == ByteSize(scalar);
+        program_.abi == Abi::kVulkan ? other == scalar : ByteSize(other) == ByteSize(scalar);
     const bool joins = before.bit_width != 0 && fields[i].bit_width != 0 && is_alike &&
                        used + fields[i].bit_width <= BitWidth(scalar);
     slots[i] = joins ? FieldSlot{slots[i - 1].member, used} : FieldSlot{slots[i - 1].member + 1};

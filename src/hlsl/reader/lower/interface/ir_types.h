@@ -21,9 +21,16 @@ namespace umber::hlsl::reader {
 enum class LayoutUse : uint8_t {
   kConstantBuffer,
   kTextureBuffer,
-  kStorage,  // Structured buffers, push constants, shader records and buffer pointers.
-  kBytes,    // A byte-address buffer's Load<T> and Store<T>, and sizeof. It is as in C.
+  kStorage,    // Structured buffers, push constants, shader records and buffer pointers.
+  kBytes,      // A byte-address buffer's Load<T> and Store<T>, and sizeof. It is as in C.
+  kSignature,  // An input or an output, where only a matrix's order matters.
 };
+inline constexpr uint32_t kLayoutUseCount = Index(LayoutUse::kSignature) + 1;
+
+// Whether the target is told the layout, and so has rules for it.
+constexpr bool IsTypedBuffer(LayoutUse use) {
+  return use != LayoutUse::kBytes && use != LayoutUse::kSignature;
+}
 
 // Where a field is in its record's struct. Neighbouring bit-fields may share a member.
 struct FieldSlot {
@@ -103,7 +110,7 @@ class IrTypes {
 
   struct KnownRecord {
     std::span<const FieldSlot> slots;  // Empty unless it has bit-fields.
-    Placed placed[Index(LayoutUse::kBytes) + 1];
+    Placed placed[kLayoutUseCount];
   };
 
   // ir_types.cc

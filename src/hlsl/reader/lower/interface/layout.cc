@@ -79,8 +79,8 @@ struct IrTypes::Rules {
 IrTypes::Rules IrTypes::RulesFor(LayoutUse use) const {
   const HlslReadOptions& options = program_.options;
   const bool is_constant = use == LayoutUse::kConstantBuffer;
-  if (use == LayoutUse::kBytes) return {};
-  switch (options.for_spirv ? options.vulkan.layout : BufferLayout::kDirectX) {
+  if (!IsTypedBuffer(use)) return {};
+  switch (options.vulkan.layout) {
     case BufferLayout::kRelaxed:
       return {.wide_vectors = true, .relaxed_vectors = true, .whole_registers = is_constant};
     case BufferLayout::kOpenGl: return {.wide_vectors = true, .whole_registers = is_constant};
@@ -175,7 +175,7 @@ IrTypes::Placed IrTypes::PlaceVector(Scalar scalar, uint32_t lanes, LayoutUse us
 IrTypes::Placed IrTypes::PlaceMatrix(const Type* type, LayoutUse use, Modifiers modifiers,
                                      TokenId token) {
   const HlslReadOptions& options = program_.options;
-  const bool by_rows = use == LayoutUse::kBytes && options.for_spirv
+  const bool by_rows = use == LayoutUse::kBytes && program_.abi == Abi::kVulkan
                            ? options.vulkan.legacy_buffer_matrix_order
                            : (modifiers & kRowMajor) != 0;
   const Scalar scalar = StoredScalar(type);
@@ -188,8 +188,9 @@ IrTypes::Placed IrTypes::PlaceMatrix(const Type* type, LayoutUse use, Modifiers 
   Placed placed = PlaceArray(PlaceVector(scalar, lanes, use), vectors, use, token);
   if (lanes == 1) return placed;
 
-  if (!by_rows && !IsFloat(scalar) && options.for_spirv && use != LayoutUse::kBytes) {
-    program_.reporter.NotImplemented(token, "a column-major matrix of integers in a buffer");
+  if (!by_rows && !IsFloat(scalar) && IsTypedBuffer(use)) {
+    program_.reporter.NotInSpirv(
+        token, "a column-major matrix of integers in a buffer is not implemented");
   }
   core::Types& types = program_.module.types;
   // HLSL's rows are the IR's columns.
@@ -200,7 +201,8 @@ IrTypes::Placed IrTypes::PlaceMatrix(const Type* type, LayoutUse use, Modifiers 
 IrTypes::Placed IrTypes::PlaceArray(Placed element, uint32_t count, LayoutUse use, TokenId token) {
   const Rules rules = RulesFor(use);
   // Direct3D gives no room, and no alignment, to what holds no data.
-  if (element.size == 0 && !program_.options.for_spirv) {
+  if (element.size == 0 && program_.abi == Abi::kDirect3d) {
+    program_.reporter.NotInSpirv(token, "SPIR-V has no array whose elements take no room");
     return {program_.module.types.Array(element.type, count, 0)};
   }
   const uint32_t align = std::max(element.align, rules.whole_registers ? kRegisterBytes : 1);
@@ -257,13 +259,13 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
     const Placed placed = Place(field.type, use, field.modifiers, field.token);
     std::optional<uint64_t> offset = RegisterOffset(field);
     const Attribute* exact = field.Find(AttributeKind::kOffset);
-    if (exact != nullptr && program_.options.for_spirv) {
+    if (exact != nullptr) {
       offset = static_cast<uint32_t>(exact->arguments[0].number);
     }
     has_stated_offsets |= offset.has_value();
-    if (offset && program_.options.for_spirv && use != LayoutUse::kBytes &&
+    if (offset && IsTypedBuffer(use) &&
         !IsAligned(program_.module.types, placed.type, placed.align, *offset, rules.wide_vectors)) {
-      program_.reporter.Error(
+      program_.reporter.NotInSpirv(
           field.token, Concat("Vulkan does not allow '", program_.module.symbols[field.name],
                               "' at offset ", *offset, ", which is not aligned for its type"));
     }
@@ -284,7 +286,7 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
     FreeMatrixTails(program_.module.types, {members.data(), members.size()});
   }
 
-  if (size == 0 && !program_.options.for_spirv) align = 1;
+  if (size == 0 && program_.abi == Abi::kDirect3d) align = 1;
   const auto padded = static_cast<uint32_t>(RoundUp(size, align));
   return {NoteAnnotations(program_.module.types.AddStruct({name, {members.data(), members.size()}},
                                                           padded, align),

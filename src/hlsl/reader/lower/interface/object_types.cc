@@ -76,7 +76,8 @@ TypeId IrTypes::ObjectType(const Type* type, TokenId token) {
   const Object object = type->object;
   if (IsSampler(object)) return types.Sampler(object == Object::kSamplerComparisonState);
   if (IsBuffer(object)) return BufferType(type, token);
-  if (InRange(object, Object::kBuffer, Object::kSubpassInputMS)) return TextureType(type, token);
+  if (IsTexture(object) && FamilyOf(object) != ObjectFamily::kFeedback)
+    return TextureType(type, token);
   switch (object) {
     case Object::kAccelerationStructure: return types.AccelerationStructure();
     case Object::kRayQuery: return types.RayQuery();
@@ -94,7 +95,7 @@ TypeId IrTypes::ObjectType(const Type* type, TokenId token) {
     case Object::kHeapSampler: return core::kU32;
     case Object::kFeedbackTexture2D:
     case Object::kFeedbackTexture2DArray:
-      if (program_.options.for_spirv) {
+      if (program_.abi == Abi::kVulkan) {
         program_.reporter.Error(token, "Vulkan has no sampler feedback");
         return core::kU32;
       }
@@ -135,25 +136,32 @@ TypeId IrTypes::TextureType(const Type* type, TokenId token) {
 
   const Scalar scalar = *channel == Scalar::kBool ? Scalar::kU32 : *channel;
   const bool is_storage = texture.texture_class == core::TextureClass::kStorage;
-  if (!options.for_spirv) {
-    if (InRange(type->object, Object::kOrderedBuffer, Object::kOrderedTexture3D)) {
-      program_.reporter.NotImplemented(token, "writing a rasterizer-ordered texture as HLSL");
+  Reporter& reporter = program_.reporter;
+  if (IsRasterizerOrdered(type->object)) {
+    reporter.NotInHlsl(token, "writing a rasterizer-ordered texture as HLSL is not implemented");
+  }
+  if (is_storage && !texel->numeric())
+    reporter.NotInSpirv(token, "a texel that can be written cannot be a struct");
+  if (IsFloat(scalar) && scalar != Scalar::kF32 && !options.spirv.universal) {
+    reporter.NotInSpirv(token, "in Vulkan, a texel's floats must have 32 bits");
+  }
+  const Modifiers normalization = ElementModifiers(type) & (kUnorm | kSnorm);
+  if (program_.abi == Abi::kDirect3d) {
+    if (SampledScalar(scalar) != scalar || texture.subpass()) {
+      reporter.NotInSpirv(token, "SPIR-V has this texture only with Vulkan's ABI");
     }
     // Only the format's channels and normalization are written, so its width does not matter.
     if (is_storage && texel->numeric()) {
       const bool is_narrow = BitWidth(scalar) == 16;
       const Basic wide = IsFloat(scalar) ? Basic::kFloat : Basic::kInt;
-      texture.format = InferFormat(is_narrow ? program_.types.WithBasic(texel, wide) : texel,
-                                   ElementModifiers(type) & (kUnorm | kSnorm));
+      texture.format =
+          InferFormat(is_narrow ? program_.types.WithBasic(texel, wide) : texel, normalization);
     }
     return program_.module.types.Texture(texture, scalar);
   }
 
-  if (is_storage && !texel->numeric()) {
-    program_.reporter.Error(token, "a texel that can be written cannot be a struct");
-  }
-  if (IsFloat(scalar) && scalar != Scalar::kF32 && !options.spirv.universal) {
-    program_.reporter.Error(token, "in Vulkan, a texel's floats must have 32 bits");
+  if (is_storage && (normalization != 0 || options.vulkan.unknown_image_formats)) {
+    reporter.NotInHlsl(token, "HLSL keeps this texture's format only with Direct3D's ABI");
   }
   if ((is_storage || type->Is(Object::kBuffer)) && !options.vulkan.unknown_image_formats) {
     texture.format = InferFormat(texel, 0);

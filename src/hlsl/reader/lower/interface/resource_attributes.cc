@@ -81,13 +81,14 @@ std::optional<core::TexelFormat> FormatIn(Program& program, const Attribute& att
   return found->format;
 }
 
-bool IsObjectIn(const Type* type, Object first, Object last) {
+bool IsObjectIn(const Type* type, std::initializer_list<ObjectFamily> families) {
   type = type->innermost();
-  return type->Is(TypeKind::kObject) && InRange(type->object, first, last);
+  return type->Is(TypeKind::kObject) && std::ranges::count(families, FamilyOf(type->object)) != 0;
 }
 
 // What is wrong with the variable's having this attribute, or null.
 const char* FindFault(const Variable& variable, AttributeKind kind) {
+  using enum ObjectFamily;
   const Type* type = variable.type;
   const bool is_block = type->Is(Object::kConstantBuffer);
   const bool has_binding = variable.Find(AttributeKind::kBinding) != nullptr;
@@ -95,7 +96,7 @@ const char* FindFault(const Variable& variable, AttributeKind kind) {
     case AttributeKind::kBinding:
       return HasObjects(type) ? nullptr : "a member of $Globals cannot have its own binding";
     case AttributeKind::kCounterBinding:
-      return IsObjectIn(type, Object::kRWStructuredBuffer, Object::kConsumeStructuredBuffer)
+      return IsObjectIn(type, {kStructured, kQueue}) && IsUnorderedAccess(type->innermost()->object)
                  ? nullptr
                  : "only a writable structured buffer has a counter";
     case AttributeKind::kLocation: return "only a stage's input or output has a location";
@@ -107,18 +108,18 @@ const char* FindFault(const Variable& variable, AttributeKind kind) {
       if (has_binding) return "a shader record has no binding";
       return is_block ? nullptr : "a shader record must be a 'cbuffer' or a 'ConstantBuffer'";
     case AttributeKind::kInputAttachmentIndex:
-      if (!IsObjectIn(type, Object::kSubpassInput, Object::kSubpassInputMS)) {
+      if (!IsObjectIn(type, {kSubpass})) {
         return "only a subpass input has an attachment index";
       }
       if (variable.storage != Storage::kExternal) return "a subpass input cannot be static";
       return type->innermost()->element->numeric() ? nullptr
                                                    : "a subpass input cannot hold a struct";
     case AttributeKind::kImageFormat:
-      return IsObjectIn(type, Object::kBuffer, Object::kSampledTextureCubeArray)
+      return IsObjectIn(type, {kTexture, kCombinedTexture})
                  ? nullptr
                  : "only a texture or a typed buffer has a format";
     case AttributeKind::kCombinedImageSampler:
-      return IsObjectIn(type, Object::kSamplerState, Object::kTextureCubeArray)
+      return IsObjectIn(type, {kSampler, kTexture}) && !IsUnorderedAccess(type->innermost()->object)
                  ? nullptr
                  : "only a texture and a sampler can be combined";
     case AttributeKind::kConstantId:
@@ -177,7 +178,7 @@ core::ResourceAttributes DescribeResource(Program& program, const Declaration& d
                                           const Type* type) {
   core::ResourceAttributes resource = DescribeResourceType(program, type);
   if (declaration.Has(kGloballyCoherent)) resource.coherence = core::Coherence::kDevice;
-  if (!program.options.for_spirv) return resource;
+
   for (const Attribute& attribute : declaration.attributes) {
     if (attribute.kind == AttributeKind::kCombinedImageSampler) {
       resource.combined = true;

@@ -6,7 +6,6 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -88,6 +87,11 @@ uint32_t CountLocations(const Type* type, bool wide_takes_two) {
   return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX));
 }
 
+bool IsDiscrete(const Type* type) {
+  const Type* inner = type->innermost();
+  return inner->numeric() && (!IsFloat(inner->basic) || inner->basic == Basic::kDouble);
+}
+
 // What the structs around a field say of it.
 struct Signature::Inherited {
   SignaturePoint point;
@@ -142,7 +146,6 @@ void Signature::Error(const Element& element, std::string_view what) {
 }
 
 void Signature::AddElement(const Declaration& declaration, const Type* type, Inherited& inherited) {
-  const HlslReadOptions& options = module_.program().options;
   Element element = {.declaration = &declaration,
                      .type = type,
                      .modifiers = inherited.interpolation,
@@ -160,9 +163,8 @@ void Signature::AddElement(const Declaration& declaration, const Type* type, Inh
   }
   if (!Interpret(element)) return;
   ChooseInterpolation(element);
-  element.io.invariant = inherited.is_precise && space_ == core::Space::kOutput &&
-                         (!options.for_spirv || element.meaning->builtin == Builtin::kPosition);
   element.io.relaxed_precision = IsMinimumPrecision(type->innermost()->basic);
+  element.io.invariant = inherited.is_precise && space_ == core::Space::kOutput;
 
   Symbols& symbols = module_.ir().symbols;
   Semantic& semantic = element.semantic;
@@ -170,9 +172,7 @@ void Signature::AddElement(const Declaration& declaration, const Type* type, Inh
     if (semantic.index != ParseSemantic(semantic.text).index) {
       semantic.text = symbols[symbols.Intern(Concat(semantic.name, semantic.index))];
     }
-    if (!options.for_spirv || options.vulkan.reflect) {
-      element.io.semantic = symbols.Intern(semantic.text);
-    }
+    element.io.semantic = symbols.Intern(semantic.text);
     inherited.semantic.index += CountLocations(type, /*wide_takes_two=*/false);
   }
   elements_.push_back(element);
@@ -182,14 +182,17 @@ void Signature::AddElement(const Declaration& declaration, const Type* type, Inh
 bool Signature::Interpret(Element& element) {
   const Program& program = module_.program();
   const Declaration& declaration = *element.declaration;
-  const bool for_spirv = program.options.for_spirv;
+
   const auto fail = [&](std::string_view what) {
     Error(element, what);
     return false;
   };
 
   std::string_view label = element.semantic.text;
-  if (const Attribute* named = for_spirv ? declaration.Find(AttributeKind::kBuiltin) : nullptr) {
+  if (const Attribute* named = declaration.Find(AttributeKind::kBuiltin)) {
+    if (label.empty())
+      module_.reporter().NotInHlsl(declaration.token,
+                                   "for HLSL output, this built-in needs a semantic too");
     label = named->arguments[0].text;
     element.meaning = FindVulkanBuiltin(label);
     if (element.meaning == nullptr)
@@ -214,38 +217,22 @@ bool Signature::Interpret(Element& element) {
     if (const char* wanted = FindTypeFault(meaning, element.type, element.point)) {
       return fail(Concat("has '", label, "', so it must be ", wanted));
     }
-    if (for_spirv) {
-      element.io.builtin = Specialize(meaning.builtin, element, space_ == core::Space::kInput);
-      element.io.depth_mode = meaning.depth_mode;
-    }
+    element.io.builtin = Specialize(meaning.builtin, element, space_ == core::Space::kInput);
+    element.io.depth_mode = meaning.depth_mode;
   }
   element.io.rate = RateOf(element);
   return true;
 }
 
 void Signature::ChooseInterpolation(Element& element) {
-  const bool for_spirv = module_.program().options.for_spirv;
-  const bool is_pixel_input = element.point == SignaturePoint::kPixelIn;
-  // Vulkan reads it only from the pixel shader.
-  if (for_spirv && !is_pixel_input) return;
   core::IoAttributes& io = element.io;
   const Modifiers modifiers = element.modifiers;
-  const Type* inner = element.type->innermost();
-  const bool is_discrete =
-      inner->numeric() && (!IsFloat(inner->basic) || inner->basic == Basic::kDouble);
-  if (io.builtin != Builtin::kNone) {
-    const bool is_integer = IsInteger(module_.ir().types[element.meaning->type].scalar);
-    if (is_integer) io.interpolation = core::Interpolation::kFlat;
-    if (module_.ir().types[element.meaning->type].scalar != core::Scalar::kF32) return;
-  } else if ((modifiers & kNoInterpolation) != 0 || (is_discrete && is_pixel_input && for_spirv)) {
-    if (is_discrete && (modifiers & ~kNoInterpolation) != 0) {
-      Error(element, "cannot be interpolated, since it is not a float");
-    }
-    io.interpolation = core::Interpolation::kFlat;
-    return;
-  } else if ((modifiers & kNoPerspective) != 0) {
-    io.interpolation = core::Interpolation::kLinear;
+  if (element.point == SignaturePoint::kPixelIn && io.builtin == Builtin::kNone &&
+      IsDiscrete(element.type) && (modifiers & ~kNoInterpolation) != 0) {
+    Error(element, "cannot be interpolated, since it is not a float");
   }
+  if ((modifiers & kNoInterpolation) != 0) io.interpolation = core::Interpolation::kFlat;
+  if ((modifiers & kNoPerspective) != 0) io.interpolation = core::Interpolation::kLinear;
   if ((modifiers & kCentroid) != 0) io.sampling = core::Sampling::kCentroid;
   if ((modifiers & kSample) != 0) io.sampling = core::Sampling::kSample;
 }
@@ -273,7 +260,7 @@ void Signature::CheckDistinct() {
 
 void Signature::Close(bool alphabetical) {
   if (elements_.size() > 1) CheckDistinct();
-  if (elements_.empty() || !module_.program().options.for_spirv) return;
+  if (elements_.empty()) return;
   AssignLocations(alphabetical);
   PlaceDistances(Builtin::kClipDistances);
   PlaceDistances(Builtin::kCullDistances);

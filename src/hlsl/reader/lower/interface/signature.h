@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "core/transform/stage_values.h"
 #include "hlsl/reader/lower/folding_builder.h"
 #include "hlsl/reader/lower/interface/semantics.h"
 #include "hlsl/reader/lower/module_lowering.h"
@@ -22,14 +23,14 @@ struct Element {
   Semantic semantic = {};
   const SystemValue* meaning = nullptr;
   uint32_t vertices = 0;  // Its variable's count, if that is an array with one for each vertex.
-  core::IoAttributes io = {};
+  core::IoAttributes io = {};  // As they are declared.
   bool used = true;
 
   // Where its scalars start among the clip or cull distances.
   uint32_t first_distance = 0;
   // With packing, each row of an array or matrix has a variable. They are in a row too.
   bool has_row_variables = false;
-  // Its variable, once it has one. For Direct3D, the value itself.
+  // Its variable, once it has one.
   core::Value value = {};
 };
 
@@ -92,11 +93,11 @@ class Signature {
   // stage_variables.cc
   bool Afford(const Element& element);
   core::TypeId StoredType(const Element& element);
+  core::IoAttributes StoredAttributes(const Element& element) const;
   core::Value VariableOf(Element& element);
   core::Value AddVariable(Symbol name, TokenId token, core::TypeId type, core::IoAttributes io);
   core::Value PointerTo(FoldingBuilder& b, Element& element, core::Value vertex, uint32_t row = 0);
   core::Value ReadElement(FoldingBuilder& b, Element& element, core::Value vertex);
-  core::Value AdjustInput(FoldingBuilder& b, const Element& element, core::Value value);
   void WriteElement(FoldingBuilder& b, Element& element, core::Value vertex, core::Value value);
 
   ModuleLowering& module_;
@@ -106,12 +107,11 @@ class Signature {
   uint32_t distance_counts_[2] = {};  // Clip and cull.
 };
 
+// Whether it is made of what cannot be interpolated.
+bool IsDiscrete(const Type* type);
+
 // The locations, or Direct3D's rows, that a value takes. It saturates.
 uint32_t CountLocations(const Type* type, bool wide_takes_two = true);
-
-constexpr bool IsDistance(core::Builtin builtin) {
-  return builtin == core::Builtin::kClipDistances || builtin == core::Builtin::kCullDistances;
-}
 
 }  // namespace umber::hlsl::reader
 

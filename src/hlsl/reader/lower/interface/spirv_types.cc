@@ -33,8 +33,9 @@ void IrTypes::DefineExtType(int64_t id, TypeId type) { ext_types_.emplace_back(i
 
 TypeId IrTypes::NoteAnnotations(TypeId record, std::span<const Field> fields) {
   const auto is_inline = [](const Attribute& attribute) {
-    return attribute.kind >= AttributeKind::kExtCapability &&
-           attribute.kind <= AttributeKind::kExtDecorateString;
+    using enum AttributeKind;
+    return IsOneOf(attribute.kind, kExtCapability, kExtExtension, kExtDecorate, kExtDecorateId,
+                   kExtDecorateString);
   };
   for (const Field& field : fields) {
     if (std::ranges::none_of(field.attributes, is_inline)) continue;
@@ -52,7 +53,7 @@ TypeId IrTypes::InlineType(const Type* type, TokenId token) {
     program_.reporter.Error(token, std::move(message));
     return core::kU32;
   };
-  if (!program_.options.for_spirv) return refuse("inline SPIR-V cannot be written as HLSL");
+  program_.reporter.NotInHlsl(token, "inline SPIR-V cannot be written as HLSL");
   if (type->Is(Object::kExtResultId)) return ValueType(type->element, token);
   if (type->Is(Object::kExtType)) {
     for (const auto& [id, defined] : ext_types_) {

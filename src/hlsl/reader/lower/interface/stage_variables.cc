@@ -1,7 +1,6 @@
 // The variables behind a signature's elements, and the code that reads and writes them.
 #include <algorithm>
 
-#include "absl/container/inlined_vector.h"
 #include "base/concat.h"
 #include "hlsl/reader/lower/bit_fields.h"
 #include "hlsl/reader/lower/interface/signature.h"
@@ -16,58 +15,19 @@ using core::Scalar;
 using core::TypeId;
 using core::Value;
 
-using Values = absl::InlinedVector<Value, 16>;
+using core::Grain;
+using core::Parts;
 
-bool IsRow(const core::Type& type) { return type.scalar_or_vector(); }
-bool IsScalar(const core::Type& type) { return type.kind == core::TypeKind::kScalar; }
-
-// Appends the parts of a value at which `stop` holds.
-void TakeApart(FoldingBuilder& b, Value value, bool (*stop)(const core::Type&), Values& parts) {
-  const core::Type type = b.types()[b.TypeOf(value)];
-  if (stop(type)) return parts.push_back(value);
-  for (uint32_t i = 0; i < type.count; ++i) TakeApart(b, b.Extract(value, i), stop, parts);
-}
-
-// The reverse. `next` gives each part, whose scalars are then converted.
-Value PutTogether(FoldingBuilder& b, TypeId id, bool (*stop)(const core::Type&),
-                  absl::FunctionRef<Value()> next) {
-  const core::Type type = b.types()[id];
-  if (stop(type)) {
-    const Value part = next();
-    return part ? b.ConvertScalars(type.scalar, part) : b.Zero(id);
+// Whether the options ask for Direct3D's meaning of a built-in, where Vulkan has another.
+bool IsAsInDirect3d(const Element& element, const VulkanOptions& options) {
+  switch (element.io.builtin) {
+    case Builtin::kVertexIndex: return options.subtract_base_vertex;
+    case Builtin::kInstanceIndex: return options.subtract_base_instance;
+    case Builtin::kPosition:
+      if (element.point == SignaturePoint::kPixelIn) return options.reciprocal_position_w;
+      return options.invert_y && element.point != SignaturePoint::kHullPointOut;
+    default: return false;
   }
-  Values parts;
-  for (uint32_t i = 0; i < type.count; ++i) {
-    parts.push_back(PutTogether(b, b.types().Part(id, i), stop, next));
-  }
-  return b.Add(Op::kConstruct, id, parts);
-}
-
-// The first scalars of the value, converted, and then zeros.
-Value Reshape(FoldingBuilder& b, Value value, TypeId to) {
-  const TypeId from = b.TypeOf(value);
-  if (from == to) return value;
-  const Scalar scalar = b.types()[to].scalar;
-  if (IsFixed(from) && b.types().WithScalar(from, scalar) == to) {
-    return b.ConvertScalars(scalar, value);
-  }
-  if (b.types()[from].kind == core::TypeKind::kVector && IsScalar(b.types()[to])) {
-    return b.ConvertScalars(scalar, b.Extract(value, 0));
-  }
-  if (b.types()[from].kind == core::TypeKind::kVector && to == VectorType(scalar, 2)) {
-    return b.ConvertScalars(scalar, b.Swizzle(value, {0, 1}));
-  }
-  Values scalars;
-  TakeApart(b, value, IsScalar, scalars);
-  size_t taken = 0;
-  return PutTogether(b, to, IsScalar,
-                     [&] { return taken < scalars.size() ? scalars[taken++] : Value(); });
-}
-
-Value WithLane(FoldingBuilder& b, Value vector, uint32_t lane, Value scalar) {
-  Value lanes[4];
-  for (uint32_t i = 0; i < 4; ++i) lanes[i] = i == lane ? scalar : b.Extract(vector, i);
-  return b.Add(Op::kConstruct, b.TypeOf(vector), lanes);
 }
 
 // Calls `visit` for each element's part of a value, in order.
@@ -89,7 +49,7 @@ Value Gather(FoldingBuilder& b, IrTypes& types, const Type* type, absl::Function
   const TypeId id = types.ValueType(type);
   if (LeafCount(type) == 0) return b.Zero(id);
   if (!type->Is(TypeKind::kRecord)) return next();
-  Values members;
+  Parts members;
   for (const Field& field : type->record->fields) {
     const Value part = Gather(b, types, field.type, next);
     const uint32_t offset = types.SlotOf(type, field).bit_offset;
@@ -122,13 +82,35 @@ TypeId Signature::StoredType(const Element& element) {
     return meaning.elements != 0 ? types.Array(meaning.type, meaning.elements) : meaning.type;
   }
   TypeId type = module_.TypeOf(element.type);
-  while (element.has_row_variables && !IsRow(types[type])) type = types[type].element;
+  while (element.has_row_variables && !types[type].scalar_or_vector()) type = types[type].element;
   if (types[type].scalar == Scalar::kBool) return types.WithScalar(type, Scalar::kU32);
   if (types[type].Has(core::kHasBool)) {
-    module_.reporter().NotImplemented(element.declaration->token,
-                                      "passing an array of structs with bools between stages");
+    module_.reporter().NotInSpirv(
+        element.declaration->token,
+        "passing an array of structs with bools between stages is not implemented");
   }
   return type;
+}
+
+// Vulkan reads interpolation only from a fragment's inputs, and wants those flat that are no
+// floats.
+core::IoAttributes Signature::StoredAttributes(const Element& element) const {
+  const VulkanOptions& options = module_.program().options.vulkan;
+  core::IoAttributes io = element.io;
+  if (!options.reflect) io.semantic = Symbol::kNone;
+  io.invariant &= io.builtin == Builtin::kPosition;
+  io.as_in_direct3d = IsAsInDirect3d(element, options);
+
+  const bool is_builtin = io.builtin != Builtin::kNone;
+  const Scalar scalar = module_.ir().types[element.meaning->type].scalar;
+  const bool is_pixel_input = element.point == SignaturePoint::kPixelIn;
+  if (!is_pixel_input || is_builtin) io.interpolation = core::Interpolation::kPerspective;
+  if (!is_pixel_input || (is_builtin && scalar != Scalar::kF32))
+    io.sampling = core::Sampling::kCenter;
+  if (is_pixel_input && (is_builtin ? IsInteger(scalar) : IsDiscrete(element.type))) {
+    io.interpolation = core::Interpolation::kFlat;
+  }
+  return io;
 }
 
 Value Signature::AddVariable(Symbol name, TokenId token, TypeId type, core::IoAttributes io) {
@@ -149,6 +131,7 @@ Value Signature::VariableOf(Element& element) {
       if (ir.globals[id].io.builtin == element.io.builtin) return element.value = id;
     }
   }
+  core::IoAttributes io = StoredAttributes(element);
   TypeId type = StoredType(element);
   if (element.vertices != 0) type = ir.types.Array(type, element.vertices);
 
@@ -156,8 +139,8 @@ Value Signature::VariableOf(Element& element) {
     // Intrinsics read built-ins too, and an entry point may list only one variable for each.
     for (const core::GlobalId id : ir.live_globals) {
       const core::Global& other = ir.globals[id];
-      if (other.io.builtin == element.io.builtin && other.io.sampling == element.io.sampling &&
-          other.io.interpolation == element.io.interpolation &&
+      if (other.io.builtin == io.builtin && other.io.sampling == io.sampling &&
+          other.io.interpolation == io.interpolation &&
           other.type == PointerType(space_, type, core::Access::kRead)) {
         return element.value = variables_.emplace_back(id);
       }
@@ -170,9 +153,11 @@ Value Signature::VariableOf(Element& element) {
     std::string text = space_ == core::Space::kInput ? "in.var." : "out.var.";
     name = ir.symbols.Intern(text.append(element.semantic.text));
   }
-  core::IoAttributes io = element.io;
   element.value = AddVariable(name, element.declaration->token, type, io);
   const uint32_t rows = element.has_row_variables ? CountLocations(element.type) : 1;
+  if (rows > 1)
+    module_.reporter().NotInHlsl(element.declaration->token,
+                                 "writing a packed array or matrix as HLSL is not implemented");
   for (uint32_t row = 1; row < rows; ++row) {
     ++*io.location;
     AddVariable(name, element.declaration->token, type, io);
@@ -196,49 +181,29 @@ Value Signature::ReadBuiltin(FoldingBuilder& b, Builtin builtin) {
   return b.Load(AddVariable(Symbol::kNone, TokenId::kNone, core::kU32, {.builtin = builtin}));
 }
 
-// Where the options ask for Direct3D's meaning.
-Value Signature::AdjustInput(FoldingBuilder& b, const Element& element, Value value) {
-  const VulkanOptions& options = module_.program().options.vulkan;
-  const Builtin builtin = element.io.builtin;
-  if (builtin == Builtin::kVertexIndex && options.subtract_base_vertex) {
-    return b.Binary(Op::kSub, value, ReadBuiltin(b, Builtin::kBaseVertex));
-  }
-  if (builtin == Builtin::kInstanceIndex && options.subtract_base_instance) {
-    return b.Binary(Op::kSub, value, ReadBuiltin(b, Builtin::kBaseInstance));
-  }
-  if (builtin == Builtin::kPosition && element.point == SignaturePoint::kPixelIn &&
-      options.reciprocal_position_w) {
-    return WithLane(b, value, 3, b.Binary(Op::kDiv, b.Number(core::kF32, 1), b.Extract(value, 3)));
-  }
-  return value;
-}
-
 Value Signature::ReadElement(FoldingBuilder& b, Element& element, Value vertex) {
-  const HlslReadOptions& options = module_.program().options;
   const TypeId type = module_.TypeOf(element.type);
-  if (!options.for_spirv) return element.value;
+
   if (!element.used || !Afford(element)) return b.Zero(type);
-  if (element.io.builtin == Builtin::kHelperInvocation &&
-      options.spirv.version < SpirvVersion::k1_6) {
-    return b.Add(Op::kIsHelper, core::kBool);
-  }
+  if (element.io.builtin == Builtin::kHelperInvocation) return b.Add(Op::kIsHelper, core::kBool);
   if (element.has_row_variables) {
     uint32_t row = 0;
-    return PutTogether(b, type, IsRow,
+    return PutTogether(b, type, Grain::kVectors,
                        [&] { return b.Load(PointerTo(b, element, vertex, row++)); });
   }
   const Value pointer = PointerTo(b, element, vertex);
   if (IsDistance(element.io.builtin)) {
     uint32_t next = element.first_distance;
-    return PutTogether(b, type, IsScalar, [&] { return b.Load(b.Access(pointer, b.U32(next++))); });
+    return PutTogether(b, type, Grain::kScalars,
+                       [&] { return b.Load(b.Access(pointer, b.U32(next++))); });
   }
-  return Reshape(b, AdjustInput(b, element, b.Load(pointer)), type);
+  return Reshape(b, b.Load(pointer), type);
 }
 
 Value Signature::Read(FoldingBuilder& b, ElementRange range, Value vertex) {
   const TypeId type = module_.TypeOf(range.type);
   if (range.vertices != 0 && !vertex) {
-    Values all;
+    Parts all;
     for (uint32_t i = 0; i < range.vertices; ++i) all.push_back(Read(b, range, b.U32(i)));
     return b.Add(Op::kConstruct, b.types().Array(type, range.vertices), all);
   }
@@ -248,16 +213,11 @@ Value Signature::Read(FoldingBuilder& b, ElementRange range, Value vertex) {
 }
 
 void Signature::WriteElement(FoldingBuilder& b, Element& element, Value vertex, Value value) {
-  const HlslReadOptions& options = module_.program().options;
   const Builtin builtin = element.io.builtin;
-  if (!options.for_spirv) {
-    element.value = value;
-    return;
-  }
   if (!Afford(element)) return;
-  Values parts;
+  Parts parts;
   if (element.has_row_variables) {
-    TakeApart(b, value, IsRow, parts);
+    TakeApart(b, value, Grain::kVectors, parts);
     for (uint32_t row = 0; row < parts.size(); ++row) {
       const Value stored = Reshape(b, parts[row], StoredType(element));
       b.Store(PointerTo(b, element, vertex, row), stored);
@@ -266,19 +226,14 @@ void Signature::WriteElement(FoldingBuilder& b, Element& element, Value vertex, 
   }
   const Value pointer = PointerTo(b, element, vertex);
   if (IsDistance(builtin)) {
-    TakeApart(b, value, IsScalar, parts);
+    TakeApart(b, value, Grain::kScalars, parts);
     for (uint32_t i = 0; i < parts.size(); ++i) {
       const Value distance = b.ConvertScalars(Scalar::kF32, parts[i]);
       b.Store(b.Access(pointer, b.U32(element.first_distance + i)), distance);
     }
     return;
   }
-  value = Reshape(b, value, Pointee(b.TypeOf(pointer)));
-  if (builtin == Builtin::kPosition && options.vulkan.invert_y &&
-      element.point != SignaturePoint::kHullPointOut) {
-    value = WithLane(b, value, 1, b.Unary(Op::kNegate, b.Extract(value, 1)));
-  }
-  b.Store(pointer, value);
+  b.Store(pointer, Reshape(b, value, Pointee(b.TypeOf(pointer))));
 }
 
 void Signature::Write(FoldingBuilder& b, ElementRange range, Value value, Value vertex) {
@@ -319,16 +274,12 @@ void Signature::WritePart(FoldingBuilder& b, Element& element, Value vertex,
     first = b.Binary(Op::kAdd, first, b.Binary(Op::kMul, position, b.U32(LeafCount(type))));
   }
   const core::Type stored = b.types()[Pointee(b.TypeOf(pointer))];
-  Values scalars;
-  TakeApart(b, value, IsScalar, scalars);
+  Parts scalars;
+  TakeApart(b, value, Grain::kScalars, scalars);
   for (uint32_t i = 0; i < scalars.size(); ++i) {
     const Value at = b.Binary(Op::kAdd, first, b.U32(i));
-    Value scalar = b.ConvertScalars(stored.scalar, scalars[i]);
-    if (builtin == Builtin::kPosition && module_.program().options.vulkan.invert_y) {
-      const Value is_y = b.Binary(Op::kEqual, at, b.U32(1));
-      scalar = b.Select(is_y, b.Unary(Op::kNegate, scalar), scalar);
-    }
-    b.Store(IsScalar(stored) ? pointer : b.Access(pointer, at), scalar);
+    const Value scalar = b.ConvertScalars(stored.scalar, scalars[i]);
+    b.Store(stored.kind == core::TypeKind::kScalar ? pointer : b.Access(pointer, at), scalar);
   }
 }
 

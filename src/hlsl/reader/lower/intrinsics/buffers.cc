@@ -1,6 +1,5 @@
 // Structured buffers' methods, and the sizes of buffers.
 #include "hlsl/reader/lower/intrinsics/call.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -31,19 +30,14 @@ void GetBufferDimensions(const BuiltinCall& call) {
 }
 
 // Direct3D's methods move an element whole, so the HLSL writer must find one Store or Load.
-Value WholeElement(const BuiltinCall& call, const Place& element) {
-  return call.f.program().options.for_spirv ? Value() : call.f.PointerTo(element);
-}
-
 void Append(const BuiltinCall& call, const Place& element) {
-  const Value whole = WholeElement(call, element);
-  if (!whole) return call.f.Store(element, call[0]);
-  call.b.Store(whole, call.f.ChangeLayout(call[0], Pointee(call.b.TypeOf(whole))));
+  const Value whole = call.f.PointerTo(element);
+  if (whole) call.b.Store(whole, call.f.ChangeLayout(call[0], Pointee(call.b.TypeOf(whole))));
 }
 
 Value Consume(const BuiltinCall& call, const Place& element) {
-  const Value whole = WholeElement(call, element);
-  return whole ? call.f.ChangeLayout(call.b.Load(whole), call.type) : call.f.Load(element);
+  const Value whole = call.f.PointerTo(element);
+  return whole ? call.f.ChangeLayout(call.b.Load(whole), call.type) : call.f.Unknown(call.type);
 }
 
 }  // namespace

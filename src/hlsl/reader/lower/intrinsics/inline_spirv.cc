@@ -136,10 +136,7 @@ const Attribute* BuiltinOf(const Variable& variable) {
 Value CallInlineSpirv(FunctionLowering& f, const Expr& call) {
   const Function& function = *call.function;
   Reporter& reporter = f.program().reporter;
-  if (!f.program().options.for_spirv) {
-    reporter.Error(call.token, "inline SPIR-V cannot be written as HLSL");
-    return f.Unknown(f.TypeOf(call.type));
-  }
+  reporter.NotInHlsl(call.token, "inline SPIR-V cannot be written as HLSL");
   RequireInlineSpirv(f, function.attributes);
   const Attribute* attribute = function.Find(AttributeKind::kExtInstruction);
   if (attribute == nullptr) {
@@ -170,7 +167,7 @@ Value CallInlineSpirv(FunctionLowering& f, const Expr& call) {
 }
 
 void RequireInlineSpirv(FunctionLowering& f, std::span<const Attribute> attributes) {
-  if (!f.program().options.for_spirv) return;
+  if (f.program().abi == Abi::kDirect3d) return;
   FoldingBuilder& b = f.builder();
   for (const Attribute& attribute : attributes) {
     if (attribute.kind == AttributeKind::kExtCapability) {
@@ -190,7 +187,7 @@ void RequireInlineSpirv(FunctionLowering& f, std::span<const Attribute> attribut
 }
 
 void AnnotateWithSpirv(FunctionLowering& f, std::span<const Attribute> attributes, Value target) {
-  if (!f.program().options.for_spirv) return;
+  if (f.program().abi == Abi::kDirect3d) return;
   RequireInlineSpirv(f, attributes);
   for (const Attribute& attribute : attributes) {
     // A constant is shared by all that have its value.
@@ -225,7 +222,7 @@ void AnnotateStageVariable(FunctionLowering& f, const Declaration& declaration,
 }
 
 void AnnotateTypesWithSpirv(FunctionLowering& f) {
-  if (!f.program().options.for_spirv) return;
+  if (f.program().abi == Abi::kDirect3d) return;
   IrTypes& types = f.module().types();
   for (const Declaration& alias : f.program().annotated_aliases) {
     if (types.IsLowered(alias.type)) RequireInlineSpirv(f, alias.attributes);
@@ -250,8 +247,7 @@ bool IsSpirvVariable(const Variable& variable) {
 
 Value DeclareSpirvVariable(ModuleLowering& module, const Variable& variable) {
   Reporter& reporter = module.reporter();
-  if (!module.program().options.for_spirv)
-    reporter.Error(variable.token, "inline SPIR-V cannot be written as HLSL");
+  reporter.NotInHlsl(variable.token, "inline SPIR-V cannot be written as HLSL");
   core::Global global = {.name = variable.name, .span = Span::At(reporter.Offset(variable.token))};
   Space space = Space::kPrivate;
   if (const Attribute* builtin = BuiltinOf(variable)) {

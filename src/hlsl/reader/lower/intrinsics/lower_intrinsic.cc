@@ -2,7 +2,6 @@
 
 #include "base/compiler.h"
 #include "hlsl/reader/lower/intrinsics/call.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -10,18 +9,7 @@ namespace {
 using core::Op;
 using core::Value;
 
-// Reports a subgroup operation that the target is too old for.
-void CheckSubgroups(const BuiltinCall& call) {
-  const HlslReadOptions& options = call.f.program().options;
-  if (options.for_spirv && options.spirv.version < SpirvVersion::k1_3) {
-    call.Refuse("needs Vulkan 1.1 or later: add -fspv-target-env=vulkan1.1");
-  }
-}
-
 Value ReadBuiltin(const BuiltinCall& call, core::Builtin builtin) {
-  if (builtin >= core::Builtin::kSubgroupInvocationId && builtin <= core::Builtin::kNumSubgroups) {
-    CheckSubgroups(call);
-  }
   return call.b.Add(Op::kBuiltinInput, call.type, {Value::Literal(Index(builtin))});
 }
 
@@ -65,13 +53,8 @@ Value Print(const BuiltinCall& call) {
 }
 
 Value IsHelperLane(const BuiltinCall& call) {
-  const Program& program = call.f.program();
-  const ShaderKind kind = program.profile.kind;
+  const ShaderKind kind = call.f.program().profile.kind;
   if (kind != ShaderKind::kPixel && kind != ShaderKind::kLibrary) return core::ConstId::kFalse;
-  // Only from SPIR-V 1.6 does the built-in value follow a discard.
-  if (program.options.for_spirv && program.options.spirv.version >= SpirvVersion::k1_6) {
-    return ReadBuiltin(call, core::Builtin::kHelperInvocation);
-  }
   return call.b.Add(Op::kIsHelper, core::kBool);
 }
 
@@ -106,9 +89,7 @@ Value ReadAttribute(const BuiltinCall& call, Value value, uint32_t depth = 0) {
 
 Value LowerSimple(const BuiltinCall& call) {
   switch (call.row.action) {
-    case Action::kOperation:
-      if (IsSubgroupOp(call.row.op())) CheckSubgroups(call);
-      return ApplyByRows(call, call.row.op());
+    case Action::kOperation: return ApplyByRows(call, call.row.op());
     case Action::kBuiltin: return ReadBuiltin(call, static_cast<core::Builtin>(call.row.detail));
     case Action::kClip: Clip(call); return {};
     case Action::kNonUniform: return call.f.MarkNonUniform(call[0]);
@@ -116,7 +97,7 @@ Value LowerSimple(const BuiltinCall& call) {
     case Action::kIsHelperLane: return IsHelperLane(call);
     case Action::kAttribute: return ReadAttribute(call, call[0]);
     case Action::kUnsupported:
-      if (call.f.program().options.for_spirv) return call.Refuse("has no equivalent in Vulkan");
+      if (call.f.program().abi == Abi::kVulkan) return call.Refuse("has no equivalent in Vulkan");
       [[fallthrough]];
     default: return call.NotImplemented();
   }
@@ -153,7 +134,7 @@ Value LowerAction(const BuiltinCall& call) {
     case ActionGroup::kMath: return LowerWithinBudget(call, LowerMath);
     case ActionGroup::kLinearAlgebra: return LowerWithinBudget(call, LowerLinearAlgebra);
     case ActionGroup::kBits: return LowerWithinBudget(call, LowerBits);
-    case ActionGroup::kWave: CheckSubgroups(call); return LowerWithinBudget(call, LowerWave);
+    case ActionGroup::kWave: return LowerWithinBudget(call, LowerWave);
     case ActionGroup::kSynchronization: return LowerUnlessFailed(call, LowerSynchronization);
     case ActionGroup::kTexture: return LowerUnlessFailed(call, LowerTextureMethod);
     case ActionGroup::kBuffer: return LowerUnlessFailed(call, LowerBufferMethod);

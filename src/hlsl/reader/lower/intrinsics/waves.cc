@@ -1,6 +1,5 @@
 // The wave and quad functions that are more than one operation.
 #include "hlsl/reader/lower/intrinsics/call.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -21,24 +20,6 @@ Value Match(const BuiltinCall& call) {
   return mask;
 }
 
-// Before SPIR-V 1.5 the lane must be a constant, so all four are read and one is picked.
-Value ReadQuadLane(const BuiltinCall& call) {
-  FoldingBuilder& b = call.b;
-  const HlslReadOptions& options = call.f.program().options;
-  if (call[1].is_constant() || !options.for_spirv || options.spirv.version >= SpirvVersion::k1_5) {
-    return ApplyByRows(call, Op::kQuadBroadcast);
-  }
-  return b.ByRows(call.type, {call[0]}, [&](TypeId type, std::span<const Value> in) {
-    const TypeId bools = b.types().WithScalar(type, core::Scalar::kBool);
-    Value picked = b.Add(Op::kQuadBroadcast, type, {in[0], b.U32(0)});
-    for (uint32_t lane = 1; lane < 4; ++lane) {
-      const Value other = b.Add(Op::kQuadBroadcast, type, {in[0], b.U32(lane)});
-      picked = b.Select(b.Splat(bools, b.Binary(Op::kEqual, call[1], b.U32(lane))), other, picked);
-    }
-    return picked;
-  });
-}
-
 }  // namespace
 
 Value LowerWave(const BuiltinCall& call) {
@@ -56,7 +37,6 @@ Value LowerWave(const BuiltinCall& call) {
       const Value row = b.Binary(call.row.op(), call[0], b.Unary(Op::kQuadSwapX, call[0]));
       return b.Binary(call.row.op(), row, b.Unary(Op::kQuadSwapY, row));
     }
-    case Action::kQuadRead: return ReadQuadLane(call);
     default: UMBER_UNREACHABLE();
   }
 }

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "hlsl/reader/lower/interface/entry_builder.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -25,8 +24,7 @@ void Build(EntryBuilder& e, SignaturePoint in, SignaturePoint out) {
   }
   if (!e.Begin({&invocation})) return;
   // All of the shader is in the interlock, which must be entered exactly once.
-  const bool is_ordered =
-      in == SignaturePoint::kPixelIn && e.options().for_spirv && e.module.accesses_ordered();
+  const bool is_ordered = in == SignaturePoint::kPixelIn && e.module.accesses_ordered();
   if (is_ordered) {
     e.entry.modes.push_back({InterlockOf(e)});
     e.builder().Add(core::Op::kBeginInterlock);
@@ -66,7 +64,6 @@ void BuildPixelShader(EntryBuilder& e) {
   for (const Attribute& attribute : e.source.attributes) {
     const auto* row = std::ranges::find(kPixelAttributes, attribute.kind, &PixelAttribute::kind);
     if (row == std::end(kPixelAttributes)) continue;
-    if (!e.options().for_spirv && row->mode != Mode::kEarlyTests) continue;
     if ((groups >> row->group & 1) != 0) {
       e.reporter().Error(attribute.token, "this repeats or contradicts an earlier attribute");
     }

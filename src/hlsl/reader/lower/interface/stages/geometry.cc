@@ -37,8 +37,7 @@ const Primitive* PrimitiveOf(const Variable& parameter) {
 
 bool IsStream(const Variable* parameter) {
   const Type* type = parameter->type;
-  return type->Is(TypeKind::kObject) &&
-         InRange(type->object, Object::kPointStream, Object::kTriangleStream);
+  return type->Is(TypeKind::kObject) && FamilyOf(type->object) == ObjectFamily::kStream;
 }
 
 Mode TopologyOf(const Type* stream) {

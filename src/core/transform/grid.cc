@@ -1,28 +1,9 @@
-#include "core/transform/stage_inputs.h"
+#include "core/transform/grid.h"
 
 #include <algorithm>
 #include <array>
 
-#include "absl/container/inlined_vector.h"
-
 namespace umber::core {
-
-Value CallWithInputs(Builder& b, const EntryPoint& entry_point,
-                     absl::FunctionRef<Value(const StageValue&)> load) {
-  const std::span<const StageValue> inputs = entry_point.inputs;
-  const Body& inner = b.module().functions[entry_point.function].body;
-  absl::InlinedVector<Value, 8> arguments;
-  for (size_t next = 0; next < inputs.size();) {
-    const StageValue& first = inputs[next];
-    absl::InlinedVector<Value, 16> parts;
-    for (; next < inputs.size() && inputs[next].parameter == first.parameter; ++next) {
-      parts.push_back(load(inputs[next]));
-    }
-    arguments.push_back(first.member ? b.Add(Op::kConstruct, inner.type(first.parameter), parts)
-                                     : parts[0]);
-  }
-  return b.Call(entry_point.function, arguments);
-}
 
 Value WorkgroupSize(Builder& b, const EntryPoint& entry_point) {
   std::array<Value, 3> size = entry_point.workgroup_size;

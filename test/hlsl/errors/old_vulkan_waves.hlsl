@@ -1,0 +1,7 @@
+// flags: -spirv -T cs_6_0
+RWStructuredBuffer<uint> sums;
+
+[numthreads(64, 1, 1)]
+void main(uint index : SV_GroupIndex) {
+  sums[0] = WaveActiveSum(index);
+}
