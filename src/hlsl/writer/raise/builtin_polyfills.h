@@ -20,8 +20,9 @@ inline constexpr core::Features kMissingBuiltins = [] {
 // HLSL has these for some types only.
 inline constexpr core::Features kPartialBuiltins = [] {
   using enum core::Op;
-  return core::Features{kBitcast,     kCountOneBits, kFirstLeadingBit, kFirstTrailingBit,
-                        kReverseBits, kSubgroupAnd,  kSubgroupOr,      kSubgroupXor};
+  return core::Features{kBitcast,          kDot,         kCountOneBits, kFirstLeadingBit,
+                        kFirstTrailingBit, kReverseBits, kSubgroupAnd,  kSubgroupOr,
+                        kSubgroupXor};
 }();
 
 inline constexpr core::Pass kBuiltinPolyfills = {
