@@ -34,7 +34,7 @@ foreach(component IN LISTS components)
   get_target_property(component_sources ${component} SOURCES)
   list(APPEND trainee_sources ${component_sources})
 endforeach()
-add_executable(umber_trainee EXCLUDE_FROM_ALL ${trainee_sources} ${main_source})
+add_executable(umber_trainee EXCLUDE_FROM_ALL ${trainee_sources} ${main_sources})
 umber_compile_as_component(umber_trainee)
 # What the compiler may inline before it counts must be the same in both builds.
 target_compile_options(umber_trainee PRIVATE -fPIC)
@@ -54,7 +54,7 @@ add_custom_target(umber_training DEPENDS ${profile}/out)
 
 # An object whose source has not changed keeps its counts, which still fit it. Warnings about flow
 # would vary with the counts, so the instrumented build alone gives them.
-foreach(component IN LISTS components)
+foreach(component IN LISTS components ITEMS umber)
   add_dependencies(${component} umber_training)
   umber_profile_options(${component} ${guided} -w)
 endforeach()

@@ -17,6 +17,7 @@ foreach(format spirv hlsl)
 endforeach()
 translate(lit.hlsl -spirv -T ps_6_0 -DSHADOW_TAPS=4)
 translate(blur.hlsl -spirv -T cs_6_0)
+translate(skin.hlsl -spirv -T vs_6_0 -E main -fspv-target-env=vulkan1.1)
 
 # Clang's raw counts need one more step.
 if(MERGE_TOOL)

@@ -68,9 +68,9 @@ std::string ParseArguments(std::span<const char* const> words, Origin origin,
                            Arguments& arguments) {
   const options::WordSource source = {.is_shader = origin == Origin::kShader,
                                       .is_file = IsRegularFile};
-  return options::ParseWords(words, source, arguments, kCommandOptions, options::CommonOptions(),
-                             options::WgslOptions(), options::HlslInputOptions(),
-                             dxc::RequestOptions());
+  return options::ParseWords(words, source, arguments, kCommandOptions, options::HlslInputOptions(),
+                             dxc::RequestOptions(), options::CommonOptions(),
+                             options::WgslOptions());
 }
 
 std::string HelpText() {

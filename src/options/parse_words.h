@@ -32,12 +32,14 @@ class Match {
 
   template <typename Target, typename Row>
   void Search(std::span<const Row> table, Target& target) {
+    // A table has only DXC's options, or none of them.
+    if (is_whole_name_ || (word_[1] == '-' && table.front().flag.is_dxcs())) return;
     for (const Row& row : table) {
-      if (is_whole_name_) return;
       if (!MayMatch(row.flag) || !Improves(row.flag)) continue;
       apply = [&row, &target](Value given) {
         return (row.convert == nullptr || row.convert(given)) && row.apply(target, given);
       };
+      if (is_whole_name_) return;
     }
   }
 
@@ -46,8 +48,10 @@ class Match {
   std::function<bool(Value)> apply;
 
  private:
+  // A quick test, which most rows fail. So does one with no name.
   bool MayMatch(const Flag& other) const {
-    return !other.name.empty() && (other.name[1] == word_[1] || !other.short_name.empty());
+    const size_t last = other.name.size() - 1;
+    return (last < word_.size() && other.name[last] == word_[last]) || !other.short_name.empty();
   }
   bool Improves(const Flag& other);
 
