@@ -1,5 +1,5 @@
-// Reads HLSL for Vulkan and for Direct3D, with the options in its `// flags:` comments, and takes
-// it through the writers and reflection.
+// Reads HLSL with each ABI, and with the options in its `// flags:` comments, and takes it through
+// every writer and reflection.
 #include <algorithm>
 
 #include "common/fuzz.h"
@@ -15,8 +15,7 @@ bool HasInlineSpirv(std::string_view source) {
 }
 
 // Returns whether the source could be read.
-bool TranslateToSpirv(std::string_view source, cli::Arguments arguments) {
-  arguments.hlsl.for_spirv = true;
+bool Translate(std::string_view source, cli::Arguments arguments) {
   const ReadResult read = Shader::ReadHlsl(std::string(source), arguments.hlsl);
   if (!Succeeded(read)) return false;
   Reflect(*read.shader, arguments.generate);
@@ -26,25 +25,23 @@ bool TranslateToSpirv(std::string_view source, cli::Arguments arguments) {
     const std::string problem = spirv::tools::ValidateSpirv(spirv.bytes, arguments.spirv_rules());
     if (!problem.empty() && spirv::tools::CanReadSpirv(spirv.bytes)) RequireNo(problem);
   }
-  return true;
-}
-
-void TranslateToHlsl(std::string_view source, cli::Arguments arguments) {
-  arguments.hlsl.for_spirv = false;
-  const ReadResult read = Shader::ReadHlsl(std::string(source), arguments.hlsl);
-  if (!Succeeded(read)) return;
   for (const Format format : {Format::kHlsl, Format::kHlslFxc}) {
     arguments.generate.format = format;
     Succeeded(Generate(*read.shader, arguments.generate));
   }
   Reflect(*read.shader, arguments.generate);
+  return true;
 }
 
 void Run(std::string_view source) {
   cli::Arguments arguments = ArgumentsFor(source);
   arguments.input_is_hlsl = true;
   if (arguments.hlsl.profile.empty()) arguments.hlsl.profile = "cs_6_6";
-  if (TranslateToSpirv(source, arguments)) TranslateToHlsl(source, arguments);
+  arguments.hlsl.for_spirv = true;
+  if (!Translate(source, arguments)) return;
+  arguments.hlsl.for_spirv = false;
+  arguments.hlsl.vulkan.layout = BufferLayout::kDirectX;  // The validator must know that.
+  Translate(source, arguments);
 }
 
 }  // namespace
