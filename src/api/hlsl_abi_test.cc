@@ -113,6 +113,13 @@ TEST(HlslObstacleTest, WhatOneFormatLacksStopsOnlyThatFormat) {
       Generate(kHeap, vulkan, Format::kHlsl),
       AllOf(HasSubstr(":1:"), HasSubstr("descriptor heap as HLSL"), Not(HasSubstr("reading"))));
 
+  constexpr const char* kPointer = R"(
+    struct Node { float4 color; }; struct Root { vk::BufferPointer<Node> node; };
+    [[vk::push_constant]] Root root;
+    float4 main() : SV_Target { return root.node.Get().color; }
+  )";
+  EXPECT_THAT(Generate(kPointer, vulkan, Format::kHlsl), HasSubstr("no buffer addresses"));
+
   constexpr const char* kMatrix = "int2x2 m; int2 main() : SV_Target { return m[0]; }";
   const HlslReadOptions direct3d = {.profile = "ps_6_0", .for_spirv = false};
   EXPECT_THAT(Generate(kMatrix, direct3d, Format::kHlsl), HasSubstr("column_major int2x2 m"));

@@ -1,4 +1,4 @@
-// Every kind of operation on vectors of more than four lanes, against values computed here.
+// Every kind of operation on vectors of more than four components, against values computed here.
 #include <algorithm>
 #include <bit>
 #include <cmath>

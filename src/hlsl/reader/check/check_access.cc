@@ -6,11 +6,12 @@
 namespace umber::hlsl::reader {
 namespace {
 
-// The lane that the first letter names, which it then removes.
-std::optional<uint32_t> TakeLane(std::string_view& letters, std::string_view alphabet) {
-  const size_t lane = alphabet.find(letters[0]);
+// The component that the first letter names, which it then removes.
+std::optional<uint32_t> TakeComponent(std::string_view& letters, std::string_view alphabet) {
+  const size_t component = alphabet.find(letters[0]);
   letters.remove_prefix(1);
-  return lane < alphabet.size() ? std::optional(static_cast<uint32_t>(lane)) : std::nullopt;
+  return component < alphabet.size() ? std::optional(static_cast<uint32_t>(component))
+                                     : std::nullopt;
 }
 
 // Likewise for `_m01`, which counts from 0, or `_12`, which counts from 1.
@@ -98,26 +99,26 @@ const Expr* Checker::FieldOf(const Expr* object, const Field& field, TokenId tok
 const Expr* Checker::Swizzle(const Expr* object, std::string_view letters, TokenId token) {
   const Type* type = object->type;
   if (type->count > 4) {
-    return Error(token, "a vector of more than four lanes has no swizzles; index it with []");
+    return Error(token, "a vector of more than four components has no swizzles; index it with []");
   }
   const bool is_colour = std::string_view("rgba").find(letters[0]) != std::string_view::npos;
   const std::string_view alphabet =
       std::string_view(is_colour ? "rgba" : "xyzw").substr(0, type->count);
-  uint32_t lanes = 0;
+  uint32_t components = 0;
   uint32_t count = 0;
   uint32_t picked = 0;
   for (std::string_view rest = letters; !rest.empty(); ++count) {
-    const std::optional<uint32_t> lane =
-        type->Is(TypeKind::kMatrix) ? TakeElement(rest, *type) : TakeLane(rest, alphabet);
-    if (!lane || count == 4) {
+    const std::optional<uint32_t> component =
+        type->Is(TypeKind::kMatrix) ? TakeElement(rest, *type) : TakeComponent(rest, alphabet);
+    if (!component || count == 4) {
       return Error(token, Concat("'", letters, "' is not a swizzle of ", Quoted(type)));
     }
-    lanes |= *lane << 4 * count;
-    picked |= 1U << *lane;
+    components |= *component << 4 * count;
+    picked |= 1U << *component;
   }
   const Type* result = count == 1 ? ScalarType(type->basic) : VectorType(type->basic, count);
   Expr* swizzle = NewPart(ExprKind::kSwizzle, result, token, {object});
-  swizzle->lanes = lanes;
+  swizzle->components = components;
   swizzle->writable = swizzle->writable && static_cast<uint32_t>(std::popcount(picked)) == count;
   return swizzle;
 }
@@ -242,7 +243,8 @@ bool Checker::RequireWritable(const Expr* place) {
   }
   std::string_view reason = "it is not a variable";
   if (root->writable) {
-    reason = place->kind == ExprKind::kSwizzle ? "the swizzle repeats a lane" : "it is 'const'";
+    reason =
+        place->kind == ExprKind::kSwizzle ? "the swizzle repeats a component" : "it is 'const'";
   } else if (root->kind == ExprKind::kThis) {
     reason = "the method is 'const'";
   } else if (root->kind == ExprKind::kVariable) {

@@ -197,19 +197,20 @@ std::optional<Attribute> Checker::CheckRegister(const AttributeSyntax& syntax, b
 // packoffset(c0.y)
 std::optional<Attribute> Checker::CheckPackOffset(const AttributeSyntax& syntax) {
   const Term* row = syntax.arguments.size() == 1 ? syntax.arguments[0] : nullptr;
-  size_t lane = 0;
+  size_t component = 0;
   if (row != nullptr && row->kind == TermKind::kMember) {
     const std::string_view letter = symbols_[row->items[0]->name];
-    lane = letter.size() == 1 ? std::string_view("xyzwrgba").find(letter) : std::string_view::npos;
+    component =
+        letter.size() == 1 ? std::string_view("xyzwrgba").find(letter) : std::string_view::npos;
     row = row->base;
   }
   const std::string word = row != nullptr && row->IsPlainName() ? Lower(symbols_[row->name]) : "?";
   const std::optional<int64_t> number = word == "c" ? 0 : NumberAfter(word, 1);
-  if (word[0] != 'c' || !number || lane == std::string_view::npos) {
+  if (word[0] != 'c' || !number || component == std::string_view::npos) {
     Error(syntax.token, "expected an offset such as 'packoffset(c1.y)'");
     return std::nullopt;
   }
-  const int64_t bytes = 16 * *number + 4 * static_cast<int64_t>(lane % 4);
+  const int64_t bytes = 16 * *number + 4 * static_cast<int64_t>(component % 4);
   return Attribute{AttributeKind::kPackOffset,
                    syntax.token,
                    {arena_.New(AttributeArgument{.number = bytes}), 1}};

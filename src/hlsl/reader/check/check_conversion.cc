@@ -124,11 +124,12 @@ const Expr* Checker::Cast(const Expr* expression, const Type* to, TokenId token)
     }
     return Error(token, std::move(message));
   }
-  // A cast that only drops lanes can be written to.
-  const bool drops_lanes = from->Is(TypeKind::kVector) && to->Is(TypeKind::kVector) &&
-                           from->basic == to->basic && to->count > 1 && to->count < from->count &&
-                           from->count <= 4;
-  if (drops_lanes) return Swizzle(expression, std::string_view("xyz").substr(0, to->count), token);
+  // A cast that only drops components can be written to.
+  const bool drops_components = from->Is(TypeKind::kVector) && to->Is(TypeKind::kVector) &&
+                                from->basic == to->basic && to->count > 1 &&
+                                to->count < from->count && from->count <= 4;
+  if (drops_components)
+    return Swizzle(expression, std::string_view("xyz").substr(0, to->count), token);
   return BuildConversion(expression, to, token);
 }
 

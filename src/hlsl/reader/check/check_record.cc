@@ -142,7 +142,7 @@ void Checker::CheckField(const Decl& decl, QualifiedType type) {
     Error(decl.token, "a member array needs a size");
   }
   if (in_block && HasLongVectors(type.type)) {
-    Error(decl.token, "a buffer block cannot hold a vector of more than four lanes");
+    Error(decl.token, "a buffer block cannot hold a vector of more than four components");
   }
   if (decl.value != nullptr && !in_block) {
     Error(decl.value->token, "only a static member can have an initializer");

@@ -159,7 +159,7 @@ const Type* Checker::NumericInstance(bool is_matrix, TemplateArguments arguments
     return Error(token, Concat("too many template arguments for '", name, "'"))->type;
   }
   const bool may_be_long = !is_matrix && program_.profile.AtLeast(6, 9);
-  const uint32_t largest = may_be_long ? kMaxVectorLanes : 4;
+  const uint32_t largest = may_be_long ? kMaxVectorComponents : 4;
   uint32_t sizes[2] = {4, 4};
   for (size_t i = 1; i < arguments.size(); ++i) {
     if (!arguments[i].is_value || arguments[i].value < 1 || arguments[i].value > largest) {
@@ -215,7 +215,7 @@ bool Checker::CheckObjectElement(Object object, const Type* element, TokenId tok
   } else if (info.parameters == ObjectParameters::kRecord && !element->Is(TypeKind::kRecord)) {
     problem = "it must be a struct";
   } else if (HasLongVectors(element) && (!IsBuffer(object) || IsBlock(object))) {
-    problem = "it has a vector of more than four lanes";
+    problem = "it has a vector of more than four components";
   } else if (element->Is(TypeKind::kObject) && IsResource(element->object)) {
     problem = "it is a resource";
   }

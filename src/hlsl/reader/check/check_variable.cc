@@ -103,7 +103,7 @@ void Checker::CheckGlobal(const VariableInfo& variable) {
   if (variable.storage != Storage::kExternal) return;
   if (HasLongVectors(variable.type)) {
     Error(variable.token,
-          "a global with a vector of more than four lanes must be 'static' or 'groupshared'");
+          "a global with a vector of more than four components must be 'static' or 'groupshared'");
   }
   const bool uses_initializer =
       variable.Find(AttributeKind::kConstantId) != nullptr || variable.type->Is(TypeKind::kString);

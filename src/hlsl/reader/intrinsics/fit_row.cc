@@ -203,10 +203,10 @@ class Fitter {
       default: break;
     }
     const core::TextureType texture = DescribeTexture(use_.object->object);
-    uint32_t lanes = texture.coordinate_lanes();
-    if (pattern.shape != Shape::kSpatial) lanes += texture.arrayed();
-    if (pattern.shape == Shape::kLocation) lanes += texture.has_levels();
-    return lanes == 1 ? ScalarType(basic) : VectorType(basic, lanes);
+    uint32_t components = texture.coordinate_lanes();
+    if (pattern.shape != Shape::kSpatial) components += texture.arrayed();
+    if (pattern.shape == Shape::kLocation) components += texture.has_levels();
+    return components == 1 ? ScalarType(basic) : VectorType(basic, components);
   }
 
   const Type* PointerOfArguments() const {

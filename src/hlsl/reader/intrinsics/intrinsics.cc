@@ -123,8 +123,8 @@ std::optional<Subscript> SubscriptOf(Program& program, const Type* object) {
     return std::nullopt;
   const core::TextureType texture = DescribeTexture(kind);
   if (texture.cube()) return std::nullopt;
-  const uint32_t lanes = texture.coordinate_lanes() + texture.arrayed();
-  return Subscript{lanes == 1 ? index : VectorType(Basic::kUint, lanes), object->element,
+  const uint32_t components = texture.coordinate_lanes() + texture.arrayed();
+  return Subscript{components == 1 ? index : VectorType(Basic::kUint, components), object->element,
                    IsWritableTexture(kind)};
 }
 

@@ -66,9 +66,9 @@ struct Pattern {
     kScalar,
     kGeneric,  // What the arguments have in common.
     kTransposed,
-    kVector,       // Of `count` lanes.
+    kVector,       // Of `count` components.
     kMatrix,       // Of `count` rows, and 7 - `count` columns.
-    kSpatial,      // A lane for each of the texture's axes.
+    kSpatial,      // A component for each of the texture's axes.
     kCoordinates,  // And one for an array's layer.
     kLocation,     // And one for the level, if there are levels.
   };

@@ -48,7 +48,7 @@ using Of = Pattern::Of;
 using Shape = Pattern::Shape;
 
 constexpr Pattern One(Basic basic) { return {Of::kFixed, Shape::kScalar, basic}; }
-constexpr Pattern Lanes(Basic basic, uint8_t count) {
+constexpr Pattern Components(Basic basic, uint8_t count) {
   return {Of::kFixed, Shape::kVector, basic, count};
 }
 constexpr Pattern Each(Basic basic) { return {Of::kFixed, Shape::kGeneric, basic}; }
@@ -68,12 +68,12 @@ inline constexpr Pattern kInt = One(Basic::kInt);
 inline constexpr Pattern kUint = One(Basic::kUint);
 inline constexpr Pattern kUint64 = One(Basic::kUint64);
 inline constexpr Pattern kFloat = One(Basic::kFloat);
-inline constexpr Pattern kUint2 = Lanes(Basic::kUint, 2);
-inline constexpr Pattern kUint3 = Lanes(Basic::kUint, 3);
-inline constexpr Pattern kUint4 = Lanes(Basic::kUint, 4);
-inline constexpr Pattern kFloat2 = Lanes(Basic::kFloat, 2);
-inline constexpr Pattern kFloat3 = Lanes(Basic::kFloat, 3);
-inline constexpr Pattern kFloat4 = Lanes(Basic::kFloat, 4);
+inline constexpr Pattern kUint2 = Components(Basic::kUint, 2);
+inline constexpr Pattern kUint3 = Components(Basic::kUint, 3);
+inline constexpr Pattern kUint4 = Components(Basic::kUint, 4);
+inline constexpr Pattern kFloat2 = Components(Basic::kFloat, 2);
+inline constexpr Pattern kFloat3 = Components(Basic::kFloat, 3);
+inline constexpr Pattern kFloat4 = Components(Basic::kFloat, 4);
 inline constexpr Pattern kFloat3x4 = {Of::kFixed, Shape::kMatrix, Basic::kFloat, 3};
 inline constexpr Pattern kFloat4x3 = {Of::kFixed, Shape::kMatrix, Basic::kFloat, 4};
 

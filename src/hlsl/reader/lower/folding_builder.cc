@@ -40,7 +40,7 @@ Value FoldingBuilder::ByRows(TypeId type, std::span<const Value> operands, RowFu
   return Add(Op::kConstruct, type, results);
 }
 
-Value FoldingBuilder::LaneWise(Op op, TypeId type, std::span<const Value> operands) {
+Value FoldingBuilder::ComponentWise(Op op, TypeId type, std::span<const Value> operands) {
   if (types()[type].kind != core::TypeKind::kMatrix) return Add(op, type, operands);
   return ByRows(type, operands,
                 [&](TypeId row, std::span<const Value> rows) { return Add(op, row, rows); });
@@ -56,7 +56,7 @@ Value FoldingBuilder::Fill(TypeId type, Value scalar) {
 Value FoldingBuilder::ConvertScalars(core::Scalar scalar, Value value) {
   const TypeId from = TypeOf(value);
   const TypeId to = types().WithScalar(from, scalar);
-  return to == from ? value : LaneWise(Op::kConvert, to, {value});
+  return to == from ? value : ComponentWise(Op::kConvert, to, {value});
 }
 
 }  // namespace umber::hlsl::reader

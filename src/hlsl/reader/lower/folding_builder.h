@@ -27,11 +27,11 @@ class FoldingBuilder final : public core::Builder {
     return ByRows(type, std::span(operands), row);
   }
 
-  // Adds a lane-wise operation on scalars, vectors or matrices.
-  core::Value LaneWise(core::Op op, core::TypeId type, std::span<const core::Value> operands);
-  core::Value LaneWise(core::Op op, core::TypeId type,
-                       std::initializer_list<core::Value> operands) {
-    return LaneWise(op, type, std::span(operands));
+  // Adds a component-wise operation on scalars, vectors or matrices.
+  core::Value ComponentWise(core::Op op, core::TypeId type, std::span<const core::Value> operands);
+  core::Value ComponentWise(core::Op op, core::TypeId type,
+                            std::initializer_list<core::Value> operands) {
+    return ComponentWise(op, type, std::span(operands));
   }
 
   // A scalar, vector or matrix with this scalar everywhere.

@@ -58,7 +58,7 @@ class FunctionLowering {
   Place Locate(const Expr& expression);
   // Each of these narrows a place to one of its parts.
   UMBER_NOINLINE void SelectField(Place& place, const Field& field);
-  // An array's element, a vector's lane or a matrix's row.
+  // An array's element, a vector's component or a matrix's row.
   UMBER_NOINLINE void SelectElement(Place& place, core::Value index);
 
   // The value has the type `TypeOf(place.type)`, whatever the memory's layout.
@@ -70,7 +70,7 @@ class FunctionLowering {
   }
   // Absent unless the place is whole and in memory.
   core::Value PointerTo(const Place& place);
-  // Whether the place is a texel, or one lane of one, and so what an atomic needs of it is its
+  // Whether the place is a texel, or one component of one, and so what an atomic needs of it is its
   // `root`, `texture` and `coordinates`.
   static bool IsTexel(const Place& place) { return place.kind == Place::Kind::kTexel; }
 
@@ -148,13 +148,13 @@ class FunctionLowering {
   UMBER_NOINLINE void LocateVariable(const Variable& variable, Place& place);
   void StoreVariable(const Variable& variable, core::Value value);
   UMBER_NOINLINE void LocateContents(const Expr& expression, Place& place);
-  UMBER_NOINLINE void SelectLanes(Place& place, uint32_t lanes, const Type* type);
+  UMBER_NOINLINE void SelectComponents(Place& place, uint32_t components, const Type* type);
   void PushIndex(Place& place, core::Value index);
   core::Value LoadWhole(const Place& place, const Type* type);
   core::Value LoadAs(core::Value pointer, core::TypeId type);
-  core::Value LoadLanes(const Place& place);
+  core::Value LoadComponents(const Place& place);
   void StoreAt(core::Value pointer, core::Value value);
-  void StoreLanes(const Place& place, core::Value value);
+  void StoreComponents(const Place& place, core::Value value);
   void StoreTexelPart(const Place& place, core::Value value);
 
   // lower_calls.cc

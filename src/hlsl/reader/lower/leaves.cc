@@ -14,7 +14,7 @@ bool IsLongArray(const Type* type) {
   return type->Is(TypeKind::kArray) && type->count > kMaxUnrolledElements;
 }
 
-bool IsLanes(const Type* type) { return type->numeric() && !HasRows(type); }
+bool IsComponents(const Type* type) { return type->numeric() && !HasRows(type); }
 
 // In the IR, except that a record's parts are its fields.
 uint32_t PartCount(const Type* type) {
@@ -76,7 +76,7 @@ Value Leaves::Take(const Type* type) {
     next.open = true;
   }
   if (IsAggregate(type) || HasRows(type)) return TakeParts(type);
-  return type->numeric() ? TakeLanes(type) : TakeWhole(type);
+  return type->numeric() ? TakeComponents(type) : TakeWhole(type);
 }
 
 Value Leaves::TakeWhole(const Type* type) {
@@ -97,7 +97,7 @@ Value Leaves::TakeParts(const Type* type) {
   return b_.Add(Op::kConstruct, f_.TypeOf(type), parts);
 }
 
-Value Leaves::TakeLanes(const Type* type) {
+Value Leaves::TakeComponents(const Type* type) {
   if (type->count > 4 && !f_.Spend(type->count)) return f_.Unknown(f_.TypeOf(type));
   absl::InlinedVector<Value, 4> parts;
   for (uint32_t needed = type->scalar_count(); needed > 0;) {
@@ -105,7 +105,7 @@ Value Leaves::TakeLanes(const Type* type) {
     if (next.type->Is(TypeKind::kObject)) {
       parts.push_back(TakeWhole(ScalarType(type->basic)));
       --needed;
-    } else if (IsLanes(next.type) && next.type->scalar_count() <= needed) {
+    } else if (IsComponents(next.type) && next.type->scalar_count() <= needed) {
       needed -= next.type->scalar_count();
       parts.push_back(TakeWhole(type));
     } else {

@@ -40,7 +40,7 @@ class Leaves {
   Piece PartOf(const Piece& whole, uint32_t index);
   core::Value TakeWhole(const Type* type);
   core::Value TakeParts(const Type* type);
-  core::Value TakeLanes(const Type* type);
+  core::Value TakeComponents(const Type* type);
 
   FunctionLowering& f_;
   FoldingBuilder& b_;

@@ -13,8 +13,8 @@ using core::Op;
 using core::TypeId;
 using core::Value;
 
-// The first `count` lanes of a scalar or vector.
-Value FirstLanes(FoldingBuilder& b, Value value, uint32_t count) {
+// The first `count` components of a scalar or vector.
+Value FirstComponents(FoldingBuilder& b, Value value, uint32_t count) {
   const core::Type type = b.types()[b.TypeOf(value)];
   if (count == type.count) return value;
   if (count == 1) return b.Extract(value, 0);
@@ -63,9 +63,9 @@ Value FunctionLowering::ConvertNumbers(Value value, const Type* from, const Type
   if (from->rows == to->rows && from->count == to->count) return b.ConvertScalars(scalar, value);
   if (from->scalar_count() == 1) return b.Fill(TypeOf(to), b.ConvertScalars(scalar, value));
 
-  const auto is_lanes = [](const Type* type) { return type->rows == 1 || type->count == 1; };
-  if (is_lanes(from) && is_lanes(to)) {
-    return b.ConvertScalars(scalar, FirstLanes(b, value, to->scalar_count()));
+  const auto is_components = [](const Type* type) { return type->rows == 1 || type->count == 1; };
+  if (is_components(from) && is_components(to)) {
+    return b.ConvertScalars(scalar, FirstComponents(b, value, to->scalar_count()));
   }
   const bool is_corner = from->Is(TypeKind::kMatrix) && to->Is(TypeKind::kMatrix) &&
                          to->rows <= from->rows && to->count <= from->count;
@@ -75,7 +75,7 @@ Value FunctionLowering::ConvertNumbers(Value value, const Type* from, const Type
   }
   absl::InlinedVector<Value, 4> rows;
   for (uint32_t i = 0; i < to->rows; ++i) {
-    rows.push_back(b.ConvertScalars(scalar, FirstLanes(b, b.Extract(value, i), to->count)));
+    rows.push_back(b.ConvertScalars(scalar, FirstComponents(b, b.Extract(value, i), to->count)));
   }
   return to->rows == 1 ? rows[0] : b.Add(Op::kConstruct, TypeOf(to), rows);
 }

@@ -161,8 +161,8 @@ Value FunctionLowering::Conditional(const Expr& expression) {
   }
   const TypeId type = TypeOf(expression.type);
   if (b.types()[type].scalar_or_vector() && IsCheap(if_true) && IsCheap(if_false)) {
-    const Value lanes = b.Splat(b.types().WithScalar(type, core::Scalar::kBool), condition);
-    return b.Add(Op::kSelect, type, {lanes, Evaluate(if_true), Evaluate(if_false)});
+    const Value components = b.Splat(b.types().WithScalar(type, core::Scalar::kBool), condition);
+    return b.Add(Op::kSelect, type, {components, Evaluate(if_true), Evaluate(if_false)});
   }
   b.If(condition);
   if (const Value value = Evaluate(if_true)) b.Yield(value);
@@ -178,7 +178,7 @@ Value FunctionLowering::Select(const Expr& expression) {
   const Value if_false = Evaluate(expression.operand(2));
   const TypeId type = TypeOf(expression.type);
   if (expression.type->numeric()) {
-    return b.LaneWise(Op::kSelect, type, {condition, if_true, if_false});
+    return b.ComponentWise(Op::kSelect, type, {condition, if_true, if_false});
   }
   if (condition.is_constant()) return condition == core::ConstId::kTrue ? if_true : if_false;
   if (type == core::kVoid) return {};

@@ -33,8 +33,8 @@ Value FillingScalar(const FoldingBuilder& b, Value value) {
 
 }  // namespace
 
-// A matrix is taken apart into rows, and put together again. A long vector may be folded lane by
-// lane.
+// A matrix is taken apart into rows, and put together again. A long vector may be folded component
+// by component.
 bool FunctionLowering::AffordOperation(const Type* type) {
   if (type->count > 4) return Spend(type->count / 4);
   return !HasRows(type) || folding() || Spend(3 * type->rows);
@@ -43,7 +43,8 @@ bool FunctionLowering::AffordOperation(const Type* type) {
 Value FunctionLowering::Operate(Operator op, const Type* type, Value operand) {
   if (!AffordOperation(type)) return Unknown(TypeOf(type));
   const uint32_t first = builder_.body().size();
-  return Relax(type, builder_.LaneWise(kOpOfOperator[Index(op)], TypeOf(type), {operand}), first);
+  return Relax(type, builder_.ComponentWise(kOpOfOperator[Index(op)], TypeOf(type), {operand}),
+               first);
 }
 
 Value FunctionLowering::Operate(Operator op, const Type* type, Value lhs, Value rhs) {
@@ -54,7 +55,7 @@ Value FunctionLowering::Operate(Operator op, const Type* type, Value lhs, Value 
     return Unknown(IsComparison(code) ? b.types().WithScalar(operands, Scalar::kBool) : operands);
   }
   if (IsComparison(code)) {
-    return b.LaneWise(code, b.types().WithScalar(operands, Scalar::kBool), {lhs, rhs});
+    return b.ComponentWise(code, b.types().WithScalar(operands, Scalar::kBool), {lhs, rhs});
   }
   const uint32_t first = b.body().size();
   Value result;
@@ -65,7 +66,7 @@ Value FunctionLowering::Operate(Operator op, const Type* type, Value lhs, Value 
   } else if (code == Op::kMul && IsFloat(type->basic) && type->scalar_count() > 1) {
     result = Multiply(operands, lhs, rhs);
   } else {
-    result = b.LaneWise(code, operands, {lhs, rhs});
+    result = b.ComponentWise(code, operands, {lhs, rhs});
   }
   return Relax(type, result, first);
 }
@@ -83,7 +84,7 @@ Value FunctionLowering::Multiply(TypeId type, Value lhs, Value rhs) {
   FoldingBuilder& b = builder_;
   if (const Value scalar = FillingScalar(b, rhs)) return b.Add(Op::kScale, type, {lhs, scalar});
   if (const Value scalar = FillingScalar(b, lhs)) return b.Add(Op::kScale, type, {rhs, scalar});
-  return b.LaneWise(Op::kMul, type, {lhs, rhs});
+  return b.ComponentWise(Op::kMul, type, {lhs, rhs});
 }
 
 Value FunctionLowering::Relax(const Type* type, Value value, uint32_t first_position) {

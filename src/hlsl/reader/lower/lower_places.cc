@@ -18,13 +18,15 @@ using core::TypeId;
 using core::Value;
 using Kind = Place::Kind;
 
-constexpr uint32_t kAllLanesInOrder = 0x3210;
+constexpr uint32_t kAllComponentsInOrder = 0x3210;
 
-uint32_t LaneAt(uint32_t lanes, uint32_t position) { return lanes >> 4 * position & 15; }
+uint32_t ComponentAt(uint32_t components, uint32_t position) {
+  return components >> 4 * position & 15;
+}
 
-bool AreConsecutive(uint32_t lanes, uint32_t count) {
+bool AreConsecutive(uint32_t components, uint32_t count) {
   for (uint32_t i = 1; i < count; ++i) {
-    if (LaneAt(lanes, i) != LaneAt(lanes, 0) + i) return false;
+    if (ComponentAt(components, i) != ComponentAt(components, 0) + i) return false;
   }
   return true;
 }
@@ -82,7 +84,7 @@ void FunctionLowering::LocateInto(const Expr& expression, Place& place) {
       return SelectField(place, *expression.field);
     case ExprKind::kSwizzle:
       LocateInto(expression.operand(0), place);
-      return SelectLanes(place, expression.lanes, expression.type);
+      return SelectComponents(place, expression.components, expression.type);
     case ExprKind::kIndex:
       LocateInto(expression.operand(0), place);
       SelectElement(place, Evaluate(expression.operand(1)));
@@ -191,19 +193,20 @@ void FunctionLowering::SelectElement(Place& place, Value index) {
   if (place.swizzled == nullptr) {
     PushIndex(place, index.is_constant() ? b.U32(Clamped(b, index, count)) : index);
   } else if (index.is_constant()) {
-    const Type* lane = std::exchange(place.type, whole);
-    SelectLanes(place, Clamped(b, index, count), lane);
+    const Type* component = std::exchange(place.type, whole);
+    SelectComponents(place, Clamped(b, index, count), component);
   } else {
     place.picked = index;
-    // Lanes that are not picked read as the first.
+    // Components that are not picked read as the first.
     for (uint32_t i = count; i < 4; ++i) {
-      place.lanes = (place.lanes & ~(15U << 4 * i)) | LaneAt(place.lanes, 0) << 4 * i;
+      place.components = (place.components & ~(15U << 4 * i)) | ComponentAt(place.components, 0)
+                                                                    << 4 * i;
     }
   }
 }
 
-// One lane, or all in order, need no swizzle.
-void FunctionLowering::SelectLanes(Place& place, uint32_t lanes, const Type* type) {
+// One component, or all in order, need no swizzle.
+void FunctionLowering::SelectComponents(Place& place, uint32_t components, const Type* type) {
   const uint32_t count = type->count;
   if (place.type->scalar_count() == 1) {
     if (count > 1) place = Place::OfValue(builder_.Splat(TypeOf(type), Load(place)), type);
@@ -212,32 +215,34 @@ void FunctionLowering::SelectLanes(Place& place, uint32_t lanes, const Type* typ
   }
   if (place.swizzled != nullptr) {
     uint32_t composed = 0;
-    for (uint32_t i = 0; i < count; ++i) composed |= LaneAt(place.lanes, LaneAt(lanes, i)) << 4 * i;
-    lanes = composed;
+    for (uint32_t i = 0; i < count; ++i)
+      composed |= ComponentAt(place.components, ComponentAt(components, i)) << 4 * i;
+    components = composed;
     place = Unswizzled(place);
   }
   const Type* whole = std::exchange(place.type, type);
   uint32_t width = whole->scalar_count();
   if (HasRows(whole)) {
     width = whole->count;
-    const uint32_t row = LaneAt(lanes, 0) / width;
+    const uint32_t row = ComponentAt(components, 0) / width;
     uint32_t columns = 0;
     for (uint32_t i = 0; i < count; ++i) {
-      if (LaneAt(lanes, i) / width != row) {
+      if (ComponentAt(components, i) / width != row) {
         place.swizzled = whole;
-        place.lanes = lanes;
+        place.components = components;
         return;
       }
-      columns |= LaneAt(lanes, i) % width << 4 * i;
+      columns |= ComponentAt(components, i) % width << 4 * i;
     }
     PushIndex(place, builder_.U32(row));
     whole = VectorType(whole->basic, width);
-    lanes = columns;
+    components = columns;
   }
-  if (count == 1) return PushIndex(place, builder_.U32(LaneAt(lanes, 0)));
-  if (count == width && ((lanes ^ kAllLanesInOrder) & ((1U << 4 * count) - 1)) == 0) return;
+  if (count == 1) return PushIndex(place, builder_.U32(ComponentAt(components, 0)));
+  if (count == width && ((components ^ kAllComponentsInOrder) & ((1U << 4 * count) - 1)) == 0)
+    return;
   place.swizzled = whole;
-  place.lanes = lanes;
+  place.components = components;
 }
 
 Value FunctionLowering::PointerTo(const Place& place) {
@@ -246,7 +251,7 @@ Value FunctionLowering::PointerTo(const Place& place) {
 }
 
 Value FunctionLowering::Load(const Place& place) {
-  if (place.swizzled != nullptr) return LoadLanes(place);
+  if (place.swizzled != nullptr) return LoadComponents(place);
   if (place.type != nullptr && place.type->Is(Object::kRayQuery) && !folding()) {
     module_.reporter().NotImplemented(token_, "copying a ray query");
   }
@@ -287,7 +292,7 @@ Value FunctionLowering::LoadAs(Value pointer, TypeId type) {
   });
 }
 
-Value FunctionLowering::LoadLanes(const Place& place) {
+Value FunctionLowering::LoadComponents(const Place& place) {
   FoldingBuilder& b = builder_;
   const Type* whole = place.swizzled;
   const uint32_t count = place.picked ? 4 : place.type->count;
@@ -296,12 +301,12 @@ Value FunctionLowering::LoadLanes(const Place& place) {
   absl::InlinedVector<Value, 8> operands;
   if (!HasRows(whole)) operands.push_back(all);
   for (uint32_t i = 0; i < count; ++i) {
-    const uint32_t lane = LaneAt(place.lanes, i);
-    const Value path[] = {b.U32(lane / whole->count), b.U32(lane % whole->count)};
-    operands.push_back(HasRows(whole) ? FollowPath(b, all, path) : Value::Literal(lane));
+    const uint32_t component = ComponentAt(place.components, i);
+    const Value path[] = {b.U32(component / whole->count), b.U32(component % whole->count)};
+    operands.push_back(HasRows(whole) ? FollowPath(b, all, path) : Value::Literal(component));
   }
-  const Value lanes = b.Add(HasRows(whole) ? Op::kConstruct : Op::kSwizzle, type, operands);
-  return place.picked ? FollowPath(b, lanes, {&place.picked, 1}) : lanes;
+  const Value components = b.Add(HasRows(whole) ? Op::kConstruct : Op::kSwizzle, type, operands);
+  return place.picked ? FollowPath(b, components, {&place.picked, 1}) : components;
 }
 
 void FunctionLowering::Store(const Place& place, Value value) {
@@ -313,7 +318,7 @@ void FunctionLowering::Store(const Place& place, Value value) {
     return;
   }
   if (place.kind == Kind::kTexel) return StoreTexelPart(place, value);
-  if (place.swizzled != nullptr) return StoreLanes(place, value);
+  if (place.swizzled != nullptr) return StoreComponents(place, value);
   const Value pointer = b.Access(place.root, place.path());
   if (!CanWrite(AccessOf(b.TypeOf(pointer)))) {
     module_.reporter().Error(token_, "this writes to memory that is read-only");
@@ -335,7 +340,7 @@ void FunctionLowering::StoreAt(Value pointer, Value value) {
   ForEachPart(b, value, [&](Value index, Value part) { StoreAt(b.Access(pointer, index), part); });
 }
 
-void FunctionLowering::StoreLanes(const Place& place, Value value) {
+void FunctionLowering::StoreComponents(const Place& place, Value value) {
   FoldingBuilder& b = builder_;
   const Place whole = Unswizzled(place);
   const uint32_t width = HasRows(whole.type) ? whole.type->count : whole.type->scalar_count();
@@ -350,19 +355,19 @@ void FunctionLowering::StoreLanes(const Place& place, Value value) {
     Store(target, scalar);
   };
   if (place.picked) {
-    Value lanes[4];
-    for (uint32_t i = 0; i < 4; ++i) lanes[i] = b.U32(LaneAt(place.lanes, i));
-    const Value table = b.Add(Op::kConstruct, VectorType(core::Scalar::kU32, 4), lanes);
+    Value components[4];
+    for (uint32_t i = 0; i < 4; ++i) components[i] = b.U32(ComponentAt(place.components, i));
+    const Value table = b.Add(Op::kConstruct, VectorType(core::Scalar::kU32, 4), components);
     return store_scalar(FollowPath(b, table, {&place.picked, 1}), value);
   }
 
-  // Where no other invocation can see the lanes that stay, one store can write them all.
+  // Where no other invocation can see the components that stay, one store can write them all.
   const uint32_t count = place.type->count;
   const bool is_own = IsOwnMemory(SpaceOf(b.TypeOf(place.root)));
-  if (is_own && !HasRows(whole.type) && AreConsecutive(place.lanes, count)) {
+  if (is_own && !HasRows(whole.type) && AreConsecutive(place.components, count)) {
     const Value pointer = PointerTo(whole);
     const Value old = b.Load(pointer);
-    const uint32_t first = LaneAt(place.lanes, 0);
+    const uint32_t first = ComponentAt(place.components, 0);
     absl::InlinedVector<Value, 4> parts;
     for (uint32_t i = 0; i < width; i += i == first ? count : 1) {
       parts.push_back(i == first ? value : b.Extract(old, i));
@@ -370,7 +375,7 @@ void FunctionLowering::StoreLanes(const Place& place, Value value) {
     return b.Store(pointer, b.Add(Op::kConstruct, b.TypeOf(old), parts));
   }
   for (uint32_t i = 0; i < count; ++i) {
-    store_scalar(b.U32(LaneAt(place.lanes, i)), b.Extract(value, i));
+    store_scalar(b.U32(ComponentAt(place.components, i)), b.Extract(value, i));
   }
 }
 

@@ -50,9 +50,9 @@ struct Place {
   bool precise = false;
 
   // If it is several scalars of the vector or matrix that the path names: that one's type, and the
-  // scalars, as in `Expr::lanes`. `picked` is an index among them that is not constant.
+  // scalars, as in `Expr::components`. `picked` is an index among them that is not constant.
   const Type* swizzled = nullptr;
-  uint32_t lanes = 0;
+  uint32_t components = 0;
   core::Value picked = {};
 };
 

@@ -21,7 +21,7 @@ enum class ExprKind : uint8_t {
 
   // Each of these is a place if its first operand is.
   kField,     // (record): `field`, which may be a base.
-  kSwizzle,   // (numeric): `lanes`, one for each of the result's. See Lane().
+  kSwizzle,   // (numeric): `components`, one for each of the result's. See Component().
   kIndex,     // (array, vector, matrix or patch; an int, uint or 64-bit scalar)
   kContents,  // (ConstantBuffer or TextureBuffer): what it holds.
 
@@ -107,7 +107,7 @@ struct Expr {
   const Type* type = nullptr;
   std::span<const Expr* const> operands = {};
   union {
-    uint32_t lanes = 0;
+    uint32_t components = 0;
     core::ConstId constant;
     uint64_t literal_bits;  // Only in the checker.
     Symbol text;
@@ -120,8 +120,8 @@ struct Expr {
 
   const Expr& operand(uint32_t position) const { return *operands[position]; }
 
-  // The scalar that a swizzle picks for a lane: row * columns + column in a matrix.
-  uint32_t Lane(uint32_t lane) const { return lanes >> 4 * lane & 15; }
+  // The scalar that a swizzle picks for a component: row * columns + column in a matrix.
+  uint32_t Component(uint32_t component) const { return components >> 4 * component & 15; }
 };
 
 // What is left of an expression without its fields, swizzles and indices.

@@ -123,7 +123,7 @@ enum class TypeKind : uint8_t {
   kVoid,
   kString,
   kScalar,
-  kVector,  // Of 1 to 1,024 lanes.
+  kVector,  // Of 1 to 1,024 components.
   kMatrix,  // Of 1 to 4 rows and columns.
   kEnum,
   kArray,
@@ -149,9 +149,10 @@ struct Type {
   TypeKind kind = TypeKind::kError;
   Basic basic = Basic::kBool;  // Of a scalar, vector or matrix, and what underlies an enum.
   Object object = Object::kSamplerState;
-  uint8_t rows = 1;    // Of a matrix.
-  uint32_t count = 1;  // Lanes, a matrix's columns, or an array's elements (0 if it is unsized).
-  uint32_t id = 0;     // Dense, for side tables.
+  uint8_t rows = 1;  // Of a matrix.
+  // A vector's components, a matrix's columns, or an array's elements (0 if it is unsized).
+  uint32_t count = 1;
+  uint32_t id = 0;                // Dense, for side tables.
   const Type* element = nullptr;  // Of an array or an object.
   const Record* record = nullptr;
   const Enum* enumeration = nullptr;
@@ -185,8 +186,10 @@ inline const Type* StringType() { return &kFixedTypes[2]; }
 inline const Type* ScalarType(Basic basic) {
   return &kFixedTypes[kFirstNumericType + Index(basic) * kShapeCount];
 }
-// Of one to four lanes. Types::Vector also makes longer ones.
-inline const Type* VectorType(Basic basic, uint32_t lanes) { return ScalarType(basic) + lanes; }
+// Of one to four components. Types::Vector also makes longer ones.
+inline const Type* VectorType(Basic basic, uint32_t components) {
+  return ScalarType(basic) + components;
+}
 inline const Type* MatrixType(Basic basic, uint32_t rows, uint32_t columns) {
   return ScalarType(basic) + (4 * rows + columns);
 }

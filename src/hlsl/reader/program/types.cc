@@ -94,9 +94,9 @@ void AppendName(const Type* type, const Symbols& symbols, std::string& text) {
 
 constinit const std::array<Type, kFixedTypeCount> kFixedTypes = DescribeFixedTypes();
 
-const Type* Types::Vector(Basic basic, uint32_t lanes) {
-  if (lanes <= 4) return VectorType(basic, lanes);
-  return Intern({.kind = TypeKind::kVector, .basic = basic, .count = lanes});
+const Type* Types::Vector(Basic basic, uint32_t components) {
+  if (components <= 4) return VectorType(basic, components);
+  return Intern({.kind = TypeKind::kVector, .basic = basic, .count = components});
 }
 
 const Type* Types::Array(const Type* element, uint32_t count) {

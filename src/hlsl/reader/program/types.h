@@ -14,14 +14,14 @@
 
 namespace umber::hlsl::reader {
 
-inline constexpr uint32_t kMaxVectorLanes = 1024;
+inline constexpr uint32_t kMaxVectorComponents = 1024;
 
 class Types {
  public:
   // One past the largest `Type::id`.
   uint32_t size() const { return kFixedTypeCount + static_cast<uint32_t>(types_.size()); }
 
-  const Type* Vector(Basic basic, uint32_t lanes);
+  const Type* Vector(Basic basic, uint32_t components);
   // A count of 0 makes it unsized.
   const Type* Array(const Type* element, uint32_t count);
   const Type* ObjectOf(Object object, std::span<const TemplateArgument> arguments = {});

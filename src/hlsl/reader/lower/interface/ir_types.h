@@ -135,7 +135,7 @@ class IrTypes {
   struct Rules;
   Rules RulesFor(LayoutUse use) const;
   Placed Place(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
-  Placed PlaceVector(core::Scalar scalar, uint32_t lanes, LayoutUse use);
+  Placed PlaceVector(core::Scalar scalar, uint32_t components, LayoutUse use);
   Placed PlaceMatrix(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
   Placed PlaceArray(Placed element, uint32_t count, LayoutUse use, TokenId token);
   Placed PlaceFields(Symbol name, std::span<const Field> fields, std::span<const FieldSlot> slots,

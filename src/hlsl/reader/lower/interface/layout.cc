@@ -157,17 +157,18 @@ IrTypes::Placed IrTypes::Place(const Type* type, LayoutUse use, Modifiers modifi
   return PlaceVector(Scalar::kU32, 1, use);
 }
 
-IrTypes::Placed IrTypes::PlaceVector(Scalar scalar, uint32_t lanes, LayoutUse use) {
+IrTypes::Placed IrTypes::PlaceVector(Scalar scalar, uint32_t components, LayoutUse use) {
   const uint32_t bytes = ByteSize(scalar);
-  // Only an array keeps the lanes of a long vector tightly packed once it has been split.
-  if (lanes > 4 && use != LayoutUse::kBytes) {
-    return {program_.module.types.Array(ScalarType(scalar), lanes, bytes), bytes * lanes, bytes};
+  // Only an array keeps the components of a long vector tightly packed once it has been split.
+  if (components > 4 && use != LayoutUse::kBytes) {
+    return {program_.module.types.Array(ScalarType(scalar), components, bytes), bytes * components,
+            bytes};
   }
-  const bool is_wide = RulesFor(use).wide_vectors && lanes <= 4;
-  const uint32_t size = bytes * lanes;
+  const bool is_wide = RulesFor(use).wide_vectors && components <= 4;
+  const uint32_t size = bytes * components;
   const uint32_t last_start = kRegisterBytes - std::min(size, kRegisterBytes);
-  return {program_.module.types.Vector(scalar, lanes), size,
-          is_wide ? bytes * std::bit_ceil(lanes) : bytes,
+  return {program_.module.types.Vector(scalar, components), size,
+          is_wide ? bytes * std::bit_ceil(components) : bytes,
           static_cast<uint16_t>(is_wide ? UINT16_MAX << (last_start + 1) : 0)};
 }
 
@@ -180,13 +181,13 @@ IrTypes::Placed IrTypes::PlaceMatrix(const Type* type, LayoutUse use, Modifiers 
                            : (modifiers & kRowMajor) != 0;
   const Scalar scalar = StoredScalar(type);
   const uint32_t vectors = by_rows ? type->rows : type->count;
-  const uint32_t lanes = by_rows ? type->count : type->rows;
+  const uint32_t components = by_rows ? type->count : type->rows;
   // Only Direct3D's constant buffers spread a single row or column over registers.
-  if (vectors == 1 || (lanes == 1 && !RulesFor(use).unpadded_arrays)) {
+  if (vectors == 1 || (components == 1 && !RulesFor(use).unpadded_arrays)) {
     return PlaceVector(scalar, type->scalar_count(), use);
   }
-  Placed placed = PlaceArray(PlaceVector(scalar, lanes, use), vectors, use, token);
-  if (lanes == 1) return placed;
+  Placed placed = PlaceArray(PlaceVector(scalar, components, use), vectors, use, token);
+  if (components == 1) return placed;
 
   if (!by_rows && !IsFloat(scalar) && IsTypedBuffer(use)) {
     program_.reporter.NotInSpirv(

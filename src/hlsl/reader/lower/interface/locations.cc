@@ -29,9 +29,10 @@ void Pack(std::span<Element* const> elements) {
     const Type* inner = element->type->innermost();
     const uint32_t rows = CountLocations(element->type);
     const uint32_t width = ByteSize(ScalarOf(inner->basic)) == 8 ? 2 : 1;
-    const uint32_t lanes =
+    const uint32_t components =
         inner->rows > 1 && inner->count > 1 ? inner->count : inner->scalar_count();
-    const uint32_t wanted = inner->numeric() ? std::min(lanes * width, kComponents) : kComponents;
+    const uint32_t wanted =
+        inner->numeric() ? std::min(components * width, kComponents) : kComponents;
     uint32_t location = 0;
     uint32_t component = 0;
     for (; location + rows <= filled.size(); ++location) {
@@ -47,7 +48,7 @@ void Pack(std::span<Element* const> elements) {
     std::ranges::fill(std::span(filled).subspan(location, rows), component + wanted);
     element->io.location = location;
     if (component != 0) element->io.component = static_cast<uint8_t>(component);
-    element->has_row_variables = rows > 1 && inner->numeric() && lanes * width <= kComponents;
+    element->has_row_variables = rows > 1 && inner->numeric() && components * width <= kComponents;
   }
 }
 

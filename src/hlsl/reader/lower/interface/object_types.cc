@@ -81,7 +81,9 @@ TypeId IrTypes::ObjectType(const Type* type, TokenId token) {
   switch (object) {
     case Object::kAccelerationStructure: return types.AccelerationStructure();
     case Object::kRayQuery: return types.RayQuery();
-    case Object::kBufferPointer: return types.Address();
+    case Object::kBufferPointer:
+      program_.reporter.NotInHlsl(token, "Direct3D has no buffer addresses");
+      return types.Address();
     case Object::kSpirvType:
     case Object::kSpirvOpaqueType:
     case Object::kExtType:

@@ -80,8 +80,8 @@ uint32_t CountLocations(const Type* type, bool wide_takes_two) {
     }
   } else {
     const bool is_matrix = type->rows > 1 && type->count > 1;
-    const uint32_t lanes = is_matrix ? type->count : type->scalar_count();
-    const bool is_wide = wide_takes_two && lanes > 2 && ByteSize(ScalarOf(type->basic)) == 8;
+    const uint32_t components = is_matrix ? type->count : type->scalar_count();
+    const bool is_wide = wide_takes_two && components > 2 && ByteSize(ScalarOf(type->basic)) == 8;
     count = (is_matrix ? type->rows : 1U) << (is_wide ? 1 : 0);
   }
   return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX));

@@ -72,11 +72,11 @@ Value LowerRow(const BuiltinCall& call, TypeId type, Value x) {
     case Action::kFirstBitLow: return FirstBitLow(b, x);
     case Action::kReverseBits: return ReverseBits(b, type, x);
     case Action::kHalfToFloat:
-      return ByLanes(b, type, x, {}, [&](Value bits, Value) {
+      return ByComponents(b, type, x, {}, [&](Value bits, Value) {
         return b.Extract(b.Add(Op::kUnpack2x16Float, core::kVec2F, {bits}), 0);
       });
     case Action::kFloatToHalf:
-      return ByLanes(b, type, x, {}, [&](Value number, Value) {
+      return ByComponents(b, type, x, {}, [&](Value number, Value) {
         const Value pair = b.Add(Op::kConstruct, core::kVec2F, {number, b.Zero(core::kF32)});
         return b.Add(Op::kPack2x16Float, kU32, {pair});
       });
@@ -88,18 +88,18 @@ void SplitDouble(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   const TypeId type = call.f.TypeOf(call.parameter(1).type);
   absl::InlinedVector<Value, 16> pairs;
-  const Value low = ByLanes(b, type, call[0], {}, [&](Value number, Value) {
+  const Value low = ByComponents(b, type, call[0], {}, [&](Value number, Value) {
     return b.Extract(pairs.emplace_back(b.Bitcast(core::kVec2U, number)), 0);
   });
   uint32_t next = 0;
   const Value high =
-      ByLanes(b, type, low, {}, [&](Value, Value) { return b.Extract(pairs[next++], 1); });
+      ByComponents(b, type, low, {}, [&](Value, Value) { return b.Extract(pairs[next++], 1); });
   call.Write(1, low);
   call.Write(2, high);
 }
 
-// Each lane adds the distances between the reference's bytes that are not zero, and the source's
-// bytes from that lane's number on.
+// Each component adds the distances between the reference's bytes that are not zero, and the
+// source's bytes from that component's number on.
 Value MaskedDifferences(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   const Value reference = b.Add(Op::kUnpack4xU8, core::kVec4U, {call[0]});
@@ -122,17 +122,17 @@ Value MaskedDifferences(const BuiltinCall& call) {
   return b.Binary(Op::kAdd, call[2], b.Add(Op::kConstruct, core::kVec4U, sums));
 }
 
-// Each pair of lanes is a 64-bit number, with its low half first.
+// Each pair of components is a 64-bit number, with its low half first.
 Value AddUint64(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
-  const uint32_t lanes = b.types()[call.type].count;
-  if (lanes != 2 && lanes != 4) return call.Refuse("needs a uint2 or a uint4");
+  const uint32_t components = b.types()[call.type].count;
+  if (components != 2 && components != 4) return call.Refuse("needs a uint2 or a uint4");
   const Value sum = b.Binary(Op::kAdd, call[0], call[1]);
   const Value wrapped = b.Convert(call.type, b.Binary(Op::kLess, sum, call[0]));
   Value carries[4];
-  for (uint32_t i = 0; i < lanes; ++i)
+  for (uint32_t i = 0; i < components; ++i)
     carries[i] = i % 2 == 0 ? b.U32(0) : b.Extract(wrapped, i - 1);
-  return b.Binary(Op::kAdd, sum, b.Add(Op::kConstruct, call.type, std::span(carries, lanes)));
+  return b.Binary(Op::kAdd, sum, b.Add(Op::kConstruct, call.type, std::span(carries, components)));
 }
 
 }  // namespace
@@ -142,7 +142,7 @@ Value LowerBits(const BuiltinCall& call) {
   const Op op = call.row.op();
   switch (call.row.action) {
     case Action::kJoinDouble:
-      return ByLanes(b, call.type, call[0], call[1], [&](Value low, Value high) {
+      return ByComponents(b, call.type, call[0], call[1], [&](Value low, Value high) {
         return b.Bitcast(ScalarType(Scalar::kF64),
                          b.Add(Op::kConstruct, core::kVec2U, {low, high}));
       });
@@ -151,10 +151,10 @@ Value LowerBits(const BuiltinCall& call) {
       return b.Add(op, kU32,
                    {b.Convert(op == Op::kPack4xU8 ? core::kVec4U : core::kVec4I, call[0])});
     case Action::kPackClampedUnsigned: {
-      const Value lanes = b.Convert(core::kVec4I, call[0]);
+      const Value components = b.Convert(core::kVec4I, call[0]);
       return b.Add(Op::kPack4xI8, kU32,
                    {b.Add(Op::kClamp, core::kVec4I,
-                          {lanes, b.Zero(core::kVec4I), b.Number(core::kVec4I, 255)})});
+                          {components, b.Zero(core::kVec4I), b.Number(core::kVec4I, 255)})});
     }
     case Action::kUnpack:
       return b.Convert(call.type,

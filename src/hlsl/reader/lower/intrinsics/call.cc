@@ -60,14 +60,15 @@ Value PartOf(FoldingBuilder& b, Value value, uint32_t index) {
   return is_scalar ? value : b.Extract(value, index);
 }
 
-Value ByLanes(FoldingBuilder& b, TypeId type, Value first, Value second, LaneFunction lane) {
+Value ByComponents(FoldingBuilder& b, TypeId type, Value first, Value second,
+                   ComponentFunction component) {
   const core::Type info = b.types()[type];
-  if (info.kind == core::TypeKind::kScalar) return lane(first, second);
+  if (info.kind == core::TypeKind::kScalar) return component(first, second);
   absl::InlinedVector<Value, 4> parts;
   for (uint32_t i = 0; i < info.count; ++i) {
     const Value first_part = b.Extract(first, i);
     const Value second_part = second ? b.Extract(second, i) : Value();
-    parts.push_back(ByLanes(b, info.element, first_part, second_part, lane));
+    parts.push_back(ByComponents(b, info.element, first_part, second_part, component));
   }
   return b.Add(core::Op::kConstruct, type, parts);
 }

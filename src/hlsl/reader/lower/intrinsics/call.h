@@ -61,12 +61,13 @@ class BuiltinCall {
 // The row's operation, or `op`, on the arguments.
 core::Value ApplyByRows(const BuiltinCall& call, core::Op op);
 
-// Calls `lane` for each scalar of `type`, with those scalars of up to two operands of its shape.
-using LaneFunction = absl::FunctionRef<core::Value(core::Value first, core::Value second)>;
-core::Value ByLanes(FoldingBuilder& b, core::TypeId type, core::Value first, core::Value second,
-                    LaneFunction lane);
+// Calls `component` for each scalar of `type`, with those scalars of up to two operands of its
+// shape.
+using ComponentFunction = absl::FunctionRef<core::Value(core::Value first, core::Value second)>;
+core::Value ByComponents(FoldingBuilder& b, core::TypeId type, core::Value first,
+                         core::Value second, ComponentFunction component);
 
-// A vector's lane, a matrix's row, or a scalar itself.
+// A vector's component, a matrix's row, or a scalar itself.
 core::Value PartOf(FoldingBuilder& b, core::Value value, uint32_t index);
 
 core::Value LowerMath(const BuiltinCall& call);

@@ -29,7 +29,7 @@ Value Dot(FoldingBuilder& b, Value x, Value y) {
   return b.Add(type.count == 1 ? Op::kMul : Op::kDot, ScalarType(type.scalar), {x, y});
 }
 
-// The sum of a matrix's rows, each scaled by a lane of `weights`.
+// The sum of a matrix's rows, each scaled by a component of `weights`.
 Value CombineRows(FoldingBuilder& b, Value weights, Value matrix) {
   Value sum;
   for (uint32_t i = 0; i < b.types()[b.TypeOf(weights)].count; ++i) {
@@ -69,12 +69,12 @@ Value Transpose(FoldingBuilder& b, TypeId type, Value matrix) {
   if (IsFloat(info.scalar)) return b.Add(Op::kTranspose, type, {matrix});
   Parts rows;
   for (uint32_t row = 0; row < info.count; ++row) {
-    Parts lanes;
-    for (uint32_t lane = 0; lane < b.types()[info.element].count; ++lane) {
-      lanes.push_back(b.Add(Op::kExtract, ScalarType(info.scalar),
-                            {matrix, Value::Literal(lane), Value::Literal(row)}));
+    Parts components;
+    for (uint32_t component = 0; component < b.types()[info.element].count; ++component) {
+      components.push_back(b.Add(Op::kExtract, ScalarType(info.scalar),
+                                 {matrix, Value::Literal(component), Value::Literal(row)}));
     }
-    rows.push_back(Join(b, info.element, lanes));
+    rows.push_back(Join(b, info.element, components));
   }
   return Join(b, type, rows);
 }
@@ -84,11 +84,11 @@ Value Reduce(FoldingBuilder& b, Op op, Value bools) {
   const core::Type type = b.types()[b.TypeOf(bools)];
   if (type.kind == core::TypeKind::kScalar) return bools;
   if (type.kind == core::TypeKind::kVector) return b.Add(op, core::kBool, {bools});
-  Value lanes = b.Extract(bools, 0);
+  Value components = b.Extract(bools, 0);
   for (uint32_t i = 1; i < type.count; ++i) {
-    lanes = b.Binary(op == Op::kAll ? Op::kAnd : Op::kOr, lanes, b.Extract(bools, i));
+    components = b.Binary(op == Op::kAll ? Op::kAnd : Op::kOr, components, b.Extract(bools, i));
   }
-  return b.Add(op, core::kBool, {lanes});
+  return b.Add(op, core::kBool, {components});
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ Value IsHelperLane(const BuiltinCall& call) {
   return call.b.Add(Op::kIsHelper, core::kBool);
 }
 
-// Lanes are picked and converted afterwards, so that the operand is the input itself.
+// Components are picked and converted afterwards, so that the operand is the input itself.
 Value ReadAttribute(const BuiltinCall& call, Value value, uint32_t depth = 0) {
   constexpr uint32_t kMaxSteps = 8;
   FoldingBuilder& b = call.b;
@@ -106,8 +106,8 @@ Value LowerSimple(const BuiltinCall& call) {
 // One call on a matrix or a long vector can take code, or folding, for each of its scalars.
 Value LowerWithinBudget(const BuiltinCall& call, Value (*lower)(const BuiltinCall&)) {
   constexpr uint32_t kFreeInstructions = 8;
-  const uint32_t lanes = call.count() != 0 ? call.parameter(0).type->count : 0;
-  if (!call.f.Spend(lanes > 4 ? lanes / 4 : 0)) return call.f.Unknown(call.type);
+  const uint32_t components = call.count() != 0 ? call.parameter(0).type->count : 0;
+  if (!call.f.Spend(components > 4 ? components / 4 : 0)) return call.f.Unknown(call.type);
   const uint32_t free_end = call.b.body().size() + kFreeInstructions;
   const Value result = lower(call);
   if (call.b.body().size() > free_end) call.f.Spend(call.b.body().size() - free_end);

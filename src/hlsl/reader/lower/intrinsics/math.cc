@@ -105,8 +105,8 @@ Value LowerMath(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   switch (call.row.action) {
     case Action::kSinCos: {
-      const Value sine = b.LaneWise(Op::kSin, b.TypeOf(call[0]), {call[0]});
-      const Value cosine = b.LaneWise(Op::kCos, b.TypeOf(call[0]), {call[0]});
+      const Value sine = b.ComponentWise(Op::kSin, b.TypeOf(call[0]), {call[0]});
+      const Value cosine = b.ComponentWise(Op::kCos, b.TypeOf(call[0]), {call[0]});
       call.Write(1, sine);
       call.Write(2, cosine);
       return {};

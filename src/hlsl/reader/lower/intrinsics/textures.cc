@@ -17,12 +17,12 @@ using core::Value;
 constexpr uint32_t kGatheredTexels = 4;
 
 // The HLSL vector of a texture's channels.
-const Type* ChannelsOf(FoldingBuilder& b, Value texture, uint32_t lanes = 4) {
+const Type* ChannelsOf(FoldingBuilder& b, Value texture, uint32_t components = 4) {
   const Scalar scalar = b.types()[b.TypeOf(texture)].scalar;
   // The last type with this scalar is the one that promises no less.
   uint32_t basic = kBasicCount - 1;
   while (basic > 0 && kScalarOfBasic[basic] != scalar) --basic;
-  return VectorType(static_cast<Basic>(basic), lanes);
+  return VectorType(static_cast<Basic>(basic), components);
 }
 
 core::TextureType ShapeOf(FoldingBuilder& b, Value texture) {
@@ -113,16 +113,16 @@ Value Sample(const BuiltinCall& call) {
 Texel GatherEach(const BuiltinCall& call, TypeId type, TextureOperands operands,
                  std::span<const Value> offsets) {
   FoldingBuilder& b = call.b;
-  Value lanes[kGatheredTexels];
+  Value components[kGatheredTexels];
   Value status;
   for (uint32_t i = 0; i < kGatheredTexels; ++i) {
     operands[TextureSlot::kOffset] = offsets[i];
     const Texel texel = Read(call, Op::kTextureGather, type, operands);
-    lanes[i] = b.Extract(texel.value, i);
+    components[i] = b.Extract(texel.value, i);
     status = status ? b.Select(b.Add(Op::kIsResident, core::kBool, {status}), texel.status, status)
                     : texel.status;
   }
-  return {b.Add(Op::kConstruct, type, lanes), status};
+  return {b.Add(Op::kConstruct, type, components), status};
 }
 
 Value Gather(const BuiltinCall& call) {
@@ -152,13 +152,13 @@ Value Load(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   TextureOperands operands = OperandsOf(call);
   if (ShapeOf(b, call.object).has_levels()) {
-    // The location's last lane is the level.
+    // The location's last component is the level.
     const Value location = call[0];
-    const uint32_t lanes = b.types()[b.TypeOf(location)].count - 1;
-    operands[TextureSlot::kCoordinates] = lanes == 1   ? b.Extract(location, 0)
-                                          : lanes == 2 ? b.Swizzle(location, {0, 1})
-                                                       : b.Swizzle(location, {0, 1, 2});
-    operands[TextureSlot::kLevel] = b.Extract(location, lanes);
+    const uint32_t components = b.types()[b.TypeOf(location)].count - 1;
+    operands[TextureSlot::kCoordinates] = components == 1   ? b.Extract(location, 0)
+                                          : components == 2 ? b.Swizzle(location, {0, 1})
+                                                            : b.Swizzle(location, {0, 1, 2});
+    operands[TextureSlot::kLevel] = b.Extract(location, components);
   }
   const Type* type = ChannelsOf(b, call.object);
   return Deliver(call, Read(call, Op::kTextureLoad, call.f.TypeOf(type), operands), type);
@@ -226,11 +226,12 @@ void StoreTexel(FunctionLowering& f, const Place& place, Value value) {
   if (f.program().reporter.failed()) return;
   FoldingBuilder& b = f.builder();
   const Type* element = place.texture->element;
-  const uint32_t lanes = LeafCount(element);
-  Value texel = f.Convert(value, element, ChannelsOf(b, place.root, lanes));
+  const uint32_t components = LeafCount(element);
+  Value texel = f.Convert(value, element, ChannelsOf(b, place.root, components));
   // A channel that the element lacks repeats the last.
-  if (lanes == 1) texel = b.Splat(f.TypeOf(ChannelsOf(b, place.root)), texel);
-  if (lanes == 2 || lanes == 3) texel = b.Swizzle(texel, {0, 1, lanes - 1, lanes - 1});
+  if (components == 1) texel = b.Splat(f.TypeOf(ChannelsOf(b, place.root)), texel);
+  if (components == 2 || components == 3)
+    texel = b.Swizzle(texel, {0, 1, components - 1, components - 1});
   TextureOperands operands = OperandsOf(b, place);
   operands[TextureSlot::kTexel] = texel;
   b.Add(Op::kTextureStore, core::kVoid, operands.values());

@@ -26,8 +26,8 @@ Value LowerWave(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   switch (call.row.action) {
     case Action::kAllEqual:
-      return ByLanes(b, call.type, call[0], {}, [&](Value lane, Value) {
-        return b.Add(Op::kSubgroupAllEqual, core::kBool, {lane});
+      return ByComponents(b, call.type, call[0], {}, [&](Value component, Value) {
+        return b.Add(Op::kSubgroupAllEqual, core::kBool, {component});
       });
     case Action::kMatch: return Match(call);
     case Action::kPartitionedCountBits:
