@@ -138,6 +138,7 @@ constexpr Pattern kChains[] = {
      "alias P = ptr<function, i32>; fn f0(p: P) { *p = 1; } `fn f$(p: P) { f$-(p); }`"},
     {kHlsl, "x = x` + x`;"},
     {kHlsl, "x = b` && o[x] > 0`;"},
+    {kHlsl, "x = (b ? 1 : 0)` + (b ? 1 : 0)`;"},
     {kHlsl, "x++`, x++`;"},
     {kHlsl, "int a0 = x; `int a$ = a$- * 3;` x = a$;"},
     {kHlsl, "x = c$;", "static const int c0 = 1; `static const int c$ = c$- + 1;`"},

@@ -132,6 +132,7 @@ const Expr* Checker::CheckIncrement(const Term& term, const Expr* place) {
 
 // Walks down the left operands in a loop, as a chain may be any length. An overloaded operator
 // is a call, though, and so nests all that comes before it, as does one whose type is still open.
+// A very long chain of those takes its default type early.
 const Expr* Checker::CheckBinary(const Term& term) {
   const size_t first = chain_.size();
   const Term* leftmost = &term;
@@ -143,9 +144,12 @@ const Expr* Checker::CheckBinary(const Term& term) {
     const Term& link = *chain_.back();
     left = IsAssignment(link.op) ? CheckAssignment(link, left)
                                  : Combine(link, left, CheckExpression(*link.items[0]));
-    const bool awaits_type = HasLiteralType(left) && left->kind == ExprKind::kBinary;
-    if (left->kind != ExprKind::kCall && !awaits_type) continue;
-    state_.deepest += awaits_type ? 1 : kCallLevels;
+    if (HasLiteralType(left) && left->kind == ExprKind::kBinary &&
+        ++state_.deepest > kMaxCheckDepth / 2) {
+      left = Concrete(left);
+    }
+    if (left->kind != ExprKind::kCall) continue;
+    state_.deepest += kCallLevels;
     if (state_.deepest > kMaxCheckDepth) GiveUp(link.token);
   }
   state_.deepest = std::max(state_.deepest, outer_deepest);
