@@ -1,6 +1,9 @@
 #include "dxc/request.h"
 
+#include <utility>
+
 #include "absl/strings/ascii.h"
+#include "base/concat.h"
 #include "base/split.h"
 
 namespace umber::dxc {

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/split.h"
+#include "test/support/paths.h"
 #include "umber/umber.h"
 
 namespace umber {
@@ -116,6 +118,26 @@ TEST_F(CInterfaceTest, FailureIsAValue) {
   uint32_t column = 0;
   umber_to_utf16(kSource.data(), kSource.size(), read.diagnostics[0], &offset, &length, &column);
   EXPECT_EQ(column, 14U);
+}
+
+TEST_F(CInterfaceTest, ExactlyOneSetterTakesEachOptionInTheHeader) {
+  const std::string header = test::ReadWholeFile(test::SourcePath("include/umber/umber_c.h"));
+  umber_options* scratch = umber_options_create();
+  int count = 0;
+  for (std::string_view lines = header; !lines.empty();) {
+    const std::string line(TakeUntil(lines, '\n'));
+    if (!line.starts_with("  UMBER_OPTION_")) continue;
+    const uint32_t id = std::stoul(line.substr(line.find('=') + 1));
+    const uint32_t number = id == UMBER_OPTION_HLSL_VERSION ? 2018 : 1;
+    const umber_status results[] = {umber_options_set_number(scratch, id, number),
+                                    umber_options_set_text(scratch, id, "a"),
+                                    umber_options_set_binding(scratch, id, 1, 2)};
+    // The thousands of an option's number say which setter it is for.
+    for (uint32_t i = 0; i < 3; ++i) EXPECT_EQ(results[i] == UMBER_OK, i == id / 1000) << line;
+    ++count;
+  }
+  umber_options_destroy(scratch);
+  EXPECT_GT(count, 70);
 }
 
 TEST_F(CInterfaceTest, RefusesOptionsThatItDoesNotKnow) {
