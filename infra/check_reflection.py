@@ -6,7 +6,6 @@ Both become a set of facts: bindings, locations, buffers' layouts and specializa
 
 import argparse
 import json
-import re
 import struct
 import subprocess
 import sys
@@ -185,8 +184,7 @@ def unshown_layouts(reflection: Json, written: set[Fact]) -> set[Fact]:
 def check(case: Case, command: Path) -> str:
     """Returns what is wrong, if anything."""
     is_wgsl = case["file"].endswith(".wgsl")
-    # The optimizer may remove resources, and reflection describes the module before it.
-    arguments = [word for word in case["args"] if not re.fullmatch(r"-O[1-3]|-WX", word)]
+    arguments = [word for word in case["args"] if word != "-WX"]
     arguments += [] if is_wgsl else ["-spirv"]
     with unpacked(case) as folder:
         result = subprocess.run(

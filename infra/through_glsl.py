@@ -42,8 +42,7 @@ def entry_points(case: Case, folder: str) -> list[tuple[list[str], str]]:
 
 def check(case: Case, command: Path) -> str:
     """Returns what is wrong, if anything."""
-    # The optimizer would hide what Umber itself writes.
-    arguments = [word for word in case["args"] if not re.fullmatch(r"-O[1-3]|-WX", word)]
+    arguments = [word for word in case["args"] if word != "-WX"]
     arguments += [] if case["file"].endswith(".wgsl") else ["-spirv"]
     with unpacked(case) as folder:
         try:

@@ -49,6 +49,7 @@ std::string RunPass(const WriterPass& subject, const core::Module& input,
     module.live_globals = input.live_globals;
     module.live_functions = input.live_functions;
     module.entry_points = input.entry_points;
+    module.exports = input.exports;
   }
   core::PassContext context(module, options, diagnostics);
   const core::Pipeline alone = {{&subject.pass, 1},

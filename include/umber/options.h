@@ -48,6 +48,13 @@ enum class DemoteToHelper : uint8_t {
   kNever,   // Use the target's own.
 };
 
+// Whether Umber's optimizer runs. docs/optimizer.md says what it does.
+enum class Optimization : uint8_t {
+  kAuto,  // For SPIR-V from HLSL, as with DXC, unless debug information is to show variables.
+  kOn,
+  kOff,
+};
+
 // A value for an `override`. `key` is its name, or its `@id` in decimal.
 struct OverrideValue {
   std::string key;
@@ -153,6 +160,7 @@ struct GenerateOptions {
   bool zero_workgroup_memory = true;  // Zero workgroup variables as the shader starts.
   bool rename_all = false;            // Leave out every name but the entry point's.
   DemoteToHelper demote_to_helper = DemoteToHelper::kAuto;
+  Optimization optimization = Optimization::kAuto;
 
   SpirvOptions spirv;
   HlslOptions hlsl;

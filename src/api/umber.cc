@@ -46,6 +46,11 @@ GenerateOptions ForHlsl(GenerateOptions options, const HlslSettings& hlsl) {
   options.zero_workgroup_memory = false;
   options.spirv = hlsl.spirv;
   options.spirv.depth_range_offset.reset();
+  // A debugger cannot show the variables that the optimizer turns into values.
+  if (options.optimization == Optimization::kAuto && options.format == Format::kSpirv &&
+      !options.debug.variables) {
+    options.optimization = Optimization::kOn;
+  }
   return options;
 }
 

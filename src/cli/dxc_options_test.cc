@@ -99,26 +99,28 @@ TEST_F(DxcCommandTest, RefusesBadValues) {
   EXPECT_THAT(Refuse("-Fc a.hlsl"), HasSubstr("both the input and the output"));
 }
 
-TEST_F(DxcCommandTest, OptimizesOnlyWhenAsked) {
-  for (const char* flags : {"", "-O0", "-O1experimental", "-O3 -Od"}) {
+TEST_F(DxcCommandTest, OptimizesUnlessToldNotTo) {
+  for (const char* flags : {"-O0", "-O1experimental", "-O3 -Od", "-Oconfig=--compact-ids"}) {
     EXPECT_THAT(Succeed(flags), HasSubstr("OpFunctionCall")) << flags;
   }
-  EXPECT_THAT(Succeed("-O3"), Not(HasSubstr("OpFunctionCall")));
+  for (const char* flags : {"", "-O1", "-O0 -O3", "-fspv-preserve-interface", "-Gis", "-Zi"}) {
+    EXPECT_THAT(Succeed(flags), Not(HasSubstr("OpFunctionCall"))) << flags;
+  }
 }
 
-TEST_F(DxcCommandTest, GivesTheOptimizerNoNullMatrix) {
+TEST_F(DxcCommandTest, GivesSpirvOptNoNullMatrix) {
   Write("a.hlsl",
         "float2 Times(float2 v, float2x2 m) { return mul(v, m); }\n"
         "float2 pixel() : SV_Target { return Times(float2(1, 2), (float2x2)0); }\n");
-  EXPECT_THAT(Succeed(""), HasSubstr("OpConstantNull"));
-  EXPECT_THAT(Succeed("-O3"), Not(HasSubstr("OpMatrixTimesVector")));
+  EXPECT_THAT(Succeed("-O0"), HasSubstr("OpConstantNull"));
+  EXPECT_THAT(Succeed("-Oconfig=-O"), Not(HasSubstr("OpMatrixTimesVector")));
 }
 
-TEST_F(DxcCommandTest, WritesWhatTheOptimizerCannotRead) {
+TEST_F(DxcCommandTest, WritesWhatSpirvOptCannotRead) {
   // No SPIRV-Tools knows this capability.
   Write("a.hlsl", "[[vk::ext_capability(65000)]] void pixel() {}\n");
-  Succeed("-Fo plain.spv");
-  const ShellResult result = Compile("-O3 -Fo optimized.spv");
+  Succeed("-O1experimental -Fo plain.spv");
+  const ShellResult result = Compile("-Oconfig=-O -Fo optimized.spv");
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.err, AllOf(HasSubstr("warning:"), HasSubstr("too old")));
   EXPECT_EQ(Read("optimized.spv"), Read("plain.spv"));

@@ -50,7 +50,7 @@ class Compilation {
     if (Absorb(object) && inspect) inspect(*result_.shader, object.bytes, result_);
     if (!result_.ok()) return;
     if (request_.generate.format == Format::kSpirv) {
-      if (request_.optimizes()) Optimize(object.bytes);
+      if (request_.runs_spirv_opt()) Optimize(object.bytes);
       if (!request_.assembly.empty()) AddAssembly(object.bytes);
       if (!request_.header.empty()) AddHeader(object.bytes);
     }

@@ -22,8 +22,13 @@ constexpr options::Flag ForOutput(std::string_view name, std::string_view value,
 bool Ignore(Request&, Value) { return true; }
 
 bool SetOptimizationLevel(Request& request, Value value) {
-  request.optimizer_flags.assign(value.number == 0 ? 0 : 1, "-O");
+  request.generate.optimization = value.number == 0 ? Optimization::kOff : Optimization::kOn;
   request.keeps_unused_inputs = value.number == 0;
+  return true;
+}
+
+bool AskForQuickest(Request& request, Value) {
+  request.generate.optimization = Optimization::kOff;
   return true;
 }
 
@@ -55,12 +60,13 @@ constexpr options::Option<Request> kRequestOptions[] = {
     {ForOutput("-Vi", "", ""), SetNumber<&Request::list_includes>},
 
     {{"-Zi", "", "Write the source's text and lines"}, SetNumber<&Request::wants_usual_debugging>},
-    {{"-O", "0|1|2|3", "Above 0, run SPIRV-Tools' optimizer; by default 0"}, SetOptimizationLevel},
+    {{"-O", "0|1|2|3", "Optimize, unless it is 0; by default 3 for SPIR-V"}, SetOptimizationLevel},
+    {{"-O1experimental", "", "Translate as quickly as possible, without optimizing"},
+     AskForQuickest},
     {{"-Od", "", "Never optimize"}, SetNumber<&Request::optimization_disabled>},
-    {{"-Oconfig", "FLAG[,FLAG]...", "Run these of spirv-opt's passes"}, SetOptimizerFlags},
+    {{"-Oconfig", "FLAG[,FLAG]...", "Run these of spirv-opt's passes instead"}, SetOptimizerFlags},
 
     // These change nothing that a pipeline can see.
-    {{"-O1experimental"}, Ignore},
     {{"-Cc"}, Ignore},
     {{"-Ges"}, Ignore},
     {{"-Gfa"}, Ignore},
@@ -140,8 +146,9 @@ std::string Settle(Request& request) {
     return "'-Oconfig' names an unknown pass";
   }
   const bool is_told_not_to_optimize = request.keeps_unused_inputs || request.optimization_disabled;
+  if (is_told_not_to_optimize || !flags.empty()) request.generate.optimization = Optimization::kOff;
   hlsl.keep_unused_code = debug.variables || is_told_not_to_optimize;
-  hlsl.spirv.spell_out_zeros = request.optimizes();
+  hlsl.spirv.spell_out_zeros = request.runs_spirv_opt();
   hlsl.vulkan.preserve_interface |=
       is_told_not_to_optimize || (hlsl.spirv.strict_floats && flags.empty());
   return {};

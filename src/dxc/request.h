@@ -41,7 +41,7 @@ struct Request : options::Settings, options::ParsedWords {
 
   const std::string& file_name() const { return input_is_hlsl ? hlsl.file_name : wgsl.file_name; }
   bool only_preprocesses() const { return preprocess_only || only_dependencies; }
-  bool optimizes() const { return !optimizer_flags.empty() && !optimization_disabled; }
+  bool runs_spirv_opt() const { return !optimizer_flags.empty() && !optimization_disabled; }
   // The rules that the SPIR-V is held to.
   spirv::tools::SpirvRules spirv_rules() const;
 };

@@ -11,6 +11,7 @@ namespace umber::options {
 namespace {
 
 static_assert(UMBER_FORMAT_HLSL_FXC == Index(Format::kHlslFxc));
+static_assert(UMBER_OPTIMIZE_NEVER == Index(Optimization::kOff));
 static_assert(UMBER_DEMOTE_NEVER == Index(DemoteToHelper::kNever));
 
 bool SetFormat(Settings& settings, Value value) {
@@ -99,6 +100,10 @@ constexpr Setting kCommonOptions[] = {
      SetText<&Settings::generate, &GenerateOptions::new_entry_point_name>,
      CText(UMBER_OPTION_NEW_ENTRY_POINT_NAME)},
     {{"--overrides", "NAME=NUMBER,...", "Set overrides, by name or by @id"}, AddOverride},
+    {{"--optimize", "", "Run the optimizer, which is on by default only for SPIR-V from HLSL"},
+     SetGenerate<&GenerateOptions::optimization>,
+     CNumber(UMBER_OPTION_OPTIMIZATION, UMBER_OPTIMIZE_NEVER),
+     Means<Optimization::kOn>},
     {{"--debug", "", "Write source text, lines and variables, for a debugger"}, AskForAllDebugging},
     {{"--spirv-version", "1.3|1.4|1.5|1.6",
       "The version of SPIR-V; by default 1.3, for Vulkan 1.1"},

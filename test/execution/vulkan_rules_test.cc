@@ -187,7 +187,8 @@ TEST(VulkanRules, AMeshHasNoMoreVerticesThanItDeclares) {
 
 TEST(VulkanRules, DebugTextHasTheLinesThatAreNumbered) {
   const GenerateOptions debug = {.debug = {.file_names = true, .text = true, .lines = true}};
-  EXPECT_THAT(Compile("ps_6_0", "// \f\v\rfloat main() : SV_Target {\r\nreturn 1; }", {}, debug),
+  EXPECT_THAT(Compile("ps_6_0", "// \f\v\rfloat main(float x : X) : SV_Target {\r\nreturn -x; }",
+                      {}, debug),
               AllOf(HasSubstr("// \f\v\nfloat main"), ContainsRegex("OpLine %[0-9]+ 3 ")));
 }
 
@@ -209,7 +210,7 @@ TEST(SpirvNames, OnlyTheEntryPointIsMainAndNoValueIsAKeyword) {
   EXPECT_THAT(Compile("ps_6_0", R"(
     float main(float x) { return x + 1; }
     float shade(float x : X) : SV_Target { float active = main(x); return active * active; })",
-                      {.entry_point = "shade"}),
+                      {.entry_point = "shade"}, {.optimization = Optimization::kOff}),
               AllOf(HasSubstr("\"src.main\""), HasSubstr("\"src.shade\""),
                     HasSubstr("\"let.active\""), Not(HasSubstr("\"main\""))));
 }

@@ -18,7 +18,11 @@ class HlslPrinter : public Printer {
            << " : register(u1);\n";
     Print(tree.globals);
     for (const Function& function : tree.functions) {
-      if (&function == &tree.functions.back()) Line() << "[numthreads(1, 1, 1)]\n";
+      if (&function == &tree.functions.back()) {
+        Line() << "[numthreads(1, 1, 1)]\n";
+      } else if (IsDue(5)) {
+        Line() << "[noinline]\n";
+      }
       PrintFunction(function);
     }
     return out_.str();
@@ -108,6 +112,16 @@ class HlslPrinter : public Printer {
     Print(clause.body);
     if (!clause.falls_through) Line() << "break;\n";
     Close();
+  }
+
+  // True about once in so many times, and the same for each printing of a program.
+  bool IsDue(size_t period) { return static_cast<size_t>(out_.tellp()) % period == 0; }
+
+  void PrintHint(const Statement& statement) override {
+    const bool loops = statement.kind == Statement::kFor || statement.kind == Statement::kWhile ||
+                       statement.kind == Statement::kDoWhile;
+    if (loops && IsDue(2)) Line() << "[unroll]\n";
+    if (statement.kind == Statement::kIf && IsDue(7)) Line() << "[branch]\n";
   }
 
   void PrintDoWhile(const Statement& loop) override {

@@ -122,6 +122,7 @@ void Printer::PrintIf(const Statement& statement, const std::string& keyword) {
 
 void Printer::Print(const Statement& statement) {
   const std::optional<Expression>& value = statement.value;
+  PrintHint(statement);
   switch (statement.kind) {
     case Statement::kDeclare: Line() << Declaration(statement) << ";\n"; break;
     case Statement::kEvaluate: Line() << Effect(*value) << ";\n"; break;

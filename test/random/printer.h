@@ -26,6 +26,8 @@ class Printer {
   virtual std::string Argument(const Variable& parameter, const Expression& value) const = 0;
   // Without its semicolon.
   virtual std::string Declaration(const Statement& declaration) const = 0;
+  // What comes before a branch or a loop, and changes no result.
+  virtual void PrintHint(const Statement&) {}
   virtual void PrintCase(const Statement& clause) = 0;
   virtual void PrintDoWhile(const Statement& loop) = 0;
 

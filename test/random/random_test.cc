@@ -19,10 +19,11 @@ constexpr uint32_t kPadding = 0xDEADBEEF;
 constexpr struct {
   Route route;
   const char* name;
-} kRoutes[] = {{Route::kDirect, "direct"},
+} kRoutes[] = {{Route::kUnoptimized, "unoptimized"},
+               {Route::kOptimized, "optimized"},
                {Route::kHlsl, "through HLSL"},
                {Route::kHlslFxc, "through HLSL for FXC"},
-               {Route::kOptimized, "after -O3"}};
+               {Route::kOptimizedHlsl, "through optimized HLSL"}};
 
 Words InBuffer(const Variable& buffer, const Lanes& lanes, Language language) {
   const Layout layout = LayOut(*buffer.type, language, buffer.space);
@@ -35,18 +36,12 @@ Words InBuffer(const Variable& buffer, const Lanes& lanes, Language language) {
   return words;
 }
 
-// The test goes on, and any failure outweighs this.
-void Skip(const std::string& reason) { GTEST_SKIP() << reason; }
-
 testing::AssertionResult Computes(const Tree& tree, Program program, const Lanes& expected) {
   const Buffer storage(InBuffer(*tree.storage, tree.storage_contents, tree.language));
   program.bindings = {Uniform(InBuffer(*tree.uniforms, tree.uniform_contents, tree.language)),
                       Storage(storage)};
   try {
     Dispatch(program);
-  } catch (const OptimizerFault& fault) {
-    Skip(std::string("the optimizer broke a valid module: ") + fault.what());
-    return testing::AssertionSuccess();
   } catch (const std::runtime_error& error) {
     return testing::AssertionFailure() << error.what();
   }

@@ -12,7 +12,8 @@ using Operands = std::span<const ConstId>;
 using Parts = absl::InlinedVector<ConstId, 8>;
 
 constexpr Features kEvaluable = Features::With(ops::kMoves | ops::kNumeric) -
-                                Features::With(ops::kGuarded) - Features{Op::kConvertAddress};
+                                Features::With(ops::kGuarded) -
+                                Features{Op::kConvertAddress, Op::kInsert, Op::kShuffle};
 
 // The scalar of a constant that is one.
 Scalar ScalarOf(const Constant& constant) { return kFixedTypes[Index(constant.type)].scalar; }

@@ -163,9 +163,9 @@ Value Builder::Var(TypeId type, Value initial) {
 
 void Builder::Return(Value value) { Add(Op::kReturn, kVoid, std::span(&value, value ? 1 : 0)); }
 
-Builder::CountedLoop Builder::BeginCountedLoop(Value first, Value end) {
+Builder::CountedLoop Builder::BeginCountedLoop(Value first, Value end, Flags hint) {
   const Value counter = Name(Var(kU32, first), "i");
-  Add(Op::kLoop, kVoid, {}, kSourceFor);
+  Add(Op::kLoop, kVoid, {}, kSourceFor | hint);
   const Value index = Load(counter);
   Add(Op::kWhile, kVoid, {Binary(Op::kLess, index, end)});
   return {counter, index};

@@ -91,7 +91,7 @@ class Builder {
     Value counter;
     Value index;  // The counter's value in this iteration.
   };
-  CountedLoop BeginCountedLoop(Value first, Value end);
+  CountedLoop BeginCountedLoop(Value first, Value end, Flags hint = 0);
   void EndCountedLoop(const CountedLoop& loop, Value step);
 
   void SetFlags(uint32_t position, Flags flags) { function_.body.code_[position].flags = flags; }

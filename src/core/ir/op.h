@@ -180,7 +180,7 @@ enum InstructionFlag : Flags {
   kNonUniform = 1 << 1,        // An index, or the resource it picks, differs between invocations.
   kRelaxedPrecision = 1 << 2,  // Sixteen bits are enough.
   kPreferFlat = 1 << 3,        // Unroll this loop, or flatten this `if` or switch.
-  kPreferBranch = 1 << 4,      // Do not.
+  kPreferBranch = 1 << 4,      // Do not. Of a Call: do not inline it.
   kDefaultCase = 1 << 5,
   kSourceFor = 1 << 6,    // The source wrote this loop as `for`.
   kSourceWhile = 1 << 7,  // The source wrote this loop as `while`.
@@ -188,8 +188,12 @@ enum InstructionFlag : Flags {
   // The target's own operator will do. A signed Negate, Add, Sub, Mul or Abs then need not wrap,
   // and a Rem need not be exact, nor defined for operands of different signs.
   kNativeArithmetic = 1 << 9,
-  kKeepsPadding =
-      1 << 10,  // Of a Store to a buffer: it leaves the bytes between its scalars alone.
+  // Of a Store to a buffer: it leaves the bytes between its scalars alone.
+  kKeepsPadding = 1 << 10,
+  // Of a Var that stands for a phi, where the next construct starts or where it ends. With both, it
+  // is where a loop's continuing part starts. core/optimize/finish.h gives the form.
+  kJoinsAtStart = 1 << 11,
+  kJoinsAtEnd = 1 << 12,
 };
 
 }  // namespace umber::core

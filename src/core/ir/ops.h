@@ -75,6 +75,8 @@
   X(Index, 2, kPure, kMoves | kPartial) /* (vector, matrix or array value, index) */              \
   X(IndexGuarded, 2, kPure, kMoves | kGuarded)                                                    \
   X(Swizzle, kAny, kPure, kMoves) /* (vector, two or more literal lanes) */                       \
+  X(Insert, 3, kPure, kMoves) /* (vector, scalar, literal component to replace) */                \
+  X(Shuffle, kAny, kPure, kMoves) /* (two vectors, literals that count on through both) */        \
   X(Select, 3, kPure, kComputes) /* (bools with the result's lanes, if true, if false) */         \
   X(Convert, 1, kPure, kComputes) /* To another scalar. A float must fit the integer type. */     \
   X(ConvertAddress, 1, kPure, kComputes) /* Between an address and a u64. */                      \

@@ -82,6 +82,15 @@ Value Simplify(Builder& b, const Instruction& instruction) {
   }
 }
 
+bool AreOrdered(Module& module, Value low, Value high) {
+  if (!low.is_constant() || !high.is_constant()) return false;
+  const TypeId bools =
+      module.types.WithScalar(module.constants[low.constant()].type, Scalar::kBool);
+  const Value operands[] = {low, high};
+  const Value crossed = Fold(module, {Op::kGreaterEqual, 0, bools, operands});
+  return crossed && module.constants[crossed.constant()].zero;
+}
+
 Value AddSimplified(Builder& b, Op op, TypeId type, std::initializer_list<Value> operands) {
   const Value simpler = Simplify(b, {op, 0, type, operands});
   return simpler ? simpler : b.Add(op, type, operands);

@@ -21,6 +21,9 @@ Value AddSimplified(Builder& b, Op op, TypeId type, std::initializer_list<Value>
 // The opcodes that Simplify can change.
 inline constexpr Features kSimplifiable = Features::With(ops::kMoves | ops::kNumeric);
 
+// Whether both are constants, and each component of `low` is less than that of `high`.
+bool AreOrdered(Module& module, Value low, Value high);
+
 }  // namespace umber::core
 
 #endif  // UMBER_CORE_IR_SIMPLIFY_H_

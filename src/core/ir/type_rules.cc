@@ -206,6 +206,21 @@ bool Swizzles(S s) {
          s.Lane(s.type) == s.Lane(s[0]) && s.Lanes(s.type) == s.count() - 1;
 }
 
+bool Inserts(S s) {
+  return s.Is(s.type, TypeKind::kVector) && s[0] == s.type && s[1] == s.Lane(s.type) &&
+         s.IsLiteralBelow(2, s.Lanes(s.type));
+}
+
+bool ShufflesVectors(S s) {
+  if (!s.Is(s.type, TypeKind::kVector) || s.Lanes(s.type) + 2 != s.count()) return false;
+  for (size_t i = 0; i < s.count(); ++i) {
+    const bool fits = i < 2 ? s.Is(s[i], TypeKind::kVector) && s.Lane(s[i]) == s.Lane(s.type)
+                            : s.IsLiteralBelow(i, s.Lanes(s[0]) + s.Lanes(s[1]));
+    if (!fits) return false;
+  }
+  return true;
+}
+
 bool Selects(S s) {
   return s.In(s.type, kScalars) && s.In(s[0], kBools, s.Lanes(s.type)) && s[1] == s.type &&
          s[2] == s.type;
@@ -485,6 +500,10 @@ constexpr Rule kRules[] = {
     {{kExtract}, Extracts, "its literal indices must lead to its type"},
     {{kIndex, kIndexGuarded}, Indexes, "it needs a composite of its type, and an integer"},
     {{kSwizzle}, Swizzles, "it needs a vector, and a literal in range for each lane it gives"},
+    {{kInsert}, Inserts, "it needs a vector of its type, a scalar, and a literal in range"},
+    {{kShuffle},
+     ShufflesVectors,
+     "it needs two vectors, and a literal in range for each component"},
     {{kSelect}, Selects, "it needs a bool for each lane, and two values of its type"},
     {{kConvert}, Converts<kScalars, kScalars>, "it must keep the number of lanes"},
     {{kConvertGuarded}, Converts<kFloats, kIntegers>, "it takes floats, and gives integers"},

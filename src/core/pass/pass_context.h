@@ -41,6 +41,8 @@ class PassContext {
     return budget_.Spend(units, diagnostics, Span::At(location), what);
   }
 
+  bool optimizes() const { return options.optimization == Optimization::kOn; }
+
   Module& module;
   const GenerateOptions& options;
   Diagnostics& diagnostics;

@@ -21,6 +21,10 @@ struct TargetProfile {
 
   // It matches inputs and outputs by their semantics, where they have those.
   bool links_by_semantic = false;
+  // It keeps NaNs, infinities and the signs of zeros, so the optimizer must too.
+  bool strict_floats = false;
+  // People read its output, so values keep their names.
+  bool is_text = false;
 
   // Resources of different classes may have the same binding. Null if there is only one class.
   char (*binding_class)(const Types& types, const Global& resource) = nullptr;

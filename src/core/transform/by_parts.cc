@@ -17,7 +17,8 @@ uint32_t NumberOf(const Builder& b, Value index) {
 
 }  // namespace
 
-Value BuildByParts(Builder& b, TypeId type, absl::FunctionRef<Value(Value index)> make) {
+Value BuildByParts(Builder& b, TypeId type, absl::FunctionRef<Value(Value index)> make,
+                   Flags hint) {
   const Type info = b.types()[type];
   if (!NeedsLoop(info)) {
     absl::InlinedVector<Value, 16> parts;
@@ -25,7 +26,7 @@ Value BuildByParts(Builder& b, TypeId type, absl::FunctionRef<Value(Value index)
     return b.Add(Op::kConstruct, type, parts);
   }
   const Value result = b.Var(type);
-  const Builder::CountedLoop loop = b.BeginCountedLoop(b.U32(0), b.U32(info.count));
+  const Builder::CountedLoop loop = b.BeginCountedLoop(b.U32(0), b.U32(info.count), hint);
   const Value element = make(loop.index);
   b.Store(b.Access(result, loop.index), element);
   b.EndCountedLoop(loop, b.U32(1));

@@ -10,8 +10,9 @@ namespace umber::core {
 
 // The callbacks get each part's index as a u32: a constant, or the counter of a loop.
 
-// A value of `type` whose parts `make` gives.
-Value BuildByParts(Builder& b, TypeId type, absl::FunctionRef<Value(Value index)> make);
+// A value of `type` whose parts `make` gives. If that takes a loop, `hint` is its flags.
+Value BuildByParts(Builder& b, TypeId type, absl::FunctionRef<Value(Value index)> make,
+                   Flags hint = 0);
 
 void ForEachPart(Builder& b, Value composite,
                  absl::FunctionRef<void(Value index, Value part)> visit);

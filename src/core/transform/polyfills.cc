@@ -17,6 +17,8 @@ Value U32Vector(Builder& b, const std::array<uint32_t, 4>& numbers) {
 Value CopyLogical(PassContext& context, Builder& b, TypeId type, Value value) {
   const TypeId source = b.TypeOf(value);
   if (source == type) return value;
+  // Only the member that holds a matrix says how it lies in a buffer.
+  if (b.types()[type].kind == TypeKind::kMatrix) return b.Add(Op::kCopyLogical, type, {value});
   const FunctionId helper =
       context.Helper({"convert_layout", source, type}, type, [&](Builder& in) {
         const Value from = in.Param(source);
@@ -25,6 +27,22 @@ Value CopyLogical(PassContext& context, Builder& b, TypeId type, Value value) {
         }));
       });
   return b.Call(helper, {value});
+}
+
+// Insert or Shuffle.
+Value ByComponents(Builder& b, const Instruction& instruction) {
+  const Value first = instruction.argument(0);
+  const Value second = instruction.argument(1);
+  const uint32_t first_count = b.types()[b.TypeOf(first)].count;
+  return BuildByParts(b, instruction.type, [&](Value index) {
+    const auto component = static_cast<uint32_t>(b.constants()[index.constant()].bits);
+    if (instruction.op == Op::kInsert) {
+      return component == instruction.argument(2).literal() ? second : b.Extract(first, component);
+    }
+    const uint32_t source = instruction.argument(2 + component).literal();
+    return source < first_count ? b.Extract(first, source)
+                                : b.Extract(second, source - first_count);
+  });
 }
 
 Value ByColumns(Builder& b, const Instruction& instruction, Op op) {
@@ -139,6 +157,8 @@ Value LoadBetweenBarriers(Builder& b, const Instruction& load) {
 Replacement Polyfill(Rewriter& b, const Instruction& instruction) {
   const Value first = instruction.operand();
   switch (instruction.op) {
+    case Op::kInsert:
+    case Op::kShuffle: return ByComponents(b, instruction);
     case Op::kCopyLogical: return CopyLogical(b.context(), b, instruction.type, first);
     case Op::kMatrixAdd: return ByColumns(b, instruction, Op::kAdd);
     case Op::kMatrixSub: return ByColumns(b, instruction, Op::kSub);

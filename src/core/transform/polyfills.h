@@ -12,7 +12,9 @@ namespace umber::core {
 Replacement Polyfill(Rewriter& b, const Instruction& instruction);
 
 // What Polyfill can replace. Its output has none of these.
-inline constexpr Features kPolyfillable = {Op::kCopyLogical,
+inline constexpr Features kPolyfillable = {Op::kInsert,
+                                           Op::kShuffle,
+                                           Op::kCopyLogical,
                                            Op::kMatrixAdd,
                                            Op::kMatrixSub,
                                            Op::kMatrixConvert,

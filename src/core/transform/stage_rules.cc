@@ -10,11 +10,11 @@
 namespace umber::core {
 namespace {
 
+constexpr Features kAttributeOps = {Op::kAttributeAtCentroid, Op::kAttributeAtSample,
+                                    Op::kAttributeAtOffset, Op::kAttributeAtVertex};
 constexpr Features kStageSpecificOps =
-    Features::With(ops::kDerivative) | Features::With(ops::kQuad) |
-    Features{Op::kIsHelper, Op::kAttributeAtCentroid, Op::kAttributeAtSample,
-             Op::kAttributeAtOffset, Op::kAttributeAtVertex} |
-    Features::With(ops::kRayStage) |
+    Features::With(ops::kDerivative) | Features::With(ops::kQuad) | kAttributeOps |
+    Features{Op::kIsHelper, Op::kKill, Op::kDemote} | Features::With(ops::kRayStage) |
     Features{Op::kTextureSample, Op::kTextureLevel,     Op::kTextureLevelUnclamped,
              Op::kTextureLoad,   Op::kWorkgroupBarrier, Op::kBarrier,
              Op::kDiscard,       Op::kSetMeshOutputs};
@@ -59,6 +59,8 @@ Rule RuleFor(const Module& module, const Body& body, const Instruction& instruct
       [[fallthrough]];
     case Op::kWorkgroupBarrier:
       return {kGrouped | SetOf(Stage::kHull), "synchronize a thread group"};
+    case Op::kKill:
+    case Op::kDemote:
     case Op::kDiscard: return {kPixel, "discard"};
     case Op::kIsHelper: return {kPixel, "ask for helper invocations"};
     case Op::kSetMeshOutputs: return {SetOf(Stage::kMesh), "set a mesh's counts"};
@@ -124,6 +126,33 @@ bool CheckGlobals(PassContext& context, const EntryPoint& entry) {
   return true;
 }
 
+bool CheckStage(PassContext& context, const EntryPoint& entry, const Rule& rule,
+                SourceOffset location) {
+  if ((rule.stages & SetOf(entry.stage)) != 0) return true;
+  context.diagnostics.Error(Span::At(location), Concat("the ", kStageNames[Index(entry.stage)],
+                                                       " stage cannot ", rule.what));
+  return false;
+}
+
+// A helper may serve several stages. The source's entry function serves one, so a texture operation
+// that it always runs is a mistake even if the result is unused. That function may have a wrapper.
+void CheckOwnTextures(PassContext& context, const EntryPoint& entry) {
+  const Module& module = context.module;
+  const auto check = [&](const Body& body) {
+    for (uint32_t i = 0; i < body.size() && !IsControl(body.op(i)); ++i) {
+      if (!IsTextureOp(body.op(i)) || !kStageSpecificOps.Has(body.op(i))) continue;
+      if (!CheckStage(context, entry, RuleFor(module, body, body[i]), body.location(i)))
+        return false;
+    }
+    return true;
+  };
+  const Body& wrapper = module.functions[entry.function].body;
+  if (entry.stage == Stage::kFragment || !check(wrapper)) return;
+  for (uint32_t i = 0; i < wrapper.size(); ++i) {
+    if (wrapper.op(i) == Op::kCall && !check(module.functions[wrapper[i].callee()].body)) return;
+  }
+}
+
 void Apply(PassContext& context, EntryPoint& entry) {
   if (!CheckGlobals(context, entry)) return;
   const Module& module = context.module;
@@ -148,12 +177,7 @@ void Apply(PassContext& context, EntryPoint& entry) {
       }
       const Rule rule = RuleFor(module, body, instruction);
       uses_quads |= rule.quads != Quads::kUnused;
-      if ((rule.stages & SetOf(entry.stage)) == 0) {
-        context.diagnostics.Error(
-            Span::At(body.location(i)),
-            Concat("the ", kStageNames[Index(entry.stage)], " stage cannot ", rule.what));
-        return;
-      }
+      if (!CheckStage(context, entry, rule, body.location(i))) return;
       if (instruction.op == Op::kSetMeshOutputs) {
         const std::string fault = FindMeshCountFault(module, entry, instruction);
         if (!fault.empty()) {
@@ -177,8 +201,18 @@ void Apply(PassContext& context, EntryPoint& entry) {
 
 void ApplyStageRules(PassContext& context) {
   for (EntryPoint& entry : context.module.entry_points) {
-    if (!entry.stage_checked) Apply(context, entry);
+    if (!std::exchange(entry.stage_checked, true)) Apply(context, entry);
   }
+}
+
+void ApplyStageRulesUnlessLater(PassContext& context) {
+  const Module& module = context.module;
+  // Attributes are traced to a pixel shader's inputs before the optimizer runs.
+  const bool evaluates_attributes = std::ranges::any_of(module.live_functions, [&](FunctionId id) {
+    return module.functions[id].features.Intersects(kAttributeOps);
+  });
+  if (!context.optimizes() || evaluates_attributes) return ApplyStageRules(context);
+  for (const EntryPoint& entry : module.entry_points) CheckOwnTextures(context, entry);
 }
 
 }  // namespace umber::core

@@ -13,6 +13,7 @@ core::TargetProfile ProfileFor(const GenerateOptions& options) {
   return {.demotes = !IsForFxc(options),
           .ending_discard = core::Op::kDemote,
           .links_by_semantic = true,
+          .is_text = true,
           .binding_class = RegisterClassOf};
 }
 

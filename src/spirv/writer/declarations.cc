@@ -381,6 +381,14 @@ Id Declarations::SpecConstant(core::OverrideId id) {
   return known;
 }
 
+Id Declarations::Undefined(TypeId type) {
+  if (const Id known = undefined_.Get(type)) return known;
+  const Id type_id = Type(type);
+  const Id id = undefined_[type] = out_.NewId();
+  out_.declarations.Add(spv::Op::OpUndef, {type_id, id});
+  return id;
+}
+
 Id Declarations::Number(TypeId type, double number) {
   return Constant(module_.constants.Number(type, number));
 }

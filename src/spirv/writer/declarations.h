@@ -58,6 +58,8 @@ class Declarations {
     return id != 0 ? id : DeclareConstant(constant);
   }
   Id U32(uint32_t number) { return Constant(module_.constants.U32(number)); }
+  Id Zero(core::TypeId type) { return Constant(module_.constants.Zero(type)); }
+  Id Undefined(core::TypeId type);
   // A vector type gives the number in each lane.
   Id Number(core::TypeId type, double number);
 
@@ -109,6 +111,7 @@ class Declarations {
   IdTable<core::TypeId, TypeEntry> types_;
   std::vector<Variant> variants_;
   IdTable<core::ConstId, Id> constants_;
+  IdTable<core::TypeId, Id> undefined_;
   IdTable<core::OverrideId, Id> overrides_;
   bool uses_buffer_blocks_;  // Storage buffers are in the Uniform class.
 };

@@ -203,7 +203,7 @@ Id Emitter::EmitInline(const Instruction& instruction) {
   // What follows the end of a block is never reached.
   if (op == OpKill || op == OpUnreachable || op == OpTerminateInvocation ||
       op == OpIgnoreIntersectionKHR || op == OpTerminateRayKHR || op == OpEmitMeshTasksEXT) {
-    Label(out_.NewId());
+    control_.ResumeUnreached();
   }
   return 0;
 }

@@ -10,12 +10,16 @@ using core::Op;
 
 Id Emitter::EmitVar(const Instruction& instruction) {
   constexpr uint32_t kFunction = Index(spv::StorageClass::Function);
+  if (is_optimized_ && Phis::IsPhi(instruction)) {
+    control_.AddPhi(position_);
+    return 0;
+  }
   const Value initial = instruction.optional_value();
   const Id type = Type(instruction.type);
   const Id id = out_.NewId();
   declarations_.NoteHolder(id, instruction.type);
   // An initializer is applied once for each call, which is too seldom in a loop.
-  if (initial.is_constant() && loop_ == 0) {
+  if (initial.is_constant() && !control_.in_loop()) {
     out_.functions.Add(spv::Op::OpVariable, {type, id, kFunction, IdOf(initial)});
     return id;
   }

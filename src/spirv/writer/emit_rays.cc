@@ -80,7 +80,7 @@ Id Emitter::EmitRay(const Instruction& instruction) {
       }
       // It ends its block, and what follows is never reached.
       code_.Add(instruction.op == Op::kIgnoreHit ? OpIgnoreIntersectionKHR : OpTerminateRayKHR);
-      Label(out_.NewId());
+      control_.ResumeUnreached();
       return 0;
   }
 }

@@ -31,7 +31,7 @@ void Emitter::EmitStageOperation(const Instruction& instruction) {
     case Op::kDispatchMesh:
       code_.Add(OpEmitMeshTasksEXT, {id(0), id(1), id(2), PointerId(instruction.argument(3))});
       // It ends its block, and what follows is never reached.
-      return Label(out_.NewId());
+      return control_.ResumeUnreached();
     case Op::kBeginInterlock: return code_.Add(OpBeginInvocationInterlockEXT);
     case Op::kEndInterlock: return code_.Add(OpEndInvocationInterlockEXT);
     default: UMBER_UNREACHABLE();

@@ -117,12 +117,18 @@ Id Emitter::EmitImage(const Instruction& instruction) {
 Id Emitter::EmitSampledImage(const Instruction& instruction) {
   const Value texture = instruction.slot(TextureSlot::kTexture);
   if (!instruction.slot(TextureSlot::kSampler)) return IdOf(texture);
+  const Id sampler = IdOf(instruction.slot(TextureSlot::kSampler));
+  SampledImage& latest = sampled_image_;
+  if (latest.block == control_.block() && latest.image == IdOf(texture) &&
+      latest.sampler == sampler)
+    return latest.id;
   const Id image = EmitImage(instruction);
   const Id image_type = declarations_.Image(module_.types[TypeOf(texture)]);
   const Pending sampled = Begin(spv::Op::OpSampledImage,
                                 out_.UniqueType(spv::Op::OpTypeSampledImage, {&image_type, 1}), 2);
   sampled.operands[0] = image;
-  sampled.operands[1] = IdOf(instruction.slot(TextureSlot::kSampler));
+  sampled.operands[1] = sampler;
+  latest = {control_.block(), IdOf(texture), sampler, sampled.id};
   return InheritNonUniform(instruction, sampled.id);
 }
 

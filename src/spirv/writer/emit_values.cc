@@ -1,4 +1,5 @@
 // The operations on values that need more than a row in encodings.cc.
+#include "core/ir/simplify.h"
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/encoding_table.h"
 
@@ -113,6 +114,10 @@ Id Emitter::EmitValue(const Instruction& instruction) {
     case Op::kClamp: {
       // SClamp and UClamp are undefined where the bounds cross.
       const bool is_signed = IsSigned(ScalarOf(type));
+      if (is_optimized_ && AreOrdered(module_, instruction.argument(1), instruction.argument(2))) {
+        return AddGlsl(is_signed ? GLSLstd450SClamp : GLSLstd450UClamp, type,
+                       {first, IdOf(instruction.argument(1)), IdOf(instruction.argument(2))});
+      }
       const Id raised = AddGlsl(is_signed ? GLSLstd450SMax : GLSLstd450UMax, type,
                                 {first, IdOf(instruction.argument(1))});
       return AddGlsl(is_signed ? GLSLstd450SMin : GLSLstd450UMin, type,
@@ -138,6 +143,17 @@ Id Emitter::EmitWithLiterals(spv::Op op, const Instruction& instruction, uint32_
   auto [id, words] = Begin(op, Type(instruction.type), base_copies + instruction.indices().size());
   for (uint32_t i = 0; i < base_copies; ++i) *words++ = base;
   for (const Value index : instruction.indices()) *words++ = index.literal();
+  return id;
+}
+
+Id Emitter::EmitShuffle(const Instruction& instruction) {
+  const Id first = IdOf(instruction.lhs());
+  const Id second = IdOf(instruction.rhs());
+  auto [id, words] =
+      Begin(spv::Op::OpVectorShuffle, Type(instruction.type), instruction.operands.size());
+  *words++ = first;
+  *words++ = second;
+  for (const Value component : instruction.operands.subspan(2)) *words++ = component.literal();
   return id;
 }
 

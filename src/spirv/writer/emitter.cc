@@ -23,7 +23,9 @@ Emitter::Emitter(core::Module& module, const GenerateOptions& options, Diagnosti
       out_(module.symbols, options, diagnostics),
       declarations_(module, out_),
       interface_(module, options, declarations_, out_),
-      forced_flags_(options.spirv.strict_floats ? core::kPrecise : 0) {
+      forced_flags_(options.spirv.strict_floats ? core::kPrecise : 0),
+      is_optimized_(options.optimization == Optimization::kOn),
+      control_(module, declarations_, out_, code_, locals_, options) {
   if (!options.debug.any()) return;
   debug_ = std::make_unique<DebugInfo>(module, diagnostics.sources(), options.debug, declarations_,
                                        out_, code_);
@@ -102,8 +104,9 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
   absl::InlinedVector<Id, 16> types = {Type(function.return_type)};
   for (uint32_t i = 0; i < count; ++i) types.push_back(Type(body_->type(i)));
   const Id signature = out_.UniqueType(spv::Op::OpTypeFunction, types);
-  out_.functions.Add(spv::Op::OpFunction,
-                     {types[0], id, Index(spv::FunctionControlMask::MaskNone), signature});
+  const auto control = never_inlined_.Get(function_) ? spv::FunctionControlMask::DontInline
+                                                     : spv::FunctionControlMask::MaskNone;
+  out_.functions.Add(spv::Op::OpFunction, {types[0], id, Index(control), signature});
   NameFunction(id, function.name);
   for (uint32_t i = 0; i < count; ++i) {
     locals_[i] = out_.NewId();
@@ -116,6 +119,7 @@ uint32_t Emitter::EmitSignature(const core::Function& function, Id id) {
 
 UMBER_ALWAYS_INLINE inline Id Emitter::EmitInstruction(const Instruction& instruction) {
   if (instruction.op == Op::kLoad) {
+    if (IsPhi(instruction.pointer())) return locals_[instruction.pointer().local()];
     if (!IsFixed(instruction.type) &&
         module_.types[instruction.type].kind == core::TypeKind::kBufferHandle) {
       NoteBufferLoad(instruction);
@@ -128,6 +132,10 @@ UMBER_ALWAYS_INLINE inline Id Emitter::EmitInstruction(const Instruction& instru
     return load.id;
   }
   if (instruction.op == Op::kStore) {
+    if (IsPhi(instruction.pointer())) {
+      locals_[instruction.pointer().local()] = IdOf(instruction.stored_value());
+      return 0;
+    }
     if (has_unusual_accesses_) return EmitModelledAccess(instruction);
     code_.Add(spv::Op::OpStore,
               {PointerId(instruction.pointer()), IdOf(instruction.stored_value())});
@@ -167,10 +175,10 @@ UMBER_ALWAYS_INLINE inline void Emitter::EmitAt(uint32_t position) {
 UMBER_COLD void Emitter::EmitForDebugger(uint32_t parameter_count) {
   debug_->BeginFunction(function_, function_ids_[function_]);
   for (uint32_t position = 0; position < body_->size(); ++position) {
-    if (block_ != 0) debug_->Locate(body_->location(position), block_);
+    if (control_.block() != 0) debug_->Locate(body_->location(position), control_.block());
     if (position >= parameter_count) EmitAt(position);
     if (body_->name(position) == Symbol::kNone) continue;
-    debug_->Locate(body_->location(position), block_);
+    debug_->Locate(body_->location(position), control_.block());
     debug_->NoteVariable(*body_, position, locals_[position]);
   }
 }
@@ -184,8 +192,8 @@ void Emitter::EmitFunction(core::FunctionId id) {
       function.features.Has(Op::kDereference) || out_.options().vulkan_memory_model;
   out_.set_span(function.span);
   const uint32_t first = EmitSignature(function, function_ids_[id]);
-  block_ = out_.NewId();
-  out_.functions.Add(spv::Op::OpLabel, {block_});
+  control_.BeginFunction(body, out_.NewId());
+  out_.functions.Add(spv::Op::OpLabel, {control_.block()});
 
   code_.Clear();
   if (debug_) {
@@ -200,10 +208,16 @@ void Emitter::EmitFunction(core::FunctionId id) {
 Id Emitter::EmitMemory(const Instruction& instruction) {
   using Memory = spv::MemorySemanticsMask;
   switch (instruction.op) {
+    case Op::kCopyLogical:  // Of a matrix, whose value has no layout.
     case Op::kLet: return IdOf(instruction.operand());
     case Op::kAccess: return EmitAccess(instruction);
     case Op::kExtract: return EmitWithLiterals(spv::Op::OpCompositeExtract, instruction, 1);
     case Op::kSwizzle: return EmitWithLiterals(spv::Op::OpVectorShuffle, instruction, 2);
+    case Op::kInsert:
+      return Add(spv::Op::OpCompositeInsert, instruction.type,
+                 {IdOf(instruction.argument(1)), IdOf(instruction.base()),
+                  instruction.argument(2).literal()});
+    case Op::kShuffle: return EmitShuffle(instruction);
     case Op::kVar: return EmitVar(instruction);
     case Op::kCall: return EmitCall(instruction);
     case Op::kBufferContents: return 0;
@@ -223,7 +237,7 @@ Id Emitter::EmitMemory(const Instruction& instruction) {
 
 Id Emitter::EmitByForm(Form form, const Instruction& instruction) {
   switch (form) {
-    case Form::kControl: return EmitControl(instruction);
+    case Form::kControl: return control_.Emit(instruction, position_);
     case Form::kMemory: return EmitMemory(instruction);
     case Form::kValue: return EmitValue(instruction);
     case Form::kTexture: return EmitTexture(instruction);
@@ -238,6 +252,7 @@ Id Emitter::EmitByForm(Form form, const Instruction& instruction) {
 
 Id Emitter::EmitCall(const Instruction& call) {
   const Id callee = FunctionId(call.callee());
+  if (call.Has(core::kPreferBranch)) never_inlined_[call.callee()] = true;
   auto [id, words] = Begin(spv::Op::OpFunctionCall, Type(call.type), call.operands.size());
   *words++ = callee;
   for (const Value argument : call.call_arguments()) {

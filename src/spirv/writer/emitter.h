@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "core/ir/module.h"
+#include "spirv/writer/control_flow.h"
 #include "spirv/writer/declarations.h"
 #include "spirv/writer/encodings.h"
 #include "spirv/writer/interface.h"
@@ -39,18 +40,6 @@ class Emitter {
   using TypeId = core::TypeId;
   using Value = core::Value;
 
-  // An `if`, loop or switch that is still open.
-  struct Construct {
-    Id merge;
-    Id header = 0;
-    Id next = 0;  // A loop's continue target, or the case that a fallthrough goes to.
-    bool continuing = false;
-    uint32_t branch = 0;      // Where in the code its OpBranchConditional or OpSwitch is.
-    uint32_t first_note = 0;  // Its entries in `notes_`.
-    uint32_t outer_loop = 0;
-    uint32_t outer_breakable = 0;
-  };
-
   // emitter.cc
   Id FunctionId(core::FunctionId function);
   void Export(core::FunctionId function);
@@ -65,22 +54,6 @@ class Emitter {
   Id EmitCall(const Instruction& call);
   void DecorateWithFlags(Id id, const Instruction& instruction);
   void NameResult(const Instruction& instruction, Id id);
-
-  // emit_control.cc
-  Id EmitControl(const Instruction& instruction);
-  Construct& Open(const Instruction& instruction);
-  void Close();
-  void Label(Id label);
-  void Jump(Id target);
-  void BeginIf(const Instruction& instruction);
-  void BeginElse();
-  Id EndIf(TypeId type);
-  void BeginLoop(const Instruction& instruction);
-  void BeginContinuing();
-  void BeginSwitch(const Instruction& instruction);
-  void BeginCase(const Instruction& instruction);
-  void EndSwitch();
-  void EmitExit(const Instruction& instruction);
 
   // emit_memory.cc
   Id EmitVar(const Instruction& instruction);
@@ -109,6 +82,7 @@ class Emitter {
   Id EmitValue(const Instruction& instruction);
   Id EmitSplat(TypeId type, Id lane);
   Id EmitWithLiterals(spv::Op op, const Instruction& instruction, uint32_t base_copies);
+  Id EmitShuffle(const Instruction& instruction);
   Id EmitConvert(TypeId type, Value value);
   Id EmitMatrixProduct(const Instruction& instruction);
   Id EmitIntegerDot(const Instruction& instruction);
@@ -148,6 +122,10 @@ class Emitter {
   }
   core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
 
+  bool IsPhi(Value pointer) const {
+    return is_optimized_ && pointer.is_local() && Phis::IsPhi((*body_)[pointer.local()]);
+  }
+
   // The code is not touched, so this may be called while an instruction is being filled in.
   Id IdOf(Value value) {
     return value.is_local() ? locals_[value.local()] : declarations_.Constant(value.constant());
@@ -182,8 +160,10 @@ class Emitter {
   Interface interface_;
   std::unique_ptr<DebugInfo> debug_;  // Null unless the options ask for it.
   const core::Flags forced_flags_;    // What the options add to float arithmetic.
+  const bool is_optimized_;
   bool has_non_uniform_buffers_ = false;
   IdTable<core::FunctionId, Id> function_ids_;
+  IdTable<core::FunctionId, bool> never_inlined_;
   std::vector<core::FunctionId> called_;  // In order of first call, which is the output's order.
   Id last_entry_point_ = 0;
   std::vector<Symbol> entry_point_names_;  // Sorted.
@@ -199,13 +179,16 @@ class Emitter {
   uint32_t position_ = 0;
   Words code_;
   std::vector<Id> locals_;
-  Id block_ = 0;  // The label of the open block, or 0 after a jump.
-  std::vector<Construct> constructs_;
-  // Indices in `constructs_`, from 1.
-  uint32_t loop_ = 0;
-  uint32_t breakable_ = 0;
-  // A stack of what open constructs will need at their ends: the operands of an OpPhi or OpSwitch.
-  std::vector<uint32_t> notes_;
+  ControlFlow control_;
+
+  // The latest OpSampledImage, which serves for the rest of its block.
+  struct SampledImage {
+    Id block;
+    Id image;
+    Id sampler;
+    Id id;
+  };
+  SampledImage sampled_image_ = {};
 };
 
 }  // namespace umber::spirv::writer

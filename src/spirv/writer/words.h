@@ -33,7 +33,8 @@ class Words {
   void Reserve(size_t count) {
     if (count > static_cast<size_t>(limit_ - end_)) Grow(count);
   }
-  void Clear() { end_ = data_.get(); }
+  void Truncate(uint32_t size) { end_ = data_.get() + size; }
+  void Clear() { Truncate(0); }
 
   // Starts an instruction and returns its operands, to be filled before anything else is added.
   uint32_t* Begin(spv::Op op, size_t operands) {

@@ -26,7 +26,8 @@ core::TargetProfile ProfileFor(const GenerateOptions& options) {
                      NamesExtension(spirv, "SPV_EXT_demote_to_helper_invocation"),
           .zeroes_workgroup_memory = spirv.workgroup_initializers,
           .keeps_overrides_open = spirv.open_overrides,
-          .drops_unused_globals = true};
+          .drops_unused_globals = true,
+          .strict_floats = spirv.strict_floats};
 }
 
 bool Raise(core::PassContext& context) {

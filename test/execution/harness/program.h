@@ -15,14 +15,19 @@ namespace umber::test {
 
 // How a source becomes the SPIR-V that runs.
 enum class Route {
-  kDirect,
-  kHlsl,       // It is written as HLSL, and that is read.
-  kHlslFxc,    // The same, with the HLSL for FXC.
-  kOptimized,  // Directly, and then as `-O3` does.
+  kDirect,  // With the optimizer if that is the language's default.
+  kUnoptimized,
+  kOptimized,
+  kHlsl,           // It is written as HLSL, and that is read.
+  kHlslFxc,        // The same, with the HLSL for FXC.
+  kOptimizedHlsl,  // The same, with the optimizer on as it is written, and off as it is read.
 };
 
 // Whether UMBER_THROUGH_HLSL is set, which makes `Route::kHlsl` the default.
 bool ThroughHlsl();
+// Otherwise it is `kDirect`, or with UMBER_OTHER_OPTIMIZATION, the opposite of the language's
+// default.
+Route DefaultRoute(bool is_hlsl = false);
 
 struct Program {
   std::string source;
@@ -33,18 +38,13 @@ struct Program {
   // Present if the source is HLSL. Each stage's profile is for `shader_model`.
   std::optional<HlslReadOptions> hlsl;
   std::string shader_model = "6_6";
-  Route route = ThroughHlsl() ? Route::kHlsl : Route::kDirect;
+  Route route = DefaultRoute();
   // Without it, a build with no assertions lets passes share their sweeps, as it does for users.
   bool validate_ir = true;
 };
 
 // A resource's register, or its `vk::binding`, must give its place among the bindings.
 Program Hlsl(std::string source, std::vector<Binding> bindings = {});
-
-// SPIRV-Tools' optimizer failed on a valid module. The command then warns, and keeps that module.
-struct OptimizerFault : std::runtime_error {
-  using runtime_error::runtime_error;
-};
 
 // The validated SPIR-V of an entry point.
 std::string Translate(const Program& program, VkShaderStageFlagBits stage, const char* entry_point);

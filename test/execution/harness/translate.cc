@@ -61,9 +61,17 @@ std::string WgslAsHlsl(const ReadResult& read, GenerateOptions options, Format f
 
 bool ThroughHlsl() { return std::getenv("UMBER_THROUGH_HLSL") != nullptr; }
 
+Route DefaultRoute(bool is_hlsl) {
+  if (ThroughHlsl()) return Route::kHlsl;
+  if (std::getenv("UMBER_OTHER_OPTIMIZATION") == nullptr) return Route::kDirect;
+  return is_hlsl ? Route::kUnoptimized : Route::kOptimized;
+}
+
 Program Hlsl(std::string source, std::vector<Binding> bindings) {
-  return {
+  Program program = {
       .source = std::move(source), .bindings = std::move(bindings), .hlsl = DefaultHlslOptions()};
+  program.route = DefaultRoute(/*is_hlsl=*/true);
+  return program;
 }
 
 std::string Translate(const Program& program, VkShaderStageFlagBits stage,
@@ -84,10 +92,16 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
                    : Shader::ReadWgsl(source, {.validate_ir = program.validate_ir});
   };
   const bool for_fxc = program.route == Route::kHlslFxc;
-  if (for_fxc || program.route == Route::kHlsl) {
+  if (program.route == Route::kUnoptimized) generate.optimization = Optimization::kOff;
+  if (program.route == Route::kOptimized || program.route == Route::kOptimizedHlsl) {
+    generate.optimization = Optimization::kOn;
+  }
+  if (for_fxc || program.route == Route::kHlsl || program.route == Route::kOptimizedHlsl) {
     hlsl.for_spirv = false;
     const Format format = for_fxc ? Format::kHlslFxc : Format::kHlsl;
-    source = is_hlsl ? Generate(read(), {.format = format, .validate_ir = program.validate_ir})
+    source = is_hlsl ? Generate(read(), {.format = format,
+                                         .optimization = generate.optimization,
+                                         .validate_ir = program.validate_ir})
                      : WgslAsHlsl(read(), generate, format);
     // Before 2021, as in FXC, `&&`, `||` and `?:` evaluate every operand.
     hlsl.version = for_fxc ? 2018 : 2021;
@@ -97,21 +111,17 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
       hlsl.vulkan.reciprocal_position_w = stage == VK_SHADER_STAGE_FRAGMENT_BIT;
       generate.demote_to_helper = DemoteToHelper::kNever;
     }
+    if (program.route == Route::kOptimizedHlsl) generate.optimization = Optimization::kOff;
     is_hlsl = true;
   }
 
   hlsl.for_spirv = true;
-  hlsl.spirv.spell_out_zeros = generate.spirv.spell_out_zeros = program.route == Route::kOptimized;
   std::string bytes = Generate(read(), generate);
   const spirv::tools::SpirvRules rules = {
       .scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX,
       .standard_uniform_layout = generate.spirv.relaxed_uniform_layout};
-  std::string problem = spirv::tools::ValidateSpirv(bytes, rules);
+  const std::string problem = spirv::tools::ValidateSpirv(bytes, rules);
   if (!problem.empty()) throw std::runtime_error(problem);
-  if (program.route == Route::kOptimized) {
-    problem = spirv::tools::OptimizeSpirv({{"-O"}, rules, hlsl.spirv.max_id}, bytes);
-    if (!problem.empty()) throw OptimizerFault(problem);
-  }
   return bytes;
 }
 

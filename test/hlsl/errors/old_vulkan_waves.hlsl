@@ -1,4 +1,4 @@
-// flags: -spirv -T cs_6_0
+// flags: -spirv -T cs_6_0 -O1experimental
 RWStructuredBuffer<uint> sums;
 
 [numthreads(64, 1, 1)]

@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -spirv
+// flags: -T ps_6_0 -spirv -O1experimental
 struct Empty {};
 cbuffer Constants {
   float before;

@@ -1,4 +1,4 @@
-// flags: -T lib_6_3 -spirv -fspv-target-env=vulkan1.2
+// flags: -T lib_6_3 -spirv -fspv-target-env=vulkan1.2 -O1experimental
 struct Payload {
   float distance;
 };

@@ -1,4 +1,4 @@
-// flags: -T ps_6_1 -spirv
+// flags: -T ps_6_1 -spirv -O1experimental
 struct Inputs {
   float2 uv : UV;
   float2 detail : DETAIL;

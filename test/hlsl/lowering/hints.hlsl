@@ -1,4 +1,4 @@
-// flags: -T cs_6_0 -fspv-target-env=vulkan1.2
+// flags: -T cs_6_0 -fspv-target-env=vulkan1.2 -O1experimental
 RWStructuredBuffer<float> data;
 
 template <int N>

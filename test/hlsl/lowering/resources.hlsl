@@ -1,4 +1,4 @@
-// flags: -T ps_6_0
+// flags: -T ps_6_0 -O1experimental
 Texture2D day, night;
 SamplerState smooth;
 

@@ -1,4 +1,4 @@
-// flags: -T cs_6_0
+// flags: -T cs_6_0 -O1experimental
 struct Particle {
   float3 position;
   bool alive;

@@ -85,8 +85,19 @@ static_assert(std::size(kTextureSlots) == kTextureSlotCount);
 
 // By bit.
 inline constexpr std::string_view kFlags[] = {
-    "precise", "non_uniform", "relaxed_precision", "prefer_flat",       "prefer_branch", "default",
-    "for",     "while",       "may_end",           "native_arithmetic", "keeps_padding",
+    "precise",
+    "non_uniform",
+    "relaxed_precision",
+    "prefer_flat",
+    "prefer_branch",
+    "default",
+    "for",
+    "while",
+    "may_end",
+    "native_arithmetic",
+    "keeps_padding",
+    "joins_at_start",
+    "joins_at_end",
 };
 
 static_assert(std::size(kFlags) <= kFlagBits);

@@ -345,7 +345,7 @@ Specializer::Known Specializer::Call(const Instruction& call, const Instance& in
     if (known.deferred) choices.push_back({static_cast<uint32_t>(operands.size()), argument});
     operands.push_back(known.deferred ? Value() : ValueOf(argument));
   }
-  const Instruction copy = {Op::kCall, 0, instance.function.return_type, {}};
+  const Instruction copy = {Op::kCall, call.flags, instance.function.return_type, {}};
   return Settle(AddChosen(copy, operands, choices), instance.result);
 }
 

@@ -200,7 +200,8 @@ Value FunctionLowering::Call(const Function& function, std::span<const Value> ar
   const SourceOffset outer = builder_.location();
   builder_.set_location(program().reporter.Offset(token));
   const TypeId type = TypeOf(function.type);
-  const Value result = builder_.Add(Op::kCall, type, operands);
+  const bool stays = function.Find(AttributeKind::kNoInline) != nullptr;
+  const Value result = builder_.Add(Op::kCall, type, operands, stays ? core::kPreferBranch : 0);
   builder_.set_location(outer);
   return type == core::kVoid ? Value() : result;
 }

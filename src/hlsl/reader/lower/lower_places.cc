@@ -287,9 +287,12 @@ Value FunctionLowering::LoadAs(Value pointer, TypeId type) {
   const core::Type info = b.types()[stored];
   if (stored == type || !info.aggregate()) return ChangeLayout(b.Load(pointer), type);
   if (!Spend(info.kind == core::TypeKind::kArray ? 1 : info.count)) return Unknown(type);
-  return BuildByParts(b, type, [&](Value index) {
-    return LoadAs(b.Access(pointer, index), PartTypeAt(b, type, index));
-  });
+  // Once the loop over a short array is unrolled, only the elements that are used are read.
+  constexpr uint32_t kMaxUnrolled = 32;
+  return BuildByParts(
+      b, type,
+      [&](Value index) { return LoadAs(b.Access(pointer, index), PartTypeAt(b, type, index)); },
+      info.count <= kMaxUnrolled ? core::kPreferFlat : 0);
 }
 
 Value FunctionLowering::LoadComponents(const Place& place) {

@@ -2,6 +2,7 @@
 #ifndef UMBER_HLSL_WRITER_RAISE_RAISE_H_
 #define UMBER_HLSL_WRITER_RAISE_RAISE_H_
 
+#include "core/optimize/optimize.h"
 #include "core/pass/pipeline.h"
 #include "core/transform/bound_loops.h"
 #include "core/transform/buffer_views.h"
@@ -57,6 +58,8 @@ inline constexpr const core::Pass* kPasses[] = {
     &kShaderIo,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
     &core::kDemoteToHelper,
+    &core::kOptimize,
+    &core::kLateStageRules,
 
     // These rules share one sweep.
     &core::kRobustness,

@@ -1,5 +1,6 @@
 #include "spirv/writer/raise/raise.h"
 
+#include "core/optimize/optimize.h"
 #include "core/transform/bound_loops.h"
 #include "core/transform/demote_to_helper.h"
 #include "core/transform/direct_variable_access.h"
@@ -20,6 +21,7 @@
 #include "spirv/writer/raise/buffer_words.h"
 #include "spirv/writer/raise/center_position.h"
 #include "spirv/writer/raise/clamp_depth.h"
+#include "spirv/writer/raise/conditional_polyfills.h"
 #include "spirv/writer/raise/direct3d_builtins.h"
 #include "spirv/writer/raise/exit_through_calls.h"
 #include "spirv/writer/raise/fit_version.h"
@@ -36,17 +38,9 @@ namespace {
 using core::Op;
 using core::Trait;
 
-constexpr core::Features kPackedDots = {Op::kDot4I8Packed, Op::kDot4U8Packed};
-constexpr core::Pass kPolyfills = core::Polyfills(core::kPolyfillable - kPackedDots);
-
-constexpr core::Pass kPackedDotPolyfills = {
-    .name = "PackedDotPolyfills",
-    .triggers = kPackedDots,
-    .rule =
-        [](core::Rewriter& b, const core::Instruction& dot) {
-          return b.options().spirv.integer_dot_product ? core::kKeep : Polyfill(b, dot);
-        },
-};
+constexpr core::Pass kPolyfills =
+    core::Polyfills(core::kPolyfillable - kConditionalPolyfills.triggers -
+                    core::Features{Op::kInsert, Op::kShuffle});
 
 constexpr const core::Pass* kPasses[] = {
     &core::kSelectEntryPoint,
@@ -66,6 +60,8 @@ constexpr const core::Pass* kPasses[] = {
     &kClampDepth,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
     &core::kDemoteToHelper,
+    &core::kOptimize,
+    &core::kLateStageRules,
     &kExitThroughCalls,
 
     // These rules share one sweep.
@@ -73,7 +69,7 @@ constexpr const core::Pass* kPasses[] = {
     &core::kBoundLoops,
     &core::kGuardArithmetic,
     &kPolyfills,
-    &kPackedDotPolyfills,
+    &kConditionalPolyfills,
     &core::kPreservePadding,
     &core::kSplitBufferCopies,
     &kFitVersion,

@@ -116,11 +116,12 @@ core::IoAttributes Signature::StoredAttributes(const Element& element) const {
 Value Signature::AddVariable(Symbol name, TokenId token, TypeId type, core::IoAttributes io) {
   const core::Access access =
       space_ == core::Space::kInput ? core::Access::kRead : core::Access::kReadWrite;
-  return variables_.emplace_back(
-      module_.ir().AddGlobal({.name = name,
-                              .type = PointerType(space_, type, access),
-                              .span = Span::At(module_.reporter().Offset(token)),
-                              .io = io}));
+  return variables_.emplace_back(module_.ir().AddGlobal(
+      {.name = name,
+       .type = PointerType(space_, type, access),
+       .span = Span::At(module_.reporter().Offset(token)),
+       .io = io,
+       .resource = {.kept = module_.program().options.vulkan.preserve_interface}}));
 }
 
 Value Signature::VariableOf(Element& element) {
