@@ -27,11 +27,13 @@ def run_suite(row: dict[str, str], options: argparse.Namespace) -> dict[str, str
         sample=None if size == "all" else int(size)))
 
     # A failed case keeps its files and commands here.
-    folder = ROOT / "build/suites" / f"{options.job}-{row['suite']}-{row['target']}"
+    flags = [] if row["flag"] == "-" else [row["flag"]]
+    folder = ROOT / "build/suites" / "-".join([options.job, row["suite"], row["target"], *flags])
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     chosen = folder / "cases.jsonl"
-    chosen.write_text("".join(json.dumps(case) + "\n" for case in cases))
+    chosen.write_text("".join(
+        json.dumps({**case, "args": case.get("args", []) + flags}) + "\n" for case in cases))
     report = subprocess.run(
         [runner, options.command, chosen, "--target", row["target"], "--failures", folder,
          "--jobs", str(os.cpu_count())],
@@ -51,7 +53,7 @@ def run_suite(row: dict[str, str], options: argparse.Namespace) -> dict[str, str
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=["run", "full", "sanitize"], help="a column of suites.tsv")
-    parser.add_argument("only", nargs="?", default="", help="a pattern for 'SUITE to TARGET'")
+    parser.add_argument("only", nargs="?", default="", help="a pattern for 'SUITE to TARGET FLAG'")
     parser.add_argument("--command", type=Path, help="by default, the job's build of umber")
     known_failures.add_record_option(parser)
     options = set_up_suites(parser)
@@ -61,7 +63,8 @@ def main() -> int:
     counts = []
     for row in csv.DictReader((ROOT / "infra/suites.tsv").read_text().splitlines(), delimiter="\t"):
         check = f"{row['suite']} to {row['target']}"
-        if row[options.job] != "-" and re.search(options.only, check):
+        # A flag changes no result, so a suite has the same known failures with it.
+        if row[options.job] != "-" and re.search(options.only, f"{check} {row['flag']}"):
             is_whole = row[options.job] == "all"
             results = run_suite(row, options)
             counts.append(known_failures.judge(check, results, is_whole, options.record))
