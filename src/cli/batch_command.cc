@@ -5,6 +5,7 @@
 
 #include "base/concat.h"
 #include "base/split.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/output_files.h"
@@ -21,6 +22,12 @@ struct Line {
   size_t number;  // In the list, from 1.
   std::list<std::string> words;
   std::optional<std::string> report = {};  // Present once it has run.
+
+  std::vector<const char*> pointers() const {
+    std::vector<const char*> all;
+    for (const std::string& word : words) all.push_back(word.c_str());
+    return all;
+  }
 };
 
 std::vector<Line> SplitCommands(std::string_view text) {
@@ -36,9 +43,15 @@ std::vector<Line> SplitCommands(std::string_view text) {
 class Batch {
  public:
   Batch(const std::string& path, std::vector<Line> lines)
-      : name_(path == kStandardStream ? "<stdin>" : path),
-        lines_(std::move(lines)),
-        context_{path} {}
+      : name_(path == kStandardStream ? "<stdin>" : path), lines_(std::move(lines)) {
+    // No line may replace the list, or the input of a line that has yet to run.
+    context_.inputs.Add(path);
+    for (const Line& line : lines_) {
+      Arguments arguments;
+      ParseArguments(line.pointers(), Origin::kCommandLine, arguments);
+      context_.inputs.Add(std::move(arguments.input));
+    }
+  }
 
   Status Run(size_t jobs) {
     ForEachInParallel(lines_, jobs, [this](Line& line) { RunLine(line); });
@@ -51,10 +64,8 @@ class Batch {
 
  private:
   void RunLine(Line& line) {
-    std::vector<const char*> words;
-    for (const std::string& word : line.words) words.push_back(word.c_str());
     std::string report;
-    const Status status = TranslateInBatch(words, context_, report);
+    const Status status = TranslateInBatch(line.pointers(), context_, report);
     if (status != Status::kOk) {
       const Diagnostic error = FileError(name_, Concat("line ", line.number, " failed"));
       report += FormatForConsole({&error, 1});

@@ -52,6 +52,20 @@ TEST_F(BatchTest, ReportsFailuresInTheListsOrder) {
   EXPECT_NE(Read("a.spv"), "");
 }
 
+TEST_F(BatchTest, NoLineReplacesWhatAnotherReads) {
+  const std::string source = Read("a.hlsl");
+  Write("list",
+        "\"a b.wgsl\" -o a.hlsl\n"
+        "-spirv -T ps_6_0 a.hlsl -DGAIN=1 -Fo a.spv\n"
+        "\"a b.wgsl\" -f hlsl -o gain.h\n");
+  const test::ShellResult result = Run("umber batch --jobs 1 list");
+  EXPECT_EQ(result.out, "1 translated, 2 failed\n");
+  EXPECT_THAT(result.err,
+              testing::ContainsRegex("'a.hlsl' is both.*line 1.*'gain.h' is both.*line 3"));
+  EXPECT_EQ(Read("a.hlsl"), source);
+  EXPECT_EQ(Read("a.spv"), Run("umber -spirv -T ps_6_0 a.hlsl -DGAIN=1 -Fo -").out);
+}
+
 TEST_F(BatchTest, RefusesBadUsage) {
   EXPECT_THAT(Run("umber batch").err, HasSubstr("usage"));
   EXPECT_THAT(Run("umber batch --jobs 0 list").err, HasSubstr("from 1"));

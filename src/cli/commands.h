@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "cli/destinations.h"
 #include "cli/includes.h"
 #include "umber/umber.h"
 
@@ -18,7 +19,7 @@ int RunBatchCommand(std::span<const char* const> words);
 
 // What the lines of a batch share.
 struct BatchContext {
-  std::string list;  // Its path.
+  InputFiles inputs;
   IncludeCache includes;
 };
 

@@ -6,7 +6,8 @@
 #include "base/concat.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "cli/output_files.h"
+#include "cli/destinations.h"
+#include "cli/files.h"
 
 namespace umber::cli {
 namespace {
@@ -73,13 +74,14 @@ bool HasMainOutput(const Arguments& arguments) {
 // OutputFiles keeps a run's outputs apart, but after a failure it sees only the diagnostics' file.
 std::string CheckDiagnosticsPath(const Arguments& arguments) {
   if (arguments.diagnostics.empty()) return {};
-  for (const std::string* path : {&arguments.output, &arguments.assembly, &arguments.header,
-                                  &arguments.dependencies, &arguments.reflection}) {
-    const bool is_written =
-        !path->empty() && (path != &arguments.output || HasMainOutput(arguments));
-    if (is_written && AreOneDestination(*path, arguments.diagnostics)) {
-      return DescribeOneDestination(*path, arguments.diagnostics);
-    }
+  OutputPlaces places;
+  for (const std::string* path :
+       {&arguments.output, &arguments.assembly, &arguments.header, &arguments.dependencies,
+        &arguments.reflection, &arguments.diagnostics}) {
+    if (path->empty() || (path == &arguments.output && !HasMainOutput(arguments))) continue;
+    const Destination destination = Destination::Of(*path);
+    if (destination.is_stream()) continue;
+    if (std::string problem = places.Claim(*path, destination); !problem.empty()) return problem;
   }
   return {};
 }

@@ -191,7 +191,8 @@ TEST_F(FilesTest, PinnedShadersMayBeSavedInAnyWay) {
 TEST_F(FilesTest, ALongStreamWaitsOnDiskAndKeepsItsOrder) {
   const std::string folder = Output("printf %s \"$PWD\"");
   Output("mkfifo pipe");
-  OutputFiles outputs;
+  InputFiles none;
+  OutputFiles outputs(none);
   std::string expected;
   for (const char c : {'a', 'b', 'c', 'd'}) {
     const std::string piece(7 << 20, c);

@@ -7,8 +7,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <climits>
-#include <cstdlib>
+#include <utility>
 
 #include "base/concat.h"
 #include "cli/console.h"
@@ -19,8 +18,6 @@ namespace {
 // More of a stream than this waits in a file, not in memory.
 constexpr size_t kMaxHeldBytes = 16 << 20;
 
-FileId IdOf(const struct stat& status) { return {status.st_dev, status.st_ino}; }
-
 bool WriteAll(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(descriptor, bytes.data(), bytes.size());
@@ -30,37 +27,7 @@ bool WriteAll(int descriptor, std::string_view bytes) {
   return true;
 }
 
-bool IsStandardOutput(const struct stat& status) {
-  struct stat output;
-  return fstat(STDOUT_FILENO, &output) == 0 && IdOf(output) == IdOf(status);
-}
-
 }  // namespace
-
-Destination Destination::Of(const std::string& path) {
-  if (path == kStandardStream) return {kStandardOutput};
-  struct stat status;
-  if (lstat(path.c_str(), &status) != 0) return {kNewFile, path};
-
-  const char* target = path.c_str();
-  char resolved[PATH_MAX];
-  if (S_ISLNK(status.st_mode)) {
-    if (stat(target, &status) != 0) return {kNewFile, path};
-    // /dev/stdout may lead to a file that the shell opened, perhaps to append.
-    if (IsStandardOutput(status)) return {kStandardOutput};
-    if (realpath(target, resolved) == nullptr) return {kOtherStream, path};
-    target = resolved;
-  }
-  if (!S_ISREG(status.st_mode)) return {kOtherStream, path};
-  return {kOldFile, target, status.st_mode & ALLPERMS, IdOf(status)};
-}
-
-Destination::Place Destination::place() const {
-  const size_t name = path.rfind('/') + 1;
-  struct stat folder;
-  if (stat(name == 0 ? "." : path.substr(0, name).c_str(), &folder) != 0) return {{}, path};
-  return {IdOf(folder), path.substr(name)};
-}
 
 // The temporary file is in the destination's folder, from where a rename is atomic.
 bool OutputFiles::StagedFile::Stage(std::string_view bytes) {
@@ -139,16 +106,6 @@ bool OutputFiles::HeldStream::Write() const {
   return close(descriptor) == 0 && written;
 }
 
-bool OutputFiles::IsInput(FileId id) {
-  for (const std::string& path : std::exchange(unidentified_inputs_, {})) {
-    struct stat status;
-    const int result =
-        path == kStandardStream ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
-    if (result == 0) inputs_.insert(IdOf(status));
-  }
-  return inputs_.contains(id);
-}
-
 std::optional<Diagnostic> OutputFiles::AddToStream(const std::string& path, Destination destination,
                                                    std::string bytes) {
   auto stream = std::ranges::find(streams_, destination.path,
@@ -162,16 +119,15 @@ std::optional<Diagnostic> OutputFiles::Add(const std::string& path, std::string 
   if (path == kNullDevice) return std::nullopt;
   Destination destination = Destination::Of(path);
   if (destination.is_stream()) return AddToStream(path, std::move(destination), std::move(bytes));
-  if (destination.kind == Destination::kOldFile && IsInput(destination.id)) {
+  if (inputs_.Contains(destination)) {
     return CommandError(Concat("'", path, "' is both the input and the output"));
   }
-  const auto [entry, is_new] = files_by_place_.try_emplace(destination.place());
-  if (!is_new) return CommandError(DescribeOneDestination(entry->second->given_path, path));
-
+  if (std::string problem = places_.Claim(path, destination); !problem.empty()) {
+    return CommandError(std::move(problem));
+  }
   StagedFile& file = files_.emplace_back();
   file.given_path = path;
   file.destination = std::move(destination);
-  entry->second = &file;
   if (!file.Stage(bytes)) return SystemError("write", path);
   return std::nullopt;
 }
@@ -206,27 +162,16 @@ std::optional<Diagnostic> OutputFiles::Commit() {
 }
 
 void OutputFiles::Discard() {
-  files_by_place_.clear();
+  places_ = {};
   files_.clear();
   streams_.clear();
 }
 
 std::optional<Diagnostic> WriteFile(const std::string& path, std::string bytes) {
-  OutputFiles outputs;
+  InputFiles none;
+  OutputFiles outputs(none);
   std::optional<Diagnostic> error = outputs.Add(path, std::move(bytes));
   return error ? error : outputs.Commit();
-}
-
-bool IsStream(const std::string& path) { return Destination::Of(path).is_stream(); }
-
-bool AreOneDestination(const std::string& a, const std::string& b) {
-  const Destination first = Destination::Of(a);
-  const Destination second = Destination::Of(b);
-  return !first.is_stream() && !second.is_stream() && first.place() == second.place();
-}
-
-std::string DescribeOneDestination(std::string_view a, std::string_view b) {
-  return Concat("two outputs are one file: '", a, "' and '", b, "'");
 }
 
 }  // namespace umber::cli

@@ -51,9 +51,8 @@ class TranslateCommand {
 
  private:
   bool Understand(std::vector<const char*> words) {
-    if (batch_ != nullptr) outputs_.ProtectInput(batch_->list);
     for (const char* word : words) {
-      if (word[0] == '@') outputs_.ProtectInput(word + 1);
+      if (word[0] == '@') inputs_.Add(word + 1);
     }
     std::list<std::string> response_words;
     if (!Check(ExpandResponseFiles(words, response_words))) return false;
@@ -111,7 +110,7 @@ class TranslateCommand {
 
   void Translate() {
     std::string source;
-    outputs_.ProtectInput(arguments_.input);
+    inputs_.Add(arguments_.input);
     if (!Check(ReadFile(arguments_.input, source))) return;
     if (arguments_.input_is_hlsl) {
       CompileHlslInput(std::move(source));
@@ -133,7 +132,7 @@ class TranslateCommand {
 
     for (std::string& path : result.includes) {
       if (arguments_.list_includes) report_ += path + "\n";
-      outputs_.ProtectInput(std::move(path));
+      inputs_.Add(std::move(path));
     }
     for (dxc::Blob& blob : result.blobs) Add(blob.name, std::move(blob.bytes));
   }
@@ -206,7 +205,9 @@ class TranslateCommand {
   Arguments arguments_;
   std::optional<Shader> shader_;
   dxc::Outcome outcome_;
-  OutputFiles outputs_;
+  InputFiles own_inputs_;
+  InputFiles& inputs_ = batch_ != nullptr ? batch_->inputs : own_inputs_;
+  OutputFiles outputs_{inputs_};
 };
 
 }  // namespace
