@@ -8,6 +8,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS version.txt)
 option(UMBER_SPIRV_WRITER "Include the SPIR-V writer" ON)
 option(UMBER_HLSL_WRITER "Include the HLSL writer" ON)
 option(UMBER_BUILD_COMMAND "Build the command, which needs SPIRV-Tools" ${PROJECT_IS_TOP_LEVEL})
+option(UMBER_BUILD_DXCOMPILER "Build the stand-in for DXC's library" ${UMBER_BUILD_COMMAND})
 option(UMBER_BUILD_D3D12 "Build the Direct3D 12 adapter, which needs DirectX-Headers" OFF)
 option(UMBER_BUILD_TESTS "Build the tests, tools and examples" OFF)
 option(UMBER_BUILD_FUZZERS "Link the fuzzers, which needs Clang" OFF)
@@ -27,6 +28,7 @@ include(infra/cmake/components.cmake)
 include(third_party/dependencies.cmake)
 include(infra/package/UmberShaders.cmake)
 
+umber_take_sources(dxcompiler_test_sources "^test/dxcompiler/")
 umber_take_sources(test_sources "^test/|_test\\.cc$")
 
 # The library's components. Each names the folder that it takes from sources.txt.
@@ -58,12 +60,26 @@ endif()
 
 # DXC's driver and the command. They reach past the library's interface, so a program that has them
 # links the components' objects, and never the shared library.
-umber_component(dxc "src/(dxc|spirv/tools)" IF ${UMBER_BUILD_COMMAND})
+if(TARGET SPIRV-Tools-opt)
+  list(REMOVE_ITEM sources src/spirv/tools/absent.cc)
+else()
+  list(REMOVE_ITEM sources src/spirv/tools/spirv_tools.cc)
+endif()
+if(UMBER_BUILD_COMMAND OR UMBER_BUILD_DXCOMPILER)
+  set(needs_dxc ON)
+else()
+  set(needs_dxc OFF)
+endif()
+umber_component(dxc "src/(dxc|spirv/tools)" IF ${needs_dxc})
+if(needs_dxc)
+  target_link_libraries(umber_dxc PRIVATE $<TARGET_NAME_IF_EXISTS:SPIRV-Tools-opt>)
+endif()
+include(infra/cmake/dxcompiler.cmake)
+
 umber_take_sources(main_sources "^src/cli/(main|first_allocations)\\.cc$")
 umber_component(cli src/cli IF ${UMBER_BUILD_COMMAND})
 
 if(UMBER_BUILD_COMMAND)
-  target_link_libraries(umber_dxc PRIVATE SPIRV-Tools-opt)
   target_link_libraries(umber_cli PRIVATE nlohmann_json::nlohmann_json)
   list(TRANSFORM components REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE command_objects)
 

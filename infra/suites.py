@@ -28,17 +28,23 @@ def run_suite(row: dict[str, str], options: argparse.Namespace) -> dict[str, str
 
     # A failed case keeps its files and commands here.
     flags = [] if row["flag"] == "-" else [row["flag"]]
-    folder = ROOT / "build/suites" / "-".join([options.job, row["suite"], row["target"], *flags])
+    folder = ROOT / "build/suites" / "-".join(
+        [options.job, row["suite"], row["target"], *flags, row["through"]])
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     chosen = folder / "cases.jsonl"
     chosen.write_text("".join(
         json.dumps({**case, "args": case.get("args", []) + flags}) + "\n" for case in cases))
+    command, environment = options.command, {**os.environ, **SANITIZER_OPTIONS}
+    if row["through"] != "command":
+        # The library beside the command, by its current interfaces or by the `legacy` ones.
+        command = options.conformance / "through-dxcompiler"
+        environment["DXCOMPILER"] = str(options.command.resolve().with_name("libdxcompiler.so"))
+        environment["DXCOMPILER_API"] = row["through"]
     report = subprocess.run(
-        [runner, options.command, chosen, "--target", row["target"], "--failures", folder,
+        [runner, command, chosen, "--target", row["target"], "--failures", folder,
          "--jobs", str(os.cpu_count())],
-        env={**os.environ, **SANITIZER_OPTIONS}, stdout=subprocess.PIPE, text=True,
-        errors="replace").stdout
+        env=environment, stdout=subprocess.PIPE, text=True, errors="replace").stdout
     chosen.unlink()
     if not re.search(r"^\d+ passed, \d+ failed\n\Z", report, re.MULTILINE):
         sys.exit(f"{report}the runner did not finish {row['suite']}")
@@ -53,7 +59,8 @@ def run_suite(row: dict[str, str], options: argparse.Namespace) -> dict[str, str
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=["run", "full", "sanitize"], help="a column of suites.tsv")
-    parser.add_argument("only", nargs="?", default="", help="a pattern for 'SUITE to TARGET FLAG'")
+    parser.add_argument("only", nargs="?", default="",
+                        help="a pattern for 'SUITE to TARGET FLAG THROUGH'")
     parser.add_argument("--command", type=Path, help="by default, the job's build of umber")
     known_failures.add_record_option(parser)
     options = set_up_suites(parser)
@@ -63,8 +70,9 @@ def main() -> int:
     counts = []
     for row in csv.DictReader((ROOT / "infra/suites.tsv").read_text().splitlines(), delimiter="\t"):
         check = f"{row['suite']} to {row['target']}"
-        # A flag changes no result, so a suite has the same known failures with it.
-        if row[options.job] != "-" and re.search(options.only, f"{check} {row['flag']}"):
+        # Neither a flag nor the library changes a result, so the known failures are the same.
+        name = f"{check} {row['flag']} {row['through']}"
+        if row[options.job] != "-" and re.search(options.only, name):
             is_whole = row[options.job] == "all"
             results = run_suite(row, options)
             counts.append(known_failures.judge(check, results, is_whole, options.record))

@@ -31,6 +31,7 @@ const Layer kLayers[] = {
     {"src/spirv/tools/", {"base/"}},
     {"src/options/", {"umber/", "base/"}},
     {"src/dxc/", {"umber/", "base/", "options/", "spirv/tools/"}},
+    {"src/dxcompiler/", {"umber/", "base/", "dxc/", "spirv/tools/"}},
     {"src/api/", {"umber/", "base/", "options/", "core/", "wgsl/", "hlsl/", "spirv/"}},
     {"src/d3d12/", {"umber/"}},
     {"src/cli/", {"umber/", "base/", "options/", "dxc/"}},

@@ -71,6 +71,8 @@ struct HlslReadOptions {
 
   std::vector<std::string> defines;  // Each is `NAME`, `NAME=TEXT` or `NAME(a,b)=TEXT`.
   std::vector<std::string> include_folders;
+  // Includes' paths keep their `.` and `..`, as in DXC, and a missing one may be asked for again.
+  bool includes_as_spelled = false;
   // Returns a file's bytes, or nothing if there is no such file. It is asked once for each path,
   // which has forward slashes and no needless `.` or `..`. Without it, no include is found.
   std::function<std::optional<std::string>(const std::string& path)> load_include;

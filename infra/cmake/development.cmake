@@ -13,6 +13,29 @@ endif()
 add_executable(umber_same_bytes EXCLUDE_FROM_ALL ${same_bytes_source})
 target_link_libraries(umber_same_bytes PRIVATE umber_lib)
 
+# The same holds for libdxcompiler's tests. One of their files is a library that plays a real DXC.
+if(UMBER_BUILD_DXCOMPILER AND NOT TARGET GTest::gmock_main)
+  find_package(GTest 1.11 CONFIG QUIET)
+endif()
+if(UMBER_BUILD_DXCOMPILER AND TARGET GTest::gmock_main)
+  set(other_dxc test/dxcompiler/other_dxc.cc)
+  list(REMOVE_ITEM dxcompiler_test_sources ${other_dxc})
+  add_library(umber_other_dxc MODULE EXCLUDE_FROM_ALL ${other_dxc})
+  umber_compile_as_component(umber_other_dxc)
+
+  add_executable(umber_dxcompiler_tests ${dxcompiler_test_sources})
+  set_target_properties(umber_dxcompiler_tests PROPERTIES
+    EXCLUDE_FROM_ALL $<NOT:$<BOOL:${UMBER_BUILD_TESTS}>>)
+  add_dependencies(umber_dxcompiler_tests umber_other_dxc)
+  target_compile_options(umber_dxcompiler_tests PRIVATE -O0)
+  target_include_directories(umber_dxcompiler_tests PRIVATE . src)
+  target_compile_definitions(umber_dxcompiler_tests PRIVATE
+    "UMBER_OWN_LIBRARY=\"$<TARGET_FILE:umber_dxcompiler>\""
+    "UMBER_OTHER_LIBRARY=\"$<TARGET_FILE:umber_other_dxc>\""
+    UMBER_HAS_SPIRV_TOOLS=$<TARGET_EXISTS:SPIRV-Tools-opt>)
+  target_link_libraries(umber_dxcompiler_tests PRIVATE umber_dxcompiler GTest::gmock_main)
+endif()
+
 if(NOT UMBER_BUILD_TESTS AND NOT UMBER_BUILD_FUZZERS)
   return()
 endif()
@@ -60,6 +83,9 @@ set_source_files_properties(test/support/paths.cc PROPERTIES
 
 enable_testing()
 add_test(NAME umber_tests COMMAND umber_tests)
+if(UMBER_BUILD_DXCOMPILER)
+  add_test(NAME umber_dxcompiler_tests COMMAND umber_dxcompiler_tests)
+endif()
 add_test(NAME expectation_files COMMAND umber test ${PROJECT_SOURCE_DIR}/test)
 
 # tools/NAME.cc builds umber_NAME, and examples/NAME.cc builds example_NAME.

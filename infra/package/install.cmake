@@ -21,6 +21,19 @@ if(TARGET umber)
   install(TARGETS umber EXPORT UmberTargets)
 endif()
 
+# The stand-ins for DXC have a folder of their own, so that only a user who names it finds them.
+set(dxc_folder ${CMAKE_INSTALL_LIBDIR}/umber/dxc)
+if(TARGET umber_dxcompiler)
+  install(TARGETS umber_dxcompiler DESTINATION ${dxc_folder})
+endif()
+if(TARGET umber)
+  file(RELATIVE_PATH dxc_to_command ${CMAKE_INSTALL_FULL_LIBDIR}/umber/dxc
+    ${CMAKE_INSTALL_FULL_BINDIR}/umber)
+  file(MAKE_DIRECTORY ${generated})
+  file(CREATE_LINK ${dxc_to_command} ${generated}/dxc SYMBOLIC)
+  install(FILES ${generated}/dxc DESTINATION ${dxc_folder})
+endif()
+
 # The CMake package.
 install(EXPORT UmberTargets NAMESPACE Umber:: DESTINATION ${package_folder})
 configure_file(${CMAKE_CURRENT_LIST_DIR}/UmberConfig.cmake.in ${generated}/UmberConfig.cmake @ONLY)

@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/destinations.h"
 #include "cli/files.h"
+#include "dxc/hand_over.h"
 
 namespace umber::cli {
 namespace {
@@ -51,8 +52,7 @@ std::string CompleteHlslArguments(Arguments& arguments) {
   }
   if (arguments.format == nullptr) {
     if (!hlsl.for_spirv) {
-      return "Umber does not write DXIL: add '-spirv' for Vulkan, or '--format hlsl' for HLSL that "
-             "DXC then compiles";
+      return Concat(dxc::kWritesNoDxil, "; '--format hlsl' writes HLSL that DXC can compile");
     }
     if (arguments.output.empty() && has_side_output) arguments.output = kNullDevice;
     const bool is_shown = arguments.output.empty() ||

@@ -5,11 +5,13 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/hand_over.h"
 #include "cli/includes.h"
 #include "cli/json_reflection.h"
 #include "cli/output_files.h"
 #include "cli/translation.h"
 #include "cli/word_lists.h"
+#include "dxc/hand_over.h"
 
 namespace umber::cli {
 namespace {
@@ -19,6 +21,8 @@ std::string PathForEntryPoint(std::string_view path, std::string_view entry_poin
   const size_t dot = FindExtension(path);
   return Concat(path.substr(0, dot), ".", entry_point, path.substr(dot));
 }
+
+constexpr char kBatchHasNoDxil[] = "a batch hands no line to the real DXC: add '-spirv'";
 
 // A batch's lines run at once, so they cannot share the standard streams.
 std::string CheckForBatch(const Arguments& arguments) {
@@ -37,8 +41,8 @@ class TranslateCommand {
   // What belongs on standard error.
   const std::string& report() const { return report_; }
 
-  Status Run(std::vector<const char*> words) {
-    const bool is_understood = Understand(std::move(words));
+  Status Run(std::span<const char* const> words) {
+    const bool is_understood = Understand(words);
     if (is_understood && (arguments_.help || arguments_.version)) {
       Add(std::string(kStandardStream),
           arguments_.help ? HelpText() : Concat("umber ", Version(), "\n"));
@@ -50,7 +54,8 @@ class TranslateCommand {
   }
 
  private:
-  bool Understand(std::vector<const char*> words) {
+  bool Understand(std::span<const char* const> given) {
+    std::vector<const char*> words(given.begin(), given.end());
     for (const char* word : words) {
       if (word[0] == '@') inputs_.Add(word + 1);
     }
@@ -58,6 +63,13 @@ class TranslateCommand {
     if (!Check(ExpandResponseFiles(words, response_words))) return false;
 
     std::string problem = ParseArguments(words, Origin::kCommandLine, arguments_);
+    // An option that Umber does not know may be one of DXIL's.
+    if ((arguments_.input_is_hlsl || !problem.empty()) && MayAskForDxil(words)) {
+      if (IsRealDxcNamed()) {
+        return Check(CommandError(batch_ == nullptr ? BecomeRealDxc(given) : kBatchHasNoDxil));
+      }
+      if (!problem.empty() && arguments_.input_is_hlsl) problem += Concat("; ", dxc::kWritesNoDxil);
+    }
     dxc::RecordCommandLine(words, arguments_);
     if (problem.empty() && batch_ != nullptr) problem = CheckForBatch(arguments_);
     const bool is_query = arguments_.help || arguments_.version;
@@ -215,7 +227,7 @@ class TranslateCommand {
 int RunTranslateCommand(std::span<const char* const> words) {
   // Never destroyed: the process is about to end, and freeing a module takes time.
   static TranslateCommand* command = new TranslateCommand;
-  const Status status = command->Run({words.begin(), words.end()});
+  const Status status = command->Run(words);
   PrintToStandardError(command->report());
   return ExitStatus(status);
 }
@@ -223,7 +235,7 @@ int RunTranslateCommand(std::span<const char* const> words) {
 Status TranslateInBatch(std::span<const char* const> words, BatchContext& batch,
                         std::string& report) {
   TranslateCommand command(&batch);
-  const Status status = command.Run({words.begin(), words.end()});
+  const Status status = command.Run(words);
   report = command.report();
   return status;
 }

@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "base/concat.h"
 #include "base/split.h"
+#include "dxc/hand_over.h"
 
 namespace umber::dxc {
 namespace {
@@ -163,7 +164,7 @@ std::string ParseRequest(std::span<const char* const> words, Request& request) {
   RecordCommandLine(words, request);
   if (!request.only_preprocesses()) {
     if (request.hlsl.profile.empty()) return std::string(kNeedsProfile);
-    if (!request.hlsl.for_spirv) return "Umber does not write DXIL: add '-spirv' for Vulkan";
+    if (!request.hlsl.for_spirv) return std::string(kWritesNoDxil);
   }
   return Settle(request);
 }

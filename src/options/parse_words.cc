@@ -72,7 +72,7 @@ std::string TakeOption(const Match& match, std::string_view word, WordSource sou
 
 std::string TakeInput(std::string_view word, WordSource source, ParsedWords& parsed) {
   if (source.is_shader) return Concat("unexpected '", word, "'");
-  if (!parsed.input.empty()) {
+  if (!parsed.input.empty() && !parsed.last_input_wins) {
     return Concat("more than one input: '", parsed.input, "' and '", word, "'");
   }
   parsed.input = word;

@@ -15,6 +15,7 @@ namespace umber::options {
 // What the words say besides their options' values.
 struct ParsedWords {
   std::string input;
+  bool last_input_wins = false;  // As in DXC's library. Otherwise a second input is an error.
   bool input_is_hlsl = false;
   std::string_view wgsl_option;  // One that was given, and that HLSL has no use for.
 };

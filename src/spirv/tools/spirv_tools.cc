@@ -41,6 +41,8 @@ spvtools::MessageConsumer AppendTo(std::string& problem) {
 
 }  // namespace
 
+bool IsLinked() { return true; }
+
 std::string ValidateSpirv(std::string_view bytes, SpirvRules rules) {
   const std::vector<uint32_t> words = ToWords(bytes);
   spvtools::SpirvTools tools(Environment(words, rules));

@@ -10,6 +10,9 @@
 
 namespace umber::spirv::tools {
 
+// False in a libdxcompiler that is built without SPIRV-Tools, where each job below fails.
+bool IsLinked();
+
 // What a module may do beyond those rules.
 struct SpirvRules {
   bool relaxed_layout = false;

@@ -40,10 +40,14 @@ IncludeFile& IncludeFiles::AddMainFile(std::string bytes) {
 
 IncludeFile* IncludeFiles::Load(std::string_view folder, std::string_view name,
                                 SourceOffset included_at) {
-  const auto [entry, is_new] =
-      by_path_.try_emplace((PathOf(folder) / PathOf(name)).lexically_normal().generic_string());
-  auto& [path, file] = *entry;
-  if (is_new && options_.load_include) {
+  const bool as_spelled = options_.includes_as_spelled;
+  const std::filesystem::path joined =
+      PathOf(as_spelled && folder.empty() ? "." : folder) / PathOf(name);
+  const auto [entry, is_new] = by_path_.try_emplace(joined.lexically_normal().generic_string());
+  auto& [normal, file] = *entry;
+  // `a/../b.h` may be missing where `b.h` is not.
+  if ((is_new || as_spelled) && file.source == nullptr && options_.load_include) {
+    const std::string path = as_spelled ? joined.generic_string() : normal;
     if (std::optional<std::string> bytes = options_.load_include(path)) {
       file.source = &Add(path, std::move(*bytes), included_at);
     }

@@ -1,0 +1,121 @@
+#include "dxcompiler/compilation.h"
+
+#include <algorithm>
+#include <cfenv>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "base/concat.h"
+#include "dxc/compile.h"
+#include "dxc/hand_over.h"
+#include "dxcompiler/blob.h"
+#include "dxcompiler/includes.h"
+#include "dxcompiler/text.h"
+
+namespace umber::dxcompiler {
+namespace {
+
+// Engines flush denormals to zero and trap on NaNs, and constants must not fold by such rules.
+class DefaultFloatEnvironment {
+ public:
+  DefaultFloatEnvironment() {
+    std::fegetenv(&callers_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  DefaultFloatEnvironment(const DefaultFloatEnvironment&) = delete;
+  ~DefaultFloatEnvironment() { std::fesetenv(&callers_); }
+
+ private:
+  std::fenv_t callers_;
+};
+
+CodePage FindEncoding(std::string name) {
+  absl::AsciiStrToLower(&name);
+  if (name == "utf8") return kUtf8;
+  if (name == "wide" || name == (kWide == kUtf16 ? "utf16" : "utf32")) return kWide;
+  return std::nullopt;
+}
+
+// As `-H` lists them.
+std::string DescribeIncludes(const std::vector<std::string>& paths) {
+  std::string text;
+  for (size_t i = 0; i < paths.size(); ++i) {
+    text += Concat("Opening file [", paths[i], "], stack top [", i, "]\n");
+  }
+  return text;
+}
+
+Ref<Result> Pack(dxc::Result compiled, const dxc::Request& request, uint32_t code_page) {
+  const OutputKind primary = request.only_dependencies ? OutputKind::kText
+                             : request.preprocess_only ? OutputKind::kHlsl
+                                                       : OutputKind::kObject;
+  Ref<Result> result(new Result(compiled.ok() ? kOk : kFailed, primary, code_page));
+  // After a failure the primary output is there too, and is empty.
+  result->Add(primary, {}, request.output);
+  for (dxc::Blob& blob : compiled.blobs) {
+    const bool is_assembly = blob.kind == dxc::Blob::kAssembly;
+    result->Add(is_assembly ? OutputKind::kDisassembly : primary, std::move(blob.bytes), blob.name);
+  }
+  result->Add(OutputKind::kErrors, FormatDiagnostics(compiled.diagnostics), request.diagnostics);
+  result->Add(OutputKind::kRemarks,
+              request.list_includes ? DescribeIncludes(compiled.includes) : "");
+  return result;
+}
+
+}  // namespace
+
+Compilation::Compilation(std::span<const wchar_t* const> words) {
+  for (const wchar_t* word : words) {
+    std::optional<std::string> text = ToUtf8(word);
+    if (!text) {
+      problem_ = "an argument is not valid Unicode";
+    } else if (!words_.empty() && (words_.back() == "-encoding" || words_.back() == "/encoding")) {
+      words_.pop_back();
+      const CodePage named = FindEncoding(*text);
+      if (!named) problem_ = Concat("invalid value '", *text, "' for '-encoding utf8|wide'");
+      code_page_ = named.value_or(kUtf8);
+    } else {
+      words_.push_back(std::move(*text));
+    }
+  }
+}
+
+bool Compilation::asks_for_spirv() const { return std::ranges::any_of(words_, dxc::IsSpirvOption); }
+
+Ref<Result> Compilation::Run(const DxcBuffer& source, IDxcIncludeHandler* includes) const {
+  const DefaultFloatEnvironment environment;
+  std::vector<const char*> words;
+  words.reserve(words_.size());
+  for (const std::string& word : words_) words.push_back(word.c_str());
+
+  dxc::Request request;
+  request.hlsl.file_name = "hlsl.hlsl";
+  request.last_input_wins = true;
+  std::string problem = problem_.empty() ? dxc::ParseRequest(words, request) : problem_;
+  if (!problem.empty()) {
+    // An option that only DXIL has is no help as the reason.
+    if (!asks_for_spirv() && problem != dxc::kWritesNoDxil) {
+      problem += Concat("; ", dxc::kWritesNoDxil);
+    }
+    return Result::Refusal(kInvalidArgument, problem, code_page_);
+  }
+  // DXC's library writes no files, and makes nothing else when it makes a Make rule.
+  request.header.clear();
+  request.only_dependencies |= request.wants_dependencies || !request.dependencies.empty();
+
+  std::optional<std::string> text = DecodeText(source, code_page_);
+  if (!text) {
+    return Result::Refusal(kBadEncoding, "the source is not valid in its encoding", code_page_);
+  }
+  IncludeSource include_source(includes, code_page_);
+  request.hlsl.includes_as_spelled = true;
+  request.hlsl.load_include = [&](const std::string& path) { return include_source.Load(path); };
+  dxc::Result compiled = dxc::Compile(std::move(*text), request);
+  if (const std::string& path = include_source.undecodable(); !path.empty()) {
+    compiled = {};
+    compiled.Fail(Status::kBadInput, path, "the file is not valid in its encoding");
+  }
+  return Pack(std::move(compiled), request, code_page_);
+}
+
+}  // namespace umber::dxcompiler
