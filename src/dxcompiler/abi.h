@@ -42,7 +42,7 @@ inline constexpr uint32_t kWide = sizeof(wchar_t) == 2 ? kUtf16 : kUtf32;
 
 struct Guid {
   // `text` is in the usual form, in lower case.
-  consteval explicit Guid(std::string_view text) {
+  constexpr explicit Guid(std::string_view text) {
     // Where each byte's digits are. The first three groups are little-endian numbers.
     constexpr size_t kDigits[] = {6, 4, 2, 0, 11, 9, 16, 14, 19, 21, 24, 26, 28, 30, 32, 34};
     const auto digit = [text](size_t at) { return text[at] - (text[at] <= '9' ? '0' : 'a' - 10); };

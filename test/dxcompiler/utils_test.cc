@@ -1,4 +1,4 @@
-// Blobs, files and argument lists. The real library behaves in the same way, but for null pointers.
+// Blobs, files and argument lists.
 #include "test/dxcompiler/client.h"
 
 namespace umber::dxcompiler {
