@@ -67,11 +67,11 @@ class Comparison:
                     peaks = (peak / int(row["peak_kb"]) for row, _, _, peak in rows)
                     report("  Umber's peak memory over its", peaks)
 
-    def optimized(self) -> None:
+    def direct(self) -> None:
         report(
-            "DXC's instructions over Umber's with -O3",
+            "DXC's instructions over Umber's with -O0",
             (
-                int(case.peers["dxc"]["instructions"]) / self.count(case, "spirv", "-O3")
+                int(case.peers["dxc"]["instructions"]) / self.count(case, "spirv", "-O0")
                 for case in self.sets["hlsl-spirv"]
             ),
         )
@@ -154,37 +154,41 @@ class Comparison:
                 print(f"{label:48} time {times[1] / times[0]:5.1f}", end="")
                 print(f"  memory {peaks[1] / peaks[0]:5.1f}")
         tracer = self.command_for(Shader(path_tracer(58_000)), "tracer.hlsl")
-        (time,) = seconds([tracer], self.scratch)
-        print(f"a path tracer of 58,000 lines: {time * 1000:.0f} ms", end="")
-        print(f", {instructions(tracer, self.scratch) // 10**6} million instructions", end="")
-        print(f", {peak_kilobytes(tracer, self.scratch) // 1024} MB")
+        for command in (tracer, [*tracer, "-O0"]):
+            (time,) = seconds([command], self.scratch)
+            print(f"a path tracer of 58,000 lines, ending {command[-1]}: {time:.3f} s", end="")
+            print(f", {instructions(command, self.scratch) // 10**6} million instructions", end="")
+            print(f", {peak_kilobytes(command, self.scratch) // 1024} MB")
 
     def driver(self) -> None:
-        ratios = []
-        for case in self.sets["wgsl-spirv"] + self.sets["hlsl-spirv"]:
-            run([*case.command("spirv"), "--reflect", "json"], case.folder)
+        def total_seconds(case: Case, flags: list[str]) -> float | None:
+            command = [*case.command("spirv"), *flags]
+            run([*command, "--reflect", "json"], case.folder)
             entry = json.loads((case.folder / "json").read_text())["entry_points"][0]
             if entry["stage"] != "compute":
-                continue
-            run([peers.judges().CACHE / "conda/bin/spirv-opt", "-O", "--skip-validation", "out",
-                 "-o", "optimized"], case.folder)
+                return None
             bindings = [
                 str(binding[key])
                 for binding in entry["bindings"]
                 for key in ("group", "binding", "kind", "count")
             ]
-            tool = UMBER.with_name("umber_pipeline_benchmark")
-            plain, optimized = (
-                peers.reported_seconds([tool, module, entry["name"], *bindings], case.folder)
-                for module in ("out", "optimized")
+            tool = UMBER.parent.parent / "release/umber_pipeline_benchmark"
+            creating = peers.reported_seconds([tool, "out", entry["name"], *bindings], case.folder)
+            return creating and creating + seconds([command], case.folder)[0]
+
+        for job, plain in (("wgsl-spirv", []), ("hlsl-spirv", ["-O1experimental"])):
+            pairs = [
+                (total_seconds(case, plain), total_seconds(case, ["--optimize"]))
+                for case in self.sets[job]
+            ]
+            report(
+                f"{job}: the time to translate and create a pipeline, over that with the optimizer",
+                (direct / optimized for direct, optimized in pairs if direct and optimized),
             )
-            if plain and optimized:
-                ratios.append(plain / optimized)
-        report("the driver's time for a pipeline, over that after -O3", ratios)
 
 
 SECTIONS = [
-    "stored", "optimized", "glslang", "second", "beside", "process", "batch", "growth", "driver"
+    "stored", "direct", "glslang", "second", "beside", "process", "batch", "growth", "driver"
 ]
 
 

@@ -1,5 +1,5 @@
-// The evaluator's parts. A lane is one scalar's Constant::bits. Each function that takes a status
-// leaves an earlier failure in it, so the first is the one reported.
+// The evaluator's parts. A component is one scalar's Constant::bits. Each function that takes a
+// status leaves an earlier failure in it, so the first is the one reported.
 #ifndef UMBER_CORE_CONSTANT_COMPONENTS_H_
 #define UMBER_CORE_CONSTANT_COMPONENTS_H_
 
@@ -14,11 +14,11 @@
 
 namespace umber::core {
 
-// The same lane of each operand.
-using LaneOperands = std::array<uint64_t, 4>;
+// The same component of each operand.
+using ComponentOperands = std::array<uint64_t, 4>;
 
-inline double AsFloat(uint64_t lane) { return std::bit_cast<double>(lane); }
-inline uint64_t AsLane(double value) { return std::bit_cast<uint64_t>(value); }
+inline double AsFloat(uint64_t component) { return std::bit_cast<double>(component); }
+inline uint64_t AsComponent(double value) { return std::bit_cast<uint64_t>(value); }
 
 inline void Fail(EvalStatus& status, EvalStatus failure) {
   if (status == EvalStatus::kOk) status = failure;
@@ -29,12 +29,13 @@ constexpr uint64_t LowMask(uint64_t bits) {
 }
 
 // Keeps the low bits, of which there is at least one, and extends them.
-constexpr uint64_t Extend(uint64_t lane, uint32_t bits, bool is_signed) {
+constexpr uint64_t Extend(uint64_t component, uint32_t bits, bool is_signed) {
   const uint32_t unused = 64 - bits;
-  return is_signed ? static_cast<int64_t>(lane << unused) >> unused : lane << unused >> unused;
+  return is_signed ? static_cast<int64_t>(component << unused) >> unused
+                   : component << unused >> unused;
 }
-constexpr uint64_t Wrap(Scalar scalar, uint64_t lane) {
-  return Extend(lane, BitWidth(scalar), IsSigned(scalar));
+constexpr uint64_t Wrap(Scalar scalar, uint64_t component) {
+  return Extend(component, BitWidth(scalar), IsSigned(scalar));
 }
 
 // Arithmetic that rounds every step to one scalar, and fails if any is not finite.
@@ -62,15 +63,18 @@ class FloatMath {
   EvalStatus& status_;
 };
 
-// One lane of a lane-wise operation whose first operand has this scalar. Bools count as integers.
-uint64_t EvaluateIntegerLane(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status);
-uint64_t EvaluateFloatLane(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status);
-uint64_t ConvertLane(Scalar from, Scalar to, uint64_t lane, EvalStatus& status);
+// One component of a component-wise operation whose first operand has this scalar. Bools count as
+// integers.
+uint64_t EvaluateIntegerComponent(Op op, Scalar scalar, const ComponentOperands& in,
+                                  EvalStatus& status);
+uint64_t EvaluateFloatComponent(Op op, Scalar scalar, const ComponentOperands& in,
+                                EvalStatus& status);
+uint64_t ConvertComponent(Scalar from, Scalar to, uint64_t component, EvalStatus& status);
 
-// The fault that CheckKnownOperands finds in one lane.
-EvalStatus CheckLane(Op op, Scalar scalar, const LaneOperands& in);
+// The fault that CheckKnownOperands finds in one component.
+EvalStatus CheckComponent(Op op, Scalar scalar, const ComponentOperands& in);
 
-// The operations whose lanes affect each other.
+// The operations whose components affect each other.
 Evaluated EvaluateGeometry(Module& module, Op op, TypeId type, std::span<const ConstId> operands);
 Evaluated EvaluatePacking(Module& module, Op op, TypeId type, std::span<const ConstId> operands);
 Evaluated EvaluateBitcast(Module& module, TypeId type, ConstId operand);

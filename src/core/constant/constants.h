@@ -60,15 +60,15 @@ class Constants {
   }
   static ConstId Bool(bool value) { return value ? ConstId::kTrue : ConstId::kFalse; }
 
-  // One element for each lane, column, array element or member.
+  // One element for each component, column, array element or member.
   ConstId Composite(TypeId type, std::span<const ConstId> elements);
   // A vector, matrix or array that repeats one element. For a scalar type, the element itself.
   ConstId Splat(TypeId type, ConstId element);
   ConstId Zero(TypeId type);
-  // A scalar, or a vector with the number in each lane. It must fit the type's scalar.
+  // A scalar, or a vector with the number in each component. It must fit the type's scalar.
   ConstId Number(TypeId type, double number);
 
-  // A scalar is its own every element, which lets lane-wise code treat it as a vector.
+  // A scalar is its own every element, which lets component-wise code treat it as a vector.
   ConstId Element(ConstId id, uint32_t index) const {
     const Constant& constant = Entry(id);
     if (constant.stored == 0) return id;

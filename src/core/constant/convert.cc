@@ -41,7 +41,7 @@ ConstId Convert(Module& module, ConstId id, TypeId type, EvalStatus& status, Con
   if (constant.stored == 0) {
     const Scalar from = kFixedTypes[Index(constant.type)].scalar;
     const Scalar to = kFixedTypes[Index(type)].scalar;
-    return module.constants.FromBits(to, ConvertLane(from, to, constant.bits, status));
+    return module.constants.FromBits(to, ConvertComponent(from, to, constant.bits, status));
   }
   if (converted == nullptr || IsFixed(type)) {
     return ConvertParts(module, constant, type, status, nullptr);
@@ -56,21 +56,21 @@ ConstId Convert(Module& module, ConstId id, TypeId type, EvalStatus& status, Con
 
 }  // namespace
 
-uint64_t ConvertLane(Scalar from, Scalar to, uint64_t lane, EvalStatus& status) {
+uint64_t ConvertComponent(Scalar from, Scalar to, uint64_t component, EvalStatus& status) {
   if (IsFloat(to)) {
-    double value = AsFloat(lane);
+    double value = AsFloat(component);
     if (!IsFloat(from)) {
-      value = IsSigned(from) ? static_cast<double>(static_cast<int64_t>(lane))
-                             : static_cast<double>(lane);
+      value = IsSigned(from) ? static_cast<double>(static_cast<int64_t>(component))
+                             : static_cast<double>(component);
     }
     if (!(std::abs(value) <= LargestFloat(to))) Fail(status, EvalStatus::kOverflow);
-    return AsLane(NearestFloat(to, value));
+    return AsComponent(NearestFloat(to, value));
   }
-  if (to == Scalar::kBool) return IsFloat(from) ? AsFloat(lane) != 0 : lane != 0;
-  if (IsFloat(from)) return FloatToInteger(from, to, AsFloat(lane));
+  if (to == Scalar::kBool) return IsFloat(from) ? AsFloat(component) != 0 : component != 0;
+  if (IsFloat(from)) return FloatToInteger(from, to, AsFloat(component));
 
-  const uint64_t wrapped = Wrap(to, lane);
-  const bool fits = wrapped == lane && (IsSigned(to) || static_cast<int64_t>(lane) >= 0);
+  const uint64_t wrapped = Wrap(to, component);
+  const bool fits = wrapped == component && (IsSigned(to) || static_cast<int64_t>(component) >= 0);
   if (from == Scalar::kAbstractInt && !fits) Fail(status, EvalStatus::kOverflow);
   return wrapped;
 }

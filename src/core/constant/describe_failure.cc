@@ -1,4 +1,4 @@
-// Messages for evaluations that failed. They name the lane at fault, where there is one.
+// Messages for evaluations that failed. They name the component at fault, where there is one.
 #include <algorithm>
 #include <charconv>
 #include <string_view>
@@ -21,12 +21,12 @@ const char* Name(Scalar scalar) {
   return kNames[Index(scalar)];
 }
 
-std::string Number(Scalar scalar, uint64_t lane) {
-  if (IsSigned(scalar)) return Concat(static_cast<int64_t>(lane));
-  if (!IsFloat(scalar)) return Concat(lane);
+std::string Number(Scalar scalar, uint64_t component) {
+  if (IsSigned(scalar)) return Concat(static_cast<int64_t>(component));
+  if (!IsFloat(scalar)) return Concat(component);
   char text[32];
   char* const end = std::end(text);
-  const double value = AsFloat(lane);
+  const double value = AsFloat(component);
   return {text, ByteSize(scalar) < 8 ? std::to_chars(text, end, static_cast<float>(value)).ptr
                                      : std::to_chars(text, end, value).ptr};
 }
@@ -57,8 +57,8 @@ const char* Domain(Op op) {
   }
 }
 
-// Whether the operation has no one lane to blame.
-bool MixesLanes(Op op) {
+// Whether the operation has no one component to blame.
+bool MixesComponents(Op op) {
   switch (op) {
     case Op::kMatrixMul:
     case Op::kDeterminant:
@@ -80,10 +80,10 @@ class Failure {
       : module_(module), constants_(module.constants), status_(status), op_(op) {}
 
   std::string OfConversion(ConstId value, TypeId type);
-  std::string OfLanes(TypeId type, KnownOperands operands);
+  std::string OfComponents(TypeId type, KnownOperands operands);
 
  private:
-  bool FindLane(TypeId type, KnownOperands operands);
+  bool FindComponent(TypeId type, KnownOperands operands);
   std::string Operand(uint32_t index) const { return Number(scalars_[index], in_[index]); }
   std::string Overflow(uint32_t operand_count) const;
 
@@ -92,8 +92,8 @@ class Failure {
   EvalStatus status_;
   Op op_;
   Scalar scalar_ = Scalar::kNone;
-  std::array<Scalar, std::tuple_size_v<LaneOperands>> scalars_ = {};
-  LaneOperands in_ = {};
+  std::array<Scalar, std::tuple_size_v<ComponentOperands>> scalars_ = {};
+  ComponentOperands in_ = {};
   absl::flat_hash_set<ConstId> searched_;
 };
 
@@ -104,7 +104,7 @@ std::string Failure::OfConversion(ConstId value, TypeId type) {
   if (constant.stored == 0) {
     const Scalar from = module_.types[constant.type].scalar;
     EvalStatus status = EvalStatus::kOk;
-    ConvertLane(from, to.scalar, constant.bits, status);
+    ConvertComponent(from, to.scalar, constant.bits, status);
     if (status == EvalStatus::kOk) return "";
     return Concat("the value ", Number(from, constant.bits), " does not fit in ", Name(to.scalar));
   }
@@ -117,16 +117,16 @@ std::string Failure::OfConversion(ConstId value, TypeId type) {
   return "";
 }
 
-// Leaves the first lane that fails in `in_`.
-bool Failure::FindLane(TypeId type, KnownOperands operands) {
+// Leaves the first component that fails in `in_`.
+bool Failure::FindComponent(TypeId type, KnownOperands operands) {
   const Type info = module_.types[type];
   if (info.kind != TypeKind::kScalar) {
     for (uint32_t part = 0; part < info.count; ++part) {
-      std::array<std::optional<ConstId>, std::tuple_size_v<LaneOperands>> parts;
+      std::array<std::optional<ConstId>, std::tuple_size_v<ComponentOperands>> parts;
       for (uint32_t i = 0; i < operands.size(); ++i) {
         if (operands[i]) parts[i] = constants_.Element(*operands[i], part);
       }
-      if (FindLane(info.element, {parts.data(), operands.size()})) return true;
+      if (FindComponent(info.element, {parts.data(), operands.size()})) return true;
     }
     return false;
   }
@@ -137,9 +137,10 @@ bool Failure::FindLane(TypeId type, KnownOperands operands) {
     scalars_[i] = module_.types[constants_.TypeOf(*operands[i])].scalar;
     in_[i] = constants_[*operands[i]].bits;
   }
-  EvalStatus status = CheckLane(op_, scalar_, in_);
+  EvalStatus status = CheckComponent(op_, scalar_, in_);
   if (std::ranges::all_of(operands, [](std::optional<ConstId> id) { return id.has_value(); })) {
-    (IsFloat(scalar_) ? EvaluateFloatLane : EvaluateIntegerLane)(op_, scalar_, in_, status);
+    (IsFloat(scalar_) ? EvaluateFloatComponent : EvaluateIntegerComponent)(op_, scalar_, in_,
+                                                                           status);
   }
   return status == status_;
 }
@@ -158,8 +159,8 @@ std::string Failure::Overflow(uint32_t operand_count) const {
   return message;
 }
 
-std::string Failure::OfLanes(TypeId type, KnownOperands operands) {
-  FindLane(type, operands);
+std::string Failure::OfComponents(TypeId type, KnownOperands operands) {
+  FindComponent(type, operands);
   const auto count = static_cast<uint32_t>(operands.size());
   switch (status_) {
     case EvalStatus::kDivisionByZero:
@@ -217,8 +218,8 @@ std::string DescribeFailure(const Module& module, EvalStatus status, Op op, Type
     case Op::kCopyLogical: return failure.OfConversion(*operands[0], type);
     case Op::kQuantizeToF16:
     case Op::kPack2x16Float: {
-      const uint32_t lanes = module.types[module.constants.TypeOf(*operands[0])].count;
-      return failure.OfConversion(*operands[0], VectorType(Scalar::kF16, std::min(lanes, 4U)));
+      const uint32_t components = module.types[module.constants.TypeOf(*operands[0])].count;
+      return failure.OfConversion(*operands[0], VectorType(Scalar::kF16, std::min(components, 4U)));
     }
     case Op::kBitcast:
     case Op::kUnpack2x16Float:
@@ -226,7 +227,7 @@ std::string DescribeFailure(const Module& module, EvalStatus status, Op op, Type
                     Name(op == Op::kBitcast ? scalar : Scalar::kF16));
     default: break;
   }
-  if (!MixesLanes(op)) return failure.OfLanes(type, operands);
+  if (!MixesComponents(op)) return failure.OfComponents(type, operands);
   if (status == EvalStatus::kOutOfDomain) return "cannot normalize a vector whose length is zero";
   return Concat("the result, or a step towards it, overflows ", Name(scalar));
 }

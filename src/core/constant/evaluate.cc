@@ -24,12 +24,12 @@ ConstId Construct(Module& module, TypeId type, Operands operands) {
   if (info.kind != TypeKind::kVector || operands.size() == info.count) {
     return constants.Composite(type, operands);
   }
-  Parts lanes;
+  Parts components;
   for (const ConstId part : operands) {
     const uint32_t count = module.types[constants.TypeOf(part)].count;
-    for (uint32_t i = 0; i < count; ++i) lanes.push_back(constants.Element(part, i));
+    for (uint32_t i = 0; i < count; ++i) components.push_back(constants.Element(part, i));
   }
-  return constants.Composite(type, lanes);
+  return constants.Composite(type, components);
 }
 
 Evaluated Extract(Module& module, TypeId type, Operands operands) {
@@ -46,27 +46,30 @@ Evaluated Extract(Module& module, TypeId type, Operands operands) {
 }
 
 ConstId Swizzle(Constants& constants, TypeId type, Operands operands) {
-  Parts lanes;
-  for (const ConstId lane : operands.subspan(1)) {
-    lanes.push_back(constants.Element(operands[0], constants[lane].bits));
+  Parts components;
+  for (const ConstId component : operands.subspan(1)) {
+    components.push_back(constants.Element(operands[0], constants[component].bits));
   }
-  return constants.Composite(type, lanes);
+  return constants.Composite(type, components);
 }
 
-ConstId OneLane(Constants& constants, Op op, Scalar result, Operands operands, EvalStatus& status) {
+ConstId OneComponent(Constants& constants, Op op, Scalar result, Operands operands,
+                     EvalStatus& status) {
   if (op == Op::kSelect) return operands[operands[0] == ConstId::kTrue ? 1 : 2];
-  LaneOperands in = {};
+  ComponentOperands in = {};
   for (uint32_t i = 0; i < operands.size(); ++i) in[i] = constants[operands[i]].bits;
   const Scalar scalar = ScalarOf(constants[operands[0]]);
-  return constants.FromBits(result, IsFloat(scalar) ? EvaluateFloatLane(op, scalar, in, status)
-                                                    : EvaluateIntegerLane(op, scalar, in, status));
+  return constants.FromBits(result, IsFloat(scalar)
+                                        ? EvaluateFloatComponent(op, scalar, in, status)
+                                        : EvaluateIntegerComponent(op, scalar, in, status));
 }
 
-// A scalar operand stands for itself in every lane.
-ConstId EachLane(Module& module, Op op, TypeId type, Operands operands, EvalStatus& status) {
+// A scalar operand stands for itself in every component.
+ConstId EachComponent(Module& module, Op op, TypeId type, Operands operands, EvalStatus& status) {
   Constants& constants = module.constants;
   const Type info = module.types[type];
-  if (info.kind == TypeKind::kScalar) return OneLane(constants, op, info.scalar, operands, status);
+  if (info.kind == TypeKind::kScalar)
+    return OneComponent(constants, op, info.scalar, operands, status);
 
   uint32_t count = 1;
   for (const ConstId operand : operands) {
@@ -74,21 +77,21 @@ ConstId EachLane(Module& module, Op op, TypeId type, Operands operands, EvalStat
   }
   Parts parts(count);
   for (uint32_t part = 0; part < count; ++part) {
-    std::array<ConstId, std::tuple_size_v<LaneOperands>> in = {};
+    std::array<ConstId, std::tuple_size_v<ComponentOperands>> in = {};
     for (uint32_t i = 0; i < operands.size(); ++i) in[i] = constants.Element(operands[i], part);
-    parts[part] = EachLane(module, op, info.element, {in.data(), operands.size()}, status);
+    parts[part] = EachComponent(module, op, info.element, {in.data(), operands.size()}, status);
   }
   return constants.Composite(type, parts);
 }
 
-// Combines the lanes of an integer or bool vector, from the first to the last.
+// Combines the components of an integer or bool vector, from the first to the last.
 ConstId Reduce(Module& module, Op op, ConstId vector, EvalStatus& status) {
   Constants& constants = module.constants;
   const Type type = module.types[constants.TypeOf(vector)];
   uint64_t total = constants[constants.Element(vector, 0)].bits;
   for (uint32_t i = 1; i < type.count; ++i) {
-    const uint64_t lane = constants[constants.Element(vector, i)].bits;
-    total = EvaluateIntegerLane(op, type.scalar, {total, lane}, status);
+    const uint64_t component = constants[constants.Element(vector, i)].bits;
+    total = EvaluateIntegerComponent(op, type.scalar, {total, component}, status);
   }
   return constants.FromBits(type.scalar, total);
 }
@@ -121,7 +124,7 @@ Evaluated Dot(Module& module, TypeId type, Operands operands) {
   if (IsFloat(module.types[type].scalar)) return EvaluateGeometry(module, Op::kDot, type, operands);
   EvalStatus status = EvalStatus::kOk;
   const TypeId vector = module.constants.TypeOf(operands[0]);
-  const ConstId products = EachLane(module, Op::kMul, vector, operands, status);
+  const ConstId products = EachComponent(module, Op::kMul, vector, operands, status);
   return {Reduce(module, Op::kAdd, products, status), status};
 }
 
@@ -160,7 +163,7 @@ Evaluated Evaluate(Module& module, Op op, TypeId type, Operands operands) {
     case Op::kRefract: return EvaluateGeometry(module, op, type, operands);
     default:
       if (Is(op, ops::kPacks | ops::kUnpacks)) return EvaluatePacking(module, op, type, operands);
-      return {EachLane(module, op, type, operands, status), status};
+      return {EachComponent(module, op, type, operands, status), status};
   }
 }
 

@@ -19,13 +19,13 @@ class EvaluateTest : public testing::Test {
   ConstId Float(Scalar scalar, double value) { return module_.constants.Float(scalar, value); }
 
   ConstId Vector(Scalar scalar, const std::vector<int64_t>& values) {
-    std::vector<ConstId> lanes;
-    lanes.reserve(values.size());
+    std::vector<ConstId> components;
+    components.reserve(values.size());
     for (const int64_t value : values) {
-      lanes.push_back(IsFloat(scalar) ? Float(scalar, static_cast<double>(value))
-                                      : Int(scalar, value));
+      components.push_back(IsFloat(scalar) ? Float(scalar, static_cast<double>(value))
+                                           : Int(scalar, value));
     }
-    return module_.constants.Composite(module_.types.Vector(scalar, values.size()), lanes);
+    return module_.constants.Composite(module_.types.Vector(scalar, values.size()), components);
   }
 
   // The result's type is that of the value expected.
@@ -72,7 +72,7 @@ TEST_F(EvaluateTest, FloatsConvertToTheNearestIntegerThatBothTypesHold) {
   EXPECT_TRUE(Gives(Op::kConvert, {Float(kF64, -0.5)}, Int(kU64, 0)));
 }
 
-TEST_F(EvaluateTest, BitcastPutsLowLanesInLowBits) {
+TEST_F(EvaluateTest, BitcastPutsLowComponentsInLowBits) {
   EXPECT_TRUE(Gives(Op::kBitcast, {Vector(kU32, {0, 0x3ff00000})}, Float(kF64, 1)));
   EXPECT_TRUE(Gives(Op::kBitcast, {Int(kU64, 0x0004'0003'ffff'0001)}, Vector(kI16, {1, -1, 3, 4})));
 }

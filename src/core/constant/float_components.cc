@@ -71,13 +71,13 @@ double Smoothstep(FloatMath& math, double low, double high, double x) {
   return math.Mul(math.Mul(t, t), math.Sub(3, math.Mul(2, t)));
 }
 
-double Ldexp(double x, uint64_t exponent_lane) {
+double Ldexp(double x, uint64_t exponent_component) {
   constexpr int64_t kBeyondAnyFloat = 4096;
-  const auto exponent = static_cast<int64_t>(exponent_lane);
+  const auto exponent = static_cast<int64_t>(exponent_component);
   return std::ldexp(x, static_cast<int>(std::clamp(exponent, -kBeyondAnyFloat, kBeyondAnyFloat)));
 }
 
-double ComputeOfFloats(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
+double ComputeOfFloats(Op op, Scalar scalar, const ComponentOperands& in, EvalStatus& status) {
   FloatMath math(scalar, status);
   const double x = AsFloat(in[0]);
   const double y = AsFloat(in[1]);
@@ -94,20 +94,27 @@ double ComputeOfFloats(Op op, Scalar scalar, const LaneOperands& in, EvalStatus&
     case Op::kRem: return math.Sub(x, math.Mul(y, std::trunc(math.Div(x, y))));
     case Op::kFma: return math.Add(math.Mul(x, y), z);
     case Op::kMix: return math.Add(math.Mul(x, math.Sub(1, z)), math.Mul(y, z));
-    case Op::kClamp: Fail(status, CheckLane(op, scalar, in)); return std::fmin(std::fmax(x, y), z);
-    case Op::kLdexp: Fail(status, CheckLane(op, scalar, in)); return math.Round(Ldexp(x, in[1]));
-    case Op::kSmoothstep: Fail(status, CheckLane(op, scalar, in)); return Smoothstep(math, x, y, z);
-    case Op::kQuantizeToF16: return AsFloat(ConvertLane(scalar, Scalar::kF16, in[0], status));
+    case Op::kClamp:
+      Fail(status, CheckComponent(op, scalar, in));
+      return std::fmin(std::fmax(x, y), z);
+    case Op::kLdexp:
+      Fail(status, CheckComponent(op, scalar, in));
+      return math.Round(Ldexp(x, in[1]));
+    case Op::kSmoothstep:
+      Fail(status, CheckComponent(op, scalar, in));
+      return Smoothstep(math, x, y, z);
+    case Op::kQuantizeToF16: return AsFloat(ConvertComponent(scalar, Scalar::kF16, in[0], status));
     default: math.RequireDomain(InDomain(op, x, y)); return math.Round(Elementary(op, x, y));
   }
 }
 
 }  // namespace
 
-uint64_t EvaluateFloatLane(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
+uint64_t EvaluateFloatComponent(Op op, Scalar scalar, const ComponentOperands& in,
+                                EvalStatus& status) {
   if (op == Op::kIsInf) return std::isinf(AsFloat(in[0]));
   if (op == Op::kIsNan) return std::isnan(AsFloat(in[0]));
-  if (!IsComparison(op)) return AsLane(ComputeOfFloats(op, scalar, in, status));
+  if (!IsComparison(op)) return AsComponent(ComputeOfFloats(op, scalar, in, status));
   const double x = AsFloat(in[0]);
   const double y = AsFloat(in[1]);
   switch (op) {

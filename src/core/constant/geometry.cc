@@ -11,19 +11,19 @@ namespace {
 // A scalar or a vector is one column.
 struct Matrix {
   Matrix(uint32_t column_count, uint32_t row_count)
-      : columns(column_count), rows(row_count), lanes(size_t{column_count} * row_count) {}
+      : columns(column_count), rows(row_count), components(size_t{column_count} * row_count) {}
 
-  double& at(uint32_t column, uint32_t row) { return lanes[column * rows + row]; }
-  double at(uint32_t column, uint32_t row) const { return lanes[column * rows + row]; }
+  double& at(uint32_t column, uint32_t row) { return components[column * rows + row]; }
+  double at(uint32_t column, uint32_t row) const { return components[column * rows + row]; }
 
   uint32_t columns;
   uint32_t rows;
-  absl::InlinedVector<double, 16> lanes;
+  absl::InlinedVector<double, 16> components;
 };
 
-Matrix OneLane(double value) {
+Matrix OneComponent(double value) {
   Matrix result(1, 1);
-  result.lanes[0] = value;
+  result.components[0] = value;
   return result;
 }
 
@@ -42,34 +42,36 @@ Matrix Read(const Module& module, ConstId id) {
   return result;
 }
 
-ConstId Intern(Module& module, TypeId type, std::span<const double> lanes) {
+ConstId Intern(Module& module, TypeId type, std::span<const double> components) {
   const Type info = module.types[type];
-  if (info.kind == TypeKind::kScalar) return module.constants.Float(info.scalar, lanes[0]);
-  const size_t size = lanes.size() / info.count;
+  if (info.kind == TypeKind::kScalar) return module.constants.Float(info.scalar, components[0]);
+  const size_t size = components.size() / info.count;
   absl::InlinedVector<ConstId, 4> parts(info.count);
   for (uint32_t i = 0; i < info.count; ++i) {
-    parts[i] = Intern(module, info.element, lanes.subspan(i * size, size));
+    parts[i] = Intern(module, info.element, components.subspan(i * size, size));
   }
   return module.constants.Composite(type, parts);
 }
 
 double Dot(FloatMath& math, const Matrix& a, const Matrix& b) {
-  double sum = math.Mul(a.lanes[0], b.lanes[0]);
-  for (uint32_t i = 1; i < a.rows; ++i) sum = math.Add(sum, math.Mul(a.lanes[i], b.lanes[i]));
+  double sum = math.Mul(a.components[0], b.components[0]);
+  for (uint32_t i = 1; i < a.rows; ++i)
+    sum = math.Add(sum, math.Mul(a.components[i], b.components[i]));
   return sum;
 }
 
 double Length(FloatMath& math, const Matrix& a) {
-  return a.rows == 1 ? std::abs(a.lanes[0]) : math.Sqrt(Dot(math, a, a));
+  return a.rows == 1 ? std::abs(a.components[0]) : math.Sqrt(Dot(math, a, a));
 }
 
 Matrix Scale(FloatMath& math, Matrix a, double factor) {
-  for (double& lane : a.lanes) lane = math.Mul(lane, factor);
+  for (double& component : a.components) component = math.Mul(component, factor);
   return a;
 }
 
 Matrix Subtract(FloatMath& math, Matrix a, const Matrix& b) {
-  for (uint32_t i = 0; i < a.rows; ++i) a.lanes[i] = math.Sub(a.lanes[i], b.lanes[i]);
+  for (uint32_t i = 0; i < a.rows; ++i)
+    a.components[i] = math.Sub(a.components[i], b.components[i]);
   return a;
 }
 
@@ -114,7 +116,8 @@ Matrix Cross(FloatMath& math, const Matrix& a, const Matrix& b) {
   for (uint32_t i = 0; i < 3; ++i) {
     const uint32_t j = (i + 1) % 3;
     const uint32_t k = (i + 2) % 3;
-    result.lanes[i] = math.Sub(math.Mul(a.lanes[j], b.lanes[k]), math.Mul(a.lanes[k], b.lanes[j]));
+    result.components[i] = math.Sub(math.Mul(a.components[j], b.components[k]),
+                                    math.Mul(a.components[k], b.components[j]));
   }
   return result;
 }
@@ -122,7 +125,7 @@ Matrix Cross(FloatMath& math, const Matrix& a, const Matrix& b) {
 Matrix Normalize(FloatMath& math, Matrix a) {
   const double length = Length(math, a);
   math.RequireDomain(length != 0);
-  for (double& lane : a.lanes) lane = math.Div(lane, length);
+  for (double& component : a.components) component = math.Div(component, length);
   return a;
 }
 
@@ -140,16 +143,16 @@ Matrix Compute(FloatMath& math, Op op, std::span<const Matrix> in) {
     case Op::kMatrixMul:
       return Multiply(math, in[0].columns == 1 ? Transpose(in[0]) : in[0], in[1]);
     case Op::kTranspose: return Transpose(in[0]);
-    case Op::kDeterminant: return OneLane(Determinant(math, in[0], LowMask(in[0].rows)));
+    case Op::kDeterminant: return OneComponent(Determinant(math, in[0], LowMask(in[0].rows)));
     case Op::kCross: return Cross(math, in[0], in[1]);
-    case Op::kDistance: return OneLane(Length(math, Subtract(math, in[0], in[1])));
-    case Op::kDot: return OneLane(Dot(math, in[0], in[1]));
+    case Op::kDistance: return OneComponent(Length(math, Subtract(math, in[0], in[1])));
+    case Op::kDot: return OneComponent(Dot(math, in[0], in[1]));
     case Op::kFaceForward: return Scale(math, in[0], Dot(math, in[1], in[2]) < 0 ? 1 : -1);
-    case Op::kLength: return OneLane(Length(math, in[0]));
+    case Op::kLength: return OneComponent(Length(math, in[0]));
     case Op::kNormalize: return Normalize(math, in[0]);
     case Op::kReflect:
       return Subtract(math, in[0], Scale(math, in[1], math.Mul(2, Dot(math, in[1], in[0]))));
-    case Op::kRefract: return Refract(math, in[0], in[1], in[2].lanes[0]);
+    case Op::kRefract: return Refract(math, in[0], in[1], in[2].components[0]);
     default: UMBER_UNREACHABLE();
   }
 }
@@ -162,7 +165,7 @@ Evaluated EvaluateGeometry(Module& module, Op op, TypeId type, std::span<const C
   EvalStatus status = EvalStatus::kOk;
   FloatMath math(module.types[type].scalar, status);
   const Matrix result = Compute(math, op, in);
-  return {Intern(module, type, result.lanes), status};
+  return {Intern(module, type, result.components), status};
 }
 
 }  // namespace umber::core

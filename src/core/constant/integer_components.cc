@@ -9,9 +9,11 @@ namespace {
 
 constexpr uint64_t kAllOnes = ~uint64_t{0};
 
-int64_t AsSigned(uint64_t lane) { return static_cast<int64_t>(lane); }
+int64_t AsSigned(uint64_t component) { return static_cast<int64_t>(component); }
 
-bool IsNegative(Scalar scalar, uint64_t lane) { return IsSigned(scalar) && AsSigned(lane) < 0; }
+bool IsNegative(Scalar scalar, uint64_t component) {
+  return IsSigned(scalar) && AsSigned(component) < 0;
+}
 
 bool Less(Scalar scalar, uint64_t a, uint64_t b) {
   return IsSigned(scalar) ? AsSigned(a) < AsSigned(b) : a < b;
@@ -43,8 +45,8 @@ uint64_t ShiftRight(Scalar scalar, uint64_t value, uint64_t count) {
   return IsSigned(scalar) ? AsSigned(value) >> std::min<uint64_t>(count, 63) : value >> count;
 }
 
-uint64_t Shift(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
-  Fail(status, CheckLane(op, scalar, in));
+uint64_t Shift(Op op, Scalar scalar, const ComponentOperands& in, EvalStatus& status) {
+  Fail(status, CheckComponent(op, scalar, in));
   const uint64_t count = IsAbstract(scalar) ? in[1] : in[1] % BitWidth(scalar);
   if (op == Op::kShr) return ShiftRight(scalar, in[0], count);
   const uint64_t result = count < 64 ? Wrap(scalar, in[0] << count) : 0;
@@ -52,8 +54,8 @@ uint64_t Shift(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status)
   return result;
 }
 
-uint64_t BitField(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
-  Fail(status, CheckLane(op, scalar, in));
+uint64_t BitField(Op op, Scalar scalar, const ComponentOperands& in, EvalStatus& status) {
+  Fail(status, CheckComponent(op, scalar, in));
   const bool insert = op == Op::kInsertBits;
   const uint64_t offset = std::min<uint64_t>(in[insert ? 2 : 1], BitWidth(scalar));
   const uint64_t count = std::min<uint64_t>(in[insert ? 3 : 2], BitWidth(scalar) - offset);
@@ -63,15 +65,15 @@ uint64_t BitField(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& stat
   return (in[0] & ~mask) | (in[1] << offset & mask);
 }
 
-uint64_t CountBits(Op op, Scalar scalar, uint64_t lane) {
+uint64_t CountBits(Op op, Scalar scalar, uint64_t component) {
   const uint64_t width = BitWidth(scalar);
-  const uint64_t bits = lane & LowMask(width);
+  const uint64_t bits = component & LowMask(width);
   switch (op) {
     case Op::kCountLeadingZeros: return width - std::bit_width(bits);
     case Op::kCountOneBits: return std::popcount(bits);
     case Op::kCountTrailingZeros: return bits == 0 ? width : std::countr_zero(bits);
     case Op::kFirstLeadingBit:
-      return kAllOnes + std::bit_width(IsNegative(scalar, lane) ? ~lane : lane);
+      return kAllOnes + std::bit_width(IsNegative(scalar, component) ? ~component : component);
     case Op::kFirstTrailingBit: return bits == 0 ? kAllOnes : std::countr_zero(bits);
     case Op::kReverseBits: {
       uint64_t reversed = 0;
@@ -83,7 +85,7 @@ uint64_t CountBits(Op op, Scalar scalar, uint64_t lane) {
 }
 
 // Bits above the scalar's width mean nothing in the result.
-uint64_t ComputeOfIntegers(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
+uint64_t ComputeOfIntegers(Op op, Scalar scalar, const ComponentOperands& in, EvalStatus& status) {
   const uint64_t a = in[0];
   const uint64_t b = in[1];
   switch (op) {
@@ -110,7 +112,7 @@ uint64_t ComputeOfIntegers(Op op, Scalar scalar, const LaneOperands& in, EvalSta
     case Op::kMax: return Max(scalar, a, b);
     case Op::kMin: return Min(scalar, a, b);
     case Op::kClamp:
-      Fail(status, CheckLane(op, scalar, in));
+      Fail(status, CheckComponent(op, scalar, in));
       return Min(scalar, Max(scalar, a, b), in[2]);
     case Op::kExtractBits:
     case Op::kInsertBits: return BitField(op, scalar, in, status);
@@ -120,7 +122,8 @@ uint64_t ComputeOfIntegers(Op op, Scalar scalar, const LaneOperands& in, EvalSta
 
 }  // namespace
 
-uint64_t EvaluateIntegerLane(Op op, Scalar scalar, const LaneOperands& in, EvalStatus& status) {
+uint64_t EvaluateIntegerComponent(Op op, Scalar scalar, const ComponentOperands& in,
+                                  EvalStatus& status) {
   return Wrap(scalar, ComputeOfIntegers(op, scalar, in, status));
 }
 

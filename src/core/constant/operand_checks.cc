@@ -12,7 +12,7 @@ bool Greater(Scalar scalar, uint64_t a, uint64_t b) {
   return IsSigned(scalar) ? static_cast<int64_t>(a) > static_cast<int64_t>(b) : a > b;
 }
 
-// Bit i is set if CheckLane reads operand i.
+// Bit i is set if CheckComponent reads operand i.
 uint32_t CheckedOperands(Op op) {
   switch (op) {
     case Op::kDiv:
@@ -30,7 +30,7 @@ uint32_t CheckedOperands(Op op) {
 
 }  // namespace
 
-EvalStatus CheckLane(Op op, Scalar scalar, const LaneOperands& in) {
+EvalStatus CheckComponent(Op op, Scalar scalar, const ComponentOperands& in) {
   switch (op) {
     case Op::kDiv:
     case Op::kRem: return FailIf(IsInteger(scalar) && in[1] == 0, EvalStatus::kDivisionByZero);
@@ -56,14 +56,14 @@ EvalStatus CheckKnownOperands(const Module& module, Op op, TypeId type,
                               std::span<const std::optional<ConstId>> operands) {
   const uint32_t checked = CheckedOperands(op);
   const Type result = module.types[type];
-  for (uint32_t lane = 0; checked != 0 && lane < result.count; ++lane) {
-    LaneOperands in = {};
+  for (uint32_t component = 0; checked != 0 && component < result.count; ++component) {
+    ComponentOperands in = {};
     for (uint32_t i = 0; i < operands.size(); ++i) {
       if ((checked >> i & 1) == 0) continue;
       if (!operands[i]) return EvalStatus::kOk;
-      in[i] = module.constants[module.constants.Element(*operands[i], lane)].bits;
+      in[i] = module.constants[module.constants.Element(*operands[i], component)].bits;
     }
-    const EvalStatus status = CheckLane(op, result.scalar, in);
+    const EvalStatus status = CheckComponent(op, result.scalar, in);
     if (status != EvalStatus::kOk) return status;
   }
   return EvalStatus::kOk;

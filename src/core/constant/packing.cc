@@ -1,4 +1,4 @@
-// Operations that reinterpret bits, or pack several lanes into one word.
+// Operations that reinterpret bits, or pack several components into one word.
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
@@ -14,12 +14,12 @@ uint64_t FromMemoryBits(Scalar scalar, uint64_t bits, EvalStatus& status) {
   if (scalar == Scalar::kF16) value = FromHalfBits(static_cast<uint16_t>(bits));
   if (scalar == Scalar::kF32) value = std::bit_cast<float>(static_cast<uint32_t>(bits));
   if (!std::isfinite(value)) Fail(status, EvalStatus::kOverflow);
-  return AsLane(value);
+  return AsComponent(value);
 }
 
 enum class Encoding : uint8_t { kHalf, kNormalized, kInteger, kClampedInteger };
 
-// How a word's channels stand for lanes.
+// How a word's channels stand for components.
 struct Channels {
   uint32_t bits;
   Encoding encoding;
@@ -53,17 +53,19 @@ Channels ChannelsOf(Op op) {
   }
 }
 
-uint64_t Encode(const Channels& channels, const Constant& lane, EvalStatus& status) {
+uint64_t Encode(const Channels& channels, const Constant& component, EvalStatus& status) {
   switch (channels.encoding) {
     case Encoding::kHalf:
-      return ToHalfBits(AsFloat(ConvertLane(Scalar::kF32, Scalar::kF16, lane.bits, status)));
+      return ToHalfBits(
+          AsFloat(ConvertComponent(Scalar::kF32, Scalar::kF16, component.bits, status)));
     case Encoding::kNormalized: {
-      const double unit = std::fmin(std::fmax(lane.as_float(), channels.is_signed ? -1 : 0), 1);
+      const double unit =
+          std::fmin(std::fmax(component.as_float(), channels.is_signed ? -1 : 0), 1);
       return static_cast<int64_t>(std::floor(0.5 + unit * static_cast<double>(channels.highest())));
     }
-    case Encoding::kInteger: return lane.bits;
+    case Encoding::kInteger: return component.bits;
     case Encoding::kClampedInteger:
-      return std::clamp(lane.as_int(), channels.lowest(), channels.highest());
+      return std::clamp(component.as_int(), channels.lowest(), channels.highest());
   }
   UMBER_UNREACHABLE();
 }
@@ -73,7 +75,7 @@ uint64_t Decode(const Channels& channels, uint64_t word, uint32_t index, EvalSta
   if (channels.encoding == Encoding::kHalf) return FromMemoryBits(Scalar::kF16, channel, status);
   if (channels.encoding != Encoding::kNormalized) return channel;
   const auto value = static_cast<float>(static_cast<int64_t>(channel));
-  return AsLane(std::max(value / static_cast<float>(channels.highest()), -1.0F));
+  return AsComponent(std::max(value / static_cast<float>(channels.highest()), -1.0F));
 }
 
 }  // namespace
@@ -86,12 +88,12 @@ Evaluated EvaluatePacking(Module& module, Op op, TypeId type, std::span<const Co
   EvalStatus status = EvalStatus::kOk;
 
   if (Is(op, ops::kUnpacks)) {
-    std::array<ConstId, 4> lanes = {};
+    std::array<ConstId, 4> components = {};
     for (uint32_t i = 0; i < count; ++i) {
-      lanes[i] =
+      components[i] =
           constants.FromBits(scalar, Decode(channels, constants[operands[0]].bits, i, status));
     }
-    return {constants.Composite(type, std::span(lanes).first(count)), status};
+    return {constants.Composite(type, std::span(components).first(count)), status};
   }
 
   uint64_t word = 0;
@@ -114,7 +116,7 @@ Evaluated EvaluateBitcast(Module& module, TypeId type, ConstId operand) {
   const Type to = module.types[type];
   UMBER_ASSERT(from.size == to.size);
 
-  // Lower lanes hold the lower bits. Every scalar is a whole number of 16-bit pieces.
+  // Lower components hold the lower bits. Every scalar is a whole number of 16-bit pieces.
   absl::InlinedVector<uint16_t, 16> pieces;
   for (uint32_t i = 0; i < from.count; ++i) {
     const uint64_t bits = ToMemoryBits(from.scalar, constants[constants.Element(operand, i)].bits);
@@ -124,16 +126,16 @@ Evaluated EvaluateBitcast(Module& module, TypeId type, ConstId operand) {
   }
 
   EvalStatus status = EvalStatus::kOk;
-  absl::InlinedVector<ConstId, 4> lanes(to.count);
+  absl::InlinedVector<ConstId, 4> components(to.count);
   const uint16_t* next = pieces.data();
-  for (ConstId& lane : lanes) {
+  for (ConstId& component : components) {
     uint64_t bits = 0;
     for (uint32_t shift = 0; shift < BitWidth(to.scalar); shift += 16) {
       bits |= uint64_t{*next++} << shift;
     }
-    lane = constants.FromBits(to.scalar, FromMemoryBits(to.scalar, bits, status));
+    component = constants.FromBits(to.scalar, FromMemoryBits(to.scalar, bits, status));
   }
-  return {to.count == 1 ? lanes[0] : constants.Composite(type, lanes), status};
+  return {to.count == 1 ? components[0] : constants.Composite(type, components), status};
 }
 
 }  // namespace umber::core

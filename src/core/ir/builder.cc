@@ -114,12 +114,13 @@ Value Builder::Extract(Value composite, uint32_t index) {
   return Add(Op::kExtract, type, {composite, Value::Literal(index)});
 }
 
-Value Builder::Swizzle(Value vector, std::initializer_list<uint32_t> lanes) {
-  if (lanes.size() == 1) return Extract(vector, *lanes.begin());
+Value Builder::Swizzle(Value vector, std::initializer_list<uint32_t> components) {
+  if (components.size() == 1) return Extract(vector, *components.begin());
   absl::InlinedVector<Value, 8> operands = {vector};
-  for (const uint32_t lane : lanes) operands.push_back(Value::Literal(lane));
+  for (const uint32_t component : components) operands.push_back(Value::Literal(component));
   const Scalar scalar = types()[TypeOf(vector)].scalar;
-  return Add(Op::kSwizzle, types().Vector(scalar, static_cast<uint32_t>(lanes.size())), operands);
+  return Add(Op::kSwizzle, types().Vector(scalar, static_cast<uint32_t>(components.size())),
+             operands);
 }
 
 Value Builder::Access(Value pointer, std::span<const Value> indices) {

@@ -60,7 +60,8 @@ class Builder {
   Value Binary(Op op, Value lhs, Value rhs);  // A comparison gives bools.
   Value Select(Value condition, Value if_true, Value if_false);
   Value Extract(Value composite, uint32_t index);
-  Value Swizzle(Value vector, std::initializer_list<uint32_t> lanes);  // One lane extracts.
+  Value Swizzle(Value vector,
+                std::initializer_list<uint32_t> components);  // One component extracts.
   Value Load(Value pointer) { return Add(Op::kLoad, Pointee(TypeOf(pointer)), {pointer}); }
   Value Access(Value pointer, std::span<const Value> indices);  // No index gives the pointer.
   Value Access(Value pointer, Value index) { return Access(pointer, {&index, 1}); }

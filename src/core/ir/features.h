@@ -23,7 +23,7 @@ enum class Trait : uint16_t {
   kCompositeIndex,               // An Index into a matrix or an array.
   kIndirectHandle,               // In HLSL, a resource that is not loaded straight from its global.
   kVariableOffset,               // A texture operation whose offset is not a constant.
-  kLongVector,      // A type that has more than four lanes. Module::NoteLongVectors sets it.
+  kLongVector,      // A type that has more than four components. Module::NoteLongVectors sets it.
   kWideWordAtomic,  // A 64-bit atomic operation on two words of a byte-address buffer.
 };
 

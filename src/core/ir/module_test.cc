@@ -50,8 +50,8 @@ TEST(ConstantsTest, EqualBitsGiveOneId) {
   Module module;
   Constants& constants = module.constants;
   const ConstId zero = constants.Float(Scalar::kF32, 0.0);
-  const ConstId lanes[] = {zero, zero, zero};
-  EXPECT_EQ(constants.Composite(kVec3f, lanes), constants.Zero(kVec3f));
+  const ConstId components[] = {zero, zero, zero};
+  EXPECT_EQ(constants.Composite(kVec3f, components), constants.Zero(kVec3f));
   EXPECT_EQ(constants.Int(Scalar::kU32, 7), constants.U32(7));
   EXPECT_NE(constants.Int(Scalar::kI32, 7), constants.U32(7));
   EXPECT_FALSE(constants[constants.Float(Scalar::kF32, -0.0)].zero);

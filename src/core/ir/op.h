@@ -73,7 +73,7 @@ enum class TextureSlot : uint8_t {
   kTexture,
   kSampler,
   // Floats with a sampler; otherwise signed or unsigned integers. With no kArrayIndex, the last
-  // lane picks an array's layer.
+  // component picks an array's layer.
   kCoordinates,
   kArrayIndex,   // An i32 or u32.
   kLevel,        // An f32 with a sampler; otherwise an i32 or u32.

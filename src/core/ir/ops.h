@@ -1,9 +1,9 @@
 // Every core operation, as X(name, operand count, Effect, OpProperties). This file is the IR's
 // reference. The order of the rows means nothing.
 //
-// Unless its comment says otherwise, an operation works lane by lane, its operands and result
-// have one scalar or vector type, and it means what the WGSL built-in of that name means. Nothing
-// converts or splats implicitly.
+// Unless its comment says otherwise, an operation works component by component, its operands and
+// result have one scalar or vector type, and it means what the WGSL built-in of that name means.
+// Nothing converts or splats implicitly.
 //
 // A "guarded" operation is defined for every input, as WGSL requires, and a pass lowers it to
 // the raw one, which is not. Work that some target must lower has its own opcode, so that passes
@@ -74,20 +74,20 @@
   X(Extract, kAny, kPure, kMoves) /* (composite, literal indices...) */                           \
   X(Index, 2, kPure, kMoves | kPartial) /* (vector, matrix or array value, index) */              \
   X(IndexGuarded, 2, kPure, kMoves | kGuarded)                                                    \
-  X(Swizzle, kAny, kPure, kMoves) /* (vector, two or more literal lanes) */                       \
+  X(Swizzle, kAny, kPure, kMoves) /* (vector, two or more literal components) */                       \
   X(Insert, 3, kPure, kMoves) /* (vector, scalar, literal component to replace) */                \
   X(Shuffle, kAny, kPure, kMoves) /* (two vectors, literals that count on through both) */        \
-  X(Select, 3, kPure, kComputes) /* (bools with the result's lanes, if true, if false) */         \
+  X(Select, 3, kPure, kComputes) /* (bools with the result's components, if true, if false) */         \
   X(Convert, 1, kPure, kComputes) /* To another scalar. A float must fit the integer type. */     \
   X(ConvertAddress, 1, kPure, kComputes) /* Between an address and a u64. */                      \
   /* A float to the nearest integer that both types hold. */                                      \
   X(ConvertGuarded, 1, kPure, kComputes | kGuarded)                                               \
-  X(Bitcast, 1, kPure, kComputes) /* Keeps the bits, and may change the number of lanes. */       \
+  X(Bitcast, 1, kPure, kComputes) /* Keeps the bits, and may change the number of components. */       \
   X(CopyLogical, 1, kPure, kComputes) /* To a type that differs only in layout. */
 
 // Integers wrap, unless the instruction has kNativeArithmetic.
 // Raw division needs a divisor other than 0, and other than -1 for the lowest
-// dividend. Rem takes the dividend's sign. A shift count is a u32 for each lane, and a raw one is
+// dividend. Rem takes the dividend's sign. A shift count is a u32 for each component, and a raw one is
 // below the bit width. Not, And, Or and Xor take bools or integers. Comparisons give bools.
 #define UMBER_ARITHMETIC_OPS(X)                                                                   \
   X(Negate, 1, kPure, kComputes)                                                                  \
@@ -210,7 +210,7 @@
   X(Unpack4xU8, 1, kPure, kUnpacks)
 
 // Each has one operand for each TextureSlot, and those that it does not use are absent.
-// A depth texture or a comparison gives an f32, except to a gather; all else gives four lanes. A
+// A depth texture or a comparison gives an f32, except to a gather; all else gives four components. A
 // sample, gather or load may give those in a ResultStruct::kSparse, with a status for IsResident.
 #define UMBER_TEXTURE_OPS(X)                                                                      \
   X(TextureSample, kSlots, kConvergent, kTexture | kSamples)                                      \

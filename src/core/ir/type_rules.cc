@@ -39,14 +39,14 @@ struct Subject : Instruction {
     return operands[i].kind() == Value::Kind::kLiteral && operands[i].literal() < end;
   }
 
-  uint32_t Lanes(TypeId id) const { return Is(id, TypeKind::kVector) ? Info(id).count : 1; }
-  TypeId Lane(TypeId id) const { return ScalarType(Info(id).scalar); }
+  uint32_t Components(TypeId id) const { return Is(id, TypeKind::kVector) ? Info(id).count : 1; }
+  TypeId Component(TypeId id) const { return ScalarType(Info(id).scalar); }
   // Whether it is a scalar or a vector of the domain.
   bool In(TypeId id, uint8_t domain) const {
     return Info(id).scalar_or_vector() && (DomainOf(Info(id).scalar) & domain) != 0;
   }
-  bool In(TypeId id, uint8_t domain, uint32_t lanes) const {
-    return In(id, domain) && Lanes(id) == lanes;
+  bool In(TypeId id, uint8_t domain, uint32_t components) const {
+    return In(id, domain) && Components(id) == components;
   }
   // Whether the first `n` operands all have type `id`.
   bool FirstAre(size_t n, TypeId id) const {
@@ -67,28 +67,28 @@ bool Fixed(S s) {
 }
 
 template <uint8_t kDomain>
-bool LaneWise(S s) {
+bool ComponentWise(S s) {
   return s.In(s.type, kDomain) && s.FirstAre(s.count(), s.type);
 }
 
 template <uint8_t kDomain>
 bool Compares(S s) {
-  return s.In(s[0], kDomain) && s[1] == s[0] && s.In(s.type, kBools, s.Lanes(s[0]));
+  return s.In(s[0], kDomain) && s[1] == s[0] && s.In(s.type, kBools, s.Components(s[0]));
 }
 
 template <uint8_t kDomain>
 bool Reduces(S s) {
-  return s.In(s[0], kDomain) && s.FirstAre(s.count(), s[0]) && s.type == s.Lane(s[0]);
+  return s.In(s[0], kDomain) && s.FirstAre(s.count(), s[0]) && s.type == s.Component(s[0]);
 }
 
 template <uint8_t kFrom, uint8_t kTo>
 bool Converts(S s) {
-  return s.In(s[0], kFrom) && s.In(s.type, kTo, s.Lanes(s[0]));
+  return s.In(s[0], kFrom) && s.In(s.type, kTo, s.Components(s[0]));
 }
 
 bool Shifts(S s) {
-  return s.In(s.type, kIntegers) && s[0] == s.type && s.Lane(s[1]) == kU32 &&
-         s.In(s[1], kUnsigned, s.Lanes(s.type));
+  return s.In(s.type, kIntegers) && s[0] == s.type && s.Component(s[1]) == kU32 &&
+         s.In(s[1], kUnsigned, s.Components(s.type));
 }
 
 bool BitField(S s) {
@@ -170,12 +170,12 @@ bool Constructs(S s) {
   const Type type = s.Info(s.type);
   if (!HasParts(type)) return false;
   if (type.kind == TypeKind::kVector) {
-    uint32_t lanes = 0;
+    uint32_t components = 0;
     for (size_t i = 0; i < s.count(); ++i) {
-      if (!s.In(s[i], kScalars) || s.Lane(s[i]) != type.element) return false;
-      lanes += s.Lanes(s[i]);
+      if (!s.In(s[i], kScalars) || s.Component(s[i]) != type.element) return false;
+      components += s.Components(s[i]);
     }
-    return lanes == type.count;
+    return components == type.count;
   }
   if (s.count() != type.count) return false;
   for (uint32_t i = 0; i < s.count(); ++i) {
@@ -200,29 +200,30 @@ bool Indexes(S s) {
 
 bool Swizzles(S s) {
   for (size_t i = 1; i < s.count(); ++i) {
-    if (!s.IsLiteralBelow(i, s.Lanes(s[0]))) return false;
+    if (!s.IsLiteralBelow(i, s.Components(s[0]))) return false;
   }
   return s.Is(s[0], TypeKind::kVector) && s.Is(s.type, TypeKind::kVector) &&
-         s.Lane(s.type) == s.Lane(s[0]) && s.Lanes(s.type) == s.count() - 1;
+         s.Component(s.type) == s.Component(s[0]) && s.Components(s.type) == s.count() - 1;
 }
 
 bool Inserts(S s) {
-  return s.Is(s.type, TypeKind::kVector) && s[0] == s.type && s[1] == s.Lane(s.type) &&
-         s.IsLiteralBelow(2, s.Lanes(s.type));
+  return s.Is(s.type, TypeKind::kVector) && s[0] == s.type && s[1] == s.Component(s.type) &&
+         s.IsLiteralBelow(2, s.Components(s.type));
 }
 
 bool ShufflesVectors(S s) {
-  if (!s.Is(s.type, TypeKind::kVector) || s.Lanes(s.type) + 2 != s.count()) return false;
+  if (!s.Is(s.type, TypeKind::kVector) || s.Components(s.type) + 2 != s.count()) return false;
   for (size_t i = 0; i < s.count(); ++i) {
-    const bool fits = i < 2 ? s.Is(s[i], TypeKind::kVector) && s.Lane(s[i]) == s.Lane(s.type)
-                            : s.IsLiteralBelow(i, s.Lanes(s[0]) + s.Lanes(s[1]));
+    const bool fits =
+        i < 2 ? s.Is(s[i], TypeKind::kVector) && s.Component(s[i]) == s.Component(s.type)
+              : s.IsLiteralBelow(i, s.Components(s[0]) + s.Components(s[1]));
     if (!fits) return false;
   }
   return true;
 }
 
 bool Selects(S s) {
-  return s.In(s.type, kScalars) && s.In(s[0], kBools, s.Lanes(s.type)) && s[1] == s.type &&
+  return s.In(s.type, kScalars) && s.In(s[0], kBools, s.Components(s.type)) && s[1] == s.type &&
          s[2] == s.type;
 }
 
@@ -251,14 +252,14 @@ struct Shape {
 
 Shape ShapeOf(S s, TypeId id) {
   const Type type = s.Info(id);
-  if (type.kind == TypeKind::kMatrix) return {type.count, s.Lanes(type.element)};
+  if (type.kind == TypeKind::kMatrix) return {type.count, s.Components(type.element)};
   return type.kind == TypeKind::kVector ? Shape{1, type.count} : Shape{};
 }
 
 bool IsMatrix(S s, TypeId id) { return s.Is(id, TypeKind::kMatrix); }
 
 bool Scales(S s) {
-  return ShapeOf(s, s.type).rows != 0 && s[0] == s.type && s[1] == s.Lane(s.type) &&
+  return ShapeOf(s, s.type).rows != 0 && s[0] == s.type && s[1] == s.Component(s.type) &&
          s.In(s[1], kFloats);
 }
 
@@ -270,21 +271,21 @@ bool Multiplies(S s) {
   const Shape right = ShapeOf(s, s[1]);
   const Shape product = is_row ? ShapeOf(s, s.type).Transposed() : ShapeOf(s, s.type);
   return left.columns == right.rows && product == Shape{right.columns, left.rows} &&
-         s.Lane(s[0]) == s.Lane(s.type) && s.Lane(s[1]) == s.Lane(s.type);
+         s.Component(s[0]) == s.Component(s.type) && s.Component(s[1]) == s.Component(s.type);
 }
 
 bool Transposes(S s) {
   return IsMatrix(s, s[0]) && ShapeOf(s, s.type) == ShapeOf(s, s[0]).Transposed() &&
-         s.Lane(s.type) == s.Lane(s[0]);
+         s.Component(s.type) == s.Component(s[0]);
 }
 
 bool TakesDeterminant(S s) {
   return IsMatrix(s, s[0]) && ShapeOf(s, s[0]) == ShapeOf(s, s[0]).Transposed() &&
-         s.type == s.Lane(s[0]);
+         s.type == s.Component(s[0]);
 }
 
 bool Atomic(S s) {
-  const TypeId held = s.Lane(Pointee(s[0]));
+  const TypeId held = s.Component(Pointee(s[0]));
   if (!s.PointsTo(s[0], TypeKind::kAtomic) && !s.PointsTo(s[0], TypeKind::kScalar)) return false;
   const TypeId scalar = s.count() > 1 ? s[1] : held;
   const bool differs_in_sign = s.In(scalar, kIntegers, 1) && s.In(held, kIntegers) &&
@@ -301,7 +302,7 @@ bool Atomic(S s) {
 bool LoadsUniformly(S s) {
   const bool is_atomic = s.PointsTo(s[0], TypeKind::kAtomic);
   return SpaceOf(s[0]) == Space::kWorkgroup &&
-         s.type == (is_atomic ? s.Lane(Pointee(s[0])) : Pointee(s[0]));
+         s.type == (is_atomic ? s.Component(Pointee(s[0])) : Pointee(s[0]));
 }
 
 // The type of the four channels that a texture holds.
@@ -326,7 +327,7 @@ TypeId TextureResult(S s, const Type& type) {
   if (s.op == Op::kTextureSamplePosition) return kVec2F;
   if (kCounts.Has(s.op)) return kU32;
   if (s.op == Op::kTextureDimensions || s.op == Op::kTextureDimensionsGuarded) {
-    return VectorType(Scalar::kU32, type.texture().size_lanes());
+    return VectorType(Scalar::kU32, type.texture().size_components());
   }
   const bool is_depth =
       type.texture().texture_class == TextureClass::kDepth || s.slot(TextureSlot::kDepthReference);
@@ -349,7 +350,7 @@ bool NeedsSlot(Op op, TextureType texture, TextureSlot slot) {
 // Whether a slot that is filled may be, and holds the right type.
 bool SlotFits(S s, const Type& type, TextureSlot slot) {
   const TypeId given = s[Index(slot)];
-  const uint32_t lanes = type.texture().coordinate_lanes();
+  const uint32_t components = type.texture().coordinate_components();
   const bool has_layer =
       type.texture().arrayed() && kHasCoordinates.Has(s.op) && !QueriesLevel(s.op);
   const bool sampled = Is(s.op, ops::kSamples);
@@ -363,7 +364,7 @@ bool SlotFits(S s, const Type& type, TextureSlot slot) {
       return needed && s.Is(given, TypeKind::kComparisonSampler) &&
              (s.slot(TextureSlot::kDepthReference) || QueriesLevel(s.op));
     case TextureSlot::kCoordinates: {
-      const uint32_t all = lanes + (has_layer && !s.slot(TextureSlot::kArrayIndex));
+      const uint32_t all = components + (has_layer && !s.slot(TextureSlot::kArrayIndex));
       return needed &&
              (sampled ? given == VectorType(Scalar::kF32, all) : s.In(given, kIntegers, all));
     }
@@ -374,11 +375,11 @@ bool SlotFits(S s, const Type& type, TextureSlot slot) {
     case TextureSlot::kMinLevel:
     case TextureSlot::kDepthReference: return sampled && given == kF32;
     case TextureSlot::kDdx:
-    case TextureSlot::kDdy: return sampled && given == VectorType(Scalar::kF32, lanes);
+    case TextureSlot::kDdy: return sampled && given == VectorType(Scalar::kF32, components);
     case TextureSlot::kOffset:
-      if (!s.Is(given, TypeKind::kArray)) return s.In(given, kSigned, lanes);
+      if (!s.Is(given, TypeKind::kArray)) return s.In(given, kSigned, components);
       return s.op == Op::kTextureGather && s.slot(slot).is_constant() && s.Info(given).count == 4 &&
-             s.In(s.Info(given).element, kSigned, lanes);
+             s.In(s.Info(given).element, kSigned, components);
     case TextureSlot::kComponent:
       return s.op == Op::kTextureGather && s.slot(slot).is_constant() && IsIndex(given);
     case TextureSlot::kTexel: return needed && given == TexelType(type);
@@ -495,23 +496,25 @@ constexpr Rule kRules[] = {
      "it needs a value of its type, and no pointer"},
     {{kConstruct}, Constructs, "its operands must be its type's parts"},
     {{kSplat},
-     [](S s) { return s.Is(s.type, TypeKind::kVector) && s[0] == s.Lane(s.type); },
+     [](S s) { return s.Is(s.type, TypeKind::kVector) && s[0] == s.Component(s.type); },
      "it makes a vector from its scalar"},
     {{kExtract}, Extracts, "its literal indices must lead to its type"},
     {{kIndex, kIndexGuarded}, Indexes, "it needs a composite of its type, and an integer"},
-    {{kSwizzle}, Swizzles, "it needs a vector, and a literal in range for each lane it gives"},
+    {{kSwizzle}, Swizzles, "it needs a vector, and a literal in range for each component it gives"},
     {{kInsert}, Inserts, "it needs a vector of its type, a scalar, and a literal in range"},
     {{kShuffle},
      ShufflesVectors,
      "it needs two vectors, and a literal in range for each component"},
-    {{kSelect}, Selects, "it needs a bool for each lane, and two values of its type"},
-    {{kConvert}, Converts<kScalars, kScalars>, "it must keep the number of lanes"},
+    {{kSelect}, Selects, "it needs a bool for each component, and two values of its type"},
+    {{kConvert}, Converts<kScalars, kScalars>, "it must keep the number of components"},
     {{kConvertGuarded}, Converts<kFloats, kIntegers>, "it takes floats, and gives integers"},
     {{kConvertAddress}, ConvertsAddress, "it goes between an address and a u64"},
     {{kBitcast}, Bitcasts, "it needs numbers of the same total size"},
     {{kCopyLogical}, CopiesLogically, "its types must differ only in layout"},
 
-    {{kShl, kShr, kShlGuarded, kShrGuarded}, Shifts, "it needs integers, and a u32 for each lane"},
+    {{kShl, kShr, kShlGuarded, kShrGuarded},
+     Shifts,
+     "it needs integers, and a u32 for each component"},
     {{kEqual, kNotEqual}, Compares<kScalars>, "it takes two equal types, and gives bools"},
     {{kLess, kLessEqual, kGreater, kGreaterEqual},
      Compares<kNumbers>,
@@ -535,11 +538,13 @@ constexpr Rule kRules[] = {
     {{kModf}, Splits<ResultStruct::kModf>, "it takes floats, and gives their modf result"},
     {{kLdexp},
      [](S s) {
-       return s.In(s.type, kFloats) && s[0] == s.type && s.In(s[1], kSigned, s.Lanes(s.type));
+       return s.In(s.type, kFloats) && s[0] == s.type && s.In(s[1], kSigned, s.Components(s.type));
      },
-     "it needs floats of its type, and a signed integer for each lane"},
+     "it needs floats of its type, and a signed integer for each component"},
     {{kRefract},
-     [](S s) { return s.In(s.type, kFloats) && s.FirstAre(2, s.type) && s[2] == s.Lane(s.type); },
+     [](S s) {
+       return s.In(s.type, kFloats) && s.FirstAre(2, s.type) && s[2] == s.Component(s.type);
+     },
      "it needs two float vectors of its type, and their scalar"},
 
     {{kExtractBits, kExtractBitsGuarded, kInsertBits, kInsertBitsGuarded},
@@ -579,7 +584,7 @@ constexpr Rule kRules[] = {
      [](S s) { return s.In(s.type, kNumbers) && s[0] == s.type && s[1] == kVec4U; },
      "it needs numbers of its type, and a vec4<u32>"},
     {Features{kSubgroupBroadcastFirst, kQuadSwapDiagonal, kQuadSwapX, kQuadSwapY},
-     LaneWise<kScalars>, "it needs a value of its type"},
+     ComponentWise<kScalars>, "it needs a value of its type"},
     {{kSubgroupBallot}, Fixed<kVec4U, kBool>, "it takes a bool, and gives vec4<u32>"},
     {Features{kSubgroupBroadcast, kSubgroupShuffle, kSubgroupShuffleDown, kSubgroupShuffleUp,
               kSubgroupShuffleXor, kQuadBroadcast},
@@ -609,15 +614,15 @@ constexpr Rule kRules[] = {
      "it takes f32 and u32, and gives a bool"},
     {{kBarrier, kPrint, kSpirv}, StartsWithLiteral, "it starts with a literal"},
 
-    {{kNot, kAnd, kOr, kXor}, LaneWise<kBits>, "it needs bools or integers of its type"},
+    {{kNot, kAnd, kOr, kXor}, ComponentWise<kBits>, "it needs bools or integers of its type"},
     {Features{kDivGuarded, kRemGuarded, kSubgroupAnd, kSubgroupOr, kSubgroupXor, kCountLeadingZeros,
               kCountOneBits, kCountTrailingZeros, kFirstLeadingBit, kFirstTrailingBit,
               kReverseBits},
-     LaneWise<kIntegers>, "it needs integers of its type"},
+     ComponentWise<kIntegers>, "it needs integers of its type"},
     {Features{kNegate, kAbs, kClamp, kMax, kMin, kSign, kAdd, kSub, kMul, kDiv, kRem} |
          Features::With(ops::kSubgroup),
-     LaneWise<kNumbers>, "it needs numbers of its type"},
-    {Features::With(ops::kMath) | Features::With(ops::kDerivative), LaneWise<kFloats>,
+     ComponentWise<kNumbers>, "it needs numbers of its type"},
+    {Features::With(ops::kMath) | Features::With(ops::kDerivative), ComponentWise<kFloats>,
      "it needs floats of its type"},
 };
 

@@ -22,7 +22,7 @@ class Value {
     kGlobal,    // A pointer to the variable.
     kFunction,  // Only as a callee.
     kOverride,  // In a function, only as the operand of kOverrideValue.
-    kLiteral,   // A number that is part of the instruction: a lane, a member.
+    kLiteral,   // A number that is part of the instruction: a component, a member.
     kNone = 7,  // An optional operand that is absent.
   };
 

@@ -12,8 +12,8 @@ Value WorkgroupSize(Builder& b, const EntryPoint& entry_point) {
         b.AsUnsigned(axis.is_constant() ? axis : b.Add(Op::kSpecConstant, b.TypeOf(axis), {axis}));
   }
   if (!std::ranges::all_of(size, &Value::is_constant)) return b.Add(Op::kConstruct, kVec3U, size);
-  const ConstId lanes[] = {size[0].constant(), size[1].constant(), size[2].constant()};
-  return b.constants().Composite(kVec3U, lanes);
+  const ConstId components[] = {size[0].constant(), size[1].constant(), size[2].constant()};
+  return b.constants().Composite(kVec3U, components);
 }
 
 Value GridSize(Builder& b, const EntryPoint& entry_point, Value workgroups) {

@@ -8,9 +8,9 @@
 namespace umber::core {
 namespace {
 
-// Whether the value is a constant whose every lane passes the test.
+// Whether the value is a constant whose every component passes the test.
 template <typename Test>
-bool EveryLane(const Builder& b, Value value, Test test) {
+bool EveryComponent(const Builder& b, Value value, Test test) {
   const std::optional<ConstId> constant = b.AsConstant(value);
   if (!constant) return false;
   for (uint32_t i = 0; i < b.types()[b.TypeOf(value)].count; ++i) {
@@ -35,7 +35,8 @@ Value Divide(Builder& b, Op raw, Value lhs, Value rhs) {
 }
 
 Value GuardDivision(Rewriter& b, const Instruction& division, Op raw) {
-  if (EveryLane(b, division.rhs(), [](int64_t lane) { return lane != 0 && lane != -1; })) {
+  if (EveryComponent(b, division.rhs(),
+                     [](int64_t component) { return component != 0 && component != -1; })) {
     return b.AddAs(raw, division);
   }
   const TypeId type = division.type;
@@ -51,7 +52,7 @@ Value GuardDivision(Rewriter& b, const Instruction& division, Op raw) {
 
 Value GuardShift(Builder& b, const Instruction& shift, Op raw) {
   const int64_t width = BitWidth(b.types()[shift.type].scalar);
-  if (EveryLane(b, shift.rhs(), [&](int64_t lane) { return lane < width; })) {
+  if (EveryComponent(b, shift.rhs(), [&](int64_t component) { return component < width; })) {
     return b.AddAs(raw, shift);
   }
   const Value mask = b.Number(b.TypeOf(shift.rhs()), static_cast<double>(width - 1));

@@ -13,17 +13,18 @@ namespace {
 
 constexpr uint32_t kChunk = 4;
 
-// Scalars and short vectors, whose lanes in order are those of one vector.
+// Scalars and short vectors, whose components in order are those of one vector.
 using Pieces = absl::InlinedVector<Value, 8>;
 
-constexpr uint32_t ChunkCount(uint32_t lanes) { return (lanes + kChunk - 1) / kChunk; }
+constexpr uint32_t ChunkCount(uint32_t components) { return (components + kChunk - 1) / kChunk; }
 
 constexpr Features kMoves = Features::With(Effect::kControl) |
                             Features{Op::kCall, Op::kParam,       Op::kStore,          Op::kVar,
                                      Op::kLoad, Op::kDereference, Op::kBufferContents, Op::kLet};
-constexpr Features kLaneWise = Features::With(ops::kNumeric | ops::kDerivative | ops::kSubgroup) -
-                               Features{Op::kDistance,  Op::kFaceForward, Op::kLength,
-                                        Op::kNormalize, Op::kReflect,     Op::kRefract};
+constexpr Features kComponentWise =
+    Features::With(ops::kNumeric | ops::kDerivative | ops::kSubgroup) -
+    Features{Op::kDistance,  Op::kFaceForward, Op::kLength,
+             Op::kNormalize, Op::kReflect,     Op::kRefract};
 
 // Gives each type and constant its form in chunks.
 class Chunked {
@@ -55,11 +56,11 @@ class Chunked {
     std::vector<ConstId> parts;
     if (info.kind == TypeKind::kVector) {
       for (uint32_t first = 0; first < info.count; first += kChunk) {
-        ConstId lanes[kChunk];
+        ConstId components[kChunk];
         for (uint32_t i = 0; i < kChunk; ++i) {
-          lanes[i] = constants_.Element(id, std::min(first + i, info.count - 1));
+          components[i] = constants_.Element(id, std::min(first + i, info.count - 1));
         }
-        parts.push_back(constants_.Composite(types_[type].element, lanes));
+        parts.push_back(constants_.Composite(types_[type].element, components));
       }
     } else {
       const uint32_t count = info.kind == TypeKind::kStruct ? info.count : constant.stored;
@@ -134,9 +135,9 @@ class VectorSplitter {
     return module_.TypeOf(old, value);
   }
 
-  uint32_t Lanes(TypeId type) const { return module_.types[type].count; }
-  TypeId Short(TypeId like, uint32_t lanes) const {
-    return VectorType(module_.types[like].scalar, lanes);
+  uint32_t Components(TypeId type) const { return module_.types[type].count; }
+  TypeId Short(TypeId like, uint32_t components) const {
+    return VectorType(module_.types[like].scalar, components);
   }
 
   Replacement Rewrite(const Instruction& original) {
@@ -179,14 +180,15 @@ class VectorSplitter {
         return Pack(type, pieces);
       }
       case Op::kSplat: {
-        Pieces pieces(Lanes(type) / kChunk, b_.Splat(Short(type, kChunk), instruction.operand()));
-        pieces.resize(pieces.size() + Lanes(type) % kChunk, instruction.operand());
+        Pieces pieces(Components(type) / kChunk,
+                      b_.Splat(Short(type, kChunk), instruction.operand()));
+        pieces.resize(pieces.size() + Components(type) % kChunk, instruction.operand());
         return Pack(type, pieces);
       }
       case Op::kSwizzle: return Swizzle(instruction);
       case Op::kBitcast:
-        return Lanes(type) == Lanes(OldType(0)) ? Pack(type, EachChunk(instruction))
-                                                : Bitcast(instruction);
+        return Components(type) == Components(OldType(0)) ? Pack(type, EachChunk(instruction))
+                                                          : Bitcast(instruction);
       case Op::kAll:
       case Op::kSubgroupMatch: return Reduce(Op::kAnd, instruction);
       case Op::kAny: return Reduce(Op::kOr, instruction);
@@ -195,7 +197,7 @@ class VectorSplitter {
       case Op::kModf: return SplitResults(instruction);
       default: break;
     }
-    if (kLaneWise.Has(op) && chunked_.IsLong(type)) return Pack(type, EachChunk(instruction));
+    if (kComponentWise.Has(op) && chunked_.IsLong(type)) return Pack(type, EachChunk(instruction));
     context_.diagnostics.Error(
         Span::At(b_.location()),
         Concat(module_.InfoOf(op).name, " of a long vector is not implemented"));
@@ -209,10 +211,10 @@ class VectorSplitter {
     return by_parts ? made->argument(index) : b_.Extract(whole, index);
   }
 
-  Value FirstLanes(Value chunk, uint32_t count) {
+  Value FirstComponents(Value chunk, uint32_t count) {
     if (count == kChunk) return chunk;
     const std::optional<Instruction> made = b_.Match(chunk, Op::kConstruct);
-    if (made && Lanes(b_.TypeOf(made->operand())) == count) return made->operand();
+    if (made && Components(b_.TypeOf(made->operand())) == count) return made->operand();
     if (count == 1) return b_.Extract(chunk, 0);
     return count == 2 ? b_.Swizzle(chunk, {0, 1}) : b_.Swizzle(chunk, {0, 1, 2});
   }
@@ -221,15 +223,16 @@ class VectorSplitter {
   Pieces Unpack(const Instruction& instruction, uint32_t operand) {
     const Value value = instruction.argument(operand);
     if (!chunked_.IsLong(OldType(operand))) return {value};
-    const uint32_t lanes = Lanes(OldType(operand));
+    const uint32_t components = Components(OldType(operand));
     Pieces chunks;
-    for (uint32_t first = 0; first < lanes; first += kChunk) {
-      chunks.push_back(FirstLanes(Part(value, first / kChunk), std::min(kChunk, lanes - first)));
+    for (uint32_t first = 0; first < components; first += kChunk) {
+      chunks.push_back(
+          FirstComponents(Part(value, first / kChunk), std::min(kChunk, components - first)));
     }
     return chunks;
   }
 
-  // The same lanes in pieces of one width, except that the last may be shorter.
+  // The same components in pieces of one width, except that the last may be shorter.
   Pieces Regroup(const Pieces& pieces, uint32_t width) {
     Pieces groups;
     Pieces pending;
@@ -239,17 +242,17 @@ class VectorSplitter {
       groups.push_back(pending.size() == 1 ? pending[0] : b_.Add(Op::kConstruct, type, pending));
       pending.clear();
     };
-    const auto add = [&](Value piece, uint32_t lanes) {
+    const auto add = [&](Value piece, uint32_t components) {
       pending.push_back(piece);
-      filled += lanes;
+      filled += components;
       if (filled == width) flush();
     };
     for (const Value piece : pieces) {
-      const uint32_t lanes = Lanes(b_.TypeOf(piece));
-      if (filled + lanes <= width) {
-        add(piece, lanes);
+      const uint32_t components = Components(b_.TypeOf(piece));
+      if (filled + components <= width) {
+        add(piece, components);
       } else {
-        for (uint32_t i = 0; i < lanes; ++i) add(Part(piece, i), 1);
+        for (uint32_t i = 0; i < components; ++i) add(Part(piece, i), 1);
       }
     }
     if (filled != 0) flush();
@@ -259,7 +262,7 @@ class VectorSplitter {
   Value Pack(TypeId type, const Pieces& pieces) {
     Pieces chunks = Regroup(pieces, kChunk);
     if (!chunked_.IsLong(type)) return chunks[0];
-    if (const uint32_t rest = Lanes(type) % kChunk; rest != 0) {
+    if (const uint32_t rest = Components(type) % kChunk; rest != 0) {
       chunks.back() = b_.Add(Op::kConstruct, Short(type, kChunk),
                              {chunks.back(), b_.Zero(Short(type, kChunk - rest))});
     }
@@ -281,9 +284,9 @@ class VectorSplitter {
       if (op == Op::kFrexp || op == Op::kModf) {
         type = module_.types.Result(module_.types.StructOf(type).result, first, module_.symbols);
       } else if (chunked_.IsLong(type)) {
-        type = Short(type, Lanes(first));
+        type = Short(type, Components(first));
       }
-      if (Lanes(first) == 1 && (op == Op::kScale || op == Op::kDot)) op = Op::kMul;
+      if (Components(first) == 1 && (op == Op::kScale || op == Op::kDot)) op = Op::kMul;
       results.push_back(b_.Add(op, type, operands, instruction.flags));
     }
     return results;
@@ -310,31 +313,32 @@ class VectorSplitter {
 
   Value Swizzle(const Instruction& swizzle) {
     const Pieces chunks = Unpack(swizzle, 0);
-    const std::span<const Value> lanes = swizzle.indices();
+    const std::span<const Value> components = swizzle.indices();
     Pieces pieces;
-    for (size_t next = 0; next < lanes.size();) {
-      const uint32_t lane = lanes[next].literal();
-      const Value chunk = chunks[lane / kChunk];
-      const uint32_t width = Lanes(b_.TypeOf(chunk));
-      bool whole = lane % kChunk == 0 && next + width <= lanes.size();
-      for (uint32_t i = 1; whole && i < width; ++i) whole = lanes[next + i].literal() == lane + i;
-      pieces.push_back(whole ? chunk : Part(chunk, lane % kChunk));
+    for (size_t next = 0; next < components.size();) {
+      const uint32_t component = components[next].literal();
+      const Value chunk = chunks[component / kChunk];
+      const uint32_t width = Components(b_.TypeOf(chunk));
+      bool whole = component % kChunk == 0 && next + width <= components.size();
+      for (uint32_t i = 1; whole && i < width; ++i)
+        whole = components[next + i].literal() == component + i;
+      pieces.push_back(whole ? chunk : Part(chunk, component % kChunk));
       next += whole ? width : 1;
     }
     return Pack(swizzle.type, pieces);
   }
 
-  // One lane of the wider scalar at a time.
+  // One component of the wider scalar at a time.
   Value Bitcast(const Instruction& bitcast) {
-    const uint32_t from = Lanes(OldType(0));
-    const uint32_t to = Lanes(bitcast.type);
+    const uint32_t from = Components(OldType(0));
+    const uint32_t to = Components(bitcast.type);
     Pieces pieces = Regroup(Unpack(bitcast, 0), std::max(from / to, 1U));
     for (Value& piece : pieces)
       piece = b_.Bitcast(Short(bitcast.type, std::max(to / from, 1U)), piece);
     return Pack(bitcast.type, pieces);
   }
 
-  // An index of a lane becomes two, of its chunk and of its place there.
+  // An index of a component becomes two, of its chunk and of its place there.
   Value Select(const Instruction& instruction) {
     Pieces operands(instruction.operands.begin(), instruction.operands.end());
     TypeId whole = Pointee(OldType(0));
@@ -345,27 +349,27 @@ class VectorSplitter {
       return b_.Add(instruction.op, chunked_.Of(instruction.type), operands, instruction.flags);
     }
     const Value index = operands.back();
-    Value lane;
+    Value component;
     if (index.is_local()) {
       const Value number = b_.AsUnsigned(index);
       operands.back() = b_.Binary(Op::kShr, number, b_.U32(2));
-      lane = b_.Binary(Op::kAnd, number, b_.U32(kChunk - 1));
+      component = b_.Binary(Op::kAnd, number, b_.U32(kChunk - 1));
     } else {
-      const uint32_t number = std::min(NumberOf(index), Lanes(whole) - 1);
+      const uint32_t number = std::min(NumberOf(index), Components(whole) - 1);
       const auto like_index = [&](uint32_t n) {
         return index.is_constant() ? b_.U32(n) : Value::Literal(n);
       };
       operands.back() = like_index(number / kChunk);
-      lane = like_index(number % kChunk);
+      component = like_index(number % kChunk);
     }
     if (instruction.op == Op::kIndex) {
       const Value chunk = b_.Add(Op::kIndex, Short(whole, kChunk), operands);
-      return b_.Add(Op::kIndex, instruction.type, {chunk, lane});
+      return b_.Add(Op::kIndex, instruction.type, {chunk, component});
     }
     if (instruction.op == Op::kExtract && operands.size() == 2) {
-      return Part(Part(operands[0], operands[1].literal()), lane.literal());
+      return Part(Part(operands[0], operands[1].literal()), component.literal());
     }
-    operands.push_back(lane);
+    operands.push_back(component);
     return b_.Add(instruction.op, instruction.type, operands, instruction.flags);
   }
 

@@ -1,6 +1,7 @@
-// Splits vectors of more than four lanes, which SPIR-V lacks, as HLSL does before shader model 6.9.
-// In memory and across calls such a vector becomes an array of four-lane chunks, the last padded.
-// Operations never see the padding. A reader lays a long vector out in a buffer as an array.
+// Splits vectors of more than four components, which SPIR-V lacks, as HLSL does before shader
+// model 6.9. In memory and across calls such a vector becomes an array of four-component chunks,
+// the last padded. Operations never see the padding. A reader lays a long vector out in a buffer as
+// an array.
 //
 //                                   %c: vec4<f32> = Add %a0, %b0
 //   %v: vec5<f32> = Add %a, %b  =>  %d: f32 = Add %a1, %b1

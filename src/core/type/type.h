@@ -62,10 +62,10 @@ inline constexpr uint32_t kFixedTypeCount = 256;
 
 constexpr TypeId ScalarType(Scalar scalar) { return TypeId{Index(scalar) << 2}; }
 
-// One lane gives the scalar itself. Types::Vector also makes longer vectors.
-constexpr TypeId VectorType(Scalar scalar, uint32_t lanes) {
-  UMBER_ASSERT(lanes >= 1 && lanes <= 4);
-  return TypeId{Index(scalar) << 2 | (lanes - 1)};
+// One component gives the scalar itself. Types::Vector also makes longer vectors.
+constexpr TypeId VectorType(Scalar scalar, uint32_t components) {
+  UMBER_ASSERT(components >= 1 && components <= 4);
+  return TypeId{Index(scalar) << 2 | (components - 1)};
 }
 
 // Column-major, with each column aligned as a vector is.
@@ -219,13 +219,13 @@ struct TextureType {
     return texture_class != TextureClass::kStorage && !multisampled() &&
            shape < TextureShape::kBuffer;
   }
-  // The lanes of a coordinate, without the array index.
-  constexpr uint32_t coordinate_lanes() const {
+  // The components of a coordinate, without the array index.
+  constexpr uint32_t coordinate_components() const {
     if (shape <= TextureShape::k1dArray || shape == TextureShape::kBuffer) return 1;
     return shape == TextureShape::k3d || cube() ? 3 : 2;
   }
-  // The lanes of its size.
-  constexpr uint32_t size_lanes() const { return cube() ? 2 : coordinate_lanes(); }
+  // The components of its size.
+  constexpr uint32_t size_components() const { return cube() ? 2 : coordinate_components(); }
 };
 
 // Direct3D's kinds of buffer. A constant or texture buffer holds a struct, a byte-address buffer a
@@ -253,12 +253,14 @@ struct Type {
   // Of a scalar, vector, matrix or atomic; of an array's innermost elements; of a texture's texels.
   Scalar scalar = Scalar::kNone;
   uint16_t traits = 0;
-  // 1 for a scalar; else lanes, columns, elements, members or a buffer's bytes. 0 if not yet known.
+  // 1 for a scalar; else components, columns, elements, members or a buffer's bytes. 0 if not yet
+  // known.
   uint32_t count = 0;
   // A vector's or an atomic's scalar, a matrix's column, an array's element, a buffer handle's
   // contents.
   TypeId element = kVoid;
-  // Bytes between lanes, columns (rows, if row-major) or elements. 0 in an array with no layout.
+  // Bytes between components, columns (rows, if row-major) or elements. 0 in an array with no
+  // layout.
   uint32_t stride = 0;
   // In bytes. A runtime-sized array counts as one element. 0 in a type with no layout.
   uint32_t size = 0;

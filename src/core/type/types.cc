@@ -6,14 +6,15 @@
 namespace umber::core {
 namespace {
 
-constexpr Type DescribeVector(Scalar scalar, uint32_t lanes) {
+constexpr Type DescribeVector(Scalar scalar, uint32_t components) {
   const uint32_t bytes = ByteSize(scalar);
-  Type type{.kind = TypeKind::kScalar, .scalar = scalar, .count = lanes, .size = bytes * lanes};
-  type.align = lanes <= 4 ? bytes * std::bit_ceil(lanes) : bytes;
+  Type type{
+      .kind = TypeKind::kScalar, .scalar = scalar, .count = components, .size = bytes * components};
+  type.align = components <= 4 ? bytes * std::bit_ceil(components) : bytes;
   if (IsAbstract(scalar)) type.traits |= kHasAbstract;
   if (scalar == Scalar::kBool) type.traits |= kHasBool;
   if (bytes == 2) type.traits |= kHas16Bit;
-  if (lanes > 1) {
+  if (components > 1) {
     type.kind = TypeKind::kVector;
     type.element = ScalarType(scalar);
     type.stride = bytes;
@@ -77,8 +78,9 @@ Types::Types(const Types* frozen)
       spirv_operands_(frozen != nullptr ? &frozen->spirv_operands_ : nullptr),
       index_(frozen != nullptr ? &frozen->index_ : nullptr) {}
 
-TypeId Types::Vector(Scalar scalar, uint32_t lanes) {
-  return lanes <= 4 ? VectorType(scalar, lanes) : Intern(DescribeVector(scalar, lanes));
+TypeId Types::Vector(Scalar scalar, uint32_t components) {
+  return components <= 4 ? VectorType(scalar, components)
+                         : Intern(DescribeVector(scalar, components));
 }
 
 TypeId Types::Matrix(Scalar scalar, uint32_t columns, uint32_t rows, uint32_t stride,

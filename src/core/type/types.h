@@ -56,8 +56,8 @@ class Types {
   // One past the largest id that is no pointer.
   uint32_t size() const { return kFixedTypeCount + types_.size(); }
 
-  // One lane gives the scalar itself.
-  TypeId Vector(Scalar scalar, uint32_t lanes);
+  // One component gives the scalar itself.
+  TypeId Vector(Scalar scalar, uint32_t components);
   TypeId Matrix(Scalar scalar, uint32_t columns, uint32_t rows, uint32_t stride, bool row_major);
   // The same matrix, for a target that must declare it as an array of its columns.
   TypeId AsColumns(TypeId matrix);

@@ -24,8 +24,8 @@ spv::Dim DimOf(core::TextureType texture) {
   if (texture.cube()) return spv::Dim::Cube;
   if (texture.subpass()) return spv::Dim::SubpassData;
   if (texture.shape == core::TextureShape::kBuffer) return spv::Dim::Buffer;
-  constexpr spv::Dim kByLanes[] = {spv::Dim::Dim1D, spv::Dim::Dim2D, spv::Dim::Dim3D};
-  return kByLanes[texture.coordinate_lanes() - 1];
+  constexpr spv::Dim kByComponents[] = {spv::Dim::Dim1D, spv::Dim::Dim2D, spv::Dim::Dim3D};
+  return kByComponents[texture.coordinate_components() - 1];
 }
 
 bool IsArrayInSpirv(const core::Type& type) {
@@ -75,10 +75,11 @@ std::optional<TypeId> CoreTypeFor(const core::Types& types, TypeId type) {
   if (op == spv::Op::OpTypeBool) return core::kBool;
   if (op == spv::Op::OpTypeVector && operands.size() == 2 &&
       operands[0].kind == core::SpirvTypeOperand::Kind::kType) {
-    const std::optional<TypeId> lane = CoreTypeFor(types, TypeId{operands[0].value});
-    const uint32_t lanes = operands[1].value;
-    if (lane && types[*lane].kind == TypeKind::kScalar && lanes >= 2 && lanes <= 4)
-      return VectorType(types[*lane].scalar, lanes);
+    const std::optional<TypeId> component = CoreTypeFor(types, TypeId{operands[0].value});
+    const uint32_t components = operands[1].value;
+    if (component && types[*component].kind == TypeKind::kScalar && components >= 2 &&
+        components <= 4)
+      return VectorType(types[*component].scalar, components);
   }
   for (uint32_t i = Index(Scalar::kU16); i < core::kScalarCount; ++i) {
     const auto scalar = static_cast<Scalar>(i);
@@ -137,7 +138,7 @@ Id Declarations::DeclareType(TypeId type) {
     case TypeKind::kScalar: id = DeclareScalar(info.scalar); break;
     case TypeKind::kAtomic: id = Type(info.element); break;
     case TypeKind::kVector:
-      if (info.count > 4) out_.Error("vectors of more than four lanes are not implemented");
+      if (info.count > 4) out_.Error("vectors of more than four components are not implemented");
       id = DeclareRepeated(spv::Op::OpTypeVector, info.element, info.count);
       break;
     case TypeKind::kMatrix:

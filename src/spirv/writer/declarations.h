@@ -60,7 +60,7 @@ class Declarations {
   Id U32(uint32_t number) { return Constant(module_.constants.U32(number)); }
   Id Zero(core::TypeId type) { return Constant(module_.constants.Zero(type)); }
   Id Undefined(core::TypeId type);
-  // A vector type gives the number in each lane.
+  // A vector type gives the number in each component.
   Id Number(core::TypeId type, double number);
 
  private:

@@ -1,5 +1,5 @@
 // Texture operations. SPIR-V keeps the array index in the coordinates and the layer count in the
-// size, and gives four lanes even for a depth.
+// size, and gives four components even for a depth.
 #include <algorithm>
 
 #include "spirv/writer/emitter.h"
@@ -278,8 +278,8 @@ Id Emitter::EmitTexelAccess(const Instruction& instruction) {
 Id Emitter::EmitSizeQuery(const Instruction& instruction) {
   const Value image = instruction.slot(TextureSlot::kTexture);
   const core::TextureType texture = module_.types[TypeOf(image)].texture();
-  const uint32_t lanes = texture.size_lanes();
-  const TypeId type = VectorType(Scalar::kU32, lanes + texture.arrayed());
+  const uint32_t components = texture.size_components();
+  const TypeId type = VectorType(Scalar::kU32, components + texture.arrayed());
   const Value level = instruction.slot(TextureSlot::kLevel);
   const Id size = !texture.has_levels()
                       ? Add(spv::Op::OpImageQuerySize, type, {EmitImage(instruction)})
@@ -287,9 +287,9 @@ Id Emitter::EmitSizeQuery(const Instruction& instruction) {
                             {EmitImage(instruction), level ? IdOf(level) : declarations_.U32(0)});
   if (!texture.arrayed()) return size;
   if (instruction.op == Op::kTextureNumLayers) {
-    return Add(spv::Op::OpCompositeExtract, core::kU32, {size, lanes});
+    return Add(spv::Op::OpCompositeExtract, core::kU32, {size, components});
   }
-  if (lanes == 1) return Add(spv::Op::OpCompositeExtract, core::kU32, {size, 0});
+  if (components == 1) return Add(spv::Op::OpCompositeExtract, core::kU32, {size, 0});
   return Add(spv::Op::OpVectorShuffle, instruction.type, {size, size, 0, 1});
 }
 

@@ -131,10 +131,10 @@ Id Emitter::EmitValue(const Instruction& instruction) {
   }
 }
 
-Id Emitter::EmitSplat(TypeId type, Id lane) {
-  const uint32_t lanes = module_.types[type].count;
-  const auto [id, words] = Begin(spv::Op::OpCompositeConstruct, Type(type), lanes);
-  for (uint32_t i = 0; i < lanes; ++i) words[i] = lane;
+Id Emitter::EmitSplat(TypeId type, Id component) {
+  const uint32_t components = module_.types[type].count;
+  const auto [id, words] = Begin(spv::Op::OpCompositeConstruct, Type(type), components);
+  for (uint32_t i = 0; i < components; ++i) words[i] = component;
   return id;
 }
 
@@ -204,8 +204,8 @@ Id Emitter::EmitIntegerDot(const Instruction& instruction) {
       Add(spv::Op::OpIMul, vector, {IdOf(instruction.lhs()), IdOf(instruction.rhs())});
   Id sum = 0;
   for (uint32_t i = 0; i < module_.types[vector].count; ++i) {
-    const Id lane = Add(spv::Op::OpCompositeExtract, instruction.type, {products, i});
-    sum = i == 0 ? lane : Add(spv::Op::OpIAdd, instruction.type, {sum, lane});
+    const Id component = Add(spv::Op::OpCompositeExtract, instruction.type, {products, i});
+    sum = i == 0 ? component : Add(spv::Op::OpIAdd, instruction.type, {sum, component});
   }
   return sum;
 }

@@ -80,7 +80,7 @@ class Emitter {
 
   // emit_values.cc
   Id EmitValue(const Instruction& instruction);
-  Id EmitSplat(TypeId type, Id lane);
+  Id EmitSplat(TypeId type, Id component);
   Id EmitWithLiterals(spv::Op op, const Instruction& instruction, uint32_t base_copies);
   Id EmitShuffle(const Instruction& instruction);
   Id EmitConvert(TypeId type, Value value);

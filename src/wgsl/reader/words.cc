@@ -28,7 +28,7 @@ constexpr std::string_view kReservedWords =
     "thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe "
     "unsized use using varying virtual volatile wgsl where with writeonly yield ";
 
-// For f32, f16, i32 and u32 in turn: the scalar, then vectors by lanes.
+// For f32, f16, i32 and u32 in turn: the scalar, then vectors by components.
 constexpr std::string_view kVectorAliases =
     "f32 vec2f vec3f vec4f f16 vec2h vec3h vec4h i32 vec2i vec3i vec4i u32 vec2u vec3u vec4u ";
 
@@ -99,8 +99,8 @@ template <typename Visit>
 constexpr void ForEachNumericTypeName(Visit visit) {
   std::string_view vectors = kVectorAliases;
   for (const Scalar scalar : {Scalar::kF32, Scalar::kF16, Scalar::kI32, Scalar::kU32}) {
-    for (uint32_t lanes = 1; lanes <= 4; ++lanes) {
-      visit(Name(TakeWord(vectors), Predeclared::kFixedType, VectorType(scalar, lanes)));
+    for (uint32_t components = 1; components <= 4; ++components) {
+      visit(Name(TakeWord(vectors), Predeclared::kFixedType, VectorType(scalar, components)));
     }
   }
   std::string_view matrices = kMatrices;

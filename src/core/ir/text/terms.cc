@@ -10,7 +10,7 @@ namespace umber::core::text {
 namespace {
 
 constexpr uint32_t kMaxDepth = 300;
-constexpr uint32_t kMaxLanes = 1024;
+constexpr uint32_t kMaxComponents = 1024;
 
 // Counts one level of recursion while it lives.
 class Nesting {
@@ -105,8 +105,9 @@ TypeId TermParser::ParseArguments(std::string_view word) {
                                                       : types.Buffer(tokens_.Number(1));
   }
   if (word.starts_with("vec")) {
-    const uint32_t lanes = ToNumber<uint32_t>(word.substr(3)).value_or(0);
-    if (lanes >= 2 && lanes <= kMaxLanes) return types.Vector(ParseScalar(), lanes);
+    const uint32_t components = ToNumber<uint32_t>(word.substr(3)).value_or(0);
+    if (components >= 2 && components <= kMaxComponents)
+      return types.Vector(ParseScalar(), components);
   }
   if (word.starts_with("mat") && word.size() == 6 && IsMatrixSize(word[3]) && word[4] == 'x' &&
       IsMatrixSize(word[5])) {

@@ -258,8 +258,8 @@ Specializer::Known Specializer::EvaluateComposite(const Instruction& instruction
       }
       return Copy(instruction, facts_.OfParts(instruction.type, parts));
     case Op::kSwizzle:
-      for (const Value lane : instruction.indices()) {
-        parts.push_back(facts_.Part(FactOf(instruction.base()), lane.literal()));
+      for (const Value component : instruction.indices()) {
+        parts.push_back(facts_.Part(FactOf(instruction.base()), component.literal()));
       }
       return Copy(instruction, facts_.OfParts(instruction.type, parts));
     case Op::kExtract:

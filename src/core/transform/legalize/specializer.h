@@ -174,7 +174,7 @@ class Specializer {
   Value AddChosen(const Instruction& instruction, Operands& operands,
                   std::span<const Choice> choices);
   Value ResourceBehind(Value old) const;
-  Value Lane(Value tag, uint32_t lane);
+  Value Component(Value tag, uint32_t component);
   Value Reach(Value old, Source source);
   Value LoadSource(Value old, Source source);
 

@@ -105,9 +105,9 @@ Specializer::Known Specializer::Use(const Instruction& instruction) {
   return {AddChosen(instruction, operands, choices)};
 }
 
-Value Specializer::Lane(Value tag, uint32_t lane) {
+Value Specializer::Component(Value tag, uint32_t component) {
   const std::optional<Instruction> made = b_.Match(tag, Op::kConstruct);
-  return made ? made->argument(lane) : b_.Extract(tag, lane);
+  return made ? made->argument(component) : b_.Extract(tag, component);
 }
 
 // Adds the instruction once for each source that its resources may have.
@@ -146,9 +146,10 @@ Value Specializer::AddChosen(const Instruction& instruction, Operands& operands,
   for (size_t i = 0; i + 1 < sources.size(); ++i) {
     const Source source = sources[i];
     const Value tag = ValueOf(resource);
-    Value test = b_.Binary(Op::kEqual, Lane(tag, 0), b_.U32(Index(source.global)));
+    Value test = b_.Binary(Op::kEqual, Component(tag, 0), b_.U32(Index(source.global)));
     if (sources[i + 1].global == source.global) {
-      test = b_.Binary(Op::kAnd, test, b_.Binary(Op::kEqual, Lane(tag, 1), b_.U32(source.index)));
+      test =
+          b_.Binary(Op::kAnd, test, b_.Binary(Op::kEqual, Component(tag, 1), b_.U32(source.index)));
     }
     b_.If(test);
     add_for(i);
@@ -181,7 +182,7 @@ Value Specializer::LoadSource(Value old, Source source) {
       source.index == kScatteredIndex || (!known && old_[old.local()].Has(kNonUniform));
   const Flags flags = non_uniform ? kNonUniform : 0;
   Operands operands = {source.global};
-  Value rest = known ? Value() : Lane(ValueOf(old), 1);
+  Value rest = known ? Value() : Component(ValueOf(old), 1);
   for (TypeId array = Pointee(whole); array != type; array = module_.types[array].element) {
     const uint32_t stride = std::max(facts_.ResourceCount(module_.types[array].element), 1U);
     if (known) {

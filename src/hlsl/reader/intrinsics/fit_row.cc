@@ -203,7 +203,7 @@ class Fitter {
       default: break;
     }
     const core::TextureType texture = DescribeTexture(use_.object->object);
-    uint32_t components = texture.coordinate_lanes();
+    uint32_t components = texture.coordinate_components();
     if (pattern.shape != Shape::kSpatial) components += texture.arrayed();
     if (pattern.shape == Shape::kLocation) components += texture.has_levels();
     return components == 1 ? ScalarType(basic) : VectorType(basic, components);

@@ -17,7 +17,7 @@ bool TextureReceives(Receiver receiver, Object object) {
   if (FamilyOf(object) == ObjectFamily::kFeedback) return receiver == Receiver::kFeedback;
   if (texture.subpass()) return receiver == Receiver::kSubpass;
   const bool typed = IsWritableTexture(object) || texture.shape == TextureShape::kBuffer;
-  const bool flat = texture.has_levels() && texture.coordinate_lanes() == 2;
+  const bool flat = texture.has_levels() && texture.coordinate_components() == 2;
   switch (receiver) {
     case Receiver::kFiltered:
     case Receiver::kMipmapped: return texture.has_levels();
@@ -68,8 +68,8 @@ bool Applies(const Pattern& pattern, const Type* object) {
     case Role::kOffset: return !texture.cube();
     case Role::kSampleIndex:
     case Role::kSampleCount: return texture.multisampled();
-    case Role::kHeight: return texture.size_lanes() >= 2;
-    case Role::kDepth: return texture.size_lanes() == 3;
+    case Role::kHeight: return texture.size_components() >= 2;
+    case Role::kDepth: return texture.size_components() == 3;
     case Role::kLayerCount: return texture.arrayed();
     default: return true;
   }
@@ -123,7 +123,7 @@ std::optional<Subscript> SubscriptOf(Program& program, const Type* object) {
     return std::nullopt;
   const core::TextureType texture = DescribeTexture(kind);
   if (texture.cube()) return std::nullopt;
-  const uint32_t components = texture.coordinate_lanes() + texture.arrayed();
+  const uint32_t components = texture.coordinate_components() + texture.arrayed();
   return Subscript{components == 1 ? index : VectorType(Basic::kUint, components), object->element,
                    IsWritableTexture(kind)};
 }

@@ -13,7 +13,7 @@ core::Replacement LowerTextureQuery(core::Rewriter& b, const core::Instruction& 
   const core::TextureType texture = b.types()[b.TypeOf(handle)].texture();
   const bool has_levels = !IsWritable(texture) && !texture.multisampled() &&
                           texture.shape != core::TextureShape::kBuffer;
-  const uint32_t dimensions = texture.size_lanes();
+  const uint32_t dimensions = texture.size_components();
   const uint32_t count = dimensions + texture.arrayed() + (has_levels || texture.multisampled());
   const core::TypeId type = VectorType(core::Scalar::kU32, count);
 

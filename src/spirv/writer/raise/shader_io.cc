@@ -66,8 +66,15 @@ class VulkanIo final : public core::GlobalIoPolicy {
 }  // namespace
 
 void WrapEntryPoint(core::PassContext& context) {
-  for (core::EntryPoint& entry_point : context.module.entry_points) {
-    IoToGlobals(context.module, entry_point, VulkanIo(context));
+  core::Module& module = context.module;
+  const size_t old_count = module.live_globals.size();
+  for (core::EntryPoint& entry_point : module.entry_points) {
+    IoToGlobals(module, entry_point, VulkanIo(context));
+  }
+  if (!context.optimizes()) return;
+  // Each parameter is part of the interface, even if it turns out to be unused.
+  for (const core::GlobalId id : std::span(module.live_globals).subspan(old_count)) {
+    module.globals.Edit(id).resource.kept = true;
   }
 }
 

@@ -51,9 +51,10 @@ bool CheckLimits(ExpressionBuilder& builder, const Operand& argument,
   // The constant is part of the instruction, so it counts even where that can never run.
   const core::Type type = builder.types()[argument.type];
   for (uint32_t i = 0; i < type.count; ++i) {
-    const Operand lane{ScalarType(type.scalar),
-                       builder.constants().Element(argument.value.constant(), i), argument.span};
-    if (!builder.CheckRange(lane, limits.low, limits.end, limits.what)) return false;
+    const Operand component{ScalarType(type.scalar),
+                            builder.constants().Element(argument.value.constant(), i),
+                            argument.span};
+    if (!builder.CheckRange(component, limits.low, limits.end, limits.what)) return false;
   }
   return true;
 }

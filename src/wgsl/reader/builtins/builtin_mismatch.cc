@@ -144,13 +144,14 @@ std::string Explainer::Expected(const Candidate& candidate, Pattern pattern) con
   }
   std::vector<std::string> scalars =
       Scalars(pattern.scalars == Pattern::kT ? candidate.t : pattern.scalars);
-  const uint32_t lanes = pattern.form <= Form::kVector4  ? Index(pattern.form) + 1
-                         : pattern.form <= Form::kLanesN ? candidate.n
-                                                         : 0;
+  const uint32_t components = pattern.form <= Form::kVector4       ? Index(pattern.form) + 1
+                              : pattern.form <= Form::kComponentsN ? candidate.n
+                                                                   : 0;
   for (std::string& scalar : scalars) {
-    scalar = lanes > 1 ? Concat("'vec", lanes, "<", scalar, ">'") : Concat("'", scalar, "'");
+    scalar =
+        components > 1 ? Concat("'vec", components, "<", scalar, ">'") : Concat("'", scalar, "'");
   }
-  if (lanes != 0) return Join(scalars);
+  if (components != 0) return Join(scalars);
   constexpr const char* kShapes[] = {"a vector", "a scalar or vector", "a matrix",
                                      "a square matrix"};
   return Concat(kShapes[Index(pattern.form) - Index(Form::kVectorN)], " of ", Join(scalars));
@@ -166,7 +167,7 @@ std::string Explainer::Spell(const Candidate& candidate, Pattern pattern) const 
   switch (pattern.form) {
     case Form::kScalar: return scalar;
     case Form::kVectorN: return Concat("vecN<", scalar, ">");
-    case Form::kLanesN:
+    case Form::kComponentsN:
       if (candidate.texture)
         return candidate.n == 1 ? scalar : Concat("vec", candidate.n, "<", scalar, ">");
       if (candidate.overload->textures.set != 0) return Concat("vecN<", scalar, ">");

@@ -38,7 +38,7 @@ constexpr ScalarSet kTexels = kIntegers | kF32;
 // Patterns.
 constexpr Pattern kVoid = {Form::kNothing};
 constexpr Pattern kT = {Form::kScalar};
-constexpr Pattern kLanes = {Form::kLanesN};
+constexpr Pattern kComponents = {Form::kComponentsN};
 constexpr Pattern kVector = {Form::kVectorN};
 constexpr Pattern kVec3 = {Form::kVector3};
 constexpr Pattern kVec4 = {Form::kVector4};
@@ -46,13 +46,13 @@ constexpr Pattern kVec4 = {Form::kVector4};
 constexpr Pattern One(ScalarSet scalars) { return {Form::kScalar, scalars}; }
 constexpr Pattern Vec2(ScalarSet scalars) { return {Form::kVector2, scalars}; }
 constexpr Pattern Vec4(ScalarSet scalars) { return {Form::kVector4, scalars}; }
-constexpr Pattern Lanes(ScalarSet scalars) { return {Form::kLanesN, scalars}; }
+constexpr Pattern Components(ScalarSet scalars) { return {Form::kComponentsN, scalars}; }
 
 // Logic and numbers.
-constexpr Parameter kE = {"e", kLanes};
-constexpr Parameter kE1 = {"e1", kLanes};
-constexpr Parameter kE2 = {"e2", kLanes};
-constexpr Parameter kE3 = {"e3", kLanes};
+constexpr Parameter kE = {"e", kComponents};
+constexpr Parameter kE1 = {"e1", kComponents};
+constexpr Parameter kE2 = {"e2", kComponents};
+constexpr Parameter kE3 = {"e3", kComponents};
 constexpr Parameter kVectorE1 = {"e1", kVector};
 constexpr Parameter kVectorE2 = {"e2", kVector};
 constexpr Parameter kBitOffset = {"offset", One(kU32)};
@@ -60,32 +60,33 @@ constexpr Parameter kBitCount = {"count", One(kU32)};
 constexpr Parameter kWord = {"e", One(kU32)};
 
 constexpr Overload kBitcast[] = {{kNumbers, {kE}, {Form::kChosenByCaller}}};
-constexpr Overload kBoolReduction[] = {{kNoT, {{"e", Lanes(kBool)}}, One(kBool)}};
+constexpr Overload kBoolReduction[] = {{kNoT, {{"e", Components(kBool)}}, One(kBool)}};
 constexpr Overload kSelect[] = {
-    {kBool | kNumbers, {{"f", kLanes}, {"t", kLanes}, {"cond", One(kBool)}}, kLanes},
+    {kBool | kNumbers, {{"f", kComponents}, {"t", kComponents}, {"cond", One(kBool)}}, kComponents},
     {kBool | kNumbers,
      {{"f", kVector}, {"t", kVector}, {"cond", {Form::kVectorN, kBool}}},
      kVector},
 };
 
-constexpr Overload kFloat1[] = {{kFloats, {kE}, kLanes}};
-constexpr Overload kFloat2[] = {{kFloats, {kE1, kE2}, kLanes}};
-constexpr Overload kFloat3[] = {{kFloats, {kE1, kE2, kE3}, kLanes}};
-constexpr Overload kSingleFloat[] = {{kF32, {kE}, kLanes}};
-constexpr Overload kInteger1[] = {{kIntegers, {kE}, kLanes}};
-constexpr Overload kNumber1[] = {{kNumbers, {kE}, kLanes}};
-constexpr Overload kNumber2[] = {{kNumbers, {kE1, kE2}, kLanes}};
-constexpr Overload kConcrete1[] = {{kConcreteNumbers, {kE}, kLanes}};
-constexpr Overload kSign[] = {{kNumbers & ~kU32, {kE}, kLanes}};
-constexpr Overload kClamp[] = {{kNumbers, {kE, {"low", kLanes}, {"high", kLanes}}, kLanes}};
+constexpr Overload kFloat1[] = {{kFloats, {kE}, kComponents}};
+constexpr Overload kFloat2[] = {{kFloats, {kE1, kE2}, kComponents}};
+constexpr Overload kFloat3[] = {{kFloats, {kE1, kE2, kE3}, kComponents}};
+constexpr Overload kSingleFloat[] = {{kF32, {kE}, kComponents}};
+constexpr Overload kInteger1[] = {{kIntegers, {kE}, kComponents}};
+constexpr Overload kNumber1[] = {{kNumbers, {kE}, kComponents}};
+constexpr Overload kNumber2[] = {{kNumbers, {kE1, kE2}, kComponents}};
+constexpr Overload kConcrete1[] = {{kConcreteNumbers, {kE}, kComponents}};
+constexpr Overload kSign[] = {{kNumbers & ~kU32, {kE}, kComponents}};
+constexpr Overload kClamp[] = {
+    {kNumbers, {kE, {"low", kComponents}, {"high", kComponents}}, kComponents}};
 constexpr Overload kFrexp[] = {{kFloats, {kE}, {Form::kFrexp}}};
 constexpr Overload kModf[] = {{kFloats, {kE}, {Form::kModf}}};
 constexpr Overload kLdexp[] = {
-    {kAbstractFloat, {kE1, {"e2", Lanes(kAbstractInt)}}, kLanes},
-    {kF32 | kF16, {kE1, {"e2", Lanes(kI32)}}, kLanes},
+    {kAbstractFloat, {kE1, {"e2", Components(kAbstractInt)}}, kComponents},
+    {kF32 | kF16, {kE1, {"e2", Components(kI32)}}, kComponents},
 };
 constexpr Overload kMix[] = {
-    {kFloats, {kE1, kE2, kE3}, kLanes},
+    {kFloats, {kE1, kE2, kE3}, kComponents},
     {kFloats, {kVectorE1, kVectorE2, {"e3", kT}}, kVector},
 };
 
@@ -102,9 +103,9 @@ constexpr Overload kDeterminant[] = {{kFloats, {{"e", {Form::kSquareMatrix}}}, k
 constexpr Overload kTranspose[] = {{kFloats, {{"e", {Form::kMatrix}}}, {Form::kTransposed}}};
 
 // Bits.
-constexpr Overload kExtractBits[] = {{kIntegers, {kE, kBitOffset, kBitCount}, kLanes}};
+constexpr Overload kExtractBits[] = {{kIntegers, {kE, kBitOffset, kBitCount}, kComponents}};
 constexpr Overload kInsertBits[] = {
-    {kIntegers, {kE, {"newbits", kLanes}, kBitOffset, kBitCount}, kLanes}};
+    {kIntegers, {kE, {"newbits", kComponents}, kBitOffset, kBitCount}, kComponents}};
 constexpr Overload kDotSignedBytes[] = {{kNoT, {{"e1", One(kU32)}, {"e2", One(kU32)}}, One(kI32)}};
 constexpr Overload kDotUnsignedBytes[] = {
     {kNoT, {{"e1", One(kU32)}, {"e2", One(kU32)}}, One(kU32)}};
@@ -152,17 +153,17 @@ constexpr Limits kComponentLimits = {"the component", 0, 4, true};
 constexpr Parameter kTexture = {"t", {Form::kTexture}, TextureSlot::kTexture};
 constexpr Parameter kSampler = {"s", {Form::kSampler}, TextureSlot::kSampler};
 constexpr Parameter kComparer = {"s", {Form::kComparisonSampler}, TextureSlot::kSampler};
-constexpr Parameter kCoords = {"coords", Lanes(kF32), TextureSlot::kCoordinates};
-constexpr Parameter kTexelCoords = {"coords", Lanes(kIntegers), TextureSlot::kCoordinates};
+constexpr Parameter kCoords = {"coords", Components(kF32), TextureSlot::kCoordinates};
+constexpr Parameter kTexelCoords = {"coords", Components(kIntegers), TextureSlot::kCoordinates};
 constexpr Parameter kLayer = {"array_index", One(kIntegers), TextureSlot::kArrayIndex};
 constexpr Parameter kLevel = {"level", One(kIntegers), TextureSlot::kLevel};
 constexpr Parameter kFloatLevel = {"level", One(kF32), TextureSlot::kLevel};
 constexpr Parameter kSampleIndex = {"sample_index", One(kIntegers), TextureSlot::kSampleIndex};
 constexpr Parameter kBias = {"bias", One(kF32), TextureSlot::kBias};
 constexpr Parameter kReference = {"depth_ref", One(kF32), TextureSlot::kDepthReference};
-constexpr Parameter kDdx = {"ddx", Lanes(kF32), TextureSlot::kDdx};
-constexpr Parameter kDdy = {"ddy", Lanes(kF32), TextureSlot::kDdy};
-constexpr Parameter kOffset = {"offset", Lanes(kI32), TextureSlot::kOffset, &kOffsetLimits};
+constexpr Parameter kDdx = {"ddx", Components(kF32), TextureSlot::kDdx};
+constexpr Parameter kDdy = {"ddy", Components(kF32), TextureSlot::kDdy};
+constexpr Parameter kOffset = {"offset", Components(kI32), TextureSlot::kOffset, &kOffsetLimits};
 constexpr Parameter kComponent = {"component", One(kIntegers), TextureSlot::kComponent,
                                   &kComponentLimits};
 constexpr Parameter kValue = {"value", kVec4, TextureSlot::kTexel};
@@ -260,8 +261,9 @@ constexpr Limits kDelta = {"the delta", 0, 128, false};
 constexpr Limits kMask = {"the mask", 0, 128, false};
 
 constexpr Overload FromOther(const char* name, ScalarSet scalars, const Limits& limits) {
-  return {
-      kConcreteNumbers, {kE, {.name = name, .pattern = One(scalars), .limits = &limits}}, kLanes};
+  return {kConcreteNumbers,
+          {kE, {.name = name, .pattern = One(scalars), .limits = &limits}},
+          kComponents};
 }
 
 constexpr Overload kElect[] = {{kNoT, {}, One(kBool)}};

@@ -17,7 +17,7 @@ using core::TypeKind;
 
 bool HasForm(const Types& types, const Type& type, Form form) {
   switch (form) {
-    case Form::kLanesN: return type.scalar_or_vector();
+    case Form::kComponentsN: return type.scalar_or_vector();
     case Form::kVectorN: return type.kind == TypeKind::kVector;
     case Form::kMatrix: return type.kind == TypeKind::kMatrix;
     case Form::kSquareMatrix:
@@ -34,13 +34,14 @@ TypeId ResultType(Module& module, Pattern pattern, Scalar scalar, uint32_t n, Ty
     case Form::kVector3:
     case Form::kVector4: return VectorType(scalar, Index(pattern.form) + 1);
     case Form::kVectorN:
-    case Form::kLanesN: return types.Vector(scalar, n);
+    case Form::kComponentsN: return types.Vector(scalar, n);
     case Form::kTransposed:
       return MatrixType(scalar, types[types[first].element].count, types[first].count);
     case Form::kTexel:
       if (types[first].texture().texture_class == TextureClass::kDepth) return kF32;
       return VectorType(scalar, 4);
-    case Form::kTextureSize: return VectorType(Scalar::kU32, types[first].texture().size_lanes());
+    case Form::kTextureSize:
+      return VectorType(Scalar::kU32, types[first].texture().size_components());
     case Form::kLoaded: {
       const Type pointee = types[Pointee(first)];
       return pointee.kind == TypeKind::kAtomic ? pointee.element : Pointee(first);
@@ -68,7 +69,7 @@ Scalar Conversions::Best(ScalarSet candidates) const {
 bool Binding::AcceptNumeric(Pattern pattern, TypeId argument) {
   const Type type = types_[argument];
   if (!HasForm(types_, type, pattern.form)) return false;
-  const bool has_n = pattern.form == Form::kLanesN || pattern.form == Form::kVectorN;
+  const bool has_n = pattern.form == Form::kComponentsN || pattern.form == Form::kVectorN;
   if (has_n && n_ != 0 && n_ != type.count) return false;
 
   const bool has_t = pattern.scalars == Pattern::kT;
@@ -95,7 +96,7 @@ bool Binding::AcceptOpaque(Form form, TypeId argument) {
         return false;
       }
       t_ = texel;
-      n_ = texture.coordinate_lanes();
+      n_ = texture.coordinate_components();
       return true;
     }
     case Form::kSampler: return type.kind == TypeKind::kSampler;

@@ -1,6 +1,6 @@
 // The rows of WGSL's table of built-in functions. An overload has two variables: a scalar
-// T, and a lane count N. A texture argument sets both, to its texels' scalar and its coordinates'
-// lanes.
+// T, and a component count N. A texture argument sets both, to its texels' scalar and its
+// coordinates' components.
 #ifndef UMBER_WGSL_READER_BUILTINS_SIGNATURE_H_
 #define UMBER_WGSL_READER_BUILTINS_SIGNATURE_H_
 
@@ -37,8 +37,8 @@ enum class Form : uint8_t {
   kVector2,
   kVector3,
   kVector4,
-  kVectorN,  // N lanes, and at least two.
-  kLanesN,   // N lanes, where one lane is a scalar.
+  kVectorN,      // N components, and at least two.
+  kComponentsN,  // N components, where one component is a scalar.
   kMatrix,
   kSquareMatrix,
 
@@ -54,7 +54,7 @@ enum class Form : uint8_t {
   // Results only.
   kNothing,
   kTransposed,       // The first parameter, transposed.
-  kTexel,            // An f32 from a depth texture, and otherwise four lanes of T.
+  kTexel,            // An f32 from a depth texture, and otherwise four components of T.
   kTextureSize,      // A u32 for each dimension.
   kLoaded,           // The value behind the first parameter.
   kFrexp,            // These three are ResultStructs.
@@ -73,7 +73,7 @@ struct Pattern {
   ScalarSet scalars = kT;  // Any of these, whatever the other arguments are; or T.
 };
 
-// What is asked of each lane of an integer argument, when its value is known before run time.
+// What is asked of each component of an integer argument, when its value is known before run time.
 struct Limits {
   const char* what;
   int32_t low;

@@ -16,7 +16,8 @@ using core::TypeKind;
 using core::Value;
 using Kind = Item::Kind;
 
-// The lane in the low two bits, and above them which set of letters it is from. Zero if neither.
+// The component in the low two bits, and above them which set of letters it is from. Zero if
+// neither.
 constexpr uint32_t SwizzleCode(char letter) {
   constexpr uint32_t kPosition = 4;
   constexpr uint32_t kColor = 8;
@@ -33,16 +34,17 @@ constexpr uint32_t SwizzleCode(char letter) {
   }
 }
 
-// Adds each lane as a literal. Returns what is wrong with the letters, if anything.
-std::string_view ReadSwizzle(std::string_view letters, uint32_t lane_count, Value* lanes) {
+// Adds each component as a literal. Returns what is wrong with the letters, if anything.
+std::string_view ReadSwizzle(std::string_view letters, uint32_t component_count,
+                             Value* components) {
   const uint32_t set = SwizzleCode(letters[0]) & ~3U;
   if (letters.size() > 4) return "a swizzle has one to four of the letters 'xyzw' or 'rgba'";
   for (const char letter : letters) {
     const uint32_t code = SwizzleCode(letter);
     if (code == 0) return "a swizzle has one to four of the letters 'xyzw' or 'rgba'";
     if ((code & ~3U) != set) return "a swizzle cannot mix 'xyzw' with 'rgba'";
-    if ((code & 3) >= lane_count) return "the vector is too short";
-    *lanes++ = Value::Literal(code & 3);
+    if ((code & 3) >= component_count) return "the vector is too short";
+    *components++ = Value::Literal(code & 3);
   }
   return "";
 }
@@ -70,7 +72,7 @@ void Checker::CheckMemberAccess(const Node& node) {
   if (!ExpectComposite(base)) return;
   const TypeKind kind = types()[Pointee(base.type)].kind;
   if (kind == TypeKind::kVector) {
-    SelectLanes(base, node);
+    SelectComponents(base, node);
   } else if (kind == TypeKind::kStruct) {
     SelectMember(base, node);
   } else {
@@ -94,7 +96,7 @@ void Checker::SelectMember(Item& base, const Node& node) {
        Concat(Quote(type), " has no member '", name, "'", suggester.Hint()));
 }
 
-void Checker::SelectLanes(Item& base, const Node& node) {
+void Checker::SelectComponents(Item& base, const Node& node) {
   const Type vector = types()[Pointee(base.type)];
   const std::string_view letters = Text(node.symbol());
   Value operands[5];

@@ -190,7 +190,7 @@ class Checker {
   bool ExpectComposite(Item& base);
   void CheckMemberAccess(const Node& node);
   void SelectMember(Item& base, const Node& node);
-  void SelectLanes(Item& base, const Node& node);
+  void SelectComponents(Item& base, const Node& node);
   void CheckIndex(const Node& node);
   bool CheckIndexRange(const core::Type& base, const Item& index);
   void SelectKnownPart(Item& base, uint32_t index, core::TypeId part, Span span);

@@ -80,17 +80,17 @@ class Constructor {
 
   Value MakeVector() {
     if (IsConversion()) return Convert(Op::kConvert);
-    uint32_t lanes = 0;
+    uint32_t components = 0;
     for (Operand& argument : arguments_) {
       const Type part = types()[argument.type];
       if (!part.scalar_or_vector()) return RefuseArgument(argument, "a scalar or a vector");
       if (!ConvertArgument(argument, VectorType(type_.scalar, part.count))) return {};
-      lanes += part.count;
+      components += part.count;
     }
-    if (lanes == 1) return builder_.Splat(id_, arguments_[0]);
-    if (lanes == type_.count) return Assemble(id_, arguments_);
+    if (components == 1) return builder_.Splat(id_, arguments_[0]);
+    if (components == type_.count) return Assemble(id_, arguments_);
     return Refuse(span_,
-                  Concat("has ", type_.count, " components, but the arguments have ", lanes));
+                  Concat("has ", type_.count, " components, but the arguments have ", components));
   }
 
   Value MakeMatrix() {

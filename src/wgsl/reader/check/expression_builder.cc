@@ -24,9 +24,10 @@ Value LiteralAsConstant(core::Constants& constants, Value value) {
   return value.kind() == Value::Kind::kLiteral ? constants.U32(value.literal()) : value;
 }
 
-bool HasLane(const core::Module& module, ConstId id, int64_t number) {
-  for (uint32_t lane = 0; lane < module.types[module.constants.TypeOf(id)].count; ++lane) {
-    if (module.constants[module.constants.Element(id, lane)].as_int() == number) return true;
+bool HasComponent(const core::Module& module, ConstId id, int64_t number) {
+  for (uint32_t component = 0; component < module.types[module.constants.TypeOf(id)].count;
+       ++component) {
+    if (module.constants[module.constants.Element(id, component)].as_int() == number) return true;
   }
   return false;
 }
@@ -94,7 +95,7 @@ Op ExpressionBuilder::Guarded(Op op, TypeId type, std::span<const Value> operand
     case Op::kDiv:
     case Op::kRem:
       if (IsFloat(types()[type].scalar)) return op;
-      if (checked(1) && !HasLane(module(), operands[1].constant(), -1)) return op;
+      if (checked(1) && !HasComponent(module(), operands[1].constant(), -1)) return op;
       return op == Op::kDiv ? Op::kDivGuarded : Op::kRemGuarded;
     case Op::kShl: return checked(1) ? op : Op::kShlGuarded;
     case Op::kShr: return checked(1) ? op : Op::kShrGuarded;

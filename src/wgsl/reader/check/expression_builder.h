@@ -81,7 +81,7 @@ class ExpressionBuilder {
     return value.is_override() ? LoadOverride(value) : value;
   }
 
-  // Repeats a scalar across a vector type's lanes. Anything else is returned as it is.
+  // Repeats a scalar across a vector type's components. Anything else is returned as it is.
   core::Value Splat(core::TypeId type, const Operand& operand);
 
   bool CanConvert(core::TypeId from, core::TypeId to) const;

@@ -169,7 +169,7 @@ void GetDimensions(const BuiltinCall& call) {
   const TextureOperands at_level = OperandsOf(call);
   TextureOperands whole;
   whole[TextureSlot::kTexture] = call.object;
-  const TypeId type = VectorType(Scalar::kU32, ShapeOf(b, call.object).size_lanes());
+  const TypeId type = VectorType(Scalar::kU32, ShapeOf(b, call.object).size_components());
   const Value size = b.Add(Op::kTextureDimensions, type, at_level.values());
   for (uint32_t i = 0; i < call.count(); ++i) {
     const Role role = call.parameter(i).role;
