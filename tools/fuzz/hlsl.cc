@@ -14,12 +14,9 @@ bool HasInlineSpirv(std::string_view source) {
       kMarks, [&](std::string_view mark) { return source.find(mark) != std::string_view::npos; });
 }
 
-// Returns whether the source could be read.
-bool Translate(std::string_view source, cli::Arguments arguments) {
-  const ReadResult read = Shader::ReadHlsl(std::string(source), arguments.hlsl);
-  if (!Succeeded(read)) return false;
-  Reflect(*read.shader, arguments.generate);
-  const Output spirv = Generate(*read.shader, arguments.generate);
+void Write(std::string_view source, const Shader& shader, cli::Arguments arguments) {
+  Reflect(shader, arguments.generate);
+  const Output spirv = Generate(shader, arguments.generate);
   if (Succeeded(spirv) && !HasInlineSpirv(source)) {
     SaveModule(spirv.bytes, source, arguments);
     const std::string problem = spirv::tools::ValidateSpirv(spirv.bytes, arguments.spirv_rules());
@@ -27,9 +24,19 @@ bool Translate(std::string_view source, cli::Arguments arguments) {
   }
   for (const Format format : {Format::kHlsl, Format::kHlslFxc}) {
     arguments.generate.format = format;
-    Succeeded(Generate(*read.shader, arguments.generate));
+    Succeeded(Generate(shader, arguments.generate));
   }
-  Reflect(*read.shader, arguments.generate);
+  Reflect(shader, arguments.generate);
+}
+
+// Returns whether the source could be read.
+bool Translate(std::string_view source, cli::Arguments arguments) {
+  const ReadResult read = Shader::ReadHlsl(std::string(source), arguments.hlsl);
+  if (!Succeeded(read)) return false;
+  for (const Optimization optimization : {Optimization::kOff, Optimization::kOn}) {
+    arguments.generate.optimization = optimization;
+    Write(source, *read.shader, arguments);
+  }
   return true;
 }
 

@@ -72,8 +72,12 @@ void Run(std::string_view input) {
   if (!Succeeded(read)) return;
   std::vector<EntryPointSummary> entry_points = read.shader->EntryPoints();
   entry_points.resize(std::min(entry_points.size(), kMaxEntryPoints));
-  for (const EntryPointSummary& each : entry_points)
-    Translate(input, *read.shader, each, arguments);
+  for (const Optimization optimization : {Optimization::kOff, Optimization::kOn}) {
+    arguments.generate.optimization = optimization;
+    for (const EntryPointSummary& each : entry_points) {
+      Translate(input, *read.shader, each, arguments);
+    }
+  }
 }
 
 }  // namespace
