@@ -40,20 +40,26 @@ def entry_points(case: Case, folder: str) -> list[tuple[list[str], str]]:
     return [(["--entry", name], RAY_STAGES[model]) for model, name in found]
 
 
+def round_trip(case: Case, folder: str, translate: list[str | Path]) -> None:
+    run(folder, *translate, case["file"], "-o", "out.spv")
+    for choice, stage in entry_points(case, folder):
+        run(folder, "spirv-cross", "out.spv", "--vulkan-semantics", "--version", "460", *choice,
+            "--output", f"out.{stage}")
+        run(folder, "glslangValidator", "--quiet", "--target-env", "vulkan1.3", f"out.{stage}",
+            "-o", "back.spv")
+
+
 def check(case: Case, command: Path) -> str:
     """Returns what is wrong, if anything."""
-    arguments = [word for word in case["args"] if word != "-WX"]
-    arguments += [] if case["file"].endswith(".wgsl") else ["-spirv"]
+    arguments = [word for word in case["args"] if not re.fullmatch(r"-O[0-3d]|-WX", word)]
+    # Only unoptimized HLSL keeps its functions and variables, and so their names.
+    levels = [[]] if case["file"].endswith(".wgsl") else [["-spirv"], ["-spirv", "-O1experimental"]]
     with unpacked(case) as folder:
-        try:
-            run(folder, command, *arguments, case["file"], "-o", "out.spv")
-            for choice, stage in entry_points(case, folder):
-                run(folder, "spirv-cross", "out.spv", "--vulkan-semantics", "--version", "460",
-                    *choice, "--output", f"out.{stage}")
-                run(folder, "glslangValidator", "--quiet", "--target-env", "vulkan1.3",
-                    f"out.{stage}", "-o", "back.spv")
-        except Refusal as refusal:
-            return str(refusal)
+        for level in levels:
+            try:
+                round_trip(case, folder, [command, *arguments, *level])
+            except Refusal as refusal:
+                return f"{' '.join(level[1:])} {refusal}"
     return ""
 
 
