@@ -176,7 +176,8 @@ class Comparison:
             creating = peers.reported_seconds([tool, "out", entry["name"], *bindings], case.folder)
             return creating and creating + seconds([command], case.folder)[0]
 
-        for job, plain in (("wgsl-spirv", []), ("hlsl-spirv", ["-O1experimental"])):
+        unoptimized: dict[str, list[str]] = {"wgsl-spirv": [], "hlsl-spirv": ["-O1experimental"]}
+        for job, plain in unoptimized.items():
             pairs = [
                 (total_seconds(case, plain), total_seconds(case, ["--optimize"]))
                 for case in self.sets[job]
