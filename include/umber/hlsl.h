@@ -77,6 +77,9 @@ struct HlslReadOptions {
   // which has forward slashes and no needless `.` or `..`. Without it, no include is found.
   std::function<std::optional<std::string>(const std::string& path)> load_include;
 
+  bool legacy_macro_expansion = false;  // As FXC does, expand the arguments that `##` joins.
+  bool ignore_line_directives = false;
+
   std::string profile;      // Such as `ps_6_0`. It may be empty when only preprocessing.
   uint32_t version = 2021;  // One of kHlslVersions.
   bool enable_16bit_types = false;
@@ -97,7 +100,10 @@ struct HlslReadOptions {
 
   bool warnings = true;
   bool warnings_are_errors = false;
-  std::vector<std::string> disabled_warnings;  // Each is what follows `-Wno-`.
+  // Each is what follows `-Wno-`: a warning, a group, `everything`, or `error=` and one of those.
+  std::vector<std::string> disabled_warnings;
+  // Likewise for `-W`. The narrowest name decides, and this list wins a tie.
+  std::vector<std::string> enabled_warnings;
 
   ReadLimits limits;
 

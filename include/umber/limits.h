@@ -16,7 +16,7 @@ struct ReadLimits {
   uint32_t type_bytes = 0xffffffff;
 
   uint32_t include_depth = 200;
-  uint32_t macro_tokens = 8'000'000;         // Those that macros copy.
+  uint32_t macro_tokens = 64'000'000;        // Those that macros copy.
   uint32_t instantiation_steps = 2'000'000;  // About one for each token of each template instance.
 };
 

@@ -11,8 +11,9 @@ Output PreprocessHlsl(std::string source, const HlslReadOptions& options) {
   Symbols symbols;
   Diagnostics diagnostics(sources);
   hlsl::reader::Origins origins(sources, symbols, diagnostics);
+  hlsl::reader::Warnings warnings(options, origins);
   const std::vector<hlsl::reader::Token> tokens =
-      hlsl::reader::Preprocess(std::move(source), options, symbols, origins, diagnostics);
+      hlsl::reader::Preprocess(std::move(source), options, symbols, origins, warnings, diagnostics);
   if (diagnostics.failed()) return {Status::kBadInput, {}, diagnostics.Take()};
   return {Status::kOk, PrintTokens(tokens, symbols, origins), diagnostics.Take()};
 }

@@ -120,11 +120,12 @@ TEST(HlslObstacleTest, WhatOneFormatLacksStopsOnlyThatFormat) {
   )";
   EXPECT_THAT(Generate(kPointer, vulkan, Format::kHlsl), HasSubstr("no buffer addresses"));
 
-  constexpr const char* kMatrix = "int2x2 m; int2 main() : SV_Target { return m[0]; }";
+  constexpr const char* kDoubles =
+      "Texture2D<double> t; float main() : SV_Target { return t[uint2(0, 0)]; }";
   const HlslReadOptions direct3d = {.profile = "ps_6_0", .for_spirv = false};
-  EXPECT_THAT(Generate(kMatrix, direct3d, Format::kHlsl), HasSubstr("column_major int2x2 m"));
-  EXPECT_THAT(Generate(kMatrix, direct3d, Format::kSpirv),
-              AllOf(HasSubstr("column-major matrix of integers"), Not(HasSubstr("reading"))));
+  EXPECT_THAT(Generate(kDoubles, direct3d, Format::kHlsl), HasSubstr("Texture2D<double"));
+  EXPECT_THAT(Generate(kDoubles, direct3d, Format::kSpirv),
+              AllOf(HasSubstr("floats must have 32 bits"), Not(HasSubstr("reading"))));
 }
 
 }  // namespace

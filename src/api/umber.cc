@@ -16,11 +16,7 @@
 
 namespace umber {
 
-// What reading HLSL settles for every generation.
-struct HlslSettings {
-  SpirvOptions spirv;
-  hlsl::reader::Obstacles obstacles = {};
-};
+using HlslSettings = hlsl::reader::Settled;
 
 namespace {
 
@@ -127,11 +123,10 @@ ReadResult Shader::ReadWgsl(std::string source, const ReadOptions& options) {
 
 ReadResult Shader::ReadHlsl(std::string source, const HlslReadOptions& options) {
   auto data = std::make_shared<Data>();
-  data->hlsl = {options.spirv};
   Diagnostics diagnostics(data->sources);
 
   const bool succeeded = hlsl::reader::Read(std::move(source), options, data->sources, data->module,
-                                            data->hlsl->obstacles, diagnostics);
+                                            data->hlsl.emplace(), diagnostics);
   if (succeeded) CheckModule(data->module, options.validate_ir, options.observer, diagnostics);
 
   ReadResult result = {StatusOf(succeeded, diagnostics), {}, diagnostics.Take()};

@@ -1,9 +1,10 @@
 // Diagnostics as text for a terminal.
+#include "base/format_diagnostics.h"
+
 #include <algorithm>
 #include <string_view>
 
 #include "base/code_points.h"
-#include "umber/diagnostic.h"
 
 namespace umber {
 namespace {
@@ -53,9 +54,13 @@ constexpr Label kSeverityLabels[] = {
     {"error", "\x1b[1;31m"},
 };
 
+// What goes before the line, before the column, and after it. The index is a PlaceStyle.
+constexpr std::string_view kPlaceMarks[][3] = {{":", ":", ""}, {"(", ",", ")"}, {" +", ":", ""}};
+
 class Formatter {
  public:
-  Formatter(std::string& out, bool color) : out_(out), color_(color) {}
+  Formatter(std::string& out, bool color, PlaceStyle style)
+      : out_(out), color_(color), style_(style) {}
 
   void Add(const Label& label, std::string_view message, const Location& location) {
     SetStyle(kBold);
@@ -84,8 +89,9 @@ class Formatter {
     if (location.file.empty() && location.line == 0) return;
     AddSafely(location.file);
     if (location.line != 0) {
-      out_.append(":").append(std::to_string(location.line));
-      out_.append(":").append(std::to_string(location.column));
+      const auto& marks = kPlaceMarks[static_cast<int>(style_)];
+      out_.append(marks[0]).append(std::to_string(location.line));
+      out_.append(marks[1]).append(std::to_string(location.column)).append(marks[2]);
     }
     out_ += ": ";
   }
@@ -135,13 +141,19 @@ class Formatter {
 
   std::string& out_;
   bool color_;
+  PlaceStyle style_;
 };
 
 }  // namespace
 
 std::string FormatDiagnostics(std::span<const Diagnostic> diagnostics, bool color) {
+  return FormatDiagnostics(diagnostics, color, PlaceStyle::kClang);
+}
+
+std::string FormatDiagnostics(std::span<const Diagnostic> diagnostics, bool color,
+                              PlaceStyle style) {
   std::string text;
-  Formatter formatter(text, color);
+  Formatter formatter(text, color, style);
   for (const Diagnostic& diagnostic : diagnostics) {
     const Label& label = kSeverityLabels[static_cast<int>(diagnostic.severity)];
     formatter.Add(label, diagnostic.message, diagnostic.location);

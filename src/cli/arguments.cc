@@ -36,6 +36,8 @@ constexpr options::Option<Arguments> kCommandRows[] = {
     {ForCommand("--time-passes", "", "Print each stage's time, on standard error"),
      SetNumber<&Arguments::time_passes>},
     {ForCommand("--help", "", "Print this text", "-h"), SetNumber<&Arguments::help>},
+    {ForCommand("-help", "", "", "-?"), SetNumber<&Arguments::help>},
+    {ForCommand("--help-hidden", "", ""), SetNumber<&Arguments::help>},
     {ForCommand("--version", "", "Print the version"), SetNumber<&Arguments::version>},
 };
 constexpr std::span<const options::Option<Arguments>> kCommandOptions = kCommandRows;

@@ -29,9 +29,11 @@ Diagnostic CommandError(std::string message) { return FileError("umber", std::mo
 
 bool IsInteractive() { return isatty(STDERR_FILENO) && Environment("TERM") != "dumb"; }
 
+bool ShowsColor() { return IsInteractive() && Environment("NO_COLOR").empty(); }
+
 std::string FormatForConsole(std::span<const Diagnostic> diagnostics) {
   if (diagnostics.empty()) return {};
-  return FormatDiagnostics(diagnostics, IsInteractive() && Environment("NO_COLOR").empty());
+  return FormatDiagnostics(diagnostics, ShowsColor());
 }
 
 void PrintToStandardError(std::string_view text) {

@@ -21,6 +21,9 @@ Diagnostic CommandError(std::string message);
 // Whether standard error is a terminal that takes escapes.
 bool IsInteractive();
 
+// Whether it is, and the user has not asked for no colour.
+bool ShowsColor();
+
 // For standard error, in colour if that is a terminal.
 std::string FormatForConsole(std::span<const Diagnostic> diagnostics);
 

@@ -106,7 +106,7 @@ class TranslateCommand {
     const auto stage_diagnostics = [this] {
       return Stage(arguments_.diagnostics, arguments_.json_diagnostics
                                                ? DiagnosticsToJson(outcome_.diagnostics)
-                                               : FormatDiagnostics(outcome_.diagnostics));
+                                               : arguments_.Format(outcome_.diagnostics));
     };
     if (outcome_.ok() && has_diagnostics_file) has_diagnostics_file = stage_diagnostics();
     if (!outcome_.ok() || !Check(outputs_.Commit())) {
@@ -116,8 +116,10 @@ class TranslateCommand {
       outputs_.Discard();
     }
     if (has_diagnostics_file) return;
-    report_ += arguments_.json_diagnostics ? DiagnosticsToJson(outcome_.diagnostics)
-                                           : FormatForConsole(outcome_.diagnostics);
+    report_ += arguments_.json_diagnostics
+                   ? DiagnosticsToJson(outcome_.diagnostics)
+                   : arguments_.Format(outcome_.diagnostics,
+                                       !outcome_.diagnostics.empty() && ShowsColor());
   }
 
   void Translate() {

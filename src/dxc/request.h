@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/format_diagnostics.h"
 #include "options/parse_words.h"
 #include "options/settings.h"
 #include "spirv/tools/spirv_tools.h"
@@ -28,6 +29,9 @@ struct Request : options::Settings, options::ParsedWords {
   bool wants_dependencies = false;  // Even if they have no name.
   bool list_includes = false;
 
+  PlaceStyle place_style = PlaceStyle::kClang;
+  uint32_t error_limit = 0;  // How many errors to show, unless it is 0.
+
   // These stop a compilation early.
   bool preprocess_only = false;
   bool only_dependencies = false;
@@ -44,6 +48,8 @@ struct Request : options::Settings, options::ParsedWords {
   bool runs_spirv_opt() const { return !optimizer_flags.empty() && !optimization_disabled; }
   // The rules that the SPIR-V is held to.
   spirv::tools::SpirvRules spirv_rules() const;
+  // Diagnostics as text, in the form that is asked for.
+  std::string Format(std::span<const Diagnostic> reports, bool color = false) const;
 };
 
 // Fills in a new request from DXC's arguments. Returns what is wrong, or an empty string.

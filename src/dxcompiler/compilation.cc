@@ -56,7 +56,7 @@ Ref<Result> Pack(dxc::Result compiled, const dxc::Request& request, uint32_t cod
     const bool is_assembly = blob.kind == dxc::Blob::kAssembly;
     result->Add(is_assembly ? OutputKind::kDisassembly : primary, std::move(blob.bytes), blob.name);
   }
-  result->Add(OutputKind::kErrors, FormatDiagnostics(compiled.diagnostics), request.diagnostics);
+  result->Add(OutputKind::kErrors, request.Format(compiled.diagnostics), request.diagnostics);
   result->Add(OutputKind::kRemarks,
               request.list_includes ? DescribeIncludes(compiled.includes) : "");
   return result;

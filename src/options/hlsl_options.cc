@@ -1,7 +1,8 @@
 // The options for reading HLSL, which have DXC's names on a command line. Those that choose DXC's
-// outputs and optimizer are in dxc/request.cc.
+// outputs and optimizer are in dxc/request_options.cc.
 #include <algorithm>
 
+#include "base/concat.h"
 #include "base/id.h"
 #include "options/settings.h"
 #include "umber/umber_c.h"
@@ -41,9 +42,14 @@ bool SetHlslVersion(Settings& settings, Value value) {
          Set(settings.hlsl.version, value.number);
 }
 
-// Every warning is on already.
-bool EnableWarning(Settings& settings, Value value) {
-  settings.hlsl.warnings_are_errors |= value.text == "error";
+// Of `-WNAME` and `-Wno-NAME`, the later counts.
+template <bool kEnables>
+bool NameWarning(Settings& settings, Value value) {
+  HlslReadOptions& hlsl = settings.hlsl;
+  if (value.text == "error") return Set(hlsl.warnings_are_errors, kEnables);
+  std::erase(kEnables ? hlsl.disabled_warnings : hlsl.enabled_warnings, value.text);
+  if (!kEnables) std::erase(hlsl.enabled_warnings, Concat("error=", value.text));
+  (kEnables ? hlsl.enabled_warnings : hlsl.disabled_warnings).emplace_back(value.text);
   return true;
 }
 
@@ -116,6 +122,12 @@ constexpr Setting kHlslInputOptions[] = {
      SetHlsl<&HlslReadOptions::row_major_matrices>,
      {},
      Means<false>},
+    {{"-flegacy-macro-expansion", "", "Expand the arguments that ## joins, as FXC does"},
+     SetHlsl<&HlslReadOptions::legacy_macro_expansion>,
+     CSwitch(UMBER_OPTION_HLSL_LEGACY_MACRO_EXPANSION)},
+    {{"-ignore-line-directives", "", "Ignore #line"},
+     SetHlsl<&HlslReadOptions::ignore_line_directives>,
+     CSwitch(UMBER_OPTION_HLSL_IGNORE_LINE_DIRECTIVES)},
 
     // Warnings.
     {{"-WX", "", "Make warnings errors"},
@@ -125,10 +137,12 @@ constexpr Setting kHlslInputOptions[] = {
      SetHlsl<&HlslReadOptions::warnings>,
      CSwitch(UMBER_OPTION_HLSL_WARNINGS),
      Means<false>},
-    {{"-Wno-", "NAME", "Silence one kind of warning"},
-     AddText<&Settings::hlsl, &HlslReadOptions::disabled_warnings>,
+    {{"-Wno-", "NAME", "Silence a warning, or 'everything'; error=NAME spares one from -WX"},
+     NameWarning<false>,
      CText(UMBER_OPTION_HLSL_ADD_DISABLED_WARNING)},
-    {{"-W", "NAME", ""}, EnableWarning},
+    {{"-W", "NAME", "Turn a warning on again; error=NAME makes it an error"},
+     NameWarning<true>,
+     CText(UMBER_OPTION_HLSL_ADD_ENABLED_WARNING)},
 
     // Floats.
     {{"-Gis", "", "Keep to IEEE 754"},
@@ -238,6 +252,7 @@ constexpr Setting kHlslInputOptions[] = {
     {{"-pack-optimized", "", "Let values share locations"},
      SetVulkan<&VulkanOptions::pack_locations>,
      CSwitch(UMBER_OPTION_VULKAN_PACK_LOCATIONS)},
+    {{"-pack_optimized"}, SetVulkan<&VulkanOptions::pack_locations>},
     {{"-fspv-preserve-interface", "", "Keep unused inputs"},
      SetVulkan<&VulkanOptions::preserve_interface>,
      CSwitch(UMBER_OPTION_VULKAN_PRESERVE_INTERFACE)},

@@ -38,6 +38,7 @@ struct Flag {
   std::string_view help = {};  // Empty if the help leaves it out.
   Scope scope = Scope::kAnywhere;
   std::string_view short_name = {};
+  std::string_view refusal = {};  // If it is always an error: why, in words that follow its name.
 
   bool is_dxcs() const { return name[1] != '-'; }
 };

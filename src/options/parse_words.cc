@@ -62,6 +62,7 @@ std::string TakeOption(const Match& match, std::string_view word, WordSource sou
   if (source.is_shader && flag.scope == Scope::kCommandLine) {
     return Concat("a shader cannot set '", name, "'");
   }
+  if (!flag.refusal.empty()) return Concat("'", flag.name, "' ", flag.refusal);
   if (flag.scope == Scope::kWgsl) parsed.wgsl_option = flag.name;
   parsed.input_is_hlsl |= flag.is_dxcs();
   if (!flag.value.empty()) return TakeValues(match, name, words);

@@ -377,5 +377,45 @@ TEST(ExecutionHlsl, TheOptimizerCanFoldProductsWithZeros) {
                          {"times(float2(1, 2), float2x2(3, 4, 0, 0))", {14.0, 4.0}}});
 }
 
+TEST(ExecutionHlsl, AChoiceOfPlacesCanBeAssignedTo) {
+  ExpectValues(Hlsl(R"(
+    int4 pick(int c) {
+      int a[2] = {1, 2}, b = 3, k = 0;
+      int given = ((c == 0 ? b : c == 1 ? a[k++] : a[1]) += 10);
+      return int4(a[0] + a[1], b, k, given);
+    }
+    struct S { int a, b; void bump(bool c) { (c ? a : b)++; } };
+    int2 bumped() { S s = {1, 2}; s.bump(i(0)); return int2(s.a, s.b); })"),
+               {{"pick(i(0))", {3, 13, 0, 13}},
+                {"pick(i(1))", {13, 3, 1, 11}},
+                {"pick(i(2))", {13, 3, 0, 12}},
+                {"bumped()", {1, 3}}});
+}
+
+TEST(ExecutionHlsl, ABitFieldOfNoWidthEndsItsUnit) {
+  ExpectValues(Hlsl("struct S { uint a : 4; uint : 0; uint b : 4; uint c : 4; };"),
+               {{"uint2(sizeof(S), sizeof(1.5f64))", {8, 8}}});
+}
+
+TEST(ExecutionHlsl, TheBuiltInSelectorsKeepEachTypesMeaning) {
+  if (ThroughHlsl()) GTEST_SKIP() << "they are inline SPIR-V";
+  ExpectValues(
+      Hlsl(R"(
+    #include <vk/opcode_selector.h>
+    #include <vk/spirv.h>
+    using namespace vk::util;
+    groupshared int cells[4];
+    [[vk::ext_instruction(61)]] int load(vk::WorkgroupSpirvPointer<int> p);
+    int through(vk::WorkgroupSpirvPointer<int> p) { return load(p); }
+    int third() { cells[2] = 9; return through(vk::GetGroupSharedAddress(cells[i(2)])); })"),
+      {{"ArithmeticSelector<int>::Div(i(-7), i(2))", {-3}},
+       {"ArithmeticSelector<uint>::Div(u(4294967294), u(2))", {2147483647}},
+       {"ArithmeticSelector<float>::Sub(f(1), f(3))", {-2.0}},
+       {"(ConversionSelector<float, int>::Convert<int>(f(-2.5)))", {-2}},
+       {"int((ConversionSelector<uint, int64_t>::Convert<int64_t>(u(4294967295))) >> 31)", {1}},
+       {"uint((ConversionSelector<int, uint64_t>::Convert<uint64_t>(i(-1))) >> 63)", {1}},
+       {"third()", {9}}});
+}
+
 }  // namespace
 }  // namespace umber::test

@@ -126,5 +126,42 @@ TEST(ExecutionHlslLayout, Direct3dPacksMembersIntoAMatrixsLastRegister) {
                 {"float2(list[u(1)][u(1)][2], ends.m._23)", {104.0, 152.0}}});
 }
 
+TEST(ExecutionHlslBuffers, MatricesOfIntegersAreColumnMajorToo) {
+  Words numbers;
+  for (int i = 0; i < 32; ++i) numbers.emplace_back(i);
+  Program program = Hlsl(R"(
+    cbuffer C : register(b0) { int3x2 m; bool2x2 flags; };
+    RWStructuredBuffer<int3x2> all : register(u1);
+    void twice(inout int2 row) { row *= 2; }
+    int4 write() {
+      all[1] = m;
+      twice(all[1][i(2)]);
+      InterlockedAdd(all[1][0][1], 100);
+      all[1]._m10 = -1;
+      return int4(all[1][2], all[1][0].y, all[1][1].x);
+    })",
+                         {Uniform(numbers), Storage(Buffer(numbers))});
+  program.hlsl->vulkan.layout = BufferLayout::kDirectX;
+  ExpectValues(program, {{"m[2]", {2, 6}},
+                         {"m[i(1)][i(1)]", {5}},
+                         {"transpose(m)[1]", {4, 5, 6}},
+                         {"int2(flags[1])", {1, 1}},
+                         {"all[2][1]", {13, 16}},
+                         {"write()", {4, 12, 104, -1}}});
+}
+
+TEST(ExecutionHlslBuffers, SpecializationConstantsSizeArrays) {
+  if (ThroughHlsl()) GTEST_SKIP() << "Direct3D has none";
+  ExpectValues(Hlsl(R"(
+    [[vk::constant_id(3)]] const int n = 3;
+    groupshared int tile[n][n + 1];
+    int sum() {
+      int squares[2 * n];
+      for (int k = 0; k < 2 * n; ++k) squares[k] = tile[k / 2][k % 2 + 2] = k * k;
+      return squares[i(5)] + tile[i(1)][3];
+    })"),
+               {{"sum()", {34}}});
+}
+
 }  // namespace
 }  // namespace umber::test

@@ -69,6 +69,7 @@ class EntryPointReflector {
     }
     AddBindings(resources);
     for (const Use& use : uses_) ApplyUse(use);
+    AddConstantsOfSizes();
     std::ranges::sort(out_.texture_sampler_pairs, {}, [](TextureSamplerPair pair) {
       return std::pair(pair.texture, pair.sampler);
     });
@@ -144,10 +145,29 @@ class EntryPointReflector {
     }
   }
 
+  // An array's size that stays open is a Let of the size and of its default.
+  uint64_t DefaultCountOf(const Type& array) const {
+    if (array.count != 0) return array.count;
+    return module_.constants[module_.override_at(array.count_override()).operands[1].constant()]
+        .bits;
+  }
+
+  // No instruction names the constants that only arrays' sizes use.
+  void AddConstantsOfSizes() {
+    if (module_.override_count() == 0 || !module_.override_at(OverrideId{0}).always_open) return;
+    for (uint32_t i = 0; i < module_.override_count(); ++i) {
+      for (const Value operand : module_.override_at(OverrideId{i}).operands) {
+        if (operand.is_override() && module_.override_at(operand.override_id()).id)
+          AddSpecializationConstant(operand.override_id());
+      }
+    }
+  }
+
   // A type with no layout counts as its parts do.
   uint64_t BytesOf(TypeId id) {
     const Type type = module_.types[id];
     if (type.kind == TypeKind::kBuffer) return type.count;
+    if (type.Has(kOverrideSized)) return DefaultCountOf(type) * BytesOf(type.element);
     if (type.size != 0 || !type.aggregate()) return type.size;
     if (type.kind == TypeKind::kArray) return type.count * BytesOf(type.element);
     struct_bytes_.resize(module_.types.size());

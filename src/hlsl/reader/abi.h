@@ -7,6 +7,7 @@
 #include <string>
 
 #include "base/source.h"
+#include "umber/options.h"
 
 namespace umber::hlsl::reader {
 
@@ -24,6 +25,12 @@ struct Obstacles {
 
   std::optional<Obstacle> to_spirv;
   std::optional<Obstacle> to_hlsl;
+};
+
+// What reading a shader settles for every generation.
+struct Settled {
+  SpirvOptions spirv;
+  Obstacles obstacles = {};
 };
 
 }  // namespace umber::hlsl::reader

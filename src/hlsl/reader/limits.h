@@ -12,6 +12,10 @@ namespace umber::hlsl::reader {
 inline constexpr uint32_t kMaxArgumentDepth = 256;
 inline constexpr uint32_t kMaxConditionDepth = 256;
 
+// Of the tokens that unfinished macros hold at once, and of the new words that macros have made.
+// It bounds memory, as ReadLimits::macro_tokens bounds time.
+inline constexpr uint32_t kMaxHeldMacroTokens = 8'000'000;
+
 // Instructions that take aggregates apart and put them together, or that repeat a function.
 constexpr uint64_t MaxLoweringWork(const ReadLimits& limits) { return limits.tokens / 2; }
 

@@ -14,6 +14,10 @@ const SourceFile& Origins::AddFile(std::string name, std::string text, SourceOff
 }
 
 ExpansionId Origins::AddExpansion(const Token& macro_name) {
+  // Past this many, a macro within another gets no note of its own, and so takes no memory.
+  constexpr size_t kMaxRecorded = 1 << 20;
+  if (expansions_.size() >= kMaxRecorded && macro_name.expansion != ExpansionId::kNone)
+    return macro_name.expansion;
   expansions_.push_back(
       {macro_name.symbol, macro_name.offset, macro_name.expansion, OutermostOffset(macro_name)});
   return ExpansionId{static_cast<uint32_t>(expansions_.size() - 1)};

@@ -44,6 +44,7 @@ class Origins {
   // Reports at the token, with a note for each macro and include on the way to it.
   UMBER_COLD Diagnostics& Report(Severity severity, const Token& token, std::string message);
   UMBER_COLD Diagnostics& Error(const Token& token, std::string message);
+  Diagnostics& diagnostics() const { return diagnostics_; }
   bool failed() const { return diagnostics_.failed(); }
 
  private:

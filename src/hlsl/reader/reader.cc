@@ -20,11 +20,12 @@ HlslReadOptions WithDirect3dAbi(HlslReadOptions options) {
 }
 
 bool ReadWithAbi(std::string source, const HlslReadOptions& options, Sources& sources,
-                 core::Module& module, Obstacles& obstacles, Diagnostics& diagnostics) {
+                 core::Module& module, Settled& settled, Diagnostics& diagnostics) {
   Stopwatch stopwatch(options.observer);
   Origins origins(sources, module.symbols, diagnostics);
+  Warnings warnings(options, origins);
   std::vector<Token> tokens =
-      Preprocess(std::move(source), options, module.symbols, origins, diagnostics);
+      Preprocess(std::move(source), options, module.symbols, origins, warnings, diagnostics);
   if (options.profile.empty()) diagnostics.Error({}, "HLSL needs a profile, such as 'ps_6_0'");
   if (diagnostics.failed()) return false;
   stopwatch.Lap("Preprocess");
@@ -33,7 +34,7 @@ bool ReadWithAbi(std::string source, const HlslReadOptions& options, Sources& so
   Token end = tokens.empty() ? Token() : tokens.back();
   end.kind = TokenKind::kEnd;
   tokens.push_back(end);
-  Reporter reporter(tokens, options, origins, obstacles, diagnostics);
+  Reporter reporter(tokens, options, origins, warnings, settled.obstacles, diagnostics);
   Program program{options, options.for_spirv ? Abi::kVulkan : Abi::kDirect3d,
                   *ParseProfile(options.profile), reporter, module};
   const Decls declarations = Parse(tokens, module.symbols, reporter, program.arena);
@@ -46,6 +47,7 @@ bool ReadWithAbi(std::string source, const HlslReadOptions& options, Sources& so
   stopwatch.Lap("Check");
 
   lowerer.LowerEntryPoints();
+  settled.spirv.vulkan_memory_model |= program.needs_vulkan_memory_model;
   stopwatch.Lap("Lower");
   return !diagnostics.failed();
 }
@@ -53,12 +55,13 @@ bool ReadWithAbi(std::string source, const HlslReadOptions& options, Sources& so
 }  // namespace
 
 bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
-          core::Module& module, Obstacles& obstacles, Diagnostics& diagnostics) {
+          core::Module& module, Settled& settled, Diagnostics& diagnostics) {
   module.source_language = core::Language::kHlsl;
   module.resources_are_values = true;
+  settled = {options.spirv};
   if (options.for_spirv)
-    return ReadWithAbi(std::move(source), options, sources, module, obstacles, diagnostics);
-  return ReadWithAbi(std::move(source), WithDirect3dAbi(options), sources, module, obstacles,
+    return ReadWithAbi(std::move(source), options, sources, module, settled, diagnostics);
+  return ReadWithAbi(std::move(source), WithDirect3dAbi(options), sources, module, settled,
                      diagnostics);
 }
 

@@ -13,7 +13,7 @@ namespace umber::hlsl::reader {
 
 // `sources` receives the files, and must outlive the module. Returns whether there were no errors.
 bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
-          core::Module& module, Obstacles& obstacles, Diagnostics& diagnostics);
+          core::Module& module, Settled& settled, Diagnostics& diagnostics);
 
 }  // namespace umber::hlsl::reader
 

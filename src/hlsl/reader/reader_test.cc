@@ -378,5 +378,22 @@ TEST(HlslReaderTest, EndlessTemplatesAreStopped) {
               HasSubstr("deeper than the limit"));
 }
 
+TEST(HlslReaderTest, ASpecializedArrayIsUsedOnlyThroughItsElements) {
+  const auto complaint = [](std::string_view source) {
+    return Complaint(
+        Concat("[[vk::constant_id(0)]] const int n = 2; groupshared int g[2][n];", source));
+  };
+  EXPECT_EQ(complaint("int f() { int a[n * 2]; a[9] = g[1][5]; return a[9]; }"), "");
+  for (const char* use :
+       {"int b[2] = g[0];", "sizeof(g);", "g.Length;", "g[0] = g[1];", "decltype(g) h;"}) {
+    EXPECT_THAT(complaint(Concat("void f() {", use, "}")), HasSubstr("only its elements")) << use;
+  }
+  for (const char* use : {"static int a[n];", "struct S { int a[n]; };", "void f(int a[n]);",
+                          "typedef int A[n];", "void f() { int a[n] = {1, 2}; }"}) {
+    EXPECT_THAT(complaint(use), HasSubstr("can size only a groupshared or local array")) << use;
+  }
+  EXPECT_THAT(complaint("groupshared int a[n - 2];"), HasSubstr("but this is 0"));
+}
+
 }  // namespace
 }  // namespace umber::hlsl::reader

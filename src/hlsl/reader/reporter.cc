@@ -1,6 +1,5 @@
 #include "hlsl/reader/reporter.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "base/concat.h"
@@ -21,14 +20,10 @@ Reporter& Reporter::Error(TokenId token, std::string message) {
   return *this;
 }
 
-bool Reporter::IsDisabled(std::string_view name) const {
-  return std::ranges::count(options_.disabled_warnings, name) != 0;
-}
-
-void Reporter::Warning(TokenId token, std::string_view name, std::string_view message) {
-  if (!options_.warnings || IsDisabled(name)) return;
-  Report(options_.warnings_are_errors ? Severity::kError : Severity::kWarning, token,
-         Concat(message, " [-W", name, "]"));
+bool Reporter::Warning(TokenId token, Warn kind, std::string_view message) {
+  const std::optional<Severity> severity = warnings_.SeverityOf(kind, Index(token));
+  if (severity) Report(*severity, token, Warnings::Label(kind, message));
+  return severity.has_value();
 }
 
 Reporter& Reporter::NotImplemented(TokenId token, std::string_view what) {

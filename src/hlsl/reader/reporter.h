@@ -10,6 +10,7 @@
 #include "base/compiler.h"
 #include "hlsl/reader/abi.h"
 #include "hlsl/reader/origins.h"
+#include "hlsl/reader/warnings.h"
 #include "umber/limits.h"
 
 namespace umber {
@@ -24,18 +25,17 @@ enum class TokenId : uint32_t { kNone = ~uint32_t{0} };
 class Reporter {
  public:
   Reporter(std::span<const Token> tokens, const HlslReadOptions& options, Origins& origins,
-           Obstacles& obstacles, Diagnostics& diagnostics)
+           const Warnings& warnings, Obstacles& obstacles, Diagnostics& diagnostics)
       : tokens_(tokens),
         options_(options),
         origins_(origins),
+        warnings_(warnings),
         obstacles_(obstacles),
         diagnostics_(diagnostics) {}
 
   UMBER_COLD Reporter& Error(TokenId token, std::string message);
-  // `name` is what follows `-Wno-` in the option that silences it.
-  UMBER_COLD void Warning(TokenId token, std::string_view name, std::string_view message);
-  // Whether `-Wno-` names it.
-  bool IsDisabled(std::string_view name) const;
+  // The options and pragmas may silence it, or make it an error. Returns whether it is reported.
+  UMBER_COLD bool Warning(TokenId token, Warn kind, std::string_view message);
   // An error that says "`what` is not implemented".
   UMBER_COLD Reporter& NotImplemented(TokenId token, std::string_view what);
   // Each is an error whenever the shader is to be written in that language: at once if that is what
@@ -50,6 +50,10 @@ class Reporter {
   const ReadLimits& limits() const;
   bool failed() const { return diagnostics_.failed(); }
 
+  bool IsNumber(TokenId token) const {
+    return token != TokenId::kNone && tokens_[Index(token)].kind == TokenKind::kNumber;
+  }
+
   // Where the token is written, or else the outermost macro that it comes from.
   SourceOffset Offset(TokenId token) const {
     return token == TokenId::kNone ? kNoOffset : origins_.OutermostOffset(tokens_[Index(token)]);
@@ -61,6 +65,7 @@ class Reporter {
   std::span<const Token> tokens_;
   const HlslReadOptions& options_;
   Origins& origins_;
+  const Warnings& warnings_;
   Obstacles& obstacles_;
   Diagnostics& diagnostics_;
 };

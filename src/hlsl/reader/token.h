@@ -43,9 +43,11 @@ enum class TokenKind : uint8_t {
       kEnd,
 
   // These never leave the preprocessor.
-  kParameter,    // In a macro's body. Its symbol is the parameter's position.
-  kStringized,   // Likewise, after `#`.
-  kPlacemarker,  // An empty argument beside `##`.
+  kParameter,   // In a macro's body. Its symbol is the parameter's position.
+  kStringized,  // Likewise, after `#`.
+  kOption,      // `__VA_OPT__(`. Its symbol is the number of tokens that follow it up to its `)`.
+  kStringizedOption,  // Likewise, after `#`.
+  kPlacemarker,       // An empty argument beside `##`.
 };
 
 // Whether its text is its symbol.

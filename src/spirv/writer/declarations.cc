@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "core/constant/float16.h"
+#include "spirv/writer/encoding_table.h"
 #include "spirv/writer/image_format.h"
+#include "spirv/writer/raise/integer_rows.h"
 
 namespace umber::spirv::writer {
 namespace {
@@ -275,7 +278,10 @@ Id Declarations::Image(const core::Type& type) {
 
 Id Declarations::DeclareArray(const core::Type& type, bool laid_out) {
   const Id element = laid_out ? LaidOut(type.element) : Type(type.element);
-  const Id count = type.count != 0 ? U32(type.count) : 0;
+  const bool is_specialized = type.count == 0 && type.Has(core::kOverrideSized);
+  const Id count = is_specialized    ? SpecConstant(type.count_override())
+                   : type.count != 0 ? U32(type.count)
+                                     : 0;
   const Id id = out_.NewId();
   if (count != 0) {
     out_.declarations.Add(spv::Op::OpTypeArray, {id, element, count});
@@ -307,9 +313,14 @@ Id Declarations::DeclareStruct(TypeId type, bool laid_out, Symbol name) {
 }
 
 Id Declarations::LaidOut(TypeId type) {
-  const core::Type info = module_.types[type];
+  core::Type info = module_.types[type];
   if (!IsArrayInSpirv(info) && info.kind != TypeKind::kStruct) return Type(type);
   if (const Id known = FindVariant(type, Space::kNone)) return known;
+  if (IsIntegerRows(info)) {
+    const uint32_t rows = module_.types[info.element].count;
+    info.element = VectorType(info.scalar, std::exchange(info.count, rows));
+    has_integer_rows_ = true;
+  }
   const Id id = IsArrayInSpirv(info) ? DeclareArray(info, /*laid_out=*/true)
                                      : DeclareStruct(type, /*laid_out=*/true);
   return AddVariant(type, Space::kNone, id);
@@ -369,9 +380,13 @@ Id Declarations::DeclareBuffer(const core::Type& handle, Symbol name) {
 }
 
 Id Declarations::SpecConstant(core::OverrideId id) {
-  Id& known = overrides_[id];
-  if (known != 0) return known;
+  if (overrides_[id] != 0) return overrides_[id];
   const core::Override& declaration = module_.override_at(id);
+  if (declaration.kind == core::Override::Kind::kOperation) {
+    const Id result = DeclareSpecOperation(declaration);
+    return overrides_[id] = result;
+  }
+  Id& known = overrides_[id];
   // One with no default must be given a value. Any but zero keeps a workgroup's size valid.
   const core::ConstId initial = declaration.operands.empty()
                                     ? module_.constants.Number(declaration.type, 1)
@@ -387,6 +402,21 @@ Id Declarations::Undefined(TypeId type) {
   const Id type_id = Type(type);
   const Id id = undefined_[type] = out_.NewId();
   out_.declarations.Add(spv::Op::OpUndef, {type_id, id});
+  return id;
+}
+
+// Integer arithmetic for an array's size. The reader limits how deeply it nests.
+Id Declarations::DeclareSpecOperation(const core::Override& node) {
+  const auto id_of = [&](core::Value value) {
+    return value.is_override() ? SpecConstant(value.override_id()) : Constant(value.constant());
+  };
+  const Id lhs = id_of(node.operands[0]);
+  if (node.op == core::Op::kLet) return lhs;
+  const Id rhs = id_of(node.operands[1]);
+  const Id type = Type(node.type);
+  const Id id = out_.NewId();
+  const uint32_t op = kEncodings[Index(node.op)].For(module_.types[node.type].scalar);
+  out_.declarations.Add(spv::Op::OpSpecConstantOp, {type, id, op, lhs, rhs});
   return id;
 }
 

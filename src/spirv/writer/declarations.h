@@ -51,6 +51,9 @@ class Declarations {
   // A texture's type, without the sampler that it may hold.
   Id Image(const core::Type& type);
 
+  // Whether it has declared a matrix of the kind that raise/integer_rows.h describes.
+  bool has_integer_rows() const { return has_integer_rows_; }
+
   Id SpecConstant(core::OverrideId id);
 
   Id Constant(core::ConstId constant) {
@@ -95,6 +98,7 @@ class Declarations {
   Id DeclareScalar(core::Scalar scalar);
   Id DeclareRepeated(spv::Op op, core::TypeId part, uint32_t count);
   void DecorateAliasing(Id id, core::TypeId type);
+  Id DeclareSpecOperation(const core::Override& node);
   Id DeclareSpirv(core::TypeId type);
   Id DeclareBuffer(const core::Type& handle, Symbol name = Symbol::kNone);
   Id DeclareArray(const core::Type& type, bool laid_out);
@@ -113,6 +117,7 @@ class Declarations {
   IdTable<core::ConstId, Id> constants_;
   IdTable<core::TypeId, Id> undefined_;
   IdTable<core::OverrideId, Id> overrides_;
+  bool has_integer_rows_ = false;
   bool uses_buffer_blocks_;  // Storage buffers are in the Uniform class.
 };
 

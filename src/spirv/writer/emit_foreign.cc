@@ -17,6 +17,9 @@ using core::SpirvMark;
 using enum spv::Op;
 using Operands = absl::InlinedVector<uint32_t, 16>;
 
+// Its operand is a type, for which a shader passes a value of that type.
+constexpr uint32_t kCooperativeMatrixLength = 4460;
+
 // A composite gives its scalars in order.
 void AddWords(const core::Module& module, core::ConstId id, Operands& words) {
   const core::Constant constant = module.constants[id];
@@ -178,7 +181,8 @@ Id Emitter::EmitInline(const Instruction& instruction) {
     if (operand.is_global()) {
       words.push_back(decorates ? interface_.Use(operand.global()).id : PointerId(operand));
     } else if (operand.kind() != Value::Kind::kLiteral) {
-      words.push_back(IdOf(operand));
+      words.push_back(Index(op) == kCooperativeMatrixLength ? Type(TypeOf(operand))
+                                                            : IdOf(operand));
     } else if (operand == MarkOperand(SpirvMark::kFunction)) {
       words.push_back(FunctionId(function_));
     } else if (operand == MarkOperand(SpirvMark::kWords)) {

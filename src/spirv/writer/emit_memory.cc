@@ -3,6 +3,7 @@
 
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/encoding_table.h"
+#include "spirv/writer/raise/integer_rows.h"
 
 namespace umber::spirv::writer {
 
@@ -54,6 +55,8 @@ Id Emitter::EmitAccess(const Instruction& instruction) {
   *words++ = root.id;
   if (root.wrapped) *words++ = declarations_.U32(0);
   for (const Value index : instruction.indices()) *words++ = IndexId(index);
+  if (declarations_.has_integer_rows() && PicksFromIntegerRows(module_, *body_, instruction))
+    std::swap(words[-1], words[-2]);
   if (has_non_uniform_buffers_) InheritNonUniformBuffer(instruction, id);
   return id;
 }

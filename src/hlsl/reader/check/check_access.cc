@@ -1,5 +1,6 @@
 // Members, swizzles and subscripts.
 #include <bit>
+#include <utility>
 
 #include "hlsl/reader/check/checker.h"
 
@@ -139,7 +140,10 @@ const Expr* Checker::CheckIndex(const Term& term) {
       return IndexInto(IndexInto(MemberOf(object, name), outer), term);
     }
   }
-  return IndexInto(CheckExpression(outer), term);
+  const Term* const outer_indexed = std::exchange(indexed_, &outer);
+  const Expr* base = CheckExpression(outer);
+  indexed_ = outer_indexed;
+  return IndexInto(base, term);
 }
 
 const Expr* Checker::IndexInto(const Expr* base, const Term& term) {
@@ -189,7 +193,8 @@ const Expr* Checker::BuildIndex(const Term& term, const Expr* base, const Expr* 
 std::optional<int64_t> Checker::IndexOutside(const Type* whole, const Expr* index) {
   const uint32_t count = whole->Is(TypeKind::kMatrix) ? whole->rows : whole->count;
   int room = 24;
-  if (count == 0 || !MayBeConstant(*index, room)) return std::nullopt;
+  if (count == 0 || whole->specialized_count != 0 || !MayBeConstant(*index, room))
+    return std::nullopt;
   const std::optional<int64_t> value = FoldInteger(index);
   return value && static_cast<uint64_t>(*value) >= count ? value : std::nullopt;
 }
@@ -208,7 +213,7 @@ void Checker::ReportArrayIndex(const Expr& element, bool is_narrowed) {
   const bool may_exist =
       is_bound && *outside > 0 && (is_narrowed || IsOpenEnded(array) || HasResources(array.type));
   std::string message = DescribeOutside(*outside, Quoted(array.type));
-  if (may_exist || version_ == 2016) return Warning(index.token, "array-bounds", message);
+  if (may_exist || version_ == 2016) return Warning(index.token, Warn::kArrayBounds, message);
   Error(index.token, std::move(message));
 }
 
@@ -234,11 +239,21 @@ const Expr* Checker::LoadFromLevel(const Expr* texture, const Term& term, bool i
   return CallIntrinsic({term, {}, texture, Exprs(arguments).first(is_sample ? 2 : 1)}, *load);
 }
 
-// Also notes that the variable, if it is one, is written.
-bool Checker::RequireWritable(const Expr* place) {
+// What is assigned to may also be a choice between places.
+bool Checker::RequireAssignable(const Expr* place, bool updates) {
+  if (place->kind != ExprKind::kConditional) return RequireWritable(place, updates);
+  return RequireAssignable(&place->operand(1), updates) &&
+         RequireAssignable(&place->operand(2), updates);
+}
+
+// Also notes that the variable, if it is one, is written. An update gives it no first value.
+bool Checker::RequireWritable(const Expr* place, bool updates) {
   const Expr* root = &WholeOf(*place);
   if (place->writable) {
-    if (root->kind == ExprKind::kVariable) Mutable(*root->variable).written = true;
+    if (root->kind != ExprKind::kVariable) return true;
+    VariableInfo& variable = Mutable(*root->variable);
+    variable.written = true;
+    if (!updates) variable.early_reads.NoteWrite(context_.unordered_from);
     return true;
   }
   std::string_view reason = "it is not a variable";

@@ -100,7 +100,7 @@ std::optional<Attribute> Checker::CheckBracketed(const AttributeSyntax& syntax, 
   if (syntax.scope != Symbol::kNone) name = Concat(symbols_[syntax.scope], "::", name);
   const auto* row = std::ranges::find(kAttributes, name, &AttributeRow::name);
   if (row == std::end(kAttributes)) {
-    Warning(syntax.token, "unknown-attributes",
+    Warning(syntax.token, Warn::kUnknownAttributes,
             Concat("unknown attribute '", name, "' is ignored"));
     return std::nullopt;
   }
@@ -111,7 +111,7 @@ std::optional<Attribute> Checker::CheckBracketed(const AttributeSyntax& syntax, 
         syntax.scope != Symbol::kNone) {
       Error(syntax.token, message + "; move it there, or remove it");
     } else {
-      Warning(syntax.token, "ignored-attributes", message + ", and is ignored here");
+      Warning(syntax.token, Warn::kIgnoredAttributes, message + ", and is ignored here");
     }
     return std::nullopt;
   }

@@ -257,7 +257,7 @@ const Expr* Checker::WithoutConst(const Expr* argument) {
   const Expr& whole = WholeOf(*argument);
   const bool is_local = whole.kind == ExprKind::kVariable && IsLocal(whole.variable->storage);
   if (whole.is_place && !is_local) {
-    Warning(argument->token, "ignored-qualifiers",
+    Warning(argument->token, Warn::kIgnoredQualifiers,
             "this is read-only, so the method's writes to it are lost");
   }
   Expr* place = arena_.New(*argument);

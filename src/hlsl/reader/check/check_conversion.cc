@@ -103,8 +103,12 @@ const Expr* Checker::Convert(const Expr* expression, const Type* to) {
                                            CanCast(from, to) ? " without a cast" : ""));
   }
   if (from->numeric() && from->scalar_count() > to->scalar_count()) {
-    Warning(expression->token, "conversion",
+    Warning(expression->token, Warn::kConversion,
             Concat("implicit truncation of ", Quoted(from), " to ", Quoted(to)));
+  }
+  if (expression->kind == ExprKind::kConstant && to->Is(TypeKind::kScalar) &&
+      IsInteger(to->basic)) {
+    WarnOfChangedLiteral(*expression, to);
   }
   return BuildConversion(expression, to, expression->token);
 }

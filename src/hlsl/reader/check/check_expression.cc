@@ -25,7 +25,7 @@ const Expr* Checker::CheckExpression(const Term& term) {
     case TermKind::kFalse: return NewNumber({Basic::kBool, 0}, term.token);
     case TermKind::kThis: return ImplicitObject(nullptr, term);
     case TermKind::kMember: return CheckMember(term);
-    case TermKind::kIndex: return CheckIndex(term);
+    case TermKind::kIndex: return UnlessWholeSpecializedArray(CheckIndex(term), term);
     case TermKind::kCall: return CheckCall(term);
     case TermKind::kPrefix:
     case TermKind::kPostfix: return CheckUnary(term);
@@ -50,6 +50,10 @@ const Expr* Checker::CheckExpression(const Term& term) {
 }
 
 const Expr* Checker::CheckCondition(const Term& term) {
+  if (term.kind == TermKind::kBinary && term.op == TokenKind::kEqual && !term.is_parenthesized) {
+    Warning(term.token, Warn::kParentheses,
+            "this condition assigns; write '==' to compare, or add parentheses if it is meant");
+  }
   const Expr* value = CheckExpression(term);
   if (value->type == ScalarType(Basic::kBool) || Failed(value)) return value;
   if (!value->type->numeric() || value->type->scalar_count() != 1) {
@@ -112,7 +116,8 @@ const Expr* Checker::CheckSizeOf(const Term& term) {
 const Expr* Checker::ValueOf(const Entity& entity, const Term& name) {
   switch (entity.kind) {
     case EntityKind::kError: return error_;
-    case EntityKind::kVariable: return UseVariable(*entity.variable, name.token);
+    case EntityKind::kVariable:
+      return UnlessWholeSpecializedArray(UseVariable(*entity.variable, name.token), name);
     case EntityKind::kValue: {
       Expr* value = arena_.New(*entity.value);
       value->token = name.token;
@@ -144,6 +149,7 @@ const Expr* Checker::UseVariable(VariableInfo& variable, TokenId token) {
   // `int x = x` reads what was there before, so x needs storage.
   if (variable.progress == Progress::kStarted && !context_.unevaluated) variable.written = true;
   variable.last_use = token;
+  if (!context_.unevaluated) variable.early_reads.NoteUse(token);
   Expr* use = NewExpr(ExprKind::kVariable, variable.type, token);
   use->variable = &variable;
   use->is_place = true;

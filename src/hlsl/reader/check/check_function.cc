@@ -227,17 +227,20 @@ void Checker::CheckBody(FunctionInfo& function) {
                     .variable = &Mutable(*parameter)});
   }
   const Faults before = CountFaults();
+  const size_t first_unset = unset_locals_.size();
   for (const Statement* item = decl->body->body; item != nullptr; item = item->next) {
     CheckStatement(*item);
   }
   function.body =
       arena_.New(Stmt{.kind = StmtKind::kBlock, .token = decl->body->token, .body = body.first()});
+  if (CountFaults().errors == before.errors && !state_.gave_up)
+    WarnOfUnsetVariables(function, first_unset);
+  unset_locals_.resize(first_unset);
   const bool may_lack_value = !function.type->Is(TypeKind::kVoid) && !HasReturn(body.first());
   if (!may_lack_value && bad_indices_ == before.bad_indices) return;
-  if (CheckFlow(function.body, nullptr, before) && may_lack_value &&
-      !program_.reporter.IsDisabled("return-type")) {
-    Error(function.token,
-          Concat(Quoted(function.name), " can end without returning a value [-Wreturn-type]"));
+  if (CheckFlow(function.body, nullptr, before) && may_lack_value) {
+    Warning(function.token, Warn::kReturnType,
+            Concat(Quoted(function.name), " can end without returning a value"));
   }
 }
 

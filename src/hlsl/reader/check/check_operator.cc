@@ -120,7 +120,7 @@ const Expr* Checker::CheckIncrement(const Term& term, const Expr* place) {
     return Error(term.token,
                  Concat("'", Spelling(term.op), "' does not apply to ", Quoted(place->type)));
   }
-  if (!RequireWritable(place)) return error_;
+  if (!RequireAssignable(place, /*updates=*/true)) return error_;
   const Expr* one =
       BuildConversion(NewNumber({Basic::kLiteralInt, 1}, term.token), place->type, term.token);
   Expr* update = term.kind == TermKind::kPostfix
@@ -163,7 +163,7 @@ const Expr* Checker::CheckAssignment(const Term& term, const Expr* place) {
   const Type* type = place->type;
   if (IsUnsized(type)) return Error(term.token, "cannot assign to an array of unknown size");
   const Expr* value = CheckInitializer(*term.items[0], type);
-  if (!RequireWritable(place) || Failed(value)) return error_;
+  if (!RequireAssignable(place, /*updates=*/false) || Failed(value)) return error_;
   return NewPart(ExprKind::kAssign, type, term.token, {place, value});
 }
 
@@ -174,7 +174,7 @@ const Expr* Checker::BuildUpdate(const Term& term, const Expr* place, const Expr
   }
   const Operator op = OperatorOf(term.op);
   const Type* type = OperandType(term, op, place, value);
-  if (Failed(type) || !RequireWritable(place)) return error_;
+  if (Failed(type) || !RequireAssignable(place, /*updates=*/true)) return error_;
   value = Convert(Unscoped(value), types_.WithBasic(place->type, type->basic));
   if (Failed(value)) return error_;
   Expr* update = NewPart(ExprKind::kUpdate, place->type, term.token, {place, value});

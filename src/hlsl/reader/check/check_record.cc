@@ -1,5 +1,6 @@
 // Structs, classes and buffer blocks.
 #include <algorithm>
+#include <utility>
 
 #include "hlsl/reader/check/checker.h"
 
@@ -146,6 +147,9 @@ void Checker::CheckField(const Decl& decl, QualifiedType type) {
   }
   if (decl.value != nullptr && !in_block) {
     Error(decl.value->token, "only a static member can have an initializer");
+  } else if (decl.value != nullptr && program_.abi == Abi::kVulkan) {
+    Warning(decl.token, Warn::kVkIgnoredFeatures,
+            Concat("the application sets ", Quoted(field.name), ", so its initializer is ignored"));
   }
   if (decl.bit_width != nullptr && !Failed(field.type)) {
     const bool is_scalar = type.type->Is(TypeKind::kScalar) || type.type->Is(TypeKind::kEnum);
@@ -157,12 +161,14 @@ void Checker::CheckField(const Decl& decl, QualifiedType type) {
     } else if (!is_scalar || IsFloat(type.type->basic)) {
       Error(decl.token, Concat("a bit-field cannot have the type ", Quoted(type.type)));
     } else if (width == 0 && decl.name == nullptr) {
-      Error(decl.token, "a bit-field of no width is not implemented");
+      context_.record->ends_bit_fields = true;
+      return;
     } else if (width && (*width < 1 || *width > widest)) {
       Error(decl.bit_width->token, Concat("this bit-field's width must be from 1 to ", widest));
     }
     field.bit_width = static_cast<uint8_t>(width.value_or(1));
   }
+  field.starts_unit = std::exchange(context_.record->ends_bit_fields, false);
   AddField(field);
 }
 

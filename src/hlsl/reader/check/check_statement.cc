@@ -26,6 +26,18 @@ bool HasLabel(const Statement& statement) {
   return false;
 }
 
+// The local variable that holds a ray query, through any other names for it. Null if none does.
+const Variable* LocalQueryOf(const Expr* query) {
+  while (query->kind == ExprKind::kVariable && query->variable->storage == Storage::kLocal) {
+    const Expr* initializer = query->variable->initializer;
+    if (initializer == nullptr || IsOneOf(initializer->kind, ExprKind::kConstruct, ExprKind::kCall))
+      return query->variable;
+    if (initializer->kind == ExprKind::kVariable && initializer->variable == query->variable) break;
+    query = initializer;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 // Directly in a switch, statements are gathered for FinishSwitch.
@@ -60,12 +72,15 @@ const Stmt* Checker::CheckBranch(const Statement* statement) {
 void Checker::CheckStatement(const Statement& statement) {
   const Step step(*this, statement.token);
   if (!step) return;
+  if (!context_.in_loop) context_.unordered_from = statement.token;
   const Hints hints = statement.attributes.empty() ? Hints{} : CheckHints(statement);
   switch (statement.kind) {
     case StatementKind::kEmpty: return;
     case StatementKind::kBlock: return CheckBlock(statement);
     case StatementKind::kExpression:
-      AddStmt(StmtKind::kExpression, statement.token, Concrete(CheckExpression(*statement.term)));
+      WarnOfUnusedResult(*AddStmt(StmtKind::kExpression, statement.token,
+                                  Concrete(CheckExpression(*statement.term)))
+                              ->expression);
       return;
     case StatementKind::kDeclarations:
       for (const Decl* decl : statement.declarations) CheckDeclaration(*decl);
@@ -288,6 +303,9 @@ void Checker::CheckReturn(const Statement& statement) {
     }
   } else if (!result->Is(TypeKind::kVoid)) {
     value = CheckInitializer(*statement.term, result);
+    if (result->Is(Object::kRayQuery) && context_.function->returned_query == nullptr) {
+      context_.function->returned_query = LocalQueryOf(value);
+    }
   } else {
     const Expr* discarded = CheckExpression(*statement.term);
     if (!Failed(discarded) && !discarded->type->Is(TypeKind::kVoid)) {

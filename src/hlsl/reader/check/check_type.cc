@@ -91,8 +91,9 @@ TypeOrValue Checker::ResolveIndexed(const Term& term, bool is_type) {
   if ((result.type.modifiers & kReference) != 0) {
     return {{Error(term.token, "an array cannot hold references")->type}};
   }
+  const bool may_specialize = &term == specializable_;
   for (const Term* dimension = &term; dimension != root; dimension = dimension->base) {
-    result.type.type = ArrayOf(result.type.type, *dimension);
+    result.type.type = ArrayOf(result.type.type, *dimension, may_specialize);
   }
   return result;
 }
@@ -128,7 +129,7 @@ const Type* Checker::ResolveUnsigned(const Term& term) {
   return types_.WithBasic(type, *basic);
 }
 
-const Type* Checker::ArrayOf(const Type* element, const Term& dimension) {
+const Type* Checker::ArrayOf(const Type* element, const Term& dimension, bool may_specialize) {
   if (!RequireValueType(element, dimension.token)) return ErrorType();
   if (IsUnsized(element)) {
     return Error(dimension.token, "only an array's first dimension may be left out")->type;
@@ -138,14 +139,26 @@ const Type* Checker::ArrayOf(const Type* element, const Term& dimension) {
         ->type;
   }
   if (dimension.items.empty()) return types_.Array(element, 0);
-  const std::optional<int64_t> count =
-      ConstantInteger(CheckExpression(*dimension.items[0]), "an array's size");
+  const Expr* size = CheckExpression(*dimension.items[0]);
+  std::optional<int64_t> count = FoldInteger(size);
+  const std::optional<SpecializedSize> specialized =
+      count || Failed(size) ? std::nullopt : Specialize(*Concrete(size));
+  if (specialized && !may_specialize) {
+    return Error(size->token,
+                 "a specialization constant can size only a groupshared or local array that has no "
+                 "initializer")
+        ->type;
+  }
+  if (!count)
+    count = specialized ? static_cast<int64_t>(specialized->by_default)
+                        : ConstantInteger(size, "an array's size");
   if (!count) return ErrorType();
   if (*count < 1 || *count > kMaxArrayCount) {
     return Error(dimension.items[0]->token, Concat("an array's size must be from 1 to ",
                                                    kMaxArrayCount, ", but this is ", *count))
         ->type;
   }
+  if (specialized) return SpecializedArrayOf(element, *specialized, size->token);
   return types_.Array(element, static_cast<uint32_t>(*count));
 }
 

@@ -29,8 +29,11 @@ void Checker::CheckVariable(const Decl& decl) {
 
   const bool is_deduced = decl.type->kind == TermKind::kAuto && decl.value != nullptr;
   const Expr* deduced = is_deduced ? Concrete(CheckExpression(*decl.value)) : nullptr;
-  const QualifiedType type = is_deduced ? QualifiedType{deduced->type} : ResolveType(*decl.type);
   const Storage storage = StorageOf(decl.modifiers, place == ScopeKind::kLocal);
+  const bool may_specialize = IsOneOf(storage, Storage::kLocal, Storage::kGroupShared) &&
+                              decl.value == nullptr && context_.record == nullptr;
+  specializable_ = may_specialize ? decl.type : nullptr;
+  const QualifiedType type = is_deduced ? QualifiedType{deduced->type} : ResolveType(*decl.type);
   // A buffer block's resources and statics are globals like any others.
   if (place == ScopeKind::kRecord ||
       (context_.record != nullptr && storage == Storage::kExternal && !HasResources(type.type))) {
@@ -61,6 +64,11 @@ void Checker::CheckVariable(const Decl& decl) {
     Initialize(*variable, decl);
   }
   variable->progress = Progress::kDone;
+  if (storage == Storage::kLocal && decl.value == nullptr && variable->type->numeric() &&
+      variable->attributes.empty()) {
+    variable->early_reads.Start();
+    unset_locals_.push_back(variable);
+  }
 
   if (storage != Storage::kLocal) AddGlobal(*variable);
   if (place != ScopeKind::kLocal) return CheckGlobal(*variable);
@@ -100,6 +108,10 @@ void Checker::Initialize(VariableInfo& variable, const Decl& decl) {
 }
 
 void Checker::CheckGlobal(const VariableInfo& variable) {
+  if (variable.storage == Storage::kGroupShared && variable.initializer != nullptr) {
+    Warning(variable.token, Warn::kIgnoredAttributes,
+            "groupshared memory starts with no value, so this initializer is ignored");
+  }
   if (variable.storage != Storage::kExternal) return;
   if (HasLongVectors(variable.type)) {
     Error(variable.token,
@@ -108,7 +120,7 @@ void Checker::CheckGlobal(const VariableInfo& variable) {
   const bool uses_initializer =
       variable.Find(AttributeKind::kConstantId) != nullptr || variable.type->Is(TypeKind::kString);
   if (variable.initializer != nullptr && !uses_initializer) {
-    Warning(variable.token, "ignored-attributes",
+    Warning(variable.token, Warn::kIgnoredAttributes,
             Concat("the application sets ", Quoted(variable.name),
                    ", so its initializer is ignored; write 'static' to use it"));
   }

@@ -67,6 +67,11 @@ class Checker : CheckerPart {
     uint32_t bad_indices;
   };
 
+  struct SpecializedSize {
+    core::Value value;  // A constant or an override.
+    uint64_t by_default;
+  };
+
   // checker.cc
   Modifiers WithMatrixOrder(const Type* type, Modifiers modifiers, TokenId token) const;
   Expr* NewExpr(ExprKind kind, const Type* type, TokenId token,
@@ -84,9 +89,17 @@ class Checker : CheckerPart {
   QualifiedType ResolveElaborated(const Term& name);
   QualifiedType ResolveDecltype(const Term& operand);
   const Type* ResolveUnsigned(const Term& term);
-  const Type* ArrayOf(const Type* element, const Term& dimension);
+  const Type* ArrayOf(const Type* element, const Term& dimension, bool may_specialize);
   bool CheckObjectElement(Object object, const Type* element, TokenId token);
   bool RequireValueType(const Type* type, TokenId token);
+
+  // check_specialized_size.cc
+  std::optional<SpecializedSize> Specialize(const Expr& size);
+  const Type* SpecializedArrayOf(const Type* element, SpecializedSize size, TokenId token);
+  const Expr* RefuseWholeSpecializedArray(const Expr* value, const Term& term);
+  const Expr* UnlessWholeSpecializedArray(const Expr* value, const Term& term) {
+    return value->type->specialized() ? RefuseWholeSpecializedArray(value, term) : value;
+  }
 
   // check_attribute.cc
   std::span<const Attribute> CheckAttributes(AttributeList list, Site site);
@@ -148,6 +161,11 @@ class Checker : CheckerPart {
   UMBER_NOINLINE void CheckReturn(const Statement& statement);
   UMBER_NOINLINE Hints CheckHints(const Statement& statement);
 
+  // check_usage.cc
+  void WarnOfChangedLiteral(const Expr& literal, const Type* to);
+  void WarnOfUnusedResult(const Expr& discarded);
+  void WarnOfUnsetVariables(const FunctionInfo& function, size_t first_unset);
+
   // check_expression.cc
   const Expr* CheckExpression(const Term& term);
   UMBER_NOINLINE const Expr* CheckCondition(const Term& term);
@@ -172,7 +190,8 @@ class Checker : CheckerPart {
   void ReportArrayIndex(const Expr& element, bool is_narrowed);
   UMBER_NOINLINE const Expr* LoadFromLevel(const Expr* texture, const Term& term, bool is_sample);
   const Expr* Contents(const Expr* object);
-  UMBER_NOINLINE bool RequireWritable(const Expr* place);
+  UMBER_NOINLINE bool RequireWritable(const Expr* place, bool updates = false);
+  bool RequireAssignable(const Expr* place, bool updates);
 
   // check_operator.cc
   const Expr* CheckUnary(const Term& term);
@@ -236,6 +255,11 @@ class Checker : CheckerPart {
   std::vector<FunctionInfo*> pending_methods_;
   std::vector<FunctionInfo*> pending_instances_;
   std::vector<VariableInfo*> uninitialized_members_;
+
+  std::vector<const VariableInfo*> unset_locals_;  // Those with no initializer, in the open bodies.
+
+  const Term* specializable_ = nullptr;  // The type of the last variable that may have such a size.
+  const Term* indexed_ = nullptr;        // What the innermost index is applied to.
 
   std::vector<const Term*> chain_;  // A stack of binary operators' terms.
   uint32_t bad_indices_ = 0;        // Constant indices outside arrays, reachable or not.

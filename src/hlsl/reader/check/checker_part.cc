@@ -22,24 +22,28 @@ CheckState::CheckState(Program& program, size_t token_count)
 }
 
 const Expr* CheckerPart::Error(TokenId token, std::string message) {
-  constexpr int kMaxNotes = 6;
   if (context_.substituting || state_.gave_up) return state_.error;
   program_.reporter.Error(token, std::move(message));
+  NoteInstances();
+  return state_.error;
+}
+
+void CheckerPart::NoteInstances() {
+  constexpr int kMaxNotes = 6;
   const Instantiation* step = context_.instantiation;
   for (int i = 0; i < kMaxNotes && step != nullptr; ++i, step = step->outer) {
     Note(step->token, Concat("in '", symbols_[step->name], NameOf(step->arguments, symbols_),
                              "', which is instantiated here"));
   }
-  return state_.error;
 }
 
 void CheckerPart::Note(TokenId token, std::string message) {
   if (!context_.substituting && !state_.gave_up) program_.reporter.Note(token, std::move(message));
 }
 
-void CheckerPart::Warning(TokenId token, std::string_view name, std::string_view message) {
+void CheckerPart::Warning(TokenId token, Warn kind, std::string_view message) {
   if (context_.substituting || context_.unevaluated) return;
-  program_.reporter.Warning(token, name, message);
+  if (program_.reporter.Warning(token, kind, message)) NoteInstances();
 }
 
 void CheckerPart::GiveUp(TokenId token) {

@@ -41,7 +41,8 @@ class StmtList {
 struct OpenRecord {
   RecordInfo& record;
   std::span<Field> room;
-  const Expr* block = nullptr;  // A buffer block's contents.
+  const Expr* block = nullptr;   // A buffer block's contents.
+  bool ends_bit_fields = false;  // The last member was a bit-field of no width.
 };
 
 struct OpenSwitch {
@@ -56,6 +57,9 @@ struct CheckContext {
   StmtList* block = nullptr;  // Where statements go.
   OpenRecord* record = nullptr;
   OpenSwitch* labels = nullptr;  // Where a label may stand.
+  // The start of the outermost loop, or else of the statement: code that may run after any write in
+  // it.
+  TokenId unordered_from = {};
   bool in_loop = false;
   bool in_switch = false;
   bool unevaluated = false;   // In `sizeof` or `decltype`.
@@ -128,7 +132,8 @@ class CheckerPart {
   // Returns the expression that stands for an error.
   UMBER_COLD const Expr* Error(TokenId token, std::string message);
   UMBER_COLD void Note(TokenId token, std::string message);
-  UMBER_COLD void Warning(TokenId token, std::string_view name, std::string_view message);
+  UMBER_COLD void NoteInstances();
+  UMBER_COLD void Warning(TokenId token, Warn kind, std::string_view message);
   // Reports the limit that has been passed, and silences all further errors.
   UMBER_COLD void GiveUp(TokenId token);
   // A search that runs out of work is cut short, so its result must not be used.

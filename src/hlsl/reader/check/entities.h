@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "hlsl/reader/check/early_reads.h"
 #include "hlsl/reader/intrinsics/intrinsics.h"
 #include "hlsl/reader/syntax/tree.h"
 
@@ -114,6 +115,7 @@ struct VariableInfo : Variable {
   Source source = {};  // Of a static member, or a template's instance.
   const FunctionInfo* function = nullptr;
   TokenId last_use = {};
+  EarlyReads early_reads = {};
   Progress progress = Progress::kDone;
 };
 

@@ -12,6 +12,16 @@
 namespace umber::hlsl::reader {
 namespace {
 
+struct FloatSuffix {
+  std::string_view text;
+  Basic basic;
+};
+
+constexpr FloatSuffix kFloatSuffixes[] = {
+    {"f", Basic::kFloat},   {"h", Basic::kHalf},   {"l", Basic::kDouble},
+    {"f32", Basic::kFloat}, {"f16", Basic::kHalf}, {"f64", Basic::kDouble},
+};
+
 Number FloatNumber(Basic basic, double value) { return {basic, std::bit_cast<uint64_t>(value)}; }
 
 double AsDouble(Number number) {
@@ -34,12 +44,12 @@ std::optional<Number> ParseFloat(std::string_view text, bool has_literal_types) 
   if (suffix.empty()) {
     return FloatNumber(has_literal_types ? Basic::kLiteralFloat : Basic::kFloat, value);
   }
-  switch (suffix.size() == 1 ? absl::ascii_tolower(suffix[0]) : 0) {
-    case 'f': return FloatNumber(Basic::kFloat, value);
-    case 'h': return FloatNumber(Basic::kHalf, value);
-    case 'l': return FloatNumber(Basic::kDouble, value);
-    default: return std::nullopt;
+  const char letter = absl::ascii_tolower(suffix[0]);
+  for (const FloatSuffix& row : kFloatSuffixes) {
+    if (letter == row.text[0] && suffix.substr(1) == row.text.substr(1))
+      return FloatNumber(row.basic, value);
   }
+  return std::nullopt;
 }
 
 Basic IntegerBasic(uint64_t value, bool is_unsigned, bool is_wide, bool is_decimal) {

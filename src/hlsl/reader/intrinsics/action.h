@@ -18,6 +18,7 @@ enum class ActionGroup : uint8_t {
   kByteAccess,
   kRay,
   kVulkan,
+  kTessellation,
   kStage,
 };
 
@@ -109,6 +110,8 @@ enum class ActionGroup : uint8_t {
   X(Pointee, kVulkan)                                                    \
   X(StaticPointerCast, kVulkan)                                          \
   X(ReinterpretPointerCast, kVulkan)                                     \
+  X(IsolineFactors, kTessellation)                                       \
+  X(PatchFactors, kTessellation) /* [core::Op] that combines the edges. */ \
   X(EmitVertex, kStage)                                                  \
   X(RestartStrip, kStage)                                                \
   X(SetMeshOutputCounts, kStage)                                         \

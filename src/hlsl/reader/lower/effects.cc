@@ -97,6 +97,7 @@ uint8_t Effects::OfNode(const Expr& expression) {
   const auto write = [&](size_t operand) -> uint8_t {
     const Expr& root = RootOf(*expression.operands[operand]);
     if (root.kind == ExprKind::kThis) return kWritesObject;
+    if (root.kind == ExprKind::kConditional) return kWritesObject | kWritesLocal | kChangesState;
     const bool is_local = root.kind == ExprKind::kVariable && IsLocal(root.variable->storage);
     return is_local ? kWritesLocal : kChangesState;
   };

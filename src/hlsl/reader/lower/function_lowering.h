@@ -96,7 +96,7 @@ class FunctionLowering {
   core::Value Call(const Function& function, std::span<const core::Value> arguments, TokenId token);
 
   // Lowers a function's whole body. `parameters` has the IR types of `this`, if it is a method, and
-  // of its parameters.
+  // of its parameters. One that returns a ray query has a pointer to that as well.
   void LowerBody(const Function& function, std::span<const core::TypeId> parameters);
 
   // Says where the next instructions come from.
@@ -128,6 +128,7 @@ class FunctionLowering {
   void Intrinsic(const Expr& call, Place& place);
   // Gives the expression's value, and sets `place` to what it wrote.
   core::Value Assign(const Expr& expression, Place& place);
+  core::Value AssignTo(const Expr& expression, const Expr& target, core::Value value, Place& place);
   UMBER_NOINLINE core::Value Update(const Expr& expression, const Place& place, core::Value value);
   UMBER_NOINLINE void Discard(const Expr& expression);
 
@@ -158,14 +159,20 @@ class FunctionLowering {
   void StoreTexelPart(const Place& place, core::Value value);
 
   // lower_calls.cc
-  UMBER_NOINLINE core::Value LowerCall(const Expr& call);
-  UMBER_NOINLINE core::Value FinishCall(const Expr& call, std::span<Argument> arguments);
+  UMBER_NOINLINE core::Value LowerCall(const Expr& call, core::Value query = {});
+  UMBER_NOINLINE core::Value FinishCall(const Expr& call, std::span<Argument> arguments,
+                                        core::Value query);
   UMBER_NOINLINE core::Value CallWithoutBody(const Expr& call);
   void PassObject(const Function& function, std::span<Argument> arguments);
   void PassPlace(const Function& function, const Variable& parameter, Argument& argument,
                  std::span<const Argument> all);
   void PassCopy(Argument& argument, const Type* type, bool copy_in, bool copy_out);
   core::Value RootOf(const Place& place) const;
+
+  // lower_queries.cc
+  UMBER_NOINLINE void LocateReturnedQuery(const Expr& call, Place& place);
+  UMBER_NOINLINE void BuildQuery(const Expr& source, core::Value query);
+  UMBER_NOINLINE bool DeclareQuery(const Variable& variable);
 
   // lower_statements.cc
   void LowerList(const Stmt* first);
@@ -191,11 +198,16 @@ class FunctionLowering {
   const Function* function_ = nullptr;
   std::vector<Local> locals_;  // By `Variable::index`.
   Local this_;
+  core::Value result_query_;  // Points to the ray query that the function returns.
   bool reachable_ = true;
   bool has_break_ = false;          // Of the innermost loop or switch, so far.
   bool has_continue_ = false;       // Of the innermost loop, so far.
   std::vector<const Expr*> chain_;  // The operators and casts whose first operands are under way.
 };
+
+inline bool IsReturnedQuery(const Expr& expression) {
+  return expression.kind == ExprKind::kCall && expression.type->Is(Object::kRayQuery);
+}
 
 // Whether the parameter is `out`, `inout`, `groupshared` or `vk::ext_reference`, or has a type that
 // cannot be copied.

@@ -134,7 +134,8 @@ void FunctionLowering::PassPlace(const Function& function, const Variable& param
   PassCopy(argument, type, parameter.Has(kIn) || keeps, /*copy_out=*/true);
 }
 
-Value FunctionLowering::LowerCall(const Expr& call) {
+// `query` is where to build the result, if that is a ray query.
+Value FunctionLowering::LowerCall(const Expr& call, Value query) {
   if (folding()) return Unknown(TypeOf(call.type));
   const Function& function = *call.function;
   if (function.body == nullptr) return CallWithoutBody(call);
@@ -148,10 +149,10 @@ Value FunctionLowering::LowerCall(const Expr& call) {
       arguments[i].value = Evaluate(call.operand(i));
     }
   }
-  return FinishCall(call, {arguments.data(), arguments.size()});
+  return FinishCall(call, {arguments.data(), arguments.size()}, query);
 }
 
-Value FunctionLowering::FinishCall(const Expr& call, std::span<Argument> arguments) {
+Value FunctionLowering::FinishCall(const Expr& call, std::span<Argument> arguments, Value query) {
   const Function& function = *call.function;
   const uint32_t first = function.this_type != nullptr ? 1 : 0;
   if (first == 1) PassObject(function, arguments);
@@ -163,8 +164,10 @@ Value FunctionLowering::FinishCall(const Expr& call, std::span<Argument> argumen
       PassPlace(function, *function.parameters[i - first], argument, arguments);
     }
     if (argument.place && argument.place->precise) MarkPrecise(argument.value);
-    values.push_back(argument.value);
+    const bool is_inline_type = i >= first && call.operand(i).type->Is(Object::kSpirvOpaqueType);
+    values.push_back(is_inline_type ? UnwrapPointer(builder_, argument.value) : argument.value);
   }
+  if (query) values.push_back(query);
   const Value result = Call(function, values, call.token);
   for (const Argument& argument : arguments) {
     if (argument.copied_out_as == nullptr) continue;
@@ -199,7 +202,7 @@ Value FunctionLowering::Call(const Function& function, std::span<const Value> ar
   operands[0] = module_.Instantiate(function, types);
   const SourceOffset outer = builder_.location();
   builder_.set_location(program().reporter.Offset(token));
-  const TypeId type = TypeOf(function.type);
+  const TypeId type = module_.ResultOf(function);
   const bool stays = function.Find(AttributeKind::kNoInline) != nullptr;
   const Value result = builder_.Add(Op::kCall, type, operands, stays ? core::kPreferBranch : 0);
   builder_.set_location(outer);

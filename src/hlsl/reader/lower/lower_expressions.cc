@@ -114,7 +114,9 @@ Value FunctionLowering::EvaluateOther(const Expr& expression) {
     case ExprKind::kConstruct: return Construct(expression);
     case ExprKind::kConditional: return Conditional(expression);
     case ExprKind::kSelect: return Select(expression);
-    case ExprKind::kCall: return LowerCall(expression);
+    case ExprKind::kCall:
+      if (IsReturnedQuery(expression)) break;
+      return LowerCall(expression);
     case ExprKind::kSizeOf:
       return builder_.U32(module_.types().SizeOf(expression.measured, expression.token));
     case ExprKind::kVariable: {
@@ -132,7 +134,8 @@ Value FunctionLowering::EvaluateOther(const Expr& expression) {
 
 Value FunctionLowering::EvaluateThroughPlace(const Expr& expression) {
   Place place;
-  if (IsAssignment(expression.kind)) return Assign(expression, place);
+  if (IsAssignment(expression.kind) && !expression.type->Is(Object::kRayQuery))
+    return Assign(expression, place);
   LocateInto(expression, place);
   return Load(place);
 }
@@ -205,9 +208,27 @@ Value FunctionLowering::Assign(const Expr& expression, Place& place) {
     LocateUnknown(expression, place);
     return place.root;
   }
-  const Value value = Evaluate(expression.operand(1));
-  LocateInto(expression.operand(0), place);
-  return Update(expression, place, value);
+  if (IsReturnedQuery(expression.operand(1))) {
+    LocateInto(expression.operand(0), place);
+    BuildQuery(expression.operand(1), PointerTo(place));
+    return {};
+  }
+  return AssignTo(expression, expression.operand(0), Evaluate(expression.operand(1)), place);
+}
+
+Value FunctionLowering::AssignTo(const Expr& expression, const Expr& target, Value value,
+                                 Place& place) {
+  if (target.kind != ExprKind::kConditional) {
+    LocateInto(target, place);
+    return Update(expression, place, value);
+  }
+  FoldingBuilder& b = builder_;
+  b.If(Evaluate(target.operand(0)));
+  b.Yield(AssignTo(expression, target.operand(1), value, place));
+  b.Else();
+  b.Yield(AssignTo(expression, target.operand(2), value, place));
+  place = Place::OfValue(b.EndIf(TypeOf(target.type)), target.type);
+  return place.root;
 }
 
 Value FunctionLowering::Update(const Expr& expression, const Place& place, Value value) {
@@ -228,7 +249,7 @@ void FunctionLowering::Discard(const Expr& expression) {
   const bool only_names = (IsPart(expression.kind) ||
                            IsOneOf(expression.kind, kVariable, kThis, kContents, kSubscript)) &&
                           !expression.type->Is(TypeKind::kString);
-  if (only_names) {
+  if (only_names || expression.type->Is(Object::kRayQuery)) {
     Locate(expression);
   } else {
     Evaluate(expression);

@@ -102,6 +102,10 @@ void FunctionLowering::LocateInto(const Expr& expression, Place& place) {
       Discard(expression.operand(0));
       return LocateInto(expression.operand(1), place);
     case ExprKind::kIntrinsic: return Intrinsic(expression, place);
+    case ExprKind::kCall:
+      if (IsReturnedQuery(expression) && !folding()) return LocateReturnedQuery(expression, place);
+      place = Place::OfValue(LowerCall(expression), expression.type);
+      return;
     default: place = Place::OfValue(Evaluate(expression), expression.type); return;
   }
   LocateUnknown(expression, place);

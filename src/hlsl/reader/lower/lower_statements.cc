@@ -53,7 +53,7 @@ void FunctionLowering::LowerBody(const Function& function, std::span<const TypeI
              IsPointer(parameters[0])};
     parameters = parameters.subspan(1);
   }
-  for (uint32_t i = 0; i < parameters.size(); ++i) {
+  for (uint32_t i = 0; i < function.parameters.size(); ++i) {
     const Type* type = function.parameters[i]->type;
     if (type->Is(TypeKind::kString)) continue;
     const Value parameter = parameters[i] == core::kVoid
@@ -61,8 +61,17 @@ void FunctionLowering::LowerBody(const Function& function, std::span<const TypeI
                                 : b.Name(b.Param(parameters[i]), function.parameters[i]->name);
     locals_[function.parameters[i]->index] = {parameter, IsPointer(parameters[i])};
   }
+  if (parameters.size() > function.parameters.size()) {
+    result_query_ = b.Param(parameters.back());
+  } else if (function.type->Is(Object::kRayQuery)) {
+    module_.reporter().Error(function.token, "a ray query cannot be returned out of the shader");
+  }
   for (const Variable* parameter : function.parameters) {
-    const Local local = locals_[parameter->index];
+    Local local = locals_[parameter->index];
+    if (local.is_pointer && parameter->type->Is(Object::kSpirvOpaqueType) &&
+        !PassesByPointer(*parameter)) {
+      local = {WrapPointer(b, local.value, TypeOf(parameter->type))};
+    }
     if (local.value && !local.is_pointer) Bind(*parameter, local.value);
     if (local.is_pointer) Annotate(*parameter, local.value);
   }
@@ -108,7 +117,12 @@ void FunctionLowering::Jump(Op op) {
 }
 
 void FunctionLowering::LowerReturn(const Stmt& statement) {
-  Value value = statement.expression != nullptr ? Evaluate(*statement.expression) : Value();
+  Value value;
+  if (function_->type->Is(Object::kRayQuery)) {
+    BuildQuery(*statement.expression, result_query_);
+  } else if (statement.expression != nullptr) {
+    value = Evaluate(*statement.expression);
+  }
   if (!value) value = Unknown(builder_.function().return_type);
   if (function_->Has(kPrecise)) MarkPrecise(value);
   builder_.Return(value);
@@ -153,20 +167,10 @@ void FunctionLowering::Annotate(const Declaration& declaration, Value target) {
 void FunctionLowering::Declare(const Variable& variable) {
   if (variable.type->Is(TypeKind::kString)) return;
   if (variable.storage != Storage::kLocal) return InitializeOnce(variable);
-  // `RayQuery<0>()` gives a new query, as no initializer does.
-  const bool is_new_query = variable.type->Is(Object::kRayQuery) &&
-                            variable.initializer != nullptr &&
-                            variable.initializer->kind == ExprKind::kConstruct;
-  if (variable.initializer == nullptr || is_new_query) {
+  if (variable.type->Is(Object::kRayQuery) && DeclareQuery(variable)) return;
+  if (variable.initializer == nullptr) {
     if (!locals_[variable.index].value) Bind(variable, {});
     return;
-  }
-  // A query cannot be copied, so this is another name for it.
-  if (variable.type->Is(Object::kRayQuery)) {
-    if (const Value query = PointerTo(Locate(*variable.initializer))) {
-      locals_[variable.index] = {query, true};
-      return;
-    }
   }
   // A switch may have made its variable already.
   if (!locals_[variable.index].value) {

@@ -147,7 +147,7 @@ void ModuleLowering::LowerPending() {
     const Instance instance = instances_[lowered_instances_++];
     const Function& function = *instance.function;
     result.name = function.name;
-    result.return_type = TypeOf(function.type, function.token);
+    result.return_type = ResultOf(function);
     result.span = Span::At(reporter().Offset(function.token));
     lowering.LowerBody(function, instance.parameters);
     if (instance.previous != 0 && !Spend(result.body.size(), function.token)) return;

@@ -39,6 +39,12 @@ class ModuleLowering {
     return types_.ValueType(type, token);
   }
 
+  // A ray query is returned through a parameter.
+  core::TypeId ResultOf(const Function& function) {
+    return function.type->Is(Object::kRayQuery) ? core::kVoid
+                                                : TypeOf(function.type, function.token);
+  }
+
   // See Lowerer::Fold.
   std::optional<core::ConstId> Fold(const Expr& expression);
 
@@ -53,6 +59,13 @@ class ModuleLowering {
     last_instance_.clear();
   }
   const Streams& streams() const { return streams_; }
+
+  // Likewise for a hull shader's spacing, which rounds its tessellation factors.
+  void SetSpacing(std::optional<core::Mode> spacing) {
+    spacing_ = spacing;
+    last_instance_.clear();
+  }
+  std::optional<core::Mode> spacing() const { return spacing_; }
 
   // After the last entry point: lowers what the wrappers reached, reports recursion, puts the live
   // functions in order, and fills in each entry point's `functions` and adds to its `globals`.
@@ -101,6 +114,7 @@ class ModuleLowering {
   IrTypes types_;
   Globals globals_;
   Streams streams_;
+  std::optional<core::Mode> spacing_;
   Effects effects_;
   std::unique_ptr<ConstantFolder> folder_;
   Budget budget_{MaxLoweringWork(program_.reporter.limits())};

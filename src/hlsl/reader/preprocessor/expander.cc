@@ -17,6 +17,8 @@ void AppendEscaped(std::string_view text, std::string& result) {
   }
 }
 
+bool IsPlacemarker(const Token& token) { return token.kind == kPlacemarker; }
+
 uint32_t SizeOf(const std::vector<Token>& tokens) { return static_cast<uint32_t>(tokens.size()); }
 
 }  // namespace
@@ -53,6 +55,12 @@ std::vector<Token> Expander::TakeBuffer() {
   return buffer;
 }
 
+void Expander::ReturnBuffer(std::vector<Token>& buffer) {
+  constexpr size_t kMaxSpareTokens = 1 << 12;
+  std::vector<Token> spare = std::move(buffer);
+  if (spare.capacity() <= kMaxSpareTokens) spare_buffers_.push_back(std::move(spare));
+}
+
 void Expander::Stop(const Token& place, std::string message) {
   if (!std::exchange(stopped_, true)) origins_.Error(place, std::move(message));
 }
@@ -60,6 +68,25 @@ void Expander::Stop(const Token& place, std::string message) {
 void Expander::Spend(uint64_t units, const Token& place) {
   if (budget_.Spend(units)) return;
   Stop(place, Concat("macros expand to more than the limit of ", budget_.limit(), " tokens"));
+}
+
+void Expander::Hold(size_t tokens, const Token& place) {
+  held_ += tokens;
+  if (held_ + new_words_ <= kMaxHeldMacroTokens) return;
+  Stop(place,
+       Concat("macros hold more than the limit of ", kMaxHeldMacroTokens, " tokens at once"));
+}
+
+// A new word takes its memory for good.
+Symbol Expander::InternNew(std::string_view text, const Token& place) {
+  constexpr size_t kTokensForEachWord = 3;
+  const uint32_t known = symbols_.size();
+  const Symbol symbol = symbols_.Intern(text);
+  if (symbols_.size() != known) {
+    new_words_ += kTokensForEachWord + text.size() / sizeof(Token);
+    Hold(0, place);
+  }
+  return symbol;
 }
 
 // Whatever reads a long token pays for each copy of it.
@@ -76,6 +103,7 @@ Token Expander::NextUnexpanded() {
     if (context.next < context.tokens.size()) return context.tokens[context.next++];
     if (context.macro == nullptr) return {};
     context.macro->expanding = false;
+    held_ -= context.tokens.size();
     ReturnBuffer(context.tokens);
     contexts_.pop_back();
   }
@@ -114,14 +142,19 @@ void Expander::ExpandAll(std::span<const Token> tokens, bool is_condition,
   const bool outer_space = std::exchange(space_pending_, false);
   contexts_.push_back({TakeBuffer(), 0, nullptr});
   contexts_.back().tokens.assign(tokens.begin(), tokens.end());
+  // The input is held twice, since the caller has it too.
+  const size_t held = held_;
+  Hold(2 * tokens.size(), tokens[0]);
   for (Token token = Next(); token.kind != kEnd; token = Next()) {
     result.push_back(token);
+    Hold(1, token);
     if (!is_condition || token.kind != kIdentifier || token.symbol != defined_) continue;
     result.push_back(NextUnexpanded());
     if (result.back().kind == kOpenParen) result.push_back(NextUnexpanded());
   }
   ReturnBuffer(contexts_.back().tokens);
   contexts_.resize(outer_contexts);
+  held_ = held;
   space_pending_ = outer_space;
   --depth_;
 }
@@ -169,7 +202,7 @@ void Expander::ExpandComputed(Token& name, Macro::Kind kind) {
     text = kind == Macro::Kind::kLine ? Concat(line.number) : Quoted(line.file);
   }
   name.kind = kind == Macro::Kind::kFile ? kString : kNumber;
-  name.symbol = symbols_.Intern(text);
+  name.symbol = InternNew(text, name);
   SpendOnText(name);
 }
 
@@ -257,29 +290,37 @@ std::span<const Token> Expander::Expanded(Arguments& arguments, uint32_t positio
 
 void Expander::Substitute(const Token& name, const Macro& macro, Arguments& arguments,
                           std::vector<Token>& result) {
-  const ExpansionId expansion = origins_.AddExpansion(name);
-  bool joins_previous = false;
-  bool has_placemarker = false;
+  Use use{name, macro, arguments, origins_.AddExpansion(name)};
   Spend(macro.body.size() + 1, name);
-  for (Token token : macro.body) {
+  // The count is made exact once the result is whole.
+  const size_t held = held_;
+  CopyBody(use, macro.body, result);
+  if (use.has_placemarker) std::erase_if(result, IsPlacemarker);
+  held_ = held;
+  Hold(result.size(), name);
+}
+
+void Expander::CopyBody(Use& use, std::span<const Token> body, std::vector<Token>& result) {
+  Arguments& arguments = use.arguments;
+  bool joins_previous = false;
+  for (size_t i = 0; i < body.size(); ++i) {
+    Token token = body[i];
     const size_t start = result.size();
     const bool joins_next = std::exchange(token.pastes, false);
-    token.expansion = expansion;
-    if (token.kind == kStringized) {
-      result.push_back(Stringize(token, arguments[arguments.list[Index(token.symbol)].written]));
-    } else if (token.kind != kParameter) {
-      result.push_back(token);
-    } else {
+    token.expansion = use.expansion;
+    if (token.kind == kParameter) {
       const uint32_t position = Index(token.symbol);
       const bool is_pasted = joins_previous || joins_next;
-      const std::span<const Token> argument =
-          is_pasted ? arguments[arguments.list[position].written] : Expanded(arguments, position);
-      Spend(argument.size(), name);
+      const std::span<const Token> argument = is_pasted && !expands_pasted_arguments_
+                                                  ? arguments[arguments.list[position].written]
+                                                  : Expanded(arguments, position);
+      Spend(argument.size(), use.name);
+      Hold(argument.size(), use.name);
       if (stopped_) return;
 
       // In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if there is no such argument.
       const bool is_variadic =
-          macro.kind == Macro::Kind::kVariadic && position + 1 == macro.parameter_count;
+          use.macro.kind == Macro::Kind::kVariadic && position + 1 == use.macro.parameter_count;
       if (is_variadic && joins_previous && result.back().kind == kComma) {
         joins_previous = false;
         if (arguments.omits_variadic) result.back().kind = kPlacemarker;
@@ -287,15 +328,38 @@ void Expander::Substitute(const Token& name, const Macro& macro, Arguments& argu
       result.insert(result.end(), argument.begin(), argument.end());
       if (argument.empty() && is_pasted) {
         result.push_back({.kind = kPlacemarker});
-        has_placemarker = true;
+        use.has_placemarker = true;
       }
       if (result.size() > start) result[start].follows_space = token.follows_space;
+    } else if (token.kind == kStringized) {
+      result.push_back(Stringize(token, arguments[arguments.list[Index(token.symbol)].written]));
+    } else if (IsOneOf(token.kind, kOption, kStringizedOption)) {
+      CopyOption(use, token, body.subspan(i + 1, Index(token.symbol)), result);
+      i += Index(token.symbol);
+    } else {
+      result.push_back(token);
     }
     if (joins_previous) Paste(result, start);
     joins_previous = joins_next;
   }
-  if (has_placemarker)
-    std::erase_if(result, [](const Token& token) { return token.kind == kPlacemarker; });
+}
+
+// `__VA_OPT__(body)` is its body if the variable arguments expand to anything. It adds at least a
+// placemarker.
+void Expander::CopyOption(Use& use, const Token& option, std::span<const Token> body,
+                          std::vector<Token>& result) {
+  std::vector<Token> copy = TakeBuffer();
+  if (!Expanded(use.arguments, use.macro.parameter_count - 1).empty()) CopyBody(use, body, copy);
+  if (option.kind == kStringizedOption) {
+    std::erase_if(copy, IsPlacemarker);
+    result.push_back(Stringize(option, copy));
+  } else {
+    if (copy.empty()) copy.push_back({.kind = kPlacemarker});
+    use.has_placemarker = true;
+    copy[0].follows_space = option.follows_space;
+    result.insert(result.end(), copy.begin(), copy.end());
+  }
+  ReturnBuffer(copy);
 }
 
 Token Expander::Stringize(const Token& parameter, std::span<const Token> argument) {
@@ -310,7 +374,7 @@ Token Expander::Stringize(const Token& parameter, std::span<const Token> argumen
   }
   text += '"';
   Spend(text.size(), parameter);
-  return {kString,          parameter.follows_space, false, false, symbols_.Intern(text),
+  return {kString,          parameter.follows_space, false, false, InternNew(text, parameter),
           parameter.offset, parameter.expansion};
 }
 
@@ -333,7 +397,7 @@ void Expander::Paste(std::vector<Token>& result, size_t right) {
     }
     first.kind = lexeme.kind;
     first.never_expands = false;
-    first.symbol = HasText(lexeme.kind) ? symbols_.Intern(text) : Symbol::kNone;
+    first.symbol = HasText(lexeme.kind) ? InternNew(text, first) : Symbol::kNone;
   }
   result.erase(result.begin() + static_cast<ptrdiff_t>(right));
 }

@@ -28,8 +28,13 @@ class Expander {
  public:
   // `read` gives the tokens that follow all contexts, and then kEnd.
   Expander(Symbols& symbols, Macros& macros, Origins& origins, absl::FunctionRef<Token()> read,
-           uint32_t max_tokens)
-      : symbols_(symbols), macros_(macros), origins_(origins), read_(read), budget_(max_tokens) {}
+           uint32_t max_tokens, bool expands_pasted_arguments)
+      : symbols_(symbols),
+        macros_(macros),
+        origins_(origins),
+        read_(read),
+        expands_pasted_arguments_(expands_pasted_arguments),
+        budget_(max_tokens) {}
 
   // `_Pragma("text")` comes out as a kPragma.
   Token Next();
@@ -71,6 +76,15 @@ class Expander {
     bool omits_variadic = false;
   };
 
+  // One use of a macro, whose body is being copied.
+  struct Use {
+    const Token& name;
+    const Macro& macro;
+    Arguments& arguments;
+    ExpansionId expansion;
+    bool has_placemarker = false;
+  };
+
   Token NextUnexpanded();
   void Unread(const Token& token);
   bool Expand(Token& name, Macro& macro);
@@ -80,20 +94,27 @@ class Expander {
   bool CheckArgumentCount(const Token& name, const Macro& macro, Arguments& arguments);
   void Substitute(const Token& name, const Macro& macro, Arguments& arguments,
                   std::vector<Token>& result);
+  void CopyBody(Use& use, std::span<const Token> body, std::vector<Token>& result);
+  UMBER_NOINLINE void CopyOption(Use& use, const Token& option, std::span<const Token> body,
+                                 std::vector<Token>& result);
   std::span<const Token> Expanded(Arguments& arguments, uint32_t position);
   Token Stringize(const Token& parameter, std::span<const Token> argument);
   void Paste(std::vector<Token>& result, size_t right);
   void SpendOnText(const Token& token);
   void Spend(uint64_t units, const Token& place);
+  // Counts tokens that take memory, until they are taken from `held_` again.
+  void Hold(size_t tokens, const Token& place);
+  Symbol InternNew(std::string_view text, const Token& place);
   UMBER_COLD void Stop(const Token& place, std::string message);
 
   std::vector<Token> TakeBuffer();
-  void ReturnBuffer(std::vector<Token>& buffer) { spare_buffers_.push_back(std::move(buffer)); }
+  void ReturnBuffer(std::vector<Token>& buffer);
 
   Symbols& symbols_;
   Macros& macros_;
   Origins& origins_;
   absl::FunctionRef<Token()> read_;
+  const bool expands_pasted_arguments_;
   Symbol defined_ = symbols_.InternStable("defined");
 
   std::vector<Context> contexts_;
@@ -103,6 +124,8 @@ class Expander {
   uint32_t depth_ = 0;
   uint32_t counter_ = 0;
   Budget budget_;
+  size_t held_ = 0;
+  size_t new_words_ = 0;  // What they take, in tokens.
   bool stopped_ = false;
 };
 

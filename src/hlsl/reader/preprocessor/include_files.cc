@@ -5,10 +5,14 @@
 #include <optional>
 #include <utility>
 
+#include "base/concat.h"
 #include "base/saved_text.h"
+#include "hlsl/reader/preprocessor/built_in_headers.h"
 
 namespace umber::hlsl::reader {
 namespace {
+
+constexpr std::string_view kBuiltInFolder = "<built-in>/";
 
 std::filesystem::path PathOf(std::string_view text) {
   std::string portable(text);
@@ -55,10 +59,40 @@ IncludeFile* IncludeFiles::Load(std::string_view folder, std::string_view name,
   return file.source != nullptr ? &file : nullptr;
 }
 
+IncludeFile* IncludeFiles::LoadBuiltIn(std::string_view name, SourceOffset included_at) {
+  const std::string path = PathOf(name).generic_string();
+  const std::string_view text = BuiltInHeader(path);
+  if (text.empty()) return nullptr;
+  IncludeFile& file = built_in_[path];
+  if (file.source == nullptr)
+    file.source = &Add(Concat(kBuiltInFolder, path), std::string(text), included_at);
+  return &file;
+}
+
+IncludeFile* IncludeFiles::SearchFolders(size_t first, std::string_view name,
+                                         SourceOffset included_at) {
+  for (size_t i = first; i < options_.include_folders.size(); ++i) {
+    if (IncludeFile* found = Load(options_.include_folders[i], name, included_at)) {
+      found->next_folder = i + 1;
+      return found;
+    }
+  }
+  return nullptr;
+}
+
+IncludeFile* IncludeFiles::FindNext(std::string_view header, const IncludeFile& includer,
+                                    SourceOffset included_at) {
+  const std::string_view name = header.substr(1, header.size() - 2);
+  IncludeFile* found = SearchFolders(includer.next_folder, name, included_at);
+  return found != nullptr ? found : LoadBuiltIn(name, included_at);
+}
+
 IncludeFile* IncludeFiles::Find(std::string_view header,
                                 std::span<const std::string_view> open_files,
                                 SourceOffset included_at) {
   const std::string_view name = header.substr(1, header.size() - 2);
+  if (!open_files.empty() && open_files.back().starts_with(kBuiltInFolder))
+    return LoadBuiltIn(name, included_at);
   IncludeFile* found = nullptr;
   const auto search_beside_open_files = [&] {
     for (size_t i = open_files.size(); i > 0 && found == nullptr; --i) {
@@ -68,11 +102,9 @@ IncludeFile* IncludeFiles::Find(std::string_view header,
     }
   };
   if (header[0] == '"') search_beside_open_files();
-  for (const std::string& folder : options_.include_folders) {
-    if (found == nullptr) found = Load(folder, name, included_at);
-  }
+  if (found == nullptr) found = SearchFolders(0, name, included_at);
   if (header[0] == '<') search_beside_open_files();
-  return found;
+  return found != nullptr ? found : LoadBuiltIn(name, included_at);
 }
 
 }  // namespace umber::hlsl::reader

@@ -14,6 +14,7 @@ namespace umber::hlsl::reader {
 
 struct IncludeFile {
   const SourceFile* source = nullptr;  // Null where the path names no file.
+  size_t next_folder = 0;  // The include folder after the one in which it was last found.
   bool once = false;
   // While this macro is defined, including the file again would add nothing.
   Symbol guard = Symbol::kNone;
@@ -27,17 +28,25 @@ class IncludeFiles {
   IncludeFile& AddMainFile(std::string bytes);
 
   // `header` has its quotes or angle brackets. A quoted name is looked for beside each open file,
-  // from the innermost, and then in the include folders; an angled one in the folders first.
+  // from the innermost, and then in the include folders; an angled one in the folders first. The
+  // built-in headers come last.
   IncludeFile* Find(std::string_view header, std::span<const std::string_view> open_files,
                     SourceOffset included_at);
 
+  // For `#include_next`: only in the folders after the one that the includer was found in.
+  IncludeFile* FindNext(std::string_view header, const IncludeFile& includer,
+                        SourceOffset included_at);
+
  private:
+  IncludeFile* SearchFolders(size_t first, std::string_view name, SourceOffset included_at);
+  IncludeFile* LoadBuiltIn(std::string_view name, SourceOffset included_at);
   IncludeFile* Load(std::string_view folder, std::string_view name, SourceOffset included_at);
   const SourceFile& Add(std::string name, std::string bytes, SourceOffset included_at);
 
   const HlslReadOptions& options_;
   Origins& origins_;
   std::map<std::string, IncludeFile> by_path_;
+  std::map<std::string, IncludeFile> built_in_;
 };
 
 }  // namespace umber::hlsl::reader

@@ -31,8 +31,8 @@ bool AreAlike(const Macro& a, const Macro& b) {
 
 }  // namespace
 
-Macros::Macros(Symbols& symbols, Origins& origins, uint32_t max_tokens)
-    : symbols_(symbols), origins_(origins), max_tokens_(max_tokens) {
+Macros::Macros(Symbols& symbols, Origins& origins, Warnings& warnings, uint32_t max_tokens)
+    : symbols_(symbols), origins_(origins), warnings_(warnings), max_tokens_(max_tokens) {
   for (const auto& [name, kind] : kComputed)
     Set(symbols.InternStable(name), &macros_.emplace_back(Macro{kind}));
 }
@@ -63,11 +63,11 @@ void Macros::Define(const Token& name, Scanner& scanner) {
 
   const Macro* earlier = Find(name.symbol);
   if (earlier != nullptr && !AreAlike(*earlier, macro)) {
-    Diagnostics& diagnostics = origins_.Report(
-        Severity::kWarning, name,
+    const bool is_reported = warnings_.Report(
+        Warn::kMacroRedefined, name,
         Concat("the macro '", symbols_[name.symbol], "' is defined again, differently"));
-    if (earlier->offset != kNoOffset)
-      diagnostics.Note(Span::At(earlier->offset), "it was defined here");
+    if (is_reported && earlier->offset != kNoOffset)
+      origins_.diagnostics().Note(Span::At(earlier->offset), "it was defined here");
   }
   Set(name.symbol, &macros_.emplace_back(macro));
 }
@@ -121,6 +121,11 @@ bool Macros::AsParameter(Token& token, TokenKind kind) const {
 
 bool Macros::ReadBody(Token token, Scanner& scanner, const Macro& macro) {
   body_.clear();
+  const auto is_option = [&](const Token& name) {
+    return macro.kind == Macro::Kind::kVariadic && name.kind == kIdentifier &&
+           name.symbol == option_;
+  };
+  bool has_option = false;
   for (; token.kind != kEnd; token = scanner.NextInLine()) {
     if (body_.size() == max_tokens_) {
       origins_.Error(token,
@@ -132,20 +137,59 @@ bool Macros::ReadBody(Token token, Scanner& scanner, const Macro& macro) {
       body_.back().pastes = true;
     } else if (token.kind == kHash && macro.kind != Macro::Kind::kObject) {
       Token parameter = scanner.NextInLine();
-      if (!AsParameter(parameter, kStringized)) {
+      if (is_option(parameter)) {
+        parameter.kind = kStringizedOption;
+        has_option = true;
+      } else if (!AsParameter(parameter, kStringized)) {
         origins_.Error(token, "'#' must be followed by one of the macro's parameters");
         return false;
       }
       parameter.follows_space = token.follows_space;
       body_.push_back(parameter);
     } else {
-      AsParameter(token, kParameter);
+      if (!AsParameter(token, kParameter) && is_option(token)) {
+        token.kind = kOption;
+        has_option = true;
+      }
       body_.push_back(token);
     }
   }
-  if (token.kind == kEnd && (body_.empty() || !body_.back().pastes)) return true;
+  if (token.kind == kEnd && (body_.empty() || !body_.back().pastes))
+    return !has_option || FoldOptions();
   origins_.Error(token, "'##' cannot start or end a macro");
   return false;
+}
+
+// Drops the parentheses of each `__VA_OPT__`, which then counts its tokens, and takes any `##` that
+// follows them.
+bool Macros::FoldOptions() {
+  const auto is_option = [](const Token& token) {
+    return IsOneOf(token.kind, kOption, kStringizedOption);
+  };
+  size_t kept = 0;
+  for (size_t next = 0; next < body_.size(); ++next) {
+    Token& option = body_[kept++] = body_[next];
+    if (!is_option(option)) continue;
+    const auto refuse = [&](std::string_view reason) {
+      origins_.Error(option, Concat("'__VA_OPT__' ", reason));
+      return false;
+    };
+    if (option.pastes || ++next == body_.size() || body_[next].kind != kOpenParen)
+      return refuse("must be followed by '('");
+    const bool starts_with_paste = body_[next].pastes;
+    const size_t first = kept;
+    for (size_t depth = 0;; body_[kept++] = body_[next]) {
+      if (++next == body_.size()) return refuse("has no ')'");
+      if (is_option(body_[next])) return refuse("cannot hold another");
+      if (body_[next].kind == kOpenParen) ++depth;
+      if (body_[next].kind == kCloseParen && depth-- == 0) break;
+    }
+    if (starts_with_paste || body_[kept - 1].pastes) return refuse("cannot start or end with '##'");
+    option.symbol = Symbol{static_cast<uint32_t>(kept - first)};
+    option.pastes = body_[next].pastes;
+  }
+  body_.resize(kept);
+  return true;
 }
 
 }  // namespace umber::hlsl::reader

@@ -11,6 +11,7 @@
 #include "base/arena.h"
 #include "hlsl/reader/origins.h"
 #include "hlsl/reader/preprocessor/scanner.h"
+#include "hlsl/reader/warnings.h"
 
 namespace umber::hlsl::reader {
 
@@ -31,12 +32,13 @@ struct Macro {
   bool expanding = false;
   uint32_t parameter_count = 0;  // The variadic one included.
   SourceOffset offset = kNoOffset;
-  std::span<const Token> body = {};  // `#` and `##` are folded into the tokens beside them.
+  std::span<const Token> body =
+      {};  // `#`, `##` and the parentheses of `__VA_OPT__` are folded away.
 };
 
 class Macros {
  public:
-  Macros(Symbols& symbols, Origins& origins, uint32_t max_tokens);
+  Macros(Symbols& symbols, Origins& origins, Warnings& warnings, uint32_t max_tokens);
 
   // A macro never moves, and outlives its definition.
   Macro* Find(Symbol name) const {
@@ -58,11 +60,14 @@ class Macros {
   void AddParameter(Symbol name);
   bool ReadParameters(Scanner& scanner, Macro& macro);
   bool ReadBody(Token token, Scanner& scanner, const Macro& macro);
+  bool FoldOptions();
   bool AsParameter(Token& token, TokenKind kind) const;
 
   Symbols& symbols_;
   Origins& origins_;
+  Warnings& warnings_;
   const uint32_t max_tokens_;  // In one definition.
+  const Symbol option_ = symbols_.InternStable("__VA_OPT__");
   std::deque<Macro> macros_;
   std::vector<Macro*> by_name_;
   std::map<Symbol, std::vector<Macro*>> saved_;

@@ -28,6 +28,7 @@ enum class Directive : uint8_t {
   kDefine,
   kUndef,
   kInclude,
+  kIncludeNext,
   kLine,
   kPragma,
   kError,
@@ -35,18 +36,22 @@ enum class Directive : uint8_t {
   kUnknown,
 };
 
-constexpr std::string_view kDirectiveNames[] = {"if",     "ifdef",  "ifndef", "elif",    "else",
-                                                "endif",  "define", "undef",  "include", "line",
-                                                "pragma", "error",  "warning"};
+constexpr std::string_view kDirectiveNames[] = {
+    "if",    "ifdef",   "ifndef",       "elif", "else",   "endif", "define",
+    "undef", "include", "include_next", "line", "pragma", "error", "warning"};
 
 class Preprocessor {
  public:
-  Preprocessor(const HlslReadOptions& options, Symbols& symbols, Origins& origins)
+  Preprocessor(const HlslReadOptions& options, Symbols& symbols, Origins& origins,
+               Warnings& warnings)
       : symbols_(symbols),
         origins_(origins),
+        warnings_(warnings),
         files_(options, origins),
-        macros_(symbols, origins, options.limits.tokens),
-        expander_(symbols, macros_, origins, reader_, options.limits.macro_tokens),
+        macros_(symbols, origins, warnings, options.limits.tokens),
+        expander_(symbols, macros_, origins, reader_, options.limits.macro_tokens,
+                  options.legacy_macro_expansion),
+        ignores_line_directives_(options.ignore_line_directives),
         max_tokens_(options.limits.tokens),
         max_include_depth_(options.limits.include_depth),
         source_budget_(MaxSourceBytes(options.limits)) {
@@ -63,8 +68,15 @@ class Preprocessor {
     constexpr size_t kBytesPerToken = 2;
     std::vector<Token> tokens;
     if (!open_.empty()) tokens.reserve(open_.front().file->source->text.size() / kBytesPerToken);
+    size_t pragmas = 0;
     for (Token token = expander_.Next(); token.kind != kEnd; token = expander_.Next()) {
-      if (token.kind != kPragma || !TakePragma(token)) tokens.push_back(token);
+      if (token.kind != kPragma) {
+        tokens.push_back(token);
+      } else if (!TakePragma(token)) {
+        warnings_.TakePragma(symbols_[token.symbol],
+                             static_cast<uint32_t>(tokens.size() - pragmas++));
+        tokens.push_back(token);
+      }
       if (expander_.idle() && !stopped_ && !open_.empty()) TakePlainTokens(open_.back(), tokens);
       if (tokens.size() > max_tokens_) {
         RefuseLength(tokens[max_tokens_]);
@@ -226,14 +238,17 @@ class Preprocessor {
           macros_.Define(macro, scanner());
         break;
       case Directive::kUndef: macros_.Undefine(ReadMacroName().symbol); break;
-      case Directive::kInclude: Include(name); return {};
-      case Directive::kLine: Renumber(name); break;
+      case Directive::kInclude:
+      case Directive::kIncludeNext: Include(name, directive == Directive::kIncludeNext); return {};
+      case Directive::kLine:
+        if (!ignores_line_directives_) Renumber(name);
+        break;
       case Directive::kPragma: return ReadPragma(name);
       case Directive::kError:
         origins_.Error(name, Concat("#error ", scanner().SkipRestOfLine()));
         break;
       case Directive::kWarning:
-        origins_.Report(Severity::kWarning, name, Concat("#warning ", scanner().SkipRestOfLine()));
+        warnings_.Report(Warn::kDirective, name, Concat("#warning ", scanner().SkipRestOfLine()));
         break;
       case Directive::kUnknown: RefuseDirective(name); break;
     }
@@ -243,10 +258,8 @@ class Preprocessor {
 
   void RefuseDirective(const Token& name) {
     const std::string_view text = Spelling(name, symbols_);
-    origins_.Error(name, text == "include_next"
-                             ? "'#include_next' is not implemented"
-                             : Concat("'", text, "' is not a directive",
-                                      NameSuggester(text).Consider(kDirectiveNames).Hint()));
+    origins_.Error(name, Concat("'", text, "' is not a directive",
+                                NameSuggester(text).Consider(kDirectiveNames).Hint()));
   }
 
   // Gives kEnd after an error.
@@ -356,7 +369,7 @@ class Preprocessor {
     }
   }
 
-  void Include(const Token& directive) {
+  void Include(const Token& directive, bool is_next) {
     std::string header(scanner().TakeHeaderName().value_or(""));
     if (header.empty()) {
       ReadLine();
@@ -369,10 +382,8 @@ class Preprocessor {
       origins_.Error(directive, "'#include' takes a name in quotes or angle brackets");
       return;
     }
-    IncludeFile* file = files_.Find(header, open_names_, directive.offset);
-    if (file == nullptr && header.substr(1).starts_with("vk/")) {
-      return Stop(directive, Concat("the built-in header ", header, " is not implemented"));
-    }
+    IncludeFile* file = is_next ? files_.FindNext(header, *open_.back().file, directive.offset)
+                                : files_.Find(header, open_names_, directive.offset);
     if (file == nullptr) return Stop(directive, Concat("cannot find ", header));
     if (!file->once && macros_.Find(file->guard) == nullptr) Open(*file, directive);
   }
@@ -422,7 +433,7 @@ class Preprocessor {
     if (name == "once") {
       if (!open_.empty()) open_.back().file->once = true;
     } else if (name == "message") {
-      origins_.Report(Severity::kWarning, pragma, operand);
+      warnings_.Report(Warn::kPragmaMessage, pragma, operand);
     } else if (name == "push_macro") {
       macros_.Save(symbols_.Intern(operand));
     } else if (name == "pop_macro") {
@@ -436,10 +447,12 @@ class Preprocessor {
   Symbols& symbols_;
   SymbolCache words_;
   Origins& origins_;
+  Warnings& warnings_;
   IncludeFiles files_;
   Macros macros_;
   Reader reader_{this};
   Expander expander_;
+  const bool ignores_line_directives_;
   std::array<Symbol, std::size(kDirectiveNames)> directives_;
 
   IncludeFile predefined_;
@@ -459,8 +472,8 @@ class Preprocessor {
 }  // namespace
 
 std::vector<Token> Preprocess(std::string source, const HlslReadOptions& options, Symbols& symbols,
-                              Origins& origins, Diagnostics& diagnostics) {
-  Preprocessor preprocessor(options, symbols, origins);
+                              Origins& origins, Warnings& warnings, Diagnostics& diagnostics) {
+  Preprocessor preprocessor(options, symbols, origins, warnings);
   preprocessor.Start(std::move(source));
   std::string predefined = PredefinedMacros(options, diagnostics);
   return diagnostics.failed() ? std::vector<Token>() : preprocessor.Run(std::move(predefined));

@@ -70,6 +70,34 @@ TEST(PreprocessorTest, PastesAndStringizes) {
   });
 }
 
+TEST(PreprocessorTest, KeepsOptionalTokensOnlyForVariableArguments) {
+  ExpectTexts({
+      {"#define F(a, ...) f(a __VA_OPT__(, (a)) __VA_ARGS__)\nF(1) F(1,) F(1, 2)",
+       "f(1) f(1) f(1 , (1) 2)"},
+      {"#define E\n#define F(...) [__VA_OPT__(x)]\nF(E) F(,)", "[] [x]"},
+      {"#define F(...) a ## __VA_OPT__(b c) ## d\nF() F(1)", "ad ab cd"},
+      {"#define F(x, ...) __VA_OPT__(a x ## x) ## b\nF(, 1)", "a b"},
+      {"#define V 7\n#define F(x, ...) #__VA_OPT__(x x ## x)\nF(V) F(V, 1)", R"("" "7 VV")"},
+      {"#define F(x) __VA_OPT__(x)\nF(1)", "__VA_OPT__(1)"},
+  });
+}
+
+TEST(PreprocessorTest, FollowsItsOptions) {
+  const std::string paste = "#define N 2\n#define C(a, b) a ## b\nC(v, N)";
+  EXPECT_EQ(Text(paste), "vN");
+  EXPECT_EQ(Text(paste, {}, {.legacy_macro_expansion = true}), "v2");
+  EXPECT_EQ(Text("#line 70\n__LINE__", {}, {.ignore_line_directives = true}), "2");
+}
+
+TEST(PreprocessorTest, IncludesTheNextFileOfAName) {
+  const Files files = {
+      {"a/x.h", "1\n#include_next <x.h>"}, {"c/x.h", "2"}, {"a/vk/spirv.h", "own"}};
+  EXPECT_EQ(Text("#include <x.h>", files, {.include_folders = {"a", "b", "c"}}), "1 2");
+  EXPECT_EQ(Text("#include <x.h>", files, {.include_folders = {"a"}}), "cannot find <x.h>");
+  EXPECT_EQ(Text("#include <vk/spirv.h>", files, {.include_folders = {"a"}}), "own");
+  EXPECT_EQ(Text("#if __has_include(<vk/spirv.h>)\nyes\n#endif"), "yes");
+}
+
 TEST(PreprocessorTest, EvaluatesConditions) {
   for (const char* condition : {
            "1 + 2 * 3 == 7 && (1 << 4 | 1) == 0x11 && 010 == 8 && 0b11 == 3 && 'a' == 97",
@@ -181,10 +209,14 @@ src/main.hlsl:1:2: note: in the file included here
 TEST(PreprocessorTest, ReportsMistakes) {
   ExpectTexts({
       {"#error it's  over ", "#error it's  over"},
-      {"#warning careful", "#warning careful"},
-      {"#define T \"hello\"\n#pragma message(T)", "hello"},
+      {"#warning careful", "#warning careful [-W#warnings]"},
+      {"#define T \"hello\"\n#pragma message(T)", "hello [-W#pragma-messages]"},
       {"#inclde <a>", "'inclde' is not a directive; did you mean 'include'?"},
-      {"#include_next <a>", "'#include_next' is not implemented"},
+      {"#define F(...) __VA_OPT__ 1", "'__VA_OPT__' must be followed by '('"},
+      {"#define F(...) __VA_OPT__((1)", "'__VA_OPT__' has no ')'"},
+      {"#define F(...) __VA_OPT__(__VA_OPT__())", "'__VA_OPT__' cannot hold another"},
+      {"#define F(...) __VA_OPT__(## 1)", "'__VA_OPT__' cannot start or end with '##'"},
+      {"#define F(...) __VA_OPT__(1 ##)", "'__VA_OPT__' cannot start or end with '##'"},
       {"#include \"none.h\"", "cannot find \"none.h\""},
       {"#include none", "'#include' takes a name in quotes or angle brackets"},
       {"#define 1", "expected a macro's name"},
@@ -192,7 +224,8 @@ TEST(PreprocessorTest, ReportsMistakes) {
       {"#define F(a b)", "expected ')' to end the macro's parameters"},
       {"#define F(a) #b", "'#' must be followed by one of the macro's parameters"},
       {"#define F a ##", "'##' cannot start or end a macro"},
-      {"#define A 1\n#define A  1\n#define A 2", "the macro 'A' is defined again, differently"},
+      {"#define A 1\n#define A  1\n#define A 2",
+       "the macro 'A' is defined again, differently [-Wmacro-redefined]"},
       {"#define F(a)\nF(1, 2)", "'F' takes 1 argument, but is given 2"},
       {"#define F(a)\nF(1", "this call of 'F' has no ')'"},
       {"#if 1", "this conditional has no '#endif'"},
@@ -222,7 +255,7 @@ TEST(PreprocessorTest, StopsAtItsLimits) {
   ExpectTexts({
       {"#include \"main.hlsl\"", "includes are nested more than 200 deep"},
       {doubling + "1" + std::string(40, ')'),
-       "macros expand to more than the limit of 8000000 tokens"},
+       "macros hold more than the limit of 8000000 tokens at once"},
       {nested + std::string(300, ')'), "macros are nested in arguments more than 256 deep"},
       {"#if " + std::string(300, '!') + "1\n#endif", "the condition is nested more than 256 deep"},
   });

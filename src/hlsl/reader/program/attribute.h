@@ -27,6 +27,8 @@
   X(Shader, "shader", Exactly(1, kString), kOnCallable)                                            \
   X(RootSignature, "rootsignature", Exactly(1, kString), kOnCallable)                              \
   X(NoInline, "noinline", kNoArguments, kOnCallable)                                               \
+  X(NoDiscard, "nodiscard", Optional(kString), kOnCallable | kOnType)                              \
+  X(MaybeUnused, "maybe_unused", kNoArguments, kOnDeclaration)                                     \
   X(WaveOpsIncludeHelperLanes, "waveopsincludehelperlanes", kNoArguments, kOnCallable)             \
   X(Domain, "domain", Exactly(1, kString), kOnCallable)                                            \
   X(Partitioning, "partitioning", Exactly(1, kString), kOnCallable)                                \

@@ -4,6 +4,7 @@
 #define UMBER_HLSL_READER_PROGRAM_DECLARATION_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "base/symbols.h"
@@ -37,6 +38,7 @@ struct Field : Declaration {
   uint32_t first_leaf = 0;  // Among its record's leaves.
   uint8_t bit_width = 0;    // Of a bit-field.
   bool is_base = false;
+  bool starts_unit = false;  // It follows a bit-field of no width, so it joins no earlier one.
 };
 
 // A struct or class. Its bases are its first fields.
@@ -80,6 +82,8 @@ struct Variable : Declaration {
   // Dense: among its function's parameters and then locals, or else in `Program::globals`.
   uint32_t index = 0;
   const Expr* initializer = nullptr;  // Of its type.
+  // Of a specialization constant that an array's size has used.
+  std::optional<core::OverrideId> specialization = {};
 };
 
 // Its attributes include those of its result, such as the semantic.
@@ -92,7 +96,8 @@ struct Function : Declaration {
   std::span<const TemplateArgument> template_arguments = {};
   // Null if it is only declared, or is a template's instance that nothing calls.
   const Stmt* body = nullptr;
-  uint32_t variable_count = 0;  // Of parameters and locals.
+  const Variable* returned_query = nullptr;  // The first local ray query that it returns.
+  uint32_t variable_count = 0;               // Of parameters and locals.
 };
 
 }  // namespace umber::hlsl::reader

@@ -45,7 +45,7 @@ enum class ExprKind : uint8_t {
   kSelect,       // (bools of the result's shape, value, value): evaluates all.
   kComma,        // (discarded, value)
 
-  // An assignment is its place.
+  // An assignment is its place. That may also be a kConditional of places, which gives a value.
   kAssign,  // (place, value of the place's type)
   // (place, value): converts what the place holds to the value's type, applies `op`, converts the
   // result back and stores it. `++x` is one too.

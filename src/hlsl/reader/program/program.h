@@ -30,6 +30,8 @@ struct Program {
   std::vector<const Function*> functions = {};
   // The typedefs, and the instances of alias templates, that have attributes.
   std::vector<Declaration> annotated_aliases = {};
+
+  bool needs_vulkan_memory_model = false;  // Inline SPIR-V has asked for its capability.
 };
 
 }  // namespace umber::hlsl::reader

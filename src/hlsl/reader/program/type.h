@@ -152,7 +152,9 @@ struct Type {
   uint8_t rows = 1;  // Of a matrix.
   // A vector's components, a matrix's columns, or an array's elements (0 if it is unsized).
   uint32_t count = 1;
-  uint32_t id = 0;                // Dense, for side tables.
+  uint32_t id = 0;  // Dense, for side tables.
+  // The override that gives an array its size, plus one. `count` is then the size by default.
+  uint32_t specialized_count = 0;
   const Type* element = nullptr;  // Of an array or an object.
   const Record* record = nullptr;
   const Enum* enumeration = nullptr;
@@ -166,6 +168,12 @@ struct Type {
   }
   // Of a numeric type.
   constexpr uint32_t scalar_count() const { return rows * count; }
+  // Whether a specialization constant gives any of its dimensions.
+  constexpr bool specialized() const {
+    const Type* type = this;
+    while (type->kind == TypeKind::kArray && type->specialized_count == 0) type = type->element;
+    return type->specialized_count != 0;
+  }
   // Itself, unless it is an array.
   constexpr const Type* innermost() const {
     const Type* type = this;

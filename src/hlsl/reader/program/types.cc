@@ -103,6 +103,14 @@ const Type* Types::Array(const Type* element, uint32_t count) {
   return Intern({.kind = TypeKind::kArray, .count = count, .element = element});
 }
 
+const Type* Types::SpecializedArray(const Type* element, core::OverrideId count,
+                                    uint32_t default_count) {
+  return Add({.kind = TypeKind::kArray,
+              .count = default_count,
+              .specialized_count = Index(count) + 1,
+              .element = element});
+}
+
 const Type* Types::ObjectOf(Object object, std::span<const TemplateArgument> arguments) {
   Type type{.kind = TypeKind::kObject, .object = object, .count = 0, .arguments = arguments};
   if (!arguments.empty() && !arguments[0].is_value) type.element = arguments[0].type;

@@ -24,6 +24,7 @@ class Types {
   const Type* Vector(Basic basic, uint32_t components);
   // A count of 0 makes it unsized.
   const Type* Array(const Type* element, uint32_t count);
+  const Type* SpecializedArray(const Type* element, core::OverrideId count, uint32_t default_count);
   const Type* ObjectOf(Object object, std::span<const TemplateArgument> arguments = {});
   // The scalar, vector or matrix with the shape of a numeric type.
   const Type* WithBasic(const Type* shape, Basic basic);

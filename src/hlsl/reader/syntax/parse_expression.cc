@@ -126,6 +126,7 @@ const Term* Parser::ParseParenthesized() {
     return NewTerm(TermKind::kCast, token, inner,
                    At(kOpenBrace) ? ParseInitializer() : ParseUnary());
   }
+  inner->is_parenthesized = true;
   return ParsePostfix(inner);
 }
 

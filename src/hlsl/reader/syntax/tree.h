@@ -48,8 +48,9 @@ using Terms = std::span<const Term* const>;
 struct Term {
   TermKind kind;
   TokenKind op = TokenKind::kEnd;
-  bool is_global = false;      // A name that starts with `::`.
-  bool has_arguments = false;  // A name with angle brackets, even empty ones.
+  bool is_global : 1 = false;                 // A name that starts with `::`.
+  bool has_arguments : 1 = false;             // A name with angle brackets, even empty ones.
+  mutable bool is_parenthesized : 1 = false;  // The parser learns it once the term is whole.
   TokenId token = TokenId::kNone;
   Symbol name = Symbol::kNone;
   Modifiers modifiers = 0;

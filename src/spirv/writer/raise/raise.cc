@@ -26,6 +26,7 @@
 #include "spirv/writer/raise/exit_through_calls.h"
 #include "spirv/writer/raise/fit_version.h"
 #include "spirv/writer/raise/index_through_memory.h"
+#include "spirv/writer/raise/integer_rows.h"
 #include "spirv/writer/raise/make_coherent.h"
 #include "spirv/writer/raise/shader_io.h"
 #include "spirv/writer/raise/texture_attributes.h"
@@ -76,6 +77,7 @@ constexpr const core::Pass* kPasses[] = {
     &kBuiltinInputs,
 
     &core::kDirectVariableAccess,
+    &kIntegerRows,
     &kWideWordAtomics,
     &kBufferWords,
     &kIndexThroughMemory,

@@ -230,7 +230,7 @@ void EntryBuilder::SetWorkgroupSize() {
   const Attribute* wave = source.Find(AttributeKind::kWaveSize);
   if (wave == nullptr) return;
   if (module.program().abi == Abi::kVulkan) {
-    reporter().Warning(wave->token, "vk-ignored-features",
+    reporter().Warning(wave->token, Warn::kVkIgnoredFeatures,
                        "Vulkan takes the wave size from the pipeline, so this is ignored");
   }
   if (wave->arguments.size() > 1) {

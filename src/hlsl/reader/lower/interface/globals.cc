@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "hlsl/reader/lower/interface/resource_attributes.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
+#include "hlsl/reader/program/specialization.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
@@ -55,7 +56,9 @@ void Globals::Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&
     Known& known = known_[variable->index];
     Classify(*variable, known);
     if (known.role != Role::kSpecialization || variable->initializer == nullptr) continue;
-    if (const std::optional<core::ConstId> value = fold(*variable->initializer)) {
+    if (variable->specialization) {
+      known.value = *variable->specialization;
+    } else if (const std::optional<core::ConstId> value = fold(*variable->initializer)) {
       known.value = *value;
     } else {
       program_.reporter.Error(variable->token,
@@ -146,7 +149,7 @@ void Globals::AddGlobalsMember(const Variable& variable, Known& known) {
     resources_.push_back({.declaration = &variable, .is_globals = true, .register_class = 'b'});
   }
   if (variable.initializer != nullptr) {
-    program_.reporter.Warning(variable.token, "vk-ignored-features",
+    program_.reporter.Warning(variable.token, Warn::kVkIgnoredFeatures,
                               "the application supplies a global that is not 'static', so its "
                               "initializer is ignored");
   }
@@ -186,17 +189,8 @@ External Globals::Use(const Variable& variable, core::Builder& b) {
       return {.pointer = known.value};
     case Role::kSpecialization: {
       const TypeId type = types_.ValueType(variable.type);
-      if (known.value.is_constant()) {
-        const int64_t id = variable.Find(AttributeKind::kConstantId)->arguments[0].number;
-        known.value = program_.module.AddOverride({
-            .type = type,
-            .operands = {&known.value, 1},
-            .span = Span::At(program_.reporter.Offset(variable.token)),
-            .name = variable.name,
-            .id = static_cast<uint32_t>(id),
-            .always_open = true,
-        });
-      }
+      if (known.value.is_constant())
+        known.value = AddSpecializationConstant(program_, variable, known.value.constant());
       return {.value = b.Add(Op::kSpecConstant, type, {known.value})};
     }
   }

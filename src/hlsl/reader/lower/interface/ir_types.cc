@@ -23,6 +23,9 @@ TypeId IrTypes::MakeValueType(const Type* type, TokenId token) {
   TypeId result = core::kVoid;
   if (type->numeric()) {
     result = NumericType(type, ScalarOf(type->basic));
+  } else if (type->specialized_count != 0) {
+    result = program_.module.types.OverrideSizedArray(
+        ValueType(type->element, token), core::OverrideId{type->specialized_count - 1});
   } else if (type->Is(TypeKind::kArray)) {
     result = ArrayType(type->element, type->count, token);
   } else if (type->Is(TypeKind::kRecord)) {
@@ -103,7 +106,7 @@ std::span<const FieldSlot> IrTypes::AssignSlots(std::span<const Field> fields) {
     const bool is_alike =
         program_.abi == Abi::kVulkan ? other == scalar : ByteSize(other) == ByteSize(scalar);
     const bool joins = before.bit_width != 0 && fields[i].bit_width != 0 && is_alike &&
-                       used + fields[i].bit_width <= BitWidth(scalar);
+                       !fields[i].starts_unit && used + fields[i].bit_width <= BitWidth(scalar);
     slots[i] = joins ? FieldSlot{slots[i - 1].member, used} : FieldSlot{slots[i - 1].member + 1};
   }
   return slots;

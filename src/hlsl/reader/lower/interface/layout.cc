@@ -189,10 +189,6 @@ IrTypes::Placed IrTypes::PlaceMatrix(const Type* type, LayoutUse use, Modifiers 
   Placed placed = PlaceArray(PlaceVector(scalar, components, use), vectors, use, token);
   if (components == 1) return placed;
 
-  if (!by_rows && !IsFloat(scalar) && IsTypedBuffer(use)) {
-    program_.reporter.NotInSpirv(
-        token, "a column-major matrix of integers in a buffer is not implemented");
-  }
   core::Types& types = program_.module.types;
   // HLSL's rows are the IR's columns.
   placed.type = types.Matrix(scalar, type->rows, type->count, types[placed.type].stride, !by_rows);

@@ -80,6 +80,7 @@ core::Value LowerBufferMethod(const BuiltinCall& call);
 core::Value LowerByteAccess(const BuiltinCall& call);
 core::Value LowerRay(const BuiltinCall& call);
 core::Value LowerVulkan(const BuiltinCall& call);
+core::Value LowerTessellationFactors(const BuiltinCall& call);
 
 // A structured buffer's element.
 Place ElementOf(FunctionLowering& f, core::Value buffer, const Type* buffer_type,

@@ -19,6 +19,7 @@ using core::Value;
 constexpr int64_t kMaxOpcode = 0xffff;
 constexpr int64_t kBuiltIn = 11;
 constexpr int64_t kLocation = 30;
+constexpr int64_t kVulkanMemoryModel = 5345;
 constexpr int64_t kRestrictPointer = 5355;
 constexpr int64_t kAliasedPointer = 5356;
 
@@ -166,11 +167,23 @@ Value CallInlineSpirv(FunctionLowering& f, const Expr& call) {
   return instruction.AddTo(f.builder(), f.TypeOf(call.type));
 }
 
+Value UnwrapPointer(const core::Builder& b, Value value) {
+  const std::optional<core::Instruction> copy = b.Match(value, core::Op::kSpirv);
+  const bool is_copy = copy && copy->operands.size() == 2 &&
+                       copy->operands[0] == Value::Literal(Index(SpirvOpcode::kCopyObject));
+  return is_copy && IsPointer(b.TypeOf(copy->operands[1])) ? copy->operands[1] : value;
+}
+
+Value WrapPointer(core::Builder& b, Value pointer, TypeId type) {
+  return SpirvInstruction(SpirvOpcode::kCopyObject).Id(pointer).AddTo(b, type);
+}
+
 void RequireInlineSpirv(FunctionLowering& f, std::span<const Attribute> attributes) {
   if (f.program().abi == Abi::kDirect3d) return;
   FoldingBuilder& b = f.builder();
   for (const Attribute& attribute : attributes) {
     if (attribute.kind == AttributeKind::kExtCapability) {
+      f.program().needs_vulkan_memory_model |= attribute.arguments[0].number == kVulkanMemoryModel;
       SpirvInstruction(SpirvOpcode::kCapability).Words(WordOf(f, attribute.arguments[0])).AddTo(b);
     } else if (attribute.kind == AttributeKind::kExtExtension) {
       SpirvInstruction(SpirvOpcode::kExtension).Text(TextOf(f, attribute.arguments[0])).AddTo(b);

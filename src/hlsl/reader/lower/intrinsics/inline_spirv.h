@@ -23,6 +23,7 @@ enum class SpirvOpcode : uint16_t {
   kCapability = 17,
   kDecorate = 71,
   kMemberDecorate = 72,
+  kCopyObject = 83,
   kExecutionModeId = 331,
   kDecorateId = 332,
   kReadClock = 5056,
@@ -58,6 +59,11 @@ class SpirvInstruction {
 
 // A call of a function that has `vk::ext_instruction` or `vk::ext_type_def`.
 core::Value CallInlineSpirv(FunctionLowering& f, const Expr& call);
+
+// SPIR-V lets a call pass few pointers. So where an inline type's value is a copy of one of the
+// IR's pointers, a call passes that, which the writers can trace, and the callee copies it again.
+core::Value UnwrapPointer(const core::Builder& b, core::Value value);
+core::Value WrapPointer(core::Builder& b, core::Value pointer, core::TypeId type);
 
 // Declares the capabilities, extensions and execution modes that the attributes ask for.
 void RequireInlineSpirv(FunctionLowering& f, std::span<const Attribute> attributes);

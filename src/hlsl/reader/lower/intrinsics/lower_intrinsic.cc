@@ -141,6 +141,7 @@ Value LowerAction(const BuiltinCall& call) {
     case ActionGroup::kByteAccess: return LowerUnlessFailed(call, LowerByteAccess);
     case ActionGroup::kRay: return LowerUnlessFailed(call, LowerRay);
     case ActionGroup::kVulkan: return LowerUnlessFailed(call, LowerVulkan);
+    case ActionGroup::kTessellation: return LowerWithinBudget(call, LowerTessellationFactors);
     case ActionGroup::kStage: return LowerUnlessFailed(call, LowerStageIntrinsic);
   }
   UMBER_UNREACHABLE();

@@ -51,10 +51,11 @@ void CheckOffset(const BuiltinCall& call, core::ConstId offset) {
   for (uint32_t i = 0; i < count && call.row.action != Action::kGather; ++i) {
     const int64_t texels = call.b.constants()[PartOf(call.b, offset, i).constant()].as_int();
     if (texels >= -8 && texels <= 7) continue;
-    return call.f.program().reporter.Warning(
-        call.expression.token, "texture-offset",
+    call.f.program().reporter.Warning(
+        call.expression.token, Warn::kTextureOffset,
         Concat("the offset ", texels,
                " is outside -8 to 7, which is all that devices must support"));
+    return;
   }
 }
 

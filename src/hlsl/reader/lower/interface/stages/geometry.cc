@@ -86,7 +86,9 @@ void BuildGeometryShader(EntryBuilder& e) {
                                       stream_count > 1 ? std::optional(number) : std::nullopt));
     } else if (const Primitive* primitive = PrimitiveOf(*parameter)) {
       Agree(e, *parameter, primitive->mode, input);
-      if (!type->Is(TypeKind::kArray) || type->count != primitive->vertices) {
+      // As in DXC, an array that holds nothing may have any size.
+      if (!type->Is(TypeKind::kArray) ||
+          (type->count != primitive->vertices && (LeafCount(type) != 0 || type->count == 0))) {
         e.reporter().Error(parameter->token, Concat("this primitive is an array of ",
                                                     primitive->vertices, " vertices"));
         return;

@@ -69,7 +69,10 @@ void AddInputPatch(EntryBuilder& e, Invocation& invocation, const Variable& para
 void BuildHullShader(EntryBuilder& e) {
   constexpr int64_t kMaxControlPoints = 32;
   e.Choose(e.source.Find(AttributeKind::kDomain), kDomains);
+  const size_t earlier_modes = e.entry.modes.size();
   e.Choose(e.source.Find(AttributeKind::kPartitioning), kPartitionings);
+  e.module.SetSpacing(e.entry.modes.size() > earlier_modes ? e.entry.modes.back().mode
+                                                           : Mode::kSpacingEqual);
   e.Choose(e.Require(AttributeKind::kOutputTopology, "outputtopology(kind)"), kTopologies);
   const Attribute* stated =
       e.Require(AttributeKind::kOutputControlPoints, "outputcontrolpoints(n)");
@@ -119,6 +122,7 @@ void BuildHullShader(EntryBuilder& e) {
   e.Invoke(patch);
   b.EndIf();
   e.End();
+  e.module.SetSpacing(std::nullopt);
 }
 
 void BuildDomainShader(EntryBuilder& e) {
