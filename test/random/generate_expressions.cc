@@ -222,6 +222,8 @@ Expression Generator::Update(const Expression& place, int depth) {
 }
 
 // In WGSL, no two pointers share a root, and none points into a global that the callee mentions.
+// HLSL passes a buffer by reference for Vulkan and copies it for Direct3D, so nothing may tell
+// which.
 std::optional<Expression> Generator::Call(const Function& callee, int depth) {
   const auto mentions = [&](const Variable* global) { return callee.globals.contains(global); };
   if (callee.size > fuel_ + 10 || std::ranges::any_of(hidden_, mentions)) return std::nullopt;
@@ -235,6 +237,12 @@ std::optional<Expression> Generator::Call(const Function& callee, int depth) {
       return variable.space == Space::kUniform ||
              (variable.writable && !mentions(root) && std::ranges::count(roots, root) == 0);
     };
+    const auto is_alike_when_copied = [&](const Variable& variable) {
+      const bool may_be_buffer =
+          variable.space == Space::kStorage || variable.kind >= Variable::kPointer;
+      return !may_be_buffer || (parameter == callee.parameters.back() && !mentions(&variable) &&
+                                std::ranges::count(roots, &variable) == 0);
+    };
     std::optional<Expression> argument;
     if (parameter->kind < Variable::kPointer) {
       argument = Value(parameter->type, depth);
@@ -242,7 +250,8 @@ std::optional<Expression> Generator::Call(const Function& callee, int depth) {
       argument = Place(parameter->type, Use::kAddress, depth + 1, can_point_to);
       if (argument) roots.push_back(RootOf(*argument));
     } else {
-      argument = Place(parameter->type, Use::kWrite, depth + 1);
+      argument = Place(parameter->type, Use::kWrite, depth + 1, is_alike_when_copied);
+      if (argument) roots.push_back(RootOf(*argument));
     }
     if (!argument) return std::nullopt;
     call.operands.push_back(std::move(*argument));

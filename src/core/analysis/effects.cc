@@ -70,6 +70,7 @@ Effects EffectsOf(const Module& module, const Body& body, const Instruction& ins
     return Is(op, ops::kPartial) && !divides_floats ? kStaysInPlace : kPure;
   }
   if (op == Op::kLoad) return LoadEffects(module, body, instruction.pointer());
+  if (op == Op::kBuiltinInput) return {.reads = SpaceBit(Space::kInput), .repeatable = true};
   if (op == Op::kStore) {
     return {.writes = AliasesOf(SpaceOf(module.TypeOf(body, instruction.pointer()))),
             .observable = true};

@@ -89,7 +89,8 @@ Value Draft::AddWithEffects(const Instruction& instruction, const Effects& effec
   if (instruction.op == Op::kStore) {
     NoteStore(added);
     MergeStores(added);
-  } else if (effects.observable) {
+  } else if (effects.observable || (effects.reads != 0 && loop_depth_ != 0)) {
+    // A loop that only reads coherent memory is waiting for another invocation.
     Keep(added);
   }
   return added;
@@ -186,8 +187,7 @@ Value Draft::LoadPart(Value load, std::span<const Value> indices) {
     return known != ValueTable::kEmpty && IsAvailable(Value::Local(known)) ? Value::Local(known)
                                                                            : Value();
   };
-  // A read that is not repeatable has no version, and matches nothing.
-  if (const Value same = origin.detail != kNone ? find(access, 0) : Value()) {
+  if (const Value same = find(access, 0)) {
     if (const Value loaded = find({Op::kLoad, 0, type, {&same, 1}}, origin.detail)) return loaded;
   }
 
@@ -212,7 +212,9 @@ Value Draft::AddControl(uint32_t construct, Op op, std::span<const Value> operan
   const Value added = Record(Append(op, kVoid, operands, flags));
   nodes_[added.local()].detail =
       std::exchange(constructs_[construct].first_instruction, added.local());
-  constructs_[construct].is_loop |= op == Op::kLoop || op == Op::kLoopGuarded;
+  const bool is_loop = op == Op::kLoop || op == Op::kLoopGuarded;
+  constructs_[construct].is_loop |= is_loop;
+  loop_depth_ += is_loop - (op == Op::kEndLoop);
   stored_variable_ = {};
   if (IsJump(op) || op == Op::kEndLoop) scopes_[scope_].cost += kUnspeculatable;
   return added;

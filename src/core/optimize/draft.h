@@ -83,7 +83,7 @@ class Draft final : public Builder {
   // Makes an instruction stay, though it has no effect.
   void Keep(Value instruction) { roots_.push_back(instruction.local()); }
 
-  // A part of what a Load of a struct or an array gave, as a load of only that part.
+  // A part of what a repeatable Load of a struct or an array gave, as a load of only that part.
   Value LoadPart(Value load, std::span<const Value> indices);
 
   // Starts a construct, which has no marker and no scope yet.
@@ -116,6 +116,7 @@ class Draft final : public Builder {
 
   std::span<const Node> nodes() const { return nodes_; }
   std::span<const Phi> phis() const { return phis_; }
+  const Phi& PhiAt(uint32_t position) const { return phis_[nodes_[position].detail]; }
   std::span<const Input> InputsOf(const Phi& phi) const {
     return std::span(inputs_).subspan(phi.first_input, phi.input_count);
   }
@@ -157,6 +158,7 @@ class Draft final : public Builder {
   ValueTable table_;
   uint32_t versions_[Index(Space::kDevice) + 1] = {};
   uint32_t scope_ = 0;
+  uint32_t loop_depth_ = 0;
   uint32_t last_ = kNone;  // The instruction that the next one follows.
 };
 

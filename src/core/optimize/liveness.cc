@@ -63,7 +63,7 @@ class Marker {
     const Instruction instruction = draft_.body()[position];
     NeedConstruct(draft_.ConstructAround(position));
     if (instruction.op == kPhi) {
-      const Draft::Phi& phi = draft_.phis()[draft_.nodes()[position].detail];
+      const Draft::Phi& phi = draft_.PhiAt(position);
       NeedConstruct(phi.construct);
       for (const Draft::Input& input : draft_.InputsOf(phi)) Need(input.value, needed_[position]);
       return;

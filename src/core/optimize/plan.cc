@@ -33,7 +33,8 @@ std::vector<Write> FindOuterWrites(const Body& body, std::span<const Write> writ
   }
   const auto merge = [&] {
     std::ranges::sort(outer, {}, KeyOf);
-    outer.erase(std::ranges::unique(outer, {}, KeyOf).begin(), outer.end());
+    const auto same = [](const Write& a, const Write& b) { return KeyOf(a) == KeyOf(b); };
+    outer.erase(std::unique(outer.begin(), outer.end(), same), outer.end());
   };
   merge();
   if (outer.size() <= kMaxOuterWrites) return outer;

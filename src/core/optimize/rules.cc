@@ -86,12 +86,17 @@ Value SimplifySub(Draft& b, const Instruction& sub) {
 }
 
 // Whether the application chose the value's bits, as it must to hand a shader a NaN on purpose.
-bool IsRawData(const Draft& b, Value value) {
-  if (!value.is_local()) return true;
+bool IsRawData(const Draft& b, Value value, uint32_t reach = 4) {
+  if (!value.is_local()) return false;
   const Instruction source = b.body()[value.local()];
-  if (source.op == Op::kExtract || source.op == Op::kSwizzle) return IsRawData(b, source.base());
-  if (source.op != Op::kLoad) return source.op == Op::kBitcast || IsTextureOp(source.op);
-  return SpaceOf(b.TypeOf(source.pointer())) != Space::kFunction;
+  if (source.op == kPhi) return true;
+  if (source.op == Op::kLoad) return SpaceOf(b.TypeOf(source.pointer())) != Space::kFunction;
+  if (!Is(source.op, ops::kMoves) && source.op != Op::kSelect) {
+    return source.op == Op::kBitcast || source.op == Op::kParam || IsTextureOp(source.op);
+  }
+  return reach == 0 || std::ranges::any_of(source.operands, [&](Value part) {
+           return IsRawData(b, part, reach - 1);
+         });
 }
 
 // Mul, Scale or Dot. The product of zero and an infinity is a NaN, but neither Vulkan nor Direct3D
@@ -100,7 +105,8 @@ Value SimplifyZeroProduct(Draft& b, const Instruction& product) {
   for (const uint32_t i : {0, 1}) {
     if (!IsNumber(b, product.argument(i), 0)) continue;
     if (IsIntegral(b, product) ||
-        (MayLoseSignOfZero(b, product) && !IsRawData(b, product.argument(1 - i)))) {
+        (MayLoseSignOfZero(b, product) && product.argument(1 - i).is_local() &&
+         !IsRawData(b, product.argument(1 - i)))) {
       return b.Zero(product.type);
     }
   }

@@ -9,9 +9,40 @@ namespace {
 // Values that are used farther away than this many scopes stay where they are.
 constexpr uint32_t kMaxDistance = 16;
 
-// These read their operands in other invocations too, which may not have taken the branch.
-bool ReadsNeighbours(Op op) {
-  return IsTextureOp(op) || Is(op, ops::kDerivative | ops::kSubgroup | ops::kForeign);
+// These read their operands in other invocations too, which may not have taken the branch. An
+// unknown function or instruction may do so.
+bool ReadsNeighbours(const Instruction& instruction) {
+  const Op op = instruction.op;
+  if (op == Op::kTextureSample)
+    return !instruction.slot(TextureSlot::kLevel) && !instruction.slot(TextureSlot::kDdx);
+  return op == Op::kTextureLevel || op == Op::kTextureLevelUnclamped || op == Op::kCall ||
+         Is(op, ops::kDerivative | ops::kSubgroup | ops::kForeign);
+}
+
+// By position, all that goes into such an operand.
+std::vector<bool> FindPinned(const Draft& draft, std::span<const Components> needed) {
+  std::vector<bool> pinned(draft.size());
+  std::vector<uint32_t> pending;
+  const auto pin = [&](Value value) {
+    value = draft.Resolve(value);
+    if (!value.is_local() || pinned[value.local()]) return;
+    pinned[value.local()] = true;
+    pending.push_back(value.local());
+  };
+  for (uint32_t position = 0; position < draft.size(); ++position) {
+    if (needed[position] == 0 || draft.nodes()[position].can_sink ||
+        draft.body().op(position) == kPhi)
+      continue;
+    if (ReadsNeighbours(draft.body()[position])) pending.push_back(position);
+  }
+  while (!pending.empty()) {
+    const uint32_t position = pending.back();
+    pending.pop_back();
+    for (const Value operand : draft.body()[position].operands) pin(operand);
+    if (draft.body().op(position) != kPhi) continue;
+    for (const Draft::Input& input : draft.InputsOf(draft.PhiAt(position))) pin(input.value);
+  }
+  return pinned;
 }
 
 class Sinker {
@@ -30,17 +61,16 @@ class Sinker {
     }
     // An instruction's other users all come after it.
     std::vector<Sunk> sunk;
+    const std::vector<bool> pinned = FindPinned(draft_, needed_);
     for (uint32_t position = draft_.size(); position-- > 0;) {
       if (needed_[position] == 0) continue;
       const uint32_t home = draft_.ScopeOf(position);
-      const uint32_t scope = Destination(home, around_uses_[position]);
+      const uint32_t scope = pinned[position] ? home : Destination(home, around_uses_[position]);
       if (scope != home) sunk.push_back({scopes_[scope].marker, position});
-      const Instruction instruction = draft_.body()[position];
-      // An unknown function may take derivatives.
-      const bool pins = ReadsNeighbours(instruction.op) || instruction.op == Op::kCall;
-      for (const Value operand : instruction.operands) NoteUse(operand, pins ? 0 : scope);
+      for (const Value operand : draft_.body()[position].operands) NoteUse(operand, scope);
     }
-    std::ranges::sort(sunk);
+    std::ranges::sort(sunk, {},
+                      [](const Sunk& each) { return std::pair(each.marker, each.position); });
     return sunk;
   }
 

@@ -2,7 +2,6 @@
 #ifndef UMBER_CORE_OPTIMIZE_SINKING_H_
 #define UMBER_CORE_OPTIMIZE_SINKING_H_
 
-#include <compare>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,8 +14,6 @@ namespace umber::core {
 struct Sunk {
   uint32_t marker;
   uint32_t position;
-
-  friend auto operator<=>(const Sunk&, const Sunk&) = default;
 };
 
 // In order. Nothing moves into a loop.

@@ -24,7 +24,7 @@ class SlotLayout {
   }
 
   // The first slot of a part of a type that is split. An index past the end means the last.
-  uint32_t Offset(TypeId type, uint64_t index);
+  uint32_t Offset(TypeId id, uint64_t index);
 
  private:
   struct Entry {
@@ -38,7 +38,7 @@ class SlotLayout {
     const Entry entry = entries_.Get(type);
     return entry.known ? entry : Describe(type);
   }
-  Entry Describe(TypeId type);
+  Entry Describe(TypeId id);
 
   const Types& types_;
   IdTable<TypeId, Entry> entries_;

@@ -77,13 +77,13 @@ class Variables {
 
   // Absent if it is unknown.
   Value Get(uint32_t slot) const { return slots_[slot].value; }
-  void Set(uint32_t slot, Value value);
+  void Set(uint32_t number, Value value);
   TypeId TypeOf(uint32_t slot) const { return slots_[slot].type; }
   Symbol NameOf(uint32_t slot) const { return slots_[slot].name; }
   // Whether it has been set since the innermost checkpoint.
   bool IsChanged(uint32_t slot) const { return slots_[slot].saved_in == current_.id; }
   // The value of a slot, which reads memory if it is unknown.
-  Value Read(uint32_t slot);
+  Value Read(uint32_t number);
 
   // Makes a new innermost checkpoint, and returns the one that it hides.
   Checkpoint Push();

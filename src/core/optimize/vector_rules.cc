@@ -200,10 +200,11 @@ Value ExtractOne(Draft& b, Value base, Value index) {
 }
 
 // Whether a part is better read on its own. A struct or an array in a buffer is copied part by part
-// anyway.
+// anyway. Memory that may change at any time must be read only once.
 bool IsWorthNarrowing(const Draft& b, const Instruction& load) {
   const Space space = SpaceOf(b.TypeOf(load.pointer()));
-  return b.types()[load.type].aggregate() && (IsBufferSpace(space) || space == Space::kInput);
+  return b.types()[load.type].aggregate() && (IsBufferSpace(space) || space == Space::kInput) &&
+         EffectsOf(b.module(), b.body(), load).repeatable;
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ void Walker::DecideIteration(Value condition) {
   Construct& loop = top();
   if (condition == ConstId::kFalse) return Leave(depth_ - 1);
   if (!condition.is_constant() || ++loop.iterations > kMaxIterations ||
-      steps_ > plan_.total_size() + allowance_.unrolling) {
+      UnrollingSteps() >= allowance_.unrolling) {
     return KeepLoop(loop.first);
   }
   if (!loop.has_continue) return;

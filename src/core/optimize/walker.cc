@@ -5,6 +5,7 @@
 namespace umber::core {
 
 bool Walker::Run(FunctionId id, std::span<const GlobalId> statics) {
+  planned_steps_ = plan_[id].size;
   EnterFunction(id, /*call=*/0);
   Push(Kind::kCall, 0).next = frame_.body->size();
   for (; frame_.body->op(position_) == Op::kParam; ++position_) {
@@ -30,11 +31,11 @@ bool Walker::Run(FunctionId id, std::span<const GlobalId> statics) {
       EndCall();
       continue;
     }
+    if (Work() > allowance_.work) return false;
     const uint32_t position = position_++;
     const Instruction instruction = body[position];
     b_.set_location(body.location(position));
     if (IsControl(instruction.op)) {
-      if (steps_ + variables_.work() > allowance_.work) return false;
       Control(instruction, position);
       continue;
     }
@@ -42,7 +43,8 @@ bool Walker::Run(FunctionId id, std::span<const GlobalId> statics) {
     const Value value = values_[first_value + position] = Visit(instruction, position);
     if (keeps_names_) b_.Name(value, body.name(position));
   }
-  allowance_.work -= std::min(allowance_.work, steps_ + variables_.work());
+  allowance_.work -= std::min(allowance_.work, Work());
+  allowance_.unrolling -= std::min(allowance_.unrolling, UnrollingSteps());
   return true;
 }
 

@@ -111,6 +111,10 @@ class Walker {
     bool is_closed = false;  // Its back edge has been added.
   };
 
+  // An instruction of the draft counts for more than a step, since it takes memory.
+  uint64_t Work() const { return steps_ + variables_.work() + uint64_t{8} * b_.size(); }
+  uint64_t UnrollingSteps() const { return steps_ > planned_steps_ ? steps_ - planned_steps_ : 0; }
+
   // walker.cc
   Value Map(Value old) const {
     if (old.is_local()) return values_[frame_.first_value + old.local()];
@@ -177,6 +181,7 @@ class Walker {
   uint32_t position_ = 0;  // Of the next instruction.
   bool reachable_ = true;
   uint64_t steps_ = 0;
+  uint64_t planned_steps_ = 0;  // Those of a walk that unrolls nothing.
 
   // What each frame's values became. A pointer into a followed variable is a literal, which is a
   // place in `places_`.
