@@ -37,6 +37,7 @@ constexpr options::Option<Arguments> kCommandRows[] = {
      SetNumber<&Arguments::time_passes>},
     {ForCommand("--help", "", "Print this text", "-h"), SetNumber<&Arguments::help>},
     {ForCommand("-help", "", "", "-?"), SetNumber<&Arguments::help>},
+    {ForCommand("--all-warnings", "", ""), [](Arguments&, options::Value) { return true; }},
     {ForCommand("--help-hidden", "", ""), SetNumber<&Arguments::help>},
     {ForCommand("--version", "", "Print the version"), SetNumber<&Arguments::version>},
 };

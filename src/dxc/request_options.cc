@@ -165,7 +165,6 @@ constexpr Row kRequestOptions[] = {
     Ignored("-Vd"),
 
     // These are about DXC's messages, or its process.
-    Ignored("--all-warnings"),
     Ignored("-disable-exception-handling"),
     Ignored("-fconstexpr-backtrace-limit", "NUMBER"),
     Ignored("-fdiagnostics-color"),

@@ -417,5 +417,14 @@ TEST(ExecutionHlsl, TheBuiltInSelectorsKeepEachTypesMeaning) {
        {"third()", {9}}});
 }
 
+TEST(ExecutionHlsl, AnAnonymousStructsMembersAreItsHolders) {
+  ExpectValues(Hlsl(R"(
+    struct S { int a; struct { int b; struct { int c; }; }; int d; int sum() { return b + c; } };
+    struct Derived : S {};
+    template <class T> struct Box { struct { T held; }; T get() { return held; } };
+    int4 use() { Derived s = {1, 2, 3, 4}; s.c *= i(10); Box<int> box = {7}; return int4(s.b, s.sum(), s.d, box.get()); })"),
+               {{"use()", {2, 32, 4, 7}}});
+}
+
 }  // namespace
 }  // namespace umber::test

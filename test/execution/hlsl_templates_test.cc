@@ -98,5 +98,13 @@ TEST(ExecutionHlsl, StaticMembersStartWhereTheyAreDefined) {
                 {"int(Bowl::kFull.fruit)", {2}}});
 }
 
+TEST(ExecutionHlslTemplates, AMemberClassMayBeDefinedOutsideItsTemplate) {
+  ExpectValues(Hlsl(R"(
+    template <class T, int N> struct Outer { struct Inner; static const int kTwice = 2 * N; };
+    template <class U, int M> struct Outer<U, M>::Inner { U value; U get() { return value + kTwice + M; } };
+    float use() { Outer<float, 2>::Inner inner = {f(0.5)}; return inner.get(); })"),
+               {{"use()", {6.5}}});
+}
+
 }  // namespace
 }  // namespace umber::test

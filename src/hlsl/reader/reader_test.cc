@@ -311,7 +311,6 @@ TEST(HlslReaderTest, DeducesFunctionTemplates) {
 TEST(HlslReaderTest, RefusesWhatWouldLoseData) {
   EXPECT_THAT(Complaint("template <class T> T f(T, T); static int x = f(x, 1.5);"),
               HasSubstr("no function fits"));
-  EXPECT_THAT(Complaint("struct S { struct { int a; }; };"), HasSubstr("not implemented"));
   EXPECT_THAT(Complaint("uint f(int a[]) { return a.Length; }"), HasSubstr("not known"));
   EXPECT_THAT(Complaint("typedef int U[]; U f();"), HasSubstr("needs a size"));
   EXPECT_THAT(Complaint("void f(int a[], int b[]) { a = b; }"), HasSubstr("unknown size"));

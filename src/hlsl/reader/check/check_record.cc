@@ -7,14 +7,15 @@
 namespace umber::hlsl::reader {
 namespace {
 
-// Of one record, counting each base's own, which bounds the search for one.
+// Of one record, counting each base's own and its anonymous structs, which bounds the search for
+// one.
 constexpr uint32_t kMaxBases = 256;
 
 uint32_t CountBases(const Record& record) {
   uint32_t count = 0;
-  for (const Field& field : record.fields) {
-    if (!field.is_base) break;
-    count += 1 + CountBases(*field.type->record);
+  for (const Field* field = record.first_inherited; field != nullptr;
+       field = field->next_inherited) {
+    count += 1 + CountBases(*field->type->record);
   }
   return count;
 }
@@ -46,6 +47,7 @@ void Checker::CheckRecord(const Decl& decl) {
   Scope* scope = record != nullptr ? known->scope : context_.scope;
   if (record == nullptr || record->definition.decl != nullptr || record->pattern != nullptr) {
     record = NewRecord(decl.is_unnamed ? Symbol::kNone : name.name, decl.token);
+    record->owner = context_.scope;
     names_.Declare(
         {.kind = EntityKind::kType, .name = name.name, .token = decl.token, .type = record->type});
   }
@@ -83,19 +85,24 @@ void Checker::AddBase(const Term& base) {
   const uint32_t uses = names_.dependent_uses();
   const Type* type = ResolveType(base).type;
   const bool is_dependent = uses != names_.dependent_uses();
-  if (!RequireComplete(type, base.token)) return;
+  AddInherited({.token = base.token, .type = type}, /*is_base=*/true, is_dependent);
+}
+
+// A base or an anonymous struct, in which lookup then finds names too.
+void Checker::AddInherited(const Declaration& declaration, bool is_base, bool is_dependent) {
+  const Type* type = declaration.type;
+  if (!RequireComplete(type, declaration.token)) return;
   RecordInfo& record = context_.record->record;
+  Field field = {declaration};
+  field.is_base = is_base;
   if (!type->Is(TypeKind::kRecord)) {
-    Error(base.token, Concat(Quoted(type), " is not a struct, so it cannot be a base"));
+    Error(field.token, Concat(Quoted(type), " is not a struct, so it cannot be a base"));
   } else if (CountBases(record) + CountBases(*type->record) >= kMaxBases) {
-    Error(base.token, Concat("a struct has more bases than the limit of ", kMaxBases));
-  } else {
-    Field field{.is_base = true};
-    field.token = base.token;
-    field.type = type;
-    if (AddField(field) != nullptr) {
-      scopes_.Link(*record.members, InfoOf(*type->record).members, is_dependent);
-    }
+    Error(field.token, Concat("a struct has more bases than the limit of ", kMaxBases));
+  } else if (Field* added = AddField(field)) {
+    Field* last = std::exchange(context_.record->last_inherited, added);
+    (last != nullptr ? last->next_inherited : record.first_inherited) = added;
+    scopes_.Link(*record.members, InfoOf(*type->record).members, is_dependent);
   }
 }
 
@@ -131,6 +138,9 @@ Field* Checker::AddField(Field field) {
 }
 
 void Checker::CheckField(const Decl& decl, QualifiedType type) {
+  if (decl.name == nullptr && decl.bit_width == nullptr)
+    return AddInherited({.token = decl.token, .type = type.type}, /*is_base=*/false,
+                        /*is_dependent=*/false);
   const bool in_block = context_.record->block != nullptr;
   Field field;
   field.name = decl.symbol();

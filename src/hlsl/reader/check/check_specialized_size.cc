@@ -56,10 +56,10 @@ std::optional<Checker::SpecializedSize> Checker::Specialize(const Expr& size) {
   if (size.kind == ExprKind::kVariable) {
     VariableInfo& variable = Mutable(*size.variable);
     if (variable.initializer == nullptr) return std::nullopt;
-    if (variable.Find(AttributeKind::kConstantId) == nullptr) {
-      const bool is_fixed = variable.Has(kConst) && variable.storage != Storage::kExternal;
-      return is_fixed ? Specialize(*variable.initializer) : std::nullopt;
+    if (variable.storage != Storage::kExternal) {
+      return variable.Has(kConst) ? Specialize(*variable.initializer) : std::nullopt;
     }
+    if (variable.Find(AttributeKind::kConstantId) == nullptr) return std::nullopt;
     const std::optional<int64_t> by_default = FoldInteger(variable.initializer);
     if (!by_default) return std::nullopt;
     if (!variable.specialization)

@@ -247,6 +247,9 @@ bool Checker::RequireComplete(const Type* type, TokenId token) {
     if (record.pattern != nullptr) {
       record.definition =
           templates_.ChooseDefinition(*record.pattern, record.template_arguments, token);
+    } else if (record.definition.decl == nullptr && record.owner != nullptr &&
+               record.owner->in_instance) {
+      record.definition = templates_.FindOutsideMember(*record.owner, record.name, nullptr);
     }
     if (record.definition.decl != nullptr && record.definition.decl->is_definition) {
       const ContextChange change(*this, InstanceContext(record.definition.scope, token, record.name,

@@ -34,6 +34,7 @@ void Checker::CheckVariable(const Decl& decl) {
                               decl.value == nullptr && context_.record == nullptr;
   specializable_ = may_specialize ? decl.type : nullptr;
   const QualifiedType type = is_deduced ? QualifiedType{deduced->type} : ResolveType(*decl.type);
+  specializable_ = nullptr;
   // A buffer block's resources and statics are globals like any others.
   if (place == ScopeKind::kRecord ||
       (context_.record != nullptr && storage == Storage::kExternal && !HasResources(type.type))) {

@@ -125,6 +125,7 @@ class Checker : CheckerPart {
   void CheckRecord(const Decl& decl);
   void DefineRecord(RecordInfo& record);
   void AddBase(const Term& base);
+  void AddInherited(const Declaration& declaration, bool is_base, bool is_dependent);
   Field* AddField(Field field);
   void CheckField(const Decl& decl, QualifiedType type);
   void CheckBufferBlock(const Decl& decl);
@@ -258,7 +259,7 @@ class Checker : CheckerPart {
 
   std::vector<const VariableInfo*> unset_locals_;  // Those with no initializer, in the open bodies.
 
-  const Term* specializable_ = nullptr;  // The type of the last variable that may have such a size.
+  const Term* specializable_ = nullptr;  // A type whose sizes may be specialization constants.
   const Term* indexed_ = nullptr;        // What the innermost index is applied to.
 
   std::vector<const Term*> chain_;  // A stack of binary operators' terms.

@@ -41,7 +41,8 @@ class StmtList {
 struct OpenRecord {
   RecordInfo& record;
   std::span<Field> room;
-  const Expr* block = nullptr;   // A buffer block's contents.
+  const Expr* block = nullptr;  // A buffer block's contents.
+  Field* last_inherited = nullptr;
   bool ends_bit_fields = false;  // The last member was a bit-field of no width.
 };
 

@@ -164,9 +164,9 @@ bool CanCast(const Type* from, const Type* to) {
 
 const Field* StepToBase(const Type* derived, const Type* base) {
   if (!derived->Is(TypeKind::kRecord) || !base->Is(TypeKind::kRecord)) return nullptr;
-  for (const Field& field : derived->record->fields) {
-    if (!field.is_base) break;
-    if (field.type == base || StepToBase(field.type, base) != nullptr) return &field;
+  for (const Field* field = derived->record->first_inherited; field != nullptr;
+       field = field->next_inherited) {
+    if (field->type == base || StepToBase(field->type, base) != nullptr) return field;
   }
   return nullptr;
 }

@@ -81,6 +81,7 @@ struct RecordInfo : Record {
   Source definition = {};
   Template* pattern = nullptr;
   Scope* members = nullptr;
+  Scope* owner = nullptr;  // Where it is first declared.
   Progress progress = Progress::kNotStarted;
   bool stands_for_pattern = false;  // As the argument for a template template parameter.
   bool has_long_vectors = false;

@@ -86,8 +86,8 @@ bool Templates::TakeOutsideMember(const Decl& decl) {
   if (entity == nullptr || entity->kind == EntityKind::kError) return true;
   if (entity->kind != EntityKind::kTypeTemplate) {
     Error(instance->token, Concat(Quoted(instance->name), " is not a class template"));
-  } else if (decl.kind == DeclKind::kRecord) {
-    Error(decl.token, "defining a template's member class outside it is not implemented");
+  } else if (decl.kind == DeclKind::kRecord && decl.header->outer != nullptr) {
+    Error(decl.token, "defining a member class template outside its class is not implemented");
   } else {
     SourceList*& members = entity->pattern->outside_members;
     members = arena_.New(SourceList{{&decl, context_.scope}, members});

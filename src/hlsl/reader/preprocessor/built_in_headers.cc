@@ -1,5 +1,6 @@
 // Their interface is that of HLSL proposal 0021, and their numbers are SPIR-V's. What is in the
-// namespace `vk::umber` is no part of the interface.
+// namespace `vk::umber` is no part of the interface. One-letter names start with an underscore,
+// since shaders that multiply matrices often define macros such as M and K.
 #include "hlsl/reader/preprocessor/built_in_headers.h"
 
 namespace umber::hlsl::reader {
@@ -56,16 +57,16 @@ enum CooperativeMatrixOperandsMask {
 
 #if __HLSL_VERSION >= 2021
 namespace umber {
-template <uint kClass, class T>
+template <uint kClass, class _T>
 using Pointer =
-    SpirvOpaqueType</*OpTypePointer*/ 32, Literal<integral_constant<uint, kClass> >, T>;
+    SpirvOpaqueType</*OpTypePointer*/ 32, Literal<integral_constant<uint, kClass> >, _T>;
 }
 
-template <class T>
-using WorkgroupSpirvPointer = const umber::Pointer<StorageClassWorkgroup, T>;
+template <class _T>
+using WorkgroupSpirvPointer = const umber::Pointer<StorageClassWorkgroup, _T>;
 
-template <class T> [[vk::ext_instruction(/*OpCopyObject*/ 83)]]
-WorkgroupSpirvPointer<T> GetGroupSharedAddress(groupshared T place);
+template <class _T> [[vk::ext_instruction(/*OpCopyObject*/ 83)]]
+WorkgroupSpirvPointer<_T> GetGroupSharedAddress(groupshared _T place);
 #endif
 
 }
@@ -75,28 +76,28 @@ constexpr std::string_view kOpcodeSelector = R"hlsl(#pragma once
 namespace vk {
 namespace umber {
 
-template <uint kOpcode, class Result, class A> [[vk::ext_instruction(kOpcode)]]
-Result Unary(A a);
-template <uint kOpcode, class Result, class A, class B> [[vk::ext_instruction(kOpcode)]]
-Result Binary(A a, B b);
+template <uint kOpcode, class Result, class _A> [[vk::ext_instruction(kOpcode)]]
+Result Unary(_A a);
+template <uint kOpcode, class Result, class _A, class _B> [[vk::ext_instruction(kOpcode)]]
+Result Binary(_A a, _B b);
 
-template <class T> struct Number {
-  static const bool kIsFloat = T(1) / T(2) != T(0);
-  static const bool kIsSigned = !kIsFloat && T(-1) < T(0);
+template <class _T> struct Number {
+  static const bool kIsFloat = _T(1) / _T(2) != _T(0);
+  static const bool kIsSigned = !kIsFloat && _T(-1) < _T(0);
 };
 
 // OpCopyObject, OpBitcast, or one of the seven from OpConvertFToU to OpFConvert.
 template <class From, class To> struct Conversion {
-  using F = Number<From>;
-  using T = Number<To>;
+  using _F = Number<From>;
+  using _T = Number<To>;
   static const bool kKeepsWidth = sizeof(From) == sizeof(To);
   static const uint kOpcode =
-      F::kIsFloat   ? (T::kIsFloat ? (kKeepsWidth ? 83 : 115) : T::kIsSigned ? 110 : 109)
-      : T::kIsFloat ? (F::kIsSigned ? 111 : 112)
-      : kKeepsWidth ? (F::kIsSigned == T::kIsSigned ? 83 : 124)
-      : F::kIsSigned ? 114 : 113;
+      _F::kIsFloat   ? (_T::kIsFloat ? (kKeepsWidth ? 83 : 115) : _T::kIsSigned ? 110 : 109)
+      : _T::kIsFloat ? (_F::kIsSigned ? 111 : 112)
+      : kKeepsWidth ? (_F::kIsSigned == _T::kIsSigned ? 83 : 124)
+      : _F::kIsSigned ? 114 : 113;
   // OpUConvert gives only unsigned results.
-  static const bool kNeedsBitcast = kOpcode == 113 && T::kIsSigned;
+  static const bool kNeedsBitcast = kOpcode == 113 && _T::kIsSigned;
 };
 
 template <uint kBytes> struct UnsignedOfSize { using Type = uint; };
@@ -106,24 +107,24 @@ template <> struct UnsignedOfSize<2> { using Type = uint16_t; };
 #endif
 
 // The type of the same shape, with other components.
-template <class Shape, class C> struct WithComponent { using Type = C; };
-template <class Old, int kCount, class C> struct WithComponent<vector<Old, kCount>, C> {
-  using Type = vector<C, kCount>;
+template <class Shape, class _C> struct WithComponent { using Type = _C; };
+template <class Old, int kCount, class _C> struct WithComponent<vector<Old, kCount>, _C> {
+  using Type = vector<_C, kCount>;
 };
-template <class Old, class S, class R, class K, class U, class C>
-struct WithComponent<SpirvOpaqueType</*OpTypeCooperativeMatrixKHR*/ 4456, Old, S, R, K, U>, C> {
-  using Type = SpirvOpaqueType<4456, C, S, R, K, U>;
+template <class Old, class _S, class _R, class _K, class _U, class _C>
+struct WithComponent<SpirvOpaqueType<4456, Old, _S, _R, _K, _U>, _C> {  // A cooperative matrix.
+  using Type = SpirvOpaqueType<4456, _C, _S, _R, _K, _U>;
 };
 
 template <class From, class To, bool = Conversion<From, To>::kNeedsBitcast> struct Converter {
-  template <class T, class S> static T Convert(S a) {
-    return Unary<Conversion<From, To>::kOpcode, T>(a);
+  template <class _T, class _S> static _T Convert(_S a) {
+    return Unary<Conversion<From, To>::kOpcode, _T>(a);
   }
 };
 template <class From, class To> struct Converter<From, To, true> {
-  template <class T, class S> static T Convert(S a) {
-    using Bits = typename WithComponent<T, typename UnsignedOfSize<sizeof(To)>::Type>::Type;
-    return Unary</*OpBitcast*/ 124, T>(Unary</*OpUConvert*/ 113, Bits>(a));
+  template <class _T, class _S> static _T Convert(_S a) {
+    using Bits = typename WithComponent<_T, typename UnsignedOfSize<sizeof(To)>::Type>::Type;
+    return Unary</*OpBitcast*/ 124, _T>(Unary</*OpUConvert*/ 113, Bits>(a));
   }
 };
 
@@ -136,11 +137,11 @@ template <class Component> struct ArithmeticSelector {
   static const uint kFloat = umber::Number<Component>::kIsFloat;
   static const uint kDivide = kFloat ? 136 : umber::Number<Component>::kIsSigned ? 135 : 134;
 
-  template <class T> static T Negate(T a) { return umber::Unary<126 + kFloat, T>(a); }
-  template <class T> static T Add(T a, T b) { return umber::Binary<128 + kFloat, T>(a, b); }
-  template <class T> static T Sub(T a, T b) { return umber::Binary<130 + kFloat, T>(a, b); }
-  template <class T> static T Mul(T a, T b) { return umber::Binary<132 + kFloat, T>(a, b); }
-  template <class T> static T Div(T a, T b) { return umber::Binary<kDivide, T>(a, b); }
+  template <class _T> static _T Negate(_T a) { return umber::Unary<126 + kFloat, _T>(a); }
+  template <class _T> static _T Add(_T a, _T b) { return umber::Binary<128 + kFloat, _T>(a, b); }
+  template <class _T> static _T Sub(_T a, _T b) { return umber::Binary<130 + kFloat, _T>(a, b); }
+  template <class _T> static _T Mul(_T a, _T b) { return umber::Binary<132 + kFloat, _T>(a, b); }
+  template <class _T> static _T Div(_T a, _T b) { return umber::Binary<kDivide, _T>(a, b); }
 };
 
 template <class From, class To> using ConversionSelector = umber::Converter<From, To>;
@@ -159,36 +160,37 @@ constexpr std::string_view kCooperativeMatrix = R"hlsl(#pragma once
 namespace vk {
 namespace umber {
 
-// OpCooperativeMatrixLoadKHR and OpCooperativeMatrixStoreKHR. A scope makes the access coherent.
-template <class M, class T> [[vk::ext_instruction(4457)]]
-M Load([[vk::ext_reference]] T place, uint layout, uint stride, [[vk::ext_literal]] uint access);
-template <class M, class T> [[vk::ext_instruction(4457)]]
-M Load([[vk::ext_reference]] T place, uint layout, uint stride, [[vk::ext_literal]] uint access,
+// OpCooperativeMatrixLoadKHR and OpCooperativeMatrixStoreKHR. _A scope makes the access coherent.
+template <class _M, class _T> [[vk::ext_instruction(4457)]]
+_M Load([[vk::ext_reference]] _T place, uint layout, uint stride, [[vk::ext_literal]] uint access);
+template <class _M, class _T> [[vk::ext_instruction(4457)]]
+_M Load([[vk::ext_reference]] _T place, uint layout, uint stride, [[vk::ext_literal]] uint access,
        uint scope);
-template <class M, class P> [[vk::ext_instruction(4457)]]
-M LoadThrough(P pointer, uint layout, uint stride, [[vk::ext_literal]] uint access, uint scope);
-template <class M, class T> [[vk::ext_instruction(4458)]]
-void Store([[vk::ext_reference]] T place, M value, uint layout, uint stride,
+template <class _M, class _P> [[vk::ext_instruction(4457)]]
+_M LoadThrough(_P pointer, uint layout, uint stride, [[vk::ext_literal]] uint access, uint scope);
+template <class _M, class _T> [[vk::ext_instruction(4458)]]
+void Store([[vk::ext_reference]] _T place, _M value, uint layout, uint stride,
            [[vk::ext_literal]] uint access);
-template <class M, class T> [[vk::ext_instruction(4458)]]
-void Store([[vk::ext_reference]] T place, M value, uint layout, uint stride,
+template <class _M, class _T> [[vk::ext_instruction(4458)]]
+void Store([[vk::ext_reference]] _T place, _M value, uint layout, uint stride,
            [[vk::ext_literal]] uint access, uint scope);
-template <class M, class P> [[vk::ext_instruction(4458)]]
-void StoreThrough(P pointer, M value, uint layout, uint stride, [[vk::ext_literal]] uint access,
+template <class _M, class _P> [[vk::ext_instruction(4458)]]
+void StoreThrough(_P pointer, _M value, uint layout, uint stride, [[vk::ext_literal]] uint access,
                   uint scope);
 
 static const uint kVisible = MemoryAccessNonPrivatePointerMask | MemoryAccessMakePointerVisibleMask;
 static const uint kAvailable =
     MemoryAccessNonPrivatePointerMask | MemoryAccessMakePointerAvailableMask;
 
-template <class T, class M> [[vk::ext_instruction(/*OpAccessChain*/ 65)]]
-Pointer</*Function*/ 7, T> ComponentOf([[vk::ext_reference]] M variable, uint index);
+template <class _T, class _M> [[vk::ext_instruction(/*OpAccessChain*/ 65)]]
+Pointer</*Function*/ 7, _T> ComponentOf([[vk::ext_reference]] _M variable, uint index);
 
-template <class A, class B, class C> [[vk::ext_instruction(/*OpCooperativeMatrixMulAddKHR*/ 4459)]]
-C MultiplyAdd(A a, B b, C c, [[vk::ext_literal]] uint operands);
+template <class _A, class _B, class _C>
+[[vk::ext_instruction(/*OpCooperativeMatrixMulAddKHR*/ 4459)]]
+_C MultiplyAdd(_A a, _B b, _C c, [[vk::ext_literal]] uint operands);
 
 // The operands that say that all four matrices are signed.
-template <class T> struct Signs { static const uint kMask = Number<T>::kIsSigned ? 15 : 0; };
+template <class _T> struct Signs { static const uint kMask = Number<_T>::kIsSigned ? 15 : 0; };
 
 }
 
@@ -238,97 +240,108 @@ struct CooperativeMatrix {
         util::ConversionSelector<Component, To>::template Convert<typename Result::Raw>(_matrix));
   }
   CooperativeMatrix negate() const { return Of(Math::Negate(_matrix)); }
-  CooperativeMatrix operator+(CooperativeMatrix b) const { return Of(Math::Add(_matrix, b._matrix)); }
-  CooperativeMatrix operator-(CooperativeMatrix b) const { return Of(Math::Sub(_matrix, b._matrix)); }
-  CooperativeMatrix operator*(CooperativeMatrix b) const { return Of(Math::Mul(_matrix, b._matrix)); }
-  CooperativeMatrix operator/(CooperativeMatrix b) const { return Of(Math::Div(_matrix, b._matrix)); }
+  CooperativeMatrix operator+(CooperativeMatrix b) const {
+    return Of(Math::Add(_matrix, b._matrix));
+  }
+  CooperativeMatrix operator-(CooperativeMatrix b) const {
+    return Of(Math::Sub(_matrix, b._matrix));
+  }
+  CooperativeMatrix operator*(CooperativeMatrix b) const {
+    return Of(Math::Mul(_matrix, b._matrix));
+  }
+  CooperativeMatrix operator/(CooperativeMatrix b) const {
+    return Of(Math::Div(_matrix, b._matrix));
+  }
   CooperativeMatrix operator*(Component scale) const {
     return Of(umber::Binary</*OpMatrixTimesScalar*/ 143, Raw>(_matrix, scale));
   }
 
-  template <uint kAccess, Layout kLayout, class T>
-  static CooperativeMatrix Load(WorkgroupSpirvPointer<T> data, uint stride) {
+  template <uint kAccess, Layout kLayout, class _T>
+  static CooperativeMatrix Load(WorkgroupSpirvPointer<_T> data, uint stride) {
     return Of(umber::LoadThrough<Raw>(data, kLayout, stride, kAccess | umber::kVisible,
                                       ScopeWorkgroup));
   }
-  template <uint kAccess, Layout kLayout, class T>
-  static CooperativeMatrix Load(StructuredBuffer<T> data, uint index, uint stride) {
+  template <uint kAccess, Layout kLayout, class _T>
+  static CooperativeMatrix Load(StructuredBuffer<_T> data, uint index, uint stride) {
     return Of(umber::Load<Raw>(data[index], kLayout, stride, kAccess));
   }
-  template <uint kAccess, Layout kLayout, class T>
-  static CooperativeMatrix Load(RWStructuredBuffer<T> data, uint index, uint stride) {
+  template <uint kAccess, Layout kLayout, class _T>
+  static CooperativeMatrix Load(RWStructuredBuffer<_T> data, uint index, uint stride) {
     return Of(umber::Load<Raw>(data[index], kLayout, stride, kAccess));
   }
-  template <uint kAccess, Layout kLayout, class T>
-  static CooperativeMatrix CoherentLoad(RWStructuredBuffer<T> data, uint index, uint stride) {
+  template <uint kAccess, Layout kLayout, class _T>
+  static CooperativeMatrix CoherentLoad(RWStructuredBuffer<_T> data, uint index, uint stride) {
     return Of(umber::Load<Raw>(data[index], kLayout, stride, kAccess | umber::kVisible,
                                ScopeQueueFamily));
   }
-  template <uint kAccess, Layout kLayout, class T>
-  void Store(WorkgroupSpirvPointer<T> data, uint stride) const {
+  template <uint kAccess, Layout kLayout, class _T>
+  void Store(WorkgroupSpirvPointer<_T> data, uint stride) const {
     umber::StoreThrough(data, _matrix, kLayout, stride, kAccess | umber::kAvailable,
                         ScopeWorkgroup);
   }
-  template <uint kAccess, Layout kLayout, class T>
-  void Store(RWStructuredBuffer<T> data, uint index, uint stride) const {
+  template <uint kAccess, Layout kLayout, class _T>
+  void Store(RWStructuredBuffer<_T> data, uint index, uint stride) const {
     umber::Store(data[index], _matrix, kLayout, stride, kAccess);
   }
-  template <uint kAccess, Layout kLayout, class T>
-  void CoherentStore(RWStructuredBuffer<T> data, uint index, uint stride) const {
+  template <uint kAccess, Layout kLayout, class _T>
+  void CoherentStore(RWStructuredBuffer<_T> data, uint index, uint stride) const {
     umber::Store(data[index], _matrix, kLayout, stride, kAccess | umber::kAvailable,
                  ScopeQueueFamily);
   }
 
   // The same, with no memory operands of the caller's.
-  template <Layout kLayout, class T>
-  static CooperativeMatrix Load(WorkgroupSpirvPointer<T> data, uint stride) {
+  template <Layout kLayout, class _T>
+  static CooperativeMatrix Load(WorkgroupSpirvPointer<_T> data, uint stride) {
     return Load<0, kLayout>(data, stride);
   }
   template <Layout kLayout, class Buffer>
   static CooperativeMatrix Load(Buffer data, uint index, uint stride) {
     return Load<0, kLayout>(data, index, stride);
   }
-  template <Layout kLayout, class T>
-  static CooperativeMatrix CoherentLoad(RWStructuredBuffer<T> data, uint index, uint stride) {
+  template <Layout kLayout, class _T>
+  static CooperativeMatrix CoherentLoad(RWStructuredBuffer<_T> data, uint index, uint stride) {
     return CoherentLoad<0, kLayout>(data, index, stride);
   }
-  template <Layout kLayout, class T> void Store(WorkgroupSpirvPointer<T> data, uint stride) const {
+  template <Layout kLayout, class _T>
+  void Store(WorkgroupSpirvPointer<_T> data, uint stride) const {
     Store<0, kLayout>(data, stride);
   }
-  template <Layout kLayout, class T>
-  void Store(RWStructuredBuffer<T> data, uint index, uint stride) const {
+  template <Layout kLayout, class _T>
+  void Store(RWStructuredBuffer<_T> data, uint index, uint stride) const {
     Store<0, kLayout>(data, index, stride);
   }
-  template <Layout kLayout, class T>
-  void CoherentStore(RWStructuredBuffer<T> data, uint index, uint stride) const {
+  template <Layout kLayout, class _T>
+  void CoherentStore(RWStructuredBuffer<_T> data, uint index, uint stride) const {
     CoherentStore<0, kLayout>(data, index, stride);
   }
 };
 
-template <class T, Scope kScope, uint kRows, uint kColumns>
+template <class _T, Scope kScope, uint kRows, uint kColumns>
 using CooperativeMatrixA =
-    CooperativeMatrix<T, kScope, kRows, kColumns, CooperativeMatrixUseMatrixAKHR>;
-template <class T, Scope kScope, uint kRows, uint kColumns>
+    CooperativeMatrix<_T, kScope, kRows, kColumns, CooperativeMatrixUseMatrixAKHR>;
+template <class _T, Scope kScope, uint kRows, uint kColumns>
 using CooperativeMatrixB =
-    CooperativeMatrix<T, kScope, kRows, kColumns, CooperativeMatrixUseMatrixBKHR>;
-template <class T, Scope kScope, uint kRows, uint kColumns>
+    CooperativeMatrix<_T, kScope, kRows, kColumns, CooperativeMatrixUseMatrixBKHR>;
+template <class _T, Scope kScope, uint kRows, uint kColumns>
 using CooperativeMatrixAccumulator =
-    CooperativeMatrix<T, kScope, kRows, kColumns, CooperativeMatrixUseMatrixAccumulatorKHR>;
+    CooperativeMatrix<_T, kScope, kRows, kColumns, CooperativeMatrixUseMatrixAccumulatorKHR>;
 
-template <class T, Scope kScope, uint kRows, uint kColumns, uint kInner>
-CooperativeMatrixAccumulator<T, kScope, kRows, kColumns> cooperativeMatrixMultiplyAdd(
-    CooperativeMatrixA<T, kScope, kRows, kInner> a, CooperativeMatrixB<T, kScope, kInner, kColumns> b,
-    CooperativeMatrixAccumulator<T, kScope, kRows, kColumns> c) {
-  return c.Of(umber::MultiplyAdd(a._matrix, b._matrix, c._matrix, umber::Signs<T>::kMask));
+template <class _T, Scope kScope, uint kRows, uint kColumns, uint kInner>
+CooperativeMatrixAccumulator<_T, kScope, kRows, kColumns> cooperativeMatrixMultiplyAdd(
+    CooperativeMatrixA<_T, kScope, kRows, kInner> a,
+    CooperativeMatrixB<_T, kScope, kInner, kColumns> b,
+    CooperativeMatrixAccumulator<_T, kScope, kRows, kColumns> c) {
+  return c.Of(umber::MultiplyAdd(a._matrix, b._matrix, c._matrix, umber::Signs<_T>::kMask));
 }
 
-template <class T, Scope kScope, uint kRows, uint kColumns, uint kInner>
-CooperativeMatrixAccumulator<T, kScope, kRows, kColumns> cooperativeMatrixSaturatingMultiplyAdd(
-    CooperativeMatrixA<T, kScope, kRows, kInner> a, CooperativeMatrixB<T, kScope, kInner, kColumns> b,
-    CooperativeMatrixAccumulator<T, kScope, kRows, kColumns> c) {
+template <class _T, Scope kScope, uint kRows, uint kColumns, uint kInner>
+CooperativeMatrixAccumulator<_T, kScope, kRows, kColumns> cooperativeMatrixSaturatingMultiplyAdd(
+    CooperativeMatrixA<_T, kScope, kRows, kInner> a,
+    CooperativeMatrixB<_T, kScope, kInner, kColumns> b,
+    CooperativeMatrixAccumulator<_T, kScope, kRows, kColumns> c) {
   return c.Of(umber::MultiplyAdd(
       a._matrix, b._matrix, c._matrix,
-      umber::Signs<T>::kMask | CooperativeMatrixOperandsSaturatingAccumulationKHRMask));
+      umber::Signs<_T>::kMask | CooperativeMatrixOperandsSaturatingAccumulationKHRMask));
 }
 
 }

@@ -16,6 +16,7 @@ using testing::_;
 using testing::ElementsAre;
 
 constexpr char kProduct[] = R"(
+    #define M 16
     #include <vk/khr/cooperative_matrix.h>
 
     StructuredBuffer<int> weights;
@@ -24,7 +25,7 @@ constexpr char kProduct[] = R"(
 
     [numthreads(32, 1, 1)]
     void main() {
-      using A = vk::khr::CooperativeMatrixA<int, vk::ScopeSubgroup, 16, 8>;
+      using A = vk::khr::CooperativeMatrixA<int, vk::ScopeSubgroup, M, 8>;
       using B = vk::khr::CooperativeMatrixB<int, vk::ScopeSubgroup, 8, 16>;
       using Sum = vk::khr::CooperativeMatrixAccumulator<int, vk::ScopeSubgroup, 16, 16>;
       A a = A::Load<vk::CooperativeMatrixLayoutRowMajorKHR>(weights, 4, 8);

@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "absl/strings/escaping.h"
 #include "base/concat.h"
 #include "hlsl/reader/limits.h"
 
@@ -206,14 +207,12 @@ class Evaluator {
   }
 
   Number Character(const Token& token) {
-    constexpr std::string_view kEscapes = "0abtnvfr\\'\"?";
-    constexpr char kMeanings[] = "\0\a\b\t\n\v\f\r\\'\"?";
-    const std::string_view text = symbols_[token.symbol];
-    if (text.size() == 3) return {static_cast<uint8_t>(text[1])};
-    if (text.size() == 4 && text[1] == '\\' && kEscapes.find(text[2]) != std::string_view::npos) {
-      return {static_cast<uint8_t>(kMeanings[kEscapes.find(text[2])])};
+    const std::string_view quoted = symbols_[token.symbol];
+    std::string bytes;
+    if (!absl::CUnescape({quoted.data() + 1, quoted.size() - 2}, &bytes) || bytes.size() != 1) {
+      return Fail(token, "a character literal must be one byte");
     }
-    return Fail(token, "in a condition, this form of character literal is not implemented");
+    return {static_cast<uint8_t>(bytes[0])};
   }
 
   const Token* next_;

@@ -100,6 +100,7 @@ TEST(PreprocessorTest, IncludesTheNextFileOfAName) {
 
 TEST(PreprocessorTest, EvaluatesConditions) {
   for (const char* condition : {
+           "'\\x41' == 65 && '\\101' == 'A' && '\\0' == 0",
            "1 + 2 * 3 == 7 && (1 << 4 | 1) == 0x11 && 010 == 8 && 0b11 == 3 && 'a' == 97",
            "-1 < 0 && -1 > 0u && -7 / 2 == -3 && -7 % 2 == -1 && -8 >> 1 == -4 && ~0 == -1",
            "(1 || 1 / 0) && !(0 && 1 / 0) && (0 ? 1 / 0 : 1 ? 2 : 3) == 2",
@@ -237,7 +238,7 @@ TEST(PreprocessorTest, ReportsMistakes) {
       {"#if defined\n#endif", "expected a macro's name after 'defined'"},
       {"#if 1 % 0\n#endif", "division by zero in the condition"},
       {"#if 1.5\n#endif", "a number in a condition must be an integer that fits in 64 bits"},
-      {"#if '\\x41'\n#endif", "in a condition, this form of character literal is not implemented"},
+      {"#if 'ab'\n#endif", "a character literal must be one byte"},
       {"#if __has_include(a)\n#endif", "'__has_include' takes a name in quotes or angle brackets"},
       {"#line x", "'#line' takes a line's number, and may then take a file's name in quotes"},
       {"_Pragma(1)", "'_Pragma' takes one string, in parentheses"},

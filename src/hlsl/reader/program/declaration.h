@@ -38,6 +38,7 @@ struct Field : Declaration {
   uint32_t first_leaf = 0;  // Among its record's leaves.
   uint8_t bit_width = 0;    // Of a bit-field.
   bool is_base = false;
+  const Field* next_inherited = nullptr;
   bool starts_unit = false;  // It follows a bit-field of no width, so it joins no earlier one.
 };
 
@@ -49,6 +50,8 @@ struct Record : Declaration {
   bool has_objects = false;
   bool has_resources = false;
   bool has_data = false;
+  // A list of the fields whose members count as its own: its bases, and its anonymous structs.
+  const Field* first_inherited = nullptr;
 };
 
 struct Enum : Declaration {

@@ -220,7 +220,7 @@ void Parser::ParseSpecified(Place place, Specifiers specifiers) {
     specifiers.type = keyword() == Keyword::kClass ? ParseRecord(specifiers) : ParseEnum();
     const bool is_anonymous = place == Place::kRecord && At(kSemicolon) && !decls_.empty() &&
                               decls_.back()->kind == DeclKind::kRecord && decls_.back()->is_unnamed;
-    if (is_anonymous) return Fail("a member struct with no name is not implemented");
+    if (is_anonymous) ParseVariable(place, specifiers, nullptr);
     if (Take(kSemicolon)) return;
   } else {
     specifiers.type = ParseSimpleType();
