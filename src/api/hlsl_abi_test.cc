@@ -120,6 +120,11 @@ TEST(HlslObstacleTest, WhatOneFormatLacksStopsOnlyThatFormat) {
   )";
   EXPECT_THAT(Generate(kPointer, vulkan, Format::kHlsl), HasSubstr("no buffer addresses"));
 
+  constexpr const char* kOpenSize =
+      "[[vk::constant_id(0)]] const uint n = 1; [numthreads(n, 1, 1)] void main() {}";
+  EXPECT_THAT(Generate(kOpenSize, {.profile = "cs_6_0", .for_spirv = true}, Format::kHlsl),
+              HasSubstr("no specialization constants"));
+
   constexpr const char* kDoubles =
       "Texture2D<double> t; float main() : SV_Target { return t[uint2(0, 0)]; }";
   const HlslReadOptions direct3d = {.profile = "ps_6_0", .for_spirv = false};

@@ -87,7 +87,7 @@ constexpr Boundary kBoundaries[] = {
 
 constexpr Boundary kOutputBoundaries[] = {
     {{kWgsl, "`if x == $ { x++; } else `{}"}, 1023, "at most 1023 levels"},
-    {{kHlsl, "x = f(`x, `x);", "int f(`int p$, `int last) { return `p$ + `last; }"},
+    {{kHlsl, "x = f(`x, `x);", "[noinline] int f(`int p$, `int last) { return `p$ + `last; }"},
      254,
      "at most 255 parameters"},
     {{kHlsl, "x = s[x].m1;", "struct S {`int m$;`}; StructuredBuffer<S> s;"},

@@ -197,6 +197,10 @@ void Printer::PrintEntryAttributes() {
   }
   if (entry_.stage != core::Stage::kCompute) return;
   const auto [x, y, z] = entry_.workgroup_size;
+  if (!x.is_constant() || !y.is_constant() || !z.is_constant()) {
+    location_ = function_->span.begin;
+    return Refuse("Direct3D has no specialization constants to size a thread group");
+  }
   out_ << "[numthreads(" << number(x) << ", " << number(y) << ", " << number(z) << ")]\n";
   if (entry_.subgroup_size) {
     RequireShaderModel(HlslShaderModel::k6_6, "'@subgroup_size'");
