@@ -11,7 +11,7 @@
 namespace umber::core {
 namespace {
 
-constexpr Features kEveryOp = Features::CoreOps();
+constexpr Features kEveryOp = Features::CoreOps() | Features::DialectOps();
 
 }  // namespace
 
@@ -159,6 +159,13 @@ void Draft::NoteStore(Value store) {
   const Value variable = LocalVariableOf(body(), body()[store.local()].pointer());
   if (!variable) return Keep(store);
   nodes_[store.local()].detail = std::exchange(nodes_[variable.local()].detail, store.local());
+}
+
+bool Draft::CanSplitAccess(Value pointer) const {
+  const std::optional<Instruction> contents = Match(RootOf(body(), pointer), Op::kBufferContents);
+  if (!contents) return true;
+  const BufferKind kind = types()[TypeOf(contents->operand())].buffer_kind();
+  return kind != BufferKind::kAppend && kind != BufferKind::kConsume;
 }
 
 // The new load goes right after the old one, where memory holds the same.

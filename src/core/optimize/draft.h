@@ -16,8 +16,9 @@ namespace umber::core {
 
 // Where control leaves for a place at which paths join. It comes just before the jump or the
 // marker.
-inline constexpr Op kEdge = DialectOp(0);
-inline constexpr Op kPhi = DialectOp(1);
+// A writer's dialect leaves these two numbers free.
+inline constexpr Op kEdge = DialectOp(kMaxDialectOps - 2);
+inline constexpr Op kPhi = DialectOp(kMaxDialectOps - 1);
 
 // The longest vector whose components are followed one by one.
 inline constexpr uint32_t kMaxComponents = 4;
@@ -83,6 +84,9 @@ class Draft final : public Builder {
   // Makes an instruction stay, though it has no effect.
   void Keep(Value instruction) { roots_.push_back(instruction.local()); }
 
+  // Whether what the pointer leads to may be read or written by parts. An element that is appended
+  // or consumed moves whole, since a target may have one operation for that.
+  bool CanSplitAccess(Value pointer) const;
   // A part of what a repeatable Load of a struct or an array gave, as a load of only that part.
   Value LoadPart(Value load, std::span<const Value> indices);
 

@@ -154,7 +154,8 @@ void Plan::SummarizeCall(const Body& body, uint32_t position, FunctionPlan& plan
 
 void Plan::Summarize(FunctionId id) {
   constexpr Features kOfInterest = Features::With(Effect::kControl) |
-                                   Features::With(Effect::kWrites) | Features::With(ops::kAtomic);
+                                   Features::With(Effect::kWrites) | Features::With(ops::kAtomic) |
+                                   Features::DialectOps();
   const Function& function = module_.functions[id];
   const Body& body = function.body;
   FunctionPlan& plan = At(id);

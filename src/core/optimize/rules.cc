@@ -345,8 +345,8 @@ constexpr Row kRows[] = {
     {{Op::kAll, Op::kAny}, SimplifyReduction},
 };
 
-constexpr std::array<Rule, kCoreOpCount> kRules = [] {
-  std::array<Rule, kCoreOpCount> rules = {};
+constexpr std::array<Rule, kOpCount> kRules = [] {
+  std::array<Rule, kOpCount> rules = {};
   for (uint32_t i = 0; i < kCoreOpCount; ++i) {
     for (const Row& row : kRows) {
       if (row.ops.Has(static_cast<Op>(i))) rules[i] = row.rule;

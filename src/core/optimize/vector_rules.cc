@@ -204,7 +204,7 @@ Value ExtractOne(Draft& b, Value base, Value index) {
 bool IsWorthNarrowing(const Draft& b, const Instruction& load) {
   const Space space = SpaceOf(b.TypeOf(load.pointer()));
   return b.types()[load.type].aggregate() && (IsBufferSpace(space) || space == Space::kInput) &&
-         EffectsOf(b.module(), b.body(), load).repeatable;
+         EffectsOf(b.module(), b.body(), load).repeatable && b.CanSplitAccess(load.pointer());
 }
 
 }  // namespace

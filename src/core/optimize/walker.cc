@@ -107,7 +107,7 @@ void Walker::StoreByParts(Value pointer, Value value, Flags flags) {
   constexpr uint32_t kMaxParts = 64;
   const TypeId type = b_.TypeOf(value);
   if (!IsBufferSpace(SpaceOf(b_.TypeOf(pointer))) || !layout_.IsSplit(type) ||
-      layout_.Count(type) > kMaxParts) {
+      layout_.Count(type) > kMaxParts || !b_.CanSplitAccess(pointer)) {
     b_.Add(Op::kStore, kVoid, {pointer, value}, flags);
     return;
   }

@@ -62,7 +62,7 @@ inline constexpr core::OpInfo kDialect[] = {
     UMBER_HLSL_OPS(UMBER_ROW)
 #undef UMBER_ROW
 };
-static_assert(std::size(kDialect) <= core::kMaxDialectOps);
+static_assert(std::size(kDialect) <= core::kMaxDialectOps - 2, "the optimizer has the last two");
 
 inline constexpr core::Features kInterlockedOps = {
     kInterlockedAdd,      kInterlockedAnd, kInterlockedCompareExchange,
