@@ -32,8 +32,8 @@ bool WriteAll(int descriptor, std::string_view bytes) {
 // The temporary file is in the destination's folder, from where a rename is atomic.
 bool OutputFiles::StagedFile::Stage(std::string_view bytes) {
   static std::atomic<uint64_t> next_number = 0;
-  const std::string_view folder =
-      std::string_view(destination.path).substr(0, destination.path.rfind('/') + 1);
+  const std::string_view path = destination.path;
+  const std::string_view folder = path.substr(0, path.rfind('/') + 1);
   int descriptor = -1;
   // A run that was killed may hold a name.
   while (descriptor < 0) {
@@ -92,7 +92,8 @@ bool OutputFiles::HeldStream::WriteTo(int descriptor) const {
   for (off_t offset = 0; spool;) {
     const ssize_t count = pread(fileno(spool.get()), piece.data(), piece.size(), offset);
     if (count == 0) break;
-    if (count < 0 || !WriteAll(descriptor, std::string_view(piece).substr(0, count))) return false;
+    if (count < 0 || !WriteAll(descriptor, {piece.data(), static_cast<size_t>(count)}))
+      return false;
     offset += count;
   }
   return WriteAll(descriptor, bytes);
