@@ -7,8 +7,9 @@
 #include <filesystem>
 #include <optional>
 
-#include "cli/diff.h"
-#include "cli/expectations.h"
+#include "cli/files.h"
+#include "cli/golden/diff.h"
+#include "cli/golden/shader_flags.h"
 #include "core/ir/text/text.h"
 #include "core/ir/validator.h"
 #include "hlsl/writer/dialect.h"

@@ -14,7 +14,8 @@
 
 #include "base/concat.h"
 #include "cli/console.h"
-#include "cli/expectations.h"
+#include "cli/files.h"
+#include "cli/golden/shader_flags.h"
 #include "umber/umber.h"
 
 namespace umber::cli {

@@ -86,7 +86,7 @@ add_test(NAME umber_tests COMMAND umber_tests)
 if(UMBER_BUILD_DXCOMPILER)
   add_test(NAME umber_dxcompiler_tests COMMAND umber_dxcompiler_tests)
 endif()
-add_test(NAME expectation_files COMMAND umber test ${PROJECT_SOURCE_DIR}/test)
+umber_add_shader_tests(expectation_files PATHS test)
 
 # tools/NAME.cc builds umber_NAME, and examples/NAME.cc builds example_NAME.
 foreach(source IN LISTS tool_sources)

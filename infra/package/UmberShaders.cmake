@@ -48,3 +48,22 @@ function(umber_add_shaders target)
   endforeach()
   add_custom_target(${target} ALL DEPENDS ${all_outputs})
 endfunction()
+
+# umber_add_shader_tests(NAME PATHS PATH... [OPTIONS WORD...])
+#
+# Adds the CTest test NAME, which runs `umber test` on the paths and writes NAME.xml in the current
+# build folder, and the target NAME_update, which rewrites the expectation files.
+function(umber_add_shader_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PATHS;OPTIONS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS OR NOT DEFINED arg_PATHS)
+    message(FATAL_ERROR "usage: umber_add_shader_tests(NAME PATHS PATH... [OPTIONS WORD...])")
+  endif()
+  if(NOT TARGET Umber::command)
+    message(FATAL_ERROR "umber_add_shader_tests needs the command: set UMBER_BUILD_COMMAND")
+  endif()
+  set(command Umber::command test ${arg_OPTIONS} ${arg_PATHS})
+  add_test(NAME ${name} COMMAND ${command} --junit "${CMAKE_CURRENT_BINARY_DIR}/${name}.xml"
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  add_custom_target(${name}_update COMMAND ${command} --update
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" USES_TERMINAL VERBATIM)
+endfunction()

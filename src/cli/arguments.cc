@@ -23,9 +23,11 @@ constexpr options::Option<Arguments> kCommandRows[] = {
     {ForCommand("--reflect", "FILE", "Also write the shader's interface there, as JSON"),
      SetText<&Arguments::reflection>},
     {ForCommand("--dxc", "PATH", "With --validate, compile 'hlsl' output with this program"),
-     SetText<&Arguments::compilers, &HlslCompilers::dxc>},
+     SetText<&Arguments::judges, &Judges::dxc>},
     {ForCommand("--fxc", "PATH", "The same for 'hlsl-fxc'"),
-     SetText<&Arguments::compilers, &HlslCompilers::fxc>},
+     SetText<&Arguments::judges, &Judges::fxc>},
+    {ForCommand("--spirv-val", "PATH", "With --validate, also check SPIR-V with this program"),
+     SetText<&Arguments::judges, &Judges::spirv_val>},
     {ForCommand("--diagnostics-format", "text|json", "How to print errors and warnings"),
      SetNumber<&Arguments::json_diagnostics>},
     {ForCommand("--dump-ir", "", "Print the IR after each pass, on standard error"),
@@ -80,12 +82,14 @@ std::string HelpText() {
   std::string text = R"(Usage: umber [OPTION]... [INPUT]
        umber -spirv -T PROFILE [OPTION]... [INPUT]
        umber batch [--jobs NUMBER] LIST
-       umber test [--update] PATH...
+       umber test [--update | --list] [--filter PATTERN]... [--junit FILE.xml]
+                  [--dxc PATH] [--fxc PATH] [--spirv-val PATH] PATH...
        umber strip [--keep-printf] [--remove-names] INPUT -o OUTPUT
 
 Translates the shader in INPUT, or on standard input. It is HLSL if its name ends in .hlsl or any of
 DXC's options is given, and otherwise WGSL. @FILE stands for the words in FILE. 'umber test' compares
-each shader under PATH with the expectation files beside it, and with --update rewrites them.
+each shader under PATH with the expectation files beside it, and with --update rewrites them;
+a folder's umber-test.json sets flags, formats and variants for the shaders below it.
 'umber batch' runs each line of LIST as a command line, on all cores.
 'umber strip' removes reflection and non-semantic instructions from a SPIR-V module.
 

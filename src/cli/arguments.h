@@ -6,7 +6,7 @@
 #include <string>
 
 #include "cli/formats.h"
-#include "cli/hlsl_compilers.h"
+#include "cli/judges.h"
 #include "dxc/request.h"
 
 namespace umber::cli {
@@ -15,7 +15,7 @@ namespace umber::cli {
 struct Arguments : dxc::Request {
   std::string reflection;                // Where --reflect writes.
   const OutputFormat* format = nullptr;  // Null unless it was named.
-  HlslCompilers compilers;
+  Judges judges;
   bool dump_ir = false;
   bool time_passes = false;
   bool json_diagnostics = false;

@@ -122,11 +122,10 @@ std::string CompleteArguments(Arguments& arguments) {
     return "binary output would go to the terminal: add -o FILE";
   }
 
-  for (const std::string* program : {&arguments.compilers.dxc, &arguments.compilers.fxc}) {
-    if (program->empty()) continue;
-    if (!arguments.generate.validate_ir) return "'--dxc' and '--fxc' need '--validate'";
-    if (access(program->c_str(), X_OK) != 0) return Concat("cannot run '", *program, "'");
+  if (arguments.judges.any() && !arguments.generate.validate_ir) {
+    return "'--spirv-val', '--dxc' and '--fxc' need '--validate'";
   }
+  if (std::string problem = arguments.judges.Check(); !problem.empty()) return problem;
 
   if (arguments.dump_ir) arguments.generate.observer.on_ir = PrintIr;
   if (arguments.time_passes) arguments.generate.observer.on_time = PrintTime;

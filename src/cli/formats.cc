@@ -9,12 +9,16 @@ std::string RunSpirvValidator(std::string_view bytes, const Arguments& arguments
   return spirv::tools::ValidateSpirv(bytes, arguments.spirv_rules());
 }
 
+std::string RunSpirvVal(std::string_view bytes, const Arguments& arguments) {
+  return JudgeSpirv(arguments.judges.spirv_val, bytes, arguments.spirv_rules());
+}
+
 std::string RunDxc(std::string_view text, const Arguments& arguments) {
-  return CompileHlsl(arguments.compilers.dxc, text);
+  return JudgeHlsl(arguments.judges.dxc, text);
 }
 
 std::string RunFxc(std::string_view text, const Arguments& arguments) {
-  return CompileHlsl(arguments.compilers.fxc, text);
+  return JudgeHlsl(arguments.judges.fxc, text);
 }
 
 constexpr OutputFormat kFormats[] = {
@@ -24,6 +28,7 @@ constexpr OutputFormat kFormats[] = {
         .help = "SPIR-V",
         .writer = Format::kSpirv,
         .validate = RunSpirvValidator,
+        .judge = RunSpirvVal,
     },
     {
         .name = "spvasm",
@@ -31,6 +36,7 @@ constexpr OutputFormat kFormats[] = {
         .help = "SPIR-V assembly; the default for standard output",
         .writer = Format::kSpirv,
         .validate = RunSpirvValidator,
+        .judge = RunSpirvVal,
         .convert = spirv::tools::DisassembleSpirv,
         .comment = ";",
         .expectation_suffix = "spvasm",
@@ -40,7 +46,7 @@ constexpr OutputFormat kFormats[] = {
         .extension = ".hlsl",
         .help = "HLSL 2021, for DXC",
         .writer = Format::kHlsl,
-        .validate = RunDxc,
+        .judge = RunDxc,
         .comment = "//",
         .expectation_suffix = "dxc.hlsl",
     },
@@ -48,7 +54,7 @@ constexpr OutputFormat kFormats[] = {
         .name = "hlsl-fxc",
         .help = "HLSL for FXC and shader model 5.1",
         .writer = Format::kHlslFxc,
-        .validate = RunFxc,
+        .judge = RunFxc,
         .comment = "//",
         .expectation_suffix = "fxc.hlsl",
     },

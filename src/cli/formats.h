@@ -23,14 +23,16 @@ struct OutputFormat {
   std::optional<Format> writer;
   std::string (*print_module)(const Shader&) = nullptr;
 
-  // Returns what is wrong with the writer's bytes, or an empty string.
+  // Both return what is wrong with the writer's bytes, or an empty string. The first is built in,
+  // and the second runs the program that the arguments name, if they name one.
   std::string (*validate)(std::string_view bytes, const Arguments&) = nullptr;
+  std::string (*judge)(std::string_view bytes, const Arguments&) = nullptr;
   // Replaces the writer's bytes with the final form, and returns whether it could.
   bool (*convert)(std::string& bytes) = nullptr;
 
   // What starts a comment line. Empty for a binary format.
   std::string_view comment;
-  // `umber test` pins this format in SHADER.expected.SUFFIX, unless the suffix is empty.
+  // `umber test` can pin this format in SHADER.expected.SUFFIX, unless the suffix is empty.
   std::string_view expectation_suffix;
 };
 

@@ -14,12 +14,16 @@ IncludedFile ReadInclude(const std::string& path) {
 
 // Whether the message says that an include with this file's name was not found.
 bool ReportsMissing(std::string_view message, std::string_view path) {
-  if (!message.starts_with("cannot find ")) return false;
+  if (!ReportsMissingInclude(message)) return false;
   message.remove_suffix(1);  // The closing quote or bracket.
   return message.substr(message.find_last_of("/\\\"<") + 1) == path.substr(path.rfind('/') + 1);
 }
 
 }  // namespace
+
+bool ReportsMissingInclude(std::string_view message) {
+  return message.starts_with("cannot find ") && (message.ends_with('"') || message.ends_with('>'));
+}
 
 const IncludedFile& IncludeCache::Load(const std::string& path) {
   const std::lock_guard lock(mutex_);

@@ -6,11 +6,15 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "dxc/compile.h"
 
 namespace umber::cli {
+
+// Whether a diagnostic's message says that an included file was not found.
+bool ReportsMissingInclude(std::string_view message);
 
 struct IncludedFile {
   bool exists = false;

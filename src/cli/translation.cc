@@ -23,8 +23,12 @@ class OutputChecks {
       return Fail("sharing a sweep changes the output", outcome);
     }
     const bool may_be_too_new = arguments_.input_is_hlsl && format_.writer == Format::kSpirv;
-    if (may_be_too_new && !dxc::CheckReadable(bytes, arguments_, outcome)) return true;
-    const std::string problem = format_.validate(bytes, arguments_);
+    std::string problem;
+    if (format_.validate != nullptr &&
+        (!may_be_too_new || dxc::CheckReadable(bytes, arguments_, outcome))) {
+      problem = format_.validate(bytes, arguments_);
+    }
+    if (problem.empty() && format_.judge != nullptr) problem = format_.judge(bytes, arguments_);
     return problem.empty() || Fail(problem, outcome);
   }
 

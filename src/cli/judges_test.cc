@@ -1,4 +1,4 @@
-// Runs the built command with scripts in place of DXC and FXC.
+// Runs the built command with scripts in place of DXC, FXC and spirv-val.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -12,9 +12,9 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::MatchesRegex;
 
-class HlslCompilersTest : public testing::Test {
+class JudgesTest : public testing::Test {
  protected:
-  HlslCompilersTest() {
+  JudgesTest() {
     folder_.Write("in.wgsl", "@fragment fn line() {}\n");
     // It keeps its arguments, and a copy of the last, which is the shader.
     folder_.Write("accept; $x",
@@ -30,7 +30,7 @@ class HlslCompilersTest : public testing::Test {
   test::ScratchFolder folder_;
 };
 
-TEST_F(HlslCompilersTest, GivesDxcTheOutputWithItsProfileAndNewName) {
+TEST_F(JudgesTest, GivesDxcTheOutputWithItsProfileAndNewName) {
   const ShellResult result =
       Umber("-o out.hlsl --hlsl-shader-model 6.2 --validate --dxc './accept; $x' --fxc ./refuse");
   EXPECT_EQ(result.status, 0) << result.err;
@@ -41,14 +41,33 @@ TEST_F(HlslCompilersTest, GivesDxcTheOutputWithItsProfileAndNewName) {
   EXPECT_THAT(folder_.Run("ls -A temporary").out, IsEmpty());
 }
 
-TEST_F(HlslCompilersTest, GivesFxcItsOwnFormat) {
+TEST_F(JudgesTest, GivesFxcItsOwnFormat) {
   const ShellResult result = Umber("-f hlsl-fxc --validate --dxc ./refuse --fxc './accept; $x'");
   EXPECT_EQ(result.status, 0) << result.err;
   EXPECT_THAT(folder_.Read("arguments"), HasSubstr("-T ps_5_1 -E line_1 "));
   EXPECT_EQ(folder_.Read("seen"), result.out);
 }
 
-TEST_F(HlslCompilersTest, ReportsARefusalAndKeepsTheOldOutput) {
+TEST_F(JudgesTest, GivesSpirvValTheModuleAndItsVulkan) {
+  const ShellResult result =
+      Umber("-o out.spv --spirv-version 1.5 --validate --spirv-val './accept; $x'");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(folder_.Read("arguments"), MatchesRegex("--target-env vulkan1.2 .*\\.spv\n"));
+  EXPECT_EQ(folder_.Read("seen"), folder_.Read("out.spv"));
+}
+
+TEST_F(JudgesTest, WhatAJudgeRefusesIsNotPinned) {
+  for (const std::string judge : {"--dxc", "--fxc", "--spirv-val"}) {
+    const ShellResult result = folder_.Run("umber test --update in.wgsl " + judge + " ./refuse");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.out, HasSubstr("error X3000"));
+    EXPECT_THAT(folder_.List(), testing::Not(testing::Contains(HasSubstr("expected"))));
+  }
+  EXPECT_EQ(folder_.Run("umber test --update in.wgsl --dxc='./accept; $x'").status, 0);
+  EXPECT_THAT(folder_.Read("seen"), HasSubstr("void line_1()"));
+}
+
+TEST_F(JudgesTest, ReportsARefusalAndKeepsTheOldOutput) {
   folder_.Write("out.hlsl", "old");
   const ShellResult result = Umber("-o out.hlsl --validate --dxc ./refuse");
   EXPECT_EQ(result.status, 70);
@@ -57,7 +76,7 @@ TEST_F(HlslCompilersTest, ReportsARefusalAndKeepsTheOldOutput) {
   EXPECT_THAT(folder_.Run("ls -A temporary").out, IsEmpty());
 }
 
-TEST_F(HlslCompilersTest, RefusesACompilerThatWouldNotRun) {
+TEST_F(JudgesTest, RefusesACompilerThatWouldNotRun) {
   const ShellResult missing = Umber("-f hlsl --validate --dxc ./missing");
   EXPECT_EQ(missing.status, 1);
   EXPECT_THAT(missing.err, HasSubstr("cannot run './missing'"));

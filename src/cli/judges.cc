@@ -1,0 +1,111 @@
+#include "cli/judges.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <utility>
+#include <vector>
+
+#include "base/concat.h"
+#include "base/split.h"
+#include "cli/output_files.h"
+
+namespace umber::cli {
+namespace {
+
+// Returns why the program did not succeed, or an empty string. All that it prints goes to `log`.
+std::string Run(std::vector<std::string> words, const std::string& log) {
+  std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
+  for (std::string& word : words) argv.push_back(word.data());
+  argv.push_back(nullptr);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  pid_t child = 0;
+  const int error = posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) return Concat("cannot run '", words[0], "': ", std::strerror(error));
+
+  int status = 0;
+  if (waitpid(child, &status, 0) == child && status == 0) return {};
+  std::string messages;
+  if (const auto unreadable = ReadFile(log, messages)) messages = unreadable->message;
+  return Concat("'", words[0], "' refuses the output:\n", messages);
+}
+
+// `words` start with the program. A compiler is also told where to write.
+std::string JudgeIn(const std::string& folder, std::vector<std::string> words,
+                    std::string_view bytes, bool is_hlsl) {
+  const TemporaryPath source(folder + (is_hlsl ? "/shader.hlsl" : "/shader.spv"));
+  const TemporaryPath object(folder + "/shader.bin");
+  const TemporaryPath log(folder + "/log");
+  if (const auto error = WriteFile(source.path(), std::string(bytes))) return error->message;
+  if (is_hlsl) words.insert(words.end(), {"-Fo", object.path()});
+  words.push_back(source.path());
+  return Run(std::move(words), log.path());
+}
+
+std::string Judge(std::vector<std::string> words, std::string_view bytes, bool is_hlsl) {
+  std::error_code error;
+  std::string folder = std::filesystem::temp_directory_path(error) / "umber-XXXXXX";
+  std::optional<TemporaryPath> owner;
+  if (const SignalsDeferred deferred; !error && mkdtemp(folder.data()) != nullptr)
+    owner.emplace(folder);
+  if (!owner) {
+    return Concat("cannot make a temporary folder: ",
+                  error ? error.message() : std::strerror(errno));
+  }
+  std::string problem = JudgeIn(folder, std::move(words), bytes, is_hlsl);
+  std::filesystem::remove_all(folder, error);  // The program may have left other files.
+  return problem;
+}
+
+}  // namespace
+
+std::string Judges::Check() const {
+  for (const std::string* program : {&dxc, &fxc, &spirv_val}) {
+    if (program->empty() || (IsRegularFile(*program) && access(program->c_str(), X_OK) == 0))
+      continue;
+    return Concat("cannot run '", *program, "'");
+  }
+  return {};
+}
+
+std::string JudgeHlsl(const std::string& program, std::string_view text) {
+  if (program.empty()) return {};
+  // The first line is `// dxc ARGUMENTS` or `// fxc ARGUMENTS`.
+  std::string_view line = text.substr(0, text.find('\n'));
+  line.remove_prefix(line.find('-'));
+  std::vector<std::string> words = {program};
+  while (!line.empty()) words.emplace_back(TakeUntil(line, ' '));
+  return Judge(std::move(words), text, /*is_hlsl=*/true);
+}
+
+std::string JudgeSpirv(const std::string& program, std::string_view module,
+                       spirv::tools::SpirvRules rules) {
+  if (program.empty()) return {};
+  // The oldest Vulkan that takes each minor version of SPIR-V.
+  constexpr const char* kVulkans[] = {"1.0", "1.1", "1.1", "1.1", "1.1spv1.4", "1.2", "1.3"};
+  uint32_t version = 0;
+  std::memcpy(&version, module.data() + sizeof version, sizeof version);
+  const uint32_t minor = version >> 8 & 0xff;
+  std::vector<std::string> words = {
+      program, "--target-env",
+      rules.universal ? Concat("spv1.", minor) : Concat("vulkan", kVulkans[minor])};
+  if (rules.relaxed_layout) words.emplace_back("--relax-block-layout");
+  if (rules.scalar_layout) words.emplace_back("--scalar-block-layout");
+  if (rules.standard_uniform_layout) words.emplace_back("--uniform-buffer-standard-layout");
+  return Judge(std::move(words), module, /*is_hlsl=*/false);
+}
+
+}  // namespace umber::cli

@@ -1,0 +1,32 @@
+// Validation of output by other programs: DXC, FXC and spirv-val.
+#ifndef UMBER_CLI_JUDGES_H_
+#define UMBER_CLI_JUDGES_H_
+
+#include <string>
+#include <string_view>
+
+#include "dxc/request.h"
+
+namespace umber::cli {
+
+// The paths of the programs. One that is empty is not run.
+struct Judges {
+  std::string dxc;
+  std::string fxc;
+  std::string spirv_val;
+
+  bool any() const { return !dxc.empty() || !fxc.empty() || !spirv_val.empty(); }
+  // Returns which of them cannot be run, or an empty string.
+  std::string Check() const;
+};
+
+// Both run `program` with no shell, and return what is wrong with the output, or an empty string.
+
+// The text's first line gives the arguments.
+std::string JudgeHlsl(const std::string& program, std::string_view text);
+std::string JudgeSpirv(const std::string& program, std::string_view module,
+                       spirv::tools::SpirvRules rules);
+
+}  // namespace umber::cli
+
+#endif  // UMBER_CLI_JUDGES_H_
