@@ -1,4 +1,4 @@
-// flags: -T cs_6_0 -spirv -fspv-reflect -O1experimental
+// flags: -T cs_6_0 -fspv-reflect -O1experimental
 struct Item {
   float3 position;
   bool alive;

@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -spirv -O1experimental
+// flags: -T ps_6_0 -O1experimental
 struct Empty {};
 cbuffer Constants {
   float before;

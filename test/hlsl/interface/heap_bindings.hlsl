@@ -1,4 +1,4 @@
-// flags: -spirv -T ps_6_6 -O1experimental
+// flags: -T ps_6_6 -O1experimental
 // Each heap takes the next free binding of the default set.
 float4 tint;
 

@@ -1,4 +1,4 @@
-// flags: -T cs_6_0 -spirv -fspv-target-env=vulkan1.3 -fspv-use-vulkan-memory-model -O1experimental
+// flags: -T cs_6_0 -fspv-target-env=vulkan1.3 -fspv-use-vulkan-memory-model -O1experimental
 [[vk::constant_id(4)]] const uint width = 16;
 globallycoherent RWStructuredBuffer<uint> coherent;
 globallycoherent RWBuffer<uint> texels;

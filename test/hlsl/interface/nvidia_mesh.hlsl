@@ -1,4 +1,4 @@
-// flags: -T ms_6_5 -spirv -fvk-invert-y -O1experimental
+// flags: -T ms_6_5 -fvk-invert-y -O1experimental
 struct Payload {
   float first;
   float4 position;

@@ -1,4 +1,4 @@
-// flags: -T lib_6_3 -spirv -fspv-target-env=vulkan1.2 -O1experimental
+// flags: -T lib_6_3 -fspv-target-env=vulkan1.2 -O1experimental
 struct Payload {
   float distance;
 };

@@ -1,4 +1,4 @@
-// flags: -T vs_6_0 -spirv
+// flags: -T vs_6_0
 struct Inputs {
   float3 position;
   float2 uv : TEXCOORD;

@@ -1,4 +1,4 @@
-// flags: -T cs_6_0 -spirv
+// flags: -T cs_6_0
 struct Constants {
   [[vk::offset(4)]] float3 fits;
   [[vk::offset(20)]] float4x4 misaligned;

@@ -1,4 +1,4 @@
-// flags: -T cs_6_0 -spirv
+// flags: -T cs_6_0
 struct Inner {
   float a;
   float2 v;

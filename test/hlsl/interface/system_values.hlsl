@@ -1,4 +1,4 @@
-// flags: -T ps_6_4 -spirv -fspv-target-env=vulkan1.3 -O1experimental
+// flags: -T ps_6_4 -fspv-target-env=vulkan1.3 -O1experimental
 struct Outputs {
   [[vk::location(0), vk::index(1)]] float4 color : SV_Target1;
   float depth : SV_DepthLessEqual;

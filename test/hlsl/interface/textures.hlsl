@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -spirv -O1experimental
+// flags: -T ps_6_0 -O1experimental
 [[vk::combinedImageSampler]] Texture2D color : register(t1);
 [[vk::combinedImageSampler]] SamplerState color_sampler : register(s1);
 [[vk::image_format("rgba8")]] RWTexture2D<float4> stated;

@@ -1,4 +1,4 @@
-// flags: -T gs_6_0 -spirv -O1experimental
+// flags: -T gs_6_0 -O1experimental
 struct Vertex {
   float value : VALUE;
 };

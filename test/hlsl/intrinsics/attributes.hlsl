@@ -1,4 +1,4 @@
-// flags: -T ps_6_1 -spirv -O1experimental
+// flags: -T ps_6_1 -O1experimental
 struct Inputs {
   float2 uv : UV;
   float2 detail : DETAIL;

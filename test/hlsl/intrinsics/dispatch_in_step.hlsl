@@ -1,4 +1,4 @@
-// flags: -spirv -T as_6_5 -fspv-target-env=vulkan1.3 -fspv-extension=SPV_EXT_mesh_shader -O1experimental
+// flags: -T as_6_5 -fspv-target-env=vulkan1.3 -fspv-extension=SPV_EXT_mesh_shader -O1experimental
 struct Payload { uint steps; };
 groupshared Payload payload;
 

@@ -1,4 +1,4 @@
-// flags: -T cs_6_6 -spirv -fspv-target-env=vulkan1.1 -O1experimental
+// flags: -T cs_6_6 -fspv-target-env=vulkan1.1 -O1experimental
 // flags: -fspv-extension=SPV_NV_compute_shader_derivatives
 // flags: -fspv-extension=SPV_KHR_shader_clock -fspv-extension=SPV_KHR_float_controls
 // flags: -fspv-extension=SPV_EXT_descriptor_indexing -fspv-extension=SPV_KHR_non_semantic_info

@@ -1,4 +1,4 @@
-// flags: -T lib_6_6 -spirv -fspv-target-env=vulkan1.2 -O1experimental
+// flags: -T lib_6_6 -fspv-target-env=vulkan1.2 -O1experimental
 RWBuffer<float> results;
 
 void Write(RWBuffer<float> to) {

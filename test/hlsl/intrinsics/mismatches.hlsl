@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -spirv
+// flags: -T ps_6_0
 struct S { int x; };
 Texture2D t;
 SamplerState s;

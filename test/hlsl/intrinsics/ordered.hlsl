@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -spirv -O1experimental
+// flags: -T ps_6_0 -O1experimental
 RasterizerOrderedTexture2D<float> depths;
 
 void main(float4 position : SV_Position, uint sample_index : SV_SampleIndex) {

@@ -1,4 +1,4 @@
-// flags: -T cs_6_0 -spirv
+// flags: -T cs_6_0
 static uint counter;
 [[vk::ext_instruction(81)]] float Lane(float2 v, [[vk::ext_literal]] uint lane);
 

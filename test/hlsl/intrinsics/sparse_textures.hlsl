@@ -1,4 +1,4 @@
-// flags: -T ps_6_8 -spirv -O1experimental
+// flags: -T ps_6_8 -O1experimental
 Texture2D<float4> t;
 SamplerComparisonState less;
 vk::SampledTexture2D<float2> combined;

@@ -1,4 +1,4 @@
-// flags: -spirv -T hs_6_0
+// flags: -T hs_6_0
 // The results are constants, which the expectation file shows.
 struct Point { float4 at : POSITION; };
 struct Patch {

@@ -1,4 +1,4 @@
-// flags: -T vs_6_0 -spirv -O1experimental
+// flags: -T vs_6_0 -O1experimental
 Texture2D t;
 SamplerState s;
 

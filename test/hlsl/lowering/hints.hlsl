@@ -1,4 +1,4 @@
-// flags: -T cs_6_0 -fspv-target-env=vulkan1.2 -O1experimental
+// flags: -T cs_6_0 -fspv-target-env=vulkan1.2
 RWStructuredBuffer<float> data;
 
 template <int N>

@@ -1,4 +1,4 @@
-// flags: -T cs_6_9 --hlsl-shader-model 6.9 -O1experimental
+// flags: -T cs_6_9 --hlsl-shader-model 6.9
 RWStructuredBuffer<vector<float, 5> > data;
 
 [numthreads(1, 1, 1)]

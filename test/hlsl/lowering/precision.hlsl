@@ -1,4 +1,4 @@
-// flags: -T vs_6_0 -O1experimental
+// flags: -T vs_6_0
 float squared(float x) { return x * x; }
 
 float4 main(float a : A, min16float b : B) : SV_Position {

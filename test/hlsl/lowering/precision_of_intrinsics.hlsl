@@ -1,4 +1,4 @@
-// flags: -spirv -T ps_6_0 -O1experimental
+// flags: -spirv -T ps_6_0
 // The functions behind `exact` are not contracted, and only `narrow` has relaxed precision. The
 // offset is (-8, -1) sixteenths.
 float4 main(float4 a : A, nointerpolation uint seed : SEED) : SV_Target {

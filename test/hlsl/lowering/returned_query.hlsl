@@ -1,4 +1,4 @@
-// flags: -spirv -T cs_6_5 -fspv-target-env=vulkan1.2 -O1experimental
+// flags: -spirv -T cs_6_5 -fspv-target-env=vulkan1.2
 RaytracingAccelerationStructure scene;
 RWStructuredBuffer<float> distances;
 

@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -O1experimental
+// flags: -T ps_6_0
 Texture2D image;
 int2 shift;
 

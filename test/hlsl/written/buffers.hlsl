@@ -1,4 +1,4 @@
-// flags: -T cs_6_0 -O1experimental
+// flags: -T cs_6_0
 struct Particle {
   float3 position;
   bool alive;

@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -O1experimental
+// flags: -T ps_6_0
 // Both indices are uniform, but the choice between them is not.
 Texture2D layers[4] : register(t0);
 cbuffer Choice : register(b0) { uint near; uint far; };

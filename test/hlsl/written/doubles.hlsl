@@ -1,4 +1,4 @@
-// flags: -T cs_6_0 -O1experimental
+// flags: -T cs_6_0
 // DXIL has no `dot` of doubles, so their product is written out.
 RWStructuredBuffer<double2> pairs : register(u0);
 

@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -O1experimental
+// flags: -T ps_6_0
 // Signed arithmetic, `abs` and `%` stay HLSL's own. A bias is clamped, at once if it is constant.
 Texture2D colors : register(t0);
 SamplerState filtering : register(s0);

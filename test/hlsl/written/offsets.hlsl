@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -O1experimental
+// flags: -T ps_6_0
 // Direct3D packs bit-fields of one size together, and gives what is empty no room: DXC puts
 // `after_bits` at 20, `after_empty` at 24 and `after_nested` at 28.
 struct Flags { uint level : 4; int bias : 4; bool on : 1; };

@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -O1experimental
+// flags: -T ps_6_0
 // Vulkan gives an array one binding, but in Direct3D `maps` takes t0 to t3.
 Texture2D maps[4] : register(t0);
 Texture2D mask : register(t3);

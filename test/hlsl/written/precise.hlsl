@@ -1,4 +1,4 @@
-// flags: -T vs_6_0 -O1experimental
+// flags: -T vs_6_0
 // `precise` stays on variables and outputs, whichever operation gives them their values.
 struct Varyings {
   precise float4 position : SV_Position;

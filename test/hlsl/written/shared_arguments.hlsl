@@ -1,4 +1,4 @@
-// flags: -T cs_6_0 -O1experimental
+// flags: -T cs_6_0
 // A `groupshared` parameter is a reference, so the function writes the caller's memory itself.
 groupshared uint tiles[2][8];
 RWStructuredBuffer<uint> totals : register(u0);

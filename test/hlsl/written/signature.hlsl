@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -O1experimental
+// flags: -T ps_6_0
 // The written signature is the source's, in its order, with the input that nothing reads.
 struct Inputs {
   float4 position : SV_Position;

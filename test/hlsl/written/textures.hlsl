@@ -1,4 +1,4 @@
-// flags: -T ps_6_0 -O1experimental
+// flags: -T ps_6_0
 Texture2D<float3> layers[8] : register(t0);
 Texture2D<float> shadow : register(t8);
 SamplerState smooth : register(s0);

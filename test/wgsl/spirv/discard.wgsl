@@ -1,4 +1,5 @@
 // Before SPIR-V 1.6, a flag guards the writes and the invocation is killed at the end.
+// SPIR-V 1.6 has a demote of its own, and its entry point lists every variable.
 @group(0) @binding(0) var<storage, read_write> hits: atomic<u32>;
 
 @fragment

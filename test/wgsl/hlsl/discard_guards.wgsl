@@ -1,5 +1,4 @@
-// flags: --demote-to-helper always
-// DXC's output then has the guards too.
+// Each variant overrules whether its target guards the writes that follow `discard`.
 @group(0) @binding(0) var<storage, read_write> count: atomic<i32>;
 
 @fragment

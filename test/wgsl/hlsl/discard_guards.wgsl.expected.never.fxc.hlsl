@@ -1,13 +1,14 @@
 // Entry point: main
 // fxc -T ps_5_1 -E main
 
-RWByteAddressBuffer seen : register(u0, space0);
+RWByteAddressBuffer count : register(u0, space0);
 
 void main_1(bool front) {
   if (!front) {
     discard;
   }
-  seen.Store(0u, 1u);
+  int _1;
+  count.InterlockedAdd(0u, int(0) - 1, _1);
 }
 
 void main(bool front : SV_IsFrontFace) {
