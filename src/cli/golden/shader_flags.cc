@@ -36,7 +36,8 @@ bool IsNearMiss(std::string_view text) {
       absl::AsciiStrToLower(std::string(SkipAny(SkipAny(SkipAny(text, kBlanks), "/*#!"), kBlanks)));
   const bool is_code = lower.find(';') != std::string::npos;
   if (!lower.starts_with("flag") || is_code) return false;
-  const std::string_view rest = std::string_view(lower).substr(lower.starts_with("flags") ? 5 : 4);
+  std::string_view rest = lower;
+  rest.remove_prefix(lower.starts_with("flags") ? 5 : 4);
   const bool is_marked = text.starts_with('/') || SkipAny(rest, kBlanks).starts_with(':');
   const std::string_view words = SkipAny(rest, " \t:=");
   return is_marked && words.size() < rest.size() && StartsWithOption(words);
