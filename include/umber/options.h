@@ -22,11 +22,13 @@ struct Observer {
   std::function<void(std::string_view stage, std::string_view what_asked)> on_need;
 };
 
+// A list of names that has none. In an optional list, `{}` would mean that there is no list.
+inline std::vector<std::string> EmptyList() { return {}; }
+
 struct ReadOptions {
   std::string file_name = "<input>";  // Shown in diagnostics.
   // What the device has, by the names in `enable` and in `requires`. Without a list, it has all;
-  // for none, set `std::vector<std::string>()`, since `{}` is no list. A name that Umber does not
-  // know is ignored.
+  // for none, set `EmptyList()`. A name that Umber does not know is ignored.
   std::optional<std::vector<std::string>> extensions;
   std::optional<std::vector<std::string>> language_features;
   ReadLimits limits;
@@ -172,6 +174,11 @@ struct GenerateOptions {
   bool split_sweeps = false;
   Observer observer;
 };
+
+// Bytes that stand for Umber's release and every option but the observer, to compare, hash or store
+// as part of a cache's key. Options that differ give keys that differ.
+std::string CacheKey(const ReadOptions& options);
+std::string CacheKey(const GenerateOptions& options);
 
 }  // namespace umber
 

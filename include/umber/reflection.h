@@ -215,6 +215,28 @@ struct ReflectResult {
   std::vector<Diagnostic> diagnostics;
 };
 
+// What a WGSL entry point uses statically, even in code that cannot be reached. It has no
+// `workgroup`, and its bindings have no `second_plane` or `parameters`.
+struct StaticEntryPoint : EntryPointReflection {
+  bool uses_fine_derivatives = false;
+  // Positions in `bindings`, in order.
+  std::vector<uint32_t> loaded_textures;           // Those given to `textureLoad`.
+  std::vector<uint32_t> textures_without_sampler;  // To any function that takes no sampler.
+  std::vector<uint32_t> counted_textures;          // To `textureNumLevels` or `textureNumSamples`.
+};
+
+struct ModuleReflection {
+  std::vector<StaticEntryPoint> entry_points;  // In source order.
+  std::vector<PipelineConstant> overrides;     // Even those that no entry point uses.
+  std::vector<DataType> types;                 // Each comes after its parts.
+};
+
+struct ReflectModuleResult {
+  Status status = Status::kOk;
+  ModuleReflection reflection;  // Empty unless `status` is kOk.
+  std::vector<Diagnostic> diagnostics;
+};
+
 }  // namespace umber
 
 #endif  // UMBER_REFLECTION_H_

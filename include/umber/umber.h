@@ -27,9 +27,10 @@ struct Output {
   std::vector<Diagnostic> diagnostics;
 };
 
-struct HlslReadOptions;    // In umber/hlsl.h.
-struct EntryPointSummary;  // In umber/reflection.h.
-struct ReflectResult;      // Likewise.
+struct HlslReadOptions;      // In umber/hlsl.h.
+struct EntryPointSummary;    // In umber/reflection.h.
+struct ReflectResult;        // Likewise.
+struct ReflectModuleResult;  // Likewise.
 struct ReadResult;
 
 // A checked shader module. It is immutable, and copies share their data.
@@ -43,7 +44,11 @@ class Shader {
   // Likewise, with what a caller must know to choose one and to give its overrides values.
   std::vector<EntryPointSummary> EntryPoints() const;
 
-  // Describes the interface of what Generate writes for the same options.
+  // Describes all that is known of a WGSL module before its overrides have values.
+  ReflectModuleResult ReflectModule() const;
+
+  // Describes the interface of what Generate writes for the same options. For WGSL, it fails
+  // wherever Generate would.
   ReflectResult Reflect(const GenerateOptions& options) const;
 
   // A shader that was read from HLSL gets no guards and no zeroing, whatever the options say.

@@ -98,18 +98,36 @@ bool Describe(const core::Module& frozen, const std::optional<HlslSettings>& hls
   return writer->reflect(context, reflection);
 }
 
+// Only the writer knows all that it refuses. Its warnings are left for Generate to give.
+std::optional<ReflectResult> FindRefusal(const Shader& shader, GenerateOptions options) {
+  options.observer = {};
+  Output output = shader.Generate(options);
+  if (output.status == Status::kOk) return std::nullopt;
+  return ReflectResult{output.status, {}, std::move(output.diagnostics)};
+}
+
+bool DescribeModule(const core::Module& frozen, Diagnostics& diagnostics,
+                    ModuleReflection& reflection) {
+  core::Module module(&frozen);
+  const GenerateOptions options;
+  core::PassContext context(module, options, diagnostics);
+  return core::ReflectModule(context, reflection);
+}
+
 }  // namespace
 
 struct Shader::Data {
   Sources sources;  // The module's names point into these.
   core::Module module;
   std::optional<HlslSettings> hlsl;
+  ReadLimits wgsl_limits;
 };
 
 Shader::Shader(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
 ReadResult Shader::ReadWgsl(std::string source, const ReadOptions& options) {
   auto data = std::make_shared<Data>();
+  data->wgsl_limits = options.limits;
   const SourceFile& file = data->sources.Add(options.file_name, std::move(source));
   Diagnostics diagnostics(data->sources);
 
@@ -152,8 +170,33 @@ std::vector<EntryPointSummary> Shader::EntryPoints() const {
   return summaries;
 }
 
+ReflectModuleResult Shader::ReflectModule() const {
+  Diagnostics diagnostics(data_->sources);
+  ReflectModuleResult result;
+  bool succeeded = false;
+  if (data_->hlsl) {
+    diagnostics.Error({}, "only WGSL is reflected as a module: for HLSL, call Reflect");
+  } else if (data_->module.omits_unreachable_code) {
+    // Few modules have such code, so reading these twice is cheaper than keeping it for all.
+    core::Module whole;
+    succeeded = wgsl::reader::ReadWithUnreachableCode(*data_->sources.files()[0],
+                                                      data_->wgsl_limits, whole, diagnostics) &&
+                DescribeModule(whole, diagnostics, result.reflection);
+  } else {
+    succeeded = DescribeModule(data_->module, diagnostics, result.reflection);
+  }
+  result.status = StatusOf(succeeded, diagnostics);
+  // A second reading's warnings are not news.
+  if (result.status != Status::kOk) result = {result.status, {}, diagnostics.Take()};
+  return result;
+}
+
 ReflectResult Shader::Reflect(const GenerateOptions& options) const {
   const std::optional<HlslSettings>& hlsl = data_->hlsl;
+  if (!hlsl) {
+    if (std::optional<ReflectResult> refusal = FindRefusal(*this, options))
+      return std::move(*refusal);
+  }
   Diagnostics diagnostics(data_->sources);
   ReflectResult result;
   const bool succeeded = Describe(data_->module, hlsl, hlsl ? ForHlsl(options, *hlsl) : options,

@@ -61,7 +61,7 @@ constexpr Boundary kBoundaries[] = {
     {{kWgsl, "", "struct S {`m$: i32,`}"}, 16383, "at most 16383 members"},
     {{kWgsl, "switch x { case `$,` default {} }"}, 16382, "at most 16383 cases"},
     {{kWgsl, "", "const a = array(`1u,`);"}, 32767, "limit of 32767 elements"},
-    {{kWgsl, "", "alias A = `array<`i32`, 1>`;"}, 64, "more than 64 deep"},
+    {{kWgsl, "", "alias A = `array<`i32`, 1>`;"}, 255, "more than 255 deep"},
 
     {{kHlsl, "x = `0`;"}, 1024, "limit of 1024 bytes"},
     {{kHlsl, "", "static int a` : A`;"}, 256, "limit of 256"},

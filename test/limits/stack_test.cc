@@ -53,8 +53,8 @@ constexpr Nest kNests[] = {
     {254, {kWgsl, "`while b {` x++; `}`"}},
     {254, {kWgsl, "`if b {` x++; `}`"}},
     {127, {kWgsl, "`switch x { default {` x++; `}}`"}},
-    {64, {kWgsl, "x = c`[x]`;", "const c = `array(`1`)`;"}},
-    {61,
+    {255, {kWgsl, "x = c`[x]`;", "const c = `array(`1`)`;"}},
+    {252,
      {kWgsl, "w = u; s = w;",
       "struct S0 { m: mat2x2f } `struct S$ { a: S$- }` var<workgroup> w: S$;"
       "@group(1) @binding(0) var<uniform> u: S$;"

@@ -136,6 +136,8 @@ class Module {
   // Resources may be kept in variables and chosen at run time, so any that moves needs Legalize.
   // Otherwise they are only passed to functions.
   bool resources_are_values = false;
+  // The reader left out code that cannot be reached, whose uses of resources are still static uses.
+  bool omits_unreachable_code = false;
 
   Symbols symbols;
   Types types;

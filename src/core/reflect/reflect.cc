@@ -55,6 +55,26 @@ class EntryPointReflector {
 
   EntryPointReflection Run() && {
     if (HasWorkgroups(entry_.stage)) AddWorkgroupSize();
+    AddInterface();
+    return std::move(out_);
+  }
+
+  // Needs no value of any override.
+  StaticEntryPoint RunStatically() && {
+    AddInterface();
+    StaticEntryPoint entry = {std::move(out_)};
+    constexpr Features kFine = {Op::kDpdxFine, Op::kDpdyFine, Op::kFwidthFine};
+    entry.uses_fine_derivatives = std::ranges::any_of(entry_.functions, [&](FunctionId id) {
+      return module_.functions[id].features.Intersects(kFine);
+    });
+    entry.loaded_textures = BindingsWith(Use::Kind::kTexelLoad);
+    entry.textures_without_sampler = BindingsWith(Use::Kind::kUnsampled);
+    entry.counted_textures = BindingsWith(Use::Kind::kTextureCount);
+    return entry;
+  }
+
+ private:
+  void AddInterface() {
     if (!describes_variables_) {
       for (const StageValue& input : entry_.inputs) out_.inputs.push_back(DescribeValue(input));
       for (const StageValue& output : entry_.outputs) out_.outputs.push_back(DescribeValue(output));
@@ -73,10 +93,19 @@ class EntryPointReflector {
     std::ranges::sort(out_.texture_sampler_pairs, {}, [](TextureSamplerPair pair) {
       return std::pair(pair.texture, pair.sampler);
     });
-    return std::move(out_);
   }
 
- private:
+  std::vector<uint32_t> BindingsWith(Use::Kind kind) const {
+    std::vector<uint32_t> positions;
+    for (const Use& use : uses_) {
+      if (use.kind != kind) continue;
+      if (const std::optional<uint32_t> binding = BindingOf(use.subject))
+        positions.push_back(*binding);
+    }
+    std::ranges::sort(positions);
+    return positions;
+  }
+
   // A target may leave out live globals: those that no code names, unless they must stay.
   std::vector<GlobalId> WrittenGlobals() const {
     std::vector<GlobalId> globals = module_.live_globals;
@@ -328,6 +357,34 @@ bool Reflect(PassContext& context, Reflection& reflection) {
     MapSlots(context, reflection.entry_points[0].bindings);
   }
   return !context.diagnostics.failed();
+}
+
+bool ReflectModule(PassContext& context, ModuleReflection& reflection) {
+  // Many entry points can each list the same long names, and each has a table of all the globals.
+  constexpr uint64_t kCostOfItem = 4;
+  constexpr uint64_t kGlobalsInUnitCost = 1024;
+  Module& module = context.module;
+  module.entry_points = module.original().entry_points;
+  const std::vector<std::vector<Use>> uses = FindUses(context);
+  if (context.diagnostics.failed()) return false;
+  DataTypes types(module, reflection.types);
+  for (size_t i = 0; i < uses.size(); ++i) {
+    const EntryPoint& entry = module.entry_points[i];
+    module.live_globals = entry.globals;
+    StaticEntryPoint& described = reflection.entry_points.emplace_back(
+        EntryPointReflector(context, entry, uses[i], types).RunStatically());
+    const uint64_t items = described.bindings.size() + described.overrides.size() +
+                           described.inputs.size() + described.outputs.size();
+    if (!context.Spend(items * kCostOfItem + module.globals.size() / kGlobalsInUnitCost,
+                       entry.span.begin, "reflection")) {
+      return false;
+    }
+  }
+  for (uint32_t i = 0; i < module.override_count(); ++i) {
+    if (module.override_at(OverrideId{i}).kind != Override::Kind::kDeclaration) continue;
+    reflection.overrides.push_back(DescribeConstant(module, OverrideId{i}));
+  }
+  return true;
 }
 
 }  // namespace umber::core

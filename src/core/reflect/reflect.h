@@ -17,6 +17,9 @@ const Pipeline& InterfacePipeline();
 // the SPIR-V writer's. Returns false after an error.
 bool Reflect(PassContext& context, Reflection& reflection);
 
+// The context's module is an overlay of WGSL's, on which no pass has run.
+bool ReflectModule(PassContext& context, ModuleReflection& reflection);
+
 }  // namespace umber::core
 
 #endif  // UMBER_CORE_REFLECT_REFLECT_H_

@@ -6,6 +6,9 @@
 namespace umber::core {
 namespace {
 
+constexpr Features kTexelLoads = {Op::kTextureLoad, Op::kTextureLoadGuarded};
+constexpr Features kTextureCounts = {Op::kTextureNumLevels, Op::kTextureNumSamples};
+
 // Whether its result leads to the same variable as its first operand.
 bool KeepsRoot(Op op) {
   return op == Op::kLoad || op == Op::kLet || op == Op::kAccess || op == Op::kAccessGuarded ||
@@ -43,6 +46,7 @@ class UseFinder {
     by_entry_point.reserve(module_.entry_points.size());
     for (const EntryPoint& entry : module_.entry_points) {
       by_entry_point.push_back(Gather(entry.function));
+      if (!context_.Spend(by_entry_point.back().size(), entry.span.begin, "reflection")) return {};
     }
     return by_entry_point;
   }
@@ -98,6 +102,11 @@ class UseFinder {
       } else if (IsTextureOp(instruction.op) && instruction.slot(TextureSlot::kSampler)) {
         add({Use::Kind::kSampling, RootOf(instruction.slot(TextureSlot::kTexture)),
              RootOf(instruction.slot(TextureSlot::kSampler))});
+      } else if (IsTextureOp(instruction.op)) {
+        const Value texture = RootOf(instruction.slot(TextureSlot::kTexture));
+        add({Use::Kind::kUnsampled, texture});
+        if (kTexelLoads.Has(instruction.op)) add({Use::Kind::kTexelLoad, texture});
+        if (kTextureCounts.Has(instruction.op)) add({Use::Kind::kTextureCount, texture});
       } else if (instruction.op == Op::kCall) {
         uses.callees.push_back(instruction.callee());
         const std::vector<Use>& inner = by_function_[Index(instruction.callee())].of_parameters;

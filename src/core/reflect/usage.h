@@ -14,6 +14,9 @@ struct Use {
     kMention,       // Some instruction names the global. Found only in HLSL for Vulkan.
     kCounter,       // The buffer's counter is reached.
     kSampling,      // The texture is sampled with `other`.
+    kUnsampled,     // The texture is given to an operation that takes no sampler.
+    kTexelLoad,     // That operation is a load,
+    kTextureCount,  // or counts levels or samples.
     kView,          // The `buffer` is viewed as a type that needs `bytes`.
     kSpecConstant,  // The subject is an override, which is read as a specialization constant.
   };

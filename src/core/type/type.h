@@ -177,6 +177,7 @@ enum TypeTrait : uint16_t {
   kOverrideSized = 1 << 10,
   kNoValue = 1 << 11,     // Void, a pointer or a buffer.
   kHasForeign = 1 << 12,  // An address, or a type that a shader spells out. Neither has constants.
+  kHasWideAtomic = 1 << 13,  // One of 64 bits.
 };
 
 // A combined texture holds its own sampler.

@@ -100,6 +100,7 @@ TypeId Types::Atomic(Scalar scalar) {
   Type type = DescribeVector(scalar, 1);
   type.kind = TypeKind::kAtomic;
   type.traits |= kHasAtomic;
+  if (BitWidth(scalar) == 64) type.traits |= kHasWideAtomic;
   type.element = ScalarType(scalar);
   return Intern(type);
 }

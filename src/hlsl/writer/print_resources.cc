@@ -108,6 +108,7 @@ void Printer::PrintResultInto(const Instruction& instruction, Name result) {
   const bool compares_floats =
       instruction.op == kInterlockedCompareExchange && IsFloat(ScalarOf(instruction.type));
   const bool is_wide = is_method && BitWidth(ScalarOf(instruction.type)) == 64;
+  if (is_wide) RequireShaderModel(HlslShaderModel::k6_6, "a 64-bit atomic operation");
   out_ << name << (is_wide ? "64" : "") << (compares_floats ? "FloatBitwise(" : "(");
   for (const Value argument : arguments) {
     PrintTyped(argument);

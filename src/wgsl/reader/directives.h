@@ -19,11 +19,17 @@ enum class Extension : uint8_t {
   kSubgroups,
   kPrimitiveIndex,
   kSubgroupSizeControl,
+  kWideAtomics,
 };
 
 inline constexpr std::string_view kExtensionNames[] = {
-    "f16",       "clip_distances",  "dual_source_blending",
-    "subgroups", "primitive_index", "subgroup_size_control",
+    "f16",
+    "clip_distances",
+    "dual_source_blending",
+    "subgroups",
+    "primitive_index",
+    "subgroup_size_control",
+    "atomic_vec2u_min_max",
 };
 
 enum class LanguageFeature : uint8_t {
@@ -40,6 +46,7 @@ enum class LanguageFeature : uint8_t {
   kImmediates,
   kDepthModes,
   kBufferView,
+  kSwizzleAssignment,
 };
 
 inline constexpr std::string_view kLanguageFeatureNames[] = {
@@ -56,6 +63,7 @@ inline constexpr std::string_view kLanguageFeatureNames[] = {
     "immediate_address_space",
     "fragment_depth",
     "buffer_view",
+    "swizzle_assignment",
 };
 
 template <typename Member>

@@ -39,6 +39,8 @@ const FeatureUse kFeatureUses[] = {
     {"immediate_address_space", "var<immediate> i: u32;"},
     {"fragment_depth", "struct S { @builtin(frag_depth, less) z: f32 }"},
     {"buffer_view", "alias B = buffer<16>;"},
+    {"swizzle_assignment", "fn f() { var v: vec3f; v.zx = vec2f(); }"},
+    {"swizzle_assignment", "fn f() { var v: vec3i; v.zx.y++; }"},
 };
 
 TEST(LanguageFeaturesTest, EachUseNeedsItsOwnFeatureAndNoOther) {
@@ -58,8 +60,8 @@ TEST(LanguageFeaturesTest, EachUseNeedsItsOwnFeatureAndNoOther) {
 }
 
 TEST(LanguageFeaturesTest, TheCoreLanguageNeedsNone) {
-  const std::vector<std::string> none;
-  const ReadResult read = Shader::ReadWgsl(R"(
+  const ReadResult read =
+      Shader::ReadWgsl(R"(
     struct Small { x: f32 }
     struct Spaced { a: Small, @align(16) b: f32, m: mat2x2f, @align(16) rows: array<vec4f, 2> }
     @group(0) @binding(0) var<uniform> u: Spaced;
@@ -67,8 +69,16 @@ TEST(LanguageFeaturesTest, TheCoreLanguageNeedsNone) {
     const unpack4xU8 = 1;
     fn g(p: ptr<function, vec2u>) { (*p).x = unpack4xU8; }
     fn f() { var v: vec2u; let p = &v; g(&*p); })",
-                                           {.extensions = none, .language_features = none});
+                       {.extensions = EmptyList(), .language_features = EmptyList()});
   EXPECT_EQ(FormatDiagnostics(read.diagnostics), "");
+}
+
+TEST(LanguageFeaturesTest, AnEmptyListAllowsNoExtension) {
+  for (const std::string_view name : kExtensionNames) {
+    const std::string source = "enable subgroups, " + std::string(name) + ";";
+    EXPECT_EQ(Shader::ReadWgsl(source).status, Status::kOk);
+    EXPECT_EQ(Shader::ReadWgsl(source, {.extensions = EmptyList()}).status, Status::kBadInput);
+  }
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace umber::wgsl::reader {
 
 // These bound recursion, in the reader and in the passes.
 inline constexpr uint32_t kMaxBlockDepth = 255;
-inline constexpr uint32_t kMaxTypeDepth = 64;
+inline constexpr uint32_t kMaxTypeDepth = 255;
 
 // Any number of messages may quote a name.
 inline constexpr uint32_t kMaxNameBytes = 1024;

@@ -14,9 +14,10 @@
 #include "wgsl/reader/uniformity/uniformity.h"
 
 namespace umber::wgsl::reader {
+namespace {
 
-bool Read(const SourceFile& file, const ReadOptions& options, core::Module& module,
-          Diagnostics& diagnostics) {
+bool ReadModule(const SourceFile& file, const ReadOptions& options, UnreachableCode unreachable,
+                core::Module& module, Diagnostics& diagnostics) {
   if (const uint32_t limit = MaxSourceBytes(options.limits); file.text.size() > limit) {
     diagnostics.Error({}, Concat("the source is longer than the limit of ", limit, " bytes"));
     return false;
@@ -37,15 +38,28 @@ bool Read(const SourceFile& file, const ReadOptions& options, core::Module& modu
   }
   stopwatch.Lap("Parse");
 
-  Checker(file, syntax, module, diagnostics).CheckModule();
+  Checker(file, syntax, module, diagnostics, unreachable).CheckModule();
   if (diagnostics.failed()) return false;
   stopwatch.Lap("Check");
+  if (unreachable == UnreachableCode::kKept) return true;
 
   CheckUniformity(module, syntax.filters,
                   !syntax.unavailable.features.Has(LanguageFeature::kSubgroupUniformity),
                   MaxUniformityNodes(options.limits), diagnostics);
   stopwatch.Lap("Uniformity");
   return !diagnostics.failed();
+}
+
+}  // namespace
+
+bool Read(const SourceFile& file, const ReadOptions& options, core::Module& module,
+          Diagnostics& diagnostics) {
+  return ReadModule(file, options, UnreachableCode::kDropped, module, diagnostics);
+}
+
+bool ReadWithUnreachableCode(const SourceFile& file, const ReadLimits& limits, core::Module& module,
+                             Diagnostics& diagnostics) {
+  return ReadModule(file, {.limits = limits}, UnreachableCode::kKept, module, diagnostics);
 }
 
 }  // namespace umber::wgsl::reader

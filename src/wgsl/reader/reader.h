@@ -17,6 +17,11 @@ namespace umber::wgsl::reader {
 bool Read(const SourceFile& file, const ReadOptions& options, core::Module& module,
           Diagnostics& diagnostics);
 
+// Reads again a file that Read has accepted, and keeps the code that cannot be reached. The module
+// is then not valid IR, and is fit only for finding what its entry points use.
+bool ReadWithUnreachableCode(const SourceFile& file, const ReadLimits& limits, core::Module& module,
+                             Diagnostics& diagnostics);
+
 }  // namespace umber::wgsl::reader
 
 #endif  // UMBER_WGSL_READER_READER_H_

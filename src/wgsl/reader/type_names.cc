@@ -76,7 +76,9 @@ std::string TypeName(const core::Module& module, core::TypeId id) {
     case TypeKind::kBuffer:
       return runtime_sized ? "buffer" : Concat("buffer<", CountName(module, type), ">");
     case TypeKind::kStruct: return StructName(module, id);
-    case TypeKind::kAtomic: return Concat("atomic<", ScalarName(type.scalar), ">");
+    case TypeKind::kAtomic:
+      if (type.Has(core::kHasWideAtomic)) return "atomic<vec2<u32>>";
+      return Concat("atomic<", ScalarName(type.scalar), ">");
     case TypeKind::kTexture: return TextureName(type);
     case TypeKind::kSampler: return "sampler";
     case TypeKind::kComparisonSampler: return "sampler_comparison";

@@ -27,6 +27,7 @@
 #include "hlsl/writer/raise/fxc_loops.h"
 #include "hlsl/writer/raise/fxc_stores.h"
 #include "hlsl/writer/raise/fxc_switches.h"
+#include "hlsl/writer/raise/fxc_tables.h"
 #include "hlsl/writer/raise/fxc_trunc.h"
 #include "hlsl/writer/raise/interlocked.h"
 #include "hlsl/writer/raise/long_vectors.h"
@@ -82,6 +83,7 @@ inline constexpr const core::Pass* kPasses[] = {
     &kTextureQueries,
     &core::kFlattenShortCircuits,
 
+    &kFxcTables,
     &kFxcLoops,
     &kFxcStores,
     &kFxcSwitches,

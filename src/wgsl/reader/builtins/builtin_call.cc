@@ -133,8 +133,15 @@ void CallPlainFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op o
   }
   std::array<Value, 3> operands;
   for (size_t i = 0; i < call.arguments.size(); ++i) operands[i] = call.arguments[i].value;
+  TypeId type = result.type;
+  if (IsAtomicOp(op) &&
+      builder.types()[Pointee(call.arguments[0].type)].Has(core::kHasWideAtomic)) {
+    // The instruction works on 64-bit integers, and has a result that WGSL does not give.
+    type = ScalarType(core::Scalar::kU64);
+    operands[1] = builder.Emit(Op::kBitcast, type, {&operands[1], 1}, call.span);
+  }
   result.value =
-      builder.Emit(op, result.type, std::span(operands.data(), call.arguments.size()), call.span);
+      builder.Emit(op, type, std::span(operands.data(), call.arguments.size()), call.span);
 }
 
 }  // namespace

@@ -135,7 +135,8 @@ std::string Explainer::Expected(const Candidate& candidate, Pattern pattern) con
     case Form::kTexture: return "a texture";
     case Form::kSampler: return "a 'sampler'";
     case Form::kComparisonSampler: return "a 'sampler_comparison'";
-    case Form::kAtomicPointer: return "a pointer to an atomic";
+    case Form::kAtomicPointer: return "a pointer to an atomic 'i32' or 'u32'";
+    case Form::kWideAtomicPointer: return "a pointer to an atomic 'vec2<u32>'";
     case Form::kRuntimeArrayPointer: return "a pointer to a runtime-sized array";
     case Form::kWorkgroupPointer:
       return "a 'workgroup' pointer to an atomic or a constructible type";
@@ -180,6 +181,7 @@ std::string Explainer::Spell(const Candidate& candidate, Pattern pattern) const 
     case Form::kSampler: return "sampler";
     case Form::kComparisonSampler: return "sampler_comparison";
     case Form::kAtomicPointer: return "ptr<AS, atomic<T>, read_write>";
+    case Form::kWideAtomicPointer: return "ptr<storage, atomic<vec2<u32>>, read_write>";
     case Form::kRuntimeArrayPointer: return "ptr<AS, array<E>, AM>";
     case Form::kWorkgroupPointer: return "ptr<workgroup, E>";
     case Form::kBufferPointer: return "ptr<AS, buffer, AM>";

@@ -115,6 +115,8 @@
   X(textureStore, kTextureStore, kStore)                                  \
   X(atomicLoad, kAtomicLoad, kAtomicLoad)                                 \
   X(atomicStore, kAtomicStore, kAtomicStore)                              \
+  X(atomicStoreMax, kAtomicMax, kWideAtomicStore)                         \
+  X(atomicStoreMin, kAtomicMin, kWideAtomicStore)                         \
   X(atomicAdd, kAtomicAdd, kAtomicUpdate)                                 \
   X(atomicSub, kAtomicSub, kAtomicUpdate)                                 \
   X(atomicMax, kAtomicMax, kAtomicUpdate)                                 \

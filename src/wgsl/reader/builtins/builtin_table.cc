@@ -242,6 +242,8 @@ constexpr Parameter kByteOffset = {"offset", One(kIntegers)};
 
 constexpr Overload kAtomicLoad[] = {{kIntegers, {kAtomic}, kT}};
 constexpr Overload kAtomicStore[] = {{kIntegers, {kAtomic, {"v", kT}}, kVoid}};
+constexpr Overload kWideAtomicStore[] = {
+    {kNoT, {{"atomic_ptr", {Form::kWideAtomicPointer}}, {"v", {Form::kVector2, kU32}}}, kVoid}};
 constexpr Overload kAtomicUpdate[] = {{kIntegers, {kAtomic, {"v", kT}}, kT}};
 constexpr Overload kCompareExchange[] = {
     {kIntegers, {kAtomic, {"cmp", kT}, {"v", kT}}, {Form::kCompareExchange}}};

@@ -102,8 +102,11 @@ bool Binding::AcceptOpaque(Form form, TypeId argument) {
     case Form::kSampler: return type.kind == TypeKind::kSampler;
     case Form::kComparisonSampler: return type.kind == TypeKind::kComparisonSampler;
     case Form::kAtomicPointer:
-      if (pointee.kind != TypeKind::kAtomic || AccessOf(argument) != Access::kReadWrite)
+    case Form::kWideAtomicPointer:
+      if (pointee.kind != TypeKind::kAtomic || AccessOf(argument) != Access::kReadWrite ||
+          pointee.Has(core::kHasWideAtomic) != (form == Form::kWideAtomicPointer)) {
         return false;
+      }
       t_ = SetOf(pointee.scalar);
       return true;
     case Form::kRuntimeArrayPointer:

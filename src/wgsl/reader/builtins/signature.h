@@ -46,7 +46,8 @@ enum class Form : uint8_t {
   kTexture,  // One of the overload's.
   kSampler,
   kComparisonSampler,
-  kAtomicPointer,  // To an atomic T.
+  kAtomicPointer,      // To an atomic T.
+  kWideAtomicPointer,  // To an `atomic<vec2u>`.
   kRuntimeArrayPointer,
   kWorkgroupPointer,  // To an atomic, or to what is constructible.
   kBufferPointer,

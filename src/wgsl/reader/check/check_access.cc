@@ -111,8 +111,10 @@ void Checker::SelectComponents(Item& base, const Node& node) {
   }
 
   if (base.kind == Kind::kReference) {
+    const Value root = base.root;
     Load(base);
     base.flags = Item::kSwizzledReference;
+    base.root = root;
   }
   operands[0] = base.value;
   base.type = VectorType(vector.scalar, static_cast<uint32_t>(letters.size()));

@@ -16,7 +16,10 @@ using core::Value;
 using Kind = Item::Kind;
 
 void Checker::MakeTarget(Item& item) {
-  if (item.kind != Kind::kReference) return RefuseTarget(item);
+  if (item.kind != Kind::kReference) {
+    if (item.kind == Kind::kValue && item.Has(Item::kSwizzledReference)) MakeSwizzleTarget(item);
+    if (item.kind != Kind::kReference) return RefuseTarget(item);
+  }
   const TypeId type = Pointee(item.type);
   if (!CanWrite(AccessOf(item.type))) {
     const core::Space space = SpaceOf(item.type);
@@ -38,9 +41,6 @@ void Checker::RefuseTarget(Item& item) {
   const std::string start = Concat("cannot assign to ", QuoteSource(item.span));
   if (IsPointer(item.type))
     return Fail(item, item.span, start + ", which is a pointer; write through it with '*'");
-  if (item.Has(Item::kSwizzledReference)) {
-    return Fail(item, item.span, start + ", which is a swizzle of several components");
-  }
   const Value root = item.root;
   Fail(item, item.span, start + ", which is not a variable");
   if (root.kind() != Value::Kind::kLiteral) return;
@@ -56,7 +56,9 @@ void Checker::Store(const Item& target, Item value, Span span) {
   aliases_.NoteAccess(target.root, core::Access::kWrite);
   ir().set_location(span.begin);
   const bool in_buffer = SpaceOf(target.type) == core::Space::kStorage;
-  ir().Add(core::Op::kStore, core::kVoid, {target.value, builder_.AtRunTime(value.value)},
+  Value stored = builder_.AtRunTime(value.value);
+  if (target.Has(Item::kSwizzleTarget)) stored = MergeIntoVector(target, stored);
+  ir().Add(core::Op::kStore, core::kVoid, {target.value, stored},
            in_buffer ? core::kKeepsPadding : 0);
 }
 
@@ -66,6 +68,7 @@ void Checker::CheckAssign(const Node& node) {
 }
 
 void Checker::CheckCompoundBegin() {
+  if (top().Has(Item::kSwizzleTarget)) return stack_.push_back(LoadSwizzleTarget(top()));
   stack_.push_back(top());
   MakeValue(top());
 }

@@ -101,6 +101,11 @@ TypeId Checker::InstantiateNumeric(const Item& generator, Item& scalar) {
   MakeType(scalar);
   if (scalar.failed()) return kVoid;
   const core::Type type = types()[scalar.type];
+  if (generator.meaning == Predeclared::kAtomic && scalar.type == core::kVec2U) {
+    const bool enabled =
+        builder_.RequireExtension(Extension::kWideAtomics, "atomic<vec2<u32>>", generator.span);
+    return enabled ? types().Atomic(Scalar::kU64) : kVoid;
+  }
   const Generator& rule = GeneratorOf(generator);
   if (type.kind != core::TypeKind::kScalar || (rule.scalars & matcher::SetOf(type.scalar)) == 0) {
     diagnostics_.Error(scalar.span, Concat(QuoteSource(generator.span), " takes ", rule.usage,

@@ -15,14 +15,14 @@ using core::Op;
 using Kind = Item::Kind;
 
 Checker::Checker(const SourceFile& file, const Syntax& syntax, core::Module& module,
-                 Diagnostics& diagnostics)
+                 Diagnostics& diagnostics, UnreachableCode unreachable)
     : text_(file.text),
       syntax_(syntax),
       module_(module),
       diagnostics_(diagnostics),
       order_(OrderDeclarations(syntax, module.symbols, diagnostics)),
       builder_(module, function_, diagnostics, syntax.extensions, syntax.limits.type_bytes),
-      control_(builder_.ir()),
+      control_(builder_.ir(), unreachable),
       aliases_(module, budget_, diagnostics),
       declared_(syntax.declarations.size()),
       uses_(syntax.declarations.size()) {

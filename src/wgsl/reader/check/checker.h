@@ -41,9 +41,11 @@ struct Item : Operand {
     kNeedsGuard = 1 << 1,       // Of a reference's pending indices.
     kMayIgnore = 1 << 2,        // A function whose result need not be used, or that result.
     kEntryPoint = 1 << 3,
-    kHasTemplateType = 1 << 4,    // A built-in function, with the type in `type`.
-    kWasEvaluating = 1 << 5,      // The state to restore after a template list.
-    kSwizzledReference = 1 << 6,  // A value that looks as if it could be assigned to.
+    kHasTemplateType = 1 << 4,  // A built-in function, with the type in `type`.
+    kWasEvaluating = 1 << 5,    // The state to restore after a template list.
+    kSwizzledReference =
+        1 << 6,               // A value that was picked from a swizzle of a reference, or is one.
+    kSwizzleTarget = 1 << 7,  // A target that points to a vector, but means only `swizzle_` of it.
   };
 
   Kind kind = Kind::kError;
@@ -51,8 +53,8 @@ struct Item : Operand {
   uint8_t flags = 0;
   // In a reference: 0, or one past where its pointer and indices start in `pending_access_`.
   uint32_t detail = 0;
-  // The variable or parameter that a reference or pointer is into. In another value, the literal
-  // number of the local that it is part of, if any.
+  // The variable or parameter that a reference, its swizzle or a pointer is into. In another value,
+  // the literal number of the local that it is part of, if any.
   core::Value root = {};
 
   bool failed() const { return kind == Kind::kError; }
@@ -62,7 +64,7 @@ struct Item : Operand {
 class Checker {
  public:
   Checker(const SourceFile& file, const Syntax& syntax, core::Module& module,
-          Diagnostics& diagnostics);
+          Diagnostics& diagnostics, UnreachableCode unreachable);
 
   void CheckModule();
 
@@ -256,6 +258,11 @@ class Checker {
   void RequireWholeSubgroups(const Attributes& attributes);
   void CheckFunctionEnd(const Node& node);
 
+  // check_swizzle_target.cc
+  void MakeSwizzleTarget(Item& item);
+  Item LoadSwizzleTarget(const Item& target);
+  core::Value MergeIntoVector(const Item& target, core::Value value);
+
   // check_statement.cc
   void MakeTarget(Item& item);
   UMBER_COLD void RefuseTarget(Item& item);
@@ -298,6 +305,7 @@ class Checker {
   std::vector<Item> stack_;
   std::vector<Local> locals_;
   std::vector<core::Value> pending_access_;
+  std::vector<uint32_t> swizzle_;  // The components that the current assignment writes.
   Attributes attributes_;
   Signature signature_;
   std::vector<SwitchInProgress> switches_;

@@ -15,13 +15,19 @@ void ControlFlow::Follow(uint8_t behaviors) {
   block_.reachable_end = ir_.body().size();
 }
 
+void ControlFlow::DropFrom(uint32_t position) {
+  if (position == ir_.body().size() || unreachable_ == UnreachableCode::kKept) return;
+  ir_.Truncate(position);
+  ir_.module().omits_unreachable_code = true;
+}
+
 void ControlFlow::Begin() {
   if (constructs_.capacity() == 0) constructs_.reserve(16);
   constructs_.push_back({std::exchange(block_, {})});
 }
 
 uint8_t ControlFlow::EndBlock() {
-  if ((block_.behaviors & kNext) == 0) ir_.Truncate(block_.reachable_end);
+  if ((block_.behaviors & kNext) == 0) DropFrom(block_.reachable_end);
   return std::exchange(block_, {}).behaviors;
 }
 
@@ -97,7 +103,7 @@ bool ControlFlow::EndLoop() {
   uint8_t inner = EndBlock();
   if (construct.second_part != 0) {
     const bool reaches_continuing = (construct.behaviors & (kNext | kContinue)) != 0;
-    if (!reaches_continuing) ir_.Truncate(construct.second_part);
+    if (!reaches_continuing) DropFrom(construct.second_part);
     inner = construct.behaviors | (reaches_continuing ? inner : 0);
   }
   const uint8_t behaviors = (inner & kReturn) | ((inner & kBreak) != 0 ? kNext : 0);

@@ -11,9 +11,13 @@
 
 namespace umber::wgsl::reader {
 
+// Code that is kept makes the IR invalid, and fit only for finding what a function uses.
+enum class UnreachableCode : uint8_t { kDropped, kKept };
+
 class ControlFlow {
  public:
-  explicit ControlFlow(core::Builder& ir) : ir_(ir) {}
+  ControlFlow(core::Builder& ir, UnreachableCode unreachable)
+      : ir_(ir), unreachable_(unreachable) {}
 
   void BeginFunction() { block_ = {}; }
   // Returns whether control can reach the closing brace.
@@ -54,12 +58,14 @@ class ControlFlow {
   };
 
   void Follow(uint8_t behaviors);
+  void DropFrom(uint32_t position);
   void Begin();
   uint8_t EndBlock();
   void BeginNextPart();
   void End(core::Op op, uint8_t behaviors);
 
   core::Builder& ir_;
+  UnreachableCode unreachable_;
   Block block_;
   std::vector<Construct> constructs_;
 };

@@ -26,6 +26,7 @@ constexpr TraitReason kReasons[] = {
     {core::kOverrideSized, "its size depends on an override"},
     {core::kNoValue, "it has no value that memory can hold"},
     {core::kHasAtomic, "atomics belong in 'workgroup' or 'read_write' storage variables"},
+    {core::kHasWideAtomic, "an atomic vector belongs in a 'read_write' storage variable"},
     {core::kHasBool, "'bool' has no layout that the host can share; use 'u32'"},
     {core::kHasArray, "arrays are not allowed there"},
 };
@@ -52,7 +53,9 @@ bool CheckLacks(ExpressionBuilder& builder, std::string_view what, TypeId type, 
 uint16_t ForbiddenIn(TypeId pointer, const Type& stored) {
   uint16_t forbidden = kNotConstructible;
   switch (SpaceOf(pointer)) {
-    case Space::kWorkgroup: forbidden = kNotInMemory | core::kRuntimeSized; break;
+    case Space::kWorkgroup:
+      forbidden = kNotInMemory | core::kRuntimeSized | core::kHasWideAtomic;
+      break;
     case Space::kUniform: forbidden |= core::kHasBool; break;
     case Space::kStorage:
       forbidden = kNotInMemory | core::kOverrideSized | core::kHasBool;

@@ -103,7 +103,7 @@ bool Parser::ExpectOneOf(std::span<const std::string_view> names, std::string_vi
   index = static_cast<uint32_t>(std::ranges::find(names, name) - names.begin());
   if (index == names.size()) {
     std::string hint = NameSuggester(name).Consider(names).Hint();
-    if (hint.empty() && names.size() <= 6) {
+    if (hint.empty() && names.size() <= 7) {
       for (const std::string_view known : names) {
         hint += Concat(hint.empty() ? "; the choices are '" : ", '", known, "'");
       }

@@ -10,7 +10,7 @@ fn f(input: vec2f, p: ptr<function, f32>) {
   input = vec2f();
   limit = 2;
   p = 1.0;
-  v.xy = vec2f();
+  v.xx = vec2f();
   data[0] = 1;
   scale = 1;
   counter = 1;

@@ -1,0 +1,1 @@
+alias Wide = atomic<vec2u>;
