@@ -222,7 +222,7 @@ Expression Generator::Update(const Expression& place, int depth) {
 }
 
 // In WGSL, no two pointers share a root, and none points into a global that the callee mentions.
-// HLSL passes a buffer by reference for Vulkan and copies it for Direct3D, so nothing may tell
+// HLSL passes shared memory by reference for Vulkan and copies it for Direct3D, so nothing may tell
 // which.
 std::optional<Expression> Generator::Call(const Function& callee, int depth) {
   const auto mentions = [&](const Variable* global) { return callee.globals.contains(global); };
@@ -238,9 +238,10 @@ std::optional<Expression> Generator::Call(const Function& callee, int depth) {
              (variable.writable && !mentions(root) && std::ranges::count(roots, root) == 0);
     };
     const auto is_alike_when_copied = [&](const Variable& variable) {
-      const bool may_be_buffer =
-          variable.space == Space::kStorage || variable.kind >= Variable::kPointer;
-      return !may_be_buffer || (parameter == callee.parameters.back() && !mentions(&variable) &&
+      const bool may_be_shared = variable.space == Space::kStorage ||
+                                 variable.space == Space::kWorkgroup ||
+                                 variable.kind >= Variable::kPointer;
+      return !may_be_shared || (parameter == callee.parameters.back() && !mentions(&variable) &&
                                 std::ranges::count(roots, &variable) == 0);
     };
     std::optional<Expression> argument;
