@@ -21,6 +21,7 @@ class DefaultFloatEnvironment {
   DefaultFloatEnvironment() {
     std::fegetenv(&callers_);
     std::fesetenv(FE_DFL_ENV);
+    std::fesetround(FE_TONEAREST);  // MinGW does not reset the rounding of SSE with the rest.
   }
   DefaultFloatEnvironment(const DefaultFloatEnvironment&) = delete;
   ~DefaultFloatEnvironment() { std::fesetenv(&callers_); }
