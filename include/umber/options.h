@@ -41,7 +41,14 @@ enum class Format : uint8_t {
   kSpirv,
   kHlsl,     // HLSL 2021, for DXC.
   kHlslFxc,  // Shader model 5.1, for FXC.
+  kWgsl,
+  kMsl,
+  kGlsl,
 };
+
+constexpr bool IsHlsl(Format format) {
+  return format == Format::kHlsl || format == Format::kHlslFxc;
+}
 
 // How `discard` keeps an invocation running for its neighbours' derivatives.
 enum class DemoteToHelper : uint8_t {

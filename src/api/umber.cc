@@ -54,7 +54,8 @@ bool CheckOptions(const std::optional<HlslSettings>& hlsl, const GenerateOptions
                   Diagnostics& diagnostics) {
   const bool to_spirv = options.format == Format::kSpirv;
   if (hlsl) {
-    if (const auto& obstacle = to_spirv ? hlsl->obstacles.to_spirv : hlsl->obstacles.to_hlsl) {
+    const hlsl::reader::Obstacles& obstacles = hlsl->obstacles;
+    if (const auto& obstacle = IsHlsl(options.format) ? obstacles.to_hlsl : obstacles.to_spirv) {
       diagnostics.Error(obstacle->span, obstacle->message);
       return false;
     }

@@ -99,7 +99,7 @@ dxc::Result TranslateHlsl(std::string source, const OutputFormat* format, Argume
   if (arguments.only_reads) return dxc::Compile(std::move(source), arguments);
 
   arguments.generate.format = *format->writer;
-  arguments.hlsl.for_spirv = format->writer == Format::kSpirv;
+  arguments.hlsl.for_spirv = format->writer && !IsHlsl(*format->writer);
   const OutputChecks checks(*format, arguments, arguments.generate);
   dxc::Result result =
       dxc::Compile(std::move(source), arguments,

@@ -10,13 +10,13 @@
 namespace umber::options {
 namespace {
 
-static_assert(UMBER_FORMAT_HLSL_FXC == Index(Format::kHlslFxc));
+static_assert(UMBER_FORMAT_GLSL == Index(Format::kGlsl));
 static_assert(UMBER_OPTIMIZE_NEVER == Index(Optimization::kOff));
 static_assert(UMBER_DEMOTE_NEVER == Index(DemoteToHelper::kNever));
 
 bool SetFormat(Settings& settings, Value value) {
-  settings.hlsl.for_spirv = value.number == UMBER_FORMAT_SPIRV;
-  return Set(settings.generate.format, value.number);
+  Set(settings.generate.format, value.number);
+  return Set(settings.hlsl.for_spirv, !IsHlsl(settings.generate.format));
 }
 
 bool SetFileName(Settings& settings, Value value) {
@@ -141,7 +141,7 @@ constexpr Setting kCommonOptions[] = {
      CSwitch(UMBER_OPTION_VALIDATE_IR)},
 
     // A command line reaches these through options that do more.
-    {{}, SetFormat, CNumber(UMBER_OPTION_FORMAT, UMBER_FORMAT_HLSL_FXC)},
+    {{}, SetFormat, CNumber(UMBER_OPTION_FORMAT, UMBER_FORMAT_GLSL)},
     {{}, SetFileName, CText(UMBER_OPTION_FILE_NAME)},
     {{}, kSetDebug<&DebugOptions::text>, CSwitch(UMBER_OPTION_DEBUG_TEXT)},
     {{}, kSetDebug<&DebugOptions::lines>, CSwitch(UMBER_OPTION_DEBUG_LINES)},

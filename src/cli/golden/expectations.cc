@@ -67,9 +67,9 @@ class Pinner {
       }
       if (problem = dxc::Settle(arguments_); !problem.empty()) return problem;
     }
-    const bool is_only_for_spirv = is_hlsl_ && arguments_.hlsl.for_spirv;
+    const bool is_for_vulkan = is_hlsl_ && arguments_.hlsl.for_spirv;
     for (const OutputFormat& format : OutputFormats()) {
-      if (!Wants(format.name) || (is_only_for_spirv && format.writer != Format::kSpirv)) continue;
+      if (!Wants(format.name) || (is_for_vulkan && IsHlsl(*format.writer))) continue;
       formats_.push_back(&format);
     }
     if (!formats_.empty()) return {};

@@ -1,0 +1,24 @@
+// Writes a module as WGSL.
+#ifndef UMBER_WGSL_WRITER_WRITER_H_
+#define UMBER_WGSL_WRITER_WRITER_H_
+
+#include <string>
+
+#include "base/diagnostics.h"
+#include "core/ir/module.h"
+#include "core/pass/pass_context.h"
+#include "umber/options.h"
+#include "umber/reflection.h"
+
+namespace umber::wgsl::writer {
+
+// Sets `text` to the shader, or reports an error and returns false.
+bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
+           std::string& text);
+
+// Describes the interface of what Write gives. The context's module is an overlay.
+bool Reflect(core::PassContext& context, Reflection& reflection);
+
+}  // namespace umber::wgsl::writer
+
+#endif  // UMBER_WGSL_WRITER_WRITER_H_
