@@ -31,6 +31,9 @@ struct ReadOptions {
   // for none, set `EmptyList()`. A name that Umber does not know is ignored.
   std::optional<std::vector<std::string>> extensions;
   std::optional<std::vector<std::string>> language_features;
+  // Allow `enable wgpu_binding_array`, which is not WebGPU's, whatever `extensions` says.
+  bool binding_arrays = false;
+  bool warn_of_unreachable_code = true;
   ReadLimits limits;
 
   bool validate_ir = false;  // Check the IR that the reader built.
@@ -92,6 +95,43 @@ struct BindingMapping {
   std::optional<ResourceSlot> parameters;
 };
 
+// A u32 among the embedder's constants that belongs to one of WGSL's storage buffers.
+struct BufferConstant {
+  ResourceSlot buffer;  // As the source has it, before any binding map.
+  uint32_t offset = 0;
+};
+
+// One block that holds the shader's `var<immediate>` and the values that the embedder supplies.
+// Each offset is in bytes, and a multiple of 4. docs/browsers.md says which target reads which.
+struct EmbedderConstants {
+  // A uniform buffer's. Without it, the block is where the target has immediate data.
+  std::optional<ResourceSlot> slot;
+  uint32_t size = 0;            // The block is declared with at least this many bytes.
+  uint32_t immediate_data = 0;  // Where the shader's own data starts.
+
+  std::optional<uint32_t> first_vertex;     // A u32, which is added to `vertex_index`.
+  std::optional<uint32_t> first_instance;   // Likewise for `instance_index`.
+  std::optional<uint32_t> workgroup_count;  // Three u32s.
+  std::optional<uint32_t> depth_range;      // Two f32s, to which `frag_depth` is clamped.
+  // The bytes that the shader may use of a buffer: at least its reflected `minimum_size`.
+  std::vector<BufferConstant> buffer_sizes;
+  // Dynamic offsets, in bytes, which are added to each access. Without a size, such a buffer runs
+  // to the end of its descriptor.
+  std::vector<BufferConstant> buffer_offsets;
+};
+
+// Each guard may be turned off for a device that gives the same protection itself. All but
+// `integer_division` also need `GenerateOptions::robustness`.
+struct GuardOptions {
+  bool runtime_arrays = true;  // Clamp indices into runtime-sized arrays.
+  bool textures = true;        // Clamp the coordinates, layer, level and sample of a texture load.
+  bool loops = true;           // Make each loop end.
+  bool integer_division = true;
+  bool range_analysis = true;  // Leave out the clamp of an index that is proved to be in range.
+  // Buffers, by the source's slots, in which no index is clamped.
+  std::vector<ResourceSlot> bounded_buffers;
+};
+
 // WGSL needs 1.3 or later.
 enum class SpirvVersion : uint8_t { k1_0, k1_1, k1_2, k1_3, k1_4, k1_5, k1_6 };
 
@@ -118,6 +158,13 @@ struct SpirvOptions {
   bool integer_dot_product = false;
   bool workgroup_initializers = false;  // The driver zeroes workgroup variables when asked.
   bool relaxed_uniform_layout = false;
+  // Without one of these, such data that holds an f16 is read as words.
+  bool uniform_16bit = true;
+  bool immediate_16bit = true;
+  bool subgroup_uniform_control_flow = false;  // Unused where there is maximal reconvergence.
+  // Textures, by the source's slots, whose descriptors hold an immutable sampler, so that a sampler
+  // may be mapped to the same slot. That of an external texture converts from YCbCr.
+  std::vector<ResourceSlot> static_sampler_textures;
 
   bool point_size = false;  // A vertex shader writes a point size of 1, as points need.
   // Clamp `frag_depth` to the two floats at this byte offset in the push constants.
@@ -141,6 +188,10 @@ struct HlslOptions {
   std::optional<std::vector<uint32_t>> fragment_locations;
   // WGSL's storage buffers, by the source's slots, whose sizes in bytes b2 holds in this order.
   std::vector<ResourceSlot> sized_buffers;
+  // The vertex inputs that are `snorm10-10-10-2`, and are fetched as R10G10B10A2_UINT.
+  std::vector<uint32_t> snorm10_locations;
+  bool direct3d11 = false;  // For FXC: shader model 5.0, which has no register spaces.
+  bool hlsl_2018 = false;   // For DXC: that version of the language, and not 2021.
 };
 
 // What a debugger is told. The HLSL writer heeds only `lines`, and writes `#line`.
@@ -164,12 +215,17 @@ struct GenerateOptions {
   // For WGSL. A resource that is not listed keeps its slot, and of two rows for one, the last
   // counts.
   std::vector<BindingMapping> bindings;
+  std::optional<EmbedderConstants> constants;  // For WGSL.
+  bool hdr_video = false;  // External textures' parameters can ask for HLG and PQ.
 
   bool robustness = true;             // Clamp indices and texture coordinates, and bound loops.
   bool zero_workgroup_memory = true;  // Zero workgroup variables as the shader starts.
   bool rename_all = false;            // Leave out every name but the entry point's.
   DemoteToHelper demote_to_helper = DemoteToHelper::kAuto;
   Optimization optimization = Optimization::kAuto;
+  GuardOptions guards;
+  std::vector<std::string>
+      workarounds;  // For drivers' faults, by the names in umber/workarounds.h.
 
   SpirvOptions spirv;
   HlslOptions hlsl;

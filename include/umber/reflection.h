@@ -176,15 +176,6 @@ struct DataBlock {
   uint32_t size = 0;  // In bytes.
 };
 
-struct Workgroup {
-  // 0 where a specialization constant decides.
-  std::array<uint32_t, 3> size = {};
-  // For each such axis, that constant's id.
-  std::array<std::optional<uint32_t>, 3> size_ids;
-  uint64_t bytes = 0;  // Of shared memory, with each variable rounded up to 16, as in WebGPU.
-  std::optional<uint32_t> subgroup_size;  // If the shader requires one.
-};
-
 // What is known before overrides have values.
 struct EntryPointSummary {
   std::string name;

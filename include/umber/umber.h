@@ -3,6 +3,7 @@
 #ifndef UMBER_UMBER_H_
 #define UMBER_UMBER_H_
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -21,10 +22,23 @@ enum class Status : uint8_t {
   kInternalError,  // Umber is at fault.
 };
 
+struct Workgroup {
+  // 0 where a specialization constant decides.
+  std::array<uint32_t, 3> size = {};
+  // For each such axis, that constant's id.
+  std::array<std::optional<uint32_t>, 3> size_ids;
+  uint64_t bytes = 0;  // Of shared memory, with each variable rounded up to 16, as in WebGPU.
+  std::optional<uint32_t> subgroup_size;  // If the shader requires one.
+};
+
 struct Output {
   Status status = Status::kOk;
   std::string bytes;  // SPIR-V words in host order, or text. Empty unless `status` is kOk.
   std::vector<Diagnostic> diagnostics;
+  std::optional<Workgroup> workgroup;  // Of a WGSL compute shader, unless overrides stay open.
+
+  // A copy of SPIR-V's `bytes`, as Vulkan takes them.
+  std::vector<uint32_t> Words() const;
 };
 
 struct HlslReadOptions;      // In umber/hlsl.h.

@@ -55,6 +55,23 @@ enum {
   UMBER_OPTION_WGSL_LIMIT_EXTENSIONS = 10,
   UMBER_OPTION_WGSL_LIMIT_LANGUAGE_FEATURES = 11,
   UMBER_OPTION_OPTIMIZATION = 12,  // An UMBER_OPTIMIZE.
+  UMBER_OPTION_WGSL_BINDING_ARRAYS = 13,
+  UMBER_OPTION_WGSL_WARN_OF_UNREACHABLE_CODE = 14,
+  UMBER_OPTION_HDR_VIDEO = 15,
+
+  UMBER_OPTION_GUARD_RUNTIME_ARRAYS = 20,
+  UMBER_OPTION_GUARD_TEXTURES = 21,
+  UMBER_OPTION_GUARD_LOOPS = 22,
+  UMBER_OPTION_GUARD_INTEGER_DIVISION = 23,
+  UMBER_OPTION_GUARD_RANGE_ANALYSIS = 24,
+
+  // Each is a number of bytes. Setting any asks for the block of the embedder's constants.
+  UMBER_OPTION_CONSTANTS_SIZE = 30,
+  UMBER_OPTION_CONSTANTS_IMMEDIATE_DATA = 31,
+  UMBER_OPTION_CONSTANTS_FIRST_VERTEX = 32,
+  UMBER_OPTION_CONSTANTS_FIRST_INSTANCE = 33,
+  UMBER_OPTION_CONSTANTS_WORKGROUP_COUNT = 34,
+  UMBER_OPTION_CONSTANTS_DEPTH_RANGE = 35,
 
   UMBER_OPTION_SPIRV_MINOR_VERSION = 100,  // 3 is SPIR-V 1.3.
   UMBER_OPTION_SPIRV_UNIVERSAL = 101,
@@ -71,6 +88,9 @@ enum {
   UMBER_OPTION_SPIRV_DEPTH_RANGE_OFFSET = 112,  // Any number. UINT32_MAX stands for none.
   UMBER_OPTION_SPIRV_OPEN_OVERRIDES = 113,
   UMBER_OPTION_SPIRV_SPELL_OUT_ZEROS = 114,
+  UMBER_OPTION_SPIRV_UNIFORM_16BIT = 115,
+  UMBER_OPTION_SPIRV_IMMEDIATE_16BIT = 116,
+  UMBER_OPTION_SPIRV_SUBGROUP_UNIFORM_CONTROL_FLOW = 117,
 
   UMBER_OPTION_DIRECT3D_MINOR_SHADER_MODEL = 200,   // 6 is shader model 6.6.
   UMBER_OPTION_DIRECT3D_ROOT_CONSTANT_SPACE = 201,  // Any number.
@@ -78,6 +98,9 @@ enum {
   // The fragment stage reads only the locations that the next option adds, one with each call.
   UMBER_OPTION_DIRECT3D_LIMIT_FRAGMENT_LOCATIONS = 203,
   UMBER_OPTION_DIRECT3D_ADD_FRAGMENT_LOCATION = 204,
+  UMBER_OPTION_DIRECT3D_ADD_SNORM10_LOCATION = 205,
+  UMBER_OPTION_DIRECT3D_11 = 206,
+  UMBER_OPTION_DIRECT3D_HLSL_2018 = 207,
 
   UMBER_OPTION_HLSL_VERSION = 300,  // Such as 2021.
   UMBER_OPTION_HLSL_ENABLE_16BIT_TYPES = 301,
@@ -122,6 +145,7 @@ enum {
   UMBER_OPTION_FILE_NAME = 1000,
   UMBER_OPTION_ENTRY_POINT = 1001,
   UMBER_OPTION_NEW_ENTRY_POINT_NAME = 1002,
+  UMBER_OPTION_ADD_WORKAROUND = 1003,
   UMBER_OPTION_WGSL_ADD_EXTENSION = 1010,
   UMBER_OPTION_WGSL_ADD_LANGUAGE_FEATURE = 1011,
   UMBER_OPTION_SPIRV_ADD_EXTENSION = 1101,
@@ -134,12 +158,18 @@ enum {
 
 // For umber_options_set_binding.
 enum {
+  UMBER_OPTION_CONSTANTS_SLOT = 2000,
+  UMBER_OPTION_GUARD_ADD_BOUNDED_BUFFER = 2001,
+  UMBER_OPTION_SPIRV_ADD_STATIC_SAMPLER_TEXTURE = 2100,
   UMBER_OPTION_DIRECT3D_ADD_SIZED_BUFFER = 2200,
   UMBER_OPTION_VULKAN_GLOBALS_BINDING = 2400,
   UMBER_OPTION_VULKAN_RESOURCE_HEAP_BINDING = 2401,
   UMBER_OPTION_VULKAN_SAMPLER_HEAP_BINDING = 2402,
   UMBER_OPTION_VULKAN_COUNTER_HEAP_BINDING = 2403,
 };
+
+// For umber_options_add_buffer_constant.
+enum { UMBER_OPTION_CONSTANTS_BUFFER_SIZE = 3000, UMBER_OPTION_CONSTANTS_BUFFER_OFFSET = 3001 };
 
 // For umber_options_map_binding. Only an external texture has the last two.
 enum { UMBER_PART_RESOURCE, UMBER_PART_SECOND_PLANE, UMBER_PART_PARAMETERS };
@@ -162,6 +192,9 @@ umber_status umber_options_set_number(umber_options* options, uint32_t option, u
 umber_status umber_options_set_text(umber_options* options, uint32_t option, const char* text);
 umber_status umber_options_set_binding(umber_options* options, uint32_t option, uint32_t set,
                                        uint32_t binding);
+// Says where, among the embedder's constants, a buffer's size or dynamic offset is.
+umber_status umber_options_add_buffer_constant(umber_options* options, uint32_t option,
+                                               uint32_t group, uint32_t binding, uint32_t offset);
 // With UMBER_NONE as the space, it shifts every space.
 umber_status umber_options_shift_registers(umber_options* options, char register_class,
                                            int64_t space, int32_t shift);

@@ -53,23 +53,30 @@ class KeyWriter {
 
   UMBER_KEY_FIELDS(ReadLimits, source_bytes, tokens, nesting, type_bytes, include_depth,
                    macro_tokens, instantiation_steps)
-  UMBER_KEY_FIELDS(ReadOptions, file_name, extensions, language_features, limits, validate_ir,
-                   observer)
+  UMBER_KEY_FIELDS(ReadOptions, file_name, extensions, language_features, binding_arrays,
+                   warn_of_unreachable_code, limits, validate_ir, observer)
 
   UMBER_KEY_FIELDS(OverrideValue, key, number)
   UMBER_KEY_FIELDS(ResourceSlot, group, binding)
   UMBER_KEY_FIELDS(BindingMapping, from, to, second_plane, parameters)
+  UMBER_KEY_FIELDS(BufferConstant, buffer, offset)
+  UMBER_KEY_FIELDS(EmbedderConstants, slot, size, immediate_data, first_vertex, first_instance,
+                   workgroup_count, depth_range, buffer_sizes, buffer_offsets)
+  UMBER_KEY_FIELDS(GuardOptions, runtime_arrays, textures, loops, integer_division, range_analysis,
+                   bounded_buffers)
   UMBER_KEY_FIELDS(SpirvOptions, version, universal, extensions, max_id, vulkan_memory_model,
                    maximal_reconvergence, strict_floats, denormals, spell_out_zeros, io_16bit,
-                   integer_dot_product, workgroup_initializers, relaxed_uniform_layout, point_size,
-                   depth_range_offset, open_overrides)
+                   integer_dot_product, workgroup_initializers, relaxed_uniform_layout,
+                   uniform_16bit, immediate_16bit, subgroup_uniform_control_flow,
+                   static_sampler_textures, point_size, depth_range_offset, open_overrides)
   UMBER_KEY_FIELDS(HlslOptions, shader_model, root_constant_space, offset_draw_indices,
-                   fragment_locations, sized_buffers)
+                   fragment_locations, sized_buffers, snorm10_locations, direct3d11, hlsl_2018)
   UMBER_KEY_FIELDS(DebugOptions, file_names, text, lines, variables, tool, command_line)
   UMBER_KEY_FIELDS(GenerateLimits, added_instructions, output_bytes)
   UMBER_KEY_FIELDS(GenerateOptions, format, entry_point, new_entry_point_name, overrides, bindings,
-                   robustness, zero_workgroup_memory, rename_all, demote_to_helper, optimization,
-                   spirv, hlsl, debug, limits, validate_ir, split_sweeps, observer)
+                   constants, hdr_video, robustness, zero_workgroup_memory, rename_all,
+                   demote_to_helper, optimization, guards, workarounds, spirv, hlsl, debug, limits,
+                   validate_ir, split_sweeps, observer)
 
   std::string key_;
 };

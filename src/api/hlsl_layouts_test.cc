@@ -45,7 +45,7 @@ TEST(HlslLayoutsTest, PushConstantsAreReadFromRows) {
   const std::string block =
       "struct P { float3 a; float2 across; double wide; }; [[vk::push_constant]] P p;";
   EXPECT_THAT(WriteWithVulkanLayout(block, "dot(p.across, 1)", BufferLayout::kScalar),
-              testing::HasSubstr("float2(asfloat(p[0u].w), asfloat(p[1u].x))"));
+              testing::HasSubstr("asfloat(uint2(p[0u].w, p[1u].x))"));
   EXPECT_THAT(WriteWithVulkanLayout(block, "(float)p.wide", BufferLayout::kScalar),
               testing::AllOf(testing::HasSubstr("p[1u].zw"), testing::HasSubstr("asdouble(")));
 }

@@ -11,6 +11,7 @@
 #include "core/ir/text/text.h"
 #include "core/ir/validator.h"
 #include "core/reflect/reflect.h"
+#include "core/reflect/workgroup.h"
 #include "hlsl/reader/reader.h"
 #include "wgsl/reader/reader.h"
 
@@ -59,6 +60,10 @@ bool CheckOptions(const std::optional<HlslSettings>& hlsl, const GenerateOptions
       diagnostics.Error(obstacle->span, obstacle->message);
       return false;
     }
+    if (options.constants) {
+      diagnostics.Error({}, "the embedder's constants are for WGSL");
+      return false;
+    }
     if (!options.bindings.empty()) {
       diagnostics.Error({}, "a binding map is for WGSL: HLSL's bindings are chosen as it is read");
       return false;
@@ -69,6 +74,10 @@ bool CheckOptions(const std::optional<HlslSettings>& hlsl, const GenerateOptions
   }
   if (!to_spirv && options.spirv.open_overrides) {
     diagnostics.Error({}, "only SPIR-V can keep overrides open");
+    return false;
+  }
+  if (options.constants && !options.constants->buffer_offsets.empty() && !IsHlsl(options.format)) {
+    diagnostics.Error({}, "only HLSL output takes dynamic offsets from the embedder's constants");
     return false;
   }
   if (options.new_entry_point_name.find('\0') != std::string::npos) {
@@ -217,8 +226,18 @@ Output Shader::Generate(const GenerateOptions& options) const {
            : Write(data_->module, hlsl, options, diagnostics, output.bytes);
   output.status = StatusOf(succeeded, diagnostics);
   output.diagnostics = diagnostics.Take();
-  if (output.status != Status::kOk) output.bytes.clear();
+  if (output.status != Status::kOk) {
+    output.bytes.clear();
+  } else if (!hlsl && !options.spirv.open_overrides) {
+    output.workgroup = core::FindWorkgroup(data_->module, options, data_->sources);
+  }
   return output;
+}
+
+std::vector<uint32_t> Output::Words() const {
+  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
+  bytes.copy(reinterpret_cast<char*>(words.data()), words.size() * sizeof(uint32_t));
+  return words;
 }
 
 std::string Shader::ToTextIr() const { return core::ToText(data_->module); }

@@ -81,7 +81,7 @@ TEST(ArgumentsTest, SaysWhatIsWrong) {
   EXPECT_EQ(Problem({"--fast"}), "unknown option '--fast'");
   EXPECT_EQ(Problem({"-o"}), "'-o' needs a value: FILE");
   EXPECT_EQ(Problem({"--validate=no"}), "'--validate' takes no value");
-  EXPECT_EQ(Problem({"-f", "glsl"}), "invalid value 'glsl' for '--format FORMAT'");
+  EXPECT_EQ(Problem({"-f", "dxil"}), "invalid value 'dxil' for '--format FORMAT'");
   EXPECT_EQ(Problem({"--spirv-version", "2"}),
             "invalid value '2' for '--spirv-version 1.3|1.4|1.5|1.6'");
   EXPECT_EQ(Problem({"a", "b"}), "more than one input: 'a' and 'b'");

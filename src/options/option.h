@@ -45,7 +45,7 @@ struct Flag {
 
 // An option in the C interface. Its kind says which setter takes it, and which field of Value.
 struct CKey {
-  enum Kind : uint8_t { kNone, kNumber, kText, kSlot };
+  enum Kind : uint8_t { kNone, kNumber, kText, kSlot, kSlotAndNumber };
 
   Kind kind = kNone;
   uint32_t id = 0;

@@ -53,8 +53,32 @@ bool SetDepthRangeOffset(Settings& settings, Value value) {
   return true;
 }
 
-bool AddSizedBuffer(Settings& settings, Value value) {
-  settings.generate.hlsl.sized_buffers.push_back(value.slot);
+bool FromSlot(Value& value) { return ParseSlot(value.text, value.slot); }
+
+// `SLOT=NUMBER`.
+bool FromSlotAndNumber(Value& value) {
+  return ParseSlot(TakeUntil(value.text, '='), value.slot) && FromDecimal(value);
+}
+
+template <auto... kPath>
+bool AddSlot(Settings& settings, Value value) {
+  (settings.generate.*....*kPath).push_back(value.slot);
+  return true;
+}
+
+EmbedderConstants& ConstantsOf(Settings& settings) {
+  std::optional<EmbedderConstants>& constants = settings.generate.constants;
+  return constants ? *constants : constants.emplace();
+}
+
+template <auto kField>
+bool SetConstant(Settings& settings, Value value) {
+  return Set(ConstantsOf(settings).*kField, value.number);
+}
+
+template <auto kList>
+bool AddBufferConstant(Settings& settings, Value value) {
+  (ConstantsOf(settings).*kList).push_back({value.slot, value.number});
   return true;
 }
 
@@ -73,11 +97,67 @@ constexpr Setting kWgslOptions[] = {
      CSwitch(UMBER_OPTION_WGSL_LIMIT_LANGUAGE_FEATURES)},
     {ForWgsl("--bindings", "SLOT=SLOT,...", "Move these resources"), AddBindingMapping},
 
+    {ForWgsl("--constants-slot", "SLOT", "Put the embedder's constants in this uniform buffer"),
+     [](Settings& s, Value v) { return Set(ConstantsOf(s).slot, v.slot); },
+     CSlot(UMBER_OPTION_CONSTANTS_SLOT), FromSlot},
+    {ForWgsl("--constants-size", "BYTES", "Declare the constants with at least this many bytes"),
+     SetConstant<&EmbedderConstants::size>, CNumber(UMBER_OPTION_CONSTANTS_SIZE), FromDecimal},
+    {ForWgsl("--constants-immediate-data", "OFFSET",
+             "Where the shader's own immediate data is among the constants"),
+     SetConstant<&EmbedderConstants::immediate_data>,
+     CNumber(UMBER_OPTION_CONSTANTS_IMMEDIATE_DATA), FromDecimal},
+    {ForWgsl("--constants-first-vertex", "OFFSET", "Where the first vertex is"),
+     SetConstant<&EmbedderConstants::first_vertex>, CNumber(UMBER_OPTION_CONSTANTS_FIRST_VERTEX),
+     FromDecimal},
+    {ForWgsl("--constants-first-instance", "OFFSET", "Where the first instance is"),
+     SetConstant<&EmbedderConstants::first_instance>,
+     CNumber(UMBER_OPTION_CONSTANTS_FIRST_INSTANCE), FromDecimal},
+    {ForWgsl("--constants-workgroup-count", "OFFSET", "Where the three workgroup counts are"),
+     SetConstant<&EmbedderConstants::workgroup_count>,
+     CNumber(UMBER_OPTION_CONSTANTS_WORKGROUP_COUNT), FromDecimal},
+    {ForWgsl("--constants-depth-range", "OFFSET", "Where the two floats that clamp frag_depth are"),
+     SetConstant<&EmbedderConstants::depth_range>, CNumber(UMBER_OPTION_CONSTANTS_DEPTH_RANGE),
+     FromDecimal},
+    {ForWgsl("--constants-buffer-sizes", "SLOT=OFFSET,...", "Where these buffers' sizes are"),
+     AddBufferConstant<&EmbedderConstants::buffer_sizes>,
+     {CKey::kSlotAndNumber, UMBER_OPTION_CONSTANTS_BUFFER_SIZE},
+     FromSlotAndNumber},
+    {ForWgsl("--constants-buffer-offsets", "SLOT=OFFSET,...", "Where their dynamic offsets are"),
+     AddBufferConstant<&EmbedderConstants::buffer_offsets>,
+     {CKey::kSlotAndNumber, UMBER_OPTION_CONSTANTS_BUFFER_OFFSET},
+     FromSlotAndNumber},
+
+    {ForWgsl("--disable-runtime-array-clamps", "",
+             "Do not clamp indices into runtime-sized arrays"),
+     SetGenerate<&GenerateOptions::guards, &GuardOptions::runtime_arrays>,
+     CSwitch(UMBER_OPTION_GUARD_RUNTIME_ARRAYS), Means<false>},
+    {ForWgsl("--disable-texture-clamps", "", "Do not clamp the arguments of texture loads"),
+     SetGenerate<&GenerateOptions::guards, &GuardOptions::textures>,
+     CSwitch(UMBER_OPTION_GUARD_TEXTURES), Means<false>},
+    {ForWgsl("--disable-loop-bounds", "", "Do not make every loop end"),
+     SetGenerate<&GenerateOptions::guards, &GuardOptions::loops>, CSwitch(UMBER_OPTION_GUARD_LOOPS),
+     Means<false>},
+    {ForWgsl("--disable-division-guards", "", "Leave integer division by zero to the device"),
+     SetGenerate<&GenerateOptions::guards, &GuardOptions::integer_division>,
+     CSwitch(UMBER_OPTION_GUARD_INTEGER_DIVISION), Means<false>},
+    {ForWgsl("--disable-range-analysis", "", "Clamp even the indices that are proved in range"),
+     SetGenerate<&GenerateOptions::guards, &GuardOptions::range_analysis>,
+     CSwitch(UMBER_OPTION_GUARD_RANGE_ANALYSIS), Means<false>},
+    {ForWgsl("--bounded-buffers", "SLOT,...", "Clamp no index into these buffers"),
+     AddSlot<&GenerateOptions::guards, &GuardOptions::bounded_buffers>,
+     CSlot(UMBER_OPTION_GUARD_ADD_BOUNDED_BUFFER), FromSlot},
+
     {ForWgsl("--spirv-open-overrides", "",
              "Make specialization constants of the overrides that are not set"),
      SetSpirv<&SpirvOptions::open_overrides>, CSwitch(UMBER_OPTION_SPIRV_OPEN_OVERRIDES)},
     {ForWgsl("--spirv-no-16bit-io", "", "Pass f16 between stages as f32"),
      SetSpirv<&SpirvOptions::io_16bit>, CSwitch(UMBER_OPTION_SPIRV_IO_16BIT), Means<false>},
+    {ForWgsl("--spirv-no-16bit-uniforms", "", "Read a uniform buffer that holds an f16 as words"),
+     SetSpirv<&SpirvOptions::uniform_16bit>, CSwitch(UMBER_OPTION_SPIRV_UNIFORM_16BIT),
+     Means<false>},
+    {ForWgsl("--spirv-no-16bit-immediates", "", "Likewise for immediate data"),
+     SetSpirv<&SpirvOptions::immediate_16bit>, CSwitch(UMBER_OPTION_SPIRV_IMMEDIATE_16BIT),
+     Means<false>},
     {ForWgsl("--spirv-integer-dot-product", "", "Use the device's packed dot products"),
      SetSpirv<&SpirvOptions::integer_dot_product>, CSwitch(UMBER_OPTION_SPIRV_INTEGER_DOT_PRODUCT)},
     {ForWgsl("--spirv-workgroup-initializers", "", "Have the driver zero workgroup variables"),
@@ -112,8 +192,8 @@ constexpr Setting kWgslOptions[] = {
      LimitToList<&Settings::generate, &GenerateOptions::hlsl, &HlslOptions::fragment_locations>,
      CSwitch(UMBER_OPTION_DIRECT3D_LIMIT_FRAGMENT_LOCATIONS)},
     {ForWgsl("--hlsl-sized-buffers", "SLOT,...", "Take these buffers' sizes from root constants"),
-     AddSizedBuffer, CSlot(UMBER_OPTION_DIRECT3D_ADD_SIZED_BUFFER),
-     [](Value& v) { return ParseSlot(v.text, v.slot); }},
+     AddSlot<&GenerateOptions::hlsl, &HlslOptions::sized_buffers>,
+     CSlot(UMBER_OPTION_DIRECT3D_ADD_SIZED_BUFFER), FromSlot},
 };
 
 }  // namespace

@@ -39,6 +39,12 @@ umber_status umber_options_set_binding(umber_options* options, uint32_t option, 
   return umber::SetOption(options, umber::options::CKey::kSlot, option, {.slot = {set, binding}});
 }
 
+umber_status umber_options_add_buffer_constant(umber_options* options, uint32_t option,
+                                               uint32_t group, uint32_t binding, uint32_t offset) {
+  return umber::SetOption(options, umber::options::CKey::kSlotAndNumber, option,
+                          {.number = offset, .slot = {group, binding}});
+}
+
 umber_status umber_options_shift_registers(umber_options* options, char register_class,
                                            int64_t space, int32_t shift) {
   if (!umber::IsRegisterClass(register_class) || space < UMBER_NONE || space > UINT32_MAX) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <limits>
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
@@ -161,11 +160,16 @@ class Loops::Analysis {
     if (!CannotWrap(type, step, goes_on, bound)) return false;
 
     facts_[loop.start].loop.most_iterations = MostIterations(counter, step, goes_on, bound);
-    const int64_t most = AsNumber(bound).value_or(-1) - (goes_on == Op::kLess);
-    if (step > 0 && most >= 0 && (type == kU32 || StartOf(counter).value_or(-1) >= 0)) {
-      variable.bounded_from = loop.tested_at;
-      variable.bounded_to = last;
-      variable.most = static_cast<uint32_t>(most);
+    Range range = WholeRange(type);
+    int64_t& first = step > 0 ? range.least : range.most;
+    int64_t& end = step > 0 ? range.most : range.least;
+    first = StartOf(counter).value_or(first);
+    end = AsNumber(bound).value_or(end) - (goes_on == Op::kLess) + (goes_on == Op::kGreater);
+    if (range.least <= range.most) {
+      variable.loop_start = loop.start;
+      variable.tested_at = loop.tested_at;
+      variable.stepped_at = last;
+      variable.range = range;
     }
     return true;
   }
@@ -192,8 +196,7 @@ class Loops::Analysis {
   // Whether a counter for which `counter op bound` holds can always take the step. Then it only
   // ever moves one way, so the loop ends even if the bound changes.
   bool CannotWrap(TypeId type, int64_t step, Op op, Value bound) const {
-    const int64_t lowest = type == kU32 ? 0 : std::numeric_limits<int32_t>::min();
-    const int64_t highest = lowest + std::numeric_limits<uint32_t>::max();
+    const auto [lowest, highest] = WholeRange(type);
     if (step > 0 && (op == Op::kLess || op == Op::kLessEqual)) {
       return AsNumber(bound).value_or(highest) - (op == Op::kLess) + step <= highest;
     }
@@ -214,12 +217,13 @@ Loops::Loops(const Module& module, const Body& body)
   Analysis(module, body, facts_.get()).Run();
 }
 
-std::optional<uint32_t> Loops::CounterBound(uint32_t position) const {
+std::optional<Range> Loops::CounterRange(uint32_t position, uint32_t use) const {
   const Value pointer = body_[position].pointer();
   if (!IsVariable(body_, pointer)) return std::nullopt;
   const auto& variable = facts_[pointer.local()].variable;
-  if (position < variable.bounded_from || position >= variable.bounded_to) return std::nullopt;
-  return variable.most;
+  if (position < variable.loop_start || use <= variable.tested_at || use > variable.stepped_at)
+    return std::nullopt;
+  return variable.range;
 }
 
 }  // namespace umber::core

@@ -10,6 +10,17 @@
 
 namespace umber::core {
 
+// The integers from `least` to `most`.
+struct Range {
+  int64_t least;
+  int64_t most;
+};
+
+// All the values of an i32, or else of a u32.
+constexpr Range WholeRange(TypeId type) {
+  return type == kI32 ? Range{INT32_MIN, INT32_MAX} : Range{0, UINT32_MAX};
+}
+
 class Loops {
  public:
   Loops(const Module& module, const Body& body);
@@ -25,9 +36,9 @@ class Loops {
     return IsFinite(position) && facts_[position].loop.most_iterations <= iterations;
   }
 
-  // The most that the Load at `position` can give, if it reads such a counter after the test, the
-  // bound is a constant, and the counter is never negative.
-  std::optional<uint32_t> CounterBound(uint32_t position) const;
+  // What the Load at `position` can give to the instruction at `use`, if it reads such a counter
+  // within its loop, and the test comes before that use.
+  std::optional<Range> CounterRange(uint32_t position, uint32_t use) const;
 
  private:
   class Analysis;
@@ -42,10 +53,11 @@ class Loops {
       // The places of the last two instructions that may have written to it.
       uint32_t last_write;
       uint32_t write_before;
-      // Between these places, it is from 0 to `most`.
-      uint32_t bounded_from;
-      uint32_t bounded_to;
-      uint32_t most;
+      // The places of the start, the test and the step of the loop that it counts, or zeros.
+      uint32_t loop_start;
+      uint32_t tested_at;
+      uint32_t stepped_at;
+      Range range;  // Once the test has passed.
     } variable;
   };
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "base/budget.h"
 #include "base/diagnostics.h"
@@ -15,10 +16,20 @@
 
 namespace umber::core {
 
+// Words that the embedder fills. core/transform/embedder_constants.h reads them.
+struct ConstantBlock {
+  std::string_view name;
+  EmbedderConstants layout;
+  bool is_main = false;  // It is the one that the options describe, and holds immediate data.
+  Value variable = {};   // Absent until something is loaded.
+};
+
 class PassContext {
  public:
   PassContext(Module& module, const GenerateOptions& options, Diagnostics& diagnostics)
-      : module(module), options(options), diagnostics(diagnostics) {}
+      : module(module), options(options), diagnostics(diagnostics) {
+    if (options.constants) constant_blocks.push_back({"constants", *options.constants, true});
+  }
 
   // Identifies a helper function. `name` is a literal, and also names the function.
   struct HelperKey {
@@ -51,6 +62,9 @@ class PassContext {
 
   // What SubstituteOverrides evaluated, by OverrideId.
   std::vector<Value> override_values;
+
+  // The main block, if there is one, and then the target's defaults for what that lacks.
+  absl::InlinedVector<ConstantBlock, 2> constant_blocks;
 
  private:
   struct KnownHelper {

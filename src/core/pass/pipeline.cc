@@ -57,20 +57,26 @@ void RunRules(std::span<const Pass* const> passes, Rewriter& rewriter) {
   }
 }
 
+bool IsEnabled(const Pass& pass, const PassContext& context) {
+  return pass.is_enabled == nullptr || pass.is_enabled(context);
+}
+
 bool HasWork(const Pass& pass, const Module& module, const Features& live) {
   if (pass.has_triggers) return live.Intersects(pass.triggers);
   return pass.is_needed == nullptr || pass.is_needed(module);
 }
 
 // Takes the rules that can share a sweep from the front of `rest`.
-Passes TakeRules(std::span<const Pass* const>& rest, const Module& module, Features possible) {
+Passes TakeRules(std::span<const Pass* const>& rest, const PassContext& context,
+                 Features possible) {
   Passes rules;
   for (; !rest.empty(); rest = rest.subspan(1)) {
     const Pass& pass = *rest[0];
+    if (!IsEnabled(pass, context)) continue;
     if (pass.rule != nullptr && (rules.empty() || !pass.leads_sweep)) {
       rules.push_back(&pass);
       possible |= pass.adds;
-    } else if (!pass.removes_triggers || HasWork(pass, module, possible)) {
+    } else if (!pass.removes_triggers || HasWork(pass, context.module, possible)) {
       break;
     }
   }
@@ -165,15 +171,17 @@ bool RunPipeline(const Pipeline& pipeline, PassContext& context) {
   std::span<const Pass* const> rest = pipeline.passes;
   while (!rest.empty() && !context.diagnostics.failed()) {
     const Pass* const pass = rest[0];
-    if (pass->has_triggers && std::exchange(is_stale, false)) live = context.module.LiveFeatures();
-    if (!HasWork(*pass, context.module, live)) {
+    const bool is_enabled = IsEnabled(*pass, context);
+    if (is_enabled && pass->has_triggers && std::exchange(is_stale, false))
+      live = context.module.LiveFeatures();
+    if (!is_enabled || !HasWork(*pass, context.module, live)) {
       rest = rest.subspan(1);
       continue;
     }
     is_stale = true;
     std::span<const Pass* const> group = rest.first(1);
     if (pass->rule != nullptr && !context.options.split_sweeps) {
-      group = rules = TakeRules(rest, context.module, live);
+      group = rules = TakeRules(rest, context, live);
     } else {
       rest = rest.subspan(1);
     }

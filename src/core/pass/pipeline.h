@@ -20,6 +20,8 @@ namespace umber::core {
 // `run` is called once, if some live function has one of the `triggers`, or if there are none.
 // `is_needed` can take their place, if it looks only at what no rule changes. A pass that is not
 // needed, and that removes its own triggers, does not part the rules around it.
+//
+// A pass that only some options ask for has `is_enabled`, and removes nothing.
 struct Pass {
   std::string_view name;
   Features triggers = {};
@@ -30,6 +32,7 @@ struct Pass {
   Replacement (*rule)(Rewriter&, const Instruction&) = nullptr;
   void (*run)(PassContext&) = nullptr;
   bool (*is_needed)(const Module&) = nullptr;
+  bool (*is_enabled)(const PassContext&) = nullptr;
   // The rule analyzes the body as it was before the sweep, so no other rule may come before it
   // there: it would miss what that rule adds.
   bool leads_sweep = false;

@@ -7,6 +7,7 @@
 #include "core/ir/slots.h"
 #include "core/reflect/resources.h"
 #include "core/reflect/usage.h"
+#include "core/reflect/workgroup.h"
 #include "core/transform/external_textures.h"
 #include "core/transform/legalize/legalize.h"
 #include "core/transform/map_bindings.h"
@@ -22,8 +23,6 @@ static_assert(Index(StageVariable::Sampling::kEither) == Index(Sampling::kEither
 
 constexpr const Pass* kInterfacePasses[] = {&kSelectEntryPoint, &kSubstituteOverrides, &kLegalize};
 constexpr Pipeline kInterfacePipeline = {.passes = kInterfacePasses};
-
-constexpr uint64_t kWorkgroupVariableAlignment = 16;
 
 PipelineConstant DescribeConstant(const Module& module, OverrideId id) {
   const Override& node = module.override_at(id);

@@ -8,6 +8,8 @@ namespace {
 // Two words, because a loop may well run 2^32 times and not every device has 64-bit integers.
 constexpr TypeId kWords = VectorType(Scalar::kU32, 2);
 
+bool BoundsLoops(const Rewriter& b) { return b.options().robustness && b.options().guards.loops; }
+
 void CountDown(Builder& b, Value counter) {
   const Value left = b.Load(counter);
   b.Add(Op::kWhile, kVoid, {b.Binary(Op::kNotEqual, b.Extract(left, 1), b.U32(0))});
@@ -28,7 +30,7 @@ uint32_t SkipCondition(const Body& body, uint32_t position, int step) {
 
 // The loop's replacement is its counter, if the count is left for the While that opens it.
 Value BeginLoop(Rewriter& b, const Instruction& loop) {
-  if (!b.options().robustness || b.old_loops().IsFinite(b.old_position())) {
+  if (!BoundsLoops(b) || b.old_loops().IsFinite(b.old_position())) {
     b.AddAs(Op::kLoop, loop);
     return {};
   }
@@ -43,7 +45,7 @@ Value BeginLoop(Rewriter& b, const Instruction& loop) {
 
 Replacement ReturnZero(Rewriter& b) {
   const Function& function = b.old_function();
-  if (!b.options().robustness || !function.features.Has(Op::kLoopGuarded)) return kKeep;
+  if (!BoundsLoops(b) || !function.features.Has(Op::kLoopGuarded)) return kKeep;
   b.Return(function.return_type == kVoid ? Value() : b.Zero(function.return_type));
   return kDone;
 }

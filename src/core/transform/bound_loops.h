@@ -8,7 +8,7 @@
 //
 // The loop's own test stays first, so that a writer of text can keep it in the loop's header.
 // The count gives a loop a new exit, so an Unreachable in its function becomes a Return of zero.
-// A loop that plainly ends only becomes raw, as all do with `robustness` off.
+// A loop that plainly ends only becomes raw, as all do with this guard off.
 #ifndef UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_
 #define UMBER_CORE_TRANSFORM_BOUND_LOOPS_H_
 

@@ -35,7 +35,8 @@ Value Divide(Builder& b, Op raw, Value lhs, Value rhs) {
 }
 
 Value GuardDivision(Rewriter& b, const Instruction& division, Op raw) {
-  if (EveryComponent(b, division.rhs(),
+  if (!b.options().guards.integer_division ||
+      EveryComponent(b, division.rhs(),
                      [](int64_t component) { return component != 0 && component != -1; })) {
     return b.AddAs(raw, division);
   }

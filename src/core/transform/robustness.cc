@@ -1,7 +1,11 @@
 #include "core/transform/robustness.h"
 
+#include <algorithm>
+
 #include "absl/container/inlined_vector.h"
-#include "core/analysis/upper_bound.h"
+#include "core/analysis/pointers.h"
+#include "core/analysis/ranges.h"
+#include "core/ir/slots.h"
 
 namespace umber::core {
 namespace {
@@ -20,9 +24,26 @@ Value ClampBelow(Builder& b, Value value, Value count) {
 Value ClampIndex(Rewriter& b, const Instruction& instruction, uint32_t operand, uint32_t count) {
   const Value index = instruction.argument(operand);
   const Value old_index = b.old_function().body[b.old_position()].argument(operand);
-  if (UpperBound(b, old_index) < count) return index;
-  if (index.is_constant() || count == 1) return b.U32(count - 1);
+  if (index.is_constant())
+    return static_cast<uint32_t>(b.constants()[index.constant()].bits) < count ? index
+                                                                               : b.U32(count - 1);
+  if (b.options().guards.range_analysis) {
+    const Range range = RangeOf(b, old_index);
+    if (range.least >= 0 && range.most < count) return index;
+  }
+  if (count == 1) return b.U32(0);
   return b.Binary(Op::kMin, b.AsUnsigned(index), b.U32(count - 1));
+}
+
+// A pointer that a function was given may lead into any buffer, so it does not count.
+bool IsInBoundedBuffer(const Rewriter& b, Value pointer) {
+  const std::vector<ResourceSlot>& bounded = b.options().guards.bounded_buffers;
+  if (bounded.empty()) return false;
+  const Value root = RootOf(b.body(), pointer);
+  const Module& original = b.module().original();
+  if (!root.is_global() || root.index() >= original.globals.size()) return false;
+  const std::optional<BindingPoint> source = original.globals[root.global()].binding;
+  return source && std::ranges::count(bounded, SlotOf(*source)) != 0;
 }
 
 Value ClampChain(Rewriter& b, const Instruction& access) {
@@ -39,7 +60,7 @@ Value ClampChain(Rewriter& b, const Instruction& access) {
     type = info.element;
     if (info.count != 0) {
       index = ClampIndex(b, access, i, info.count);
-    } else if (!IsZero(b, index)) {
+    } else if (!IsZero(b, index) && b.options().guards.runtime_arrays) {
       // The chain goes on from the array, whose length needs a pointer to it.
       const Value array = b.Access(operands[0], std::span(operands).subspan(1));
       operands = {array};
@@ -73,7 +94,8 @@ Value ClampTextureOperands(Builder& b, const Instruction& instruction, Op raw) {
 Replacement ClampAccess(Rewriter& b, const Instruction& instruction) {
   const bool clamps = b.options().robustness;
   if (instruction.op == Op::kAccessGuarded) {
-    return clamps ? ClampChain(b, instruction) : b.AddAs(Op::kAccess, instruction);
+    return clamps && !IsInBoundedBuffer(b, instruction.base()) ? ClampChain(b, instruction)
+                                                               : b.AddAs(Op::kAccess, instruction);
   }
   if (instruction.op == Op::kIndexGuarded) {
     if (!clamps) return b.AddAs(Op::kIndex, instruction);
@@ -83,7 +105,8 @@ Replacement ClampAccess(Rewriter& b, const Instruction& instruction) {
   }
   const Op raw =
       instruction.op == Op::kTextureLoadGuarded ? Op::kTextureLoad : Op::kTextureDimensions;
-  return clamps ? ClampTextureOperands(b, instruction, raw) : b.AddAs(raw, instruction);
+  return clamps && b.options().guards.textures ? ClampTextureOperands(b, instruction, raw)
+                                               : b.AddAs(raw, instruction);
 }
 
 }  // namespace umber::core

@@ -4,8 +4,8 @@
 //                                    %j = Min %i, 7u
 //   %p = AccessGuarded @a, %i   =>   %p = Access @a, %j
 //
-// With `robustness` off, the operations only become raw. It reads ranges from the body as it was
-// before the sweep, so it leads its sweep.
+// Where the options turn a guard off, the operation only becomes raw. It reads ranges from the body
+// as it was before the sweep, so it leads its sweep.
 #ifndef UMBER_CORE_TRANSFORM_ROBUSTNESS_H_
 #define UMBER_CORE_TRANSFORM_ROBUSTNESS_H_
 

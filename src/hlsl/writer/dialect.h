@@ -1,5 +1,5 @@
 // What the HLSL writer's passes and its printer agree on: the operations that HLSL has and the core
-// IR lacks, and the registers of root constants.
+// IR lacks.
 #ifndef UMBER_HLSL_WRITER_DIALECT_H_
 #define UMBER_HLSL_WRITER_DIALECT_H_
 
@@ -77,11 +77,6 @@ inline constexpr core::Features kOpsWithOutParameter =
 constexpr bool GivesStatus(const core::Instruction& instruction) {
   return !IsFixed(Pointee(instruction.type)) && IsTextureOp(instruction.op);
 }
-
-// The `b` registers in HlslOptions::root_constant_space.
-inline constexpr uint32_t kImmediateRegister = 0;
-inline constexpr uint32_t kRootConstantRegister = 1;
-inline constexpr uint32_t kBufferSizesRegister = 2;
 
 inline constexpr uint32_t kConstantRowBytes = 16;
 

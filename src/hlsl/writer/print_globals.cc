@@ -123,8 +123,7 @@ void Printer::DeclareGlobal(const core::Global& global, Name name) {
   const size_t declared = declarations_.size();
   location_ = global.span.begin;
   switch (SpaceOf(global.type)) {
-    case Space::kUniform:
-    case Space::kImmediate: DeclareRows(global, name); break;
+    case Space::kUniform: DeclareRows(global, name); break;
     case Space::kStorage: {
       const bool writable = CanWrite(AccessOf(global.type));
       out_ << (writable ? "RWByteAddressBuffer " : "ByteAddressBuffer ") << name;
@@ -163,8 +162,7 @@ void Printer::DeclareRows(const core::Global& global, Name name) {
                   kMaxRows * kConstantRowBytes, " bytes of an HLSL constant buffer"));
   }
   out_ << "cbuffer " << names_.AddGlobal(Symbol::kNone, "Constants");
-  PrintRegister('b', global.binding.value_or(core::BindingPoint{options_.hlsl.root_constant_space,
-                                                                kImmediateRegister}));
+  PrintRegister('b', *global.binding);
   out_ << " { uint4 " << name << '[' << static_cast<uint32_t>(rows) << "]; }";
 }
 

@@ -1,8 +1,8 @@
 // Entry point: place
 // dxc -T vs_6_6 -HV 2021 -E place
 
-cbuffer Constants : register(b0, space7) { uint4 scale[1]; };
-cbuffer Constants_1 : register(b1, space7) { uint4 root_constants[1]; };
+cbuffer Constants : register(b1, space7) { uint4 root_constants[1]; };
+cbuffer Constants_1 : register(b0, space7) { uint4 scale[1]; };
 
 struct Varyings {
   float clip[5];

@@ -1,8 +1,8 @@
 // Entry point: place
 // fxc -T vs_5_1 -E place
 
-cbuffer Constants : register(b0, space7) { uint4 scale[1]; };
-cbuffer Constants_1 : register(b1, space7) { uint4 root_constants[1]; };
+cbuffer Constants : register(b1, space7) { uint4 root_constants[1]; };
+cbuffer Constants_1 : register(b0, space7) { uint4 scale[1]; };
 
 struct Varyings {
   float clip[5];

@@ -27,7 +27,7 @@ void main_1(uint i) {
   floats.Store2(0u, asuint(mul(float3(1.0f, 2.0f, 3.0f), m)));
   floats.Store2(8u, asuint(mul(m, asfloat(floats.Load2(8u))).xz));
   floats.Store2(16u, asuint(mul(transpose(m), m)[1]));
-  Pair pair = {constant[min(i, 4u)], halves(asfloat(floats.Load(24u)))};
+  Pair pair = {constant[i], halves(asfloat(floats.Load(24u)))};
   floats.Store2(24u, asuint((asfloat(floats.Load2(0u)) < asfloat(floats.Load2(8u)) && bool2(true, false)) ? -(-asfloat(floats.Load2(24u))) : (float2)pair.high[1]));
 }
 

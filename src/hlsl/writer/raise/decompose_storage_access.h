@@ -4,7 +4,8 @@
 //   %p = Access @particles, %i, 1u        %at = Add (Mul %i, 32u), 16u
 //   Store %p, %velocity              =>   BufferStore @particles, %at, %velocity
 //
-// The Access stays behind with no use, and is not printed.
+// A dynamic offset, if the buffer has one, is added to each address. The Access stays behind with
+// no use, and is not printed.
 #ifndef UMBER_HLSL_WRITER_RAISE_DECOMPOSE_STORAGE_ACCESS_H_
 #define UMBER_HLSL_WRITER_RAISE_DECOMPOSE_STORAGE_ACCESS_H_
 

@@ -64,8 +64,7 @@ Value LoadFromRows(Builder& b, const ByteAddress& address) {
 }  // namespace
 
 core::Replacement DecomposeUniformAccess(core::Rewriter& b, const core::Instruction& load) {
-  const core::Space space = SpaceOf(b.TypeOf(load.pointer()));
-  if (space != core::Space::kUniform && space != core::Space::kImmediate) return core::kKeep;
+  if (SpaceOf(b.TypeOf(load.pointer())) != core::Space::kUniform) return core::kKeep;
   const std::optional<ByteAddress> address = TraceAddress(b, load.pointer(), kConstantRowBytes);
   return address ? LoadFrom(b.context(), b, *address, LoadFromRows) : core::kKeep;
 }

@@ -1,4 +1,4 @@
-// Reads uniform and immediate variables from rows of four uints, since a `cbuffer` cannot have
+// Reads uniform variables from rows of four uints, since a `cbuffer` cannot have
 // every layout. A buffer that is reached through a handle keeps its type.
 //
 //   %p = Access @lights, %i, 1u        %row = Add (Mul %i, 2u), 1u

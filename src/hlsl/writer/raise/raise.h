@@ -5,12 +5,14 @@
 #include "core/optimize/optimize.h"
 #include "core/pass/pipeline.h"
 #include "core/transform/bound_loops.h"
+#include "core/transform/buffer_sizes.h"
 #include "core/transform/buffer_views.h"
 #include "core/transform/demote_to_helper.h"
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/external_textures.h"
 #include "core/transform/flatten_short_circuits.h"
 #include "core/transform/guard_arithmetic.h"
+#include "core/transform/immediate_data.h"
 #include "core/transform/legalize/legalize.h"
 #include "core/transform/map_bindings.h"
 #include "core/transform/math_polyfills.h"
@@ -20,7 +22,6 @@
 #include "core/transform/stage_rules.h"
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
-#include "hlsl/writer/raise/buffer_sizes.h"
 #include "hlsl/writer/raise/builtin_polyfills.h"
 #include "hlsl/writer/raise/decompose_storage_access.h"
 #include "hlsl/writer/raise/decompose_uniform_access.h"
@@ -55,7 +56,6 @@ inline constexpr const core::Pass* kPasses[] = {
     &kLongVectors,
     &core::kExternalTextures,
     &core::kMapBindings,
-    &kBufferSizes,
     &kShaderIo,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
     &core::kDemoteToHelper,
@@ -71,8 +71,10 @@ inline constexpr const core::Pass* kPasses[] = {
 
     &core::kDirectVariableAccess,
     &core::kBufferViews,
+    &core::kBufferSizes,
+    &core::kImmediateData,
 
-    // So do these. It is the same sweep, unless the two passes above have work.
+    // So do these. It is the same sweep, unless the passes above have work.
     &kResourceMethods,
     &kDecomposeStorageAccess,
     &kDecomposeUniformAccess,

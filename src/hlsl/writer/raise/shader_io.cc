@@ -4,9 +4,11 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
+#include "core/transform/embedder_constants.h"
 #include "core/transform/grid.h"
 #include "core/transform/io_to_parameters.h"
 #include "hlsl/writer/dialect.h"
+#include "hlsl/writer/raise/root_constants.h"
 
 namespace umber::hlsl::writer {
 namespace {
@@ -20,18 +22,6 @@ using core::Space;
 using core::StageValue;
 using core::TypeId;
 using core::Value;
-
-// Reports a uniform buffer that is bound where root constants go.
-void CheckRegisterIsFree(core::PassContext& context, uint32_t number) {
-  const core::BindingPoint binding = {context.options.hlsl.root_constant_space, number};
-  for (const core::GlobalId id : context.module.live_globals) {
-    const core::Global& global = context.module.globals[id];
-    if (SpaceOf(global.type) != Space::kUniform || global.binding != binding) continue;
-    context.diagnostics.Error(
-        global.span, Concat("'", context.module.symbols[global.name], "' is bound to register b",
-                            number, " of space ", binding.group, ", which holds root constants"));
-  }
-}
 
 // An array would take a register for each distance, so they go in vectors.
 void AddClipDistances(Builder& b, FlatSignature& signature, const StageValue& output, Value array) {
@@ -95,11 +85,7 @@ class Direct3dIo final : public core::ParameterIoPolicy {
     const Builtin builtin = input.attributes.builtin;
     switch (builtin) {
       case Builtin::kVertexIndex:
-      case Builtin::kInstanceIndex: {
-        if (!context_.options.hlsl.offset_draw_indices) return parameter;
-        const Value first = b.Access(RootConstants(), b.U32(builtin == Builtin::kInstanceIndex));
-        return b.Binary(Op::kAdd, parameter, b.Load(first));
-      }
+      case Builtin::kInstanceIndex: return AddDrawOffset(context_, b, builtin, parameter);
       case Builtin::kPosition: {  // Direct3D gives w, and the IR its reciprocal.
         const Value xyz = b.Swizzle(parameter, {0, 1, 2});
         const Value w = b.Extract(parameter, 3);
@@ -108,10 +94,11 @@ class Direct3dIo final : public core::ParameterIoPolicy {
       }
       case Builtin::kGlobalInvocationIndex:
         return Linearize(b, signature.Parameter(Builtin::kGlobalInvocationId),
-                         GridSize(b, entry_, b.Load(RootConstants())));
+                         GridSize(b, entry_, LoadWorkgroupCount(context_, b)));
       case Builtin::kWorkgroupIndex:
-        return Linearize(b, signature.Parameter(Builtin::kWorkgroupId), b.Load(RootConstants()));
-      case Builtin::kNumWorkgroups: return b.Load(RootConstants());
+        return Linearize(b, signature.Parameter(Builtin::kWorkgroupId),
+                         LoadWorkgroupCount(context_, b));
+      case Builtin::kNumWorkgroups: return LoadWorkgroupCount(context_, b);
       case Builtin::kSubgroupInvocationId: return b.Add(kLaneIndex, kU32);
       case Builtin::kSubgroupSize: return b.Add(kLaneCount, kU32);
       case Builtin::kSubgroupId: NumberSubgroups(b, signature); return subgroup_id_;
@@ -123,7 +110,8 @@ class Direct3dIo final : public core::ParameterIoPolicy {
   void Output(Builder& b, FlatSignature& signature, const StageValue& output,
               Value result) override {
     if (IsUnread(output)) return;
-    const Value value = output.member ? b.Extract(result, *output.member) : result;
+    Value value = output.member ? b.Extract(result, *output.member) : result;
+    if (output.attributes.builtin == Builtin::kFragDepth) value = ClampDepth(context_, b, value);
     if (output.attributes.builtin == Builtin::kClipDistances)
       return AddClipDistances(b, signature, output, value);
     StageValue written = output;
@@ -134,15 +122,6 @@ class Direct3dIo final : public core::ParameterIoPolicy {
   }
 
  private:
-  // A dispatch's workgroup counts, or a draw's first vertex and first instance.
-  Value RootConstants() {
-    if (!root_constants_) {
-      root_constants_ =
-          AddRootConstants(context_, "root_constants", core::kVec3U, kRootConstantRegister);
-    }
-    return root_constants_;
-  }
-
   // Direct3D does not say how a workgroup divides into waves, so each wave takes a number.
   void NumberSubgroups(Builder& b, const FlatSignature& signature) {
     if (subgroup_id_) return;
@@ -172,30 +151,16 @@ class Direct3dIo final : public core::ParameterIoPolicy {
   core::PassContext& context_;
   core::Module& module_;
   const core::EntryPoint& entry_;
-  Value root_constants_;
   Value subgroup_id_;
   Value subgroup_count_;
 };
 
 }  // namespace
 
-core::GlobalId AddRootConstants(core::PassContext& context, std::string_view name, TypeId type,
-                                uint32_t number) {
-  CheckRegisterIsFree(context, number);
-  core::Module& module = context.module;
-  return module.AddGlobal({.name = module.symbols.InternStable(name),
-                           .type = PointerType(Space::kUniform, type, core::Access::kRead),
-                           .span = module.entry_points.front().span,
-                           .binding = {{context.options.hlsl.root_constant_space, number}}});
-}
-
 void WrapEntryPoint(core::PassContext& context) {
   core::Module& module = context.module;
   core::EntryPoint& entry = module.entry_points.front();
-  for (const core::GlobalId id : module.live_globals) {
-    if (SpaceOf(module.globals[id].type) == Space::kImmediate)
-      CheckRegisterIsFree(context, kImmediateRegister);
-  }
+  AddDefaultBlocks(context);
   // Direct3D orders each access by the type of its resource.
   if (module.functions[entry.function].features.Has(Op::kBeginInterlock)) {
     core::Rewriter(context).Rewrite(

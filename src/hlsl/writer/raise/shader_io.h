@@ -10,10 +10,6 @@
 
 namespace umber::hlsl::writer {
 
-// A uniform buffer in the `b` register with this number, in the space of root constants.
-core::GlobalId AddRootConstants(core::PassContext& context, std::string_view name,
-                                core::TypeId type, uint32_t number);
-
 void WrapEntryPoint(core::PassContext& context);
 core::Replacement FindBuiltinInput(core::Rewriter& b, const core::Instruction& instruction);
 

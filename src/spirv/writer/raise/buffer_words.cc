@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
+#include "core/transform/embedder_constants.h"
 
 namespace umber::spirv::writer {
 namespace {
@@ -50,15 +51,22 @@ class UniformLayoutChecker {
 
 void LowerBuffersToWords(core::PassContext& context) {
   const core::Module& module = context.module;
+  const SpirvOptions& options = context.options.spirv;
   UniformLayoutChecker checker(module.types);
   std::vector<core::GlobalId> buffers;
   for (const core::GlobalId id : module.live_globals) {
     const TypeId type = module.globals[id].type;
-    if (module.types[Pointee(type)].kind == TypeKind::kBuffer ||
-        (SpaceOf(type) == core::Space::kUniform && !context.options.spirv.relaxed_uniform_layout &&
-         !checker.Allows(Pointee(type)))) {
+    const core::Space space = SpaceOf(type);
+    const core::Type contents = module.types[Pointee(type)];
+    const bool has_halves = contents.Has(core::kHas16Bit);
+    if (contents.kind == TypeKind::kBuffer ||
+        (space == core::Space::kUniform &&
+         ((has_halves && !options.uniform_16bit) ||
+          (!options.relaxed_uniform_layout && !checker.Allows(Pointee(type)))))) {
       buffers.push_back(id);
     }
+    if (space == core::Space::kImmediate && has_halves && !options.immediate_16bit)
+      MainBlock(context);  // ImmediateData will move it there.
   }
   if (!buffers.empty()) DecomposeAccess(context, buffers);
 }

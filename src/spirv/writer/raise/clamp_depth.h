@@ -1,8 +1,8 @@
 // Clamps the depth that a fragment shader writes to the viewport's range, as WebGPU requires
-// and Vulkan does not. The range is two floats among the push constants, after the shader's own.
+// and Vulkan does not. The range is two floats among the embedder's constants.
 //
-//   Store @depth, %z   =>   %low = Load (Access @push_constants, 0u)
-//                           %high = Load (Access @push_constants, 1u)
+//   Store @depth, %z   =>   %low = Bitcast (Load (Access @constants, 2u))
+//                           %high = Bitcast (Load (Access @constants, 3u))
 //                           Store @depth, (Clamp %z, %low, %high)
 #ifndef UMBER_SPIRV_WRITER_RAISE_CLAMP_DEPTH_H_
 #define UMBER_SPIRV_WRITER_RAISE_CLAMP_DEPTH_H_
@@ -11,13 +11,16 @@
 
 namespace umber::spirv::writer {
 
-void ClampDepth(core::PassContext& context);
+void ClampStoredDepth(core::PassContext& context);
 
 inline constexpr core::Pass kClampDepth = {
     .name = "ClampDepth",
     .forbids = {core::Op::kOverrideValue},
-    .adds = {core::Trait::kPartArgument},
-    .run = ClampDepth,
+    .run = ClampStoredDepth,
+    .is_enabled =
+        [](const core::PassContext& context) {
+          return context.options.constants || context.options.spirv.depth_range_offset;
+        },
 };
 
 }  // namespace umber::spirv::writer

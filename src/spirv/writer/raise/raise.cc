@@ -2,10 +2,12 @@
 
 #include "core/optimize/optimize.h"
 #include "core/transform/bound_loops.h"
+#include "core/transform/buffer_sizes.h"
 #include "core/transform/demote_to_helper.h"
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/external_textures.h"
 #include "core/transform/guard_arithmetic.h"
+#include "core/transform/immediate_data.h"
 #include "core/transform/legalize/legalize.h"
 #include "core/transform/map_bindings.h"
 #include "core/transform/polyfills.h"
@@ -80,6 +82,8 @@ constexpr const core::Pass* kPasses[] = {
     &kIntegerRows,
     &kWideWordAtomics,
     &kBufferWords,
+    &core::kBufferSizes,
+    &core::kImmediateData,
     &kIndexThroughMemory,
 };
 

@@ -1,0 +1,44 @@
+// Reads the values that the embedder supplies, for the passes of any writer. Each comes from the
+// first of the context's blocks that has it, by constant indices.
+//
+// A block's variable is made when it is first read. With a slot, it is a uniform buffer of rows of
+// four words; without one, it is immediate data, as an array of words.
+#ifndef UMBER_CORE_TRANSFORM_EMBEDDER_CONSTANTS_H_
+#define UMBER_CORE_TRANSFORM_EMBEDDER_CONSTANTS_H_
+
+#include <cstdint>
+#include <optional>
+
+#include "core/pass/pass_context.h"
+
+namespace umber::core {
+
+// Adds it, if the options gave none. A writer may fill in its defaults until it is first read.
+ConstantBlock& MainBlock(PassContext& context);
+
+inline bool HasMainBlock(const PassContext& context) {
+  return !context.constant_blocks.empty() && context.constant_blocks.front().is_main;
+}
+
+// The shader's own live `var<immediate>`.
+std::optional<GlobalId> FindImmediateData(const PassContext& context);
+
+// The first call checks the layout, and declares the variable.
+Value VariableOf(PassContext& context, ConstantBlock& block);
+
+// Loads a scalar or vector of 32-bit components from a byte offset within the block's layout.
+Value LoadConstant(PassContext& context, Builder& b, ConstantBlock& block, TypeId type,
+                   uint32_t offset);
+
+// Each of these two gives its last argument if no block has what it needs.
+Value AddDrawOffset(PassContext& context, Builder& b, Builtin builtin, Value index);
+Value ClampDepth(PassContext& context, Builder& b, Value depth);
+
+// Each of these is absent if no block has it.
+Value LoadWorkgroupCount(PassContext& context, Builder& b);
+Value LoadBufferSize(PassContext& context, Builder& b, GlobalId buffer);
+Value LoadBufferOffset(PassContext& context, Builder& b, GlobalId buffer);
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_TRANSFORM_EMBEDDER_CONSTANTS_H_

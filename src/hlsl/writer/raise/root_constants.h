@@ -1,0 +1,15 @@
+// Gives the embedder's constants Direct3D's default registers, for whatever the options do not
+// place: b0 for immediate data, b1 for the values of a draw or a dispatch, and b2 for buffers'
+// sizes. It changes no code: later passes load from these blocks.
+#ifndef UMBER_HLSL_WRITER_RAISE_ROOT_CONSTANTS_H_
+#define UMBER_HLSL_WRITER_RAISE_ROOT_CONSTANTS_H_
+
+#include "core/pass/pass_context.h"
+
+namespace umber::hlsl::writer {
+
+void AddDefaultBlocks(core::PassContext& context);
+
+}  // namespace umber::hlsl::writer
+
+#endif  // UMBER_HLSL_WRITER_RAISE_ROOT_CONSTANTS_H_
