@@ -39,6 +39,7 @@ uint16_t Names::Examine(std::string_view text) const {
     return kExamined | kUnusable;
   }
   const Reservation reservation = reservation_of_(text);
+  if (reservation == Reservation::kUnusable) return kExamined | kUnusable;
   if (reservation == Reservation::kKeyword) return kExamined | kKeyword;
   const bool is_taken = reservation == Reservation::kPredeclared || LooksLikeTemporary(text);
   return is_taken ? kExamined | kPredeclared : kExamined;

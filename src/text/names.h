@@ -37,6 +37,7 @@ enum class Reservation : uint8_t {
   kNone,
   kPredeclared,  // It is a built-in function or constant. Only a struct's member may have the name.
   kKeyword,      // It is a keyword or a type. Nothing may have the name.
+  kUnusable,     // A number after it would not help, as where its prefix is reserved.
 };
 
 class Names {

@@ -63,7 +63,8 @@ UMBER_NOINLINE void Printer::PrintNested(uint32_t position, Precedence needed) {
 }
 
 void Printer::PrintTyped(Value value, Precedence needed) {
-  if (!value.is_constant() || module_.constants.TypeOf(value.constant()) != core::kI32) {
+  if (!value.is_constant() || syntax_.literals_have_types ||
+      module_.constants.TypeOf(value.constant()) != core::kI32) {
     return Print(value, needed);
   }
   PrintType(core::kI32);
@@ -115,7 +116,7 @@ void Printer::PrintFloat(ConstId id, char suffix) {
       *end++ = '.';
       *end++ = '0';
     }
-    *end++ = suffix;
+    if (suffix != '\0') *end++ = suffix;
     known.size = static_cast<uint8_t>(end - known.text);
   }
   out_.AppendPrefix(known.text, known.size);
@@ -146,7 +147,7 @@ void Printer::PrintUnspelled(const Instruction& instruction, Precedence needed) 
     case Op::kCall:
       out_ << function_names_[instruction.callee()];
       return PrintArguments(instruction.call_arguments());
-    case Op::kConstruct: return PrintConstruct(instruction);
+    case Op::kConstruct: return PrintConstruct(instruction, needed);
     case Op::kConvert:
     case Op::kMatrixConvert:
       PrintType(instruction.type);
@@ -158,11 +159,12 @@ void Printer::PrintUnspelled(const Instruction& instruction, Precedence needed) 
   }
 }
 
-void Printer::PrintConstruct(const Instruction& instruction) {
+void Printer::PrintConstruct(const Instruction& instruction, Precedence needed) {
   if (!module_.types[instruction.type].aggregate()) {
     PrintType(instruction.type);
     return PrintArguments(instruction.operands);
   }
+  if (!syntax_.braces_build_aggregates) return PrintSpecial(instruction, needed);
   out_ << '{';
   for (const Value& part : instruction.operands) {
     if (&part != instruction.operands.data()) out_ << ", ";
@@ -200,8 +202,11 @@ void Printer::PrintPath(const Instruction& instruction) {
 
 void Printer::PrintPrefix(const Instruction& instruction, Precedence needed) {
   if (NeedsUnsigned(instruction)) return PrintOperator(instruction, needed);
-  const Parentheses parentheses(out_, Precedence::kUnary, needed);
   const bool is_bool = ScalarOf(instruction.type) == Scalar::kBool;
+  if (is_bool && instruction.type != core::kBool && !syntax_.has_vector_comparisons) {
+    return PrintSpecial(instruction, needed);
+  }
+  const Parentheses parentheses(out_, Precedence::kUnary, needed);
   out_ << (instruction.op == Op::kNegate ? '-' : is_bool ? '!' : '~');
   PrintTyped(instruction.operand(), Precedence::kPostfix);
 }
@@ -223,8 +228,9 @@ std::pair<core::Value, core::Value> Printer::OperandsWithoutSplat(
   const Value rhs = instruction.rhs();
   if (module_.types[instruction.type].kind != TypeKind::kVector) return {lhs, rhs};
   if (const Value scalar = SplatScalar(rhs)) return {lhs, scalar};
-  const bool rhs_is_vector = instruction.op != Op::kScale;
-  if (const Value scalar = SplatScalar(lhs); scalar && rhs_is_vector) return {scalar, rhs};
+  const bool shifts = instruction.op == Op::kShl || instruction.op == Op::kShr;
+  const bool spreads = shifts ? syntax_.shifts_spread_left_side : instruction.op != Op::kScale;
+  if (const Value scalar = SplatScalar(lhs); scalar && spreads) return {scalar, rhs};
   return {lhs, rhs};
 }
 
@@ -239,6 +245,10 @@ void Printer::PrintOperator(const Instruction& instruction, Precedence needed) {
   const bool is_bitwise = spelling.precedence == Precedence::kBitwise;
   if (is_bitwise && ScalarOf(instruction.type) == Scalar::kBool) {
     return PrintLogical(instruction, needed);
+  }
+  if (spelling.precedence == Precedence::kComparison && instruction.type != core::kBool &&
+      !syntax_.has_vector_comparisons) {
+    return PrintSpecial(instruction, needed);
   }
   const Parentheses parentheses(out_, spelling.precedence, needed);
   const Sides sides = SidesOf(spelling.precedence);

@@ -42,7 +42,12 @@ uint32_t Printer::NextStatement(uint32_t position) const {
 void Printer::PrintLineDirective(SourceOffset offset) {
   if (offset == kNoOffset) return;
   const LineTable::Position position = lines_->At(offset);
-  out_ << "#line " << position.line << " \"";
+  out_ << "#line " << position.line;
+  if (!syntax_.line_directives_name_files) {
+    out_ << '\n';
+    return;
+  }
+  out_ << " \"";
   for (const char c : position.file) {
     if (c == '"' || c == '\\') out_ << '\\';
     out_ << (static_cast<unsigned char>(c) < ' ' ? ' ' : c);

@@ -36,6 +36,12 @@ struct Syntax {
   bool signed_arithmetic_wraps = false;
   bool logical_operators_take_vectors = false;
   bool for_variable_outlives_loop = false;
+  bool literals_have_types = false;  // Otherwise an int takes its type from its surroundings.
+  bool shifts_spread_left_side = true;
+  bool line_directives_name_files = true;
+  // Without each of these, PrintSpecial gets such instructions.
+  bool has_vector_comparisons = true;  // As operators, with `!` too.
+  bool braces_build_aggregates = true;
 };
 
 // What the kit prints, besides the opcodes that have a spelling.
@@ -127,7 +133,7 @@ class Printer {
   void PrintTyped(Value value, Precedence needed = Precedence::kAny);
   void PrintAsUnsigned(Value value, Precedence needed);
   void PrintInt(int64_t value);
-  void PrintFloat(ConstId id, char suffix);
+  void PrintFloat(ConstId id, char suffix = '\0');
   // Prints a call whose arguments choose its overload.
   void PrintCall(std::string_view function, std::span<const Value> arguments);
   void PrintArguments(std::span<const Value> arguments);
@@ -197,7 +203,7 @@ class Printer {
   void PrintInitializer(Value value);
   void PrintExpression(const Instruction& instruction, Precedence needed);
   void PrintUnspelled(const Instruction& instruction, Precedence needed);
-  void PrintConstruct(const Instruction& instruction);
+  void PrintConstruct(const Instruction& instruction, Precedence needed);
   void PrintPath(const Instruction& instruction);
   void PrintPrefix(const Instruction& instruction, Precedence needed);
   void PrintOperator(const Instruction& instruction, Precedence needed);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/word_table.h"
+#include "text/word_lists.h"
 
 namespace umber::hlsl::writer {
 namespace {
@@ -107,34 +107,14 @@ constexpr std::string_view kAnyCaseKeywords =
     "asm decl dword float matrix pass pixelshader string technique texture texture1d texture2d "
     "texture3d texturecube vector vertexshader ";
 
-// A word's id is the number of its list, followed by its place in that list.
 constexpr std::string_view kLists[] = {kPredeclaredWords, kKeywords, kScalars, kAnyCaseKeywords};
-constexpr uint32_t kPlaceBits = 13;
+constexpr text::WordLists<11> kReservedWords(kLists);
 
-constexpr auto kReservedWords = [] {
-  WordTable<11> table;
-  for (uint32_t number = 0; number < std::size(kLists); ++number) {
-    const std::string_view list = kLists[number];
-    for (uint32_t start = 0, end = 0; start < list.size(); start = ++end) {
-      while (list[end] != ' ') ++end;
-      table.Insert(list.substr(start, end - start), number << kPlaceBits | start);
-    }
-  }
-  return table;
-}();
-static_assert(std::ranges::max(kLists, {}, &std::string_view::size).size() < 1 << kPlaceBits);
-
-// Returns the start of the list that has the word, or null.
 const char* ListOf(std::string_view word) {
-  const uint32_t found = kReservedWords.Find(word, [&](uint32_t id) {
-    const std::string_view list = kLists[id >> kPlaceBits];
-    const std::string_view rest = list.substr(id % (1 << kPlaceBits));
-    if (rest.size() <= word.size() || rest[word.size()] != ' ') return false;
-    if (list.data() != kAnyCaseKeywords.data()) return rest.starts_with(word);
-    return std::ranges::equal(word, rest.substr(0, word.size()), {},
-                              [](char c) { return c | 0x20; });
+  return kReservedWords.ListOf(word, [&](const char* list, std::string_view listed) {
+    if (list != kAnyCaseKeywords.data()) return listed == word;
+    return std::ranges::equal(word, listed, {}, [](char c) { return c | 0x20; });
   });
-  return found != kReservedWords.kAbsent ? kLists[found >> kPlaceBits].data() : nullptr;
 }
 
 bool EndsInDimension(std::string_view word) {
