@@ -194,6 +194,19 @@ struct HlslOptions {
   bool hlsl_2018 = false;   // For DXC: that version of the language, and not 2021.
 };
 
+enum class GlslVersion : uint8_t { kEs310, k450 };
+
+// docs/glsl.md describes what the application must bind and set.
+struct GlslOptions {
+  GlslVersion version = GlslVersion::kEs310;
+  // Negate a position's y, so that a framebuffer's first row is its top, as in WebGPU and Direct3D.
+  bool flip_y = true;
+  // Move a position's z from the range 0 to w into OpenGL's, from -w to w.
+  bool remap_z = true;
+  // The vertex inputs whose buffers hold blue, green, red and alpha in that order.
+  std::vector<uint32_t> bgra_locations;
+};
+
 // What a debugger is told. The HLSL writer heeds only `lines`, and writes `#line`.
 struct DebugOptions {
   bool file_names = false;
@@ -229,6 +242,7 @@ struct GenerateOptions {
 
   SpirvOptions spirv;
   HlslOptions hlsl;
+  GlslOptions glsl;
   DebugOptions debug;
   GenerateLimits limits;
 

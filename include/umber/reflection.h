@@ -176,6 +176,29 @@ struct DataBlock {
   uint32_t size = 0;  // In bytes.
 };
 
+// A block or a uniform of GLSL output, which the application must bind or set.
+struct GlslUniform {
+  enum class Kind : uint8_t {
+    kUniformBlock,
+    kStorageBlock,
+    kImage,
+    kSampler,    // A texture with one of its samplers, or with none.
+    kCount,      // A `uint`: how many levels a texture has, or samples if it is multisampled.
+    kImmediate,  // An array of `uint`: the immediate data, and the embedder's constants.
+  };
+  // Which of a resource's slots it is for.
+  enum class Part : uint8_t { kWhole, kSecondPlane, kParameters, kCounter };
+
+  Kind kind = Kind::kUniformBlock;
+  std::string name;                 // What the program's interface knows it by.
+  std::optional<uint32_t> binding;  // The first binding point, image unit or texture unit.
+  uint32_t count = 1;               // Of an array's elements.
+  // Positions in EntryPointReflection::bindings. The embedder's constants have no resource.
+  std::optional<uint32_t> resource;
+  std::optional<uint32_t> sampler;
+  Part part = Part::kWhole;
+};
+
 // What is known before overrides have values.
 struct EntryPointSummary {
   std::string name;
@@ -192,7 +215,8 @@ struct EntryPointReflection : EntryPointSummary {
   std::optional<DataBlock> immediate_data;  // Push constants.
   std::vector<DataBlock> shader_records;
   std::optional<Workgroup> workgroup;
-  std::string output_name;  // What the generated code calls it.
+  std::string output_name;                 // What the generated code calls it.
+  std::vector<GlslUniform> glsl_uniforms;  // Only for GLSL.
 };
 
 struct Reflection {

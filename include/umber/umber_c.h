@@ -37,6 +37,7 @@ enum {
 enum { UMBER_DEMOTE_AUTO, UMBER_DEMOTE_ALWAYS, UMBER_DEMOTE_NEVER };
 enum { UMBER_OPTIMIZE_AUTO, UMBER_OPTIMIZE_ALWAYS, UMBER_OPTIMIZE_NEVER };
 enum { UMBER_DENORMALS_ANY, UMBER_DENORMALS_PRESERVE, UMBER_DENORMALS_FLUSH_TO_ZERO };
+enum { UMBER_GLSL_ES_310, UMBER_GLSL_450 };
 enum { UMBER_LAYOUT_RELAXED, UMBER_LAYOUT_OPENGL, UMBER_LAYOUT_DIRECTX, UMBER_LAYOUT_SCALAR };
 
 // For umber_options_set_number. Each is 0 or 1 unless its comment says otherwise. HLSL is read for
@@ -138,6 +139,11 @@ enum {
   UMBER_OPTION_MAX_ADDED_INSTRUCTIONS = 506,
   UMBER_OPTION_MAX_OUTPUT_BYTES = 507,
   UMBER_OPTION_MAX_TOKENS = 508,
+
+  UMBER_OPTION_GLSL_VERSION = 800,  // UMBER_GLSL_ES_310 or UMBER_GLSL_450.
+  UMBER_OPTION_GLSL_FLIP_Y = 801,
+  UMBER_OPTION_GLSL_REMAP_Z = 802,
+  UMBER_OPTION_GLSL_ADD_BGRA_LOCATION = 803,  // Any number. Each call adds one.
 };
 
 // For umber_options_set_text. Those named ADD add to a list with each call.
@@ -171,8 +177,9 @@ enum {
 // For umber_options_add_buffer_constant.
 enum { UMBER_OPTION_CONSTANTS_BUFFER_SIZE = 3000, UMBER_OPTION_CONSTANTS_BUFFER_OFFSET = 3001 };
 
-// For umber_options_map_binding. Only an external texture has the last two.
-enum { UMBER_PART_RESOURCE, UMBER_PART_SECOND_PLANE, UMBER_PART_PARAMETERS };
+// For umber_options_map_binding. Only an external texture has the middle two, and only reflection
+// gives the last.
+enum { UMBER_PART_RESOURCE, UMBER_PART_SECOND_PLANE, UMBER_PART_PARAMETERS, UMBER_PART_COUNTER };
 
 // Stands for a number that is absent.
 enum { UMBER_NONE = -1 };
@@ -315,6 +322,14 @@ enum {
   UMBER_DIMENSION_CUBE_ARRAY,
 };
 enum { UMBER_SAMPLE_FLOAT, UMBER_SAMPLE_SINT, UMBER_SAMPLE_UINT, UMBER_SAMPLE_DEPTH };
+enum {
+  UMBER_GLSL_UNIFORM_BLOCK,
+  UMBER_GLSL_STORAGE_BLOCK,
+  UMBER_GLSL_IMAGE,
+  UMBER_GLSL_SAMPLER,
+  UMBER_GLSL_COUNT,
+  UMBER_GLSL_IMMEDIATE,
+};
 
 // In these structs, what is absent is a null pointer, empty text, or UMBER_NONE in an int64_t.
 
@@ -400,6 +415,16 @@ typedef struct umber_block {
   uint32_t size;
 } umber_block;
 
+typedef struct umber_glsl_uniform {
+  uint32_t kind;  // From UMBER_GLSL_UNIFORM_BLOCK to UMBER_GLSL_IMMEDIATE.
+  const char* name;
+  int64_t binding;
+  uint32_t count;
+  int64_t resource;
+  int64_t sampler;
+  uint32_t part;  // An UMBER_PART.
+} umber_glsl_uniform;
+
 typedef struct umber_workgroup {
   uint32_t size[3];
   int64_t size_ids[3];
@@ -429,6 +454,8 @@ typedef struct umber_entry_point {
   size_t shader_record_count;
   const umber_workgroup* workgroup;
   const char* output_name;
+  const umber_glsl_uniform* const* glsl_uniforms;
+  size_t glsl_uniform_count;
 } umber_entry_point;
 
 // ---- Reading, reflecting and generating ----

@@ -71,12 +71,13 @@ class KeyWriter {
                    static_sampler_textures, point_size, depth_range_offset, open_overrides)
   UMBER_KEY_FIELDS(HlslOptions, shader_model, root_constant_space, offset_draw_indices,
                    fragment_locations, sized_buffers, snorm10_locations, direct3d11, hlsl_2018)
+  UMBER_KEY_FIELDS(GlslOptions, version, flip_y, remap_z, bgra_locations)
   UMBER_KEY_FIELDS(DebugOptions, file_names, text, lines, variables, tool, command_line)
   UMBER_KEY_FIELDS(GenerateLimits, added_instructions, output_bytes)
   UMBER_KEY_FIELDS(GenerateOptions, format, entry_point, new_entry_point_name, overrides, bindings,
                    constants, hdr_video, robustness, zero_workgroup_memory, rename_all,
-                   demote_to_helper, optimization, guards, workarounds, spirv, hlsl, debug, limits,
-                   validate_ir, split_sweeps, observer)
+                   demote_to_helper, optimization, guards, workarounds, spirv, hlsl, glsl, debug,
+                   limits, validate_ir, split_sweeps, observer)
 
   std::string key_;
 };

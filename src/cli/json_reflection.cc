@@ -34,6 +34,9 @@ constexpr const char* kAccesses[] = {"read", "write", "read_write"};
 constexpr const char* kDimensions[] = {"1d", "1d_array", "2d",        "2d_array",
                                        "3d", "cube",     "cube_array"};
 constexpr const char* kSampleTypes[] = {"float", "sint", "uint", "depth"};
+constexpr const char* kGlslKinds[] = {"uniform_block", "storage_block", "image",
+                                      "sampler",       "count",         "immediate"};
+constexpr const char* kParts[] = {"whole", "second_plane", "parameters", "counter"};
 
 static_assert(std::size(kStages) == Index(ShaderStage::kCallable) + 1);
 static_assert(std::size(kNumbers) == Index(NumberType::kF64) + 1);
@@ -45,6 +48,8 @@ static_assert(std::size(kBufferClasses) == Index(BufferClass::kConsume) + 1);
 static_assert(std::size(kAccesses) == Index(ResourceAccess::kReadWrite) + 1);
 static_assert(std::size(kDimensions) == Index(TextureInfo::Dimension::kCubeArray) + 1);
 static_assert(std::size(kSampleTypes) == Index(TextureInfo::SampleType::kDepth) + 1);
+static_assert(std::size(kGlslKinds) == Index(GlslUniform::Kind::kImmediate) + 1);
+static_assert(std::size(kParts) == Index(GlslUniform::Part::kCounter) + 1);
 
 template <typename Enum>
 const char* NameOf(Enum value, std::span<const char* const> names) {
@@ -61,6 +66,7 @@ Json ToJson(const ResourceSlot& slot);
 Json ToJson(const ResourceBinding& binding);
 Json ToJson(const TextureSamplerPair& pair);
 Json ToJson(const DataBlock& block);
+Json ToJson(const GlslUniform& uniform);
 Json ToJson(const Workgroup& workgroup);
 Json ToJson(const EntryPointReflection& entry);
 
@@ -166,6 +172,16 @@ Json ToJson(const DataBlock& block) {
   return {{"name", block.name}, {"type", block.type}, {"size", block.size}};
 }
 
+Json ToJson(const GlslUniform& uniform) {
+  Json object = {{"kind", NameOf(uniform.kind, kGlslKinds)}, {"name", uniform.name}};
+  Put(object, "binding", uniform.binding);
+  object["count"] = uniform.count;
+  Put(object, "resource", uniform.resource);
+  Put(object, "sampler", uniform.sampler);
+  if (uniform.resource) object["part"] = NameOf(uniform.part, kParts);
+  return object;
+}
+
 Json ToJson(const Workgroup& workgroup) {
   Json object = {{"size", workgroup.size}, {"size_ids", Json::array()}, {"bytes", workgroup.bytes}};
   Put(object, "subgroup_size", workgroup.subgroup_size);
@@ -188,6 +204,7 @@ Json ToJson(const EntryPointReflection& entry) {
   Put(object, "immediate_data", entry.immediate_data);
   Put(object, "shader_records", entry.shader_records);
   Put(object, "workgroup", entry.workgroup);
+  if (!entry.glsl_uniforms.empty()) Put(object, "glsl_uniforms", entry.glsl_uniforms);
   return object;
 }
 

@@ -11,6 +11,7 @@ namespace umber::options {
 namespace {
 
 static_assert(UMBER_FORMAT_GLSL == Index(Format::kGlsl));
+static_assert(UMBER_GLSL_450 == Index(GlslVersion::k450));
 static_assert(UMBER_OPTIMIZE_NEVER == Index(Optimization::kOff));
 static_assert(UMBER_DEMOTE_NEVER == Index(DemoteToHelper::kNever));
 
@@ -116,6 +117,24 @@ constexpr Setting kCommonOptions[] = {
        return Set(s.generate.hlsl.shader_model, v.number) && Set(s.names_shader_model, true);
      },
      CNumber(UMBER_OPTION_DIRECT3D_MINOR_SHADER_MODEL, Index(HlslShaderModel::k6_9))},
+    {{"--glsl-version", "310es|450", "The version of GLSL output; by default 310es"},
+     SetGenerate<&GenerateOptions::glsl, &GlslOptions::version>,
+     CNumber(UMBER_OPTION_GLSL_VERSION, UMBER_GLSL_450)},
+    {{"--glsl-no-flip-y", "", "Leave a position's y as the shader gives it"},
+     SetGenerate<&GenerateOptions::glsl, &GlslOptions::flip_y>,
+     CSwitch(UMBER_OPTION_GLSL_FLIP_Y),
+     Means<false>},
+    {{"--glsl-no-remap-z", "", "Leave a position's z in the range from 0 to w"},
+     SetGenerate<&GenerateOptions::glsl, &GlslOptions::remap_z>,
+     CSwitch(UMBER_OPTION_GLSL_REMAP_Z),
+     Means<false>},
+    {{"--glsl-bgra-locations", "NUMBER,...", "Swap red and blue in these vertex inputs"},
+     [](Settings& s, Value v) {
+       s.generate.glsl.bgra_locations.push_back(v.number);
+       return true;
+     },
+     CNumber(UMBER_OPTION_GLSL_ADD_BGRA_LOCATION),
+     FromDecimal},
     {{"--disable-robustness", "", "Neither clamp indices nor bound loops"},
      SetGenerate<&GenerateOptions::robustness>,
      CSwitch(UMBER_OPTION_ROBUSTNESS),

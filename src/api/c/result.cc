@@ -20,6 +20,8 @@ static_assert(UMBER_BUFFER_CONSUME == Index(BufferClass::kConsume));
 static_assert(UMBER_ACCESS_READ_WRITE == Index(ResourceAccess::kReadWrite));
 static_assert(UMBER_DIMENSION_CUBE_ARRAY == Index(TextureInfo::Dimension::kCubeArray));
 static_assert(UMBER_SAMPLE_DEPTH == Index(TextureInfo::SampleType::kDepth));
+static_assert(UMBER_GLSL_IMMEDIATE == Index(GlslUniform::Kind::kImmediate));
+static_assert(UMBER_PART_COUNTER == Index(GlslUniform::Part::kCounter));
 
 int64_t OrNone(std::optional<uint32_t> number) {
   return number ? int64_t{*number} : int64_t{UMBER_NONE};
@@ -74,6 +76,7 @@ class Result : public umber_result {
   umber_binding View(const ResourceBinding& binding);
   static umber_texture_sampler_pair View(TextureSamplerPair pair);
   umber_block View(const DataBlock& block) const;
+  static umber_glsl_uniform View(const GlslUniform& uniform);
   static umber_workgroup View(const Workgroup& workgroup);
   umber_entry_point View(const EntryPointReflection& entry);
 
@@ -180,6 +183,16 @@ umber_block Result::View(const DataBlock& block) const {
   return {.name = block.name.c_str(), .type = types_[block.type], .size = block.size};
 }
 
+umber_glsl_uniform Result::View(const GlslUniform& uniform) {
+  return {.kind = Index(uniform.kind),
+          .name = uniform.name.c_str(),
+          .binding = OrNone(uniform.binding),
+          .count = uniform.count,
+          .resource = OrNone(uniform.resource),
+          .sampler = OrNone(uniform.sampler),
+          .part = Index(uniform.part)};
+}
+
 umber_workgroup Result::View(const Workgroup& workgroup) {
   umber_workgroup view = {.bytes = workgroup.bytes,
                           .subgroup_size = OrNone(workgroup.subgroup_size)};
@@ -209,7 +222,9 @@ umber_entry_point Result::View(const EntryPointReflection& entry) {
           .shader_records = List(entry.shader_records),
           .shader_record_count = entry.shader_records.size(),
           .workgroup = Maybe(entry.workgroup),
-          .output_name = entry.output_name.c_str()};
+          .output_name = entry.output_name.c_str(),
+          .glsl_uniforms = List(entry.glsl_uniforms),
+          .glsl_uniform_count = entry.glsl_uniforms.size()};
 }
 
 }  // namespace
