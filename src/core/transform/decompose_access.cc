@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "core/transform/byte_address.h"
 #include "core/transform/word_buffer.h"
 
@@ -55,7 +56,8 @@ class Decomposer {
 
   void Run() {
     constexpr Features kOps =
-        kBufferViewOps | Features{Op::kAccess, Op::kArrayLength, Op::kLoad, Op::kStore};
+        kBufferViewOps | Features::With(ops::kAtomic) |
+        Features{Op::kAccess, Op::kArrayLength, Op::kLoad, Op::kStore, Op::kBufferContents};
     Rewriter rewriter(context_);
     // The helpers that this adds are finished already.
     for (const FunctionId id : std::vector(module_.live_functions)) {
@@ -77,8 +79,19 @@ class Decomposer {
     }
     if (place.buffer == nullptr) return kKeep;
 
+    if (IsAtomicOp(instruction.op)) {
+      absl::InlinedVector<Value, 3> operands(instruction.operands.begin(),
+                                             instruction.operands.end());
+      operands[0] = place.buffer->PointerAt(b, CountUnits(b, place.address));
+      return b.Add(instruction.op, instruction.type, operands, instruction.flags);
+    }
     switch (instruction.op) {
+      case Op::kBufferContents: places_[b.old_position()] = place; return kDone;
       case Op::kLoad:
+        if (b.types()[instruction.type].kind == TypeKind::kBufferHandle) {
+          places_[b.old_position()] = place;
+          return b.Load(pointer);  // Its counter may be used.
+        }
         return LoadFrom(context_, b, place.address, [&](Builder& in, const ByteAddress& leaf) {
           return place.buffer->Load(in, leaf.type, CountUnits(in, leaf));
         });

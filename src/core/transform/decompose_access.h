@@ -1,5 +1,6 @@
 // Turns chosen buffers into arrays of words, and each pointer into them into a byte offset.
-// A writer's pass chooses the buffers, which must hold no atomics.
+// A writer's pass chooses the buffers. Each is a variable, or one of HLSL's handles that is in no
+// array. An atomic operation then points to a word.
 #ifndef UMBER_CORE_TRANSFORM_DECOMPOSE_ACCESS_H_
 #define UMBER_CORE_TRANSFORM_DECOMPOSE_ACCESS_H_
 

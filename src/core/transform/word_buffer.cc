@@ -15,7 +15,10 @@ constexpr TypeId kRow = VectorType(Scalar::kU32, kRowWords);
 
 WordBuffer::WordBuffer(Module& module, GlobalId variable, bool viewed_as_halves)
     : variable_(variable) {
-  TypeId& pointer = module.globals.Edit(variable).type;
+  TypeId& declared = module.globals.Edit(variable).type;
+  const Type handle = module.types[Pointee(declared)];
+  const bool is_handle = handle.kind == TypeKind::kBufferHandle;
+  const TypeId pointer = is_handle ? handle.contents_pointer() : declared;
   contents_ = Pointee(pointer);
   const Type contents = module.types[contents_];
   const bool halves = viewed_as_halves || contents.Has(kHas16Bit);
@@ -27,11 +30,19 @@ WordBuffer::WordBuffer(Module& module, GlobalId variable, bool viewed_as_halves)
   const TypeId element = in_rows_ ? kRow : ScalarType(unit_);
   const uint32_t stride = module.types[element].size;
   const auto count = static_cast<uint32_t>(RoundUp(bytes_, stride) / stride);
-  pointer = WithPointee(pointer, module.types.Array(element, count));
+  const TypeId words = module.types.Array(element, count);
+  declared = WithPointee(
+      declared, is_handle ? module.types.BufferHandle(handle.buffer_kind(), words) : words);
+}
+
+Value WordBuffer::Words(Builder& b) const {
+  const Type type = b.types()[Pointee(b.TypeOf(variable_))];
+  if (type.kind != TypeKind::kBufferHandle) return variable_;
+  return b.Add(Op::kBufferContents, type.contents_pointer(), {b.Load(variable_)});
 }
 
 Value WordBuffer::UnitCount(Builder& b) const {
-  if (bytes_ == 0) return b.Add(Op::kArrayLength, kU32, {variable_});
+  if (bytes_ == 0) return b.Add(Op::kArrayLength, kU32, {Words(b)});
   return b.U32((bytes_ - 1) / ByteSize(unit_) + 1);
 }
 
@@ -48,10 +59,10 @@ Value WordBuffer::PointerTo(Builder& b, Value first, uint32_t distance) const {
   if (clamps_ && index != b.U32(0)) {
     index = FoldU32(b, Op::kMin, index, FoldU32(b, Op::kSub, UnitCount(b), b.U32(1)));
   }
-  if (!in_rows_) return b.Access(variable_, index);
+  if (!in_rows_) return b.Access(Words(b), index);
   const Value indices[] = {FoldU32(b, Op::kDiv, index, b.U32(kRowWords)),
                            FoldU32(b, Op::kRem, index, b.U32(kRowWords))};
-  return b.Access(variable_, indices);
+  return b.Access(Words(b), indices);
 }
 
 // The type takes from one to four whole units.
@@ -75,7 +86,8 @@ Value WordBuffer::LoadHalves(Builder& b, const Type& type, Value offset) const {
 Value WordBuffer::Load(Builder& b, TypeId type, Value offset) const {
   const Type info = b.types()[type];
   if (in_rows_ && !clamps_ && type == b.types().WithScalar(kRow, info.scalar) && info.size == 16) {
-    return b.Bitcast(type, b.Load(b.Access(variable_, FoldU32(b, Op::kDiv, offset, b.U32(16)))));
+    const Value row = FoldU32(b, Op::kDiv, offset, b.U32(16));
+    return b.Bitcast(type, b.Load(b.Access(Words(b), row)));
   }
   const uint32_t unit = ByteSize(unit_);
   if (info.size % unit != 0) return LoadHalves(b, info, offset);

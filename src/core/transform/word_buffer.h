@@ -17,6 +17,7 @@ class WordBuffer {
  public:
   // Gives the variable its new type: an array of vec4<u32> in the uniform space, and elsewhere of
   // u32, or of u16 if it or a view of it has 16-bit parts, since a store must touch nothing else.
+  // A buffer's handle stays a handle, to those.
   WordBuffer(Module& module, GlobalId variable, bool viewed_as_halves);
 
   GlobalId variable() const { return variable_; }
@@ -27,7 +28,10 @@ class WordBuffer {
   Value Load(Builder& b, TypeId type, Value offset) const;
   void Store(Builder& b, Value offset, Value value) const;
 
+  Value PointerAt(Builder& b, Value offset) const { return PointerTo(b, UnitAt(b, offset), 0); }
+
  private:
+  Value Words(Builder& b) const;
   Value UnitCount(Builder& b) const;
   Value UnitAt(Builder& b, Value offset) const;
   Value PointerTo(Builder& b, Value first, uint32_t distance) const;

@@ -1,4 +1,4 @@
-// Writes a module as GLSL.
+// Writes one entry point of a module as GLSL ES 3.1 or GLSL 4.5.
 #ifndef UMBER_GLSL_WRITER_WRITER_H_
 #define UMBER_GLSL_WRITER_WRITER_H_
 
@@ -11,6 +11,8 @@
 #include "umber/reflection.h"
 
 namespace umber::glsl::writer {
+
+core::TargetProfile ProfileFor(const GenerateOptions& options);
 
 // Sets `text` to the shader, or reports an error and returns false.
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,

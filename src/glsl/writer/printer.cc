@@ -1,0 +1,80 @@
+#include "glsl/writer/printer.h"
+
+#include "glsl/writer/reserved_words.h"
+#include "glsl/writer/spellings.h"
+
+namespace umber::glsl::writer {
+namespace {
+
+constexpr bool NeedsStatement(const core::Instruction& /*instruction*/) { return false; }
+
+constexpr text::ScheduleRules kScheduleRules(kDialect, NeedsStatement);
+
+constexpr text::Syntax kSyntax = {.language = "GLSL",
+                                  .spellings = kSpellings,
+                                  .schedule_rules = kScheduleRules,
+                                  .reservation_of = ReservationOf,
+                                  .signed_arithmetic_wraps = true,
+                                  .literals_have_types = true,
+                                  .shifts_spread_left_side = false,
+                                  .line_directives_name_files = false,
+                                  .has_vector_comparisons = false,
+                                  .braces_build_aggregates = false};
+
+}  // namespace
+
+Printer::Printer(core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics)
+    : text::Printer(kSyntax, module, options, diagnostics),
+      es_(IsEs(options)),
+      layouts_(module.types, /*has_doubles=*/!es_),
+      uniforms_(module, options) {}
+
+void Printer::PrintHeader() {
+  out_ << (es_ ? "#version 310 es\n" : "#version 450\n");
+  for (uint32_t i = 1; extensions_ >> i != 0; ++i) {
+    const std::string_view name = es_ ? kExtensionNames[i].es : kExtensionNames[i].desktop;
+    if ((extensions_ >> i & 1) != 0 && !name.empty()) {
+      out_ << "#extension " << name << " : require\n";
+    }
+  }
+  if (es_) out_ << "precision highp float;\nprecision highp int;\n";
+}
+
+// `what` names the feature, if GLSL ES may have no such extension.
+void Printer::Require(Extension extension, std::string_view what) {
+  if (extension == Extension::kNone) return;
+  if (es_ && kExtensionNames[Index(extension)].es.empty()) Lacks(what);
+  extensions_ |= 1U << Index(extension);
+}
+
+void Printer::Lacks(std::string_view what) {
+  if (!diagnostics_.failed()) Refuse(NoEquivalent(what, options_));
+}
+
+void Printer::PrintSignature(core::FunctionId id) {
+  PrintType(function_->return_type);
+  out_ << ' ' << function_names_[id] << '(';
+  const uint32_t parameters = function_->parameter_count();
+  for (uint32_t i = 0; i < parameters; ++i) {
+    if (i != 0) out_ << ", ";
+    if (IsPointer(body_->type(i))) out_ << "inout ";
+    PrintVariable(Pointee(body_->type(i)), Define(i), 0);
+  }
+  out_ << ')';
+}
+
+void Printer::PrintExit(core::Op op) {
+  if (op == core::Op::kFallthrough) return;
+  if (op != core::Op::kUnreachable) Line() << "discard;\n";
+  const bool has_result = function_->return_type != core::kVoid;
+  if (op == core::Op::kDemote || (op == core::Op::kKill && !has_result)) return;
+  // A function that has a result needs a `return`, even one that is never reached.
+  Line() << "return";
+  if (has_result) {
+    out_ << ' ';
+    PrintZero(function_->return_type);
+  }
+  out_ << ";\n";
+}
+
+}  // namespace umber::glsl::writer

@@ -1,0 +1,60 @@
+#include "glsl/writer/raise/atomics.h"
+
+#include "glsl/writer/dialect.h"
+
+namespace umber::glsl::writer {
+namespace {
+
+using core::Builder;
+using core::Op;
+using core::TypeId;
+using core::Value;
+
+// A minimum or a maximum that takes the memory to have another sign. It tries until no other
+// invocation has come between.
+Value CompareAndSwapInLoop(Builder& b, const core::Instruction& atomic, TypeId held) {
+  const Value guess = b.Name(b.Var(held, b.Zero(held)), "guess");
+  b.Add(Op::kLoop);
+  const Value old = b.Load(guess);
+  const Op choice = atomic.op == Op::kAtomicMin ? Op::kMin : Op::kMax;
+  const Value chosen = b.Binary(choice, b.Bitcast(atomic.type, old), atomic.stored_value());
+  const Value seen = b.Add(kAtomicCompSwap, held, {atomic.pointer(), old, b.Bitcast(held, chosen)});
+  b.Add(Op::kWhile, core::kVoid, {b.Binary(Op::kNotEqual, seen, old)});
+  b.Store(guess, seen);
+  b.Add(Op::kEndLoop);
+  return b.Bitcast(atomic.type, b.Load(guess));
+}
+
+}  // namespace
+
+core::Replacement LowerAtomic(core::Rewriter& b, const core::Instruction& atomic) {
+  const Value pointer = atomic.pointer();
+  const TypeId held = ScalarType(b.types()[Pointee(b.TypeOf(pointer))].scalar);
+  if (atomic.op == Op::kAtomicLoad) return b.Add(Op::kAtomicOr, held, {pointer, b.Zero(held)});
+  const TypeId type = b.TypeOf(atomic.stored_value());
+  if (b.types()[type].size != 4) {
+    b.context().diagnostics.Error(Span::At(b.location()),
+                                  NoEquivalent("an atomic operation of this width", b.options()));
+    return core::kKeep;
+  }
+  const bool orders = atomic.op == Op::kAtomicMin || atomic.op == Op::kAtomicMax;
+  if (type != held && orders) return CompareAndSwapInLoop(b, atomic, held);
+  if (type == held && !kAtomics.removes.Has(atomic.op)) return core::kKeep;
+
+  const Value value = b.Bitcast(held, atomic.stored_value());
+  switch (atomic.op) {
+    case Op::kAtomicStore: b.Add(Op::kAtomicExchange, held, {pointer, value}); return core::kDone;
+    case Op::kAtomicSub:
+      return b.Bitcast(
+          type, b.Add(Op::kAtomicAdd, held, {pointer, b.Binary(Op::kSub, b.Zero(held), value)}));
+    case Op::kAtomicCompareExchange: {
+      const Value expected = atomic.argument(1);
+      const Value old = b.Bitcast(
+          type, b.Add(kAtomicCompSwap, held, {pointer, b.Bitcast(held, expected), value}));
+      return b.Add(Op::kConstruct, atomic.type, {old, b.Binary(Op::kEqual, old, expected)});
+    }
+    default: return b.Bitcast(type, b.Add(atomic.op, held, {pointer, value}));
+  }
+}
+
+}  // namespace umber::glsl::writer

@@ -1,0 +1,188 @@
+#include "glsl/writer/raise/shader_io.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "core/analysis/pointers.h"
+#include "core/transform/embedder_constants.h"
+#include "core/transform/grid.h"
+#include "core/transform/io_to_globals.h"
+#include "core/transform/stage_values.h"
+#include "glsl/writer/builtin_variables.h"
+#include "glsl/writer/dialect.h"
+
+namespace umber::glsl::writer {
+namespace {
+
+using core::Builder;
+using core::Builtin;
+using core::kF32;
+using core::kVec3U;
+using core::Op;
+using core::Space;
+using core::TypeId;
+using core::Value;
+
+Value ReadBuiltin(Builder& b, Builtin builtin, TypeId type) {
+  return b.Add(Op::kBuiltinInput, type, {Value::Literal(Index(builtin))});
+}
+
+class OpenGlIo final : public core::GlobalIoPolicy {
+ public:
+  explicit OpenGlIo(core::PassContext& context)
+      : context_(context), module_(context.module), entry_(module_.entry_points.front()) {}
+
+  void Adapt(Builder& /*b*/, core::StageValue& /*value*/, Space /*space*/) const override {}
+  void Finish(Builder& /*b*/) const override {}
+
+  Value Compute(Builder& b, Builtin builtin) const override {
+    switch (builtin) {
+      case Builtin::kNone:
+      case Builtin::kClipDistances:
+      case Builtin::kCullDistances: return {};
+      case Builtin::kVertexIndex:
+      case Builtin::kInstanceIndex:
+        return AddDrawOffset(context_, b, builtin, ReadBuiltin(b, builtin, core::kU32));
+      case Builtin::kNumWorkgroups: {
+        const Value given = LoadWorkgroupCount(context_, b);
+        return given ? given : ReadBuiltin(b, builtin, kVec3U);
+      }
+      case Builtin::kWorkgroupIndex: {
+        const Value groups = Compute(b, Builtin::kNumWorkgroups);
+        return Linearize(b, ReadBuiltin(b, Builtin::kWorkgroupId, kVec3U), groups);
+      }
+      case Builtin::kGlobalInvocationIndex: {
+        const Value grid = GridSize(b, entry_, Compute(b, Builtin::kNumWorkgroups));
+        return Linearize(b, ReadBuiltin(b, Builtin::kGlobalInvocationId, kVec3U), grid);
+      }
+      default: {
+        // The printer refuses one that has no type.
+        const TypeId type = VariableFor(builtin).type;
+        return ReadBuiltin(b, builtin,
+                           type == core::kI32 || type == core::kVoid ? core::kU32 : type);
+      }
+    }
+  }
+
+  // Whether Rewrite may change an access to this global.
+  bool Changes(const core::Global& global) const {
+    if (SpaceOf(global.type) == Space::kInput) {
+      return global.io.builtin != Builtin::kNone || IsBgra(global);
+    }
+    return SpaceOf(global.type) == Space::kOutput && global.io.builtin != Builtin::kNone;
+  }
+
+  core::Replacement Rewrite(Builder& b, const core::Instruction& access) {
+    const Value root = RootOf(b.body(), access.pointer());
+    if (!root.is_global()) return core::kKeep;
+    const core::Global global = module_.globals[root.global()];
+    if (!Changes(global) || IsDistance(global.io.builtin)) return core::kKeep;
+    if (access.op == Op::kLoad) return Reshape(b, Input(b, global, access), access.type);
+    Output(b, root, global, access.stored_value());
+    return core::kDone;
+  }
+
+ private:
+  bool IsBgra(const core::Global& input) const {
+    return entry_.stage == core::Stage::kVertex && input.io.location &&
+           std::ranges::count(context_.options.glsl.bgra_locations, *input.io.location) != 0;
+  }
+
+  Value Input(Builder& b, const core::Global& global, const core::Instruction& load) {
+    const Builtin builtin = global.io.builtin;
+    if (builtin == Builtin::kNone) return LoadBgra(b, global, load);
+    const Value value = Compute(b, builtin);
+    if (!global.io.as_in_direct3d || builtin == Builtin::kInstanceIndex) return value;
+    if (builtin == Builtin::kVertexIndex) {
+      return b.Binary(Op::kSub, value, ReadBuiltin(b, Builtin::kBaseVertex, core::kU32));
+    }
+    return b.Add(
+        Op::kConstruct, core::kVec4F,
+        {b.Swizzle(value, {0, 1, 2}), b.Binary(Op::kDiv, b.Number(kF32, 1), b.Extract(value, 3))});
+  }
+
+  // The variable gets four components, since the shader's first is the buffer's third.
+  Value LoadBgra(Builder& b, core::Global global, const core::Instruction& load) {
+    const core::Type type = b.types()[load.type];
+    if (!load.pointer().is_global() || !type.scalar_or_vector()) return b.AddAs(Op::kLoad, load);
+    std::erase(module_.live_globals, load.pointer().global());
+    std::erase(entry_.globals, load.pointer().global());
+    global.type = WithPointee(global.type, VectorType(type.scalar, 4));
+    return b.Swizzle(b.Load(module_.AddGlobal(global)), {2, 1, 0, 3});
+  }
+
+  void Output(Builder& b, Value variable, core::Global global, Value value) {
+    const Builtin builtin = global.io.builtin;
+    if (builtin == Builtin::kPosition) value = ToClipSpace(b, value);
+    if (builtin == Builtin::kFragDepth) value = ClampDepth(context_, b, value);
+    const TypeId type = VariableFor(builtin).type;
+    if (type != Pointee(global.type) && type != core::kVoid) {
+      global.type = WithPointee(global.type, type);
+      variable = module_.AddGlobal(global);
+      value = Reshape(b, value, type);
+    }
+    b.Store(variable, value);
+    if (builtin == Builtin::kPosition && IsEs(context_.options)) AddPointSize(b);
+  }
+
+  Value ToClipSpace(Builder& b, Value position) const {
+    const GlslOptions& options = context_.options.glsl;
+    if (!options.flip_y && !options.remap_z) return position;
+    Value parts[4];
+    for (uint32_t i = 0; i < 4; ++i) parts[i] = b.Extract(position, i);
+    if (options.flip_y) parts[1] = b.Unary(Op::kNegate, parts[1]);
+    if (options.remap_z) {
+      const Value doubled = b.Binary(Op::kMul, b.Number(kF32, 2), parts[2]);
+      parts[2] = b.Binary(Op::kSub, doubled, b.Extract(position, 3));
+    }
+    return b.Add(Op::kConstruct, core::kVec4F, parts);
+  }
+
+  // In GLSL ES, a point's size is otherwise undefined.
+  void AddPointSize(Builder& b) {
+    for (const core::GlobalId id : module_.live_globals) {
+      if (module_.globals[id].io.builtin == Builtin::kPointSize) return;
+    }
+    const Value size = module_.AddGlobal(
+        {.type = PointerType(Space::kOutput, kF32), .io = {.builtin = Builtin::kPointSize}});
+    b.Store(size, b.Number(kF32, 1));
+  }
+
+  core::PassContext& context_;
+  core::Module& module_;
+  core::EntryPoint& entry_;
+};
+
+}  // namespace
+
+void WrapEntryPoint(core::PassContext& context) {
+  core::Module& module = context.module;
+  core::EntryPoint& entry = module.entry_points.front();
+  entry.name = module.symbols.InternStable("main");
+  if (FindImmediateData(context)) MainBlock(context);
+  OpenGlIo policy(context);
+  IoToGlobals(module, entry, policy);
+
+  bool changes = false;
+  std::vector<core::GlobalId> long_variables;
+  for (const core::GlobalId id : module.live_globals) {
+    const core::Global& global = module.globals[id];
+    changes |= policy.Changes(global);
+    if (global.initializer && MayBeLongZero(module.types[Pointee(global.type)])) {
+      long_variables.push_back(id);
+    }
+  }
+  if (!changes && long_variables.empty()) return;
+  core::Function function = core::Rewriter(context).Copy(
+      module.functions[entry.function], {Op::kLoad, Op::kStore},
+      [&](core::Rewriter& b, const core::Instruction& access) { return policy.Rewrite(b, access); },
+      [&](core::Rewriter& b) {
+        for (const core::GlobalId id : long_variables) {
+          b.Store(id, std::exchange(module.globals.Edit(id).initializer, Value()));
+        }
+      });
+  module.functions.Replace(entry.function, std::move(function));
+}
+
+}  // namespace umber::glsl::writer
