@@ -39,6 +39,7 @@ umber_take_sources(test_sources "^test/|_test\\.cc$")
 # The library's components. Each names the folder that it takes from sources.txt.
 umber_component(base src/base)
 umber_component(core src/core)
+umber_component(wgsl_language src/wgsl/language)
 umber_component(wgsl_reader src/wgsl/reader)
 umber_component(hlsl_reader src/hlsl/reader)
 set(api_definitions UMBER_VERSION="${PROJECT_VERSION}")

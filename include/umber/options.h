@@ -207,6 +207,23 @@ struct GlslOptions {
   std::vector<uint32_t> bgra_locations;
 };
 
+// The texel format of one storage texture, by the texture's name in the source.
+struct StorageFormat {
+  std::string texture;
+  std::string format;  // As WGSL spells it, such as "rgba8unorm".
+};
+
+// docs/wgsl-output.md describes these.
+struct WgslOutputOptions {
+  bool all_entry_points = false;  // Write one module that has them all, in place of `entry_point`.
+  bool minify = false;            // Shorten every name but the interface's, and drop spaces.
+
+  // The rest supply what HLSL does not say. Of two formats for one texture, the last counts.
+  std::vector<StorageFormat> storage_formats;
+  // A resource whose binding is taken gets a higher one, which reflection reports.
+  bool move_colliding_bindings = false;
+};
+
 // What a debugger is told. The HLSL writer heeds only `lines`, and writes `#line`.
 struct DebugOptions {
   bool file_names = false;
@@ -243,6 +260,7 @@ struct GenerateOptions {
   SpirvOptions spirv;
   HlslOptions hlsl;
   GlslOptions glsl;
+  WgslOutputOptions wgsl;
   DebugOptions debug;
   GenerateLimits limits;
 

@@ -52,6 +52,15 @@ bool AskForAllDebugging(Settings& settings, Value) {
   return true;
 }
 
+bool AddStorageFormat(Settings& settings, Value value) {
+  const std::string_view texture = TakeUntil(value.text, '=');
+  settings.generate.wgsl.storage_formats.push_back({std::string(texture), std::string(value.text)});
+  return !texture.empty() && !value.text.empty();
+}
+
+template <auto kField>
+constexpr auto kSetWgslOutput = &SetGenerate<&GenerateOptions::wgsl, kField>;
+
 template <auto kField>
 constexpr auto kSetDebug = &SetGenerate<&GenerateOptions::debug, kField>;
 
@@ -154,6 +163,20 @@ constexpr Setting kCommonOptions[] = {
     {{"--rename-all", "", "Leave out every name but the entry point's"},
      SetGenerate<&GenerateOptions::rename_all>,
      CSwitch(UMBER_OPTION_RENAME_ALL)},
+    {{"--minify", "", "Write WGSL with short names and no needless spaces"},
+     kSetWgslOutput<&WgslOutputOptions::minify>,
+     CSwitch(UMBER_OPTION_WEBGPU_MINIFY)},
+    {{"--all-entry-points", "", "Write one WGSL module that has every entry point"},
+     kSetWgslOutput<&WgslOutputOptions::all_entry_points>,
+     CSwitch(UMBER_OPTION_WEBGPU_ALL_ENTRY_POINTS)},
+    {{"--storage-formats", "NAME=FORMAT,...",
+      "The texel formats of HLSL's writable textures in WGSL"},
+     AddStorageFormat,
+     CText(UMBER_OPTION_WEBGPU_ADD_STORAGE_FORMAT)},
+    {{"--move-colliding-bindings", "",
+      "In WGSL, give a free binding to a resource whose own is taken"},
+     kSetWgslOutput<&WgslOutputOptions::move_colliding_bindings>,
+     CSwitch(UMBER_OPTION_WEBGPU_MOVE_COLLIDING_BINDINGS)},
     {{"--limits", "NAME=NUMBER,...", "Change limits, such as source_bytes"}, SetLimit},
     {{"--validate", "", "Check the IR after each pass, and the output", Scope::kCommandLine},
      SetValidation,

@@ -136,6 +136,10 @@ class Module {
   // Resources may be kept in variables and chosen at run time, so any that moves needs Legalize.
   // Otherwise they are only passed to functions.
   bool resources_are_values = false;
+  // Its reader has held it to WebGPU's rules for layouts, atomics, textures and aliasing.
+  bool follows_webgpu_rules = false;
+  // So too for uniformity, with no rule turned off.
+  bool is_uniform = false;
   // The reader left out code that cannot be reached, whose uses of resources are still static uses.
   bool omits_unreachable_code = false;
 

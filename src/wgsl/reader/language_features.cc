@@ -5,8 +5,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "base/concat.h"
+#include "wgsl/language/type_names.h"
 #include "wgsl/reader/builtins/builtin_table.h"
-#include "wgsl/reader/type_names.h"
 
 namespace umber::wgsl::reader {
 namespace {

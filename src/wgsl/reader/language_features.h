@@ -8,8 +8,8 @@
 
 #include "core/ir/module.h"
 #include "umber/options.h"
-#include "wgsl/reader/directives.h"
-#include "wgsl/reader/words.h"
+#include "wgsl/language/directives.h"
+#include "wgsl/language/words.h"
 
 namespace umber::wgsl::reader {
 

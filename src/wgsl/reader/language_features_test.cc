@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "umber/umber.h"
-#include "wgsl/reader/directives.h"
+#include "wgsl/language/directives.h"
 
 namespace umber::wgsl::reader {
 namespace {

@@ -6,12 +6,12 @@
 #include "base/concat.h"
 #include "base/stopwatch.h"
 #include "core/ir/module.h"
+#include "wgsl/language/uniformity/uniformity.h"
 #include "wgsl/reader/check/checker.h"
 #include "wgsl/reader/language_features.h"
 #include "wgsl/reader/limits.h"
 #include "wgsl/reader/syntax/lexer.h"
 #include "wgsl/reader/syntax/parser.h"
-#include "wgsl/reader/uniformity/uniformity.h"
 
 namespace umber::wgsl::reader {
 namespace {
@@ -46,6 +46,8 @@ bool ReadModule(const SourceFile& file, const ReadOptions& options, UnreachableC
   CheckUniformity(module, syntax.filters,
                   !syntax.unavailable.features.Has(LanguageFeature::kSubgroupUniformity),
                   MaxUniformityNodes(options.limits), diagnostics);
+  module.follows_webgpu_rules = true;
+  module.is_uniform = syntax.filters.empty();
   stopwatch.Lap("Uniformity");
   return !diagnostics.failed();
 }

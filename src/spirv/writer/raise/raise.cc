@@ -1,9 +1,11 @@
 #include "spirv/writer/raise/raise.h"
 
 #include "core/optimize/optimize.h"
+#include "core/transform/assign_bindings.h"
 #include "core/transform/bound_loops.h"
 #include "core/transform/buffer_sizes.h"
 #include "core/transform/demote_to_helper.h"
+#include "core/transform/direct3d_builtins.h"
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/external_textures.h"
 #include "core/transform/guard_arithmetic.h"
@@ -19,12 +21,10 @@
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
 #include "spirv/writer/encoding_table.h"
-#include "spirv/writer/raise/assign_bindings.h"
 #include "spirv/writer/raise/buffer_words.h"
 #include "spirv/writer/raise/center_position.h"
 #include "spirv/writer/raise/clamp_depth.h"
 #include "spirv/writer/raise/conditional_polyfills.h"
-#include "spirv/writer/raise/direct3d_builtins.h"
 #include "spirv/writer/raise/exit_through_calls.h"
 #include "spirv/writer/raise/fit_version.h"
 #include "spirv/writer/raise/index_through_memory.h"
@@ -56,9 +56,9 @@ constexpr const core::Pass* kPasses[] = {
     &core::kSplitLongVectors,
     &core::kExternalTextures,
     &core::kMapBindings,
-    &kAssignBindings,
+    &core::kAssignBindings,
     &kShaderIo,
-    &kDirect3dBuiltins,
+    &core::kDirect3dBuiltins,
     &kCenterPosition,
     &kClampDepth,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.

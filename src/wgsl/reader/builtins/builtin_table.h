@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "wgsl/reader/builtins/builtin_names.h"
+#include "wgsl/language/builtin_names.h"
 #include "wgsl/reader/builtins/matcher.h"
 
 namespace umber::wgsl::reader {

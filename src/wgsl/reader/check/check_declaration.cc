@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "base/concat.h"
+#include "wgsl/language/type_names.h"
 #include "wgsl/reader/builtins/builtin_call.h"
 #include "wgsl/reader/check/checker.h"
 #include "wgsl/reader/check/type_rules.h"
-#include "wgsl/reader/type_names.h"
 
 namespace umber::wgsl::reader {
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "base/concat.h"
+#include "wgsl/language/builtin_names.h"
 #include "wgsl/reader/builtins/builtin_call.h"
-#include "wgsl/reader/builtins/builtin_names.h"
 #include "wgsl/reader/check/checker.h"
 #include "wgsl/reader/check/constructors.h"
 #include "wgsl/reader/check/operators.h"

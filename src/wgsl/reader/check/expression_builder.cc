@@ -5,7 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
-#include "wgsl/reader/type_names.h"
+#include "wgsl/language/type_names.h"
 
 namespace umber::wgsl::reader {
 namespace {

@@ -14,7 +14,7 @@
 #include "base/diagnostics.h"
 #include "core/constant/evaluate.h"
 #include "core/ir/builder.h"
-#include "wgsl/reader/directives.h"
+#include "wgsl/language/directives.h"
 
 namespace umber::wgsl::reader {
 

@@ -4,8 +4,8 @@
 
 #include "base/compiler.h"
 #include "base/concat.h"
+#include "wgsl/language/type_names.h"
 #include "wgsl/reader/builtins/signature.h"
-#include "wgsl/reader/type_names.h"
 
 namespace umber::wgsl::reader {
 namespace {

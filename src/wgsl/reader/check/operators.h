@@ -2,8 +2,8 @@
 #ifndef UMBER_WGSL_READER_CHECK_OPERATORS_H_
 #define UMBER_WGSL_READER_CHECK_OPERATORS_H_
 
+#include "wgsl/language/token.h"
 #include "wgsl/reader/check/expression_builder.h"
-#include "wgsl/reader/syntax/token.h"
 
 namespace umber::wgsl::reader {
 

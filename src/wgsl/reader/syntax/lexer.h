@@ -7,8 +7,8 @@
 #include "base/diagnostics.h"
 #include "base/room.h"
 #include "base/symbols.h"
-#include "wgsl/reader/syntax/token.h"
-#include "wgsl/reader/words.h"
+#include "wgsl/language/token.h"
+#include "wgsl/language/words.h"
 
 namespace umber::wgsl::reader {
 

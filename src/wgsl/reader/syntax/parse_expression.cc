@@ -3,10 +3,10 @@
 #include "base/compiler.h"
 #include "base/concat.h"
 #include "core/constant/constants.h"
+#include "wgsl/language/type_names.h"
 #include "wgsl/reader/check/literal.h"
 #include "wgsl/reader/limits.h"
 #include "wgsl/reader/syntax/parser.h"
-#include "wgsl/reader/type_names.h"
 
 namespace umber::wgsl::reader {
 

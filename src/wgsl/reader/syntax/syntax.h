@@ -11,8 +11,8 @@
 #include "base/source.h"
 #include "base/symbols.h"
 #include "umber/limits.h"
-#include "wgsl/reader/directives.h"
-#include "wgsl/reader/words.h"
+#include "wgsl/language/directives.h"
+#include "wgsl/language/words.h"
 
 namespace umber::wgsl::reader {
 

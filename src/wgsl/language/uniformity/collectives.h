@@ -1,15 +1,15 @@
 // Which operations need uniform control flow, and how severe it is when they lack it.
-#ifndef UMBER_WGSL_READER_UNIFORMITY_COLLECTIVES_H_
-#define UMBER_WGSL_READER_UNIFORMITY_COLLECTIVES_H_
+#ifndef UMBER_WGSL_LANGUAGE_UNIFORMITY_COLLECTIVES_H_
+#define UMBER_WGSL_LANGUAGE_UNIFORMITY_COLLECTIVES_H_
 
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "wgsl/reader/uniformity/graph.h"
+#include "wgsl/language/uniformity/graph.h"
 
-namespace umber::wgsl::reader::uniformity {
+namespace umber::wgsl::uniformity {
 
 // By scope.
 inline constexpr core::Features kCollectiveOps[] = {
@@ -62,6 +62,6 @@ constexpr std::optional<uint32_t> UniformOperand(core::Op op) {
   return std::nullopt;
 }
 
-}  // namespace umber::wgsl::reader::uniformity
+}  // namespace umber::wgsl::uniformity
 
-#endif  // UMBER_WGSL_READER_UNIFORMITY_COLLECTIVES_H_
+#endif  // UMBER_WGSL_LANGUAGE_UNIFORMITY_COLLECTIVES_H_

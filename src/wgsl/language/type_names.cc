@@ -1,10 +1,10 @@
-#include "wgsl/reader/type_names.h"
+#include "wgsl/language/type_names.h"
 
 #include "base/concat.h"
 #include "core/ir/module.h"
-#include "wgsl/reader/words.h"
+#include "wgsl/language/words.h"
 
-namespace umber::wgsl::reader {
+namespace umber::wgsl {
 namespace {
 
 using core::TypeKind;
@@ -88,4 +88,4 @@ std::string TypeName(const core::Module& module, core::TypeId id) {
   UMBER_UNREACHABLE();
 }
 
-}  // namespace umber::wgsl::reader
+}  // namespace umber::wgsl

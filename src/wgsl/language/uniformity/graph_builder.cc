@@ -1,8 +1,8 @@
-#include "wgsl/reader/uniformity/graph_builder.h"
+#include "wgsl/language/uniformity/graph_builder.h"
 
 #include <utility>
 
-namespace umber::wgsl::reader::uniformity {
+namespace umber::wgsl::uniformity {
 
 using core::Instruction;
 using core::Op;
@@ -153,7 +153,7 @@ NodeId GraphBuilder::VisitCollective(const Instruction& instruction) {
   bool varies = IsAtomicOp(op) || IsDerivative(op);
   if (op == Op::kTextureSample) {
     varies = TakesDerivatives(instruction);
-  } else if (op == Op::kTextureLoadGuarded) {
+  } else if (op == Op::kTextureLoad || op == Op::kTextureLoadGuarded) {
     const core::TypeId texture =
         module_.TypeOf(*body_, instruction.slot(core::TextureSlot::kTexture));
     varies = module_.types[texture].texture().access == core::Access::kReadWrite;
@@ -209,6 +209,7 @@ void GraphBuilder::VisitControl(const Instruction& instruction) {
       return Begin(Consume(ValueOf(instruction.operand())), /*is_if=*/false);
     case Op::kCase: return BeginCase();
     case Op::kEndSwitch: return EndSwitch();
+    case Op::kLoop:
     case Op::kLoopGuarded:
       variables_.Open(RegionKind::kLoop);
       return Begin(graph_.Add(flow_, NodeId::kUniform), /*is_if=*/false);
@@ -321,4 +322,4 @@ void GraphBuilder::EndLoop() {
   End(flow_);
 }
 
-}  // namespace umber::wgsl::reader::uniformity
+}  // namespace umber::wgsl::uniformity

@@ -1,22 +1,22 @@
 // Explains a uniformity failure: the call that needs uniformity, then each step back from it to a
 // value that may differ between invocations.
-#ifndef UMBER_WGSL_READER_UNIFORMITY_REPORT_H_
-#define UMBER_WGSL_READER_UNIFORMITY_REPORT_H_
+#ifndef UMBER_WGSL_LANGUAGE_UNIFORMITY_REPORT_H_
+#define UMBER_WGSL_LANGUAGE_UNIFORMITY_REPORT_H_
 
 #include <span>
 
 #include "base/compiler.h"
 #include "base/diagnostics.h"
-#include "wgsl/reader/uniformity/collectives.h"
-#include "wgsl/reader/uniformity/graph.h"
+#include "wgsl/language/uniformity/collectives.h"
+#include "wgsl/language/uniformity/graph.h"
 
-namespace umber::wgsl::reader::uniformity {
+namespace umber::wgsl::uniformity {
 
 // `failed` has reached a source.
 UMBER_COLD void ReportFailure(const core::Module& module, const Collectives& collectives,
                               const Graph& graph, std::span<const Summary> summaries,
                               const Requirement& failed, Diagnostics& diagnostics);
 
-}  // namespace umber::wgsl::reader::uniformity
+}  // namespace umber::wgsl::uniformity
 
-#endif  // UMBER_WGSL_READER_UNIFORMITY_REPORT_H_
+#endif  // UMBER_WGSL_LANGUAGE_UNIFORMITY_REPORT_H_

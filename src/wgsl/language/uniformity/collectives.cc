@@ -1,8 +1,8 @@
-#include "wgsl/reader/uniformity/collectives.h"
+#include "wgsl/language/uniformity/collectives.h"
 
 #include <algorithm>
 
-namespace umber::wgsl::reader::uniformity {
+namespace umber::wgsl::uniformity {
 
 Collectives::Collectives(Scope scope, bool has_subgroup_scope,
                          std::span<const DiagnosticFilter> filters)
@@ -33,4 +33,4 @@ std::optional<Severity> Collectives::SeverityAt(const core::Body& body, uint32_t
   return next == changes_.begin() ? Severity::kError : std::prev(next)->severity;
 }
 
-}  // namespace umber::wgsl::reader::uniformity
+}  // namespace umber::wgsl::uniformity

@@ -1,15 +1,15 @@
-#include "wgsl/reader/uniformity/report.h"
+#include "wgsl/language/uniformity/report.h"
 
 #include <algorithm>
 #include <string>
 #include <vector>
 
 #include "base/concat.h"
-#include "wgsl/reader/builtins/builtin_table.h"
-#include "wgsl/reader/type_names.h"
-#include "wgsl/reader/uniformity/collectives.h"
+#include "wgsl/language/builtin_names.h"
+#include "wgsl/language/type_names.h"
+#include "wgsl/language/uniformity/collectives.h"
 
-namespace umber::wgsl::reader::uniformity {
+namespace umber::wgsl::uniformity {
 namespace {
 
 using core::Body;
@@ -28,9 +28,8 @@ std::string_view BuiltinFunctionName(const Instruction& instruction) {
       name = BuiltinName::textureSampleCompare;
     return kBuiltinFunctionNames[Index(name)];
   }
-  const BuiltinFunction* row =
-      std::ranges::find(kBuiltinFunctions, instruction.op, &BuiltinFunction::op);
-  return kBuiltinFunctionNames[row - kBuiltinFunctions];
+  return kBuiltinFunctionNames[std::ranges::find(kBuiltinFunctionOps, instruction.op) -
+                               kBuiltinFunctionOps];
 }
 
 class Reporter {
@@ -216,4 +215,4 @@ void ReportFailure(const core::Module& module, const Collectives& collectives, c
   Reporter(module, collectives, graph, summaries, diagnostics).Report(failed);
 }
 
-}  // namespace umber::wgsl::reader::uniformity
+}  // namespace umber::wgsl::uniformity

@@ -1,11 +1,13 @@
 // WGSL's built-in functions, other than value constructors.
-#ifndef UMBER_WGSL_READER_BUILTINS_BUILTIN_NAMES_H_
-#define UMBER_WGSL_READER_BUILTINS_BUILTIN_NAMES_H_
+#ifndef UMBER_WGSL_LANGUAGE_BUILTIN_NAMES_H_
+#define UMBER_WGSL_LANGUAGE_BUILTIN_NAMES_H_
 
 #include <cstdint>
 #include <string_view>
 
-// X(name, its core::Op, its overloads in builtin_table.cc)
+#include "core/ir/op.h"
+
+// X(name, its core::Op, its overloads in the reader's builtin_table.cc)
 #define UMBER_WGSL_BUILTIN_FUNCTIONS(X)                                   \
   X(bitcast, kBitcast, kBitcast)                                          \
   X(all, kAll, kBoolReduction)                                            \
@@ -159,10 +161,16 @@
   X(bufferArrayView, kBufferArrayView, kBufferArrayView)                  \
   X(bufferLength, kBufferLength, kBufferLength)
 
-namespace umber::wgsl::reader {
+namespace umber::wgsl {
 
 inline constexpr std::string_view kBuiltinFunctionNames[] = {
 #define UMBER_ROW(name, op, overloads) #name,
+    UMBER_WGSL_BUILTIN_FUNCTIONS(UMBER_ROW)
+#undef UMBER_ROW
+};
+
+inline constexpr core::Op kBuiltinFunctionOps[] = {
+#define UMBER_ROW(name, op, overloads) core::Op::op,
     UMBER_WGSL_BUILTIN_FUNCTIONS(UMBER_ROW)
 #undef UMBER_ROW
 };
@@ -173,6 +181,6 @@ enum class BuiltinName : uint8_t {
 #undef UMBER_ROW
 };
 
-}  // namespace umber::wgsl::reader
+}  // namespace umber::wgsl
 
-#endif  // UMBER_WGSL_READER_BUILTINS_BUILTIN_NAMES_H_
+#endif  // UMBER_WGSL_LANGUAGE_BUILTIN_NAMES_H_

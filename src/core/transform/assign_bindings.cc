@@ -1,4 +1,4 @@
-#include "spirv/writer/raise/assign_bindings.h"
+#include "core/transform/assign_bindings.h"
 
 #include <utility>
 #include <vector>
@@ -7,19 +7,17 @@
 #include "absl/container/flat_hash_set.h"
 #include "core/analysis/pointers.h"
 
-namespace umber::spirv::writer {
+namespace umber::core {
 namespace {
 
-using core::GlobalId;
-
-std::vector<GlobalId> FindUnboundCounters(const core::Module& module) {
+std::vector<GlobalId> FindUnboundCounters(const Module& module) {
   std::vector<GlobalId> buffers;
-  for (const core::FunctionId id : module.live_functions) {
-    const core::Function& function = module.functions[id];
-    if (!function.features.Has(core::Op::kBufferCounter)) continue;
+  for (const FunctionId id : module.live_functions) {
+    const Function& function = module.functions[id];
+    if (!function.features.Has(Op::kBufferCounter)) continue;
     for (uint32_t i = 0; i < function.body.size(); ++i) {
-      if (function.body.op(i) != core::Op::kBufferCounter) continue;
-      const core::Value buffer = GlobalOf(function.body, core::Value::Local(i));
+      if (function.body.op(i) != Op::kBufferCounter) continue;
+      const Value buffer = GlobalOf(function.body, Value::Local(i));
       if (buffer && !module.globals[buffer.global()].resource.counter_binding)
         buffers.push_back(buffer.global());
     }
@@ -29,8 +27,8 @@ std::vector<GlobalId> FindUnboundCounters(const core::Module& module) {
 
 }  // namespace
 
-void AssignBindings(core::PassContext& context) {
-  core::Module& module = context.module;
+void AssignBindings(PassContext& context) {
+  Module& module = context.module;
   std::vector<GlobalId> open;
   for (const GlobalId id : module.live_globals) {
     if (module.globals[id].resource.open_binding) open.push_back(id);
@@ -46,18 +44,18 @@ void AssignBindings(core::PassContext& context) {
   const auto take_free = [&](uint32_t set) {
     uint32_t& next = next_in_set[set];
     while (taken.contains({set, next})) ++next;
-    return core::BindingPoint{set, next++};
+    return BindingPoint{set, next++};
   };
   for (const GlobalId id : open) {
-    core::Global& global = module.globals.Edit(id);
+    Global& global = module.globals.Edit(id);
     global.binding = take_free(global.binding->group);
     global.resource.open_binding = false;
   }
   for (const GlobalId id : counted) {
-    core::Global& global = module.globals.Edit(id);
+    Global& global = module.globals.Edit(id);
     if (!global.resource.counter_binding)
       global.resource.counter_binding = take_free(global.binding->group);
   }
 }
 
-}  // namespace umber::spirv::writer
+}  // namespace umber::core

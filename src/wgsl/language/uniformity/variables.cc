@@ -1,6 +1,6 @@
-#include "wgsl/reader/uniformity/variables.h"
+#include "wgsl/language/uniformity/variables.h"
 
-namespace umber::wgsl::reader::uniformity {
+namespace umber::wgsl::uniformity {
 
 void Variables::BeginFunction() {
   regions_.reserve(16);
@@ -123,4 +123,4 @@ bool Variables::Close() {
   return region.last_exit != 0;
 }
 
-}  // namespace umber::wgsl::reader::uniformity
+}  // namespace umber::wgsl::uniformity

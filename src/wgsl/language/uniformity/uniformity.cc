@@ -1,22 +1,23 @@
-#include "wgsl/reader/uniformity/uniformity.h"
+#include "wgsl/language/uniformity/uniformity.h"
 
 #include <utility>
 #include <vector>
 
 #include "base/arena.h"
 #include "base/concat.h"
-#include "wgsl/reader/uniformity/graph_builder.h"
-#include "wgsl/reader/uniformity/report.h"
+#include "wgsl/language/uniformity/graph_builder.h"
+#include "wgsl/language/uniformity/report.h"
 
-namespace umber::wgsl::reader {
+namespace umber::wgsl {
 namespace uniformity {
 namespace {
 
 using core::FunctionId;
 using core::Op;
 
-constexpr core::Features kStructure = {Op::kIf,          Op::kEndIf,   Op::kSwitch, Op::kEndSwitch,
-                                       Op::kLoopGuarded, Op::kEndLoop, Op::kReturn, Op::kCall};
+constexpr core::Features kStructure = {Op::kIf,        Op::kEndIf,  Op::kSwitch,
+                                       Op::kEndSwitch, Op::kLoop,   Op::kLoopGuarded,
+                                       Op::kEndLoop,   Op::kReturn, Op::kCall};
 
 // The analysis for one scope. Most functions that need uniformity do so only where control flow
 // cannot yet have diverged, and one scan shows that. The others get a graph, as do the functions
@@ -98,7 +99,7 @@ bool Analysis::SummarizeByScan(FunctionId id) {
   for (uint32_t position = 0, size = body.size(); position < size; ++position) {
     const Op op = body.op(position);
     if (!watched.Has(op)) continue;
-    if (op == Op::kIf || op == Op::kSwitch || op == Op::kLoopGuarded) {
+    if (op == Op::kIf || op == Op::kSwitch || op == Op::kLoop || op == Op::kLoopGuarded) {
       ++depth;
     } else if (op == Op::kEndIf || op == Op::kEndSwitch || op == Op::kEndLoop) {
       --depth;
@@ -242,4 +243,4 @@ void CheckUniformity(const core::Module& module, std::span<const DiagnosticFilte
   }
 }
 
-}  // namespace umber::wgsl::reader
+}  // namespace umber::wgsl

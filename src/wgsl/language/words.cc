@@ -1,12 +1,12 @@
-#include "wgsl/reader/words.h"
+#include "wgsl/language/words.h"
 
 #include <algorithm>
 #include <array>
 
 #include "base/word_table.h"
-#include "wgsl/reader/builtins/builtin_names.h"
+#include "wgsl/language/builtin_names.h"
 
-namespace umber::wgsl::reader {
+namespace umber::wgsl {
 namespace {
 
 using core::Scalar;
@@ -164,4 +164,4 @@ std::string_view NameOf(Predeclared meaning, uint32_t detail) {
   return known != kWords.end() ? known->text : "";
 }
 
-}  // namespace umber::wgsl::reader
+}  // namespace umber::wgsl

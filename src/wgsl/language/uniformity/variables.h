@@ -4,15 +4,15 @@
 // only notes the time. A variable catches up with the jumps that it missed just before it changes,
 // so the work does not grow with variables times jumps, and a region costs nothing for the
 // variables that it does not mention.
-#ifndef UMBER_WGSL_READER_UNIFORMITY_VARIABLES_H_
-#define UMBER_WGSL_READER_UNIFORMITY_VARIABLES_H_
+#ifndef UMBER_WGSL_LANGUAGE_UNIFORMITY_VARIABLES_H_
+#define UMBER_WGSL_LANGUAGE_UNIFORMITY_VARIABLES_H_
 
 #include <cstdint>
 #include <vector>
 
-#include "wgsl/reader/uniformity/graph.h"
+#include "wgsl/language/uniformity/graph.h"
 
-namespace umber::wgsl::reader::uniformity {
+namespace umber::wgsl::uniformity {
 
 enum class VariableId : uint32_t {};
 
@@ -105,6 +105,6 @@ class Variables {
   Time clock_ = 0;
 };
 
-}  // namespace umber::wgsl::reader::uniformity
+}  // namespace umber::wgsl::uniformity
 
-#endif  // UMBER_WGSL_READER_UNIFORMITY_VARIABLES_H_
+#endif  // UMBER_WGSL_LANGUAGE_UNIFORMITY_VARIABLES_H_

@@ -1,6 +1,6 @@
 // WGSL's tokens.
-#ifndef UMBER_WGSL_READER_SYNTAX_TOKEN_H_
-#define UMBER_WGSL_READER_SYNTAX_TOKEN_H_
+#ifndef UMBER_WGSL_LANGUAGE_TOKEN_H_
+#define UMBER_WGSL_LANGUAGE_TOKEN_H_
 
 #include <cstdint>
 #include <string_view>
@@ -35,7 +35,7 @@
   X(CloseBrace, "}") X(OpenTemplate, "<") X(CloseTemplate, ">")
 // clang-format on
 
-namespace umber::wgsl::reader {
+namespace umber::wgsl {
 
 enum class TokenKind : uint8_t {
   kIdentifier,
@@ -105,6 +105,6 @@ class Token {
   SourceOffset begin_;
 };
 
-}  // namespace umber::wgsl::reader
+}  // namespace umber::wgsl
 
-#endif  // UMBER_WGSL_READER_SYNTAX_TOKEN_H_
+#endif  // UMBER_WGSL_LANGUAGE_TOKEN_H_

@@ -1,5 +1,5 @@
 // Compares the lazy bookkeeping with the plain definition, on random structured programs.
-#include "wgsl/reader/uniformity/variables.h"
+#include "wgsl/language/uniformity/variables.h"
 
 #include <array>
 #include <optional>
@@ -9,7 +9,7 @@
 
 #include "gtest/gtest.h"
 
-namespace umber::wgsl::reader::uniformity {
+namespace umber::wgsl::uniformity {
 namespace {
 
 constexpr uint32_t kVariableCount = 3;
@@ -153,4 +153,4 @@ TEST(UniformityVariables, TheSameAssignmentsReachEachReadAsWhenEveryJumpJoinsEve
 }
 
 }  // namespace
-}  // namespace umber::wgsl::reader::uniformity
+}  // namespace umber::wgsl::uniformity

@@ -1,16 +1,16 @@
 // The words that WGSL gives a meaning to: keywords, reserved words and predeclared names. The
 // table is built at compile time, so a module pays only for the words that it uses.
-#ifndef UMBER_WGSL_READER_WORDS_H_
-#define UMBER_WGSL_READER_WORDS_H_
+#ifndef UMBER_WGSL_LANGUAGE_WORDS_H_
+#define UMBER_WGSL_LANGUAGE_WORDS_H_
 
 #include <cstdint>
 #include <span>
 #include <string_view>
 
 #include "core/type/type.h"
-#include "wgsl/reader/syntax/token.h"
+#include "wgsl/language/token.h"
 
-namespace umber::wgsl::reader {
+namespace umber::wgsl {
 
 enum class Predeclared : uint8_t {
   kNone,
@@ -59,6 +59,6 @@ std::span<const KnownWord> KnownWords();
 // The name with this meaning. A linear search, for messages.
 std::string_view NameOf(Predeclared meaning, uint32_t detail);
 
-}  // namespace umber::wgsl::reader
+}  // namespace umber::wgsl
 
-#endif  // UMBER_WGSL_READER_WORDS_H_
+#endif  // UMBER_WGSL_LANGUAGE_WORDS_H_

@@ -1,6 +1,6 @@
 // What a module's directives and @diagnostic attributes set.
-#ifndef UMBER_WGSL_READER_DIRECTIVES_H_
-#define UMBER_WGSL_READER_DIRECTIVES_H_
+#ifndef UMBER_WGSL_LANGUAGE_DIRECTIVES_H_
+#define UMBER_WGSL_LANGUAGE_DIRECTIVES_H_
 
 #include <cstdint>
 #include <optional>
@@ -10,7 +10,7 @@
 #include "base/source.h"
 #include "umber/diagnostic.h"
 
-namespace umber::wgsl::reader {
+namespace umber::wgsl {
 
 enum class Extension : uint8_t {
   kF16,
@@ -98,6 +98,6 @@ struct DiagnosticFilter {
   std::optional<Severity> severity;  // Absent for `off`.
 };
 
-}  // namespace umber::wgsl::reader
+}  // namespace umber::wgsl
 
-#endif  // UMBER_WGSL_READER_DIRECTIVES_H_
+#endif  // UMBER_WGSL_LANGUAGE_DIRECTIVES_H_

@@ -1,7 +1,7 @@
 // The uniformity graph of a module, for one scope. A node stands for a value or a point in the
 // control flow, and is uniform if both nodes that it has edges to are.
-#ifndef UMBER_WGSL_READER_UNIFORMITY_GRAPH_H_
-#define UMBER_WGSL_READER_UNIFORMITY_GRAPH_H_
+#ifndef UMBER_WGSL_LANGUAGE_UNIFORMITY_GRAPH_H_
+#define UMBER_WGSL_LANGUAGE_UNIFORMITY_GRAPH_H_
 
 #include <cstdint>
 #include <span>
@@ -9,9 +9,9 @@
 
 #include "base/id.h"
 #include "core/ir/module.h"
-#include "wgsl/reader/directives.h"
+#include "wgsl/language/directives.h"
 
-namespace umber::wgsl::reader::uniformity {
+namespace umber::wgsl::uniformity {
 
 enum class Scope : uint8_t {
   kWorkgroupOrDraw,  // For barriers and derivatives.
@@ -115,6 +115,6 @@ constexpr bool IsUniform(core::Builtin builtin, core::Stage stage, Scope scope) 
   }
 }
 
-}  // namespace umber::wgsl::reader::uniformity
+}  // namespace umber::wgsl::uniformity
 
-#endif  // UMBER_WGSL_READER_UNIFORMITY_GRAPH_H_
+#endif  // UMBER_WGSL_LANGUAGE_UNIFORMITY_GRAPH_H_

@@ -2,18 +2,18 @@
 //
 // A value's node leaves out the control flow in which it was computed. That is joined where the
 // value is consumed, which gives the same paths with far fewer nodes.
-#ifndef UMBER_WGSL_READER_UNIFORMITY_GRAPH_BUILDER_H_
-#define UMBER_WGSL_READER_UNIFORMITY_GRAPH_BUILDER_H_
+#ifndef UMBER_WGSL_LANGUAGE_UNIFORMITY_GRAPH_BUILDER_H_
+#define UMBER_WGSL_LANGUAGE_UNIFORMITY_GRAPH_BUILDER_H_
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "wgsl/reader/uniformity/collectives.h"
-#include "wgsl/reader/uniformity/graph.h"
-#include "wgsl/reader/uniformity/variables.h"
+#include "wgsl/language/uniformity/collectives.h"
+#include "wgsl/language/uniformity/graph.h"
+#include "wgsl/language/uniformity/variables.h"
 
-namespace umber::wgsl::reader::uniformity {
+namespace umber::wgsl::uniformity {
 
 class GraphBuilder {
  public:
@@ -111,6 +111,6 @@ inline bool HasOutputs(const core::Function& function) {
          function.features.Has(core::Trait::kPointerParameter);
 }
 
-}  // namespace umber::wgsl::reader::uniformity
+}  // namespace umber::wgsl::uniformity
 
-#endif  // UMBER_WGSL_READER_UNIFORMITY_GRAPH_BUILDER_H_
+#endif  // UMBER_WGSL_LANGUAGE_UNIFORMITY_GRAPH_BUILDER_H_

@@ -3,29 +3,29 @@
 //   Load @vertex_index      =>   that, less the draw's base vertex; an instance's index likewise
 //   Load @position          =>   that, with 1 / w
 //   Store @position, %p     =>   the same, with -y
-#ifndef UMBER_SPIRV_WRITER_RAISE_DIRECT3D_BUILTINS_H_
-#define UMBER_SPIRV_WRITER_RAISE_DIRECT3D_BUILTINS_H_
+#ifndef UMBER_CORE_TRANSFORM_DIRECT3D_BUILTINS_H_
+#define UMBER_CORE_TRANSFORM_DIRECT3D_BUILTINS_H_
 
 #include <algorithm>
 
 #include "core/pass/pipeline.h"
 
-namespace umber::spirv::writer {
+namespace umber::core {
 
-void ConvertDirect3dBuiltins(core::PassContext& context);
+void ConvertDirect3dBuiltins(PassContext& context);
 
-inline constexpr core::Pass kDirect3dBuiltins = {
+inline constexpr Pass kDirect3dBuiltins = {
     .name = "Direct3dBuiltins",
-    .adds = {core::Op::kBuiltinInput},
+    .adds = {Op::kBuiltinInput},
     .run = ConvertDirect3dBuiltins,
     .is_needed =
-        [](const core::Module& module) {
-          return std::ranges::any_of(module.live_globals, [&](core::GlobalId id) {
+        [](const Module& module) {
+          return std::ranges::any_of(module.live_globals, [&](GlobalId id) {
             return module.globals[id].io.as_in_direct3d;
           });
         },
 };
 
-}  // namespace umber::spirv::writer
+}  // namespace umber::core
 
-#endif  // UMBER_SPIRV_WRITER_RAISE_DIRECT3D_BUILTINS_H_
+#endif  // UMBER_CORE_TRANSFORM_DIRECT3D_BUILTINS_H_
