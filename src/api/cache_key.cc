@@ -79,8 +79,8 @@ class KeyWriter {
   UMBER_KEY_FIELDS(GenerateLimits, added_instructions, output_bytes)
   UMBER_KEY_FIELDS(GenerateOptions, format, entry_point, new_entry_point_name, overrides, bindings,
                    constants, hdr_video, robustness, zero_workgroup_memory, rename_all,
-                   demote_to_helper, optimization, guards, workarounds, spirv, hlsl, glsl, wgsl, debug,
-                   limits, validate_ir, split_sweeps, observer)
+                   demote_to_helper, optimization, guards, workarounds, spirv, hlsl, glsl, wgsl,
+                   debug, limits, validate_ir, split_sweeps, observer)
 
   std::string key_;
 };

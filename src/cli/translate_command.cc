@@ -159,7 +159,7 @@ class TranslateCommand {
 
     const OutputFormat& format = *arguments_.format;
     const std::string& path = arguments_.output;
-    const size_t count = ChooseEntryPoints(*shader_, arguments_).size();
+    const size_t count = ChooseEntryPoints(*shader_, arguments_, *format.writer).size();
     const bool shares_stream = count > 1 && IsStream(path);
     if (count == 0) return Fail("the shader has no entry point; --format none only checks it");
     if (shares_stream && format.comment.empty() && path != kNullDevice) {

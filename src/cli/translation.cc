@@ -63,10 +63,15 @@ class OutputChecks {
 
 }  // namespace
 
-std::vector<std::string> ChooseEntryPoints(const Shader& shader, const Arguments& arguments) {
+std::vector<std::string> ChooseEntryPoints(const Shader& shader, const Arguments& arguments,
+                                           Format format) {
   const std::string& named = arguments.generate.entry_point;
   if (!named.empty() || arguments.input_is_hlsl) return {named};
-  return shader.EntryPointNames();
+  std::vector<std::string> names = shader.EntryPointNames();
+  // One output then has them all.
+  if (format == Format::kWgsl && arguments.generate.wgsl.all_entry_points && !names.empty())
+    return {""};
+  return names;
 }
 
 void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
@@ -78,7 +83,7 @@ void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
   // Entry points that share a function share its problems, which are worth reporting once.
   std::set<std::pair<uint32_t, std::string>> reported;
 
-  for (std::string& name : ChooseEntryPoints(shader, arguments)) {
+  for (std::string& name : ChooseEntryPoints(shader, arguments, options.format)) {
     options.entry_point = std::move(name);
     Output output = shader.Generate(options);
     outcome.status = std::max(outcome.status, output.status);

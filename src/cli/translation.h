@@ -14,7 +14,8 @@ namespace umber::cli {
 
 // The entry point that the arguments name, or else each one. HLSL is read for one entry point, or
 // for a library that stays whole, so it has one empty name.
-std::vector<std::string> ChooseEntryPoints(const Shader& shader, const Arguments& arguments);
+std::vector<std::string> ChooseEntryPoints(const Shader& shader, const Arguments& arguments,
+                                           Format format = Format::kSpirv);
 
 using OutputSink = std::function<void(const std::string& entry_point, std::string bytes)>;
 

@@ -2,6 +2,7 @@
 #ifndef UMBER_TEXT_BUFFER_H_
 #define UMBER_TEXT_BUFFER_H_
 
+#include <algorithm>
 #include <charconv>
 #include <cstdint>
 #include <cstring>
@@ -21,6 +22,10 @@ class Buffer {
   // The view lasts until the next append.
   std::string_view From(size_t start) const { return {storage_.data() + start, next_}; }
   void Truncate(size_t size) { next_ = storage_.data() + size; }
+  // Moves the text from `start` on back to `place`.
+  void MoveEndTo(size_t place, size_t start) {
+    std::rotate(storage_.data() + place, storage_.data() + start, next_);
+  }
 
   UMBER_ALWAYS_INLINE Buffer& operator<<(std::string_view text) {
     std::memcpy(Extend(text.size()), text.data(), text.size());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <string>
 
 #include "base/word_reader.h"
 
@@ -33,7 +34,7 @@ Names::Names(Symbols& symbols, ReservationOf reservation_of, bool rename_all)
 
 uint16_t Names::Examine(std::string_view text) const {
   // An HLSL source's names include `$Globals` and `operator+`.
-  const auto is_plain = [](char c) { return kIsPlain[static_cast<uint8_t>(c)]; };
+  const auto is_plain = [this](uint8_t c) { return kIsPlain[c] || (c >= 0x80 && allows_unicode_); };
   if (text.empty() || text.size() > kLongestStem || text.starts_with("__") ||
       !std::ranges::all_of(text, is_plain)) {
     return kExamined | kUnusable;
@@ -91,26 +92,60 @@ Name Names::AddToFile(Symbol stem, uint16_t flags) {
   return name;
 }
 
+// Counts through the words of letters alone, shortest first.
+Names::Choice Names::FindShort(uint32_t& next, uint16_t taken) {
+  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  while (true) {
+    std::string text;
+    for (size_t rest = ++next; rest != 0; rest = (rest - 1) / kLetters.size()) {
+      text += kLetters[(rest - 1) % kLetters.size()];
+    }
+    const Symbol symbol = symbols_.Intern(text);
+    State& state = StateOf(symbol);
+    if ((state.flags & (taken | kUnusable | kKeyword | kPredeclared)) == 0)
+      return {Name(symbols_[symbol]), &state};
+  }
+}
+
+// Each function starts after the names at file scope, so that it need not pass over them again.
+Name Names::AddShortLocal() {
+  temporaries_ = std::max(temporaries_, next_short_global_);
+  const auto [name, state] = FindShort(temporaries_, kGlobal);
+  state->flags |= kWasLocal;
+  return name;
+}
+
+Name Names::AddExactly(Symbol name) {
+  StateOf(name).flags |= kGlobal;
+  return Name(symbols_[name]);
+}
+
 Name Names::AddEntryPoint(Symbol wanted) {
   const bool is_usable = (StateOf(wanted).flags & kUnusable) == 0;
   return AddToFile(is_usable ? wanted : symbols_.InternStable("main"), kGlobal);
 }
 
 Name Names::AddGlobal(Symbol wanted, std::string_view fallback) {
-  return AddToFile(UsableOr(wanted, fallback), kGlobal);
+  if (!shortens_) return AddToFile(UsableOr(wanted, fallback), kGlobal);
+  const auto [name, state] = FindShort(next_short_global_, kGlobal | kWasLocal);
+  state->flags |= kGlobal;
+  return name;
 }
 
 Name Names::AddStruct(Symbol wanted) {
+  if (shortens_) return AddGlobal(wanted, {});
   return AddToFile(UsableOr(wanted, "Struct"), kGlobal | kStruct);
 }
 
 void Names::BeginStruct() {
   ++struct_number_;
+  next_short_member_ = 0;
   for (State* member : members_) member->flags &= ~kMember;
   members_.clear();
 }
 
 Name Names::AddMember(Symbol wanted) {
+  if (shortens_) return FindShort(next_short_member_, kStruct).name;
   const Symbol stem = UsableOr(wanted, "member");
   State& of_stem = StateOf(stem);
   const auto [name, state] =
@@ -127,7 +162,7 @@ void Names::BeginFunction() {
 
 Name Names::AddNamed(Symbol wanted) {
   State& stem = StateOf(wanted);
-  if (!IsUsable(stem)) return AddTemporary();
+  if (!IsUsable(stem) || shortens_) return AddTemporary();
   const auto [name, state] = FindFree(wanted, stem, stem.in_function, function_number_,
                                       kKeyword | kPredeclared | kGlobal | kLocal);
   state->flags |= kLocal | kWasLocal;

@@ -47,6 +47,13 @@ class Names {
   // With `rename_all`, only the entry point keeps its name.
   Names(Symbols& symbols, ReservationOf reservation_of, bool rename_all);
 
+  // The source's names may have letters beyond ASCII.
+  void set_allows_unicode(bool allows) { allows_unicode_ = allows; }
+  // While this is set, each name but an entry point's is as short as can be.
+  void set_shortens(bool shortens) { shortens_ = shortens; }
+
+  // Takes a name at file scope that the caller knows to be free and valid.
+  Name AddExactly(Symbol name);
   // These add names at file scope. `fallback` is a literal that replaces an unusable name.
   Name AddEntryPoint(Symbol wanted);
   Name AddGlobal(Symbol wanted, std::string_view fallback);
@@ -59,7 +66,7 @@ class Names {
   Name AddLocal(Symbol wanted) {
     return wanted == Symbol::kNone ? AddTemporary() : AddNamed(wanted);
   }
-  Name AddTemporary() { return Name({}, ++temporaries_); }
+  Name AddTemporary() { return shortens_ ? AddShortLocal() : Name({}, ++temporaries_); }
   // EndScope frees the names that were added since the BeginScope that gave `scope`.
   uint32_t BeginScope() const { return static_cast<uint32_t>(locals_.size()); }
   void EndScope(uint32_t scope);
@@ -104,16 +111,23 @@ class Names {
   Choice FindFree(Symbol stem, State& of_stem, Search& search, uint32_t owner, uint16_t taken);
   Name AddToFile(Symbol stem, uint16_t flags);
   Name AddNamed(Symbol wanted);
+  Choice FindShort(uint32_t& next, uint16_t taken);
+  Name AddShortLocal();
 
   Symbols& symbols_;
   const ReservationOf reservation_of_;
   const bool rename_all_;
+  bool allows_unicode_ = false;
+  bool shortens_ = false;
   IdTable<Symbol, State> states_;
   std::vector<State*> locals_;
   std::vector<State*> members_;
   uint32_t struct_number_ = 0;
   uint32_t function_number_ = 0;
   uint32_t temporaries_ = 0;
+  // The numbers of the next short names to try.
+  uint32_t next_short_global_ = 0;
+  uint32_t next_short_member_ = 0;
 };
 
 }  // namespace umber::text

@@ -51,10 +51,15 @@ void Printer::Print(Value value, Precedence needed) {
       return PrintNested(value.local(), needed);
     }
   }
-  return value.is_constant() ? PrintConstant(value.constant(), needed) : PrintName(value);
+  return value.is_constant() ? PrintConstant(value.constant(), needed) : PrintName(value, needed);
 }
 
-UMBER_NOINLINE void Printer::PrintName(Value value) {
+UMBER_NOINLINE void Printer::PrintName(Value value, Precedence needed) {
+  if (!value.is_local() || value.local() < outer_locals_) return PrintOuterName(value, needed);
+  out_ << LocalName(value.local());
+}
+
+void Printer::PrintOuterName(Value value, Precedence /*needed*/) {
   out_ << (value.is_local() ? LocalName(value.local()) : global_names_.Get(value.global()));
 }
 
@@ -135,7 +140,9 @@ void Printer::PrintUnspelled(const Instruction& instruction, Precedence needed) 
     case Op::kBufferContents:
     case Op::kCopyLogical: return Print(instruction.operand(), needed);
     case Op::kAccess:
+    case Op::kAccessGuarded:
     case Op::kExtract:
+    case Op::kIndexGuarded:
     case Op::kIndex: return PrintPath(instruction);
     case Op::kSwizzle:
       // The components of a long vector have no letters.
@@ -180,7 +187,7 @@ void Printer::PrintPath(const Instruction& instruction) {
   for (const Value index : instruction.indices()) {
     const TypeKind kind = module_.types[type].kind;
     uint32_t number = 0;
-    if (index.is_local()) {
+    if (index.is_local() || index.is_override()) {
       out_ << '[';
       instruction.Has(core::kNonUniform) ? PrintNonUniformIndex(instruction, index) : Print(index);
       out_ << ']';
@@ -193,7 +200,7 @@ void Printer::PrintPath(const Instruction& instruction) {
       } else if (kind == TypeKind::kVector && IsFixed(type)) {
         out_ << '.' << kComponents[number % kComponents.size()];
       } else {
-        out_ << '[' << number << ']';
+        out_ << '[' << number << (number > INT32_MAX ? "u]" : "]");
       }
     }
     type = module_.types.Part(type, number);
@@ -226,7 +233,9 @@ std::pair<core::Value, core::Value> Printer::OperandsWithoutSplat(
     const Instruction& instruction) const {
   const Value lhs = instruction.lhs();
   const Value rhs = instruction.rhs();
-  if (module_.types[instruction.type].kind != TypeKind::kVector) return {lhs, rhs};
+  if (module_.types[instruction.type].kind != TypeKind::kVector ||
+      !syntax_.spreading_operators.Has(instruction.op))
+    return {lhs, rhs};
   if (const Value scalar = SplatScalar(rhs)) return {lhs, scalar};
   const bool shifts = instruction.op == Op::kShl || instruction.op == Op::kShr;
   const bool spreads = shifts ? syntax_.shifts_spread_left_side : instruction.op != Op::kScale;

@@ -31,7 +31,6 @@ void Printer::Close() {
   Line() << "}\n";
 }
 
-// Finds the first position after this one that must be printed where it stands.
 uint32_t Printer::NextStatement(uint32_t position) const {
   do {
     ++position;

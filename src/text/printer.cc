@@ -32,30 +32,30 @@ std::string_view NameOf(core::ResultStruct result) {
 
 Printer::Printer(const Syntax& syntax, core::Module& module, const GenerateOptions& options,
                  Diagnostics& diagnostics)
-    : module_(module),
+    : syntax_(syntax),
+      module_(module),
       options_(options),
       diagnostics_(diagnostics),
       entry_(module.entry_points.front()),
       out_(EstimateBytes(module)),
       declarations_(2048),
       names_(module.symbols, syntax.reservation_of, options.rename_all),
-      syntax_(syntax),
       schedule_(module, syntax.schedule_rules) {
   member_names_.reserve(32);
   blocks_.reserve(16);
   local_names_.reserve(64);
-  if (options.debug.lines) lines_.emplace(diagnostics.sources());
+  if (options.debug.lines && syntax.has_line_directives) lines_.emplace(diagnostics.sources());
 }
 
 bool Printer::PrintModule(std::string& text) {
   // The source's declarations choose their names before any local does.
   const std::vector<core::FunctionId> functions = CalleesFirst(module_);
-  NameEntryPoint();
+  if (!function_names_[entry_.function]) NameEntryPoint();
   for (const core::GlobalId id : module_.live_globals) {
     global_names_[id] = NameGlobal(module_.globals[id]);
   }
   for (const core::FunctionId id : functions) {
-    if (id == entry_.function) continue;
+    if (function_names_[id]) continue;
     function_names_[id] = names_.AddGlobal(module_.functions[id].name, "function");
   }
 

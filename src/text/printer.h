@@ -1,4 +1,4 @@
-// Prints one raised entry point as text in a C-like language. This class names things, walks each
+// Prints a raised module as text in a C-like language. This class names things, walks each
 // function by its Schedule, and prints the statements and expressions that such languages share. A
 // writer derives from it, and supplies a Syntax and the virtual functions.
 //
@@ -42,6 +42,10 @@ struct Syntax {
   // Without each of these, PrintSpecial gets such instructions.
   bool has_vector_comparisons = true;  // As operators, with `!` too.
   bool braces_build_aggregates = true;
+
+  // The operators that take a scalar in place of a vector that repeats it.
+  core::Features spreading_operators = core::Features::All();
+  bool has_line_directives = true;
 };
 
 // What the kit prints, besides the opcodes that have a spelling.
@@ -73,6 +77,13 @@ class Printer {
     Name name;
     uint32_t first_member = 0;  // Its members' names start here in `member_names_`.
     bool is_block = false;      // The type has no name, and its members are at file scope.
+  };
+
+  // A pair of braces in a function.
+  struct Block {
+    uint32_t opener = 0;  // The position of its If, Loop or Case.
+    uint32_t scope = 0;
+    bool is_else_if = false;  // It shares its closing brace with the block around it.
   };
 
   Printer(const Syntax& syntax, core::Module& module, const GenerateOptions& options,
@@ -110,6 +121,13 @@ class Printer {
   // This prints whole lines for Demote, Kill, Unreachable and Fallthrough.
   virtual void PrintExit(core::Op op) = 0;
 
+  // A target whose syntax is further from C's overrides these too.
+  virtual void PrintFunction(core::FunctionId id);
+  // Returns the last position that it has dealt with.
+  virtual uint32_t PrintStatement(uint32_t position);
+  // This prints an operand that is no local, or is one of the first `outer_locals_`.
+  virtual void PrintOuterName(Value value, Precedence needed);
+
   TypeId TypeOf(Value value) const { return module_.TypeOf(*body_, value); }
   core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
   // These report only the first error, at the statement or declaration that is being printed.
@@ -124,6 +142,11 @@ class Printer {
 
   // Starts a line at the current indentation.
   Buffer& Line();
+  void Open(uint32_t opener);
+  void Close();
+  // Finds the first position after this one that must be printed where it stands.
+  uint32_t NextStatement(uint32_t position) const;
+  Name& LocalName(uint32_t position) { return local_names_[name_places_[position]]; }
   // Names the value at this position.
   Name Define(uint32_t position);
   void PrintAssignment(Value pointer, Value value);
@@ -131,6 +154,8 @@ class Printer {
   void Print(Value value, Precedence needed = Precedence::kAny);
   // An integer literal takes its type from its surroundings. This one gives it a type.
   void PrintTyped(Value value, Precedence needed = Precedence::kAny);
+  void PrintExpression(const Instruction& instruction, Precedence needed);
+  std::optional<Instruction> Nested(Value value) const;
   void PrintAsUnsigned(Value value, Precedence needed);
   void PrintInt(int64_t value);
   void PrintFloat(ConstId id, char suffix = '\0');
@@ -140,6 +165,7 @@ class Printer {
   // The scalar that is known to fill a vector, or absent.
   Value SplatScalar(Value value) const;
 
+  const Syntax syntax_;
   core::Module& module_;
   const GenerateOptions& options_;
   Diagnostics& diagnostics_;
@@ -157,6 +183,10 @@ class Printer {
   // The function that is being printed.
   const core::Function* function_ = nullptr;
   const core::Body* body_ = nullptr;
+  Schedule schedule_;
+  std::vector<Block> blocks_;
+  std::optional<uint32_t> for_init_;  // The Var that the next loop's header declares.
+  uint32_t outer_locals_ = 0;
 
  private:
   struct FloatText {
@@ -164,22 +194,12 @@ class Printer {
     uint8_t size;
   };
 
-  // A pair of braces in a function.
-  struct Block {
-    uint32_t opener = 0;  // The position of its If, Loop or Case.
-    uint32_t scope = 0;
-    bool is_else_if = false;  // It shares its closing brace with the block around it.
-  };
-
   void NameEntryPoint();
-  void PrintFunction(core::FunctionId id);
 
   // print_statements.cc
   void PrintStatements(uint32_t position, uint32_t end);
   // Those that return a position give the last one that they have dealt with.
-  uint32_t PrintStatement(uint32_t position);
   void PrintSimpleStatement(uint32_t position, const Instruction& instruction);
-  Name& LocalName(uint32_t position) { return local_names_[name_places_[position]]; }
   void Carry(uint32_t position);
   Buffer& LineWithHints(uint32_t position);
   void PrintIf(uint32_t position);
@@ -192,16 +212,12 @@ class Printer {
   void PrintBreak(Value condition, bool when);
   void PrintCase(uint32_t position);
   void EndCase(uint32_t position);
-  uint32_t NextStatement(uint32_t position) const;
   void PrintLineDirective(SourceOffset offset);
-  void Open(uint32_t opener);
-  void Close();
 
   // print_expressions.cc
-  void PrintName(Value value);
+  void PrintName(Value value, Precedence needed);
   void PrintNested(uint32_t position, Precedence needed);
   void PrintInitializer(Value value);
-  void PrintExpression(const Instruction& instruction, Precedence needed);
   void PrintUnspelled(const Instruction& instruction, Precedence needed);
   void PrintConstruct(const Instruction& instruction, Precedence needed);
   void PrintPath(const Instruction& instruction);
@@ -210,20 +226,15 @@ class Printer {
   void PrintLogical(const Instruction& instruction, Precedence needed);
   bool NeedsUnsigned(const Instruction& instruction) const;
   void PrintOnUnsigned(const Instruction& instruction, Precedence needed);
-  std::optional<Instruction> Nested(Value value) const;
   std::pair<Value, Value> OperandsWithoutSplat(const Instruction& instruction) const;
 
-  const Syntax syntax_;
   std::optional<LineTable> lines_;  // Present if the options ask for `#line`.
-  Schedule schedule_;
   IdTable<ConstId, FloatText> float_texts_;
 
   std::vector<Name> local_names_;      // The first entry is no name.
   std::vector<uint32_t> name_places_;  // Each position's place in `local_names_`.
   std::vector<Name> carried_;          // The lasting names of the values that are being defined.
-  std::vector<Block> blocks_;
   uint32_t indent_ = 0;
-  std::optional<uint32_t> for_init_;
 };
 
 }  // namespace umber::text

@@ -74,8 +74,44 @@ bool Schedule::NestPlainValue(uint32_t position) {
   const Instruction instruction = (*body_)[position];
   if (!CanNest(position, instruction, effect)) return false;
   slot.placement = Placement::kNested;
+  if (rules_.has_compound_assignment && instruction.op == Op::kLoad &&
+      UpdatesInPlace(position, instruction)) {
+    slots_[slot.root].is_compound = true;
+    return true;
+  }
   const Use use = {slot.root, position, static_cast<uint8_t>(slot.depth + 1), slot.surroundings};
   for (const Value operand : instruction.operands) NoteUse(operand, use);
+  return true;
+}
+
+// Whether a nested load is the left side of `x = x + y`. Its pointer is then printed only once.
+bool Schedule::UpdatesInPlace(uint32_t position, const Instruction& load) const {
+  constexpr core::Features kOperators = {
+      Op::kAdd,   Op::kSub,        Op::kMul,        Op::kDiv,        Op::kRem,
+      Op::kShl,   Op::kShr,        Op::kAnd,        Op::kOr,         Op::kXor,
+      Op::kScale, Op::kDivGuarded, Op::kRemGuarded, Op::kShlGuarded, Op::kShrGuarded};
+  const Slot& slot = slots_[position];
+  if (body_->op(slot.root) != Op::kStore || !kOperators.Has(body_->op(slot.last_use))) return false;
+  const Instruction store = (*body_)[slot.root];
+  return store.pointer() == load.pointer() && store.stored_value() == Value::Local(slot.last_use) &&
+         (*body_)[slot.last_use].lhs() == Value::Local(position) &&
+         module_.types[load.type].scalar != core::Scalar::kBool;
+}
+
+// Whether it loads a variable, or a fixed part of one, that stays the same up to its last use.
+bool Schedule::MayRepeat(uint32_t position, const Instruction& instruction) const {
+  if (instruction.op != Op::kLoad ||
+      slots_[position].last_root > std::min(next_write_, next_control_)) {
+    return false;
+  }
+  Value pointer = instruction.pointer();
+  const core::Space space = SpaceOf(module_.TypeOf(*body_, pointer));
+  if (space == core::Space::kWorkgroup || space == core::Space::kStorage) return false;
+  while (pointer.is_local() && ScheduleRules::kPaths.Has(body_->op(pointer.local()))) {
+    const Instruction access = (*body_)[pointer.local()];
+    if (!std::ranges::all_of(access.indices(), &Value::is_constant)) return false;
+    pointer = access.base();
+  }
   return true;
 }
 
@@ -129,10 +165,12 @@ void Schedule::FollowControl(uint32_t position, Op op) {
     case Op::kContinuing:
       open_.back().continuing = position;
       open_.back().fits_header = next_unfit_for_header_ == open_.back().end;
+      if (rules_.has_continuing && steps_ > 1) open_.back().fits_header = false;
       slots_[position].partner = open_.back().end;
       break;
     case Op::kContinue: open_[open_.back().loop].has_continue = true; break;
-    case Op::kLoop: FinishLoop(position); break;
+    case Op::kLoop:
+    case Op::kLoopGuarded: FinishLoop(position); break;
     default: break;
   }
   next_control_ = position;
@@ -145,7 +183,7 @@ void Schedule::FinishLoop(uint32_t position) {
   slot.partner = loop.continuing != 0 ? loop.continuing : loop.end;
   if (loop.fits_header) {
     slot.loop_form = LoopForm::kFor;
-  } else if (loop.continuing != 0 && loop.has_continue) {
+  } else if (loop.continuing != 0 && loop.has_continue && !rules_.has_continuing) {
     slot.loop_form = LoopForm::kGated;
   }
 }
@@ -173,11 +211,14 @@ Placement Schedule::PlaceValue(uint32_t position, const Instruction& instruction
   bool may_nest = slot.used && !is_named && op != Op::kVar && op != Op::kLet &&
                   !rules_.needs_statement(instruction);
   // An array's or a struct's braces are not an expression, and can only initialize.
-  if (op == Op::kConstruct && !IsFixed(instruction.type)) {
+  if (op == Op::kConstruct && !IsFixed(instruction.type) && !rules_.aggregates_are_expressions) {
     const Op user = body_->op(slot.last_use);
     may_nest = may_nest && (user == Op::kVar || user == Op::kConstruct);
   }
-  if (may_nest && CanNest(position, instruction, effect)) return Placement::kNested;
+  if (may_nest && (CanNest(position, instruction, effect) ||
+                   (rules_.repeats_loads && MayRepeat(position, instruction)))) {
+    return Placement::kNested;
+  }
 
   Construct& around = open_.back();
   slot.carried = around.continuing > position && slot.last_use > around.continuing;
@@ -202,8 +243,7 @@ bool Schedule::CanNest(uint32_t position, const Instruction& instruction, Effect
 
 bool Schedule::IsForInit(uint32_t position) const {
   const Slot& loop = slots_[next_statement_];
-  return body_->op(next_statement_) == Op::kLoop && loop.loop_form == LoopForm::kFor &&
-         IsFixed(Pointee(body_->type(position))) &&
+  return loop.loop_form == LoopForm::kFor && IsFixed(Pointee(body_->type(position))) &&
          slots_[position].last_use < slots_[loop.partner].partner;
 }
 
@@ -214,6 +254,7 @@ void Schedule::NoteStatement(uint32_t position, const Instruction& instruction) 
   const bool is_precise = instruction.Has(core::kPrecise) && instruction.type != core::kVoid;
   slot.surroundings = is_precise ? kInPrecise : 0;
   next_statement_ = position;
+  steps_ = instruction.op == Op::kEndLoop ? 0 : steps_ + 1;
   const bool is_void_call = instruction.op == Op::kCall && instruction.type == core::kVoid;
   if (instruction.op != Op::kStore && !is_void_call) next_unfit_for_header_ = position;
 }
@@ -225,6 +266,7 @@ void Schedule::NoteUse(Value operand, const Use& use) {
   slot.used = true;
   slot.surroundings = use.surroundings;
   slot.root = use.root;
+  slot.last_root = use.pins ? ~uint32_t{0} : std::max(slot.last_root, use.root);
   slot.depth = use.depth;
   slot.last_use = std::max(slot.last_use, use.position);
 }

@@ -20,7 +20,7 @@ namespace umber::text {
 
 enum class Placement : uint8_t {
   kUnused,     // It is not printed.
-  kNested,     // It is printed at each use. Only a pointer can have more than one.
+  kNested,     // It is printed at each use. Only a pointer or a load can have several.
   kAlias,      // It is a texture or a sampler, which goes by the name of `Slot::handle`.
   kStatement,  // It is printed where it stands.
   kForInit,    // It is a Var that the next loop's header declares.
@@ -47,6 +47,7 @@ struct Slot {
 
   uint32_t root = 0;  // The statement that evaluates this value, if it nests.
   uint32_t last_use = 0;
+  uint32_t last_root = 0;  // The last statement that evaluates it. All ones if a use pins it.
   // An If's partner is its EndIf, and a Continuing's is its EndLoop. A Loop's is its Continuing if
   // it has one, and otherwise its EndLoop.
   uint32_t partner = 0;
@@ -57,14 +58,17 @@ struct Slot {
   bool used = false;
   bool pinned = false;  // It must not nest.
   uint8_t surroundings = 0;
-  bool carried = false;  // A loop's body defines it, and the continuing part uses it.
+  bool is_compound = false;  // It is a Store whose value is an operator on what it replaces.
+  bool carried = false;      // A loop's body defines it, and the continuing part uses it.
 };
 
 // What the schedule knows of a target. A writer makes one at compile time.
 struct ScheduleRules {
   // These name a place, and so are printed at each use.
-  static constexpr core::Features kPaths = {core::Op::kAccess, core::Op::kBufferContents,
-                                            core::Op::kBufferCounter, core::Op::kTexelPointer};
+  static constexpr core::Features kPaths = {core::Op::kAccess,         core::Op::kAccessGuarded,
+                                            core::Op::kBufferContents, core::Op::kBufferCounter,
+                                            core::Op::kBufferView,     core::Op::kBufferArrayView,
+                                            core::Op::kBufferNarrow,   core::Op::kTexelPointer};
 
   constexpr ScheduleRules(std::span<const core::OpInfo> dialect,
                           bool (*needs_statement)(const core::Instruction&))
@@ -89,6 +93,12 @@ struct ScheduleRules {
   bool (*needs_statement)(const core::Instruction&);
   // The effect of each operation that needs no special treatment, and kControl for the others.
   std::array<core::Effect, core::kOpCount> plain_effects = {};
+
+  // A loop can end with a continuing part, so none is gated. A `for` has only one step.
+  bool has_continuing = false;
+  bool has_compound_assignment = false;  // The printer heeds Slot::is_compound.
+  bool aggregates_are_expressions = false;
+  bool repeats_loads = false;  // Reading a variable again is plainer than naming what was read.
 };
 
 class Schedule {
@@ -120,6 +130,8 @@ class Schedule {
   };
 
   bool NestPlainValue(uint32_t position);
+  bool UpdatesInPlace(uint32_t position, const core::Instruction& load) const;
+  bool MayRepeat(uint32_t position, const core::Instruction& instruction) const;
   bool IsPath(const core::Instruction& instruction) const;
   void ResolveAliases();
   void FollowControl(uint32_t position, core::Op op);
@@ -145,6 +157,7 @@ class Schedule {
   uint32_t next_write_ = 0;
   uint32_t next_statement_ = 0;
   uint32_t next_unfit_for_header_ = 0;
+  uint32_t steps_ = 0;  // The statements up to the next EndLoop.
   std::vector<uint32_t> aliases_;
 };
 

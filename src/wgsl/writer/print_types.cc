@@ -1,0 +1,151 @@
+// Spells types, and refuses those that WGSL lacks.
+#include "wgsl/language/type_names.h"
+#include "wgsl/writer/printer.h"
+
+namespace umber::wgsl::writer {
+namespace {
+
+using core::Scalar;
+using core::Space;
+using core::TypeKind;
+
+struct ScalarSpelling {
+  std::string_view name;
+  std::string_view suffix;  // After `vecN` or `matCxR`.
+};
+
+constexpr ScalarSpelling SpellingOf(Scalar scalar) {
+  switch (scalar) {
+    case Scalar::kBool: return {"bool", "<bool>"};
+    case Scalar::kU32: return {"u32", "u"};
+    case Scalar::kI32: return {"i32", "i"};
+    case Scalar::kF16: return {"f16", "h"};
+    case Scalar::kF32: return {"f32", "f"};
+    default: return {};
+  }
+}
+
+constexpr Lack LackOfScalar(Scalar scalar) {
+  if (scalar == Scalar::kF64) return {"'double'", "use 'float'"};
+  if (BitWidth(scalar) == 64) return {"a 64-bit integer", "use a 'uint2'"};
+  return {"a 16-bit integer", "use 'uint', or 'min16uint' without '-enable-16bit-types'"};
+}
+
+// By Space.
+constexpr std::string_view kSpaces[] = {"",        "function", "private",  "workgroup",
+                                        "uniform", "storage",  "immediate"};
+static_assert(std::size(kSpaces) == Index(Space::kImmediate) + 1);
+
+}  // namespace
+
+void Printer::PrintType(TypeId id) {
+  const core::Type type = module_.types[id];
+  if (IsFixed(id) || type.kind == TypeKind::kMatrix) return PrintFixedType(type);
+  PrintCompositeType(id, type);
+}
+
+void Printer::PrintFixedType(const core::Type& type) {
+  const ScalarSpelling scalar = SpellingOf(type.scalar);
+  if (type.scalar == Scalar::kF16) extensions_.Add(Extension::kF16);
+  if (scalar.name.empty()) {
+    // Only the operand of a 64-bit atomic operation has such a type in WGSL.
+    if (!is_from_wgsl_) Lacks(LackOfScalar(type.scalar));
+    out_ << "vec2u";
+  } else if (type.kind == TypeKind::kScalar) {
+    out_ << scalar.name;
+  } else if (type.kind == TypeKind::kVector) {
+    out_ << "vec" << static_cast<char>('0' + type.count) << scalar.suffix;
+  } else if (IsFloat(type.scalar)) {
+    out_ << "mat" << type.count << 'x' << module_.types[type.element].count << scalar.suffix;
+  } else {
+    PrintArrayType(type);
+  }
+}
+
+UMBER_NOINLINE void Printer::PrintCompositeType(TypeId id, const core::Type& type) {
+  switch (type.kind) {
+    case TypeKind::kStruct: {
+      const Name name = DeclareStruct(id).name;
+      out_ << name;
+      return;
+    }
+    case TypeKind::kArray:
+    case TypeKind::kBuffer: break;
+    case TypeKind::kPointer:
+      out_ << "ptr<";
+      PrintSpace(id);
+      out_ << ", ";
+      PrintType(Pointee(id));
+      out_ << (SpaceOf(id) == Space::kStorage && CanWrite(AccessOf(id)) ? ", read_write>" : ">");
+      return;
+    case TypeKind::kAtomic:
+      if (type.Has(core::kHasWideAtomic)) extensions_.Add(Extension::kWideAtomics);
+      [[fallthrough]];
+    case TypeKind::kTexture:
+    case TypeKind::kSampler:
+    case TypeKind::kComparisonSampler: out_ << TypeName(module_, id); return;
+    case TypeKind::kAddress: return Lacks(LackOf(module_, core::Op::kDereference));
+    case TypeKind::kSpirv: return Lacks(LackOf(module_, core::Op::kSpirv));
+    default: return Lacks(LackOf(module_, core::Op::kRayQueryStart));
+  }
+  // Two arrays that an expression sizes have one type only through an alias.
+  if (!type.Has(core::kOverrideSized) || !is_from_wgsl_ ||
+      overrides_[Index(type.count_override())].name) {
+    return PrintArrayType(type);
+  }
+  Name& alias = overrides_[Index(type.count_override())].array;
+  if (!alias) {
+    alias = names_.AddGlobal(Symbol::kNone, "Array");
+    const size_t start = out_.size();
+    out_ << "\nalias " << alias << " = ";
+    PrintArrayType(type);
+    out_ << ";\n";
+    MoveToDeclarations(start);
+  }
+  out_ << alias;
+}
+
+// It prints a buffer of bytes, and a matrix that is not of floats, too.
+void Printer::PrintArrayType(const core::Type& type) {
+  const bool is_buffer = type.kind == TypeKind::kBuffer;
+  const bool has_count = !type.Has(core::kRuntimeSized);
+  if (is_buffer) {
+    out_ << (has_count ? "buffer<" : "buffer");
+    if (!has_count) return;
+  } else {
+    out_ << "array<";
+    PrintType(type.element);
+    if (has_count) out_ << ", ";
+  }
+  if (type.Has(core::kOverrideSized)) {
+    PrintOverride(type.count_override(), Precedence::kAdditive);
+  } else if (has_count) {
+    out_ << type.count;
+  }
+  out_ << '>';
+}
+
+void Printer::PrintSpace(TypeId pointer) {
+  if (Index(SpaceOf(pointer)) >= std::size(kSpaces)) {
+    return Lacks({"this kind of variable", "use a buffer"});
+  }
+  out_ << kSpaces[Index(SpaceOf(pointer))];
+}
+
+void Printer::PrintVariable(TypeId type, Name name, core::Flags /*flags*/) {
+  if (!IsFixed(type) && module_.types[type].Has(core::kOverrideSized)) {
+    Lacks({"a local array that a specialization constant sizes", "give it a constant size"});
+  }
+  out_ << "var " << name << (HasName(type) ? ": " : " = ");
+  HasName(type) ? PrintType(type) : PrintZero(type);
+}
+
+// What a built-in function returns cannot be written as a type.
+bool Printer::HasName(TypeId type) const {
+  if (IsFixed(type)) return true;
+  const TypeId innermost = module_.types.Innermost(type);
+  return module_.types[innermost].kind != TypeKind::kStruct ||
+         module_.types.StructOf(innermost).result == core::ResultStruct::kNone;
+}
+
+}  // namespace umber::wgsl::writer

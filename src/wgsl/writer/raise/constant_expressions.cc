@@ -1,0 +1,134 @@
+#include "wgsl/writer/raise/constant_expressions.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/container/inlined_vector.h"
+#include "core/constant/evaluate.h"
+
+namespace umber::wgsl::writer {
+namespace {
+
+using core::Builder;
+using core::Instruction;
+using core::Op;
+using core::Value;
+using Operands = absl::InlinedVector<Value, 8>;
+
+bool IsEarly(const Builder& b, Value value) {
+  return !value.is_local() || b.body().op(value.local()) == Op::kSpecConstant;
+}
+
+Op Unguarded(Op op) {
+  switch (op) {
+    case Op::kDivGuarded: return Op::kDiv;
+    case Op::kRemGuarded: return Op::kRem;
+    case Op::kShlGuarded: return Op::kShl;
+    case Op::kShrGuarded: return Op::kShr;
+    case Op::kExtractBitsGuarded: return Op::kExtractBits;
+    case Op::kInsertBitsGuarded: return Op::kInsertBits;
+    default: return op;
+  }
+}
+
+// Whether the operands that are known early may make the operation an error.
+bool MayFailCheck(const Builder& b, const Instruction& instruction) {
+  const Op op = Unguarded(instruction.op);
+  if (!HasOperandChecks(op)) return false;
+  absl::InlinedVector<std::optional<core::ConstId>, 4> known;
+  for (const Value operand : instruction.operands) {
+    if (b.Match(operand, Op::kSpecConstant)) return true;
+    known.push_back(operand.is_constant() ? std::optional(operand.constant()) : std::nullopt);
+  }
+  return CheckKnownOperands(b.module(), op, instruction.type, known) != core::EvalStatus::kOk;
+}
+
+core::Replacement DeferIndices(Builder& b, const Instruction& access) {
+  Operands operands(access.operands.begin(), access.operands.end());
+  core::TypeId id = Pointee(b.TypeOf(access.base()));
+  bool changes = false;
+  for (Value& index : std::span(operands).subspan(1)) {
+    const core::Type type = b.types()[id];
+    const uint64_t number = index.is_constant() ? b.constants()[index.constant()].bits : 0;
+    const uint64_t end = type.count != 0 ? type.count : uint64_t{INT32_MAX};
+    if (index.is_constant() ? number >= end : IsEarly(b, index)) {
+      index = b.Unary(Op::kLet, index);
+      changes = true;
+    }
+    id = b.types().Part(id, static_cast<uint32_t>(number));
+  }
+  return changes ? b.Add(access.op, access.type, operands, access.flags) : core::kKeep;
+}
+
+}  // namespace
+
+bool FiniteConstants::IsFinite(core::ConstId id) {
+  const core::Constant constant = module_.constants[id];
+  if (constant.stored == 0) {
+    return !IsFloat(module_.types[constant.type].scalar) || std::isfinite(constant.as_float());
+  }
+  if (!composites_.Get(id)) {
+    const bool is_finite = std::all_of(constant.elements, constant.elements + constant.stored,
+                                       [&](core::ConstId part) { return IsFinite(part); });
+    composites_[id] = is_finite;
+  }
+  return *composites_.Get(id);
+}
+
+core::Replacement DeferEvaluation(core::Rewriter& b, const Instruction& instruction) {
+  constexpr core::Features kIndexing = {Op::kAccess, Op::kAccessGuarded, Op::kIndex,
+                                        Op::kIndexGuarded};
+  if (kIndexing.Has(instruction.op)) return DeferIndices(b, instruction);
+  if (instruction.op == Op::kLet) return core::kKeep;
+  const auto is_early = [&](Value operand) { return IsEarly(b, operand); };
+  if (std::ranges::all_of(instruction.operands, is_early)) {
+    if (const Value folded = Fold(b.module(), instruction)) return folded;
+    // Nothing can go wrong with these, or come of their results.
+    if (b.types()[instruction.type].scalar == core::Scalar::kBool || instruction.operands.empty()) {
+      return core::kKeep;
+    }
+  } else if (!MayFailCheck(b, instruction)) {
+    return core::kKeep;
+  }
+  Operands operands(instruction.operands.begin(), instruction.operands.end());
+  for (Value& operand : operands) {
+    if (is_early(operand) && operand.kind() != Value::Kind::kLiteral)
+      operand = b.Unary(Op::kLet, operand);
+  }
+  return b.Add(instruction.op, instruction.type, operands, instruction.flags);
+}
+
+void PrepareEarlyValues(core::PassContext& context) {
+  core::Module& module = context.module;
+  const auto as_spec_constant = [](core::Rewriter& b, const Instruction& value) {
+    return core::Replacement(b.AddAs(Op::kSpecConstant, value));
+  };
+  core::Rewriter rewriter(context);
+  for (const core::FunctionId id : module.live_functions) {
+    if (!module.functions[id].features.Has(Op::kOverrideValue)) continue;
+    rewriter.Rewrite(id, {Op::kOverrideValue}, as_spec_constant);
+  }
+
+  FiniteConstants constants(module);
+  IdTable<core::GlobalId, Value> late;
+  for (const core::GlobalId id : module.live_globals) {
+    const Value initial = module.globals[id].initializer;
+    if (!initial || (initial.is_constant() && constants.IsFinite(initial.constant()))) continue;
+    late[id] = std::exchange(module.globals.Edit(id).initializer, {});
+  }
+  for (const core::EntryPoint& entry : module.entry_points) {
+    if (std::ranges::none_of(entry.globals, [&](core::GlobalId id) { return !!late.Get(id); }))
+      continue;
+    const auto initialize = [&](core::Rewriter& b) {
+      for (const core::GlobalId id : entry.globals) {
+        const Value initial = late.Get(id);
+        if (initial)
+          b.Store(id, initial.is_override() ? b.Unary(Op::kSpecConstant, initial) : initial);
+      }
+    };
+    module.functions.Replace(entry.function, rewriter.Copy(module.functions[entry.function], {},
+                                                           as_spec_constant, initialize));
+  }
+}
+
+}  // namespace umber::wgsl::writer

@@ -1,0 +1,299 @@
+#include "wgsl/writer/raise/shader_io.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+
+#include "base/concat.h"
+#include "core/transform/stage_values.h"
+#include "wgsl/writer/refusal.h"
+
+namespace umber::wgsl::writer {
+namespace {
+
+using core::Builder;
+using core::Builtin;
+using core::GlobalId;
+using core::Instruction;
+using core::IoAttributes;
+using core::Op;
+using core::Space;
+using core::Stage;
+using core::StageValue;
+using core::TypeId;
+using core::Value;
+
+// The type that WGSL gives a built-in value. Clip distances keep their own.
+TypeId TypeOfBuiltin(Builtin builtin, TypeId declared) {
+  switch (builtin) {
+    case Builtin::kClipDistances: return declared;
+    case Builtin::kPosition: return core::kVec4F;
+    case Builtin::kFrontFacing: return core::kBool;
+    case Builtin::kFragDepth: return core::kF32;
+    case Builtin::kLocalInvocationId:
+    case Builtin::kGlobalInvocationId:
+    case Builtin::kWorkgroupId:
+    case Builtin::kNumWorkgroups: return core::kVec3U;
+    default: return core::kU32;
+  }
+}
+
+bool HasBuiltin(Builtin builtin, Stage stage, bool is_output) {
+  if (Index(builtin) > core::kWebGpuBuiltinCount) return false;
+  if (builtin == Builtin::kClipDistances) return is_output;
+  if (builtin == Builtin::kPrimitiveIndex) return !is_output && stage == Stage::kFragment;
+  return !IsOfSubgroups(builtin) || stage != Stage::kVertex;
+}
+
+class StageValuePasser {
+ public:
+  explicit StageValuePasser(core::PassContext& context)
+      : context_(context), module_(context.module), entry_(module_.entry_points[0]) {}
+
+  void Run() {
+    for (const StageValue& value : entry_.inputs) NoteDeclaration(value);
+    for (const StageValue& value : entry_.outputs) NoteDeclaration(value);
+    entry_.inputs.clear();
+    entry_.outputs.clear();
+    RouteBuiltinInputs();
+    for (const GlobalId id : module_.live_globals) {
+      if (IsStageVariable(id)) variables_.push_back(id);
+    }
+    std::ranges::stable_sort(variables_, {},
+                             [&](GlobalId id) { return module_.globals[id].io.location; });
+
+    TypeId result = core::kVoid;
+    core::Function function = core::Rewriter(context_).Copy(
+        module_.functions[entry_.function], {Op::kLoad, Op::kStore, Op::kAccess, Op::kReturn},
+        [&](core::Rewriter& b, const Instruction& instruction) {
+          if (instruction.op != Op::kReturn) return Redirect(b, instruction);
+          result = ReturnOutputs(b);
+          return core::kDone;
+        },
+        [&](core::Rewriter& b) { TakeInputs(b); });
+    function.return_type = result;
+    module_.functions.Replace(entry_.function, std::move(function));
+    std::erase_if(module_.live_globals, [&](GlobalId id) { return IsStageVariable(id); });
+    entry_.io_form = core::IoForm::kParameters;
+  }
+
+ private:
+  // What a variable holds: a value, until a pointer into it needs a local variable.
+  struct Contents {
+    Value value;
+    Value local;
+    const StageValue* declared = nullptr;
+  };
+
+  void NoteDeclaration(const StageValue& value) {
+    if (value.variable)
+      contents_[value.variable.global()].declared = &declarations_.emplace_back(value);
+  }
+
+  bool IsStageVariable(Value value) const {
+    const Space space =
+        value.is_global() ? SpaceOf(module_.globals[value.global()].type) : Space::kNone;
+    return space == Space::kInput || space == Space::kOutput;
+  }
+
+  void RouteBuiltinInputs() {
+    const auto rule = [&](core::Rewriter& b, const Instruction& input) -> core::Replacement {
+      const auto builtin = static_cast<Builtin>(input.operand().literal());
+      const Symbol name = module_.symbols.InternStable(core::kBuiltinNames[Index(builtin)]);
+      Value& copy = copies_[builtin];
+      if (!copy) {
+        const Span span = Span::At(b.location());
+        copy = module_.AddGlobal({name, PointerType(Space::kPrivate, input.type), span});
+        const auto has_it = [&](GlobalId id) {
+          return SpaceOf(module_.globals[id].type) == Space::kInput &&
+                 module_.globals[id].io.builtin == builtin;
+        };
+        if (std::ranges::none_of(module_.live_globals, has_it)) {
+          module_.AddGlobal({.name = name,
+                             .type = PointerType(Space::kInput, input.type),
+                             .span = span,
+                             .io = {builtin}});
+        }
+      }
+      return b.Load(copy);
+    };
+    core::Rewriter rewriter(context_);
+    for (const core::FunctionId id : module_.live_functions) {
+      if (module_.functions[id].features.Has(Op::kBuiltinInput))
+        rewriter.Rewrite(id, {Op::kBuiltinInput}, rule);
+    }
+  }
+
+  IoAttributes AttributesOf(GlobalId id) {
+    const core::Global& global = module_.globals[id];
+    const bool is_output = SpaceOf(global.type) == Space::kOutput;
+    const Span span = global.span.begin != kNoOffset ? global.span : entry_.span;
+    const IoAttributes& io = global.io;
+    if (io.spirv_builtin || (!io.location && !HasBuiltin(io.builtin, entry_.stage, is_output))) {
+      Refuse(context_.diagnostics, span,
+             {Concat("the built-in ", is_output ? "output '" : "input '",
+                     core::kBuiltinNames[Index(io.builtin)], "'"),
+              "leave it out, or pass the value in a buffer"});
+    }
+    if (io.component.value_or(0) != 0) {
+      Refuse(context_.diagnostics, span,
+             {"sharing a location", "leave out '-pack-optimized' and 'vk::component'"});
+    }
+    if (io.rate != core::Rate::kDefault)
+      Refuse(context_.diagnostics, span, LackOf(module_, Op::kAttributeAtVertex));
+    IoAttributes result = {.builtin = io.builtin,
+                           .invariant = io.invariant && io.builtin == Builtin::kPosition,
+                           .blend_source = io.blend_source,
+                           .location = io.location};
+    if (!io.location || entry_.stage != (is_output ? Stage::kVertex : Stage::kFragment))
+      return result;
+    // Both stages must say how a value is interpolated, where Vulkan asks only the second.
+    const StageValue* declared = contents_[id].declared;
+    const IoAttributes& source = is_output && declared != nullptr ? declared->attributes : io;
+    result.interpolation = IsFloat(module_.types[Pointee(global.type)].scalar)
+                               ? source.interpolation
+                               : core::Interpolation::kFlat;
+    if (result.interpolation != core::Interpolation::kFlat) result.sampling = source.sampling;
+    return result;
+  }
+
+  // Appends the values that stand for a variable, or for a part of one.
+  void AddPieces(std::vector<StageValue>& values, Symbol name, TypeId id, IoAttributes& io) {
+    const core::Type type = module_.types[id];
+    if (!io.location) {
+      values.push_back({.name = name, .type = TypeOfBuiltin(io.builtin, id), .attributes = io});
+    } else if (type.scalar_or_vector()) {
+      values.push_back({.name = name, .type = id, .attributes = io});
+      ++*io.location;
+    } else {
+      for (uint32_t i = 0; i < type.count; ++i)
+        AddPieces(values, name, module_.types.Part(id, i), io);
+    }
+  }
+
+  std::span<StageValue> AddVariable(std::vector<StageValue>& values, GlobalId id) {
+    const size_t first = values.size();
+    const StageValue* declared = contents_[id].declared;
+    IoAttributes io = AttributesOf(id);
+    AddPieces(values, declared != nullptr ? declared->name : module_.globals[id].name,
+              Pointee(module_.globals[id].type), io);
+    return std::span(values).subspan(first);
+  }
+
+  void TakeInputs(Builder& b) {
+    b.set_location(entry_.span.begin);
+    std::vector<std::pair<GlobalId, uint32_t>> firsts;
+    for (const GlobalId id : variables_) {
+      if (SpaceOf(module_.globals[id].type) != Space::kInput) continue;
+      firsts.emplace_back(id, b.body().size());
+      for (StageValue& input : AddVariable(entry_.inputs, id)) {
+        input.parameter = b.Name(b.Param(input.type), input.name).local();
+      }
+    }
+    for (auto [id, next] : firsts) {
+      const core::Global& global = module_.globals[id];
+      uint32_t parameter = next;
+      const Value value = contents_[id].value =
+          global.io.location ? PutTogether(b, Pointee(global.type), core::Grain::kVectors,
+                                           [&] { return Value::Local(parameter++); })
+                             : core::Reshape(b, Value::Local(parameter), Pointee(global.type));
+      if (const auto copy = copies_.find(global.io.builtin); copy != copies_.end()) {
+        b.Store(copy->second, core::Reshape(b, value, Pointee(b.TypeOf(copy->second))));
+      }
+    }
+  }
+
+  core::Replacement Redirect(Builder& b, const Instruction& access) {
+    if (!IsStageVariable(access.pointer())) {
+      // A pointer's address space is part of its type.
+      const bool is_stale =
+          access.op == Op::kAccess && SpaceOf(access.type) != SpaceOf(b.TypeOf(access.base()));
+      return is_stale ? b.Access(access.base(), access.indices()) : core::kKeep;
+    }
+    Contents& contents = contents_[access.pointer().global()];
+    if (access.op == Op::kAccess) {
+      if (!contents.local) contents.local = b.Var(Pointee(b.TypeOf(access.base())), contents.value);
+      return b.Access(contents.local, access.indices());
+    }
+    if (access.op == Op::kLoad) return ValueOf(b, access.pointer().global());
+    contents = {access.stored_value(), {}, contents.declared};
+    return core::kDone;
+  }
+
+  Value ValueOf(Builder& b, GlobalId id) {
+    const Contents& contents = contents_[id];
+    if (contents.local) return b.Load(contents.local);
+    return contents.value ? contents.value : b.Zero(Pointee(module_.globals[id].type));
+  }
+
+  void CheckDualSources() {
+    std::vector<StageValue*> colors;
+    for (StageValue& output : entry_.outputs) {
+      if (!output.attributes.location) continue;
+      output.attributes.blend_source = output.attributes.blend_source.value_or(0);
+      colors.push_back(&output);
+    }
+    if (colors.size() != 2 || colors[1]->attributes.location != 0U ||
+        colors[0]->type != colors[1]->type) {
+      Refuse(context_.diagnostics, entry_.span,
+             {"this use of 'vk::index'", "have just two colours, of one type, at location 0"});
+    }
+  }
+
+  // Returns the result's type.
+  TypeId ReturnOutputs(Builder& b) {
+    std::vector<StageValue>& outputs = entry_.outputs;
+    core::Parts parts;
+    for (const GlobalId id : variables_) {
+      if (SpaceOf(module_.globals[id].type) != Space::kOutput) continue;
+      const StageValue& first = AddVariable(outputs, id).front();
+      if (first.attributes.location) {
+        TakeApart(b, ValueOf(b, id), core::Grain::kVectors, parts);
+      } else {
+        parts.push_back(core::Reshape(b, ValueOf(b, id), first.type));
+      }
+    }
+    const auto builtin_of = [](const StageValue& value) { return value.attributes.builtin; };
+    if (entry_.stage == Stage::kVertex &&
+        std::ranges::count(outputs, Builtin::kPosition, builtin_of) == 0) {
+      outputs.push_back(
+          {module_.symbols.InternStable("position"), core::kVec4F, 0, {}, {Builtin::kPosition}});
+      parts.push_back(b.Zero(core::kVec4F));
+    }
+    const auto source_of = [](const StageValue& value) { return value.attributes.blend_source; };
+    if (std::ranges::count(outputs, uint8_t{1}, source_of) != 0) {
+      CheckDualSources();
+    } else {
+      for (StageValue& output : outputs) output.attributes.blend_source.reset();
+    }
+    if (parts.size() < 2) {
+      b.Return(parts.empty() ? Value() : parts[0]);
+      return parts.empty() ? core::kVoid : outputs[0].type;
+    }
+    std::vector<core::Member> members;
+    for (StageValue& output : outputs) {
+      output.member = static_cast<uint32_t>(members.size());
+      members.push_back({output.name, output.type});
+    }
+    const TypeId type = b.types().AddPackedStruct(module_.symbols.InternStable("Outputs"), members);
+    b.Return(b.Add(Op::kConstruct, type, parts));
+    return type;
+  }
+
+  core::PassContext& context_;
+  core::Module& module_;
+  core::EntryPoint& entry_;
+  std::deque<StageValue> declarations_;
+  std::vector<GlobalId> variables_;  // The built-ins, and then the rest by location.
+  std::map<GlobalId, Contents> contents_;
+  std::map<Builtin, Value> copies_;  // The private variable of each that functions ask for.
+};
+
+}  // namespace
+
+void PassStageValues(core::PassContext& context) {
+  if (context.module.entry_points[0].io_form == core::IoForm::kGlobals)
+    StageValuePasser(context).Run();
+}
+
+}  // namespace umber::wgsl::writer

@@ -1,0 +1,274 @@
+#include "wgsl/writer/raise/textures.h"
+
+#include <algorithm>
+
+#include "base/concat.h"
+#include "base/id_table.h"
+#include "core/analysis/pointers.h"
+#include "core/ir/simplify.h"
+#include "core/transform/by_parts.h"
+#include "wgsl/writer/refusal.h"
+
+namespace umber::wgsl::writer {
+namespace {
+
+using core::Builder;
+using core::GlobalId;
+using core::Instruction;
+using core::Op;
+using core::Rewriter;
+using core::TexelFormat;
+using core::TextureClass;
+using core::TextureOperands;
+using core::TextureShape;
+using core::TextureType;
+using core::Value;
+using enum core::TextureSlot;
+
+constexpr core::Features kTextureOps = core::Features::With(core::ops::kTexture);
+
+struct Usage {
+  bool compares = false;
+  bool reads = false;
+  bool writes = false;
+  // A combined texture's, for plain samples and for comparisons.
+  std::array<Value, 2> samplers = {};
+};
+
+std::optional<Lack> LackOfShape(TextureType texture) {
+  if (texture.shape == TextureShape::kBuffer) {
+    return Lack{"a typed buffer", "use a 'StructuredBuffer' or an 'RWStructuredBuffer'"};
+  }
+  if (texture.subpass()) return Lack{"a subpass input", "load from a 'Texture2D'"};
+  if (texture.shape == TextureShape::k1dArray)
+    return Lack{"an array of 1D textures", "use a 'Texture2DArray'"};
+  if (texture.shape == TextureShape::k2dMultisampledArray) {
+    return Lack{"an array of multisampled textures", "bind each layer as a 'Texture2DMS'"};
+  }
+  if (texture.texture_class == TextureClass::kStorage && texture.multisampled()) {
+    return Lack{"a writable multisampled texture", "render to it"};
+  }
+  if (texture.texture_class == TextureClass::kDepth && texture.shape == TextureShape::k1d) {
+    return Lack{"comparing with a 1D texture", "use a 'Texture2D'"};
+  }
+  return std::nullopt;
+}
+
+bool IsSmallOffset(const Builder& b, Value offset) {
+  if (!offset.is_constant()) return false;
+  for (uint32_t i = 0; i < b.types()[b.TypeOf(offset)].count; ++i) {
+    const int64_t texels = b.constants()[b.constants().Element(offset.constant(), i)].as_int();
+    if (texels < -8 || texels > 7) return false;
+  }
+  return true;
+}
+
+std::optional<Lack> LackOfCall(const Builder& b, const Instruction& call, const core::Type& type) {
+  const TextureType texture = type.texture();
+  if (!IsFixed(Pointee(call.type)))
+    return Lack{"a sparse texture's status", "leave out that argument"};
+  if (call.op != Op::kTextureSample && call.op != Op::kTextureGather) return std::nullopt;
+  const Value level = call.slot(kLevel);
+  const bool is_steered = call.slot(kBias) || call.slot(kDdx);
+  if (call.slot(kMinLevel))
+    return Lack{"clamping a sample's level", "set the sampler's 'lodMinClamp'"};
+  if (call.slot(kDepthReference) && (is_steered || (level && level != b.Zero(core::kF32)))) {
+    return Lack{"comparing at a chosen level", "use 'SampleCmp' or 'SampleCmpLevelZero'"};
+  }
+  const Value component = call.slot(kComponent);
+  if (texture.texture_class == TextureClass::kDepth &&
+      (is_steered || (component && !b.constants()[component.constant()].zero))) {
+    return Lack{"this use of a texture that is also compared", "declare a second texture for it"};
+  }
+  if (call.op == Op::kTextureGather) return std::nullopt;
+  if (!IsFloat(type.scalar))
+    return Lack{"sampling a texture of integers", "use 'Load' or 'Gather'"};
+  if (texture.shape == TextureShape::k1d && (is_steered || call.slot(kOffset))) {
+    return Lack{"this way of sampling a 1D texture", "use a 'Texture2D'"};
+  }
+  if (call.slot(kOffset) && !IsSmallOffset(b, call.slot(kOffset))) {
+    return Lack{"an offset that is not a constant from -8 to 7", "add it to the coordinates"};
+  }
+  if (!level && !call.slot(kDdx) && b.module().entry_points[0].stage != core::Stage::kFragment) {
+    return Lack{"'Sample' outside a pixel shader", "use 'SampleLevel' or 'SampleGrad'"};
+  }
+  return std::nullopt;
+}
+
+Value Component(Builder& b, Value vector, uint32_t index) {
+  return AddSimplified(b, Op::kExtract, b.types()[b.TypeOf(vector)].element,
+                       {vector, Value::Literal(index)});
+}
+
+void SplitOffLayer(Builder& b, TextureType texture, TextureOperands& operands) {
+  Value& coordinates = operands[kCoordinates];
+  const uint32_t count = texture.coordinate_components();
+  const std::optional<Instruction> parts = b.Match(coordinates, Op::kConstruct);
+  const bool is_pair =
+      parts && parts->operands.size() == 2 && b.types()[b.TypeOf(parts->lhs())].count == count;
+  const Value place = is_pair ? parts->lhs() : Value();
+  Value layer = Component(b, coordinates, count);
+  if (b.TypeOf(layer) == core::kF32) {
+    layer = AddSimplified(b, Op::kConvert, core::kI32,
+                          {AddSimplified(b, Op::kRound, core::kF32, {layer})});
+  }
+  operands[kArrayIndex] = layer;
+  coordinates = place        ? place
+                : count == 2 ? b.Swizzle(coordinates, {0, 1})
+                             : b.Swizzle(coordinates, {0, 1, 2});
+}
+
+// A load takes no offset, and a gather only a small constant one.
+void AddOffsetToCoordinates(Builder& b, Op op, TextureOperands& operands) {
+  Value& coordinates = operands[kCoordinates];
+  Value offset = b.Convert(b.TypeOf(coordinates), std::exchange(operands[kOffset], {}));
+  if (op == Op::kTextureGather) {
+    TextureOperands query;
+    query[kTexture] = operands[kTexture];
+    const Value size = b.Add(Op::kTextureDimensions, core::kVec2U, query.values());
+    offset = b.Binary(Op::kDiv, offset, b.Convert(core::kVec2F, size));
+  }
+  coordinates = b.Binary(Op::kAdd, coordinates, offset);
+}
+
+Value AddCall(Builder& b, const Instruction& call, TextureType texture, TextureOperands operands) {
+  if (const Value offset = operands[kOffset]) {
+    if (b.types()[b.TypeOf(offset)].kind == core::TypeKind::kArray) {
+      // Each offset picks the texel that a gather gives last.
+      return BuildByParts(b, call.type, [&](Value index) {
+        operands[kOffset] = b.constants().Element(
+            offset.constant(), static_cast<uint32_t>(b.constants()[index.constant()].bits));
+        return b.Extract(AddCall(b, call, texture, operands), 3);
+      });
+    }
+    if (call.op == Op::kTextureLoad || !IsSmallOffset(b, offset))
+      AddOffsetToCoordinates(b, call.op, operands);
+  }
+  const bool is_depth = texture.texture_class == TextureClass::kDepth;
+  if (is_depth) operands[kComponent] = {};
+  const bool reads_depth = is_depth && !operands[kDepthReference] &&
+                           (call.op == Op::kTextureSample || call.op == Op::kTextureLoad);
+  if (!reads_depth) return b.Add(call.op, call.type, operands.values());
+  if (call.op == Op::kTextureSample && operands[kLevel]) {
+    operands[kLevel] = AddSimplified(b, Op::kRound, core::kF32, {operands[kLevel]});
+  }
+  const Value depth = b.Add(call.op, core::kF32, operands.values());
+  return b.Add(Op::kConstruct, call.type,
+               {depth, b.Zero(core::kF32), b.Zero(core::kF32), b.Number(core::kF32, 1)});
+}
+
+class TextureFitter {
+ public:
+  explicit TextureFitter(core::PassContext& context) : context_(context), module_(context.module) {}
+
+  void Run() {
+    for (const core::FunctionId id : module_.live_functions) NoteUses(module_.functions[id]);
+    for (const GlobalId id : module_.live_globals) {
+      const core::Type type = module_.types[Pointee(module_.globals[id].type)];
+      if (type.kind == core::TypeKind::kTexture)
+        Retype(module_.globals.Edit(id), type, usage_.Get(id));
+    }
+    Rewriter rewriter(context_);
+    for (const core::FunctionId id : module_.live_functions) {
+      if (context_.diagnostics.failed()) return;
+      rewriter.Rewrite(id, kTextureOps | core::Features{Op::kLoad, Op::kLet},
+                       [&](Rewriter& b, const Instruction& call) { return Rewrite(b, call); });
+    }
+  }
+
+ private:
+  void NoteUses(const core::Function& function) {
+    if (!function.features.Intersects(kTextureOps)) return;
+    for (uint32_t i = 0; i < function.body.size(); ++i) {
+      if (!IsTextureOp(function.body.op(i))) continue;
+      const Instruction call = function.body[i];
+      Usage& usage = usage_[GlobalOf(function.body, call.slot(kTexture)).global()];
+      usage.compares |= !!call.slot(kDepthReference);
+      usage.reads |= call.op == Op::kTextureLoad;
+      usage.writes |= call.op == Op::kTextureStore;
+    }
+  }
+
+  TexelFormat FormatOf(const core::Global& global, const core::Type& type) {
+    const std::string_view name = module_.symbols[global.name];
+    TexelFormat format = global.resource.format.value_or(type.texture().format);
+    for (const StorageFormat& given : context_.options.wgsl.storage_formats) {
+      if (given.texture != name) continue;
+      const auto known = std::span(core::kTexelFormatNames).first(Index(TexelFormat::kR64Uint));
+      format = static_cast<TexelFormat>(std::ranges::find(known, given.format) - known.begin());
+      if (Index(format) == known.size() || ChannelScalar(format) != type.scalar) {
+        context_.diagnostics.Error(
+            global.span, Concat("'", given.format,
+                                "' is not one of WGSL's formats for the texels of '", name, "'"));
+      }
+    }
+    if (ChannelScalar(format) != type.scalar) {
+      Refuse(context_.diagnostics, global.span,
+             {"a writable texture with no format",
+              Concat("give one with '--storage-formats ", name, "=FORMAT'")});
+    }
+    return format;
+  }
+
+  void Retype(core::Global& global, const core::Type& type, const Usage& usage) {
+    TextureType texture = type.texture();
+    if (texture.texture_class == TextureClass::kStorage) {
+      texture.access = !usage.writes ? core::Access::kRead
+                       : usage.reads ? core::Access::kReadWrite
+                                     : core::Access::kWrite;
+    } else {
+      texture.texture_class = usage.compares ? TextureClass::kDepth : TextureClass::kSampled;
+    }
+    if (const std::optional<Lack> lack = LackOfShape(texture))
+      return Refuse(context_.diagnostics, global.span, *lack);
+    if (BitWidth(type.scalar) != 32) {
+      return Refuse(context_.diagnostics, global.span,
+                    {"a texture whose channels do not have 32 bits",
+                     "declare it with 'float', 'int' or 'uint'"});
+    }
+    if (texture.texture_class == TextureClass::kStorage) texture.format = FormatOf(global, type);
+    global.type = WithPointee(global.type, module_.types.Texture(texture, type.scalar));
+  }
+
+  Value SamplerOf(GlobalId texture, bool compares) {
+    Value& sampler = usage_[texture].samplers[compares];
+    if (sampler) return sampler;
+    core::Global global = module_.globals[texture];
+    global.name = module_.symbols.Intern(Concat(module_.symbols[global.name], "_sampler"));
+    global.type = WithPointee(global.type, module_.types.Sampler(compares));
+    global.resource.combined = true;
+    return sampler = module_.AddGlobal(global);
+  }
+
+  core::Replacement Rewrite(Rewriter& b, const Instruction& call) {
+    if (!IsTextureOp(call.op)) {
+      if (b.types()[call.type].kind != core::TypeKind::kTexture) return core::kKeep;
+      return call.op == Op::kLet ? call.operand() : b.Load(call.pointer());
+    }
+    const core::Type type = b.types()[b.TypeOf(call.slot(kTexture))];
+    if (const std::optional<Lack> lack = LackOfCall(b, call, type)) {
+      Refuse(context_.diagnostics, Span::At(b.location()), *lack);
+      return core::kKeep;
+    }
+    TextureOperands operands(call);
+    if (Is(call.op, core::ops::kSamples) && !operands[kSampler]) {
+      operands[kSampler] = b.Load(
+          SamplerOf(GlobalOf(b.body(), operands[kTexture]).global(), !!operands[kDepthReference]));
+    }
+    if (type.texture().arrayed() && operands[kCoordinates] && call.op != Op::kTextureLevel &&
+        call.op != Op::kTextureLevelUnclamped) {
+      SplitOffLayer(b, type.texture(), operands);
+    }
+    return AddCall(b, call, type.texture(), operands);
+  }
+
+  core::PassContext& context_;
+  core::Module& module_;
+  IdTable<GlobalId, Usage> usage_;
+};
+
+}  // namespace
+
+void FitTextures(core::PassContext& context) { TextureFitter(context).Run(); }
+
+}  // namespace umber::wgsl::writer
