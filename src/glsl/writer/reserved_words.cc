@@ -111,9 +111,11 @@ Reservation ReservationOf(std::string_view word) {
   if (list == kKeywords.data() || IsVectorOrMatrix(word) || IsOpaqueType(word)) {
     return Reservation::kKeyword;
   }
+  // A number after such a name must free it.
   constexpr std::string_view kSubgroup = "subgroup";
   const bool is_subgroup_function = word.size() > kSubgroup.size() && word.starts_with(kSubgroup) &&
-                                    absl::ascii_isupper(word[kSubgroup.size()]);
+                                    absl::ascii_isupper(word[kSubgroup.size()]) &&
+                                    word.find('_') == std::string_view::npos;
   return is_subgroup_function ? Reservation::kPredeclared : Reservation::kNone;
 }
 
