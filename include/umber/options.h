@@ -194,6 +194,48 @@ struct HlslOptions {
   bool hlsl_2018 = false;   // For DXC: that version of the language, and not 2021.
 };
 
+enum class MslVersion : uint8_t { k2_2, k2_3, k2_4, k3_0, k3_1, k3_2 };
+
+// Metal numbers each of these from zero.
+enum class MslTable : uint8_t { kBuffer, kTexture, kSampler };
+
+// The index of the resource of this kind that has the slot, after any binding map.
+struct MslBinding {
+  ResourceSlot slot;
+  MslTable table = MslTable::kBuffer;
+  uint32_t index = 0;
+};
+
+// Holds those of a group's resources that no MslBinding lists.
+struct MslArgumentBuffer {
+  uint32_t group = 0;
+  uint32_t index = 0;  // Among the buffers.
+};
+
+// Where the vertex input at a location lies in a buffer.
+struct MslVertexAttribute {
+  uint32_t location = 0;
+  std::string format;   // As WebGPU names it, such as "float32x3".
+  uint32_t buffer = 0;  // An index among the buffers.
+  uint32_t offset = 0;  // In bytes, as the stride is.
+  uint32_t stride = 0;
+  bool per_instance = false;
+};
+
+// docs/msl.md describes what the application must bind.
+struct MslOptions {
+  MslVersion version = MslVersion::k3_0;
+  // A resource that neither of these two places takes the lowest free index, in order of slot.
+  std::vector<MslBinding> bindings;
+  std::vector<MslArgumentBuffer> argument_buffers;
+  std::optional<uint32_t> immediate_buffer;  // Without it, the lowest index that is left.
+  uint32_t sizes_buffer = 30;
+  // Unless it is empty, a vertex shader reads its inputs from the buffers itself.
+  std::vector<MslVertexAttribute> vertex_attributes;
+  uint32_t sample_mask = ~uint32_t{0};  // A fragment covers only these samples.
+  bool point_size = false;              // A vertex shader writes a point size of 1, as points need.
+};
+
 enum class GlslVersion : uint8_t { kEs310, k450 };
 
 // docs/glsl.md describes what the application must bind and set.
@@ -259,6 +301,7 @@ struct GenerateOptions {
 
   SpirvOptions spirv;
   HlslOptions hlsl;
+  MslOptions msl;
   GlslOptions glsl;
   WgslOutputOptions wgsl;
   DebugOptions debug;

@@ -176,6 +176,27 @@ struct DataBlock {
   uint32_t size = 0;  // In bytes.
 };
 
+// Something that the application must bind for MSL output.
+struct MslArgument {
+  enum class Kind : uint8_t {
+    kResource,
+    kImmediate,  // The immediate data, and the embedder's constants if they have no slot.
+    kSizes,      // Words that hold the sizes of other buffers, in bytes.
+    kVertexBuffer,
+  };
+
+  Kind kind = Kind::kResource;
+  std::string name;
+  std::optional<ResourceSlot> slot = {};  // Of a resource, after any binding map.
+  MslTable table = MslTable::kBuffer;
+  uint32_t index = 0;
+  uint32_t count = 1;                // Of indices that it takes.
+  bool is_descriptor_table = false;  // It is an array of resources, which a buffer lists.
+  // The index of the argument buffer that holds it. `index` is then its entry there.
+  std::optional<uint32_t> argument_buffer = {};
+  std::optional<uint32_t> size_word = {};  // Which of the sizes is this buffer's.
+};
+
 // A block or a uniform of GLSL output, which the application must bind or set.
 struct GlslUniform {
   enum class Kind : uint8_t {
@@ -217,6 +238,8 @@ struct EntryPointReflection : EntryPointSummary {
   std::optional<Workgroup> workgroup;
   std::string output_name;                 // What the generated code calls it.
   std::vector<GlslUniform> glsl_uniforms;  // Only for GLSL.
+  std::vector<MslArgument> msl_arguments;  // Only for MSL, as the next is.
+  bool msl_invariant = false;              // It must be compiled with `preserveInvariance`.
 };
 
 struct Reflection {

@@ -37,6 +37,7 @@ enum {
 enum { UMBER_DEMOTE_AUTO, UMBER_DEMOTE_ALWAYS, UMBER_DEMOTE_NEVER };
 enum { UMBER_OPTIMIZE_AUTO, UMBER_OPTIMIZE_ALWAYS, UMBER_OPTIMIZE_NEVER };
 enum { UMBER_DENORMALS_ANY, UMBER_DENORMALS_PRESERVE, UMBER_DENORMALS_FLUSH_TO_ZERO };
+enum { UMBER_MSL_2_2, UMBER_MSL_2_3, UMBER_MSL_2_4, UMBER_MSL_3_0, UMBER_MSL_3_1, UMBER_MSL_3_2 };
 enum { UMBER_GLSL_ES_310, UMBER_GLSL_450 };
 enum { UMBER_LAYOUT_RELAXED, UMBER_LAYOUT_OPENGL, UMBER_LAYOUT_DIRECTX, UMBER_LAYOUT_SCALAR };
 
@@ -139,6 +140,16 @@ enum {
   UMBER_OPTION_MAX_ADDED_INSTRUCTIONS = 506,
   UMBER_OPTION_MAX_OUTPUT_BYTES = 507,
   UMBER_OPTION_MAX_TOKENS = 508,
+
+  UMBER_OPTION_MSL_VERSION = 700,           // From UMBER_MSL_2_2 to UMBER_MSL_3_2.
+  UMBER_OPTION_MSL_IMMEDIATE_BUFFER = 701,  // Any number, as the next two take.
+  UMBER_OPTION_MSL_SIZES_BUFFER = 702,
+  UMBER_OPTION_MSL_SAMPLE_MASK = 703,
+  UMBER_OPTION_MSL_POINT_SIZE = 704,
+  // These three take text. Each call adds one item, as the command spells it.
+  UMBER_OPTION_MSL_ADD_BINDING = 750,           // Such as "0.1=t2".
+  UMBER_OPTION_MSL_ADD_ARGUMENT_BUFFER = 751,   // Such as "0=4".
+  UMBER_OPTION_MSL_ADD_VERTEX_ATTRIBUTE = 752,  // Such as "1=float32x2:29:12:20".
 
   UMBER_OPTION_GLSL_VERSION = 800,  // UMBER_GLSL_ES_310 or UMBER_GLSL_450.
   UMBER_OPTION_GLSL_FLIP_Y = 801,
@@ -327,6 +338,8 @@ enum {
   UMBER_DIMENSION_CUBE_ARRAY,
 };
 enum { UMBER_SAMPLE_FLOAT, UMBER_SAMPLE_SINT, UMBER_SAMPLE_UINT, UMBER_SAMPLE_DEPTH };
+enum { UMBER_MSL_RESOURCE, UMBER_MSL_IMMEDIATE, UMBER_MSL_SIZES, UMBER_MSL_VERTEX_BUFFER };
+enum { UMBER_MSL_BUFFER, UMBER_MSL_TEXTURE, UMBER_MSL_SAMPLER };
 enum {
   UMBER_GLSL_UNIFORM_BLOCK,
   UMBER_GLSL_STORAGE_BLOCK,
@@ -420,6 +433,18 @@ typedef struct umber_block {
   uint32_t size;
 } umber_block;
 
+typedef struct umber_msl_argument {
+  uint32_t kind;  // From UMBER_MSL_RESOURCE to UMBER_MSL_VERTEX_BUFFER.
+  const char* name;
+  const umber_slot* slot;
+  uint32_t table;  // From UMBER_MSL_BUFFER to UMBER_MSL_SAMPLER.
+  uint32_t index;
+  uint32_t count;
+  bool is_descriptor_table;
+  int64_t argument_buffer;
+  int64_t size_word;
+} umber_msl_argument;
+
 typedef struct umber_glsl_uniform {
   uint32_t kind;  // From UMBER_GLSL_UNIFORM_BLOCK to UMBER_GLSL_IMMEDIATE.
   const char* name;
@@ -461,6 +486,9 @@ typedef struct umber_entry_point {
   const char* output_name;
   const umber_glsl_uniform* const* glsl_uniforms;
   size_t glsl_uniform_count;
+  const umber_msl_argument* const* msl_arguments;
+  size_t msl_argument_count;
+  bool msl_invariant;
 } umber_entry_point;
 
 // ---- Reading, reflecting and generating ----

@@ -71,6 +71,11 @@ class KeyWriter {
                    static_sampler_textures, point_size, depth_range_offset, open_overrides)
   UMBER_KEY_FIELDS(HlslOptions, shader_model, root_constant_space, offset_draw_indices,
                    fragment_locations, sized_buffers, snorm10_locations, direct3d11, hlsl_2018)
+  UMBER_KEY_FIELDS(MslBinding, slot, table, index)
+  UMBER_KEY_FIELDS(MslArgumentBuffer, group, index)
+  UMBER_KEY_FIELDS(MslVertexAttribute, location, format, buffer, offset, stride, per_instance)
+  UMBER_KEY_FIELDS(MslOptions, version, bindings, argument_buffers, immediate_buffer, sizes_buffer,
+                   vertex_attributes, sample_mask, point_size)
   UMBER_KEY_FIELDS(GlslOptions, version, flip_y, remap_z, bgra_locations)
   UMBER_KEY_FIELDS(StorageFormat, texture, format)
   UMBER_KEY_FIELDS(WgslOutputOptions, all_entry_points, minify, storage_formats,
@@ -79,8 +84,8 @@ class KeyWriter {
   UMBER_KEY_FIELDS(GenerateLimits, added_instructions, output_bytes)
   UMBER_KEY_FIELDS(GenerateOptions, format, entry_point, new_entry_point_name, overrides, bindings,
                    constants, hdr_video, robustness, zero_workgroup_memory, rename_all,
-                   demote_to_helper, optimization, guards, workarounds, spirv, hlsl, glsl, wgsl,
-                   debug, limits, validate_ir, split_sweeps, observer)
+                   demote_to_helper, optimization, guards, workarounds, spirv, hlsl, msl, glsl,
+                   wgsl, debug, limits, validate_ir, split_sweeps, observer)
 
   std::string key_;
 };

@@ -75,7 +75,7 @@ std::string ParseArguments(std::span<const char* const> words, Origin origin,
                                       .is_file = IsRegularFile};
   return options::ParseWords(words, source, arguments, kCommandOptions, options::HlslInputOptions(),
                              dxc::RequestOptions(), options::CommonOptions(),
-                             options::WgslOptions());
+                             options::WgslOptions(), options::MslOutputOptions());
 }
 
 std::string HelpText() {
@@ -99,6 +99,8 @@ Options:
   AddHelpRows(options::CommonOptions(), text);
   text += "\nFor WGSL, where a SLOT is GROUP.BINDING:\n";
   AddHelpRows(options::WgslOptions(), text);
+  text += "\nFor MSL output:\n";
+  AddHelpRows(options::MslOutputOptions(), text);
   text += "\nDXC's options:\n";
   AddHelpRows(options::HlslInputOptions(), text);
   AddHelpRows(dxc::RequestOptions(), text);

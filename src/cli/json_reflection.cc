@@ -34,6 +34,8 @@ constexpr const char* kAccesses[] = {"read", "write", "read_write"};
 constexpr const char* kDimensions[] = {"1d", "1d_array", "2d",        "2d_array",
                                        "3d", "cube",     "cube_array"};
 constexpr const char* kSampleTypes[] = {"float", "sint", "uint", "depth"};
+constexpr const char* kMslKinds[] = {"resource", "immediate", "sizes", "vertex_buffer"};
+constexpr const char* kMslTables[] = {"buffer", "texture", "sampler"};
 constexpr const char* kGlslKinds[] = {"uniform_block", "storage_block", "image",
                                       "sampler",       "count",         "immediate"};
 constexpr const char* kParts[] = {"whole", "second_plane", "parameters", "counter"};
@@ -48,6 +50,8 @@ static_assert(std::size(kBufferClasses) == Index(BufferClass::kConsume) + 1);
 static_assert(std::size(kAccesses) == Index(ResourceAccess::kReadWrite) + 1);
 static_assert(std::size(kDimensions) == Index(TextureInfo::Dimension::kCubeArray) + 1);
 static_assert(std::size(kSampleTypes) == Index(TextureInfo::SampleType::kDepth) + 1);
+static_assert(std::size(kMslKinds) == Index(MslArgument::Kind::kVertexBuffer) + 1);
+static_assert(std::size(kMslTables) == Index(MslTable::kSampler) + 1);
 static_assert(std::size(kGlslKinds) == Index(GlslUniform::Kind::kImmediate) + 1);
 static_assert(std::size(kParts) == Index(GlslUniform::Part::kCounter) + 1);
 
@@ -66,6 +70,7 @@ Json ToJson(const ResourceSlot& slot);
 Json ToJson(const ResourceBinding& binding);
 Json ToJson(const TextureSamplerPair& pair);
 Json ToJson(const DataBlock& block);
+Json ToJson(const MslArgument& argument);
 Json ToJson(const GlslUniform& uniform);
 Json ToJson(const Workgroup& workgroup);
 Json ToJson(const EntryPointReflection& entry);
@@ -172,6 +177,18 @@ Json ToJson(const DataBlock& block) {
   return {{"name", block.name}, {"type", block.type}, {"size", block.size}};
 }
 
+Json ToJson(const MslArgument& argument) {
+  Json object = {{"kind", NameOf(argument.kind, kMslKinds)}, {"name", argument.name}};
+  Put(object, "slot", argument.slot);
+  object["table"] = NameOf(argument.table, kMslTables);
+  object["index"] = argument.index;
+  object["count"] = argument.count;
+  if (argument.is_descriptor_table) object["is_descriptor_table"] = true;
+  Put(object, "argument_buffer", argument.argument_buffer);
+  Put(object, "size_word", argument.size_word);
+  return object;
+}
+
 Json ToJson(const GlslUniform& uniform) {
   Json object = {{"kind", NameOf(uniform.kind, kGlslKinds)}, {"name", uniform.name}};
   Put(object, "binding", uniform.binding);
@@ -204,6 +221,8 @@ Json ToJson(const EntryPointReflection& entry) {
   Put(object, "immediate_data", entry.immediate_data);
   Put(object, "shader_records", entry.shader_records);
   Put(object, "workgroup", entry.workgroup);
+  if (!entry.msl_arguments.empty()) Put(object, "msl_arguments", entry.msl_arguments);
+  if (entry.msl_invariant) object["msl_invariant"] = true;
   if (!entry.glsl_uniforms.empty()) Put(object, "glsl_uniforms", entry.glsl_uniforms);
   return object;
 }

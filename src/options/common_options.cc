@@ -196,7 +196,7 @@ std::span<const Setting> CommonOptions() { return kCommonOptions; }
 
 bool SetFromC(Settings& settings, CKey::Kind kind, uint32_t id, Value value) {
   const std::span<const Setting> tables[] = {kCommonOptions, kLimits, WgslOptions(),
-                                             HlslInputOptions()};
+                                             HlslInputOptions(), MslOutputOptions()};
   for (const std::span<const Setting> table : tables) {
     for (const Setting& row : table) {
       if (row.c.kind != kind || row.c.id != id) continue;

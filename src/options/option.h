@@ -9,6 +9,7 @@
 #include <span>
 #include <string_view>
 
+#include "base/split.h"
 #include "umber/options.h"
 
 namespace umber::options {
@@ -76,6 +77,11 @@ bool ParseNumber(std::string_view text, Number& number, int base = 10) {
   const char* end = text.data() + text.size();
   const std::from_chars_result parsed = std::from_chars(text.data(), end, number, base);
   return parsed.ec == std::errc() && parsed.ptr == end;
+}
+
+// `GROUP.BINDING`.
+inline bool ParseSlot(std::string_view text, ResourceSlot& slot) {
+  return ParseNumber(TakeUntil(text, '.'), slot.group) && ParseNumber(text, slot.binding);
 }
 
 template <typename Field, typename Given>

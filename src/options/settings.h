@@ -23,6 +23,7 @@ using Setting = Option<Settings>;
 std::span<const Setting> CommonOptions();
 std::span<const Setting> WgslOptions();
 std::span<const Setting> HlslInputOptions();
+std::span<const Setting> MslOutputOptions();
 
 // Returns false, and changes nothing, if there is no such option or the value is not acceptable.
 bool SetFromC(Settings& settings, CKey::Kind kind, uint32_t id, Value value);

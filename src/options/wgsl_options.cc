@@ -32,10 +32,6 @@ bool Allow(std::optional<std::vector<T>>& list, Value value, Item item) {
   return true;
 }
 
-bool ParseSlot(std::string_view text, ResourceSlot& slot) {
-  return ParseNumber(TakeUntil(text, '.'), slot.group) && ParseNumber(text, slot.binding);
-}
-
 // `FROM=TO`, or for an external texture, `FROM=TO+SECOND_PLANE+PARAMETERS`.
 bool AddBindingMapping(Settings& settings, Value value) {
   std::string_view row = value.text;

@@ -143,7 +143,7 @@ void Printer::PrintUnspelled(const Instruction& instruction, Precedence needed) 
     case Op::kAccessGuarded:
     case Op::kExtract:
     case Op::kIndexGuarded:
-    case Op::kIndex: return PrintPath(instruction);
+    case Op::kIndex: return PrintPart(instruction);
     case Op::kSwizzle:
       // The components of a long vector have no letters.
       if (!IsFixed(TypeOf(instruction.base()))) return PrintSpecial(instruction, needed);
@@ -153,7 +153,7 @@ void Printer::PrintUnspelled(const Instruction& instruction, Precedence needed) 
       return;
     case Op::kCall:
       out_ << function_names_[instruction.callee()];
-      return PrintArguments(instruction.call_arguments());
+      return PrintCallArguments(instruction);
     case Op::kConstruct: return PrintConstruct(instruction, needed);
     case Op::kConvert:
     case Op::kMatrixConvert:
@@ -180,10 +180,15 @@ void Printer::PrintConstruct(const Instruction& instruction, Precedence needed) 
   out_ << '}';
 }
 
+void Printer::PrintPlace(Value value, Precedence needed) {
+  if (!value.is_local() || body_->op(value.local()) != Op::kAccess) return Print(value, needed);
+  PrintPath((*body_)[value.local()]);
+}
+
 void Printer::PrintPath(const Instruction& instruction) {
   TypeId type = Pointee(TypeOf(instruction.base()));
   const bool is_block = !IsFixed(type) && types_[type].is_block;
-  if (!is_block) Print(instruction.base(), Precedence::kPostfix);
+  if (!is_block) PrintPlace(instruction.base(), Precedence::kPostfix);
   for (const Value index : instruction.indices()) {
     const TypeKind kind = module_.types[type].kind;
     uint32_t number = 0;

@@ -105,6 +105,8 @@ uint32_t Printer::PrintStatement(uint32_t position) {
       if (const Value value = instruction.optional_value()) {
         out_ << ' ';
         Print(value);
+      } else if (implicit_result_) {
+        out_ << ' ' << implicit_result_;
       }
       out_ << ";\n";
       break;
@@ -122,7 +124,7 @@ uint32_t Printer::PrintStatement(uint32_t position) {
 }
 
 void Printer::PrintAssignment(Value pointer, Value value) {
-  Print(pointer);
+  PrintPlace(pointer, Precedence::kAny);
   out_ << " = ";
   Print(value);
 }
@@ -133,6 +135,11 @@ void Printer::PrintSimpleStatement(uint32_t position, const Instruction& instruc
     return PrintAssignment(instruction.pointer(), instruction.stored_value());
   }
   if (instruction.type == core::kVoid) return PrintExpression(instruction, Precedence::kAny);
+  if (syntax_.drops_unused_results && !schedule_[position].used &&
+      body_->name(position) == Symbol::kNone) {
+    return PrintExpression({instruction.op, instruction.flags, core::kVoid, instruction.operands},
+                           Precedence::kAny);
+  }
 
   const Name name = Define(position);
   PrintVariable(Pointee(instruction.type), name, instruction.flags);

@@ -97,9 +97,10 @@ void Printer::PrintFunction(core::FunctionId id) {
   out_ << '\n';
   PrintSignature(id);
   out_ << " {\n";
-  const bool ends_implicitly =
-      function_->return_type == core::kVoid && body_->op(body_->size() - 1) != core::Op::kKill;
+  const bool ends_implicitly = function_->return_type == core::kVoid && !implicit_result_ &&
+                               body_->op(body_->size() - 1) != core::Op::kKill;
   indent_ = 1;
+  PrintPrologue();
   PrintStatements(0, body_->size() - (ends_implicitly ? 1 : 0));
   out_ << "}\n";
   names_.EndScope(0);

@@ -39,6 +39,7 @@ struct Syntax {
   bool literals_have_types = false;  // Otherwise an int takes its type from its surroundings.
   bool shifts_spread_left_side = true;
   bool line_directives_name_files = true;
+  bool drops_unused_results = false;  // Such an instruction is printed as if it gave void.
   // Without each of these, PrintSpecial gets such instructions.
   bool has_vector_comparisons = true;  // As operators, with `!` too.
   bool braces_build_aggregates = true;
@@ -127,6 +128,14 @@ class Printer {
   virtual uint32_t PrintStatement(uint32_t position);
   // This prints an operand that is no local, or is one of the first `outer_locals_`.
   virtual void PrintOuterName(Value value, Precedence needed);
+  // This prints the lines that a function's body starts with.
+  virtual void PrintPrologue() {}
+  virtual void PrintCallArguments(const Instruction& call) {
+    PrintArguments(call.call_arguments());
+  }
+  // This prints a path that is neither assigned to nor the base of another.
+  virtual void PrintPart(const Instruction& path) { PrintPath(path); }
+  virtual void PrintAssignment(Value pointer, Value value);
 
   TypeId TypeOf(Value value) const { return module_.TypeOf(*body_, value); }
   core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
@@ -149,12 +158,12 @@ class Printer {
   Name& LocalName(uint32_t position) { return local_names_[name_places_[position]]; }
   // Names the value at this position.
   Name Define(uint32_t position);
-  void PrintAssignment(Value pointer, Value value);
 
   void Print(Value value, Precedence needed = Precedence::kAny);
   // An integer literal takes its type from its surroundings. This one gives it a type.
   void PrintTyped(Value value, Precedence needed = Precedence::kAny);
   void PrintExpression(const Instruction& instruction, Precedence needed);
+  void PrintPath(const Instruction& instruction);
   std::optional<Instruction> Nested(Value value) const;
   void PrintAsUnsigned(Value value, Precedence needed);
   void PrintInt(int64_t value);
@@ -187,6 +196,7 @@ class Printer {
   std::vector<Block> blocks_;
   std::optional<uint32_t> for_init_;  // The Var that the next loop's header declares.
   uint32_t outer_locals_ = 0;
+  Name implicit_result_;  // If it is set, what a Return with no value gives.
 
  private:
   struct FloatText {
@@ -220,7 +230,7 @@ class Printer {
   void PrintInitializer(Value value);
   void PrintUnspelled(const Instruction& instruction, Precedence needed);
   void PrintConstruct(const Instruction& instruction, Precedence needed);
-  void PrintPath(const Instruction& instruction);
+  void PrintPlace(Value value, Precedence needed);
   void PrintPrefix(const Instruction& instruction, Precedence needed);
   void PrintOperator(const Instruction& instruction, Precedence needed);
   void PrintLogical(const Instruction& instruction, Precedence needed);

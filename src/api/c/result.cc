@@ -20,6 +20,8 @@ static_assert(UMBER_BUFFER_CONSUME == Index(BufferClass::kConsume));
 static_assert(UMBER_ACCESS_READ_WRITE == Index(ResourceAccess::kReadWrite));
 static_assert(UMBER_DIMENSION_CUBE_ARRAY == Index(TextureInfo::Dimension::kCubeArray));
 static_assert(UMBER_SAMPLE_DEPTH == Index(TextureInfo::SampleType::kDepth));
+static_assert(UMBER_MSL_VERTEX_BUFFER == Index(MslArgument::Kind::kVertexBuffer));
+static_assert(UMBER_MSL_SAMPLER == Index(MslTable::kSampler));
 static_assert(UMBER_GLSL_IMMEDIATE == Index(GlslUniform::Kind::kImmediate));
 static_assert(UMBER_PART_COUNTER == Index(GlslUniform::Part::kCounter));
 
@@ -76,6 +78,7 @@ class Result : public umber_result {
   umber_binding View(const ResourceBinding& binding);
   static umber_texture_sampler_pair View(TextureSamplerPair pair);
   umber_block View(const DataBlock& block) const;
+  umber_msl_argument View(const MslArgument& argument);
   static umber_glsl_uniform View(const GlslUniform& uniform);
   static umber_workgroup View(const Workgroup& workgroup);
   umber_entry_point View(const EntryPointReflection& entry);
@@ -183,6 +186,18 @@ umber_block Result::View(const DataBlock& block) const {
   return {.name = block.name.c_str(), .type = types_[block.type], .size = block.size};
 }
 
+umber_msl_argument Result::View(const MslArgument& argument) {
+  return {.kind = Index(argument.kind),
+          .name = argument.name.c_str(),
+          .slot = Maybe(argument.slot),
+          .table = Index(argument.table),
+          .index = argument.index,
+          .count = argument.count,
+          .is_descriptor_table = argument.is_descriptor_table,
+          .argument_buffer = OrNone(argument.argument_buffer),
+          .size_word = OrNone(argument.size_word)};
+}
+
 umber_glsl_uniform Result::View(const GlslUniform& uniform) {
   return {.kind = Index(uniform.kind),
           .name = uniform.name.c_str(),
@@ -224,7 +239,10 @@ umber_entry_point Result::View(const EntryPointReflection& entry) {
           .workgroup = Maybe(entry.workgroup),
           .output_name = entry.output_name.c_str(),
           .glsl_uniforms = List(entry.glsl_uniforms),
-          .glsl_uniform_count = entry.glsl_uniforms.size()};
+          .glsl_uniform_count = entry.glsl_uniforms.size(),
+          .msl_arguments = List(entry.msl_arguments),
+          .msl_argument_count = entry.msl_arguments.size(),
+          .msl_invariant = entry.msl_invariant};
 }
 
 }  // namespace

@@ -1,15 +1,114 @@
 #include "msl/writer/writer.h"
 
-namespace umber::msl::writer {
+#include <algorithm>
 
-bool Write(const core::Module&, const GenerateOptions&, Diagnostics& diagnostics, std::string&) {
-  diagnostics.Error({}, "MSL output is not implemented");
-  return false;
+#include "base/concat.h"
+#include "base/stopwatch.h"
+#include "core/ir/slots.h"
+#include "core/reflect/reflect.h"
+#include "msl/writer/bindings.h"
+#include "msl/writer/printer.h"
+#include "msl/writer/raise/array_lengths.h"
+#include "msl/writer/raise/raise.h"
+#include "msl/writer/reserved_words.h"
+
+namespace umber::msl::writer {
+namespace {
+
+bool CheckStage(const core::Module& module, Diagnostics& diagnostics) {
+  const core::EntryPoint* entry = module.entry_points.empty() ? nullptr : &module.entry_points[0];
+  if (module.is_library) {
+    diagnostics.Error(entry != nullptr ? entry->span : Span(), Concat("a library", kNotWritten));
+  } else if (entry != nullptr && entry->stage > core::Stage::kCompute) {
+    diagnostics.Error(entry->span,
+                      Concat("the ", core::kStageNames[Index(entry->stage)], " stage",
+                             entry->stage <= core::Stage::kGeometry ? kNotInMsl : kNotWritten));
+  }
+  return !diagnostics.failed();
 }
 
-bool Reflect(core::PassContext& context, Reflection&) {
-  context.diagnostics.Error({}, "MSL output is not implemented");
-  return false;
+bool Raise(core::PassContext& context) {
+  context.module.dialect = kDialect;
+  context.target = ProfileFor(context.options);
+  return CheckStage(context.module.original(), context.diagnostics) &&
+         RunPipeline(RaisePipeline(), context);
+}
+
+MslArgument DescribeArgument(const core::Module& module, const Binding& binding, bool has_sizes) {
+  const core::Global& global = module.globals[binding.global];
+  MslArgument argument = {.name = std::string(module.symbols[global.name]),
+                          .table = binding.table,
+                          .index = binding.index,
+                          .count = binding.count,
+                          .is_descriptor_table = binding.is_descriptor_table,
+                          .argument_buffer = binding.argument_buffer};
+  if (!global.binding) {
+    argument.kind = MslArgument::Kind::kImmediate;
+  } else if (HoldsSizes(module, global)) {
+    argument.kind = MslArgument::Kind::kSizes;
+  } else if (HasFixedIndex(module, binding.global)) {
+    argument.kind = MslArgument::Kind::kVertexBuffer;
+  } else {
+    argument.slot = SlotOf(*global.binding);
+  }
+  if (has_sizes && SpaceOf(global.type) == core::Space::kStorage &&
+      module.types[Pointee(global.type)].Has(core::kRuntimeSized)) {
+    argument.size_word = binding.size_word;
+  }
+  return argument;
+}
+
+}  // namespace
+
+core::TargetProfile ProfileFor(const GenerateOptions& options) {
+  return {.demotes = options.msl.version >= MslVersion::k2_3, .is_text = true};
+}
+
+bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
+           std::string& text) {
+  core::Module module(&frozen);
+  core::PassContext context(module, options, diagnostics);
+  if (!Raise(context)) return false;
+
+  Stopwatch stopwatch(options.observer);
+  const Bindings bindings(module, options.msl, diagnostics);
+  if (diagnostics.failed() || !Printer(module, bindings, options, diagnostics).PrintModule(text))
+    return false;
+  stopwatch.Lap("PrintMsl");
+  return true;
+}
+
+// The shader's own interface is described as for any format. Metal's indices follow from all that
+// the passes add, so those run on an overlay of their own.
+bool Reflect(core::PassContext& context, Reflection& reflection) {
+  core::Module module(&context.module.original());
+  core::PassContext raising(module, context.options, context.diagnostics);
+  if (!Raise(raising)) return false;
+  const Bindings bindings(module, context.options.msl, context.diagnostics);
+  context.target = raising.target;
+  if (context.diagnostics.failed() || !RunPipeline(core::InterfacePipeline(), context) ||
+      !core::Reflect(context, reflection)) {
+    return false;
+  }
+
+  EntryPointReflection& entry = reflection.entry_points.front();
+  const auto any_global = [&](auto test) {
+    return std::ranges::any_of(module.live_globals,
+                               [&](core::GlobalId id) { return test(module.globals[id]); });
+  };
+  const bool has_sizes =
+      any_global([&](const core::Global& global) { return HoldsSizes(module, global); });
+  for (const Binding& binding : bindings.all()) {
+    entry.msl_arguments.push_back(DescribeArgument(module, binding, has_sizes));
+  }
+  entry.msl_invariant = any_global([](const core::Global& global) {
+    return global.io.invariant && SpaceOf(global.type) == core::Space::kOutput;
+  });
+  text::Buffer name(entry.output_name.size());
+  name << text::Names(module.symbols, ReservationOf, /*rename_all=*/false)
+              .AddEntryPoint(module.entry_points.front().name);
+  entry.output_name = name.From(0);
+  return true;
 }
 
 }  // namespace umber::msl::writer

@@ -1,0 +1,48 @@
+// Gives each resource its index among Metal's buffers, textures or samplers, or its entry in an
+// argument buffer. docs/msl.md has the rules.
+#ifndef UMBER_MSL_WRITER_BINDINGS_H_
+#define UMBER_MSL_WRITER_BINDINGS_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "base/id_table.h"
+#include "core/ir/module.h"
+#include "umber/options.h"
+
+namespace umber::msl::writer {
+
+struct Binding {
+  core::GlobalId global = {};
+  core::BindingPoint slot;
+  MslTable table = MslTable::kBuffer;
+  bool is_descriptor_table = false;  // It is an array of resources, which a buffer lists.
+  bool is_placed = false;
+  uint32_t count = 1;  // Of indices that it takes.
+  uint32_t index = 0;
+  uint32_t size_word = 0;                   // Of a buffer: where its size is among the sizes.
+  std::optional<uint32_t> argument_buffer;  // That buffer's index. `index` is then an entry in it.
+};
+
+// Whether a pass added it, with its index as its binding.
+bool HasFixedIndex(const core::Module& module, core::GlobalId id);
+
+class Bindings {
+ public:
+  // Reports what does not fit.
+  Bindings(const core::Module& module, const MslOptions& options, Diagnostics& diagnostics);
+
+  // In order of slot, and then immediate data.
+  const std::vector<Binding>& all() const { return all_; }
+  const Binding& operator[](core::GlobalId id) const { return all_[places_.Get(id)]; }
+
+ private:
+  std::vector<Binding> all_;
+  IdTable<core::GlobalId, uint32_t> places_;
+};
+
+}  // namespace umber::msl::writer
+
+#endif  // UMBER_MSL_WRITER_BINDINGS_H_

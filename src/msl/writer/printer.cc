@@ -1,0 +1,106 @@
+#include "msl/writer/printer.h"
+
+#include "base/concat.h"
+#include "msl/writer/reserved_words.h"
+#include "msl/writer/spellings.h"
+
+namespace umber::msl::writer {
+namespace {
+
+using core::Op;
+
+constexpr bool HasOutParameter(const core::Instruction& instruction) {
+  return instruction.op == Op::kFrexp || instruction.op == Op::kModf;
+}
+
+constexpr text::ScheduleRules kScheduleRules = [] {
+  text::ScheduleRules rules(kDialect, HasOutParameter);
+  rules.aggregates_are_expressions = true;
+  rules.repeats_loads = true;
+  return rules;
+}();
+
+constexpr text::Syntax kSyntax = {.language = "MSL",
+                                  .spellings = kSpellings,
+                                  .schedule_rules = kScheduleRules,
+                                  .reservation_of = ReservationOf,
+                                  .logical_operators_take_vectors = true,
+                                  .literals_have_types = true,
+                                  .shifts_spread_left_side = false,
+                                  .drops_unused_results = true,
+                                  .braces_build_aggregates = false};
+
+// Indexed by MslVersion.
+constexpr std::string_view kVersions[] = {"2.2", "2.3", "2.4", "3.0", "3.1", "3.2"};
+
+// Metal has only the weak operation, which may fail although the values are equal.
+constexpr std::string_view kCompareExchangeText = R"(
+template <typename Pointer, typename T>
+T compare_exchange(Pointer object, T expected, T desired) {
+  T old = expected;
+  while (!atomic_compare_exchange_weak_explicit(object, &old, desired, memory_order_relaxed,
+                                                memory_order_relaxed) && old == expected) {}
+  return old;
+}
+)";
+
+// A buffer can hold resources only as the members of a struct.
+constexpr std::string_view kDescriptorText = R"(
+template <typename Resource>
+struct descriptor {
+  Resource value;
+};
+)";
+
+}  // namespace
+
+Printer::Printer(core::Module& module, const Bindings& bindings, const GenerateOptions& options,
+                 Diagnostics& diagnostics)
+    : text::Printer(kSyntax, module, options, diagnostics),
+      bindings_(bindings),
+      layouts_(module.types),
+      needs_exact_math_(options.spirv.strict_floats) {}
+
+// The first line gives the arguments that the shader must be compiled with.
+void Printer::PrintHeader() {
+  const MslVersion version = options_.msl.version;
+  out_ << (version < MslVersion::k3_0 ? "// metal -std=macos-metal" : "// metal -std=metal")
+       << kVersions[Index(version)];
+  if (is_invariant_) out_ << " -fpreserve-invariance";
+  if (needs_exact_math_) out_ << " -fno-fast-math";
+  out_ << "\n#include <metal_stdlib>\nusing namespace metal;\n";
+  if (version >= MslVersion::k3_2) {
+    out_ << "#pragma METAL fp math_mode(" << (needs_exact_math_ ? "safe" : "relaxed") << ")\n";
+  }
+  if (compares_and_exchanges_) out_ << kCompareExchangeText;
+  if (has_descriptor_tables_) out_ << kDescriptorText;
+}
+
+// Apple's specification has no hints for loops or branches.
+void Printer::PrintHints(uint32_t /*position*/) {}
+
+void Printer::PrintExit(Op op) {
+  if (op == Op::kFallthrough) return;
+  if (op != Op::kUnreachable) Line() << "discard_fragment();\n";
+  if (op == Op::kDemote) return;
+  Line() << "return";
+  if (implicit_result_) {
+    out_ << ' ' << implicit_result_;
+  } else if (function_->return_type != core::kVoid) {
+    out_ << ' ';
+    PrintZero(function_->return_type);
+  }
+  out_ << ";\n";
+}
+
+void Printer::RequireVersion(MslVersion version, std::string_view feature) {
+  if (options_.msl.version >= version) return;
+  Refuse(Concat(feature, kNotInMsl, " ", kVersions[Index(options_.msl.version)], ": it needs ",
+                kVersions[Index(version)]));
+}
+
+void Printer::RefuseMissing(std::string_view what, std::string_view ending) {
+  Refuse(Concat(what, ending));
+}
+
+}  // namespace umber::msl::writer

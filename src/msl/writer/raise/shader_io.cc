@@ -1,0 +1,213 @@
+#include "msl/writer/raise/shader_io.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/id_table.h"
+#include "core/transform/embedder_constants.h"
+#include "core/transform/grid.h"
+#include "core/transform/io_to_globals.h"
+#include "core/transform/stage_values.h"
+#include "msl/writer/builtins.h"
+#include "msl/writer/raise/vertex_pulling.h"
+
+namespace umber::msl::writer {
+namespace {
+
+using core::Builder;
+using core::Builtin;
+using core::GlobalId;
+using core::Grain;
+using core::Instruction;
+using core::Op;
+using core::Space;
+using core::Stage;
+using core::TypeId;
+using core::Value;
+
+constexpr uint32_t kAllSamples = ~uint32_t{0};
+
+class MetalIo final : public core::GlobalIoPolicy {
+ public:
+  void Adapt(Builder& /*b*/, core::StageValue& /*value*/, Space /*space*/) const override {}
+  void Finish(Builder& /*b*/) const override {}
+
+  Value Compute(Builder& b, Builtin builtin) const override {
+    const bool counts_groups = builtin == Builtin::kWorkgroupIndex;
+    if (!counts_groups && builtin != Builtin::kGlobalInvocationIndex) return {};
+    Value counts = LoadBuiltin(b, Builtin::kNumWorkgroups, core::kVec3U);
+    if (!counts_groups) counts = GridSize(b, b.module().entry_points.front(), counts);
+    const Builtin id = counts_groups ? Builtin::kWorkgroupId : Builtin::kGlobalInvocationId;
+    return Linearize(b, LoadBuiltin(b, id, core::kVec3U), counts);
+  }
+};
+
+// Rewrites the entry point's function, which alone has the loads and stores of these variables.
+class StageVariables {
+ public:
+  explicit StageVariables(core::PassContext& context)
+      : context_(context),
+        module_(context.module),
+        entry_(module_.entry_points.front()),
+        options_(context.options.msl) {}
+
+  void Run() {
+    bool has_work = module_.functions[entry_.function].features.Has(Op::kBeginInterlock);
+    std::vector<GlobalId> replaced;
+    for (const GlobalId id : module_.live_globals) {
+      const Space space = SpaceOf(module_.globals[id].type);
+      if (space != Space::kInput && space != Space::kOutput) continue;
+      if (IsReplaced(id)) replaced.push_back(id);
+      if (space == Space::kInput) continue;
+      outputs_.push_back(module_.globals[id].io.builtin);
+      has_work |= IsAdjusted(module_.globals[id]);
+      // Metal's y points up already.
+      if (module_.globals[id].io.as_in_direct3d) module_.globals.Edit(id).io.as_in_direct3d = false;
+    }
+    const bool is_vertex = entry_.stage == Stage::kVertex;
+    adds_point_size_ = is_vertex && options_.point_size && !Writes(Builtin::kPointSize);
+    adds_position_ =
+        is_vertex && (!outputs_.empty() || adds_point_size_) && !Writes(Builtin::kPosition);
+    adds_mask_ = entry_.stage == Stage::kFragment && options_.sample_mask != kAllSamples &&
+                 !Writes(Builtin::kSampleMask);
+    if (!has_work && replaced.empty() && !adds_position_ && !adds_point_size_ && !adds_mask_)
+      return;
+
+    std::erase_if(module_.live_globals, [&](GlobalId id) { return IsReplaced(id); });
+    for (const GlobalId id : replaced) {
+      if (!IsPulled(module_.globals[id])) AddParts(id);
+    }
+    core::Rewriter(context_).Rewrite(
+        entry_.function,
+        {Op::kLoad, Op::kStore, Op::kReturn, Op::kBeginInterlock, Op::kEndInterlock},
+        [&](core::Rewriter& b, const Instruction& instruction) { return Rewrite(b, instruction); });
+  }
+
+ private:
+  bool Writes(Builtin builtin) const { return std::ranges::count(outputs_, builtin) != 0; }
+
+  bool IsPulled(const core::Global& global) const {
+    return !options_.vertex_attributes.empty() && entry_.stage == Stage::kVertex &&
+           SpaceOf(global.type) == Space::kInput && global.io.location;
+  }
+
+  // The type that Metal needs a built-in to have. Void if it asks for none.
+  TypeId MetalTypeOf(const core::Global& global) const {
+    const MetalBuiltin* builtin = FindBuiltin(global, entry_.stage);
+    return builtin != nullptr ? builtin->type : core::kVoid;
+  }
+
+  bool IsReplaced(GlobalId id) const {
+    const core::Global& global = module_.globals[id];
+    if (SpaceOf(global.type) != Space::kInput && SpaceOf(global.type) != Space::kOutput)
+      return false;
+    const TypeId type = Pointee(global.type);
+    if (global.io.location) return IsPulled(global) || !module_.types[type].scalar_or_vector();
+    const TypeId wanted = MetalTypeOf(global);
+    return wanted != core::kVoid && wanted != type;
+  }
+
+  bool IsAdjusted(const core::Global& global) const {
+    if (SpaceOf(global.type) != Space::kOutput) return false;
+    switch (global.io.builtin) {
+      case Builtin::kClipDistances: return true;
+      case Builtin::kFragDepth: return !context_.constant_blocks.empty();
+      case Builtin::kSampleMask: return options_.sample_mask != kAllSamples;
+      default: return false;
+    }
+  }
+
+  // Each scalar or vector takes a location.
+  void AddParts(GlobalId id) {
+    core::Global part = module_.globals[id];
+    first_parts_[id] = GlobalId{module_.globals.size()};
+    std::vector<TypeId> pending = {part.io.location ? Pointee(part.type) : MetalTypeOf(part)};
+    while (!pending.empty() &&
+           context_.Spend(1, part.span.begin, "passing this value between stages")) {
+      const TypeId next = pending.back();
+      const core::Type type = module_.types[next];
+      pending.pop_back();
+      if (!type.scalar_or_vector()) {
+        for (uint32_t i = type.count; i-- > 0;) pending.push_back(module_.types.Part(next, i));
+        continue;
+      }
+      part.type = WithPointee(part.type, next);
+      module_.AddGlobal(part);
+      if (part.io.location) ++*part.io.location;
+    }
+  }
+
+  core::Replacement Rewrite(core::Rewriter& b, const Instruction& instruction) {
+    // Metal orders each access by its resource's attribute.
+    if (Is(instruction.op, core::ops::kStage)) return core::kDone;
+    if (context_.diagnostics.failed()) return core::kKeep;
+    if (instruction.op == Op::kReturn) {
+      if (adds_position_) AddOutput(b, Builtin::kPosition, b.Zero(core::kVec4F));
+      if (adds_point_size_) AddOutput(b, Builtin::kPointSize, b.Number(core::kF32, 1));
+      if (adds_mask_) AddOutput(b, Builtin::kSampleMask, b.U32(options_.sample_mask));
+      return b.AddAs(Op::kReturn, instruction);
+    }
+    if (!instruction.pointer().is_global()) return core::kKeep;
+    const GlobalId id = instruction.pointer().global();
+    if (!IsReplaced(id) && !IsAdjusted(module_.globals[id])) return core::kKeep;
+    if (instruction.op == Op::kLoad) return Load(b, id);
+    Store(b, id, instruction.stored_value());
+    return core::kDone;
+  }
+
+  static void AddOutput(Builder& b, Builtin builtin, Value value) {
+    MetalIo().StoreOutput(b, {.type = b.TypeOf(value), .attributes = {builtin}}, value);
+  }
+
+  Value Load(Builder& b, GlobalId id) {
+    const core::Global global = module_.globals[id];
+    if (IsPulled(global)) return PullAttribute(context_, b, global);
+    uint32_t next = Index(first_parts_[id]);
+    if (!global.io.location) return Reshape(b, b.Load(GlobalId{next}), Pointee(global.type));
+    return PutTogether(b, Pointee(global.type), Grain::kVectors,
+                       [&] { return b.Load(GlobalId{next++}); });
+  }
+
+  void Store(Builder& b, GlobalId id, Value value) {
+    const Builtin builtin = module_.globals[id].io.builtin;
+    const GlobalId first = IsReplaced(id) ? first_parts_[id] : id;
+    core::Parts parts;
+    TakeApart(b, value, Grain::kVectors, parts);
+    for (uint32_t i = 0; i < parts.size(); ++i) {
+      // The distances are a C array, which cannot be assigned.
+      const Value pointer = builtin == Builtin::kClipDistances ? b.Access(id, b.U32(i))
+                                                               : Value(GlobalId{Index(first) + i});
+      Value part = Reshape(b, parts[i], Pointee(b.TypeOf(pointer)));
+      if (builtin == Builtin::kFragDepth) part = ClampDepth(context_, b, part);
+      if (builtin == Builtin::kSampleMask && options_.sample_mask != kAllSamples) {
+        part = b.Binary(Op::kAnd, part, b.U32(options_.sample_mask));
+      }
+      b.Store(pointer, part);
+    }
+  }
+
+  core::PassContext& context_;
+  core::Module& module_;
+  const core::EntryPoint& entry_;
+  const MslOptions& options_;
+  absl::InlinedVector<Builtin, 16> outputs_;
+  IdTable<GlobalId, GlobalId> first_parts_;  // Those of a replaced variable have consecutive ids.
+  bool adds_position_ = false;
+  bool adds_point_size_ = false;
+  bool adds_mask_ = false;
+};
+
+}  // namespace
+
+void WrapEntryPoint(core::PassContext& context) {
+  core::Module& module = context.module;
+  IoToGlobals(module, module.entry_points.front(), MetalIo());
+  StageVariables(context).Run();
+}
+
+core::Replacement LoadBuiltinInput(core::Rewriter& b, const Instruction& instruction) {
+  return MetalIo().LoadBuiltin(b, static_cast<Builtin>(instruction.operand().literal()),
+                               instruction.type);
+}
+
+}  // namespace umber::msl::writer
