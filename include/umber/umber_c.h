@@ -218,6 +218,10 @@ umber_status umber_options_set_binding(umber_options* options, uint32_t option, 
 // Says where, among the embedder's constants, a buffer's size or dynamic offset is.
 umber_status umber_options_add_buffer_constant(umber_options* options, uint32_t option,
                                                uint32_t group, uint32_t binding, uint32_t offset);
+// Adds the workarounds that a device needs. The numbers are those of its Vulkan properties.
+void umber_options_add_vulkan_workarounds(umber_options* options, uint32_t vendor_id,
+                                          uint32_t device_id, uint32_t driver_id,
+                                          uint32_t driver_version);
 // With UMBER_NONE as the space, it shifts every space.
 umber_status umber_options_shift_registers(umber_options* options, char register_class,
                                            int64_t space, int32_t shift);
@@ -468,7 +472,7 @@ typedef struct umber_entry_point {
   const umber_constant* const* overrides;
   size_t override_count;
 
-  // Only umber_reflect gives the rest.
+  // Only reflection gives the rest.
   const umber_variable* const* inputs;
   size_t input_count;
   const umber_variable* const* outputs;
@@ -489,6 +493,15 @@ typedef struct umber_entry_point {
   const umber_msl_argument* const* msl_arguments;
   size_t msl_argument_count;
   bool msl_invariant;
+
+  // Only umber_reflect_module gives these. The lists hold positions in `bindings`.
+  bool uses_fine_derivatives;
+  const uint32_t* loaded_textures;
+  size_t loaded_texture_count;
+  const uint32_t* textures_without_sampler;
+  size_t texture_without_sampler_count;
+  const uint32_t* counted_textures;
+  size_t counted_texture_count;
 } umber_entry_point;
 
 // ---- Reading, reflecting and generating ----
@@ -508,6 +521,10 @@ typedef struct umber_result {
 
   const umber_entry_point* const* entry_points;
   size_t entry_point_count;
+
+  const umber_constant* const* overrides;  // From umber_reflect_module: all of the module's.
+  size_t override_count;
+  const umber_workgroup* workgroup;  // From umber_generate, for a WGSL compute shader. Else null.
 } umber_result;
 
 // In each of these, null options are the defaults. None returns null.
@@ -520,6 +537,9 @@ const umber_result* umber_read_hlsl(const char* source, size_t size, const umber
 
 // The result has the entry points of what umber_generate writes for the same options.
 const umber_result* umber_reflect(const umber_shader* shader, const umber_options* options);
+
+// The result has all that is known of a WGSL module before its overrides have values.
+const umber_result* umber_reflect_module(const umber_shader* shader);
 
 // These results have bytes.
 const umber_result* umber_generate(const umber_shader* shader, const umber_options* options);

@@ -12,6 +12,7 @@
 #include "core/ir/validator.h"
 #include "core/reflect/reflect.h"
 #include "core/reflect/workgroup.h"
+#include "core/workarounds/workarounds.h"
 #include "hlsl/reader/reader.h"
 #include "wgsl/reader/reader.h"
 
@@ -43,6 +44,7 @@ GenerateOptions ForHlsl(GenerateOptions options, const HlslSettings& hlsl) {
   options.zero_workgroup_memory = false;
   options.spirv = hlsl.spirv;
   options.spirv.depth_range_offset.reset();
+  options.spirv.static_sampler_textures.clear();
   // A debugger cannot show the variables that the optimizer turns into values.
   if (options.optimization == Optimization::kAuto && options.format == Format::kSpirv &&
       !options.debug.variables) {
@@ -60,8 +62,9 @@ bool CheckOptions(const std::optional<HlslSettings>& hlsl, const GenerateOptions
       diagnostics.Error(obstacle->span, obstacle->message);
       return false;
     }
-    if (options.constants) {
-      diagnostics.Error({}, "the embedder's constants are for WGSL");
+    if (options.constants || !options.workarounds.empty()) {
+      diagnostics.Error({},
+                        "the embedder's constants and the workarounds for drivers are for WGSL");
       return false;
     }
     if (!options.bindings.empty()) {
@@ -88,7 +91,7 @@ bool CheckOptions(const std::optional<HlslSettings>& hlsl, const GenerateOptions
     diagnostics.Error({}, "debug information would show the names that are to be left out");
     return false;
   }
-  return true;
+  return core::CheckWorkaroundNames(options, diagnostics);
 }
 
 bool Write(const core::Module& module, const std::optional<HlslSettings>& hlsl,

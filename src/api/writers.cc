@@ -1,7 +1,6 @@
 #include "api/writers.h"
 
 #include "base/concat.h"
-#include "core/reflect/reflect.h"
 
 // The build defines each of these as 1 if it has the writer.
 #if UMBER_SPIRV_WRITER
@@ -24,35 +23,13 @@ namespace umber {
 namespace {
 
 #if UMBER_SPIRV_WRITER
-bool ReflectSpirv(core::PassContext& context, Reflection& reflection) {
-  context.target = spirv::writer::ProfileFor(context.options);
-  // Where the variables are the interface, only the whole pipeline knows which of them are left.
-  const std::vector<core::EntryPoint>& entries = context.module.original().entry_points;
-  const bool raised = entries.empty() || entries[0].io_form == core::IoForm::kGlobals
-                          ? spirv::writer::Raise(context)
-                          : core::RunPipeline(core::InterfacePipeline(), context);
-  return raised && core::Reflect(context, reflection);
-}
-
-constexpr Writer kSpirvWriter = {"SPIR-V", spirv::writer::Write, ReflectSpirv};
+constexpr Writer kSpirvWriter = {"SPIR-V", spirv::writer::Write, spirv::writer::Reflect};
 #else
 constexpr Writer kSpirvWriter = {"SPIR-V"};
 #endif
 
 #if UMBER_HLSL_WRITER
-bool ReflectHlsl(core::PassContext& context, Reflection& reflection) {
-  context.target = hlsl::writer::ProfileFor(context.options);
-  if (!core::RunPipeline(core::InterfacePipeline(), context) ||
-      !core::Reflect(context, reflection)) {
-    return false;
-  }
-  for (EntryPointReflection& entry : reflection.entry_points) {
-    entry.output_name = hlsl::writer::WrittenName(entry.output_name);
-  }
-  return true;
-}
-
-constexpr Writer kHlslWriter = {"HLSL", hlsl::writer::Write, ReflectHlsl};
+constexpr Writer kHlslWriter = {"HLSL", hlsl::writer::Write, hlsl::writer::Reflect};
 #else
 constexpr Writer kHlslWriter = {"HLSL"};
 #endif

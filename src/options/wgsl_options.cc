@@ -5,6 +5,7 @@
 #include "base/split.h"
 #include "options/settings.h"
 #include "umber/umber_c.h"
+#include "umber/workarounds.h"
 
 namespace umber::options {
 namespace {
@@ -78,6 +79,15 @@ bool AddBufferConstant(Settings& settings, Value value) {
   return true;
 }
 
+bool AddWorkaround(Settings& settings, Value value) {
+  std::vector<std::string>& chosen = settings.generate.workarounds;
+  const size_t old_size = chosen.size();
+  for (const Workaround& each : Workarounds()) {
+    if (value.text == "all" || value.text == each.name) chosen.emplace_back(each.name);
+  }
+  return chosen.size() != old_size;
+}
+
 constexpr Setting kWgslOptions[] = {
     {ForWgsl("--extensions", "NAME,...", "Allow 'enable' of only these extensions, or 'none'"),
      [](Settings& s, Value v) { return Allow(s.wgsl.extensions, v, v.text); },
@@ -91,6 +101,16 @@ constexpr Setting kWgslOptions[] = {
     {{},
      LimitToList<&Settings::wgsl, &ReadOptions::language_features>,
      CSwitch(UMBER_OPTION_WGSL_LIMIT_LANGUAGE_FEATURES)},
+    {ForWgsl("--binding-arrays", "", "Allow binding_array"),
+     SetNumber<&Settings::wgsl, &ReadOptions::binding_arrays>,
+     CSwitch(UMBER_OPTION_WGSL_BINDING_ARRAYS)},
+    {ForWgsl("--allow-unreachable-code", "", "Do not warn of code that cannot be reached"),
+     SetNumber<&Settings::wgsl, &ReadOptions::warn_of_unreachable_code>,
+     CSwitch(UMBER_OPTION_WGSL_WARN_OF_UNREACHABLE_CODE), Means<false>},
+    {ForWgsl("--hdr-video", "", "Let external textures be HLG or PQ"),
+     SetGenerate<&GenerateOptions::hdr_video>, CSwitch(UMBER_OPTION_HDR_VIDEO)},
+    {ForWgsl("--workarounds", "NAME,...", "Avoid these faults of drivers, or 'all'"), AddWorkaround,
+     CText(UMBER_OPTION_ADD_WORKAROUND)},
     {ForWgsl("--bindings", "SLOT=SLOT,...", "Move these resources"), AddBindingMapping},
 
     {ForWgsl("--constants-slot", "SLOT", "Put the embedder's constants in this uniform buffer"),
@@ -165,6 +185,14 @@ constexpr Setting kWgslOptions[] = {
      CSwitch(UMBER_OPTION_SPIRV_RELAXED_UNIFORM_LAYOUT)},
     {ForWgsl("--spirv-vulkan-memory-model", "", "Use Vulkan's memory model"),
      SetSpirv<&SpirvOptions::vulkan_memory_model>, CSwitch(UMBER_OPTION_SPIRV_VULKAN_MEMORY_MODEL)},
+    {ForWgsl("--spirv-maximal-reconvergence", "", "Ask for maximal reconvergence"),
+     SetSpirv<&SpirvOptions::maximal_reconvergence>},
+    {ForWgsl("--spirv-subgroup-uniform-control-flow", "", "Or for that weaker promise"),
+     SetSpirv<&SpirvOptions::subgroup_uniform_control_flow>,
+     CSwitch(UMBER_OPTION_SPIRV_SUBGROUP_UNIFORM_CONTROL_FLOW)},
+    {ForWgsl("--spirv-static-samplers", "SLOT,...", "These textures have immutable samplers"),
+     AddSlot<&GenerateOptions::spirv, &SpirvOptions::static_sampler_textures>,
+     CSlot(UMBER_OPTION_SPIRV_ADD_STATIC_SAMPLER_TEXTURE), FromSlot},
     {ForWgsl("--spirv-point-size", "", "Write a point size of 1"),
      SetSpirv<&SpirvOptions::point_size>, CSwitch(UMBER_OPTION_SPIRV_POINT_SIZE)},
     {ForWgsl("--spirv-depth-range", "OFFSET",
@@ -187,6 +215,13 @@ constexpr Setting kWgslOptions[] = {
     {{},
      LimitToList<&Settings::generate, &GenerateOptions::hlsl, &HlslOptions::fragment_locations>,
      CSwitch(UMBER_OPTION_DIRECT3D_LIMIT_FRAGMENT_LOCATIONS)},
+    {ForWgsl("--hlsl-snorm10-locations", "NUMBER,...",
+             "Decode these vertex inputs from snorm10-10-10-2"),
+     [](Settings& s, Value v) {
+       s.generate.hlsl.snorm10_locations.push_back(v.number);
+       return true;
+     },
+     CNumber(UMBER_OPTION_DIRECT3D_ADD_SNORM10_LOCATION), FromDecimal},
     {ForWgsl("--hlsl-sized-buffers", "SLOT,...", "Take these buffers' sizes from root constants"),
      AddSlot<&GenerateOptions::hlsl, &HlslOptions::sized_buffers>,
      CSlot(UMBER_OPTION_DIRECT3D_ADD_SIZED_BUFFER), FromSlot},

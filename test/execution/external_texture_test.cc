@@ -1,4 +1,6 @@
 // External textures, with parameters laid out as docs/spirv.md says.
+#include <algorithm>
+
 #include "test/execution/harness/expect.h"
 #include "test/execution/harness/numbered_texture.h"
 
@@ -70,6 +72,48 @@ TEST(DrawingExternalTexture, ColorConversion) {
   ExpectOnVideo(
       Texture({.size = {8, 4, 1}}, texels), Parameters(1, 1),
       {{"textureLoad(video, vec2(1))", converted}, {"sample(video, vec2(0.5))", converted}});
+}
+
+TEST(DrawingExternalTexture, HlgAndPq) {
+  const auto expect = [](int transfer, const Words& texel, const Words& decoded) {
+    Words parameters = Parameters(1, 1);
+    const Words luminance = {0.0, 1.0, 0.0, 1.0};  // Each channel is multiplied by green.
+    const Words unchanged = {1.0, 0.0, 1.0, 0.0, 1.0, 0.0, 0.0};
+    std::ranges::copy(luminance, parameters.begin() + 16);
+    std::ranges::copy(unchanged, parameters.begin() + 36);
+    parameters[70] = transfer;
+    Words texels;
+    for (int i = 0; i < 8 * 4; ++i) texels.insert(texels.end(), texel.begin(), texel.end());
+    const Texture plane({.size = {8, 4, 1}}, texels);
+    ExpectFragmentValues({.source = "@group(0) @binding(0) var video: texture_external;",
+                          .bindings = {Sampled(plane), Sampled(plane), Uniform(parameters)},
+                          .options = {.hdr_video = true}},
+                         {{"round(textureLoad(video, vec2(1)).gbr * 10000)", decoded}});
+  };
+  // BT.2408 has HLG's reference white, 75%, at 0.265 of the peak, and PQ's, 58.07%, at 203 nits.
+  expect(1, {0.75, 1.0, 0.3, 1.0}, {2650.0, 10000.0, 300.0});
+  expect(1, {1.0, 0.5, 0.0, 1.0}, {833.0, 69.0, 0.0});
+  expect(2, {0.5807, 1.0, 0.0, 1.0}, {203.0, 10000.0, 0.0});
+}
+
+// The device converts nothing here, which is what Vulkan's identity model does.
+TEST(DrawingExternalTexture, AStaticSamplerReadsTheOnePlane) {
+  if (ThroughHlsl()) GTEST_SKIP() << "the option is for SPIR-V";
+  Binding combined = Sampler(VK_FILTER_NEAREST);
+  combined.type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  combined.texture = NumberedTexture(k2d);
+  Words parameters = Parameters(2, 0);
+  parameters[68] = 1.0 / 8;
+  parameters[69] = 1.0 / 4;
+  ExpectFragmentValues(
+      {.source = R"(
+    @group(0) @binding(0) var video: texture_external;
+    @group(0) @binding(2) var linear: sampler;)",
+       .bindings = {combined, Uniform(parameters), Sampler(VK_FILTER_LINEAR)},
+       .options = {.bindings = {{.parameters = {{0, 1}}}},
+                   .spirv = {.static_sampler_textures = {{0, 0}}}}},
+      {{"textureLoad(video, vec2(i(2), 1)).r", {23.5}},
+       {"textureSampleBaseClampToEdge(video, linear, vec2(0.45, 0.5)).r", {23.5}}});
 }
 
 }  // namespace

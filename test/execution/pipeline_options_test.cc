@@ -204,5 +204,38 @@ TEST(DrawingOptions, DepthIsClampedToTheRangeAmongThePushConstants) {
   }
 }
 
+TEST(DrawingOptions, ComparisonsByGatherAreFiltered) {
+  const Texture flat({.format = VK_FORMAT_D32_SFLOAT, .size = {2, 2, 1}}, {0.0, 1.0, 0.0, 0.0});
+  Words faces;
+  for (int face = 0; face < 6; ++face) faces.insert(faces.end(), {0.0, 1.0, 1.0, 1.0});
+  const Texture cubes({.view = VK_IMAGE_VIEW_TYPE_CUBE_ARRAY,
+                       .format = VK_FORMAT_D32_SFLOAT,
+                       .size = {2, 2, 1},
+                       .layers = 6},
+                      faces);
+  ExpectFragmentValues(
+      {.source = R"(
+    @group(0) @binding(0) var flat: texture_depth_2d;
+    @group(0) @binding(1) var cubes: texture_depth_cube_array;
+    @group(0) @binding(2) var less: sampler_comparison;)",
+       .bindings = {Sampled(flat), Sampled(cubes), ComparisonSampler()},
+       .options = {.workarounds = {"compare-2d-by-gather", "compare-cube-array-by-gather"}}},
+      {{"textureSampleCompare(flat, less, vec2(0.625, 0.5), 0.5)", {0.375}},
+       {"textureSampleCompareLevel(flat, less, vec2(0.25), 0.5, vec2(1, 0))", {1.0}},
+       {"textureSampleCompare(cubes, less, vec3(1, 0, 0), 0, 0.5)", {0.75}}});
+}
+
+TEST(DrawingOptions, BindingArraysAreIndexedAndClamped) {
+  const auto texel = [](double red) { return Texture({.size = {1, 1, 1}}, {red, 0.0, 0.0, 0.0}); };
+  Binding maps = Sampled(texel(1));
+  maps.more_textures = {texel(2), texel(3)};
+  ExpectFragmentValues(
+      {.source = R"(
+    @group(0) @binding(0) var maps: binding_array<texture_2d<f32>, 3>;
+    fn red(map: texture_2d<f32>) -> f32 { return textureLoad(map, vec2(0), 0).r; })",
+       .bindings = {maps}},
+      {{"vec3(red(maps[0]), red(maps[u(1)]), red(maps[i(-1)]))", {1.0, 2.0, 3.0}}});
+}
+
 }  // namespace
 }  // namespace umber::test

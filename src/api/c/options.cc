@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 #include <string_view>
+
+#include "umber/workarounds.h"
 
 namespace umber {
 namespace {
@@ -43,6 +46,15 @@ umber_status umber_options_add_buffer_constant(umber_options* options, uint32_t 
                                                uint32_t group, uint32_t binding, uint32_t offset) {
   return umber::SetOption(options, umber::options::CKey::kSlotAndNumber, option,
                           {.number = offset, .slot = {group, binding}});
+}
+
+void umber_options_add_vulkan_workarounds(umber_options* options, uint32_t vendor_id,
+                                          uint32_t device_id, uint32_t driver_id,
+                                          uint32_t driver_version) {
+  for (const std::string& name :
+       umber::WorkaroundsFor({vendor_id, device_id, driver_id, driver_version})) {
+    options->generate.workarounds.push_back(name);
+  }
 }
 
 umber_status umber_options_shift_registers(umber_options* options, char register_class,

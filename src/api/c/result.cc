@@ -32,15 +32,14 @@ int64_t OrNone(std::optional<uint32_t> number) {
 // Keeps the C++ values, and C structs that point into them.
 class Result : public umber_result {
  public:
-  Result(Status outcome, std::vector<Diagnostic> messages, std::string output,
-         Reflection reflection)
+  Result(Output output, ModuleReflection reflection)
       : umber_result{},
-        diagnostics_(std::move(messages)),
+        diagnostics_(std::move(output.diagnostics)),
         text_(FormatDiagnostics(diagnostics_)),
-        bytes_(std::move(output)),
+        bytes_(std::move(output.bytes)),
         reflection_(std::move(reflection)) {
     for (const DataType& type : reflection_.types) types_.push_back(Keep(View(type)));
-    status = Index(outcome);
+    status = Index(output.status);
     diagnostics = List(diagnostics_);
     diagnostic_count = diagnostics_.size();
     diagnostics_text = text_.c_str();
@@ -48,6 +47,9 @@ class Result : public umber_result {
     size = bytes_.size();
     entry_points = List(reflection_.entry_points);
     entry_point_count = reflection_.entry_points.size();
+    overrides = List(reflection_.overrides);
+    override_count = reflection_.overrides.size();
+    workgroup = Maybe(output.workgroup);
   }
 
  private:
@@ -81,7 +83,7 @@ class Result : public umber_result {
   umber_msl_argument View(const MslArgument& argument);
   static umber_glsl_uniform View(const GlslUniform& uniform);
   static umber_workgroup View(const Workgroup& workgroup);
-  umber_entry_point View(const EntryPointReflection& entry);
+  umber_entry_point View(const StaticEntryPoint& entry);
 
   template <typename T>
   auto Maybe(const std::optional<T>& item) -> const decltype(View(*item))* {
@@ -99,7 +101,7 @@ class Result : public umber_result {
   const std::vector<Diagnostic> diagnostics_;
   const std::string text_;
   const std::string bytes_;
-  const Reflection reflection_;
+  const ModuleReflection reflection_;
   std::vector<const umber_type*> types_;  // By TypeIndex.
   std::vector<std::shared_ptr<const void>> kept_;
 };
@@ -218,7 +220,7 @@ umber_workgroup Result::View(const Workgroup& workgroup) {
   return view;
 }
 
-umber_entry_point Result::View(const EntryPointReflection& entry) {
+umber_entry_point Result::View(const StaticEntryPoint& entry) {
   return {.name = entry.name.c_str(),
           .stage = Index(entry.stage),
           .overrides = List(entry.overrides),
@@ -242,14 +244,32 @@ umber_entry_point Result::View(const EntryPointReflection& entry) {
           .glsl_uniform_count = entry.glsl_uniforms.size(),
           .msl_arguments = List(entry.msl_arguments),
           .msl_argument_count = entry.msl_arguments.size(),
-          .msl_invariant = entry.msl_invariant};
+          .msl_invariant = entry.msl_invariant,
+          .uses_fine_derivatives = entry.uses_fine_derivatives,
+          .loaded_textures = entry.loaded_textures.data(),
+          .loaded_texture_count = entry.loaded_textures.size(),
+          .textures_without_sampler = entry.textures_without_sampler.data(),
+          .texture_without_sampler_count = entry.textures_without_sampler.size(),
+          .counted_textures = entry.counted_textures.data(),
+          .counted_texture_count = entry.counted_textures.size()};
 }
 
 }  // namespace
 
-const umber_result* MakeResult(Status status, std::vector<Diagnostic> diagnostics,
-                               std::string bytes, Reflection reflection) {
-  return new Result(status, std::move(diagnostics), std::move(bytes), std::move(reflection));
+const umber_result* MakeResult(Output output) { return new Result(std::move(output), {}); }
+
+const umber_result* MakeResult(ReflectResult result) {
+  ModuleReflection reflection = {.types = std::move(result.reflection.types)};
+  for (EntryPointReflection& entry : result.reflection.entry_points) {
+    reflection.entry_points.push_back({std::move(entry)});
+  }
+  return MakeResult(
+      ReflectModuleResult{result.status, std::move(reflection), std::move(result.diagnostics)});
+}
+
+const umber_result* MakeResult(ReflectModuleResult result) {
+  return new Result({result.status, {}, std::move(result.diagnostics)},
+                    std::move(result.reflection));
 }
 
 }  // namespace umber

@@ -2,17 +2,15 @@
 #ifndef UMBER_API_C_RESULT_H_
 #define UMBER_API_C_RESULT_H_
 
-#include <string>
-#include <vector>
-
 #include "umber/reflection.h"
 #include "umber/umber_c.h"
 
 namespace umber {
 
-// umber_result_destroy frees it.
-const umber_result* MakeResult(Status status, std::vector<Diagnostic> diagnostics,
-                               std::string bytes, Reflection reflection);
+// umber_result_destroy frees each of these.
+const umber_result* MakeResult(Output output);
+const umber_result* MakeResult(ReflectResult result);
+const umber_result* MakeResult(ReflectModuleResult result);
 
 }  // namespace umber
 

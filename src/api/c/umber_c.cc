@@ -26,11 +26,7 @@ const umber_result* FinishReading(ReadResult read, umber_shader** shader) {
     }
     *shader = new umber_shader{std::move(*read.shader)};
   }
-  return MakeResult(read.status, std::move(read.diagnostics), {}, std::move(summary));
-}
-
-const umber_result* FinishWriting(Output output) {
-  return MakeResult(output.status, std::move(output.diagnostics), std::move(output.bytes), {});
+  return MakeResult(ReflectResult{read.status, std::move(summary), std::move(read.diagnostics)});
 }
 
 }  // namespace
@@ -62,18 +58,20 @@ const umber_result* umber_read_hlsl(const char* source, size_t size, const umber
 }
 
 const umber_result* umber_reflect(const umber_shader* shader, const umber_options* options) {
-  umber::ReflectResult result = shader->shader.Reflect(umber::OrDefaults(options, {}).generate);
-  return umber::MakeResult(result.status, std::move(result.diagnostics), {},
-                           std::move(result.reflection));
+  return umber::MakeResult(shader->shader.Reflect(umber::OrDefaults(options, {}).generate));
+}
+
+const umber_result* umber_reflect_module(const umber_shader* shader) {
+  return umber::MakeResult(shader->shader.ReflectModule());
 }
 
 const umber_result* umber_generate(const umber_shader* shader, const umber_options* options) {
-  return umber::FinishWriting(shader->shader.Generate(umber::OrDefaults(options, {}).generate));
+  return umber::MakeResult(shader->shader.Generate(umber::OrDefaults(options, {}).generate));
 }
 
 const umber_result* umber_preprocess_hlsl(const char* source, size_t size,
                                           const umber_options* options) {
-  return umber::FinishWriting(
+  return umber::MakeResult(
       umber::PreprocessHlsl({source, size}, umber::OrDefaults(options, {}).hlsl));
 }
 

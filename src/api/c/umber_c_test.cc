@@ -64,6 +64,32 @@ TEST_F(CInterfaceTest, GeneratesWhatTheCppInterfaceDoes) {
   EXPECT_THAT(BytesOf(Own(umber_generate(shader_, options_))), HasSubstr("numthreads(8, 1, 1)"));
 }
 
+TEST_F(CInterfaceTest, GivesABrowserWhatItAsks) {
+  constexpr char kSource[] = R"(
+    override size: u32;
+    override unused = 1;
+    @group(0) @binding(0) var<storage, read_write> values: array<vec2f>;
+    @group(0) @binding(1) var photo: texture_2d<f32>;
+    @compute @workgroup_size(size) fn main() { values[size] = saturate(textureLoad(photo, vec2(0), 0).xy); })";
+  Read(umber_read_wgsl, kSource);
+  const umber_result& module = Own(umber_reflect_module(shader_));
+  EXPECT_EQ(module.override_count, 2U);
+  ASSERT_EQ(module.entry_points[0]->loaded_texture_count, 1U);
+  EXPECT_EQ(module.entry_points[0]->loaded_textures[0], 1U);
+
+  umber_options_set_override(options_, "size", 8);
+  umber_options_add_buffer_constant(options_, UMBER_OPTION_CONSTANTS_BUFFER_SIZE, 0, 0, 12);
+  umber_options_add_vulkan_workarounds(options_, 0x5143, 0, 0, 0);
+  const umber_result& generated = Own(umber_generate(shader_, options_));
+  ASSERT_NE(generated.workgroup, nullptr);
+  EXPECT_EQ(generated.workgroup->size[0], 8U);
+  const Output expected = Shader::ReadWgsl(kSource).shader.value().Generate(
+      {.overrides = {{"size", 8}},
+       .constants = {{.buffer_sizes = {{{0, 0}, 12}}}},
+       .workarounds = {"scalar-min-max"}});
+  EXPECT_EQ(BytesOf(generated), expected.bytes);
+}
+
 TEST_F(CInterfaceTest, ReadsHlslWithIncludesAndReflectsIt) {
   const auto load = [](void* context, const char* path, const char** bytes, size_t* size) {
     *bytes = static_cast<const char*>(context);
@@ -129,11 +155,14 @@ TEST_F(CInterfaceTest, ExactlyOneSetterTakesEachOptionInTheHeader) {
     if (!line.starts_with("  UMBER_OPTION_")) continue;
     const uint32_t id = std::stoul(line.substr(line.find('=') + 1));
     const uint32_t number = id == UMBER_OPTION_HLSL_VERSION ? 2018 : 1;
-    const umber_status results[] = {umber_options_set_number(scratch, id, number),
-                                    umber_options_set_text(scratch, id, "a"),
-                                    umber_options_set_binding(scratch, id, 1, 2)};
+    const char* text = id == UMBER_OPTION_WEBGPU_ADD_STORAGE_FORMAT ? "output=rgba8unorm" : "all";
+    const umber_status results[] = {
+        umber_options_set_number(scratch, id, number),
+        umber_options_set_text(scratch, id, text),
+        umber_options_set_binding(scratch, id, 1, 2),
+        umber_options_add_buffer_constant(scratch, id, 1, 2, 4)};
     // The thousands of an option's number say which setter it is for.
-    for (uint32_t i = 0; i < 3; ++i) EXPECT_EQ(results[i] == UMBER_OK, i == id / 1000) << line;
+    for (uint32_t i = 0; i < 4; ++i) EXPECT_EQ(results[i] == UMBER_OK, i == id / 1000) << line;
     ++count;
   }
   umber_options_destroy(scratch);

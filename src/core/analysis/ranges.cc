@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <optional>
-#include <string>
+
+#include "core/transform/select_entry_point.h"
 
 namespace umber::core {
 namespace {
@@ -145,10 +146,7 @@ class RangeFinder {
     const EntryPoint* entry = module_.entry_points.data();
     if (!IsCurrent(entry->function)) {
       const Module& original = module_.original();
-      const std::string& name = b_.options().entry_point;
-      entry = original.entry_points.size() == 1
-                  ? original.entry_points.data()
-                  : original.FindEntryPoint(module_.symbols.Intern(name));
+      entry = ChosenEntryPoint(original, b_.options());
       if (entry == nullptr || !IsCurrent(entry->function) ||
           original.functions[entry->function].parameter_count() !=
               b_.old_function().parameter_count()) {

@@ -285,7 +285,7 @@ class EntryPointReflector {
 };
 
 // The pass that lowers external textures chooses their other slots. For each live one in order of
-// id, it adds the second plane and then the parameters.
+// id, it adds the second plane, if any, and then the parameters.
 void AddExternalSlots(PassContext& context, std::vector<ResourceBinding>& bindings) {
   const Module& module = context.module;
   std::vector<GlobalId> externals = module.live_globals;
@@ -302,7 +302,8 @@ void AddExternalSlots(PassContext& context, std::vector<ResourceBinding>& bindin
     ResourceBinding& binding =
         *std::ranges::lower_bound(bindings, key(SlotOf(*module.globals[id].binding)), {},
                                   [&](const ResourceBinding& each) { return key(each.slot); });
-    binding.second_plane = SlotOf(*module.globals[GlobalId{added++}].binding);
+    if (!module.globals[id].resource.combined)
+      binding.second_plane = SlotOf(*module.globals[GlobalId{added++}].binding);
     binding.parameters = SlotOf(*module.globals[GlobalId{added++}].binding);
   }
 }

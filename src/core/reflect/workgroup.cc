@@ -1,6 +1,7 @@
 #include "core/reflect/workgroup.h"
 
 #include "core/transform/override_evaluator.h"
+#include "core/transform/select_entry_point.h"
 
 namespace umber::core {
 namespace {
@@ -40,16 +41,11 @@ struct LateEvaluator {
   OverrideEvaluator evaluator;
 };
 
-const EntryPoint* FindChosen(const Module& frozen, const std::string& name) {
-  if (frozen.entry_points.size() == 1) return frozen.entry_points.data();
-  return frozen.FindEntryPoint(Symbols(&frozen.symbols).Intern(name));
-}
-
 }  // namespace
 
 std::optional<Workgroup> FindWorkgroup(const Module& frozen, const GenerateOptions& options,
                                        const Sources& sources) {
-  const EntryPoint* entry = FindChosen(frozen, options.entry_point);
+  const EntryPoint* entry = ChosenEntryPoint(frozen, options);
   if (entry == nullptr || entry->stage != Stage::kCompute) return std::nullopt;
   std::optional<LateEvaluator> late;
   bool is_known = true;

@@ -9,6 +9,7 @@
 #include "core/ir/slots.h"
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/map_bindings.h"
+#include "core/transform/transfer_functions.h"
 
 namespace umber::core {
 namespace {
@@ -28,6 +29,7 @@ enum Parameter : uint32_t {
   kPlane0Bounds,
   kPlane1Bounds,
   kPlane1Scale,
+  kSourceTransfer,
 };
 
 struct ParameterRow {
@@ -50,10 +52,12 @@ constexpr ParameterRow kParameters[] = {
     {"plane0_bounds", kVec4F},
     {"plane1_bounds", kVec4F},
     {"plane1_scale", kVec2F},
+    {"source_transfer", kU32},  // It is last, and is there only for HDR video.
 };
 
 struct ExternalTexture {
   GlobalId planes[2] = {};
+  bool has_own_sampler = false;  // Then it has only one plane, which can only be sampled.
   GlobalId parameters = {};
   std::optional<FunctionId> load = {};
   std::optional<FunctionId> sample = {};
@@ -70,22 +74,23 @@ Value Transform(Builder& b, TypeId type, Value point, Value matrix) {
   return b.Add(Op::kMatrixMul, type, {homogeneous, matrix});
 }
 
-// sign(v) * (|v| < d ? c * |v| + f : pow(a * |v| + b, g) + e), for (a, b, g, e) and (c, f, d).
-Value Transfer(PassContext& context, Builder& caller, std::initializer_list<Value> arguments) {
-  const FunctionId helper = context.Helper({"transfer_function"}, kVec3F, [](Builder& b) {
-    const Value color = b.Param(kVec3F);
-    const Value power = b.Param(kVec4F);
-    const Value linear = b.Param(kVec3F);
-    const auto components = [&](Value from, uint32_t i) { return b.Swizzle(from, {i, i, i}); };
-    const Value size = b.Unary(Op::kAbs, color);
-    const Value base = b.Add(Op::kFma, kVec3F, {size, components(power, 0), components(power, 1)});
-    const Value raised = b.Binary(Op::kPow, base, components(power, 2));
-    const Value high = b.Binary(Op::kAdd, raised, components(power, 3));
-    const Value low = b.Add(Op::kFma, kVec3F, {size, components(linear, 0), components(linear, 1)});
-    const Value chosen = b.Select(b.Binary(Op::kLess, size, components(linear, 2)), low, high);
-    b.Return(b.Binary(Op::kMul, b.Unary(Op::kSign, color), chosen));
-  });
-  return caller.Call(helper, arguments);
+// From the source's encoding to linear light.
+Value Decode(PassContext& context, Builder& b, const ExternalTexture& texture, Value color) {
+  const Value power = Read(b, texture, kDecodePower);
+  const auto by_gamma = [&] {
+    return ApplyGammaCurve(context, b, color, power, Read(b, texture, kDecodeLinear));
+  };
+  if (!context.options.hdr_video) return by_gamma();
+  const Value transfer = Read(b, texture, kSourceTransfer);
+  b.If(b.Binary(Op::kEqual, transfer, b.U32(1)));
+  b.Yield(DecodeHlg(b, color, power));
+  b.Else();
+  b.If(b.Binary(Op::kEqual, transfer, b.U32(2)));
+  b.Yield(DecodePq(b, color));
+  b.Else();
+  b.Yield(by_gamma());
+  b.Yield(b.EndIf(kVec3F));
+  return b.EndIf(kVec3F);
 }
 
 // Returns the color at one place, given a way to read each plane there.
@@ -96,7 +101,9 @@ void ReturnColor(PassContext& context, Builder& b, const ExternalTexture& textur
   b.Yield(first);
   b.Else();
   const Value yuv =
-      b.Add(Op::kConstruct, kVec3F, {b.Extract(first, 0), b.Swizzle(read_plane(1), {0, 1})});
+      texture.has_own_sampler
+          ? b.Swizzle(first, {0, 1, 2})
+          : b.Add(Op::kConstruct, kVec3F, {b.Extract(first, 0), b.Swizzle(read_plane(1), {0, 1})});
   const Value rgb = Transform(b, kVec3F, yuv, Read(b, texture, kYuvToRgb));
   b.Yield(b.Add(Op::kConstruct, kVec4F, {rgb, b.Number(kF32, 1)}));
   const Value color = b.EndIf(kVec4F);
@@ -104,13 +111,22 @@ void ReturnColor(PassContext& context, Builder& b, const ExternalTexture& textur
   b.If(b.Binary(Op::kEqual, Read(b, texture, kConvertsColor), b.U32(0)));
   b.Return(color);
   b.EndIf();
-  const Value decoded = Transfer(context, b,
-                                 {b.Swizzle(color, {0, 1, 2}), Read(b, texture, kDecodePower),
-                                  Read(b, texture, kDecodeLinear)});
+  const Value decoded = Decode(context, b, texture, b.Swizzle(color, {0, 1, 2}));
   const Value moved = b.Add(Op::kMatrixMul, kVec3F, {Read(b, texture, kGamut), decoded});
-  const Value encoded = Transfer(
-      context, b, {moved, Read(b, texture, kEncodePower), Read(b, texture, kEncodeLinear)});
+  const Value power = Read(b, texture, kEncodePower);
+  const Value encoded = ApplyGammaCurve(context, b, moved, power, Read(b, texture, kEncodeLinear));
   b.Return(b.Add(Op::kConstruct, kVec4F, {encoded, b.Extract(color, 3)}));
+}
+
+// `sampler` is unused if the texture has its own.
+Value SamplePlane(Builder& b, const ExternalTexture& texture, int plane, Value sampler,
+                  Value place) {
+  TextureOperands operands;
+  operands[TextureSlot::kTexture] = b.Load(texture.planes[plane]);
+  if (!texture.has_own_sampler) operands[TextureSlot::kSampler] = sampler;
+  operands[TextureSlot::kCoordinates] = place;
+  operands[TextureSlot::kLevel] = b.Number(kF32, 0);
+  return b.Add(Op::kTextureSample, kVec4F, operands.values());
 }
 
 void BuildLoad(PassContext& context, Builder& b, const ExternalTexture& texture) {
@@ -120,6 +136,11 @@ void BuildLoad(PassContext& context, Builder& b, const ExternalTexture& texture)
   const Value place =
       b.Unary(Op::kRound, Transform(b, kVec2F, inside, Read(b, texture, kLoadTransform)));
   ReturnColor(context, b, texture, [&](int plane) {
+    if (texture.has_own_sampler) {
+      const Value center = b.Binary(Op::kAdd, place, b.Number(kVec2F, 0.5));
+      return SamplePlane(b, texture, 0, {},
+                         b.Binary(Op::kMul, center, Read(b, texture, kPlane1Scale)));
+    }
     const Value scaled =
         plane == 0 ? place : b.Binary(Op::kMul, place, Read(b, texture, kPlane1Scale));
     TextureOperands operands;
@@ -136,13 +157,9 @@ void BuildSample(PassContext& context, Builder& b, const ExternalTexture& textur
   const Value place = Transform(b, kVec2F, wanted, Read(b, texture, kSampleTransform));
   ReturnColor(context, b, texture, [&](int plane) {
     const Value bounds = Read(b, texture, plane == 0 ? kPlane0Bounds : kPlane1Bounds);
-    TextureOperands operands;
-    operands[TextureSlot::kTexture] = b.Load(texture.planes[plane]);
-    operands[TextureSlot::kSampler] = sampler;
-    operands[TextureSlot::kCoordinates] =
-        b.Add(Op::kClamp, kVec2F, {place, b.Swizzle(bounds, {0, 1}), b.Swizzle(bounds, {2, 3})});
-    operands[TextureSlot::kLevel] = b.Number(kF32, 0);
-    return b.Add(Op::kTextureSample, kVec4F, operands.values());
+    return SamplePlane(
+        b, texture, plane, sampler,
+        b.Add(Op::kClamp, kVec2F, {place, b.Swizzle(bounds, {0, 1}), b.Swizzle(bounds, {2, 3})}));
   });
 }
 
@@ -152,10 +169,7 @@ bool IsExternal(const Module& module, TypeId type) {
 
 class Lowering {
  public:
-  explicit Lowering(PassContext& context)
-      : context_(context),
-        module_(context.module),
-        plane_type_(module_.types.Texture({}, Scalar::kF32)) {}
+  explicit Lowering(PassContext& context) : context_(context), module_(context.module) {}
 
   void Run() {
     SplitGlobals();
@@ -174,8 +188,9 @@ class Lowering {
     for (size_t i = 0; i < std::size(kParameters); ++i) {
       members[i] = {module_.symbols.InternStable(kParameters[i].name), kParameters[i].type};
     }
-    return module_.types.AddPackedStruct(module_.symbols.InternStable("ExternalTextureParameters"),
-                                         members);
+    return module_.types.AddPackedStruct(
+        module_.symbols.InternStable("ExternalTextureParameters"),
+        std::span(members, std::size(members) - !context_.options.hdr_video));
   }
 
   // Every external texture takes its numbers, live or not, so that all entry points agree.
@@ -209,7 +224,11 @@ class Lowering {
         if (mapping->parameters) third = PointOf(*mapping->parameters);
       }
 
-      const TypeId plane = module_.globals.Edit(id).type = WithPointee(global.type, plane_type_);
+      const bool has_own_sampler = global.resource.combined;
+      const TypeId plane = module_.globals.Edit(id).type = WithPointee(
+          global.type,
+          module_.types.Texture(
+              {has_own_sampler ? TextureClass::kCombined : TextureClass::kSampled}, Scalar::kF32));
       const auto add = [&](std::string_view name, TypeId type, BindingPoint binding) {
         return module_.AddGlobal({.name = module_.symbols.InternStable(name),
                                   .type = type,
@@ -217,7 +236,8 @@ class Lowering {
                                   .binding = binding,
                                   .resource = {.kept = true}});
       };
-      textures_[id] = {.planes = {id, add("plane1", plane, second)},
+      textures_[id] = {.planes = {id, has_own_sampler ? id : add("plane1", plane, second)},
+                       .has_own_sampler = has_own_sampler,
                        .parameters = add("external_parameters", parameters, third)};
     }
   }
@@ -250,7 +270,6 @@ class Lowering {
 
   PassContext& context_;
   Module& module_;
-  const TypeId plane_type_;
   absl::flat_hash_map<GlobalId, ExternalTexture> textures_;
 };
 

@@ -5,7 +5,8 @@
 //   %c = TextureLoad %t, %xy   =>   %c = Call @external_load, %xy
 //
 // The first plane keeps the texture's binding. Unless the binding map says otherwise, the second
-// plane and the parameters take the lowest numbers in its group that the module leaves free.
+// plane and the parameters take the lowest numbers in its group that the module leaves free. A
+// texture that is `combined` with a YCbCr sampler has no second plane.
 #ifndef UMBER_CORE_TRANSFORM_EXTERNAL_TEXTURES_H_
 #define UMBER_CORE_TRANSFORM_EXTERNAL_TEXTURES_H_
 

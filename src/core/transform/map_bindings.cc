@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "absl/container/flat_hash_set.h"
 #include "base/concat.h"
 #include "core/ir/slots.h"
 
@@ -12,12 +13,22 @@ void CheckSlots(PassContext& context) {
   const Module& module = context.module;
   const auto class_of = context.target.binding_class;
   absl::flat_hash_map<std::tuple<uint32_t, uint32_t, char>, GlobalId> holders;
+  absl::flat_hash_set<std::pair<uint32_t, uint32_t>> combined;
+  for (const GlobalId id : module.live_globals) {
+    const Global& global = module.globals[id];
+    if (global.resource.combined) combined.insert({global.binding->group, global.binding->binding});
+  }
   for (const GlobalId id : module.live_globals) {
     const Global& global = module.globals[id];
     if (!global.binding) continue;
     const auto [group, binding] = *global.binding;
     const std::string_view name = module.symbols[global.name];
-    const char register_class = class_of != nullptr ? class_of(module.types, global) : '\0';
+    char register_class = class_of != nullptr ? class_of(module.types, global) : '\0';
+    // A sampler may share the descriptor of a texture that has a static one.
+    const TypeKind kind = module.types[Pointee(global.type)].kind;
+    if ((kind == TypeKind::kSampler || kind == TypeKind::kComparisonSampler) &&
+        combined.contains({group, binding}))
+      register_class = 's';
     const auto [holder, is_new] = holders.try_emplace({group, binding, register_class}, id);
     if (is_new) continue;
     const Global& other = module.globals[holder->second];

@@ -20,7 +20,7 @@ std::vector<Breakable> Survey(const Body& body) {
   std::vector<size_t> open;
   for (uint32_t i = 0; i < body.size(); ++i) {
     const Op op = body.op(i);
-    if (op == Op::kLoop || op == Op::kSwitch) {
+    if (op == Op::kLoop || op == Op::kLoopGuarded || op == Op::kSwitch) {
       open.push_back(all.size());
       all.push_back({.is_switch = op == Op::kSwitch});
     } else if (op == Op::kCase) {
@@ -49,6 +49,7 @@ class SwitchRewriter {
 
   Replacement Rewrite(Rewriter& b, const Instruction& instruction) {
     switch (instruction.op) {
+      case Op::kLoopGuarded:
       case Op::kLoop: open_.push_back(all_[next_++]); return kKeep;
       case Op::kEndLoop: open_.pop_back(); return kKeep;
       case Op::kSwitch: Begin(b, instruction); return kDone;
@@ -100,8 +101,8 @@ class SwitchRewriter {
 }  // namespace
 
 void RewriteSwitches(PassContext& context, LoneCase lone_case) {
-  constexpr Features kOps = {Op::kLoop, Op::kEndLoop,  Op::kSwitch,
-                             Op::kCase, Op::kContinue, Op::kEndSwitch};
+  constexpr Features kOps = {Op::kLoop, Op::kLoopGuarded, Op::kEndLoop,  Op::kSwitch,
+                             Op::kCase, Op::kContinue,    Op::kEndSwitch};
   Rewriter rewriter(context);
   for (const FunctionId id : context.module.live_functions) {
     const Function& function = context.module.functions[id];

@@ -25,7 +25,6 @@ void RewriteSwitches(PassContext& context, LoneCase lone_case);
 inline constexpr Pass kSwitchContinues = {
     .name = "SwitchContinues",
     .triggers = {Op::kSwitch},
-    .forbids = {Op::kLoopGuarded},
     .run = [](PassContext& context) { RewriteSwitches(context, LoneCase::kStays); },
 };
 

@@ -61,6 +61,13 @@ Value ClampChain(Rewriter& b, const Instruction& access) {
     if (info.count != 0) {
       index = ClampIndex(b, access, i, info.count);
     } else if (!IsZero(b, index) && b.options().guards.runtime_arrays) {
+      if (SpaceOf(access.type) == Space::kHandle) {
+        b.context().diagnostics.Error(
+            Span::At(b.location()),
+            "an index into a binding array with no count cannot be clamped; give it a count, or "
+            "turn off the clamps of runtime-sized arrays");
+        return b.AddAs(Op::kAccess, access);
+      }
       // The chain goes on from the array, whose length needs a pointer to it.
       const Value array = b.Access(operands[0], std::span(operands).subspan(1));
       operands = {array};

@@ -37,6 +37,15 @@ void Rename(PassContext& context) {
 
 }  // namespace
 
+const EntryPoint* ChosenEntryPoint(const Module& frozen, const GenerateOptions& options) {
+  const std::string& wanted = options.entry_point;
+  if (frozen.entry_points.size() != 1)
+    return wanted.empty() ? nullptr
+                          : frozen.FindEntryPoint(Symbols(&frozen.symbols).InternStable(wanted));
+  const EntryPoint& only = frozen.entry_points.front();
+  return wanted.empty() || frozen.symbols[only.name] == wanted ? &only : nullptr;
+}
+
 void SelectEntryPoint(PassContext& context) {
   constexpr size_t kRoomForAdded = 8;
   Module& module = context.module;
@@ -49,9 +58,7 @@ void SelectEntryPoint(PassContext& context) {
     module.exports = original.exports;
     return Rename(context);
   }
-  const EntryPoint* only = original.entry_points.size() == 1 ? &original.entry_points[0] : nullptr;
-  const EntryPoint* chosen =
-      wanted.empty() ? only : original.FindEntryPoint(module.symbols.Intern(wanted));
+  const EntryPoint* chosen = ChosenEntryPoint(original, context.options);
   if (chosen == nullptr) return ReportNoChoice(original, wanted, context.diagnostics);
   module.live_functions.reserve(chosen->functions.size() + kRoomForAdded);
   module.live_functions = chosen->functions;

@@ -11,6 +11,9 @@ namespace umber::core {
 
 void SelectEntryPoint(PassContext& context);
 
+// The one that the options choose, or null.
+const EntryPoint* ChosenEntryPoint(const Module& frozen, const GenerateOptions& options);
+
 // What the source calls the entry point at this position among those kept, which may be renamed.
 std::string_view SourceNameOfEntryPoint(const PassContext& context, size_t position);
 

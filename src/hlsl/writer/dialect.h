@@ -81,6 +81,12 @@ constexpr bool GivesStatus(const core::Instruction& instruction) {
 inline constexpr uint32_t kConstantRowBytes = 16;
 
 inline bool IsForFxc(const GenerateOptions& options) { return options.format == Format::kHlslFxc; }
+inline bool IsBefore2021(const GenerateOptions& options) {
+  return IsForFxc(options) || options.hlsl.hlsl_2018;
+}
+inline bool IsForDirect3d11(const GenerateOptions& options) {
+  return IsForFxc(options) && options.hlsl.direct3d11;
+}
 
 constexpr bool IsByteAddress(core::BufferKind kind) {
   using enum core::BufferKind;

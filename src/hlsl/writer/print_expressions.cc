@@ -1,5 +1,6 @@
 // The expressions that HLSL spells in its own way.
 #include "hlsl/writer/printer.h"
+#include "hlsl/writer/raise/packed_intrinsics.h"
 
 namespace umber::hlsl::writer {
 namespace {
@@ -90,6 +91,16 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
     out_ << ')';
     return;
   }
+  if (const PackedIntrinsic* packed = FindPackedIntrinsic(op)) {
+    out_ << packed->before;
+    PrintTyped(instruction.operand(), Precedence::kAny);
+    if (instruction.operands.size() == 2) {
+      out_ << ", ";
+      PrintTyped(instruction.rhs(), Precedence::kAny);
+    }
+    out_ << packed->after;
+    return;
+  }
   if (Is(op, core::ops::kRayQuery)) return PrintRayQuery(instruction);
   RefuseUnimplemented(op);
 }
@@ -108,9 +119,9 @@ std::string_view Printer::BitcastFunction(TypeId type) {
   return IsFloat(scalar) ? "asfloat" : IsSigned(scalar) ? "asint" : "asuint";
 }
 
-// In FXC, `?:` evaluates both sides. In HLSL 2021 it evaluates only one, and takes no vectors.
+// Before HLSL 2021, `?:` evaluates both sides. Since then it evaluates one, and takes no vectors.
 void Printer::PrintSelect(const Instruction& instruction, Precedence needed) {
-  if (!fxc_) return PrintCall("select", instruction.operands);
+  if (!IsBefore2021(options_)) return PrintCall("select", instruction.operands);
   const Parentheses parentheses(out_, Precedence::kAny, needed);
   Print(instruction.condition(), Precedence::kComparison);
   out_ << " ? ";

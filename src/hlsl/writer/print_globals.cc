@@ -147,7 +147,13 @@ void Printer::DeclareGlobal(const core::Global& global, Name name) {
 void Printer::PrintRegister(char register_class, core::BindingPoint binding) {
   const bool has_number = binding.binding != core::BindingPoint::kAnyRegister;
   if (!has_number && binding.group == 0) return;
+  if (binding.group != 0 && IsForDirect3d11(options_))
+    Refuse(Concat("shader model 5.0 has no register spaces, but this is in space ", binding.group));
   out_ << " : register(";
+  if (fxc_ && binding.group == 0) {
+    out_ << register_class << binding.binding << ')';
+    return;
+  }
   if (has_number) out_ << register_class << binding.binding << ", ";
   out_ << "space" << binding.group << ')';
 }
@@ -173,6 +179,8 @@ void Printer::DeclareResource(const core::Global& global, Name name) {
   if (type.kind == TypeKind::kBufferHandle && !layouts_.Of(type.element, PackingOf(type)).matches) {
     Refuse(Concat("'", module_.symbols[global.name], kNoLayout));
   }
+  if (handle != Pointee(global.type) && !global.resource.as_declared && IsForDirect3d11(options_))
+    Refuse("an array of resources is not implemented for shader model 5.0");
   if (global.resource.coherence == core::Coherence::kDevice) out_ << "globallycoherent ";
   if (type.kind == TypeKind::kTexture) {
     PrintTextureType(type, ChannelsOf(type, &global));

@@ -13,14 +13,14 @@ constexpr bool NeedsStatement(const core::Instruction& instruction) {
 
 constexpr text::ScheduleRules kScheduleRules(kDialect, NeedsStatement);
 
-constexpr text::Syntax SyntaxFor(bool fxc) {
+constexpr text::Syntax SyntaxFor(bool fxc, bool before_2021) {
   return {.language = "HLSL",
           .spellings = kSpellings,
           .schedule_rules = kScheduleRules,
           .reservation_of = ReservationOf,
           .signed_arithmetic_wraps = fxc,
-          .logical_operators_take_vectors = fxc,
-          .for_variable_outlives_loop = fxc};
+          .logical_operators_take_vectors = before_2021,
+          .for_variable_outlives_loop = before_2021};
 }
 
 // Empty for a stage that is not written.
@@ -41,7 +41,8 @@ bool CanPrint(const core::Module& module) {
 }
 
 Printer::Printer(core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics)
-    : text::Printer(SyntaxFor(IsForFxc(options)), module, options, diagnostics),
+    : text::Printer(SyntaxFor(IsForFxc(options), IsBefore2021(options)), module, options,
+                    diagnostics),
       fxc_(IsForFxc(options)),
       layouts_(module.types, fxc_) {}
 
@@ -49,9 +50,10 @@ Printer::Printer(core::Module& module, const GenerateOptions& options, Diagnosti
 void Printer::PrintHeader() {
   out_ << (fxc_ ? "// fxc -T " : "// dxc -T ") << ProfileOf(entry_.stage);
   if (fxc_) {
-    out_ << "_5_1";
+    out_ << (options_.hlsl.direct3d11 ? "_5_0" : "_5_1");
   } else {
-    out_ << "_6_" << Index(options_.hlsl.shader_model) << " -HV 2021";
+    out_ << "_6_" << Index(options_.hlsl.shader_model) << " -HV "
+         << (options_.hlsl.hlsl_2018 ? "2018" : "2021");
   }
   if (uses_16_bit_types_) out_ << " -enable-16bit-types";
   if (options_.spirv.strict_floats) out_ << " -Gis";
@@ -64,7 +66,8 @@ void Printer::RequireShaderModel(HlslShaderModel model, std::string_view feature
   const HlslShaderModel target = options_.hlsl.shader_model;
   if (!fxc_ && target >= model) return;
   Refuse(Concat(feature, " needs DXC and shader model 6.", Index(model), ", but the target is ",
-                fxc_ ? "FXC, with shader model 5.1" : Concat("shader model 6.", Index(target))));
+                fxc_ ? Concat("FXC, with shader model 5.", options_.hlsl.direct3d11 ? 0 : 1)
+                     : Concat("shader model 6.", Index(target))));
 }
 
 void Printer::Require16BitTypes() {

@@ -1,13 +1,17 @@
 #include "hlsl/writer/writer.h"
 
 #include "base/stopwatch.h"
+#include "core/reflect/reflect.h"
 #include "hlsl/writer/dialect.h"
+#include "hlsl/writer/direct3d11.h"
 #include "hlsl/writer/printer.h"
 #include "hlsl/writer/raise/raise.h"
 #include "hlsl/writer/register_class.h"
 #include "hlsl/writer/reserved_words.h"
 
 namespace umber::hlsl::writer {
+
+namespace {
 
 core::TargetProfile ProfileFor(const GenerateOptions& options) {
   return {.demotes = !IsForFxc(options),
@@ -17,6 +21,17 @@ core::TargetProfile ProfileFor(const GenerateOptions& options) {
           .binding_class = RegisterClassOf};
 }
 
+// What an entry point of this name is called in the output.
+std::string WrittenName(std::string_view entry_point) {
+  Symbols symbols;
+  text::Buffer text(entry_point.size());
+  text << text::Names(symbols, ReservationOf, /*rename_all=*/false)
+              .AddEntryPoint(symbols.Intern(entry_point));
+  return std::string(text.From(0));
+}
+
+}  // namespace
+
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& text) {
   if (!CanPrint(frozen)) {
@@ -25,9 +40,10 @@ bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnosti
                       "vertex, pixel and compute");
     return false;
   }
+  const std::optional<GenerateOptions> completed = WithDirect3d11Registers(frozen, options);
   core::Module module(&frozen);
   module.dialect = kDialect;
-  core::PassContext context(module, options, diagnostics);
+  core::PassContext context(module, completed ? *completed : options, diagnostics);
   context.target = ProfileFor(options);
   if (!core::RunPipeline(kRaisePipeline, context)) return false;
 
@@ -37,12 +53,20 @@ bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnosti
   return true;
 }
 
-std::string WrittenName(std::string_view entry_point) {
-  Symbols symbols;
-  text::Buffer text(entry_point.size());
-  text << text::Names(symbols, ReservationOf, /*rename_all=*/false)
-              .AddEntryPoint(symbols.Intern(entry_point));
-  return std::string(text.From(0));
+bool Reflect(core::PassContext& given, Reflection& reflection) {
+  const std::optional<GenerateOptions> completed =
+      WithDirect3d11Registers(given.module.original(), given.options);
+  core::PassContext context(given.module, completed ? *completed : given.options,
+                            given.diagnostics);
+  context.target = ProfileFor(context.options);
+  if (!core::RunPipeline(core::InterfacePipeline(), context) ||
+      !core::Reflect(context, reflection)) {
+    return false;
+  }
+  for (EntryPointReflection& entry : reflection.entry_points) {
+    entry.output_name = WrittenName(entry.output_name);
+  }
+  return true;
 }
 
 }  // namespace umber::hlsl::writer

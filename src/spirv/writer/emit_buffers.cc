@@ -103,6 +103,7 @@ Id Emitter::EmitModelledAccess(const Instruction& instruction) {
   const bool loads = instruction.op == Op::kLoad;
   const Value pointer = instruction.pointer();
   absl::InlinedVector<uint32_t, 5> operands = {PointerId(pointer)};
+  if ((operands[0] & kLoadedAlready) != 0) return operands[0] - kLoadedAlready;
   if (!loads) operands.push_back(IdOf(instruction.stored_value()));
   const size_t mask = operands.size();
   operands.push_back(Index(Mask::MaskNone));

@@ -44,16 +44,62 @@ Id Emitter::IndexId(Value index) {
   return is_negative ? declarations_.U32(0) : IdOf(index);
 }
 
+// Qualcomm's drivers miscompile the load of one component of a uniform vector, so the whole vector
+// is loaded. It serves for the components that are read next, since it cannot change.
 Id Emitter::EmitAccess(const Instruction& instruction) {
+  if (SpaceOf(instruction.type) != core::Space::kUniform ||
+      !module_.original().follows_webgpu_rules ||
+      module_.types[Pointee(instruction.type)].kind != core::TypeKind::kScalar) {
+    return EmitChain(instruction);
+  }
+  const std::span<const Value> path = instruction.operands.first(instruction.operands.size() - 1);
+  TypeId holder = Pointee(TypeOf(path[0]));
+  for (const Value index : path.subspan(1)) {
+    holder = module_.types.Part(
+        holder,
+        index.is_constant() ? static_cast<uint32_t>(module_.constants[index.constant()].bits) : 0);
+  }
+  if (module_.types[holder].kind != core::TypeKind::kVector) return EmitChain(instruction);
+
+  UniformVector& latest = uniform_vector_;
+  if (latest.block != control_.block() || !std::ranges::equal(latest.path, path)) {
+    const Id pointer =
+        path.size() == 1 ? PointerId(path[0])
+                         : EmitChain({Op::kAccess, 0, WithPointee(instruction.type, holder), path});
+    latest = {control_.block(), path, Add(spv::Op::OpLoad, holder, {pointer})};
+  }
+  const TypeId type = Pointee(instruction.type);
+  const Value component = instruction.operands.back();
+  if (!component.is_constant())
+    return kLoadedAlready |
+           Add(spv::Op::OpVectorExtractDynamic, type, {latest.id, IdOf(component)});
+  // With robustness off, an override can give any number.
+  const uint64_t last = module_.types[holder].count - 1;
+  return kLoadedAlready |
+         Add(spv::Op::OpCompositeExtract, type,
+             {latest.id,
+              static_cast<uint32_t>(std::min(module_.constants[component.constant()].bits, last))});
+}
+
+Id Emitter::EmitChain(const Instruction& instruction) {
   constexpr uint32_t kMaxIndices = 255;
-  const Value base = instruction.base();
+  Value base = instruction.base();
+  // Qualcomm's drivers also fail on a chain that starts from a matrix within something else.
+  std::span<const Value> joined;
+  if (base.is_local() && body_->op(base.local()) == Op::kAccess &&
+      module_.original().follows_webgpu_rules &&
+      module_.types[Pointee(body_->type(base.local()))].kind == core::TypeKind::kMatrix) {
+    joined = (*body_)[base.local()].indices();
+    base = (*body_)[base.local()].base();
+  }
   Variable root = base.is_local() ? Variable{locals_[base.local()]} : interface_.Use(base.global());
   if (root.id == 0) root = BlockOf((*body_)[base.local()]);
-  const size_t count = instruction.operands.size() + root.wrapped;
+  const size_t count = instruction.operands.size() + joined.size() + root.wrapped;
   out_.CheckLimit(count - 1, kMaxIndices, "indices in an access");
   auto [id, words] = Begin(spv::Op::OpAccessChain, Type(instruction.type), count);
   *words++ = root.id;
   if (root.wrapped) *words++ = declarations_.U32(0);
+  for (const Value index : joined) *words++ = IndexId(index);
   for (const Value index : instruction.indices()) *words++ = IndexId(index);
   if (declarations_.has_integer_rows() && PicksFromIntegerRows(module_, *body_, instruction))
     std::swap(words[-1], words[-2]);

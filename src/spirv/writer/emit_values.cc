@@ -103,7 +103,11 @@ Id Emitter::EmitValue(const Instruction& instruction) {
       return Add(OpcodeOf(instruction.op, Scalar::kBool), type, {first});
 
     // The table has these four for the other scalars.
-    case Op::kAbs: return first;
+    case Op::kAbs:
+      if (IsUnsigned(ScalarOf(type))) return first;
+      // Some drivers take SAbs to be positive, which the lowest integer's is not.
+      if (instruction.Has(core::kNativeArithmetic)) return AddGlsl(GLSLstd450SAbs, type, {first});
+      return AddGlsl(GLSLstd450SMax, type, {first, Add(spv::Op::OpSNegate, type, {first})});
     case Op::kDot: return EmitIntegerDot(instruction);
     case Op::kRem: {
       // Vulkan leaves OpSRem undefined for negative operands.

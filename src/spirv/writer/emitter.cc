@@ -127,6 +127,7 @@ UMBER_ALWAYS_INLINE inline Id Emitter::EmitInstruction(const Instruction& instru
     }
     if (has_unusual_accesses_) return EmitModelledAccess(instruction);
     const Id pointer = PointerId(instruction.pointer());
+    if ((pointer & kLoadedAlready) != 0) return pointer - kLoadedAlready;
     const Pending load = Begin(spv::Op::OpLoad, Type(instruction.type), 1);
     load.operands[0] = pointer;
     return load.id;

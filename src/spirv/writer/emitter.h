@@ -59,6 +59,7 @@ class Emitter {
   Id EmitVar(const Instruction& instruction);
   Id EmitGlobalPointer(core::GlobalId global);
   Id EmitAccess(const Instruction& instruction);
+  Id EmitChain(const Instruction& instruction);
   Id EmitArrayLength(Value pointer);
   Id EmitAtomic(const Instruction& instruction);
   Id IndexId(Value index);
@@ -189,6 +190,16 @@ class Emitter {
     Id id;
   };
   SampledImage sampled_image_ = {};
+
+  // Likewise, the latest uniform vector that was loaded for one of its components.
+  struct UniformVector {
+    Id block;
+    std::span<const Value> path;
+    Id id;
+  };
+  UniformVector uniform_vector_ = {};
+  // In a pointer's id, this bit says that the rest is the id of the value there.
+  static constexpr Id kLoadedAlready = Id{1} << 31;
 };
 
 }  // namespace umber::spirv::writer

@@ -71,7 +71,7 @@ inline constexpr Row kRows[] = {
     {Op::kIsNan, kCore, OpIsNan},
 
     {Op::kDeterminant, kGlsl, GLSLstd450Determinant},
-    {Op::kAbs, kGlsl, kNone, kNone, GLSLstd450SAbs, GLSLstd450FAbs},
+    {Op::kAbs, kGlsl, kNone, kNone, kNone, GLSLstd450FAbs},
     {Op::kAcos, kGlsl, GLSLstd450Acos},
     {Op::kAcosh, kGlsl, GLSLstd450Acosh},
     {Op::kAsin, kGlsl, GLSLstd450Asin},

@@ -184,6 +184,10 @@ void Interface::DeclareModes(const core::EntryPoint& entry, Id function) {
   if (reconverges) {
     out_.UseExtension("SPV_KHR_maximal_reconvergence");
     out_.modes.Add(spv::Op::OpExecutionMode, {function, Index(kMaximallyReconverges)});
+  } else if (out_.options().subgroup_uniform_control_flow && entry.stage != core::Stage::kVertex) {
+    out_.UseExtension("SPV_KHR_subgroup_uniform_control_flow");
+    out_.modes.Add(spv::Op::OpExecutionMode,
+                   {function, Index(spv::ExecutionMode::SubgroupUniformControlFlowKHR)});
   }
 }
 

@@ -3,8 +3,10 @@
 #include "base/concat.h"
 #include "base/spirv_target.h"
 #include "base/stopwatch.h"
+#include "core/reflect/reflect.h"
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/raise/raise.h"
+#include "spirv/writer/raise/static_samplers.h"
 
 namespace umber::spirv::writer {
 namespace {
@@ -17,8 +19,6 @@ bool CheckOptions(const SpirvOptions& options, Diagnostics& diagnostics) {
   }
   return !diagnostics.failed();
 }
-
-}  // namespace
 
 core::TargetProfile ProfileFor(const GenerateOptions& options) {
   const SpirvOptions& spirv = options.spirv;
@@ -34,6 +34,19 @@ bool Raise(core::PassContext& context) {
   if (!CheckOptions(context.options.spirv, context.diagnostics)) return false;
   context.target = ProfileFor(context.options);
   return core::RunPipeline(RaisePipeline(), context);
+}
+
+}  // namespace
+
+bool Reflect(core::PassContext& context, Reflection& reflection) {
+  // Where the variables are the interface, only the whole pipeline knows which of them are left.
+  const std::vector<core::EntryPoint>& entries = context.module.original().entry_points;
+  if (entries.empty() || entries[0].io_form == core::IoForm::kGlobals)
+    return Raise(context) && core::Reflect(context, reflection);
+  context.target = ProfileFor(context.options);
+  if (!core::RunPipeline(core::InterfacePipeline(), context)) return false;
+  MarkStaticSamplers(context);
+  return core::Reflect(context, reflection);
 }
 
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,

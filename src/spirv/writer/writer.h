@@ -6,18 +6,16 @@
 
 #include "base/diagnostics.h"
 #include "core/pass/pass_context.h"
-#include "umber/options.h"
+#include "umber/reflection.h"
 
 namespace umber::spirv::writer {
-
-core::TargetProfile ProfileFor(const GenerateOptions& options);
-
-// Runs the passes on the context's overlay, or reports an error and returns false.
-bool Raise(core::PassContext& context);
 
 // Sets `bytes` to the module's words in host order, or reports an error and returns false.
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& bytes);
+
+// Describes the interface of what Write gives.
+bool Reflect(core::PassContext& context, Reflection& reflection);
 
 }  // namespace umber::spirv::writer
 

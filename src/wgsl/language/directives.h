@@ -20,6 +20,7 @@ enum class Extension : uint8_t {
   kPrimitiveIndex,
   kSubgroupSizeControl,
   kWideAtomics,
+  kBindingArrays,  // The options alone decide whether it is on.
 };
 
 inline constexpr std::string_view kExtensionNames[] = {
@@ -30,6 +31,7 @@ inline constexpr std::string_view kExtensionNames[] = {
     "primitive_index",
     "subgroup_size_control",
     "atomic_vec2u_min_max",
+    "wgpu_binding_array",
 };
 
 enum class LanguageFeature : uint8_t {
@@ -85,8 +87,13 @@ struct Unavailable {
   SmallSet<LanguageFeature> features;
 };
 
-enum class DiagnosticRule : uint8_t { kDerivativeUniformity, kSubgroupUniformity };
+enum class DiagnosticRule : uint8_t {
+  kDerivativeUniformity,
+  kSubgroupUniformity,
+  kUnreachableCode
+};
 
+// The last rule has the two-part name that pages already give it, `chromium.unreachable_code`.
 inline constexpr std::string_view kDiagnosticRuleNames[] = {"derivative_uniformity",
                                                             "subgroup_uniformity"};
 

@@ -71,8 +71,9 @@ std::string TypeName(const core::Module& module, core::TypeId id) {
       return Concat("mat", type.count, "x", module.types[type.element].count, "<",
                     ScalarName(type.scalar), ">");
     case TypeKind::kArray:
-      if (runtime_sized) return Concat("array<", TypeName(module, type.element), ">");
-      return Concat("array<", TypeName(module, type.element), ", ", CountName(module, type), ">");
+      return Concat(type.Has(core::kHasHandle) ? "binding_array<" : "array<",
+                    TypeName(module, type.element),
+                    runtime_sized ? "" : ", " + CountName(module, type), ">");
     case TypeKind::kBuffer:
       return runtime_sized ? "buffer" : Concat("buffer<", CountName(module, type), ">");
     case TypeKind::kStruct: return StructName(module, id);

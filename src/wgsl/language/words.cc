@@ -64,6 +64,7 @@ constexpr KnownWord kNames[] = {
     Name("vec3", Predeclared::kVector, VectorType(Scalar::kF32, 3)),
     Name("vec4", Predeclared::kVector, VectorType(Scalar::kF32, 4)),
     Name("array", Predeclared::kArray),
+    Name("binding_array", Predeclared::kBindingArray),
     Name("atomic", Predeclared::kAtomic),
     Name("ptr", Predeclared::kPointer),
     Name("buffer", Predeclared::kBuffer),

@@ -24,6 +24,7 @@ enum class Predeclared : uint8_t {
   kVector,          // The TypeId of its f32 form.
   kMatrix,          // The TypeId of its f32 form.
   kArray,           //
+  kBindingArray,    //
   kAtomic,          //
   kPointer,         //
   kBuffer,          //

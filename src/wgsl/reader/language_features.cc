@@ -58,8 +58,12 @@ std::string FindTightMember(const core::Module& module, core::TypeId type) {
 }  // namespace
 
 Unavailable FindUnavailable(const ReadOptions& options) {
-  return {Unlisted<Extension>(kExtensionNames, options.extensions),
-          Unlisted<LanguageFeature>(kLanguageFeatureNames, options.language_features)};
+  const std::span listed(kExtensionNames, Index(Extension::kBindingArrays));
+  Unavailable unavailable = {
+      Unlisted<Extension>(listed, options.extensions),
+      Unlisted<LanguageFeature>(kLanguageFeatureNames, options.language_features)};
+  if (!options.binding_arrays) unavailable.extensions.Add(Extension::kBindingArrays);
+  return unavailable;
 }
 
 std::optional<LanguageFeature> FeatureOf(Word word) {

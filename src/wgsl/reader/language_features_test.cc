@@ -74,7 +74,7 @@ TEST(LanguageFeaturesTest, TheCoreLanguageNeedsNone) {
 }
 
 TEST(LanguageFeaturesTest, AnEmptyListAllowsNoExtension) {
-  for (const std::string_view name : kExtensionNames) {
+  for (const std::string_view name : std::span(kExtensionNames, Index(Extension::kBindingArrays))) {
     const std::string source = "enable subgroups, " + std::string(name) + ";";
     EXPECT_EQ(Shader::ReadWgsl(source).status, Status::kOk);
     EXPECT_EQ(Shader::ReadWgsl(source, {.extensions = EmptyList()}).status, Status::kBadInput);

@@ -38,8 +38,10 @@ bool ReadModule(const SourceFile& file, const ReadOptions& options, UnreachableC
   }
   stopwatch.Lap("Parse");
 
-  Checker(file, syntax, module, diagnostics, unreachable).CheckModule();
+  Checker checker(file, syntax, module, diagnostics, unreachable);
+  checker.CheckModule();
   if (diagnostics.failed()) return false;
+  if (options.warn_of_unreachable_code) checker.WarnOfUnreachableCode();
   stopwatch.Lap("Check");
   if (unreachable == UnreachableCode::kKept) return true;
 
@@ -61,7 +63,9 @@ bool Read(const SourceFile& file, const ReadOptions& options, core::Module& modu
 
 bool ReadWithUnreachableCode(const SourceFile& file, const ReadLimits& limits, core::Module& module,
                              Diagnostics& diagnostics) {
-  return ReadModule(file, {.limits = limits}, UnreachableCode::kKept, module, diagnostics);
+  return ReadModule(file,
+                    {.binding_arrays = true, .warn_of_unreachable_code = false, .limits = limits},
+                    UnreachableCode::kKept, module, diagnostics);
 }
 
 }  // namespace umber::wgsl::reader

@@ -8,7 +8,7 @@ constexpr uint32_t kMaxImmediateBytes = 128;
 
 Owned<VkDescriptorPool> CreatePool(const std::vector<Binding>& bindings) {
   std::vector<VkDescriptorPoolSize> sizes;
-  for (const Binding& binding : bindings) sizes.push_back({binding.type, 1});
+  for (const Binding& binding : bindings) sizes.push_back({binding.type, binding.count()});
   return Create(vkCreateDescriptorPool, vkDestroyDescriptorPool,
                 {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                  .maxSets = kGroupCount,
@@ -22,6 +22,9 @@ void WriteDescriptor(VkDescriptorSet set, uint32_t number, const Binding& bindin
   if (binding.buffer) buffer.buffer = binding.buffer->handle();
   if (binding.texture) image.imageView = binding.texture->view();
   if (binding.sampler) image.sampler = *binding.sampler;
+  std::vector<VkDescriptorImageInfo> images = {image};
+  for (const Texture& texture : binding.more_textures)
+    images.emplace_back(image).imageView = texture.view();
   const VkWriteDescriptorSetAccelerationStructureKHR scene = {
       .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
       .accelerationStructureCount = 1,
@@ -30,9 +33,9 @@ void WriteDescriptor(VkDescriptorSet set, uint32_t number, const Binding& bindin
                                       .pNext = binding.scene ? &scene : nullptr,
                                       .dstSet = set,
                                       .dstBinding = number,
-                                      .descriptorCount = 1,
+                                      .descriptorCount = binding.count(),
                                       .descriptorType = binding.type,
-                                      .pImageInfo = &image,
+                                      .pImageInfo = images.data(),
                                       .pBufferInfo = &buffer};
   vkUpdateDescriptorSets(Device(), 1, &write, 0, nullptr);
 }
@@ -64,7 +67,7 @@ void Descriptors::AddGroup(const std::vector<Binding>& bindings) {
   const auto count = static_cast<uint32_t>(bindings.size());
   std::vector<VkDescriptorSetLayoutBinding> entries;
   for (uint32_t i = 0; i < count; ++i) {
-    entries.push_back({i, bindings[i].type, 1, VK_SHADER_STAGE_ALL});
+    entries.push_back({i, bindings[i].type, bindings[i].count(), VK_SHADER_STAGE_ALL});
   }
   set_layouts_.push_back(Create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
                                 {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,

@@ -41,6 +41,8 @@ struct Program {
   Route route = DefaultRoute();
   // Without it, a build with no assertions lets passes share their sweeps, as it does for users.
   bool validate_ir = true;
+  // SPIR-V that the test generated itself, by entry point. It takes the place of `source`.
+  std::map<std::string, std::vector<uint32_t>> modules;
 };
 
 // A resource's register, or its `vk::binding`, must give its place among the bindings.

@@ -3,6 +3,7 @@
 #define UMBER_TEST_EXECUTION_HARNESS_RESOURCES_H_
 
 #include <optional>
+#include <vector>
 
 #include "test/execution/harness/device.h"
 #include "test/execution/harness/words.h"
@@ -67,7 +68,10 @@ struct Binding {
   std::optional<Texture> texture;
   Owned<VkSampler> sampler;
   Owned<VkAccelerationStructureKHR> scene;
-  uint32_t group = 0;  // 0 or 1.
+  uint32_t group = 0;                  // 0 or 1.
+  std::vector<Texture> more_textures;  // They make it an array, which `texture` starts.
+
+  uint32_t count() const { return 1 + static_cast<uint32_t>(more_textures.size()); }
 };
 
 Binding Storage(const Buffer& buffer);

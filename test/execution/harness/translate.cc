@@ -6,6 +6,7 @@
 #include "spirv/tools/spirv_tools.h"
 #include "test/execution/harness/program.h"
 #include "umber/umber.h"
+#include "umber/workarounds.h"
 
 namespace umber::test {
 namespace {
@@ -20,6 +21,12 @@ std::string Generate(const ReadResult& read, const GenerateOptions& options) {
     throw std::runtime_error("sharing a sweep changes the output");
   }
   return std::move(output.bytes);
+}
+
+std::string Validated(std::string bytes, spirv::tools::SpirvRules rules) {
+  const std::string problem = spirv::tools::ValidateSpirv(bytes, rules);
+  if (!problem.empty()) throw std::runtime_error(problem);
+  return bytes;
 }
 
 std::string PrefixOf(VkShaderStageFlagBits stage) {
@@ -76,9 +83,16 @@ Program Hlsl(std::string source, std::vector<Binding> bindings) {
 
 std::string Translate(const Program& program, VkShaderStageFlagBits stage,
                       const char* entry_point) {
+  if (!program.modules.empty()) {
+    const std::vector<uint32_t>& words = program.modules.at(entry_point);
+    return Validated({reinterpret_cast<const char*>(words.data()), 4 * words.size()}, {});
+  }
   GenerateOptions generate = program.options;
   generate.entry_point = entry_point;
   generate.validate_ir = program.validate_ir;
+  if (!program.hlsl && std::getenv("UMBER_ALL_WORKAROUNDS") != nullptr) {
+    for (const Workaround& each : Workarounds()) generate.workarounds.emplace_back(each.name);
+  }
   HlslReadOptions hlsl = program.hlsl.value_or(DefaultHlslOptions());
   hlsl.profile = PrefixOf(stage) + program.shader_model;
   hlsl.entry_point = entry_point;
@@ -89,7 +103,8 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
   bool is_hlsl = program.hlsl.has_value();
   const auto read = [&] {
     return is_hlsl ? Shader::ReadHlsl(source, hlsl)
-                   : Shader::ReadWgsl(source, {.validate_ir = program.validate_ir});
+                   : Shader::ReadWgsl(source,
+                                      {.binding_arrays = true, .validate_ir = program.validate_ir});
   };
   const bool for_fxc = program.route == Route::kHlslFxc;
   if (program.route == Route::kUnoptimized) generate.optimization = Optimization::kOff;
@@ -110,19 +125,17 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
       hlsl.enable_16bit_types = !for_fxc;
       hlsl.vulkan.reciprocal_position_w = stage == VK_SHADER_STAGE_FRAGMENT_BIT;
       generate.demote_to_helper = DemoteToHelper::kNever;
+      generate.constants.reset();
+      generate.workarounds.clear();
     }
     if (program.route == Route::kOptimizedHlsl) generate.optimization = Optimization::kOff;
     is_hlsl = true;
   }
 
   hlsl.for_spirv = true;
-  std::string bytes = Generate(read(), generate);
-  const spirv::tools::SpirvRules rules = {
-      .scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX,
-      .standard_uniform_layout = generate.spirv.relaxed_uniform_layout};
-  const std::string problem = spirv::tools::ValidateSpirv(bytes, rules);
-  if (!problem.empty()) throw std::runtime_error(problem);
-  return bytes;
+  return Validated(Generate(read(), generate),
+                   {.scalar_layout = hlsl.vulkan.layout >= BufferLayout::kDirectX,
+                    .standard_uniform_layout = generate.spirv.relaxed_uniform_layout});
 }
 
 }  // namespace umber::test

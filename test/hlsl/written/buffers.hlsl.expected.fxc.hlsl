@@ -13,12 +13,12 @@ struct Particle {
   row_major float2x3 basis;
 };
 
-StructuredBuffer<Particle> previous : register(t0, space0);
-RWStructuredBuffer<Particle> current : register(u0, space0);
-AppendStructuredBuffer<Particle> spawned : register(u1, space0);
-ConsumeStructuredBuffer<Particle> pool : register(u2, space0);
-globallycoherent RWByteAddressBuffer totals : register(u3, space0);
-RWTexture2D<uint> density : register(u4, space0);
+StructuredBuffer<Particle> previous : register(t0);
+RWStructuredBuffer<Particle> current : register(u0);
+AppendStructuredBuffer<Particle> spawned : register(u1);
+ConsumeStructuredBuffer<Particle> pool : register(u2);
+globallycoherent RWByteAddressBuffer totals : register(u3);
+RWTexture2D<uint> density : register(u4);
 
 struct Particle_1 {
   float3 position;

@@ -1,7 +1,7 @@
 // fxc -T ps_5_1 -E main
 
-Texture2D<float4> layers[4] : register(t0, space0);
-cbuffer Choice : register(b0, space0) {
+Texture2D<float4> layers[4] : register(t0);
+cbuffer Choice : register(b0) {
   uint near;
   uint far;
 };

@@ -1,6 +1,6 @@
 // fxc -T cs_5_1 -E main
 
-RWStructuredBuffer<double2> pairs : register(u0, space0);
+RWStructuredBuffer<double2> pairs : register(u0);
 
 [numthreads(1, 1, 1)]
 void main() {

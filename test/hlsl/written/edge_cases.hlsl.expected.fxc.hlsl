@@ -1,7 +1,7 @@
 // fxc -T ps_5_1 -E main
 
-Texture2D<float4> colors : register(t0, space0);
-SamplerState filtering : register(s0, space0);
+Texture2D<float4> colors : register(t0);
+SamplerState filtering : register(s0);
 
 struct Outputs {
   float4 result : SV_Target;

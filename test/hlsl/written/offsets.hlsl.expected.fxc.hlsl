@@ -13,7 +13,7 @@ struct Flags {
 
 static Empty nothing[2];
 static Nested nested;
-cbuffer Packed : register(b0, space0) {
+cbuffer Packed : register(b0) {
   float first : packoffset(c0);
   Flags flags : packoffset(c1);
   float after_bits : packoffset(c1.y);
@@ -21,7 +21,7 @@ cbuffer Packed : register(b0, space0) {
   float after_nested : packoffset(c1.w);
 };
 static Empty unused;
-cbuffer Stated : register(b1, space0) {
+cbuffer Stated : register(b1) {
   float stated : packoffset(c2.y);
 };
 

@@ -1,6 +1,6 @@
 // fxc -T cs_5_1 -E main
 
-RWStructuredBuffer<uint> totals : register(u0, space0);
+RWStructuredBuffer<uint> totals : register(u0);
 groupshared uint tiles[2][8];
 
 void tally(uint _1, uint i) {

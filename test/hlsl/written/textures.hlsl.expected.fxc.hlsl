@@ -1,9 +1,9 @@
 // fxc -T ps_5_1 -E main
 
-Texture2D<float4> layers[8] : register(t0, space0);
-Texture2D<float4> shadow : register(t8, space0);
-SamplerState smooth : register(s0, space0);
-SamplerComparisonState nearer : register(s1, space0);
+Texture2D<float4> layers[8] : register(t0);
+Texture2D<float4> shadow : register(t8);
+SamplerState smooth : register(s0);
+SamplerComparisonState nearer : register(s1);
 
 struct Input {
   float4 position;

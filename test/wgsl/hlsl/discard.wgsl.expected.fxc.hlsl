@@ -1,8 +1,8 @@
 // Entry point: main
 // fxc -T ps_5_1 -E main
 
-RWByteAddressBuffer totals : register(u0, space0);
-RWTexture2D<float4> image : register(u1, space0);
+RWByteAddressBuffer totals : register(u0);
+RWTexture2D<float4> image : register(u1);
 static bool alive = true;
 
 struct Outputs {

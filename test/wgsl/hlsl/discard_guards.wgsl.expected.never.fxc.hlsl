@@ -1,7 +1,7 @@
 // Entry point: main
 // fxc -T ps_5_1 -E main
 
-RWByteAddressBuffer count : register(u0, space0);
+RWByteAddressBuffer count : register(u0);
 
 void main_1(bool front) {
   if (!front) {

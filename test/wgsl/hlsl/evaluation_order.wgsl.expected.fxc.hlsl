@@ -1,7 +1,7 @@
 // Entry point: main
 // fxc -T cs_5_1 -E main
 
-RWByteAddressBuffer results : register(u0, space0);
+RWByteAddressBuffer results : register(u0);
 static uint n = 0u;
 static uint table[4] = (uint[4])0;
 

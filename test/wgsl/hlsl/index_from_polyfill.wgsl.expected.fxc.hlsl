@@ -1,8 +1,8 @@
 // Entry point: main
 // fxc -T cs_5_1 -E main
 
-RWByteAddressBuffer counts : register(u0, space0);
-RWByteAddressBuffer floats : register(u1, space0);
+RWByteAddressBuffer counts : register(u0);
+RWByteAddressBuffer floats : register(u1);
 
 struct ModfResult {
   float fract;

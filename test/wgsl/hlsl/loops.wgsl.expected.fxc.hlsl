@@ -1,7 +1,7 @@
 // Entry point: main
 // fxc -T cs_5_1 -E main
 
-RWByteAddressBuffer n : register(u0, space0);
+RWByteAddressBuffer n : register(u0);
 
 void in_the_header() {
   for (uint i = 0u; i < 4u; i = i + 1u) {

@@ -1,7 +1,7 @@
 // Entry point: shade
 // fxc -T ps_5_1 -E shade
 
-cbuffer Constants : register(b0, space0) { uint4 global[1]; };
+cbuffer Constants : register(b0) { uint4 global[1]; };
 
 struct Struct {
   float member;

@@ -1,7 +1,7 @@
 // Entry point: main
 // fxc -T cs_5_1 -E main
 
-RWByteAddressBuffer out_1 : register(u0, space0);
+RWByteAddressBuffer out_1 : register(u0);
 
 static const float4x4 constant[16] = {float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), (float4x4)0, float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f), float4x4((float4)1.0f, (float4)1.0f, (float4)1.0f, (float4)1.0f)};
 

@@ -1,8 +1,8 @@
 // Entry point: main
 // fxc -T cs_5_1 -E main
 
-RWByteAddressBuffer floats : register(u0, space0);
-RWByteAddressBuffer ints : register(u1, space0);
+RWByteAddressBuffer floats : register(u0);
+RWByteAddressBuffer ints : register(u1);
 
 typedef float Array[2];
 

@@ -2,8 +2,8 @@
 // fxc -T ps_5_1 -E shade
 
 cbuffer Constants : register(b5, space2) { uint4 tint[1]; };
-ByteAddressBuffer scale : register(t0, space0);
-ByteAddressBuffer unlisted : register(t2, space0);
+ByteAddressBuffer scale : register(t0);
+ByteAddressBuffer unlisted : register(t2);
 Texture2D<float4> video : register(t0, space3);
 Texture2D<float4> plane1 : register(t1, space3);
 cbuffer Constants_1 : register(b0, space4) { uint4 external_parameters[18]; };

@@ -1,8 +1,8 @@
 // Entry point: main
 // fxc -T ps_5_1 -E main
 
-cbuffer Constants : register(b0, space0) { uint4 tint[1]; };
-ByteAddressBuffer scale : register(t0, space0);
+cbuffer Constants : register(b0) { uint4 tint[1]; };
+ByteAddressBuffer scale : register(t0);
 
 struct Outputs {
   float4 value : SV_Target0;

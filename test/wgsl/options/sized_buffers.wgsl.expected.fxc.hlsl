@@ -1,8 +1,8 @@
 // Entry point: main
 // fxc -T cs_5_1 -E main
 
-ByteAddressBuffer list : register(t0, space0);
-RWByteAddressBuffer unlisted : register(u1, space0);
+ByteAddressBuffer list : register(t0);
+RWByteAddressBuffer unlisted : register(u1);
 cbuffer Constants : register(b2, space1000) { uint4 buffer_sizes[1]; };
 
 void main_1() {

@@ -1,7 +1,7 @@
 // Entry point: main
 // fxc -T cs_5_1 -E main
 
-RWByteAddressBuffer value : register(u0, space0);
+RWByteAddressBuffer value : register(u0);
 
 int sign_of(int x) {
   if (x < 0) {

@@ -1,7 +1,7 @@
 // Entry point: main
 // fxc -T cs_5_1 -E main
 
-RWByteAddressBuffer bodies : register(u0, space0);
+RWByteAddressBuffer bodies : register(u0);
 
 struct Body {
   float mass;

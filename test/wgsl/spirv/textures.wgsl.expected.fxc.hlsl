@@ -1,11 +1,11 @@
 // Entry point: main
 // fxc -T ps_5_1 -E main
 
-Texture2DArray<float4> layers : register(t0, space0);
-TextureCube<float> shadow : register(t1, space0);
-SamplerState linear_1 : register(s2, space0);
-SamplerComparisonState compare : register(s3, space0);
-RWTexture2D<unorm float4> swapped : register(u4, space0);
+Texture2DArray<float4> layers : register(t0);
+TextureCube<float> shadow : register(t1);
+SamplerState linear_1 : register(s2);
+SamplerComparisonState compare : register(s3);
+RWTexture2D<unorm float4> swapped : register(u4);
 
 struct Outputs {
   float value : SV_Depth;

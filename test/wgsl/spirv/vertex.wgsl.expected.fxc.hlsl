@@ -1,7 +1,7 @@
 // Entry point: main
 // fxc -T vs_5_1 -E main
 
-cbuffer Constants : register(b0, space0) { uint4 camera[6]; };
+cbuffer Constants : register(b0) { uint4 camera[6]; };
 
 struct Varyings {
   float4 position;

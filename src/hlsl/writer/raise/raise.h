@@ -22,6 +22,7 @@
 #include "core/transform/stage_rules.h"
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
+#include "core/workarounds/workarounds.h"
 #include "hlsl/writer/raise/builtin_polyfills.h"
 #include "hlsl/writer/raise/decompose_storage_access.h"
 #include "hlsl/writer/raise/decompose_uniform_access.h"
@@ -32,15 +33,17 @@
 #include "hlsl/writer/raise/fxc_trunc.h"
 #include "hlsl/writer/raise/interlocked.h"
 #include "hlsl/writer/raise/long_vectors.h"
+#include "hlsl/writer/raise/packed_intrinsics.h"
 #include "hlsl/writer/raise/resource_methods.h"
 #include "hlsl/writer/raise/shader_io.h"
+#include "hlsl/writer/raise/snorm10_inputs.h"
 #include "hlsl/writer/raise/texture_queries.h"
 #include "hlsl/writer/spellings.h"
 
 namespace umber::hlsl::writer {
 
 inline constexpr core::Features kPolyfilledInCore =
-    core::kPolyfillable -
+    core::kPolyfillable - kPackedIntrinsics.triggers -
     core::Features{core::Op::kMatrixAdd,  core::Op::kMatrixSub,   core::Op::kMatrixConvert,
                    core::Op::kSmoothstep, core::Op::kCopyLogical, core::Op::kTextureSamplePosition};
 inline constexpr core::Pass kCorePolyfills = core::Polyfills(kPolyfilledInCore);
@@ -57,8 +60,10 @@ inline constexpr const core::Pass* kPasses[] = {
     &core::kExternalTextures,
     &core::kMapBindings,
     &kShaderIo,
+    &kSnorm10Inputs,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
     &core::kDemoteToHelper,
+    &core::kEarlyWorkarounds,
     &core::kOptimize,
     &core::kLateStageRules,
 
@@ -68,11 +73,13 @@ inline constexpr const core::Pass* kPasses[] = {
     &kBuiltinInputs,
     &core::kGuardArithmetic,
     &kCorePolyfills,
+    &kPackedIntrinsics,
 
     &core::kDirectVariableAccess,
     &core::kBufferViews,
     &core::kBufferSizes,
     &core::kImmediateData,
+    &core::kLateWorkarounds,
 
     // So do these. It is the same sweep, unless the passes above have work.
     &kResourceMethods,
@@ -99,7 +106,8 @@ inline constexpr core::Features kHarmlessTraits =
 inline constexpr core::Pipeline kRaisePipeline = {
     .passes = kPasses,
     // A BufferCounter stays behind with no use, and so is never printed.
-    .accepts = kPrintedOpcodes | core::Features{core::Op::kBufferCounter} | kHarmlessTraits,
+    .accepts = kPrintedOpcodes | kPackedIntrinsicOps | core::Features{core::Op::kBufferCounter} |
+               kHarmlessTraits,
     .refuses =
         core::Features::With(core::ops::kStage | core::ops::kRayStage | core::ops::kForeign) |
         core::Features{core::Op::kDereference, core::Op::kConvertAddress, core::Op::kSpecConstant},

@@ -20,7 +20,9 @@
 #include "core/transform/stage_rules.h"
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
+#include "core/workarounds/workarounds.h"
 #include "spirv/writer/encoding_table.h"
+#include "spirv/writer/raise/binding_arrays.h"
 #include "spirv/writer/raise/buffer_words.h"
 #include "spirv/writer/raise/center_position.h"
 #include "spirv/writer/raise/clamp_depth.h"
@@ -31,6 +33,7 @@
 #include "spirv/writer/raise/integer_rows.h"
 #include "spirv/writer/raise/make_coherent.h"
 #include "spirv/writer/raise/shader_io.h"
+#include "spirv/writer/raise/static_samplers.h"
 #include "spirv/writer/raise/texture_attributes.h"
 #include "spirv/writer/raise/trace_attributes.h"
 #include "spirv/writer/raise/wide_word_atomics.h"
@@ -54,6 +57,8 @@ constexpr const core::Pass* kPasses[] = {
     &kMakeCoherent,
     &kTraceAttributes,
     &core::kSplitLongVectors,
+    &kStaticSamplers,
+    &kBindingArrays,
     &core::kExternalTextures,
     &core::kMapBindings,
     &core::kAssignBindings,
@@ -63,6 +68,7 @@ constexpr const core::Pass* kPasses[] = {
     &kClampDepth,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
     &core::kDemoteToHelper,
+    &core::kEarlyWorkarounds,
     &core::kOptimize,
     &core::kLateStageRules,
     &kExitThroughCalls,
@@ -84,6 +90,7 @@ constexpr const core::Pass* kPasses[] = {
     &kBufferWords,
     &core::kBufferSizes,
     &core::kImmediateData,
+    &core::kLateWorkarounds,
     &kIndexThroughMemory,
 };
 

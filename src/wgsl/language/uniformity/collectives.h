@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "wgsl/language/severity_map.h"
 #include "wgsl/language/uniformity/graph.h"
 
 namespace umber::wgsl::uniformity {
@@ -34,15 +34,9 @@ class Collectives {
   std::optional<Severity> SeverityAt(const core::Body& body, uint32_t position) const;
 
  private:
-  // From this offset to the next change, the scope's rule has this severity.
-  struct Change {
-    SourceOffset offset;
-    std::optional<Severity> severity;
-  };
-
   Scope scope_;
   bool has_subgroup_scope_;
-  std::vector<Change> changes_;
+  SeverityMap severities_;
 };
 
 constexpr bool IsBarrier(core::Op op) { return Is(op, core::ops::kBarrier); }

@@ -192,8 +192,13 @@ void Checker::FinishAccess(Item& reference) {
 
 void Checker::Load(Item& reference) {
   const TypeId type = Pointee(reference.type);
-  if (!IsFixed(type) && SpaceOf(reference.type) != core::Space::kHandle &&
-      !types()[type].constructible()) {
+  core::Flags flags = 0;
+  if (SpaceOf(reference.type) == core::Space::kHandle) {
+    if (types()[type].aggregate())
+      return Fail(reference, reference.span, "a binding array can only be indexed");
+    // The uniformity analysis is not asked, so any run-time index may differ between invocations.
+    if (reference.Has(Item::kNeedsGuard)) flags = core::kNonUniform;
+  } else if (!IsFixed(type) && !types()[type].constructible()) {
     return Fail(reference, reference.span,
                 Concat("a whole ", Quote(type), " cannot be read; ",
                        types()[type].kind == TypeKind::kAtomic
@@ -201,9 +206,11 @@ void Checker::Load(Item& reference) {
                            : "take its address with '&', or read a part"));
   }
   FinishAccess(reference);
+  if (flags != 0) ir().AddFlags(reference.value.local(), flags);
   if (CanWrite(AccessOf(reference.type))) aliases_.NoteAccess(reference.root, core::Access::kRead);
   ir().set_location(reference.span.begin);
-  reference = ValueItem({type, ir().Add(Op::kLoad, type, {reference.value}), reference.span});
+  reference =
+      ValueItem({type, ir().Add(Op::kLoad, type, {reference.value}, flags), reference.span});
 }
 
 void Checker::CheckAddressOf(const Node& node) {

@@ -77,6 +77,11 @@ void Checker::CheckLet(const Node& node) {
   if (!IsPointer(item.type)) {
     if (!IsFixed(item.type) && types()[item.type].Has(core::kHasHandle)) {
       RequireFeature(LanguageFeature::kHandleLet, "a 'let' of a texture or a sampler", node.span);
+      // Each use must see that the handle is not uniform, which a Let would hide.
+      if (item.value.is_local() && ir().body()[item.value.local()].Has(core::kNonUniform)) {
+        ir().Name(item.value, node.symbol());
+        return Declare(node, item);
+      }
     }
     // A value that already has a name, or an earlier phase, needs an instruction of its own.
     item.value = builder_.AtRunTime(item.value);
@@ -209,7 +214,8 @@ Value Checker::DefineGlobal(const Node& node, TypeId pointer, Item* initializer,
     global.binding = attributes.binding;
   }
 
-  const core::Type type = types()[Pointee(pointer)];
+  const core::Type type =
+      types()[space == Space::kHandle ? types().Innermost(Pointee(pointer)) : Pointee(pointer)];
   constexpr uint8_t kNotVertex = kAllStages & ~StageBit(core::Stage::kVertex);
   if (space == Space::kWorkgroup) {
     RestrictStages(StageBit(core::Stage::kCompute), "a 'workgroup' variable", node.span);

@@ -57,7 +57,9 @@ void Checker::CheckStageAttributes(Span span) {
 
 void Checker::CheckParameter(const Node& node) {
   Item type = Pop();
-  if (!type.failed() && !IsPointer(type.type) && !types()[type.type].Has(core::kHasHandle) &&
+  const core::Type info = types()[type.type];
+  if (!type.failed() && !IsPointer(type.type) &&
+      (!info.Has(core::kHasHandle) || info.aggregate()) &&
       !CheckConstructible(builder_, type.type, "a parameter", type.span)) {
     type = {};
   }

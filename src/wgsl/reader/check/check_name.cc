@@ -45,8 +45,14 @@ Item Checker::ResolvePredeclared(const Node& node) {
     }
     case Predeclared::kExternalTexture:
       return TypeItem(types().Texture({TextureClass::kExternal}, Scalar::kF32), node.span);
-    default: return {{}, Item::Kind::kPredeclared, word.meaning, 0, word.detail};
+    case Predeclared::kBindingArray:
+      if (!syntax_.unavailable.extensions.Has(Extension::kBindingArrays)) break;
+      diagnostics_.Error(
+          node.span, "'binding_array' is not WebGPU's, and needs the option for binding arrays");
+      return {};
+    default: break;
   }
+  return {{}, Item::Kind::kPredeclared, word.meaning, 0, word.detail};
 }
 
 void Checker::ReportUndeclared(const Node& node) {

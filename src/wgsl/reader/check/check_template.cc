@@ -33,6 +33,7 @@ constexpr Generator kGenerators[] = {
      matcher::SetOf(Scalar::kF32, Scalar::kF16, Scalar::kI32, Scalar::kU32, Scalar::kBool)},
     {Predeclared::kMatrix, 1, 1, "'<f32>' or '<f16>'", matcher::SetOf(Scalar::kF32, Scalar::kF16)},
     {Predeclared::kArray, 1, 2, "'<type, count>', or '<type>' if it is runtime-sized"},
+    {Predeclared::kBindingArray, 1, 2, "'<texture or sampler, count>'"},
     {Predeclared::kAtomic, 1, 1, "'<i32>' or '<u32>'", matcher::SetOf(Scalar::kI32, Scalar::kU32)},
     {Predeclared::kPointer, 2, 3, "'<address space, type>' or '<storage, type, access mode>'"},
     {Predeclared::kBuffer, 1, 1, "'<size in bytes>'"},
@@ -87,6 +88,7 @@ Item Checker::Instantiate(const Item& generator, std::span<Item> arguments, Span
   TypeId type = kVoid;
   switch (generator.meaning) {
     case Predeclared::kArray: type = InstantiateArray(arguments, span); break;
+    case Predeclared::kBindingArray: type = InstantiateBindingArray(arguments); break;
     case Predeclared::kBuffer: type = InstantiateBuffer(arguments[0]); break;
     case Predeclared::kPointer: type = InstantiatePointer(arguments); break;
     case Predeclared::kStorageTexture:
@@ -143,6 +145,29 @@ TypeId Checker::InstantiateArray(std::span<Item> arguments, Span span) {
   const uint64_t elements = module_.constants[count.value.constant()].bits;
   if (!CheckArray(builder_, element.type, elements, span)) return kVoid;
   return types().Array(element.type, static_cast<uint32_t>(elements));
+}
+
+TypeId Checker::InstantiateBindingArray(std::span<Item> arguments) {
+  constexpr int64_t kMaxBindings = 1 << 20;
+  constexpr std::string_view kWhat = "a binding array's count";
+  Item& element = arguments[0];
+  MakeType(element);
+  if (element.failed()) return kVoid;
+  const core::Type type = types()[element.type];
+  if (!type.Has(core::kHasHandle) || type.aggregate() || type.external_texture()) {
+    diagnostics_.Error(element.span,
+                       Concat("a binding array of ", Quote(element.type), " is not implemented"));
+    return kVoid;
+  }
+  if (arguments.size() == 1) return types().Array(element.type, 0, /*stride=*/0);
+  Item& count = arguments[1];
+  if (!CheckCount(count, kWhat) || !RequirePhase(count, /*allow_override=*/false, kWhat) ||
+      !builder_.RequireRange(count, 1, kMaxBindings + 1, kWhat)) {
+    return kVoid;
+  }
+  return types().Array(element.type,
+                       static_cast<uint32_t>(module_.constants[count.value.constant()].bits),
+                       /*stride=*/0);
 }
 
 TypeId Checker::InstantiateBuffer(Item& size) {

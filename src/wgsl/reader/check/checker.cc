@@ -6,6 +6,7 @@
 
 #include "base/compiler.h"
 #include "base/concat.h"
+#include "wgsl/language/severity_map.h"
 #include "wgsl/reader/builtins/builtin_call.h"
 #include "wgsl/reader/language_features.h"
 
@@ -40,6 +41,19 @@ void Checker::CheckModule() {
                     [](const core::EntryPoint& entry_point) { return entry_point.span.begin; });
   module_.IndexEntryPoints();
   ResolveStaticUse(syntax_, order_, uses_, builder_.deferred(), module_, budget_, diagnostics_);
+}
+
+void Checker::WarnOfUnreachableCode() {
+  const std::span<const SourceOffset> starts = control_.unreachable_starts();
+  if (starts.empty()) return;
+  const SeverityMap severities(syntax_.filters, DiagnosticRule::kUnreachableCode,
+                               Severity::kWarning);
+  for (const SourceOffset start : starts) {
+    // Another implementation would accept the module, so this is never an error.
+    if (const std::optional<Severity> severity = severities.At(start))
+      diagnostics_.Report(std::min(*severity, Severity::kWarning), Span::At(start),
+                          "this code cannot be reached");
+  }
 }
 
 void Checker::CheckDeclaration(uint32_t index) {

@@ -67,6 +67,8 @@ class Checker {
           Diagnostics& diagnostics, UnreachableCode unreachable);
 
   void CheckModule();
+  // After CheckModule, where the source's filters allow it.
+  void WarnOfUnreachableCode();
 
  private:
   // What the attributes before a declaration said.
@@ -181,6 +183,7 @@ class Checker {
   Item Instantiate(const Item& generator, std::span<Item> arguments, Span span);
   core::TypeId InstantiateNumeric(const Item& generator, Item& scalar);
   core::TypeId InstantiateArray(std::span<Item> arguments, Span span);
+  core::TypeId InstantiateBindingArray(std::span<Item> arguments);
   core::TypeId InstantiateBuffer(Item& size);
   core::TypeId InstantiatePointer(std::span<Item> arguments);
   core::TypeId InstantiateStorageTexture(const Item& generator, std::span<Item> arguments);

@@ -27,7 +27,10 @@ void ControlFlow::Begin() {
 }
 
 uint8_t ControlFlow::EndBlock() {
-  if ((block_.behaviors & kNext) == 0) DropFrom(block_.reachable_end);
+  if ((block_.behaviors & kNext) == 0 && block_.reachable_end != ir_.body().size()) {
+    unreachable_starts_.push_back(ir_.body().location(block_.reachable_end));
+    DropFrom(block_.reachable_end);
+  }
   return std::exchange(block_, {}).behaviors;
 }
 

@@ -23,6 +23,9 @@ class ControlFlow {
   // Returns whether control can reach the closing brace.
   bool EndFunction();
 
+  // Where each run of statements that cannot be reached starts.
+  std::span<const SourceOffset> unreachable_starts() const { return unreachable_starts_; }
+
   void Return(core::Value value);
   void Break();
   void Continue();
@@ -68,6 +71,7 @@ class ControlFlow {
   UnreachableCode unreachable_;
   Block block_;
   std::vector<Construct> constructs_;
+  std::vector<SourceOffset> unreachable_starts_;
 };
 
 }  // namespace umber::wgsl::reader

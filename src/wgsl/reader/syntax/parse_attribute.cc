@@ -191,9 +191,12 @@ Parser::OpenFilters Parser::OpenFiltersAt(SourceOffset begin) {
           .Note(twin->span, "it was set here");
       continue;
     }
-    // A rule with two parts belongs to some other implementation.
-    if (control.subrule != Symbol::kNone) continue;
     const std::string_view name = symbols_[control.rule];
+    const auto end = static_cast<SourceOffset>(text_.size());
+    // Any other rule with two parts belongs to some other implementation.
+    if (name == "chromium" && symbols_[control.subrule] == "unreachable_code")
+      syntax_.filters.push_back({{begin, end}, DiagnosticRule::kUnreachableCode, control.severity});
+    if (control.subrule != Symbol::kNone) continue;
     const auto* known = std::ranges::find(kDiagnosticRuleNames, name);
     if (known == std::end(kDiagnosticRuleNames)) {
       diagnostics_.Report(Severity::kWarning, control.span,
@@ -202,7 +205,6 @@ Parser::OpenFilters Parser::OpenFiltersAt(SourceOffset begin) {
       continue;
     }
     const auto rule = static_cast<DiagnosticRule>(known - std::begin(kDiagnosticRuleNames));
-    const auto end = static_cast<SourceOffset>(text_.size());
     syntax_.filters.push_back({{begin, end}, rule, control.severity});
   }
   controls_.clear();

@@ -24,7 +24,9 @@ bool Parser::ParseDirective() {
                 kLanguageFeatureNames[index]);
       continue;
     }
-    if (!ExpectOneOf(kExtensionNames, "an extension", index)) return false;
+    const bool lacks_last = syntax_.unavailable.extensions.Has(Extension::kBindingArrays);
+    const std::span names(kExtensionNames, std::size(kExtensionNames) - lacks_last);
+    if (!ExpectOneOf(names, "an extension", index)) return false;
     const auto extension = static_cast<Extension>(index);
     refuse_if(syntax_.unavailable.extensions.Has(extension), kExtensionNames[index]);
     syntax_.extensions.Add(extension);

@@ -1,0 +1,64 @@
+#include "core/workarounds/memory.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "core/transform/decompose_access.h"
+
+namespace umber::core {
+namespace {
+
+bool HoldsMatrix(const Builder& b, TypeId type) { return b.types()[type].Has(kHasMatrix); }
+
+Replacement PassByPointer(Rewriter& b, const Instruction& instruction) {
+  if (instruction.op == Op::kParam) {
+    if (!HoldsMatrix(b, instruction.type)) return kKeep;
+    return b.Param(PointerType(Space::kFunction, instruction.type));
+  }
+  const auto holds_matrix = [&](Value value) { return HoldsMatrix(b, b.TypeOf(value)); };
+  if (std::ranges::none_of(instruction.call_arguments(), holds_matrix)) return kKeep;
+  absl::InlinedVector<Value, 8> operands(instruction.operands.begin(), instruction.operands.end());
+  for (Value& operand : operands) {
+    if (holds_matrix(operand)) operand = b.Var(b.TypeOf(operand), operand);
+  }
+  return b.Add(Op::kCall, instruction.type, operands, instruction.flags);
+}
+
+void LoadMatrixParameters(Rewriter& b) {
+  const Function& old = b.old_function();
+  for (uint32_t i = 0, count = old.parameter_count(); i < count; ++i) {
+    if (HoldsMatrix(b, old.body.type(i))) b.Remap(i, b.Load(Value::Local(i)));
+  }
+}
+
+}  // namespace
+
+void PassMatricesByPointer(PassContext& context) {
+  Module& module = context.module;
+  Rewriter rewriter(context);
+  for (const FunctionId id : module.live_functions) {
+    module.functions.Replace(id, rewriter.Copy(module.functions[id], {Op::kParam, Op::kCall},
+                                               PassByPointer, LoadMatrixParameters));
+  }
+}
+
+void TurnWorkgroupIntoWords(PassContext& context) {
+  const Module& module = context.module;
+  std::vector<GlobalId> variables;
+  for (const GlobalId id : module.live_globals) {
+    const TypeId pointer = module.globals[id].type;
+    const Type type = module.types[Pointee(pointer)];
+    if (SpaceOf(pointer) == Space::kWorkgroup && type.constructible() && !type.Has(kHasBool))
+      variables.push_back(id);
+  }
+  if (!variables.empty()) DecomposeAccess(context, variables);
+}
+
+Replacement StoreByExchange(Rewriter& b, const Instruction& store) {
+  if (SpaceOf(b.TypeOf(store.pointer())) != Space::kWorkgroup) return kKeep;
+  b.Add(Op::kAtomicExchange, b.TypeOf(store.stored_value()), store.operands);
+  return kDone;
+}
+
+}  // namespace umber::core

@@ -1,0 +1,36 @@
+// Runs the workarounds that the options name. The early ones go just before the optimizer. The late
+// ones follow DirectVariableAccess, where nothing can undo them.
+#ifndef UMBER_CORE_WORKAROUNDS_WORKAROUNDS_H_
+#define UMBER_CORE_WORKAROUNDS_WORKAROUNDS_H_
+
+#include "core/pass/pipeline.h"
+#include "core/transform/decompose_access.h"
+
+namespace umber::core {
+
+// Reports a name that is not in the table.
+bool CheckWorkaroundNames(const GenerateOptions& options, Diagnostics& diagnostics);
+
+void RunWorkarounds(PassContext& context, bool early);
+
+inline bool HasWorkarounds(const PassContext& context) {
+  return !context.options.workarounds.empty();
+}
+
+inline constexpr Pass kEarlyWorkarounds = {
+    .name = "EarlyWorkarounds",
+    .run = [](PassContext& context) { RunWorkarounds(context, /*early=*/true); },
+    .is_enabled = HasWorkarounds,
+};
+
+inline constexpr Pass kLateWorkarounds = {
+    .name = "LateWorkarounds",
+    .forbids = kForbiddenWhenDecomposing,
+    .adds = {Trait::kPointerParameter, Trait::kCompositeIndex, Op::kTextureDimensions},
+    .run = [](PassContext& context) { RunWorkarounds(context, /*early=*/false); },
+    .is_enabled = HasWorkarounds,
+};
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_WORKAROUNDS_WORKAROUNDS_H_

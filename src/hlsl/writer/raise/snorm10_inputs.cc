@@ -1,0 +1,67 @@
+#include "hlsl/writer/raise/snorm10_inputs.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "base/concat.h"
+#include "core/transform/polyfill_tools.h"
+
+namespace umber::hlsl::writer {
+namespace {
+
+core::Value DecodeSnorm10(core::Builder& b, core::Value fields, core::TypeId type) {
+  using core::Op;
+  const auto with_alpha = [&](core::TypeId vector, double color, double alpha) {
+    const core::TypeId scalar = b.types()[vector].element;
+    const core::ConstId first = b.constants().Number(scalar, color);
+    return b.constants().Composite(
+        vector, std::array{first, first, first, b.constants().Number(scalar, alpha)});
+  };
+  const core::Value spare_bits = with_alpha(core::kVec4U, 22, 30);
+  const core::Value top = b.Bitcast(core::kVec4I, b.Binary(Op::kShl, fields, spare_bits));
+  const core::Value whole = b.Convert(core::kVec4F, b.Binary(Op::kShr, top, spare_bits));
+  const core::Value unit =
+      WithNumber(b, Op::kMax, b.Binary(Op::kDiv, whole, with_alpha(core::kVec4F, 511, 1)), -1);
+  const core::TypeId floats = b.types().WithScalar(type, core::Scalar::kF32);
+  if (floats == core::kVec4F) return b.Convert(type, unit);
+  if (floats == core::kF32) return b.Convert(type, b.Extract(unit, 0));
+  return b.Convert(type,
+                   floats == core::kVec2F ? b.Swizzle(unit, {0, 1}) : b.Swizzle(unit, {0, 1, 2}));
+}
+
+}  // namespace
+
+void DecodeSnorm10Inputs(core::PassContext& context) {
+  core::Module& module = context.module;
+  core::EntryPoint& entry = module.entry_points.front();
+  if (entry.stage != core::Stage::kVertex) return;
+  std::vector<bool> is_packed(entry.inputs.size());
+  for (core::StageValue& input : entry.inputs) {
+    const std::optional<uint32_t> location = input.attributes.location;
+    if (!location || std::ranges::count(context.options.hlsl.snorm10_locations, *location) == 0)
+      continue;
+    const core::Type type = module.types[input.type];
+    if (!type.scalar_or_vector() || !IsFloat(type.scalar)) {
+      context.diagnostics.Error(entry.span,
+                                Concat("location ", *location, " is 'snorm10-10-10-2', so '",
+                                       module.symbols[input.name], "' must be floating-point"));
+      return;
+    }
+    is_packed[input.parameter] = true;
+    input.type = core::kVec4U;
+  }
+  const core::Function& wrapper = module.functions[entry.function];
+  const auto retype = [&](core::Rewriter& b, const core::Instruction&) {
+    return is_packed[b.old_position()] ? core::Replacement(b.Param(core::kVec4U)) : core::kKeep;
+  };
+  const auto decode = [&](core::Rewriter& b) {
+    for (uint32_t i = 0; i < is_packed.size(); ++i) {
+      if (is_packed[i]) b.Remap(i, DecodeSnorm10(b, core::Value::Local(i), wrapper.body.type(i)));
+    }
+  };
+  module.functions.Replace(
+      entry.function, core::Rewriter(context).Copy(wrapper, {core::Op::kParam}, retype, decode));
+}
+
+}  // namespace umber::hlsl::writer
