@@ -83,6 +83,14 @@ bool CheckOptions(const std::optional<HlslSettings>& hlsl, const GenerateOptions
     diagnostics.Error({}, "only HLSL output takes dynamic offsets from the embedder's constants");
     return false;
   }
+  if (options.constants && options.format == Format::kWgsl) {
+    diagnostics.Error({}, "WGSL output has no block of the embedder's constants");
+    return false;
+  }
+  if (!options.workarounds.empty() && !to_spirv && !IsHlsl(options.format)) {
+    diagnostics.Error({}, "the workarounds for drivers are only for SPIR-V and HLSL");
+    return false;
+  }
   if (options.new_entry_point_name.find('\0') != std::string::npos) {
     diagnostics.Error({}, "an entry point's name cannot hold a zero byte");
     return false;

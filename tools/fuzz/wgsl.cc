@@ -4,6 +4,7 @@
 #include <bitset>
 
 #include "common/fuzz.h"
+#include "umber/workarounds.h"
 
 namespace umber::fuzz {
 namespace {
@@ -23,6 +24,9 @@ void Vary(uint8_t byte, GenerateOptions& options) {
   if (bits[2]) {
     spirv.relaxed_uniform_layout = true;
     options.hlsl.shader_model = HlslShaderModel::k6_2;
+    spirv.uniform_16bit = spirv.immediate_16bit = false;
+    options.hdr_video = options.hlsl.direct3d11 = true;
+    for (const Workaround& each : Workarounds()) options.workarounds.emplace_back(each.name);
   }
   if (bits[3]) spirv.vulkan_memory_model = true;
   if (bits[4]) spirv.open_overrides = true;
