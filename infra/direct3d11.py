@@ -32,7 +32,9 @@ def complaint_about(case: Case, command: Path, flags: list[str], judges: Any) ->
 def check(case: Case, command: Path, judges: Any) -> str:
     """Returns what is wrong, if anything."""
     complaint = complaint_about(case, command, ["--hlsl-direct3d11"], judges)
-    return complaint if complaint and not complaint_about(case, command, [], judges) else ""
+    if not complaint or "crashed or hung" in complaint:
+        return complaint
+    return "" if complaint_about(case, command, [], judges) else complaint
 
 
 def main() -> int:

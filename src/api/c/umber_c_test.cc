@@ -156,11 +156,10 @@ TEST_F(CInterfaceTest, ExactlyOneSetterTakesEachOptionInTheHeader) {
     const uint32_t id = std::stoul(line.substr(line.find('=') + 1));
     const uint32_t number = id == UMBER_OPTION_HLSL_VERSION ? 2018 : 1;
     const char* text = id == UMBER_OPTION_WEBGPU_ADD_STORAGE_FORMAT ? "output=rgba8unorm" : "all";
-    const umber_status results[] = {
-        umber_options_set_number(scratch, id, number),
-        umber_options_set_text(scratch, id, text),
-        umber_options_set_binding(scratch, id, 1, 2),
-        umber_options_add_buffer_constant(scratch, id, 1, 2, 4)};
+    const umber_status results[] = {umber_options_set_number(scratch, id, number),
+                                    umber_options_set_text(scratch, id, text),
+                                    umber_options_set_binding(scratch, id, 1, 2),
+                                    umber_options_add_buffer_constant(scratch, id, 1, 2, 4)};
     // The thousands of an option's number say which setter it is for.
     for (uint32_t i = 0; i < 4; ++i) EXPECT_EQ(results[i] == UMBER_OK, i == id / 1000) << line;
     ++count;
