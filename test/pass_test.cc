@@ -12,6 +12,7 @@
 #include "cli/golden/shader_flags.h"
 #include "core/ir/text/text.h"
 #include "core/ir/validator.h"
+#include "glsl/writer/raise/raise.h"
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/raise/raise.h"
 #include "spirv/writer/raise/raise.h"
@@ -32,7 +33,8 @@ struct WriterPass {
 std::vector<WriterPass> AllPasses() {
   std::vector<WriterPass> all;
   for (const core::Pipeline* pipeline :
-       {&spirv::writer::RaisePipeline(), &hlsl::writer::kRaisePipeline}) {
+       {&spirv::writer::RaisePipeline(), &hlsl::writer::kRaisePipeline,
+        &glsl::writer::kRaisePipeline}) {
     for (const core::Pass* pass : pipeline->passes) all.push_back({pipeline, pass});
   }
   return all;
@@ -81,6 +83,7 @@ TEST_P(PassTest, MatchesItsExpectation) {
     input.dialect = hlsl::writer::kDialect;
     arguments.generate.format = Format::kHlslFxc;  // Which needs every pass.
   }
+  if (subject->pipeline == &glsl::writer::kRaisePipeline) input.dialect = glsl::writer::kDialect;
   ASSERT_TRUE(core::ParseText(file, input, diagnostics)) << FormatDiagnostics(diagnostics.Take());
   ASSERT_EQ(core::Validate(input), "");
   ASSERT_EQ(core::ToText(input, input.LiveFeatures() & subject->pass->forbids), "")

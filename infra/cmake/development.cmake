@@ -66,12 +66,14 @@ if(NOT UMBER_BUILD_TESTS)
   return()
 endif()
 
+find_library(EGL_LIBRARY EGL REQUIRED)
+find_library(GLES_LIBRARY GLESv2 REQUIRED)
 add_executable(umber_tests ${test_sources})
 # Optimizing GoogleTest's macros takes far longer than running them.
 target_compile_options(umber_tests PRIVATE -O0)
 target_include_directories(umber_tests PRIVATE .)
 target_link_libraries(umber_tests PRIVATE umber_d3d12 umber_internals GTest::gmock_main
-  Vulkan::Vulkan)
+  Vulkan::Vulkan ${EGL_LIBRARY} ${GLES_LIBRARY})
 # These folders have stand-ins for Windows' headers, which no other test should see.
 get_target_property(directx_flags Microsoft::DirectX-Headers INTERFACE_INCLUDE_DIRECTORIES)
 list(REMOVE_ITEM directx_flags ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})

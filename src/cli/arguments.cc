@@ -26,6 +26,8 @@ constexpr options::Option<Arguments> kCommandRows[] = {
      SetText<&Arguments::judges, &Judges::dxc>},
     {ForCommand("--fxc", "PATH", "The same for 'hlsl-fxc'"),
      SetText<&Arguments::judges, &Judges::fxc>},
+    {ForCommand("--glslang", "PATH", "The same for 'glsl'"),
+     SetText<&Arguments::judges, &Judges::glslang>},
     {ForCommand("--spirv-val", "PATH", "With --validate, also check SPIR-V with this program"),
      SetText<&Arguments::judges, &Judges::spirv_val>},
     {ForCommand("--diagnostics-format", "text|json", "How to print errors and warnings"),
@@ -83,7 +85,7 @@ std::string HelpText() {
        umber -spirv -T PROFILE [OPTION]... [INPUT]
        umber batch [--jobs NUMBER] LIST
        umber test [--update | --list] [--filter PATTERN]... [--junit FILE.xml]
-                  [--dxc PATH] [--fxc PATH] [--spirv-val PATH] PATH...
+                  [--dxc PATH] [--fxc PATH] [--glslang PATH] [--spirv-val PATH] PATH...
        umber strip [--keep-printf] [--remove-names] INPUT -o OUTPUT
 
 Translates the shader in INPUT, or on standard input. It is HLSL if its name ends in .hlsl or any of

@@ -21,6 +21,10 @@ std::string RunFxc(std::string_view text, const Arguments& arguments) {
   return JudgeHlsl(arguments.judges.fxc, text);
 }
 
+std::string RunGlslang(std::string_view text, const Arguments& arguments) {
+  return JudgeGlsl(arguments.judges.glslang, text);
+}
+
 constexpr OutputFormat kFormats[] = {
     {
         .name = "spirv",
@@ -79,6 +83,7 @@ constexpr OutputFormat kFormats[] = {
         .extension = ".glsl",
         .help = "GLSL ES 3.1, or desktop GLSL",
         .writer = Format::kGlsl,
+        .judge = RunGlslang,
         .comment = "//",
         .expectation_suffix = "glsl",
     },

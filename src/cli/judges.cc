@@ -45,17 +45,18 @@ std::string Run(std::vector<std::string> words, const std::string& log) {
 
 // `words` start with the program. A compiler is also told where to write.
 std::string JudgeIn(const std::string& folder, std::vector<std::string> words,
-                    std::string_view bytes, bool is_hlsl) {
-  const TemporaryPath source(folder + (is_hlsl ? "/shader.hlsl" : "/shader.spv"));
+                    std::string_view bytes, std::string_view extension) {
+  const TemporaryPath source(Concat(folder, "/shader.", extension));
   const TemporaryPath object(folder + "/shader.bin");
   const TemporaryPath log(folder + "/log");
   if (const auto error = WriteFile(source.path(), std::string(bytes))) return error->message;
-  if (is_hlsl) words.insert(words.end(), {"-Fo", object.path()});
+  if (extension == "hlsl") words.insert(words.end(), {"-Fo", object.path()});
   words.push_back(source.path());
   return Run(std::move(words), log.path());
 }
 
-std::string Judge(std::vector<std::string> words, std::string_view bytes, bool is_hlsl) {
+std::string Judge(std::vector<std::string> words, std::string_view bytes,
+                  std::string_view extension) {
   std::error_code error;
   std::string folder = std::filesystem::temp_directory_path(error) / "umber-XXXXXX";
   std::optional<TemporaryPath> owner;
@@ -65,7 +66,7 @@ std::string Judge(std::vector<std::string> words, std::string_view bytes, bool i
     return Concat("cannot make a temporary folder: ",
                   error ? error.message() : std::strerror(errno));
   }
-  std::string problem = JudgeIn(folder, std::move(words), bytes, is_hlsl);
+  std::string problem = JudgeIn(folder, std::move(words), bytes, extension);
   std::filesystem::remove_all(folder, error);  // The program may have left other files.
   return problem;
 }
@@ -73,7 +74,7 @@ std::string Judge(std::vector<std::string> words, std::string_view bytes, bool i
 }  // namespace
 
 std::string Judges::Check() const {
-  for (const std::string* program : {&dxc, &fxc, &spirv_val}) {
+  for (const std::string* program : {&dxc, &fxc, &spirv_val, &glslang}) {
     if (program->empty() || (IsRegularFile(*program) && access(program->c_str(), X_OK) == 0))
       continue;
     return Concat("cannot run '", *program, "'");
@@ -88,7 +89,13 @@ std::string JudgeHlsl(const std::string& program, std::string_view text) {
   line.remove_prefix(line.find('-'));
   std::vector<std::string> words = {program};
   while (!line.empty()) words.emplace_back(TakeUntil(line, ' '));
-  return Judge(std::move(words), text, /*is_hlsl=*/true);
+  return Judge(std::move(words), text, "hlsl");
+}
+
+std::string JudgeGlsl(const std::string& program, std::string_view text) {
+  if (program.empty()) return {};
+  // The second line is `// STAGE shader`, and glslang's name for a stage is its first four letters.
+  return Judge({program, "-l"}, text, text.substr(text.find("\n// ") + 4, 4));
 }
 
 std::string JudgeSpirv(const std::string& program, std::string_view module,
@@ -105,7 +112,7 @@ std::string JudgeSpirv(const std::string& program, std::string_view module,
   if (rules.relaxed_layout) words.emplace_back("--relax-block-layout");
   if (rules.scalar_layout) words.emplace_back("--scalar-block-layout");
   if (rules.standard_uniform_layout) words.emplace_back("--uniform-buffer-standard-layout");
-  return Judge(std::move(words), module, /*is_hlsl=*/false);
+  return Judge(std::move(words), module, "spv");
 }
 
 }  // namespace umber::cli

@@ -48,6 +48,14 @@ TEST_F(JudgesTest, GivesFxcItsOwnFormat) {
   EXPECT_EQ(folder_.Read("seen"), result.out);
 }
 
+TEST_F(JudgesTest, GivesGlslangAFileThatNamesTheStage) {
+  const ShellResult result = Umber("-f glsl --validate --glslang './accept; $x'");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(folder_.Read("arguments"), MatchesRegex("-l [^ ]+\\.frag\n"));
+  EXPECT_EQ(folder_.Read("seen"), result.out);
+  EXPECT_EQ(Umber("-f glsl --validate --glslang ./refuse").status, 70);
+}
+
 TEST_F(JudgesTest, GivesSpirvValTheModuleAndItsVulkan) {
   const ShellResult result =
       Umber("-o out.spv --spirv-version 1.5 --validate --spirv-val './accept; $x'");

@@ -58,6 +58,14 @@ void ExpectOnEveryRoute(const Tree& tree, const Lanes& expected, uint64_t seed) 
     EXPECT_TRUE(Computes(tree, program, expected)) << "seed " << seed << ", " << name << "\n"
                                                    << program.source;
   }
+  program.route = Route::kGlsl;
+  for (const Optimization optimization : {Optimization::kOff, Optimization::kOn}) {
+    program.options.optimization = optimization;
+    EXPECT_TRUE(Computes(tree, program, expected))
+        << "seed " << seed << ", through "
+        << (optimization == Optimization::kOn ? "optimized " : "") << "GLSL ES\n"
+        << program.source;
+  }
 }
 
 void TestSeed(Language language, uint64_t seed) {

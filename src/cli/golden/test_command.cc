@@ -33,6 +33,7 @@ struct TestArguments {
     const std::pair<std::string_view, std::string*> rows[] = {{"--junit", &junit},
                                                               {"--dxc", &judges.dxc},
                                                               {"--fxc", &judges.fxc},
+                                                              {"--glslang", &judges.glslang},
                                                               {"--spirv-val", &judges.spirv_val}};
     for (const auto& [name, value] : rows) {
       if (name == option) return value;

@@ -30,7 +30,8 @@ Printer::Printer(core::Module& module, const GenerateOptions& options, Diagnosti
       uniforms_(module, options) {}
 
 void Printer::PrintHeader() {
-  out_ << (es_ ? "#version 310 es\n" : "#version 450\n");
+  out_ << (es_ ? "#version 310 es\n" : "#version 450\n") << "// "
+       << core::kStageNames[Index(entry_.stage)] << " shader\n";
   for (uint32_t i = 1; extensions_ >> i != 0; ++i) {
     const std::string_view name = es_ ? kExtensionNames[i].es : kExtensionNames[i].desktop;
     if ((extensions_ >> i & 1) != 0 && !name.empty()) {

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "test/execution/harness/descriptors.h"
+#include "test/execution/harness/gl_program.h"
 
 namespace umber::test {
 namespace {
@@ -189,6 +190,7 @@ void BeginRendering(VkCommandBuffer commands, const Drawing& drawing) {
 }  // namespace
 
 void Dispatch(const Program& program, VkExtent3D workgroups) {
+  if (program.route == Route::kGlsl) return DispatchOnGl(program, workgroups);
   const Descriptors descriptors(program.bindings, program.immediates);
   const Stage stage = CreateStage(program, VK_SHADER_STAGE_COMPUTE_BIT, "main");
   const VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
@@ -206,6 +208,7 @@ void Dispatch(const Program& program, VkExtent3D workgroups) {
 }
 
 void Draw(const Program& program, const Drawing& drawing) {
+  if (program.route == Route::kGlsl) return DrawOnGl(program, drawing);
   const Descriptors descriptors(program.bindings, program.immediates);
   const Owned<VkPipeline> pipeline = CreateGraphicsPipeline(program, drawing, descriptors.layout());
   std::vector<Buffer> inputs;

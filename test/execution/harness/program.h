@@ -10,6 +10,7 @@
 
 #include "test/execution/harness/resources.h"
 #include "umber/hlsl.h"
+#include "umber/reflection.h"
 
 namespace umber::test {
 
@@ -21,10 +22,13 @@ enum class Route {
   kHlsl,           // It is written as HLSL, and that is read.
   kHlslFxc,        // The same, with the HLSL for FXC.
   kOptimizedHlsl,  // The same, with the optimizer on as it is written, and off as it is read.
+  kGlsl,           // It is written as GLSL, which runs on OpenGL.
 };
 
 // Whether UMBER_THROUGH_HLSL is set, which makes `Route::kHlsl` the default.
 bool ThroughHlsl();
+// Likewise for UMBER_THROUGH_GLSL and `Route::kGlsl`. If it is `450`, that is the version.
+bool ThroughGlsl();
 // Otherwise it is `kDirect`, or with UMBER_OTHER_OPTIMIZATION, the opposite of the language's
 // default.
 Route DefaultRoute(bool is_hlsl = false);
@@ -50,6 +54,14 @@ Program Hlsl(std::string source, std::vector<Binding> bindings = {});
 
 // The validated SPIR-V of an entry point.
 std::string Translate(const Program& program, VkShaderStageFlagBits stage, const char* entry_point);
+
+// An entry point in the format that the program's options give.
+struct Written {
+  std::string refusal;
+  std::string text;
+  EntryPointReflection interface;
+};
+Written Write(const Program& program, VkShaderStageFlagBits stage, const char* entry_point);
 
 // Runs the entry point `main`.
 void Dispatch(const Program& program, VkExtent3D workgroups = {1, 1, 1});

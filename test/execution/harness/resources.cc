@@ -48,7 +48,9 @@ Binding CreateSampler(VkFilter filter, bool compares) {
                                     .compareOp = VK_COMPARE_OP_LESS,
                                     .maxLod = VK_LOD_CLAMP_NONE};
   return {.type = VK_DESCRIPTOR_TYPE_SAMPLER,
-          .sampler = Create(vkCreateSampler, vkDestroySampler, info)};
+          .sampler = Create(vkCreateSampler, vkDestroySampler, info),
+          .filter = filter,
+          .compares = compares};
 }
 
 }  // namespace
@@ -70,6 +72,10 @@ Buffer::Buffer(const Words& contents, VkBufferUsageFlags more_uses) : word_count
   void* mapped = nullptr;
   Check(vkMapMemory(Device(), *memory_, 0, VK_WHOLE_SIZE, 0, &mapped));
   mapped_ = static_cast<uint32_t*>(mapped);
+  Write(contents);
+}
+
+void Buffer::Write(const Words& contents) const {
   for (size_t i = 0; i < word_count_; ++i) mapped_[i] = contents[i].bits;
 }
 
@@ -140,9 +146,9 @@ void Texture::Write(uint32_t level, const Words& texels) const {
   });
 }
 
-Words Texture::Read() const {
-  const Buffer staging(Words(WordCount(shape_, 0), 0));
-  const VkBufferImageCopy region = WholeLevel(0);
+Words Texture::Read(uint32_t level) const {
+  const Buffer staging(Words(WordCount(shape_, level), 0));
+  const VkBufferImageCopy region = WholeLevel(level);
   Submit([&](VkCommandBuffer commands) {
     vkCmdCopyImageToBuffer(commands, *image_, VK_IMAGE_LAYOUT_GENERAL, staging.handle(), 1,
                            &region);

@@ -15,6 +15,7 @@ class Buffer {
   explicit Buffer(const Words& contents, VkBufferUsageFlags more_uses = 0);
 
   Words Read() const;
+  void Write(const Words& contents) const;
 
   VkDeviceAddress address() const;
   VkBuffer handle() const { return *buffer_; }
@@ -47,10 +48,12 @@ class Texture {
   Texture(const TextureShape& shape, const Words& texels);
 
   void Write(uint32_t level, const Words& texels) const;
-  Words Read() const;  // Level 0.
+  Words Read(uint32_t level = 0) const;
 
   const TextureShape& shape() const { return shape_; }
   VkImageView view() const { return *view_; }
+  // Samples cannot be copied, so OpenGL keeps its own texture of them here.
+  Owned<uint32_t>& gl_samples() const { return *gl_samples_; }
 
  private:
   VkBufferImageCopy WholeLevel(uint32_t level) const;
@@ -59,6 +62,7 @@ class Texture {
   Owned<VkDeviceMemory> memory_;
   Owned<VkImage> image_;
   Owned<VkImageView> view_;
+  std::shared_ptr<Owned<uint32_t>> gl_samples_ = std::make_shared<Owned<uint32_t>>();
 };
 
 // A resource, and how a shader sees it.
@@ -70,6 +74,8 @@ struct Binding {
   Owned<VkAccelerationStructureKHR> scene;
   uint32_t group = 0;                  // 0 or 1.
   std::vector<Texture> more_textures;  // They make it an array, which `texture` starts.
+  VkFilter filter = VK_FILTER_NEAREST;  // This and the next describe the sampler.
+  bool compares = false;
 
   uint32_t count() const { return 1 + static_cast<uint32_t>(more_textures.size()); }
 };

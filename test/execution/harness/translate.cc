@@ -48,6 +48,16 @@ HlslReadOptions DefaultHlslOptions() {
   return options;
 }
 
+HlslReadOptions ReadOptionsFor(const Program& program, VkShaderStageFlagBits stage,
+                               const char* entry_point) {
+  HlslReadOptions hlsl = program.hlsl.value_or(DefaultHlslOptions());
+  hlsl.profile = PrefixOf(stage) + program.shader_model;
+  hlsl.entry_point = entry_point;
+  hlsl.validate_ir = program.validate_ir;
+  hlsl.vulkan.invert_y &= stage != VK_SHADER_STAGE_FRAGMENT_BIT;
+  return hlsl;
+}
+
 // It rewrites `discard` if the SPIR-V would have, and takes immediate data as push constants.
 std::string WgslAsHlsl(const ReadResult& read, GenerateOptions options, Format format) {
   options.format = format;
@@ -68,7 +78,10 @@ std::string WgslAsHlsl(const ReadResult& read, GenerateOptions options, Format f
 
 bool ThroughHlsl() { return std::getenv("UMBER_THROUGH_HLSL") != nullptr; }
 
+bool ThroughGlsl() { return std::getenv("UMBER_THROUGH_GLSL") != nullptr; }
+
 Route DefaultRoute(bool is_hlsl) {
+  if (ThroughGlsl()) return Route::kGlsl;
   if (ThroughHlsl()) return Route::kHlsl;
   if (std::getenv("UMBER_OTHER_OPTIMIZATION") == nullptr) return Route::kDirect;
   return is_hlsl ? Route::kUnoptimized : Route::kOptimized;
@@ -79,6 +92,19 @@ Program Hlsl(std::string source, std::vector<Binding> bindings) {
       .source = std::move(source), .bindings = std::move(bindings), .hlsl = DefaultHlslOptions()};
   program.route = DefaultRoute(/*is_hlsl=*/true);
   return program;
+}
+
+Written Write(const Program& program, VkShaderStageFlagBits stage, const char* entry_point) {
+  GenerateOptions options = program.options;
+  options.entry_point = entry_point;
+  options.validate_ir = program.validate_ir;
+  const ReadResult read =
+      program.hlsl ? Shader::ReadHlsl(program.source, ReadOptionsFor(program, stage, entry_point))
+                   : Shader::ReadWgsl(program.source);
+  if (!read.shader) return {FormatDiagnostics(read.diagnostics)};
+  ReflectResult reflected = read.shader->Reflect(options);
+  if (reflected.status != Status::kOk) return {FormatDiagnostics(reflected.diagnostics)};
+  return {"", Generate(read, options), std::move(reflected.reflection.entry_points[0])};
 }
 
 std::string Translate(const Program& program, VkShaderStageFlagBits stage,
@@ -93,11 +119,7 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
   if (!program.hlsl && std::getenv("UMBER_ALL_WORKAROUNDS") != nullptr) {
     for (const Workaround& each : Workarounds()) generate.workarounds.emplace_back(each.name);
   }
-  HlslReadOptions hlsl = program.hlsl.value_or(DefaultHlslOptions());
-  hlsl.profile = PrefixOf(stage) + program.shader_model;
-  hlsl.entry_point = entry_point;
-  hlsl.validate_ir = program.validate_ir;
-  hlsl.vulkan.invert_y &= stage != VK_SHADER_STAGE_FRAGMENT_BIT;
+  HlslReadOptions hlsl = ReadOptionsFor(program, stage, entry_point);
 
   std::string source = program.source;
   bool is_hlsl = program.hlsl.has_value();

@@ -32,6 +32,12 @@ Words Sequence(Number first, int count) {
   return words;
 }
 
+inline std::vector<uint32_t> BitsOf(const Words& words) {
+  std::vector<uint32_t> bits;
+  for (const Word word : words) bits.push_back(word.bits);
+  return bits;
+}
+
 // An expected integer must match exactly, and a float to within 0.001 or one part in a million.
 testing::AssertionResult Holds(const Words& actual, const Words& expected);
 

@@ -1,0 +1,131 @@
+// What only GLSL output has. These always run on OpenGL, in both versions.
+#include "test/execution/harness/expect.h"
+
+namespace umber::test {
+namespace {
+
+class ExecutionGlsl : public testing::TestWithParam<GlslVersion> {
+ protected:
+  static Program OnGl(Program program) {
+    program.route = Route::kGlsl;
+    program.options.glsl.version = GetParam();
+    return program;
+  }
+};
+
+TEST_P(ExecutionGlsl, PaddedStructsKeepTheirOffsetsAndTheirPadding) {
+  const Buffer data(Sequence(0, 24));
+  Dispatch(OnGl({R"(
+    struct Inner { @size(12) a: u32, @size(20) b: u32 }
+    struct Outer { first: u32, @align(32) items: array<Inner, 2> }
+    @group(0) @binding(0) var<storage, read_write> data: Outer;
+    @group(0) @binding(1) var<uniform> given: Outer;
+    @compute @workgroup_size(1) fn main() {
+      var copy = given;
+      copy.first = data.items[1].b;
+      data = copy;
+    })",
+                 {Storage(data), Uniform(Sequence(100, 24))}}));
+  Words expected = Sequence(0, 24);
+  expected[0] = 19;
+  for (const int word : {8, 11, 16, 19}) expected[word] = 100 + word;
+  EXPECT_TRUE(Holds(data.Read(), expected));
+}
+
+TEST_P(ExecutionGlsl, UniformsThatAreNotStd140AreReadAsWords) {
+  ExpectValues(OnGl({R"(
+    struct Tight { m: mat3x2f, list: array<f32, 3> }
+    @group(0) @binding(0) var<uniform> tight: Tight;)",
+                     {Uniform(Sequence(0.0, 10))}}),
+               {{"tight.m[u(2)]", {4.0, 5.0}}, {"tight.list[u(2)]", {8.0}}});
+}
+
+TEST_P(ExecutionGlsl, LongZerosAreZero) {
+  ExpectValues(OnGl({R"(
+    struct Big { n: u32, rows: array<array<u32, 40>, 20> }
+    var<private> big = Big(7, array<array<u32, 40>, 20>());
+    fn local(k: u32) -> u32 { var list: array<u32, 100>; list[3] = 1; return list[k] + list[3]; })"}),
+               {{"big.n + big.rows[u(19)][u(39)]", {7}}, {"local(u(99))", {1}}});
+}
+
+TEST_P(ExecutionGlsl, NarrowResultsAreWidened) {
+  ExpectValues(OnGl({}), {{"countOneBits(u(7)) << 20", {3 << 20}},
+                          {"firstLeadingBit(u(0))", {-1}},
+                          {"unpack2x16float(u(0x7bff)).x * 4", {262016.0}}});
+}
+
+TEST_P(ExecutionGlsl, StagesAgreeOnBindingsAndNames) {
+  const Texture color(kColor);
+  const Texture texture({.size = {2, 1, 1}}, {1.0, 0.0, 0.0, 0.0, 3.0, 0.0, 0.0, 0.0});
+  std::vector<Binding> bindings = {Uniform({5.0}), Uniform({7.0}), Sampled(texture),
+                                   Sampler(VK_FILTER_NEAREST), Sampler(VK_FILTER_LINEAR)};
+  for (Binding& binding : bindings) binding.group = 1;
+  Program program = OnGl({R"(
+    @group(1) @binding(0) var<uniform> a: f32;
+    @group(1) @binding(1) var<uniform> b: f32;
+    @group(1) @binding(2) var t: texture_2d<f32>;
+    @group(1) @binding(3) var nearest: sampler;
+    @group(1) @binding(4) var linear: sampler;
+    struct Varyings { @builtin(position) at: vec4f, @location(0) pair: vec2f }
+    @vertex fn vs(@builtin(vertex_index) k: u32) -> Varyings {
+      let corner = array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[k];
+      return Varyings(vec4(corner, 0, 1), vec2(b, textureSampleLevel(t, nearest, vec2(0.6), 0).r));
+    }
+    @fragment fn fs(in: Varyings) -> @location(0) vec4f {
+      return vec4(in.pair, a, textureSample(t, linear, vec2(0.5)).r);
+    })",
+                          bindings});
+  for (const bool rename_all : {false, true}) {
+    program.options.rename_all = rename_all;
+    Draw(program, {.colors = {color}});
+    ExpectPixels(color, [](int, int) { return Words{7.0, 3.0, 5.0, 2.0}; });
+  }
+}
+
+TEST_P(ExecutionGlsl, BgraInputsAreSwapped) {
+  const Texture color(kColor);
+  Program program = OnGl({R"(
+    struct Varyings { @builtin(position) at: vec4f, @location(0) tint: vec2f }
+    @vertex fn vs(@builtin(vertex_index) k: u32, @location(0) tint: vec2f) -> Varyings {
+      return Varyings(vec4(array(vec2f(-1, -1), vec2f(3, -1), vec2f(-1, 3))[k], 0, 1), tint);
+    }
+    @fragment fn fs(in: Varyings) -> @location(0) vec4f { return in.tint.xyxy; })"});
+  program.options.glsl.bgra_locations = {0};
+  Draw(program,
+       {.colors = {color}, .attributes = {{VK_FORMAT_B8G8R8A8_UNORM, Words(12, 0xFF336699)}}});
+  ExpectPixels(color, [](int, int) { return Words{0.2, 0.4, 0.2, 0.4}; });
+}
+
+TEST_P(ExecutionGlsl, ClipSpaceCanBeLeftAsItIs) {
+  const Texture color(kColor);
+  Program program = OnGl({R"(
+    @vertex fn vs() -> @builtin(position) vec4f { return vec4(-0.25, 0.25, 0.5, 1); }
+    @fragment fn fs(@builtin(position) at: vec4f) -> @location(0) vec4f { return at; })"});
+  program.options.glsl.flip_y = program.options.glsl.remap_z = false;
+  Draw(program, {.colors = {color}, .vertex_count = 1, .points = true});
+  ExpectPixels(color, [](int x, int y) {
+    return x == 1 && y == 2 ? Words{1.5, 2.5, 0.75, 1.0} : kUndrawn;
+  });
+}
+
+TEST_P(ExecutionGlsl, AtomicsReachTightlyPackedMembersWithTheirSign) {
+  const Buffer data({1.0, 2.0, 3.0, 5, 0, 0.0, 0.0, 0.0, -4, 0});
+  Program program = OnGl(Hlsl(R"(
+    struct Item { float3 position; int least; uint count; };
+    RWStructuredBuffer<Item> items : register(u0);
+    [numthreads(4, 1, 1)] void main(uint i : SV_GroupIndex) {
+      InterlockedMin(items[0].least, int(i) - 2);
+      InterlockedMax(items[1].least, int(i));
+      InterlockedAdd(items[1].count, uint(items[0].position.z));
+    })",
+                              {Storage(data)}));
+  program.hlsl->vulkan.layout = BufferLayout::kDirectX;
+  Dispatch(program);
+  EXPECT_TRUE(Holds(data.Read(), {1.0, 2.0, 3.0, -2, 0, 0.0, 0.0, 0.0, 3, 12}));
+}
+
+INSTANTIATE_TEST_SUITE_P(, ExecutionGlsl, testing::Values(GlslVersion::kEs310, GlslVersion::k450),
+                         [](const auto& each) { return each.index == 0 ? "Es" : "Desktop"; });
+
+}  // namespace
+}  // namespace umber::test

@@ -1,0 +1,27 @@
+// Entry point: main
+#version 310 es
+// fragment shader
+precision highp float;
+precision highp int;
+
+layout(binding = 0) uniform highp sampler2D line_plain;
+uniform uint line_levels;
+layout(binding = 1) uniform highp sampler2DArray shadows_plain;
+layout(binding = 2) uniform highp sampler2DArrayShadow shadows_comparing;
+uniform uint samples_samples;
+layout(binding = 3, rgba8) writeonly uniform highp image2D written;
+layout(location = 0) in vec2 in_uv;
+layout(location = 1) flat in uint in_n;
+
+void main_1(vec2 uv, uint n) {
+  uint _1 = min(n, line_levels - 1u);
+  vec4 sum = texture(line_plain, vec2(uv.x, 0.5)) + texelFetch(line_plain, ivec2(min(1u, uint(textureSize(line_plain, int(_1))) - 1u), 0), int(_1));
+  sum.x = sum.x + textureGradOffset(shadows_comparing, vec4(uv, n, 0.5), dFdx(uv), dFdy(uv), ivec2(1, 2));
+  sum.y = sum.y + textureGrad(shadows_comparing, vec4(uv, 1, 0.5), vec2(0.0), vec2(0.0));
+  sum.z = sum.z + textureLod(shadows_plain, vec3(uv, 2), 1.0).x;
+  imageStore(written, ivec2(uvec2(samples_samples, uint(textureSize(shadows_plain, 0).z))), sum.zyxw);
+}
+
+void main() {
+  main_1(in_uv, in_n);
+}
