@@ -46,7 +46,7 @@ def run_suite(row: dict[str, str], options: argparse.Namespace) -> dict[str, str
          "--jobs", str(os.cpu_count())],
         env=environment, stdout=subprocess.PIPE, text=True, errors="replace").stdout
     chosen.unlink()
-    if not re.search(r"^\d+ passed, \d+ failed\n\Z", report, re.MULTILINE):
+    if not re.search(r"^\d+ passed, \d+ failed(, \d+ skipped)?\n\Z", report, re.MULTILINE):
         sys.exit(f"{report}the runner did not finish {row['suite']}")
 
     results = {case["name"]: "" for case in cases}

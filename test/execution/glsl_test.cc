@@ -48,6 +48,12 @@ TEST_P(ExecutionGlsl, LongZerosAreZero) {
                {{"big.n + big.rows[u(19)][u(39)]", {7}}, {"local(u(99))", {1}}});
 }
 
+TEST_P(ExecutionGlsl, ARepeatedScalarStaysAVectorInAProductOrAShift) {
+  ExpectValues(OnGl({}), {{"vec2(2.0) * mat2x2(f(1), 2, 3, 4)", {6.0, 14.0}},
+                          {"mat2x2(f(1), 2, 3, 4) * vec2(f(2))", {8.0, 12.0}},
+                          {"vec2(1u) << vec2(u(1), 2)", {2, 4}}});
+}
+
 TEST_P(ExecutionGlsl, NarrowResultsAreWidened) {
   ExpectValues(OnGl({}), {{"countOneBits(u(7)) << 20", {3 << 20}},
                           {"firstLeadingBit(u(0))", {-1}},

@@ -173,7 +173,7 @@ TEST(DrawingStageIo, PositionIsThePixelsCenterForEverySample) {
         -> @location(0) vec4f {
       return vec4(at.xy, round(at.z * 256), f32(sample));
     })",
-        .route = Route::kDirect},
+        .route = ThroughGlsl() ? Route::kGlsl : Route::kDirect},
        {.colors = {color}});
   ExpectSamples(
       color, "1, 2", "rgba",

@@ -29,8 +29,7 @@ struct Varyings {
 };
 
 Varyings vs(uint instance, vec3 point, vec3 normal) {
-  Varyings _1 = Varyings(scene.view_projection * models.items[min(instance, uint(models.items.length()) - 1u)] * vec4(point, 1.0), normal, point.xy);
-  return _1;
+  return Varyings(scene.view_projection * models.items[min(instance, uint(models.items.length()) - 1u)] * vec4(point, 1.0), normal, point.xy);
 }
 
 void main() {
@@ -88,8 +87,7 @@ vec4 fs(Varyings in_1) {
 }
 
 void main() {
-  Varyings _1 = Varyings(gl_FragCoord, in_normal, in_uv);
-  out_value = fs(_1);
+  out_value = fs(Varyings(gl_FragCoord, in_normal, in_uv));
   if (!alive) {
     discard;
   }

@@ -70,6 +70,19 @@ Value Reshape(Builder& b, Value value, TypeId to) {
   return PutTogether(b, to, grain, [&] { return taken < parts.size() ? parts[taken++] : Value(); });
 }
 
+Value MoveToCenter(Builder& b, Value sample) {
+  const Value xy = b.Swizzle(sample, {0, 1});
+  const Value center = b.Binary(Op::kAdd, b.Unary(Op::kFloor, xy), b.Number(kVec2F, 0.5));
+  const Value step = b.Binary(Op::kSub, center, xy);
+  const Value sample_zw = b.Swizzle(sample, {2, 3});
+  Value zw = sample_zw;
+  for (const uint32_t axis : {0, 1}) {
+    const Value slope = b.Unary(axis == 0 ? Op::kDpdx : Op::kDpdy, sample_zw);
+    zw = b.Binary(Op::kAdd, zw, b.Binary(Op::kScale, slope, b.Extract(step, axis)));
+  }
+  return b.Add(Op::kConstruct, kVec4F, {center, zw});
+}
+
 Value CallWithInputs(Builder& b, const EntryPoint& entry_point,
                      absl::FunctionRef<Value(const StageValue&)> load) {
   const std::span<const StageValue> inputs = entry_point.inputs;

@@ -26,6 +26,15 @@ Value Reshape(Builder& b, Value value, TypeId to);
 Value CallWithInputs(Builder& b, const EntryPoint& entry_point,
                      absl::FunctionRef<Value(const StageValue&)> load);
 
+// Moves a fragment's position from a sample to its pixel's centre. Depth and 1/w are linear across
+// the framebuffer, so they move along their derivatives, which every invocation must take.
+Value MoveToCenter(Builder& b, Value sample);
+
+// Whether an input makes a fragment shader run once for each sample.
+constexpr bool RunsForSamples(const IoAttributes& input) {
+  return input.builtin == Builtin::kSampleIndex || input.sampling == Sampling::kSample;
+}
+
 constexpr bool IsDistance(Builtin builtin) {
   return builtin == Builtin::kClipDistances || builtin == Builtin::kCullDistances;
 }

@@ -259,7 +259,8 @@ void Printer::PrintClamp(const Instruction& call) {
 void Printer::PrintAtomic(std::string_view name, const Instruction& call) {
   const Value pointer = call.pointer();
   const bool is_texel = SpaceOf(TypeOf(pointer)) == core::Space::kTexel;
-  if (IsFloat(ScalarOf(call.type)) && (!is_texel || call.op != Op::kAtomicExchange)) {
+  if (IsFloat(ScalarOf(TypeOf(call.stored_value()))) &&
+      (!is_texel || call.op != Op::kAtomicExchange)) {
     return Lacks("an atomic operation on a float");
   }
   if (!is_texel) return PrintCall(name, call.operands);

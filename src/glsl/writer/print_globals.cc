@@ -12,6 +12,20 @@ using core::Stage;
 
 bool IsStageValue(Space space) { return space == Space::kInput || space == Space::kOutput; }
 
+bool TakesDerivatives(const core::Module& module) {
+  for (const core::FunctionId id : module.live_functions) {
+    const core::Body& body = module.functions[id].body;
+    for (uint32_t i = 0; i < body.size(); ++i) {
+      const core::Instruction use = body[i];
+      const bool picks_level =
+          IsTextureOp(use.op) && module.InfoOf(use.op).effect == core::Effect::kConvergent &&
+          !use.slot(core::TextureSlot::kLevel) && !use.slot(core::TextureSlot::kDdx);
+      if (picks_level || IsDerivative(use.op)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Name Printer::AddPrefixed(std::string_view prefix, std::string_view name,
@@ -77,6 +91,12 @@ void Printer::DeclareModes() {
   for (const core::ModeSetting& setting : entry_.modes) {
     if (setting.mode == core::Mode::kEarlyTests) {
       out_ << "layout(early_fragment_tests) in";
+    } else if (setting.mode == core::Mode::kDerivativeLinear ||
+               setting.mode == core::Mode::kDerivativeQuads) {
+      // Quads are neighbours by their index, which is all that the first mode asks of them.
+      if (setting.mode == core::Mode::kDerivativeQuads || TakesDerivatives(module_)) {
+        Lacks("a compute shader that takes derivatives or has square quads");
+      }
     } else if (setting.mode != core::Mode::kDepthUnchanged) {
       Lacks(Concat("the mode '", core::kModeNames[Index(setting.mode)], "'"));
     }
@@ -166,6 +186,7 @@ BuiltinVariable Printer::UseBuiltin(Builtin builtin, bool is_input) {
   const bool is_missing = (is_input ? variable.input : variable.output).empty() ||
                           (es_ && variable.extension != Extension::kNone &&
                            kExtensionNames[Index(variable.extension)].es.empty());
+  if (builtin == Builtin::kNone) Lacks("inline SPIR-V");
   if (is_missing) Lacks(Concat("the built-in value '", core::kBuiltinNames[Index(builtin)], "'"));
   Require(variable.extension);
   return variable;

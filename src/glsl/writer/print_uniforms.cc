@@ -155,7 +155,9 @@ void Printer::DeclareImage(const Uniform& uniform) {
   const TexelFormat format = global.resource.format.value_or(type.texture().format);
   const std::string_view format_name = core::kTexelFormatNames[Index(format)];
   const Usage usage = uniforms_.UsageOf(uniform.resource);
-  if (es_ && !IsInEs(format)) {
+  if (es_ && format == TexelFormat::kUnknown) {
+    Lacks("a storage texture that has no format");
+  } else if (es_ && !IsInEs(format)) {
     Lacks(Concat("a storage texture of the format '", format_name, "'"));
   } else if (es_ && usage.is_read && usage.is_written && !IsOneWord(format)) {
     Lacks(Concat("reading and writing one texture of the format '", format_name, "'"));

@@ -8,18 +8,25 @@ namespace {
 
 constexpr bool NeedsStatement(const core::Instruction& /*instruction*/) { return false; }
 
-constexpr text::ScheduleRules kScheduleRules(kDialect, NeedsStatement);
+constexpr text::ScheduleRules kScheduleRules = [] {
+  text::ScheduleRules rules(kDialect, NeedsStatement);
+  rules.aggregates_are_expressions = true;
+  return rules;
+}();
 
-constexpr text::Syntax kSyntax = {.language = "GLSL",
-                                  .spellings = kSpellings,
-                                  .schedule_rules = kScheduleRules,
-                                  .reservation_of = ReservationOf,
-                                  .signed_arithmetic_wraps = true,
-                                  .literals_have_types = true,
-                                  .shifts_spread_left_side = false,
-                                  .line_directives_name_files = false,
-                                  .has_vector_comparisons = false,
-                                  .braces_build_aggregates = false};
+constexpr text::Syntax kSyntax = {
+    .language = "GLSL",
+    .spellings = kSpellings,
+    .schedule_rules = kScheduleRules,
+    .reservation_of = ReservationOf,
+    .signed_arithmetic_wraps = true,
+    .literals_have_types = true,
+    .shifts_spread_left_side = false,
+    .line_directives_name_files = false,
+    .drops_unused_results = true,
+    .has_vector_comparisons = false,
+    .braces_build_aggregates = false,
+    .spreading_operators = core::Features::All() - core::Features{core::Op::kMatrixMul}};
 
 }  // namespace
 

@@ -35,7 +35,9 @@ class GlProgram {
         version != nullptr && std::strcmp(version, "450") == 0) {
       options.glsl.version = GlslVersion::k450;
     }
-    if (options.spirv.open_overrides) Skip("only SPIR-V can keep overrides open");
+    if (options.spirv.open_overrides || !options.workarounds.empty() || !program.modules.empty()) {
+      Skip("it is a test of SPIR-V");
+    }
     if (const std::optional<uint32_t> offset = options.spirv.depth_range_offset) {
       options.constants.emplace().depth_range = offset;
     }
@@ -151,11 +153,14 @@ class GlProgram {
       const GlTexture& image = *images_.emplace_back(&Mirror(*resource.texture));
       glBindImageTexture(*uniform.binding, *image.name, 0, GL_TRUE, 0, GL_READ_WRITE, image.format);
     } else if (uniform.kind == Kind::kSampler) {
-      const GlTexture& texture = Mirror(*resource.texture);
-      glActiveTexture(GL_TEXTURE0 + *uniform.binding);
-      glBindTexture(texture.target, *texture.name);
-      glBindSampler(*uniform.binding,
-                    uniform.sampler ? MakeSampler(At(stage.bindings[*uniform.sampler].slot)) : 0);
+      for (uint32_t i = 0; i < uniform.count; ++i) {
+        const GlTexture& texture =
+            Mirror(i == 0 ? *resource.texture : resource.more_textures.at(i - 1));
+        glActiveTexture(GL_TEXTURE0 + *uniform.binding + i);
+        glBindTexture(texture.target, *texture.name);
+        glBindSampler(*uniform.binding + i,
+                      uniform.sampler ? MakeSampler(At(stage.bindings[*uniform.sampler].slot)) : 0);
+      }
     } else {
       const TextureShape& shape = resource.texture->shape();
       glUniform1ui(glGetUniformLocation(name_, uniform.name.c_str()), shape.levels * shape.samples);

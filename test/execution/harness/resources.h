@@ -72,8 +72,8 @@ struct Binding {
   std::optional<Texture> texture;
   Owned<VkSampler> sampler;
   Owned<VkAccelerationStructureKHR> scene;
-  uint32_t group = 0;                  // 0 or 1.
-  std::vector<Texture> more_textures;  // They make it an array, which `texture` starts.
+  uint32_t group = 0;                   // 0 or 1.
+  std::vector<Texture> more_textures;   // They make it an array, which `texture` starts.
   VkFilter filter = VK_FILTER_NEAREST;  // This and the next describe the sampler.
   bool compares = false;
 

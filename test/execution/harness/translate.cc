@@ -100,7 +100,7 @@ Written Write(const Program& program, VkShaderStageFlagBits stage, const char* e
   options.validate_ir = program.validate_ir;
   const ReadResult read =
       program.hlsl ? Shader::ReadHlsl(program.source, ReadOptionsFor(program, stage, entry_point))
-                   : Shader::ReadWgsl(program.source);
+                   : Shader::ReadWgsl(program.source, {.binding_arrays = true});
   if (!read.shader) return {FormatDiagnostics(read.diagnostics)};
   ReflectResult reflected = read.shader->Reflect(options);
   if (reflected.status != Status::kOk) return {FormatDiagnostics(reflected.diagnostics)};

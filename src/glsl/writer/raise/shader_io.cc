@@ -41,6 +41,10 @@ class OpenGlIo final : public core::GlobalIoPolicy {
       case Builtin::kNone:
       case Builtin::kClipDistances:
       case Builtin::kCullDistances: return {};
+      case Builtin::kPosition: {
+        const Value position = ReadBuiltin(b, builtin, core::kVec4F);
+        return NeedsCenter() ? MoveToCenter(b, position) : position;
+      }
       case Builtin::kVertexIndex:
       case Builtin::kInstanceIndex:
         return AddDrawOffset(context_, b, builtin, ReadBuiltin(b, builtin, core::kU32));
@@ -84,6 +88,14 @@ class OpenGlIo final : public core::GlobalIoPolicy {
   }
 
  private:
+  // `gl_FragCoord` is a sample's position, in a shader that runs for each.
+  bool NeedsCenter() const {
+    const auto any_input = [&](auto test) {
+      return std::ranges::any_of(entry_.inputs, test, &core::StageValue::attributes);
+    };
+    return any_input(&core::IoAttributes::pixel_center) && any_input(core::RunsForSamples);
+  }
+
   bool IsBgra(const core::Global& input) const {
     return entry_.stage == core::Stage::kVertex && input.io.location &&
            std::ranges::count(context_.options.glsl.bgra_locations, *input.io.location) != 0;

@@ -1,25 +1,11 @@
 #include "spirv/writer/raise/center_position.h"
 
+#include "core/transform/stage_values.h"
+
 namespace umber::spirv::writer {
-namespace {
 
 using core::Op;
 using core::Value;
-
-Value MoveToCenter(core::Builder& b, Value sample) {
-  const Value xy = b.Swizzle(sample, {0, 1});
-  const Value center = b.Binary(Op::kAdd, b.Unary(Op::kFloor, xy), b.Number(core::kVec2F, 0.5));
-  const Value step = b.Binary(Op::kSub, center, xy);
-  const Value sample_zw = b.Swizzle(sample, {2, 3});
-  Value zw = sample_zw;
-  for (const uint32_t axis : {0, 1}) {
-    const Value slope = b.Unary(axis == 0 ? Op::kDpdx : Op::kDpdy, sample_zw);
-    zw = b.Binary(Op::kAdd, zw, b.Binary(Op::kScale, slope, b.Extract(step, axis)));
-  }
-  return b.Add(Op::kConstruct, core::kVec4F, {center, zw});
-}
-
-}  // namespace
 
 bool ReadsCenterAtSampleRate(const core::Module& module) {
   if (module.entry_points.empty() || module.entry_points[0].stage != core::Stage::kFragment) {
@@ -30,8 +16,7 @@ bool ReadsCenterAtSampleRate(const core::Module& module) {
   for (const core::GlobalId id : module.live_globals) {
     const core::IoAttributes& io = module.globals[id].io;
     reads_center |= io.pixel_center;
-    runs_for_samples |=
-        io.builtin == core::Builtin::kSampleIndex || io.sampling == core::Sampling::kSample;
+    runs_for_samples |= RunsForSamples(io);
   }
   return reads_center && runs_for_samples;
 }

@@ -1,6 +1,5 @@
 // When a fragment shader runs for each sample, Vulkan gives it the sample's position. An input that
-// asks for the pixel's centre is moved there. Depth and 1/w are linear across the framebuffer, so
-// they move along their derivatives.
+// asks for the pixel's centre is moved there.
 //
 //                                %sample = Load @position
 //   %p = Load @position   =>     %step = (Floor %sample.xy + 0.5) - %sample.xy
