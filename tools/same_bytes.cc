@@ -45,8 +45,8 @@ std::vector<umber::ReadResult> Read(const std::string& path, const std::string& 
 std::string GenerateAll(const umber::Shader& shader) {
   std::string all;
   for (const std::string& name : shader.EntryPointNames()) {
-    for (const auto format :
-         {umber::Format::kSpirv, umber::Format::kHlsl, umber::Format::kHlslFxc}) {
+    for (const auto format : {umber::Format::kSpirv, umber::Format::kHlsl, umber::Format::kHlslFxc,
+                              umber::Format::kWgsl, umber::Format::kMsl, umber::Format::kGlsl}) {
       const umber::GenerateOptions options = {.format = format, .entry_point = name};
       const umber::Output output = shader.Generate(options);
       all += output.bytes + umber::FormatDiagnostics(output.diagnostics);

@@ -30,6 +30,9 @@ constexpr options::Option<Arguments> kCommandRows[] = {
      SetText<&Arguments::judges, &Judges::glslang>},
     {ForCommand("--spirv-val", "PATH", "With --validate, also check SPIR-V with this program"),
      SetText<&Arguments::judges, &Judges::spirv_val>},
+    {ForCommand("--xcrun", "PATH",
+                "With --validate, compile MSL with this in place of /usr/bin/xcrun"),
+     SetText<&Arguments::judges, &Judges::xcrun>},
     {ForCommand("--diagnostics-format", "text|json", "How to print errors and warnings"),
      SetNumber<&Arguments::json_diagnostics>},
     {ForCommand("--dump-ir", "", "Print the IR after each pass, on standard error"),
@@ -85,7 +88,8 @@ std::string HelpText() {
        umber -spirv -T PROFILE [OPTION]... [INPUT]
        umber batch [--jobs NUMBER] LIST
        umber test [--update | --list] [--filter PATTERN]... [--junit FILE.xml]
-                  [--dxc PATH] [--fxc PATH] [--glslang PATH] [--spirv-val PATH] PATH...
+                  [--dxc PATH] [--fxc PATH] [--glslang PATH] [--spirv-val PATH]
+                  [--xcrun PATH] PATH...
        umber strip [--keep-printf] [--remove-names] INPUT -o OUTPUT
 
 Translates the shader in INPUT, or on standard input. It is HLSL if its name ends in .hlsl or any of

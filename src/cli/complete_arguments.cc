@@ -123,7 +123,7 @@ std::string CompleteArguments(Arguments& arguments) {
   }
 
   if (arguments.judges.any() && !arguments.generate.validate_ir) {
-    return "'--spirv-val', '--glslang', '--dxc' and '--fxc' need '--validate'";
+    return "'--spirv-val', '--glslang', '--xcrun', '--dxc' and '--fxc' need '--validate'";
   }
   if (std::string problem = arguments.judges.Check(); !problem.empty()) return problem;
 

@@ -25,6 +25,10 @@ std::string RunGlslang(std::string_view text, const Arguments& arguments) {
   return JudgeGlsl(arguments.judges.glslang, text);
 }
 
+std::string RunMetal(std::string_view text, const Arguments& arguments) {
+  return JudgeMsl(arguments.judges.xcrun, text);
+}
+
 constexpr OutputFormat kFormats[] = {
     {
         .name = "spirv",
@@ -75,6 +79,7 @@ constexpr OutputFormat kFormats[] = {
         .extension = ".metal",
         .help = "Metal's shading language",
         .writer = Format::kMsl,
+        .judge = RunMetal,
         .comment = "//",
         .expectation_suffix = "msl",
     },

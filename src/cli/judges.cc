@@ -43,20 +43,25 @@ std::string Run(std::vector<std::string> words, const std::string& log) {
   return Concat("'", words[0], "' refuses the output:\n", messages);
 }
 
-// `words` start with the program. A compiler is also told where to write.
+struct Language {
+  std::string_view extension;
+  std::string_view output_option = {};  // Of a compiler, which must be told where to write.
+};
+
+// `words` start with the program.
 std::string JudgeIn(const std::string& folder, std::vector<std::string> words,
-                    std::string_view bytes, std::string_view extension) {
-  const TemporaryPath source(Concat(folder, "/shader.", extension));
+                    std::string_view bytes, Language language) {
+  const TemporaryPath source(Concat(folder, "/shader", language.extension));
   const TemporaryPath object(folder + "/shader.bin");
   const TemporaryPath log(folder + "/log");
   if (const auto error = WriteFile(source.path(), std::string(bytes))) return error->message;
-  if (extension == "hlsl") words.insert(words.end(), {"-Fo", object.path()});
+  if (!language.output_option.empty())
+    words.insert(words.end(), {std::string(language.output_option), object.path()});
   words.push_back(source.path());
   return Run(std::move(words), log.path());
 }
 
-std::string Judge(std::vector<std::string> words, std::string_view bytes,
-                  std::string_view extension) {
+std::string Judge(std::vector<std::string> words, std::string_view bytes, Language language) {
   std::error_code error;
   std::string folder = std::filesystem::temp_directory_path(error) / "umber-XXXXXX";
   std::optional<TemporaryPath> owner;
@@ -66,15 +71,23 @@ std::string Judge(std::vector<std::string> words, std::string_view bytes,
     return Concat("cannot make a temporary folder: ",
                   error ? error.message() : std::strerror(errno));
   }
-  std::string problem = JudgeIn(folder, std::move(words), bytes, extension);
+  std::string problem = JudgeIn(folder, std::move(words), bytes, language);
   std::filesystem::remove_all(folder, error);  // The program may have left other files.
   return problem;
+}
+
+// Adds those of the text's first line, which is `// COMPILER ARGUMENTS`.
+std::vector<std::string> WithArgumentsOf(std::string_view text, std::vector<std::string> words) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  line.remove_prefix(line.find('-'));
+  while (!line.empty()) words.emplace_back(TakeUntil(line, ' '));
+  return words;
 }
 
 }  // namespace
 
 std::string Judges::Check() const {
-  for (const std::string* program : {&dxc, &fxc, &spirv_val, &glslang}) {
+  for (const std::string* program : all()) {
     if (program->empty() || (IsRegularFile(*program) && access(program->c_str(), X_OK) == 0))
       continue;
     return Concat("cannot run '", *program, "'");
@@ -84,18 +97,20 @@ std::string Judges::Check() const {
 
 std::string JudgeHlsl(const std::string& program, std::string_view text) {
   if (program.empty()) return {};
-  // The first line is `// dxc ARGUMENTS` or `// fxc ARGUMENTS`.
-  std::string_view line = text.substr(0, text.find('\n'));
-  line.remove_prefix(line.find('-'));
-  std::vector<std::string> words = {program};
-  while (!line.empty()) words.emplace_back(TakeUntil(line, ' '));
-  return Judge(std::move(words), text, "hlsl");
+  return Judge(WithArgumentsOf(text, {program}), text, {".hlsl", "-Fo"});
+}
+
+std::string JudgeMsl(const std::string& xcrun, std::string_view text) {
+  const std::string program = xcrun.empty() ? "/usr/bin/xcrun" : xcrun;
+  if (xcrun.empty() && !Run({program, "metal", "--version"}, "/dev/null").empty()) return {};
+  return Judge(WithArgumentsOf(text, {program, "metal", "-c"}), text, {".metal", "-o"});
 }
 
 std::string JudgeGlsl(const std::string& program, std::string_view text) {
   if (program.empty()) return {};
   // The second line is `// STAGE shader`, and glslang's name for a stage is its first four letters.
-  return Judge({program, "-l"}, text, text.substr(text.find("\n// ") + 4, 4));
+  const std::string extension = Concat(".", text.substr(text.find("\n// ") + 4, 4));
+  return Judge({program, "-l"}, text, {extension});
 }
 
 std::string JudgeSpirv(const std::string& program, std::string_view module,
@@ -112,7 +127,7 @@ std::string JudgeSpirv(const std::string& program, std::string_view module,
   if (rules.relaxed_layout) words.emplace_back("--relax-block-layout");
   if (rules.scalar_layout) words.emplace_back("--scalar-block-layout");
   if (rules.standard_uniform_layout) words.emplace_back("--uniform-buffer-standard-layout");
-  return Judge(std::move(words), module, "spv");
+  return Judge(std::move(words), module, {".spv"});
 }
 
 }  // namespace umber::cli

@@ -1,4 +1,4 @@
-// Runs the built command with scripts in place of DXC, FXC and spirv-val.
+// Runs the built command with scripts in place of DXC, FXC, spirv-val and xcrun.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -54,6 +54,16 @@ TEST_F(JudgesTest, GivesGlslangAFileThatNamesTheStage) {
   EXPECT_THAT(folder_.Read("arguments"), MatchesRegex("-l [^ ]+\\.frag\n"));
   EXPECT_EQ(folder_.Read("seen"), result.out);
   EXPECT_EQ(Umber("-f glsl --validate --glslang ./refuse").status, 70);
+}
+
+TEST_F(JudgesTest, GivesMetalTheOutputWithItsVersion) {
+  const ShellResult result =
+      Umber("-o out.metal --msl-version 2.3 --validate --xcrun './accept; $x'");
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(folder_.Read("arguments"),
+              MatchesRegex("metal -c -std=macos-metal2.3 -o [^ ]+ [^ ]+\\.metal\n"));
+  EXPECT_EQ(folder_.Read("seen"), folder_.Read("out.metal"));
+  EXPECT_EQ(Umber("-f msl --validate --xcrun ./refuse").status, 70);
 }
 
 TEST_F(JudgesTest, GivesSpirvValTheModuleAndItsVulkan) {

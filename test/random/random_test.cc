@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <fstream>
 #include <stdexcept>
 #include <string>
 
@@ -68,12 +69,29 @@ void ExpectOnEveryRoute(const Tree& tree, const Lanes& expected, uint64_t seed) 
   }
 }
 
+// For a runner outside these tests. The `.words` file has a line for the uniform buffer, and two
+// for the storage buffer, before and after. A word is its bits, and an `f` if it is a float.
+void Save(const Tree& tree, const Lanes& expected, const std::string& stem) {
+  const bool is_hlsl = tree.language == Language::kHlsl;
+  const std::string path = stem + (is_hlsl ? ".hlsl" : ".wgsl");
+  EXPECT_TRUE(std::ofstream(path) << (is_hlsl ? PrintHlsl(tree) : PrintWgsl(tree))) << path;
+  std::ofstream file(path + ".words");
+  for (const Words& words : {InBuffer(*tree.uniforms, tree.uniform_contents, tree.language),
+                             InBuffer(*tree.storage, tree.storage_contents, tree.language),
+                             InBuffer(*tree.storage, expected, tree.language)}) {
+    for (const Word word : words) file << word.bits << (word.is_float ? "f " : " ");
+    file << '\n';
+  }
+}
+
 void TestSeed(Language language, uint64_t seed) {
   Dice dice(seed);
   for (;;) {
     Tree tree(language);
     Generator::Fill(tree, dice);
     if (const std::optional<Lanes> expected = Interpret(tree)) {
+      const char* folder = std::getenv("UMBER_RANDOM_SAVE");
+      if (folder != nullptr) return Save(tree, *expected, folder + ("/" + std::to_string(seed)));
       ExpectOnEveryRoute(tree, *expected, seed);
       return;
     }

@@ -22,7 +22,8 @@ void Write(std::string_view source, const Shader& shader, cli::Arguments argumen
     const std::string problem = spirv::tools::ValidateSpirv(spirv.bytes, arguments.spirv_rules());
     if (!problem.empty() && spirv::tools::CanReadSpirv(spirv.bytes)) RequireNo(problem);
   }
-  for (const Format format : {Format::kHlsl, Format::kHlslFxc}) {
+  for (const Format format :
+       {Format::kHlsl, Format::kHlslFxc, Format::kWgsl, Format::kMsl, Format::kGlsl}) {
     arguments.generate.format = format;
     Succeeded(Generate(shader, arguments.generate));
   }

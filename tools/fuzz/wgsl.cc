@@ -59,7 +59,8 @@ void Translate(std::string_view input, const Shader& shader, const EntryPointSum
   }
 
   options.spirv = {};
-  for (const Format format : {Format::kHlsl, Format::kHlslFxc}) {
+  for (const Format format :
+       {Format::kHlsl, Format::kHlslFxc, Format::kWgsl, Format::kMsl, Format::kGlsl}) {
     options.format = format;
     Succeeded(Generate(shader, options));
   }

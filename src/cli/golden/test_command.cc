@@ -34,7 +34,8 @@ struct TestArguments {
                                                               {"--dxc", &judges.dxc},
                                                               {"--fxc", &judges.fxc},
                                                               {"--glslang", &judges.glslang},
-                                                              {"--spirv-val", &judges.spirv_val}};
+                                                              {"--spirv-val", &judges.spirv_val},
+                                                              {"--xcrun", &judges.xcrun}};
     for (const auto& [name, value] : rows) {
       if (name == option) return value;
     }

@@ -81,6 +81,8 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
     PrintBuiltin("ulong(simd_vote::vote_t(simd_ballot",
                  {Op::kSubgroupBallot, 0, core::kVec4U, instruction.operands}, needed);
     out_ << "))";
+  } else if (op == Op::kSpirv) {
+    RefuseMissing("inline SPIR-V");
   } else if (IsTextureOp(op) || core::Features::DialectOps().Has(op)) {
     PrintTextureOperation(instruction);
   } else {

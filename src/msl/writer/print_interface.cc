@@ -105,6 +105,7 @@ void Printer::PrintStageAttributes(const core::Global& global) {
   out_ << " [[";
   if (!io.location) {
     const MetalBuiltin* builtin = FindBuiltin(global, entry_.stage);
+    if (io.spirv_builtin) return RefuseMissing("inline SPIR-V");
     if (builtin == nullptr) {
       return RefuseMissing(Concat("the ", core::kStageNames[Index(entry_.stage)],
                                   " stage's built-in '", core::kBuiltinNames[Index(io.builtin)],

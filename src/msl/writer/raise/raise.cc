@@ -40,9 +40,14 @@ using core::Features;
 using core::Op;
 using core::Trait;
 
-constexpr core::Pass kPolyfills = core::Polyfills(
-    core::kPolyfillable -
-    Features{Op::kMatrixAdd, Op::kMatrixSub, Op::kCountLeadingZeros, Op::kCountTrailingZeros});
+// A matrix's CopyLogical stays, and is printed as its operand.
+constexpr core::Pass kPolyfills = [] {
+  core::Pass pass = core::Polyfills(core::kPolyfillable - Features{Op::kMatrixAdd, Op::kMatrixSub,
+                                                                   Op::kCountLeadingZeros,
+                                                                   Op::kCountTrailingZeros});
+  pass.removes -= {Op::kCopyLogical};
+  return pass;
+}();
 // Metal's `abs` need not wrap, and its `fwidth` may be coarse.
 constexpr core::Pass kMathPolyfills = core::MathPolyfills({Op::kAbs, Op::kFwidthFine});
 
