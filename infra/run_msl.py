@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the random programs, and HLSL's runtime tests, as MSL on the suites' stand-in for Metal."""
+"""Runs random programs, vertex formats and HLSL's runtime tests on the stand-in for Metal."""
 
 import argparse
 import base64
@@ -19,6 +19,9 @@ from written_text import NO_EQUIVALENT, write_back
 
 # The stand-in only compiles these, or lacks them.
 CANNOT_RUN = re.compile(rb"\b(simd|quad)_|_simdgroup|\[\[texture|descriptor<|function_constant")
+# The scalars of vertex formats, as `struct` spells them.
+VERTEX_SCALARS = {"uint8": "B", "sint8": "b", "unorm8": "B", "snorm8": "b", "uint16": "H", "sint16": "h",
+                  "unorm16": "H", "snorm16": "h", "float16": "e", "uint32": "I", "sint32": "i", "float32": "f"}
 
 
 def random_case(path: Path, optimizes: bool) -> Case:
@@ -55,6 +58,55 @@ def random_cases(options: argparse.Namespace) -> list[Case]:
                 for optimizes in (False, True)]
 
 
+def vertex_case(name: str, code: str, count: int, offset: int) -> Case:
+    """The second vertex has an attribute of this format at this offset, which `struct` decodes."""
+    stride, data = 24, bytes((53 * i + 7) % 251 & (0xBF if i % 2 else 0xFF) for i in range(48))
+    if "10" in name:
+        word = struct.unpack_from("<I", data, stride + offset)[0]
+        fields = [(word >> shift & (1 << bits) - 1, bits) for shift, bits in ((0, 10), (10, 10), (20, 10), (30, 2))]
+        fields = [(value - (value >> bits - 1 << bits) * name.startswith("s"), bits) for value, bits in fields]
+    else:
+        fields = [(value, 8 * struct.calcsize(code))
+                  for value in struct.unpack_from(f"<{count}{code}", data, stride + offset)]
+    values = [max(value / (2 ** (bits - name.startswith("s")) - 1), -1) if "norm" in name else value
+              for value, bits in fields]
+    values = (values[2::-1] + values[3:] if "bgra" in name else values) + [0, 0, 0, 1][len(values):]
+    scalar = {"uint": "u32", "sint": "i32"}.get(name[:4], "f32")
+    slack = 1e-6 if "norm" in name else 0
+    return {
+        "name": name,
+        "file": "in.wgsl",
+        "source": f"""@vertex fn pull(@location(0) value: vec4<{scalar}>) -> @builtin(position) vec4f {{
+                        return bitcast<vec4f>(value);
+                      }}""",
+        "args": ["--msl-vertex-attributes", f"0={name}:0:{offset}:{stride}"],
+        "dispatch": [[1, 1, 1]],
+        "buffers": [
+            {"kind": "storage", "binding": 0, "data": base64.b64encode(data)},
+            {"kind": "storage", "binding": 1, "data": base64.b64encode(bytes(16)),
+             "expect": [[4 * i, scalar, value - slack, value + slack] for i, value in enumerate(values)]},
+        ],
+    }
+
+
+def vertex_cases() -> list[Case]:
+    cases = [vertex_case(name, "B", 4, 4) for name in ("unorm8x4-bgra", "unorm10-10-10-2", "snorm10-10-10-2")]
+    for name, code in VERTEX_SCALARS.items():
+        for count in range(1, 5):
+            size = count * struct.calcsize(code)
+            cases.append(vertex_case(name + f"x{count}" * (count > 1), code, count, size if size < 3 else 4))
+    return cases
+
+
+def as_kernel(text: bytes) -> bytes:
+    """The stand-in runs only kernels, so one calls the vertex function."""
+    return re.sub(rb"\bvertex | \[\[.*\]\]", b"", text) + b"""
+        kernel void run(const device uint* vertices [[buffer(0)]], device float4& result [[buffer(1)]],
+                        constant uint* sizes [[buffer(30)]]) {
+          result = pull(1, vertices, sizes).position;
+        }"""
+
+
 def workgroup_size(case: Case, command: Path) -> list[int]:
     with unpacked(case) as folder:
         subprocess.run([command, *case["args"], "--format", "spirv", "-o", "out.spv", case["file"]],
@@ -77,10 +129,11 @@ def run(case: Case, command: Path, may_skip: bool) -> str | None:
     judge = importlib.import_module("msl_judge")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "out.msl")
-        path.write_bytes(text)
+        is_vertex = b"\nvertex " in text
+        path.write_bytes(as_kernel(text) if is_vertex else text)
+        size = [1, 1, 1] if is_vertex else workgroup_size(case, command)
         try:
-            judge.execute(path, judge.check(path, "compute"), workgroup_size(case, command),
-                          {**case, "buffers": buffers})
+            judge.execute(path, judge.check(path, "compute"), size, {**case, "buffers": buffers})
         except importlib.import_module("judges").Failure as failure:
             return str(failure)
     return ""
@@ -91,13 +144,13 @@ def main() -> int:
     parser.add_argument("--tests", type=Path, default=ROOT / "build/release/umber_tests")
     parser.add_argument("--seed", type=int, default=0, help="the first random program's")
     parser.add_argument("--count", type=int, default=100, help="of seeds")
-    options = parse_options(parser, ["random", "hlsl-execution"])
+    options = parse_options(parser, ["random", "vertex-formats", "hlsl-execution"])
     counts = []
     for suite in options.suites:
-        is_random = suite == "random"
-        cases = random_cases(options) if is_random else valid_cases(suite, options)
+        own = {"random": lambda: random_cases(options), "vertex-formats": vertex_cases}
+        cases = own[suite]() if suite in own else valid_cases(suite, options)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            outcomes = list(pool.map(lambda case: run(case, options.command, not is_random), cases))
+            outcomes = list(pool.map(lambda case: run(case, options.command, suite not in own), cases))
         results = {case["name"]: why for case, why in zip(cases, outcomes) if why is not None}
         print(f"{suite}: {len(cases) - len(results)} cases cannot run")
         is_whole = not options.only and not options.sample

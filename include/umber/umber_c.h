@@ -146,10 +146,6 @@ enum {
   UMBER_OPTION_MSL_SIZES_BUFFER = 702,
   UMBER_OPTION_MSL_SAMPLE_MASK = 703,
   UMBER_OPTION_MSL_POINT_SIZE = 704,
-  // These three take text. Each call adds one item, as the command spells it.
-  UMBER_OPTION_MSL_ADD_BINDING = 750,           // Such as "0.1=t2".
-  UMBER_OPTION_MSL_ADD_ARGUMENT_BUFFER = 751,   // Such as "0=4".
-  UMBER_OPTION_MSL_ADD_VERTEX_ATTRIBUTE = 752,  // Such as "1=float32x2:29:12:20".
 
   UMBER_OPTION_GLSL_VERSION = 800,  // UMBER_GLSL_ES_310 or UMBER_GLSL_450.
   UMBER_OPTION_GLSL_FLIP_Y = 801,
@@ -176,6 +172,10 @@ enum {
   UMBER_OPTION_HLSL_ADD_DISABLED_WARNING = 1303,
   UMBER_OPTION_HLSL_ADD_ENABLED_WARNING = 1304,
   UMBER_OPTION_WEBGPU_ADD_STORAGE_FORMAT = 1600,  // Such as "output=rgba8unorm".
+  // Each call of these three adds one item, as the command spells it.
+  UMBER_OPTION_MSL_ADD_BINDING = 1700,           // Such as "0.1=t2".
+  UMBER_OPTION_MSL_ADD_ARGUMENT_BUFFER = 1701,   // Such as "0=4".
+  UMBER_OPTION_MSL_ADD_VERTEX_ATTRIBUTE = 1702,  // Such as "1=float32x2:29:12:20".
 };
 
 // For umber_options_set_binding.

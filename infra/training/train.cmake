@@ -10,7 +10,7 @@ function(translate)
     COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-foreach(format spirv hlsl)
+foreach(format spirv hlsl msl)
   translate(lit.wgsl --entry-point vertex_main --format ${format})
   translate(lit.wgsl --entry-point fragment_main --format ${format})
   translate(binning.wgsl --format ${format})

@@ -87,8 +87,9 @@ bool CheckOptions(const std::optional<HlslSettings>& hlsl, const GenerateOptions
     diagnostics.Error({}, "WGSL output has no block of the embedder's constants");
     return false;
   }
-  if (!options.workarounds.empty() && !to_spirv && !IsHlsl(options.format)) {
-    diagnostics.Error({}, "the workarounds for drivers are only for SPIR-V and HLSL");
+  if (!options.workarounds.empty() && !to_spirv && !IsHlsl(options.format) &&
+      options.format != Format::kMsl) {
+    diagnostics.Error({}, "the workarounds for drivers are only for SPIR-V, HLSL and MSL");
     return false;
   }
   if (options.new_entry_point_name.find('\0') != std::string::npos) {

@@ -14,7 +14,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr Format kFormats[] = {Format::kSpirv, Format::kHlsl, Format::kHlslFxc};
+constexpr Format kFormats[] = {Format::kSpirv, Format::kHlsl, Format::kHlslFxc, Format::kMsl};
 
 struct Boundary {
   Pattern pattern;

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+#include <map>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -148,6 +149,11 @@ TEST_F(CInterfaceTest, FailureIsAValue) {
 
 TEST_F(CInterfaceTest, ExactlyOneSetterTakesEachOptionInTheHeader) {
   const std::string header = test::ReadWholeFile(test::SourcePath("include/umber/umber_c.h"));
+  const std::map<uint32_t, const char*> texts = {
+      {UMBER_OPTION_WEBGPU_ADD_STORAGE_FORMAT, "output=rgba8unorm"},
+      {UMBER_OPTION_MSL_ADD_BINDING, "0.1=t2"},
+      {UMBER_OPTION_MSL_ADD_ARGUMENT_BUFFER, "0=4"},
+      {UMBER_OPTION_MSL_ADD_VERTEX_ATTRIBUTE, "1=float32x2:29:12:20"}};
   umber_options* scratch = umber_options_create();
   int count = 0;
   for (std::string_view lines = header; !lines.empty();) {
@@ -155,7 +161,7 @@ TEST_F(CInterfaceTest, ExactlyOneSetterTakesEachOptionInTheHeader) {
     if (!line.starts_with("  UMBER_OPTION_")) continue;
     const uint32_t id = std::stoul(line.substr(line.find('=') + 1));
     const uint32_t number = id == UMBER_OPTION_HLSL_VERSION ? 2018 : 1;
-    const char* text = id == UMBER_OPTION_WEBGPU_ADD_STORAGE_FORMAT ? "output=rgba8unorm" : "all";
+    const char* text = texts.contains(id) ? texts.at(id) : "all";
     const umber_status results[] = {umber_options_set_number(scratch, id, number),
                                     umber_options_set_text(scratch, id, text),
                                     umber_options_set_binding(scratch, id, 1, 2),

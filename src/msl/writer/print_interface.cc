@@ -1,8 +1,10 @@
 // Prints signatures, and how the globals reach each function: as the entry point's arguments and
 // variables, and from there as parameters.
 #include <algorithm>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "base/budget.h"
 #include "base/concat.h"
 #include "msl/writer/builtins.h"
 #include "msl/writer/printer.h"
@@ -202,7 +204,10 @@ void Printer::PrintSignature(core::FunctionId id) {
 void Printer::PrintCallArguments(const Instruction& call) {
   PrintArguments(call.call_arguments());
   const std::span<const GlobalId> globals = uses_.Of(call.callee());
-  if (globals.empty()) return;
+  // One statement can have very many calls.
+  if (globals.empty() || diagnostics_.failed() ||
+      !CheckOutputSize(out_.size(), options_.limits, diagnostics_))
+    return;
   out_.Truncate(out_.size() - 1);
   std::string_view separator = call.call_arguments().empty() ? "" : ", ";
   for (const GlobalId id : globals) out_ << std::exchange(separator, ", ") << global_names_[id];

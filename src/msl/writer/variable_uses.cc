@@ -14,7 +14,8 @@ void VariableUses::Add(core::FunctionId id, const core::Body& body) {
     for (const core::Value operand : body[position].operands) {
       if (operand.is_global()) {
         note(operand.global());
-      } else if (operand.kind() == core::Value::Kind::kFunction) {
+      } else if (operand.kind() == core::Value::Kind::kFunction &&
+                 std::exchange(latest_caller_[operand.function()], added_) != added_) {
         const Range callee = ranges_.Get(operand.function());
         for (uint32_t i = callee.begin; i < callee.end; ++i) note(globals_[i]);
       }

@@ -33,7 +33,8 @@ class VariableUses {
 
   IdTable<core::FunctionId, Range> ranges_;  // Each one's part of `globals_`.
   std::vector<core::GlobalId> globals_;
-  IdTable<core::GlobalId, uint32_t> latest_user_;  // What `added_` was at the time.
+  IdTable<core::GlobalId, uint32_t> latest_user_;      // What `added_` was at the time.
+  IdTable<core::FunctionId, uint32_t> latest_caller_;  // Likewise.
   uint32_t added_ = 0;
 };
 

@@ -26,6 +26,7 @@
 #include "core/transform/stage_rules.h"
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/zero_workgroup_memory.h"
+#include "core/workarounds/workarounds.h"
 #include "msl/writer/raise/array_lengths.h"
 #include "msl/writer/raise/builtin_polyfills.h"
 #include "msl/writer/raise/shader_io.h"
@@ -64,6 +65,7 @@ constexpr const core::Pass* kPasses[] = {
     &core::kDirect3dBuiltins,
     &core::kZeroWorkgroupMemory,  // After ShaderIO, it rebuilds only the small wrapper.
     &core::kDemoteToHelper,
+    &core::kEarlyWorkarounds,
     &core::kOptimize,
     &core::kLateStageRules,
     &kTextureKinds,
@@ -81,6 +83,7 @@ constexpr const core::Pass* kPasses[] = {
     &core::kBufferViews,
     &core::kBufferSizes,
     &core::kImmediateData,
+    &core::kLateWorkarounds,
 
     // So do these. It is the same sweep, unless the passes above have work.
     &kArrayLengths,
