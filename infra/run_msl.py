@@ -4,6 +4,7 @@
 import argparse
 import base64
 import importlib
+import json
 import os
 import re
 import struct
@@ -14,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import known_failures
-from cases import ROOT, Case, finish, parse_options, unpacked, valid_cases
+from cases import ROOT, Case, finish, parse_options, valid_cases
 from written_text import NO_EQUIVALENT, write_back
 
 # The stand-in only compiles these, or lacks them.
@@ -82,8 +83,8 @@ def vertex_case(name: str, code: str, count: int, offset: int) -> Case:
         "args": ["--msl-vertex-attributes", f"0={name}:0:{offset}:{stride}"],
         "dispatch": [[1, 1, 1]],
         "buffers": [
-            {"kind": "storage", "binding": 0, "data": base64.b64encode(data)},
-            {"kind": "storage", "binding": 1, "data": base64.b64encode(bytes(16)),
+            {"kind": "storage", "index": 0, "data": base64.b64encode(data)},
+            {"kind": "storage", "index": 1, "data": base64.b64encode(bytes(16)),
              "expect": [[4 * i, scalar, value - slack, value + slack] for i, value in enumerate(values)]},
         ],
     }
@@ -107,33 +108,38 @@ def as_kernel(text: bytes) -> bytes:
         }"""
 
 
-def workgroup_size(case: Case, command: Path) -> list[int]:
-    with unpacked(case) as folder:
-        subprocess.run([command, *case["args"], "--format", "spirv", "-o", "out.spv", case["file"]],
-                       cwd=folder, check=True, capture_output=True)
-        lines = importlib.import_module("interface").describe(Path(folder, "out.spv").read_bytes())
-    return next([int(word) for word in line.split()[1:]] for line in lines
-                if line.startswith("workgroup "))
+def with_indices(buffers: list[Case], arguments: list[Case]) -> list[Case]:
+    """Gives each buffer the index that reflection reports for it."""
+    indices = {(each["slot"]["group"], each["slot"]["binding"]) if "slot" in each else each["kind"]:
+               each["index"] for each in arguments}
+    return [{**each, "index": indices.get("immediate" if each["kind"] == "push" else (each.get("set", 0), each["binding"]))}
+            for each in buffers]
+
+
+def by_index(buffers: list[Case], slots: list[tuple[str, int]]) -> list[dict[int, tuple[str, int]]]:
+    """Takes the place of the runner's search through every order of the buffers."""
+    return [{place: slot for slot in slots for place, each in enumerate(buffers) if each["index"] == slot[1]}]
 
 
 def run(case: Case, command: Path, may_skip: bool) -> str | None:
     """Returns what is wrong, if anything, or None if the case cannot run."""
-    text, complaint = write_back(case, command, "msl")
-    if may_skip and (NO_EQUIVALENT.match(complaint) or CANNOT_RUN.search(text)):
-        return None
-    if complaint:
-        return complaint
-    # Metal has push constants in a buffer like any other, which comes last.
-    buffers = [{**each, "kind": "uniform", "set": sys.maxsize} if each["kind"] == "push" else each
-               for each in case["buffers"]]
     judge = importlib.import_module("msl_judge")
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "out.msl")
-        is_vertex = b"\nvertex " in text
-        path.write_bytes(as_kernel(text) if is_vertex else text)
-        size = [1, 1, 1] if is_vertex else workgroup_size(case, command)
+        path, reflection = Path(folder, "out.msl"), Path(folder, "out.json")
+        text, complaint = write_back({**case, "args": [*case["args"], "--reflect", str(reflection)]}, command, "msl")
+        if may_skip and (NO_EQUIVALENT.match(complaint) or CANNOT_RUN.search(text)):
+            return None
+        if complaint:
+            return complaint
+        (entry,) = json.loads(reflection.read_text())["entry_points"]
+        if entry["stage"] == "vertex":
+            text, size = as_kernel(text), [1, 1, 1]
+        else:
+            size = entry["workgroup"]["size"]
+            case = {**case, "buffers": with_indices(case["buffers"], entry.get("msl_arguments", []))}
+        path.write_bytes(text)
         try:
-            judge.execute(path, judge.check(path, "compute"), size, {**case, "buffers": buffers})
+            judge.execute(path, judge.check(path, "compute"), size, case)
         except importlib.import_module("judges").Failure as failure:
             return str(failure)
     return ""
@@ -145,6 +151,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, help="the first random program's")
     parser.add_argument("--count", type=int, default=100, help="of seeds")
     options = parse_options(parser, ["random", "vertex-formats", "hlsl-execution"])
+    setattr(importlib.import_module("binding"), "assignments", by_index)
     counts = []
     for suite in options.suites:
         own = {"random": lambda: random_cases(options), "vertex-formats": vertex_cases}

@@ -21,8 +21,10 @@ def write_back(case: Case, command: Path, output_format: str) -> tuple[bytes, st
     """Returns the written text, or nothing and the command's complaint."""
     with unpacked(case) as folder:
         arguments = [word for word in case["args"] if not re.fullmatch(r"-O\d|-WX", word)]
+        if not case["file"].endswith(".wgsl"):
+            arguments.append("-no-warnings")
         result = subprocess.run(
-            [command, *arguments, "-no-warnings", "--format", output_format, case["file"]],
+            [command, *arguments, "--format", output_format, case["file"]],
             cwd=folder,
             capture_output=True,
         )
