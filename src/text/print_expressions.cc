@@ -293,7 +293,8 @@ void Printer::PrintLogical(const Instruction& instruction, Precedence needed) {
 bool Printer::NeedsUnsigned(const Instruction& instruction) const {
   constexpr core::Features kCanOverflow = {Op::kNegate, Op::kAdd, Op::kSub, Op::kMul};
   return ScalarOf(instruction.type) == Scalar::kI32 && kCanOverflow.Has(instruction.op) &&
-         !syntax_.signed_arithmetic_wraps && !instruction.Has(core::kNativeArithmetic);
+         !syntax_.signed_arithmetic_wraps &&
+         (!instruction.Has(core::kNativeArithmetic) || syntax_.wraps_native_arithmetic);
 }
 
 void Printer::PrintOnUnsigned(const Instruction& instruction, Precedence needed) {

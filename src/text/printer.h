@@ -34,6 +34,7 @@ struct Syntax {
   const ScheduleRules& schedule_rules;
   Names::ReservationOf reservation_of;
   bool signed_arithmetic_wraps = false;
+  bool wraps_native_arithmetic = false;  // Even what need not wrap is spelled so that it does.
   bool logical_operators_take_vectors = false;
   bool for_variable_outlives_loop = false;
   bool literals_have_types = false;  // Otherwise an int takes its type from its surroundings.

@@ -20,15 +20,19 @@ constexpr text::ScheduleRules kScheduleRules = [] {
   return rules;
 }();
 
-constexpr text::Syntax kSyntax = {.language = "MSL",
-                                  .spellings = kSpellings,
-                                  .schedule_rules = kScheduleRules,
-                                  .reservation_of = ReservationOf,
-                                  .logical_operators_take_vectors = true,
-                                  .literals_have_types = true,
-                                  .shifts_spread_left_side = false,
-                                  .drops_unused_results = true,
-                                  .braces_build_aggregates = false};
+// HLSL's signed arithmetic wraps in Vulkan, and hashes depend on that.
+text::Syntax SyntaxFor(const core::Module& module) {
+  return {.language = "MSL",
+          .spellings = kSpellings,
+          .schedule_rules = kScheduleRules,
+          .reservation_of = ReservationOf,
+          .wraps_native_arithmetic = !module.original().follows_webgpu_rules,
+          .logical_operators_take_vectors = true,
+          .literals_have_types = true,
+          .shifts_spread_left_side = false,
+          .drops_unused_results = true,
+          .braces_build_aggregates = false};
+}
 
 // Indexed by MslVersion.
 constexpr std::string_view kVersions[] = {"2.2", "2.3", "2.4", "3.0", "3.1", "3.2"};
@@ -56,7 +60,7 @@ struct descriptor {
 
 Printer::Printer(core::Module& module, const Bindings& bindings, const GenerateOptions& options,
                  Diagnostics& diagnostics)
-    : text::Printer(kSyntax, module, options, diagnostics),
+    : text::Printer(SyntaxFor(module), module, options, diagnostics),
       bindings_(bindings),
       layouts_(module.types),
       needs_exact_math_(options.spirv.strict_floats) {}

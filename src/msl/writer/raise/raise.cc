@@ -52,6 +52,18 @@ constexpr core::Pass kPolyfills = [] {
 // Metal's `abs` need not wrap, and its `fwidth` may be coarse.
 constexpr core::Pass kMathPolyfills = core::MathPolyfills({Op::kAbs, Op::kFwidthFine});
 
+// C++ copies a struct's padding with it, which not even HLSL's stores do on other targets.
+constexpr core::Pass kPreserveAllPadding = {
+    .name = core::kPreservePadding.name,
+    .triggers = {Trait::kStorageStore},
+    .also_sees = {Op::kStore},
+    .removes = core::kPreservePadding.removes,
+    .adds = core::kPreservePadding.adds,
+    .rule = [](core::Rewriter& b, const core::Instruction& store) {
+      if (!IsBufferSpace(SpaceOf(b.TypeOf(store.pointer())))) return core::kKeep;
+      return PreservePadding(b, {store.op, core::kKeepsPadding, store.type, store.operands});
+    }};
+
 constexpr const core::Pass* kPasses[] = {
     &core::kSelectEntryPoint,
     &core::kSubstituteOverrides,
@@ -77,7 +89,7 @@ constexpr const core::Pass* kPasses[] = {
     &core::kBoundLoops,
     &core::kGuardArithmetic,
     &kPolyfills,
-    &core::kPreservePadding,
+    &kPreserveAllPadding,
 
     &core::kDirectVariableAccess,
     &core::kBufferViews,
