@@ -24,6 +24,7 @@ constexpr LackedOps kLackedOps[] = {
     {{Op::kTexelPointer}, {"an atomic operation on a texture", "use a buffer"}},
     {{Op::kTextureLevel, Op::kTextureLevelUnclamped},
      {"asking for a sample's level", "compute it from 'ddx' and 'ddy'"}},
+    {{Op::kIsResident}, {"a sparse texture's status", "leave out that argument"}},
     {{Op::kIsHelper}, {"asking whether an invocation is a helper", "keep a flag at 'discard'"}},
     {Features::With(core::ops::kPartitioned) | Features{Op::kSubgroupMatch},
      {"partitioning a wave", "loop over 'WaveReadLaneFirst'"}},

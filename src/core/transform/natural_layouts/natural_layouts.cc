@@ -236,6 +236,9 @@ class LayoutChanger {
         // A part that has not changed needs nothing more.
         if (place.form->kind != Kind::kSame) places_[b.old_position()] = place;
         return place.pointer;
+      case Op::kAtomicExchange:
+        if (instruction.type != kF32) return kKeep;
+        return b.Bitcast(kF32, b.Add(instruction.op, kU32, {place.pointer, b.Bitcast(kU32, instruction.rhs())}));
       default: return kKeep;
     }
   }

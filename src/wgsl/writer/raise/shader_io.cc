@@ -64,7 +64,7 @@ class StageValuePasser {
 
     TypeId result = core::kVoid;
     core::Function function = core::Rewriter(context_).Copy(
-        module_.functions[entry_.function], {Op::kLoad, Op::kStore, Op::kAccess, Op::kReturn},
+        module_.functions[entry_.function], {Op::kLoad, Op::kStore, Op::kAccess, Op::kSpirv, Op::kReturn},
         [&](core::Rewriter& b, const Instruction& instruction) {
           if (instruction.op != Op::kReturn) return Redirect(b, instruction);
           result = ReturnOutputs(b);
@@ -129,11 +129,15 @@ class StageValuePasser {
     const bool is_output = SpaceOf(global.type) == Space::kOutput;
     const Span span = global.span.begin != kNoOffset ? global.span : entry_.span;
     const IoAttributes& io = global.io;
-    if (io.spirv_builtin || (!io.location && !HasBuiltin(io.builtin, entry_.stage, is_output))) {
+    if (io.spirv_builtin) Refuse(context_.diagnostics, span, LackOf(module_, Op::kSpirv));
+    if (!io.location && !HasBuiltin(io.builtin, entry_.stage, is_output)) {
       Refuse(context_.diagnostics, span,
              {Concat("the built-in ", is_output ? "output '" : "input '",
                      core::kBuiltinNames[Index(io.builtin)], "'"),
               "leave it out, or pass the value in a buffer"});
+    }
+    if (io.builtin == Builtin::kClipDistances && module_.types[Pointee(global.type)].count > 8) {
+      Refuse(context_.diagnostics, span, {"more than 8 clip distances", "use 'clip' in the pixel shader"});
     }
     if (io.component.value_or(0) != 0) {
       Refuse(context_.diagnostics, span,
@@ -204,6 +208,10 @@ class StageValuePasser {
   }
 
   core::Replacement Redirect(Builder& b, const Instruction& access) {
+    if (access.op == Op::kSpirv) {  // It may point to a variable.
+      Refuse(context_.diagnostics, Span::At(b.location()), LackOf(module_, access.op));
+      return core::kKeep;
+    }
     if (!IsStageVariable(access.pointer())) {
       // A pointer's address space is part of its type.
       const bool is_stale =

@@ -66,7 +66,7 @@ bool IsSmallOffset(const Builder& b, Value offset) {
 std::optional<Lack> LackOfCall(const Builder& b, const Instruction& call, const core::Type& type) {
   const TextureType texture = type.texture();
   if (!IsFixed(Pointee(call.type)))
-    return Lack{"a sparse texture's status", "leave out that argument"};
+    return LackOf(b.module(), Op::kIsResident);
   if (call.op != Op::kTextureSample && call.op != Op::kTextureGather) return std::nullopt;
   const Value level = call.slot(kLevel);
   const bool is_steered = call.slot(kBias) || call.slot(kDdx);
@@ -202,10 +202,11 @@ class TextureFitter {
                                 "' is not one of WGSL's formats for the texels of '", name, "'"));
       }
     }
-    if (ChannelScalar(format) != type.scalar) {
-      Refuse(context_.diagnostics, global.span,
-             {"a writable texture with no format",
-              Concat("give one with '--storage-formats ", name, "=FORMAT'")});
+    // A texel of three channels has no format of its own.
+    if (format == TexelFormat::kUnknown) {
+      return IsFloat(type.scalar)    ? TexelFormat::kRgba32Float
+             : IsSigned(type.scalar) ? TexelFormat::kRgba32Sint
+                                     : TexelFormat::kRgba32Uint;
     }
     return format;
   }
