@@ -40,6 +40,7 @@ const Layer kLayers[] = {
      {"umber/", "base/", "options/", "core/", "wgsl/", "hlsl/", "spirv/", "msl/", "glsl/"}},
     {"src/d3d12/", {"umber/"}},
     {"src/cli/", {"umber/", "base/", "options/", "dxc/"}},
+    {"src/wasm/", {"umber/", "base/", "cli/"}},
     {"examples/", {"umber/"}},
 };
 

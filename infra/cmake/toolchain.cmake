@@ -27,7 +27,7 @@ set(umber_component_options -fno-exceptions -fno-rtti)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections
   -fdata-sections $<$<BOOL:${UMBER_WERROR}>:-Werror>)
 
-if(NOT WIN32 AND NOT APPLE)
+if(NOT WIN32 AND NOT APPLE AND NOT EMSCRIPTEN)
   set(UMBER_HAS_GNU_LINKER ON)
   add_link_options(LINKER:--gc-sections LINKER:--as-needed LINKER:-z,now)
   # Position-independent code may then inline and call its own functions directly.

@@ -78,9 +78,12 @@ std::string ParseArguments(std::span<const char* const> words, Origin origin,
                            Arguments& arguments) {
   const options::WordSource source = {.is_shader = origin == Origin::kShader,
                                       .is_file = IsRegularFile};
-  return options::ParseWords(words, source, arguments, kCommandOptions, options::HlslInputOptions(),
-                             dxc::RequestOptions(), options::CommonOptions(),
-                             options::WgslOptions(), options::MslOutputOptions());
+  options::ParsedWords& parsed = arguments;
+  const std::function<void(options::Match&)> search = [&](options::Match& match) {
+    match.Search(kCommandOptions, arguments);
+    ForEachOptionTable([&](auto table) { match.Search(table, arguments); });
+  };
+  return options::ParseWords(words, source, parsed, search);
 }
 
 std::string HelpText() {

@@ -23,6 +23,16 @@ struct Arguments : dxc::Request {
   bool version = false;
 };
 
+// Visits the option tables that are not the command's own.
+template <typename Visit>
+void ForEachOptionTable(const Visit& visit) {
+  visit(options::HlslInputOptions());
+  visit(dxc::RequestOptions());
+  visit(options::CommonOptions());
+  visit(options::WgslOptions());
+  visit(options::MslOutputOptions());
+}
+
 // Where words were written. A shader may set only the options that change its translation.
 enum class Origin : uint8_t { kCommandLine, kShader };
 

@@ -6,6 +6,7 @@ namespace umber::cli {
 namespace {
 
 std::string RunSpirvValidator(std::string_view bytes, const Arguments& arguments) {
+  if (!spirv::tools::IsLinked()) return {};  // The npm package has no room for it.
   return spirv::tools::ValidateSpirv(bytes, arguments.spirv_rules());
 }
 

@@ -10,6 +10,12 @@
 
 namespace umber::cli {
 
+#if defined(__EMSCRIPTEN__)
+inline constexpr bool kHasThreads = false;
+#else
+inline constexpr bool kHasThreads = true;
+#endif
+
 inline uint32_t CountCores() { return std::max(std::thread::hardware_concurrency(), 1U); }
 
 // Calls `job` once for each item, starting them in order, and waits for all.
@@ -19,6 +25,7 @@ void ForEachInParallel(std::vector<Item>& items, size_t max_threads, const Job& 
   const auto work = [&] {
     for (size_t i = next++; i < items.size(); i = next++) job(items[i]);
   };
+  if (!kHasThreads) return work();
   std::vector<std::thread> threads(std::min(max_threads, items.size()));
   for (std::thread& thread : threads) thread = std::thread(work);
   for (std::thread& thread : threads) thread.join();

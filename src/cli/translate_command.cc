@@ -7,7 +7,6 @@
 #include "cli/console.h"
 #include "cli/hand_over.h"
 #include "cli/includes.h"
-#include "cli/json_reflection.h"
 #include "cli/output_files.h"
 #include "cli/translation.h"
 #include "cli/word_lists.h"
@@ -192,26 +191,13 @@ class TranslateCommand {
 
   // Several entry points get a file each, as their outputs do, or follow each other on a stream.
   void Reflect() {
-    GenerateOptions options = arguments_.generate;
-    options.observer = {};
-    const bool is_for_direct3d = arguments_.input_is_hlsl && !arguments_.hlsl.for_spirv;
-    options.format =
-        arguments_.format->writer.value_or(is_for_direct3d ? Format::kHlsl : Format::kSpirv);
-    std::vector<std::string> names = ChooseEntryPoints(*shader_, arguments_);
-    if (names.empty()) names.emplace_back();
     const std::string& path = arguments_.reflection;
-    const bool has_one_destination = names.size() == 1 || IsStream(path);
-    for (const std::string& name : names) {
-      options.entry_point = name;
-      ReflectResult result = shader_->Reflect(options);
-      if (result.status != Status::kOk) {
-        outcome_.status = result.status;
-        for (Diagnostic& each : result.diagnostics) outcome_.diagnostics.push_back(std::move(each));
-        return;
-      }
-      Add(has_one_destination ? path : PathForEntryPoint(path, name),
-          ReflectionToJson(result.reflection));
-    }
+    const bool has_one_destination =
+        ChooseEntryPoints(*shader_, arguments_).size() <= 1 || IsStream(path);
+    ReflectEntryPoints(
+        *shader_, arguments_, outcome_, [&](const std::string& name, std::string json) {
+          Add(has_one_destination ? path : PathForEntryPoint(path, name), std::move(json));
+        });
   }
 
   BatchContext* const batch_;

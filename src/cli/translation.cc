@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "cli/json_reflection.h"
 
 namespace umber::cli {
 namespace {
@@ -96,6 +97,27 @@ void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
         checks.Convert(output.bytes, outcome)) {
       sink(options.entry_point, std::move(output.bytes));
     }
+  }
+}
+
+void ReflectEntryPoints(const Shader& shader, const Arguments& arguments, dxc::Outcome& outcome,
+                        const OutputSink& sink) {
+  GenerateOptions options = arguments.generate;
+  options.observer = {};
+  const bool is_for_direct3d = arguments.input_is_hlsl && !arguments.hlsl.for_spirv;
+  options.format =
+      arguments.format->writer.value_or(is_for_direct3d ? Format::kHlsl : Format::kSpirv);
+  std::vector<std::string> names = ChooseEntryPoints(shader, arguments);
+  if (names.empty()) names.emplace_back();
+  for (const std::string& name : names) {
+    options.entry_point = name;
+    ReflectResult result = shader.Reflect(options);
+    if (result.status != Status::kOk) {
+      outcome.status = result.status;
+      for (Diagnostic& each : result.diagnostics) outcome.diagnostics.push_back(std::move(each));
+      return;
+    }
+    sink(name, ReflectionToJson(result.reflection));
   }
 }
 

@@ -24,6 +24,10 @@ void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
                           const Arguments& arguments, dxc::Outcome& outcome,
                           const OutputSink& sink);
 
+// Likewise hands over each one's reflection as JSON, up to the first failure.
+void ReflectEntryPoints(const Shader& shader, const Arguments& arguments, dxc::Outcome& outcome,
+                        const OutputSink& sink);
+
 // Compiles HLSL as DXC would, but to `format`, which is null if the arguments only preprocess.
 // It sets the arguments' target to match.
 dxc::Result TranslateHlsl(std::string source, const OutputFormat* format, Arguments& arguments);

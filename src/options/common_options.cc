@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/strings/charconv.h"
 #include "base/id.h"
 #include "base/split.h"
 #include "options/settings.h"
@@ -39,7 +40,7 @@ bool AddOverride(Settings& settings, Value value) {
   double number = value.text == "true" ? 1 : 0;
   if (value.text != "true" && value.text != "false") {
     const char* end = value.text.data() + value.text.size();
-    const std::from_chars_result parsed = std::from_chars(value.text.data(), end, number);
+    const absl::from_chars_result parsed = absl::from_chars(value.text.data(), end, number);
     if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number)) return false;
   }
   settings.generate.overrides.push_back({std::string(key), number});

@@ -24,7 +24,9 @@ constexpr struct {
                {Route::kOptimized, "optimized"},
                {Route::kHlsl, "through HLSL"},
                {Route::kHlslFxc, "through HLSL for FXC"},
-               {Route::kOptimizedHlsl, "through optimized HLSL"}};
+               {Route::kOptimizedHlsl, "through optimized HLSL"},
+               {Route::kWgsl, "through WGSL"},
+               {Route::kMinifiedWgsl, "through minified WGSL"}};
 
 Words InBuffer(const Variable& buffer, const Lanes& lanes, Language language) {
   const Layout layout = LayOut(*buffer.type, language, buffer.space);

@@ -1,4 +1,4 @@
-// Takes the place of spirv_tools.cc in a libdxcompiler that is built without SPIRV-Tools.
+// Takes the place of spirv_tools.cc in a build that lacks the validator and the optimizer.
 #include "spirv/tools/spirv_tools.h"
 
 namespace umber::spirv::tools {
@@ -14,7 +14,5 @@ bool AreOptimizerFlags(const std::vector<std::string>&) { return true; }
 bool CanReadSpirv(std::string_view) { return true; }
 
 std::string OptimizeSpirv(const OptimizerSettings&, std::string&) { return kAbsent; }
-
-bool DisassembleSpirv(std::string&) { return false; }
 
 }  // namespace umber::spirv::tools

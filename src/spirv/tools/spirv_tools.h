@@ -10,7 +10,7 @@
 
 namespace umber::spirv::tools {
 
-// False in a libdxcompiler that is built without SPIRV-Tools, where each job below fails.
+// False in a build that lacks the validator and the optimizer, where those jobs fail.
 bool IsLinked();
 
 // What a module may do beyond those rules.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "absl/strings/charconv.h"
 #include "base/budget.h"
 #include "wgsl/writer/printer.h"
 
@@ -59,7 +60,7 @@ UMBER_NOINLINE void Printer::PrintUnusualFloat(const core::Constant& constant) {
     char digits[32];
     const char* end = std::to_chars(digits, std::end(digits), value).ptr;
     double read = 0;
-    std::from_chars(digits, end, read);
+    absl::from_chars(digits, end, read);
     if (std::abs(read) > std::numeric_limits<float>::max() || static_cast<float>(read) != value) {
       end = std::to_chars(digits, std::end(digits), constant.as_float()).ptr;
     }

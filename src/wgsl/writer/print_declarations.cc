@@ -160,6 +160,7 @@ void Printer::PrintSignature(core::FunctionId id) {
   if (entry != nullptr) PrintStage(*entry);
   out_ << "fn " << function_names_[id] << '(';
   const uint32_t count = function_->parameter_count();
+  if (count > 255) Lacks({"a function of more than 255 parameters", "pass a struct"});
   const bool takes_lines = entry != nullptr && count > 1;
   size_t input = 0;
   outer_locals_ = 0;

@@ -22,6 +22,7 @@ constexpr uint32_t kLargestId = 65535;
 
 // Operands come before their users, so one walk back finds all that is needed.
 void Printer::FindOverrides() {
+  passes_shared_pointers_ = module_.LiveFeatures().Has(core::Trait::kSharedPointerParameter);
   overrides_.resize(module_.override_count());
   for (const core::EntryPoint& entry : module_.entry_points) {
     for (const OverrideId id : entry.overrides) overrides_[Index(id)].is_needed = true;

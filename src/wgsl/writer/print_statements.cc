@@ -8,6 +8,9 @@ namespace umber::wgsl::writer {
 
 using core::Op;
 
+// What every implementation allows, less the braces of the function and of a `break`.
+constexpr size_t kMaxBraces = 125;
+
 uint32_t Printer::PrintStatement(uint32_t position) {
   const Op op = body_->op(position);
   location_ = body_->location(position);
@@ -16,6 +19,9 @@ uint32_t Printer::PrintStatement(uint32_t position) {
     PrintPlainStatement(position);
     out_ << ";\n";
     return position;
+  }
+  if (blocks_.size() >= kMaxBraces && !is_from_wgsl_) {
+    Lacks({"nesting statements, or chaining 'else if', so deeply", "use a 'switch', or functions"});
   }
   switch (op) {
     case Op::kLoop:

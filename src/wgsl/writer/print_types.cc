@@ -88,9 +88,9 @@ UMBER_NOINLINE void Printer::PrintCompositeType(TypeId id, const core::Type& typ
     case TypeKind::kSpirv: return Lacks(LackOf(module_, core::Op::kSpirv));
     default: return Lacks(LackOf(module_, core::Op::kRayQueryStart));
   }
-  // Two arrays that an expression sizes have one type only through an alias.
-  if (!type.Has(core::kOverrideSized) || !is_from_wgsl_ ||
-      overrides_[Index(type.count_override())].name) {
+  // A parameter can have the type of an array that an expression sizes only through an alias.
+  if (!type.Has(core::kOverrideSized) || overrides_[Index(type.count_override())].name ||
+      !passes_shared_pointers_) {
     return PrintArrayType(type);
   }
   Name& alias = overrides_[Index(type.count_override())].array;

@@ -110,6 +110,7 @@ class Printer final : public text::Printer {
   const std::vector<Value>& given_values_;  // By OverrideId.
   const RelaxedRules relaxed_;
   const bool is_from_wgsl_ = module_.original().follows_webgpu_rules;
+  bool passes_shared_pointers_ = false;  // It is known only if the module has overrides.
   Extensions extensions_;
   Name from_bits_;  // The function that makes an infinity or a NaN.
 

@@ -23,12 +23,15 @@ enum class Route {
   kHlslFxc,        // The same, with the HLSL for FXC.
   kOptimizedHlsl,  // The same, with the optimizer on as it is written, and off as it is read.
   kGlsl,           // It is written as GLSL, which runs on OpenGL.
+  kWgsl,           // It is written as WGSL, and that is read.
+  kMinifiedWgsl,   // The same, optimized and minified.
 };
 
 // Whether UMBER_THROUGH_HLSL is set, which makes `Route::kHlsl` the default.
 bool ThroughHlsl();
 // Likewise for UMBER_THROUGH_GLSL and `Route::kGlsl`. If it is `450`, that is the version.
 bool ThroughGlsl();
+// UMBER_THROUGH_WGSL does so for `Route::kWgsl`, and skips a test that WGSL cannot express.
 // Otherwise it is `kDirect`, or with UMBER_OTHER_OPTIMIZATION, the opposite of the language's
 // default.
 Route DefaultRoute(bool is_hlsl = false);

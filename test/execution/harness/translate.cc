@@ -1,4 +1,6 @@
 // From a program's source to SPIR-V, by each route.
+#include <gtest/gtest.h>
+
 #include <cstdlib>
 #include <stdexcept>
 #include <utility>
@@ -74,6 +76,28 @@ std::string WgslAsHlsl(const ReadResult& read, GenerateOptions options, Format f
   return text;
 }
 
+bool ThroughWgsl() { return std::getenv("UMBER_THROUGH_WGSL") != nullptr; }
+
+void Skip(const std::string& reason) { GTEST_SKIP() << reason; }
+
+// Nothing, if the test is skipped.
+std::optional<std::string> AsWgsl(const ReadResult& read, const Program& program,
+                                  const char* entry_point) {
+  GenerateOptions options = {.format = Format::kWgsl, .entry_point = entry_point};
+  options.validate_ir = program.validate_ir;
+  options.wgsl = program.options.wgsl;
+  options.wgsl.minify = program.route == Route::kMinifiedWgsl;
+  if (options.wgsl.minify) options.optimization = Optimization::kOn;
+  try {
+    return Generate(read, options);
+  } catch (const std::runtime_error& error) {
+    const std::string message = error.what();
+    if (!ThroughWgsl() || message.find("has no equivalent in WGSL") == std::string::npos) throw;
+    Skip(message);
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 bool ThroughHlsl() { return std::getenv("UMBER_THROUGH_HLSL") != nullptr; }
@@ -83,6 +107,7 @@ bool ThroughGlsl() { return std::getenv("UMBER_THROUGH_GLSL") != nullptr; }
 Route DefaultRoute(bool is_hlsl) {
   if (ThroughGlsl()) return Route::kGlsl;
   if (ThroughHlsl()) return Route::kHlsl;
+  if (ThroughWgsl()) return Route::kWgsl;
   if (std::getenv("UMBER_OTHER_OPTIMIZATION") == nullptr) return Route::kDirect;
   return is_hlsl ? Route::kUnoptimized : Route::kOptimized;
 }
@@ -152,6 +177,13 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
     }
     if (program.route == Route::kOptimizedHlsl) generate.optimization = Optimization::kOff;
     is_hlsl = true;
+  }
+
+  if (program.route == Route::kWgsl || program.route == Route::kMinifiedWgsl) {
+    if (std::optional<std::string> text = AsWgsl(read(), program, entry_point)) {
+      source = std::move(*text);
+      is_hlsl = false;
+    }
   }
 
   hlsl.for_spirv = true;

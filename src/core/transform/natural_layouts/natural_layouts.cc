@@ -238,7 +238,8 @@ class LayoutChanger {
         return place.pointer;
       case Op::kAtomicExchange:
         if (instruction.type != kF32) return kKeep;
-        return b.Bitcast(kF32, b.Add(instruction.op, kU32, {place.pointer, b.Bitcast(kU32, instruction.rhs())}));
+        return b.Bitcast(
+            kF32, b.Add(instruction.op, kU32, {place.pointer, b.Bitcast(kU32, instruction.rhs())}));
       default: return kKeep;
     }
   }

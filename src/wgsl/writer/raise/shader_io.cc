@@ -64,7 +64,8 @@ class StageValuePasser {
 
     TypeId result = core::kVoid;
     core::Function function = core::Rewriter(context_).Copy(
-        module_.functions[entry_.function], {Op::kLoad, Op::kStore, Op::kAccess, Op::kSpirv, Op::kReturn},
+        module_.functions[entry_.function],
+        {Op::kLoad, Op::kStore, Op::kAccess, Op::kSpirv, Op::kReturn},
         [&](core::Rewriter& b, const Instruction& instruction) {
           if (instruction.op != Op::kReturn) return Redirect(b, instruction);
           result = ReturnOutputs(b);
@@ -137,7 +138,8 @@ class StageValuePasser {
               "leave it out, or pass the value in a buffer"});
     }
     if (io.builtin == Builtin::kClipDistances && module_.types[Pointee(global.type)].count > 8) {
-      Refuse(context_.diagnostics, span, {"more than 8 clip distances", "use 'clip' in the pixel shader"});
+      Refuse(context_.diagnostics, span,
+             {"more than 8 clip distances", "use 'clip' in the pixel shader"});
     }
     if (io.component.value_or(0) != 0) {
       Refuse(context_.diagnostics, span,

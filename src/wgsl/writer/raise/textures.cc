@@ -65,8 +65,7 @@ bool IsSmallOffset(const Builder& b, Value offset) {
 
 std::optional<Lack> LackOfCall(const Builder& b, const Instruction& call, const core::Type& type) {
   const TextureType texture = type.texture();
-  if (!IsFixed(Pointee(call.type)))
-    return LackOf(b.module(), Op::kIsResident);
+  if (!IsFixed(Pointee(call.type))) return LackOf(b.module(), Op::kIsResident);
   if (call.op != Op::kTextureSample && call.op != Op::kTextureGather) return std::nullopt;
   const Value level = call.slot(kLevel);
   const bool is_steered = call.slot(kBias) || call.slot(kDdx);
@@ -107,7 +106,7 @@ void SplitOffLayer(Builder& b, TextureType texture, TextureOperands& operands) {
   const bool is_pair =
       parts && parts->operands.size() == 2 && b.types()[b.TypeOf(parts->lhs())].count == count;
   const Value place = is_pair ? parts->lhs() : Value();
-  Value layer = Component(b, coordinates, count);
+  Value layer = is_pair ? parts->rhs() : Component(b, coordinates, count);
   if (b.TypeOf(layer) == core::kF32) {
     layer = AddSimplified(b, Op::kConvert, core::kI32,
                           {AddSimplified(b, Op::kRound, core::kF32, {layer})});

@@ -1,0 +1,113 @@
+// What the WGSL writer must lower, run as HLSL that is written as WGSL and read back.
+#include "test/execution/harness/expect.h"
+
+namespace umber::test {
+namespace {
+
+Program ThroughWgslText(std::string source, std::vector<Binding> bindings = {}) {
+  Program program = Hlsl(std::move(source), std::move(bindings));
+  program.route = Route::kWgsl;
+  return program;
+}
+
+// Each word holds its own offset in bytes.
+Words FloatOffsets() {
+  Words words;
+  for (int offset = 0; offset < 256; offset += 4) words.emplace_back(1.0 * offset);
+  return words;
+}
+
+TEST(ExecutionWgslOutput, ConstantsKeepOffsetsThatWgslWouldAlign) {
+  ExpectValues(ThroughWgslText(R"(
+    cbuffer Loose : register(b0) { float a; float3 b; float2x2 m; float2 c[2]; };
+    cbuffer Late : register(b1) { float last : packoffset(c2.y); float2 first : packoffset(c0.z); };)",
+                               {Uniform(FloatOffsets()), Uniform(FloatOffsets())}),
+               {{"b", {4.0, 8.0, 12.0}},
+                {"b[i(2)]", {12.0}},
+                {"m[i(1)]", {20.0, 36.0}},
+                {"c[i(1)]", {64.0, 68.0}},
+                {"float3(first, last)", {8.0, 12.0, 36.0}}});
+}
+
+TEST(ExecutionWgslOutput, StoresReachPackedVectorsAndColumnsOfRows) {
+  const Buffer buffer(FloatOffsets());
+  Program program = ThroughWgslText(R"(
+    struct S { float3 v; float2x3 m; };
+    RWStructuredBuffer<S> s : register(u0);
+    [numthreads(1, 1, 1)] void main(uint zero : SV_GroupIndex) {
+      s[1].v.zx = float2(-1, -2);
+      s[zero].m[zero + 1] = s[1].v;
+    })",
+                                    {Storage(buffer)});
+  program.hlsl->vulkan.layout = BufferLayout::kScalar;
+  Dispatch(program);
+  Words expected = FloatOffsets();
+  expected[9] = expected[4] = -2.0;
+  expected[6] = 40.0;
+  expected[11] = expected[8] = -1.0;
+  EXPECT_TRUE(Holds(buffer.Read(), expected));
+}
+
+TEST(ExecutionWgslOutput, PlainIntegersCanBeAtomic) {
+  const Buffer buffer(Words{5, 6, 7, 8, 9, 0, 0, 0, -3, 0});
+  Dispatch(ThroughWgslText(R"(
+    struct S { uint plain; uint counted; uint pair[2]; };
+    RWStructuredBuffer<S> s : register(u0);
+    [numthreads(1, 1, 1)] void main() {
+      InterlockedAdd(s[0].counted, 10);
+      uint missed, hit;
+      InterlockedCompareExchange(s[0].pair[0], 99, 1, missed);
+      InterlockedCompareExchange(s[0].pair[1], 8, 2, hit);
+      S copy = s[0];
+      copy.plain = missed * 100 + hit;
+      s[1] = copy;
+    })",
+                           {Storage(buffer)}));
+  EXPECT_TRUE(Holds(buffer.Read(), {5, 16, 7, 2, 708, 16, 7, 2, -3, 0}));
+}
+
+TEST(ExecutionWgslOutput, BytesCanBeComparedWithASign) {
+  const Buffer buffer(Words{-3, 4});
+  Dispatch(ThroughWgslText(R"(
+    RWByteAddressBuffer bytes : register(u0);
+    [numthreads(1, 1, 1)] void main() {
+      bytes.InterlockedMax(0, int(2));
+      bytes.InterlockedMin(4, int(-7));
+    })",
+                           {Storage(buffer)}));
+  EXPECT_TRUE(Holds(buffer.Read(), {2, -7}));
+}
+
+TEST(ExecutionWgslOutput, CasesFallIntoAndOutOfTheDefault) {
+  ExpectValues(ThroughWgslText(R"(
+    int path(int n) {
+      int seen = 0;
+      switch (n) {
+        case 1: seen += 1;
+        default: seen += 10; if (n == 7) break;
+        case 2: case 3: seen += 100;
+        case 4: seen += 1000; break;
+        case 5: seen = -1;
+      }
+      return seen;
+    })"),
+               {{"int4(path(i(1)), path(i(2)), path(i(4)), path(i(5)))", {1111, 1100, 1000, -1}},
+                {"int2(path(i(6)), path(i(7)))", {1110, 10}}});
+}
+
+TEST(ExecutionWgslOutput, WhatWgslWouldEvaluateEarlyIsLeftForRunTime) {
+  ExpectValues(ThroughWgslText(R"(
+    static float far = 1.#INF;
+    float endless(int n) { while (true) { if (n++ > 2) return n; } }
+    int unused_division(int n) { int zero = 0; return n > 0 ? n : n / zero; })"),
+               {{"asuint(far)", {0x7f800000U}},
+                {"asuint(f(1) * 3.402823466e38)", {0x7f7fffffU}},
+                {"endless(i(0))", {4.0}},
+                {"unused_division(i(3))", {3}},
+                {"clamp(f(5), 3, 1)", {1.0}},
+                {"-u(1)", {0xffffffffU}},
+                {"int2(isinf(far * f(1)), isnan(f(1)))", {1, 0}}});
+}
+
+}  // namespace
+}  // namespace umber::test
