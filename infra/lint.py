@@ -89,6 +89,11 @@ def run_tidy(files: list[Path]) -> list[bool]:
         return list(pool.map(tidy_passes, sources, settings))
 
 
+def web_passes() -> bool:
+    """The type checker needs the built package, so infra/test-web runs that."""
+    return passes(["web/install-tools"]) and passes(["npm", "--prefix", "web", "run", "lint"])
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", help="from the root of the checkout; by default, all")
@@ -100,6 +105,8 @@ def main() -> int:
     for command, languages in LINTERS:
         if chosen := [str(path) for path in files if language(path) in languages]:
             results.append(passes([*command, *chosen]))
+    if any(path.parts[0] == "web" for path in files):
+        results.append(web_passes())
     results += run_tidy(files)
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return 0 if all(results) else 1

@@ -47,11 +47,20 @@ def judge_hlsl(text: bytes, _case: Case) -> None:
 
 def judge_msl(text: bytes, case: Case) -> None:
     # The stand-in has no function constants, so each takes its default.
-    text = re.sub(rb"constant .*\[\[function_constant.*|is_function_constant_defined.* : ", b"", text)
+    constants = rb"constant .*\[\[function_constant.*|is_function_constant_defined.* : "
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "out.msl")
-        path.write_bytes(text)
+        path.write_bytes(re.sub(constants, b"", text))
         importlib.import_module("msl_judge").check(path, stage_of(case))
+
+
+def judge_glsl(text: bytes, case: Case) -> None:
+    judge = importlib.import_module("glsl_judge")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"out.{judge.STAGES[stage_of(case)][0]}")
+        path.write_bytes(text)
+        glslang = [str(judge.CACHE / "conda/bin/glslang"), "--quiet", "-l", path.name]
+        importlib.import_module("tool").run("glslang", glslang, path.parent)
 
 
 # Each raises the suites' Failure if the text is not valid.
@@ -59,6 +68,7 @@ JUDGES: dict[str, Callable[[bytes, Case], None]] = {
     "hlsl": judge_hlsl,
     "hlsl-fxc": judge_hlsl,
     "msl": judge_msl,
+    "glsl": judge_glsl,
 }
 
 

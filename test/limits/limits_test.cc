@@ -14,8 +14,6 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr Format kFormats[] = {Format::kSpirv, Format::kHlsl, Format::kHlslFxc, Format::kMsl};
-
 struct Boundary {
   Pattern pattern;
   uint32_t most;

@@ -32,7 +32,7 @@ void OnSmallStack(std::function<void()> work) {
 }
 
 void ExpectEveryFormat(const Pattern& pattern, uint32_t n) {
-  for (const Format format : {Format::kSpirv, Format::kHlsl, Format::kHlslFxc, Format::kMsl}) {
+  for (const Format format : kFormats) {
     EXPECT_EQ(Translate(pattern.language, pattern.Source(n), format).error, "");
   }
 }

@@ -14,6 +14,9 @@ namespace umber::test {
 enum class Language : uint8_t { kWgsl, kHlsl };
 using enum Language;
 
+inline constexpr Format kFormats[] = {Format::kSpirv, Format::kHlsl, Format::kHlslFxc,
+                                      Format::kWgsl,  Format::kMsl,  Format::kGlsl};
+
 // What is between backquotes stands for n copies, in which `$` counts from 1 and `$-` is one less.
 // Elsewhere `$` is n.
 std::string Expand(std::string_view pattern, uint32_t n);

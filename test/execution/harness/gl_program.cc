@@ -17,12 +17,6 @@ using Kind = GlslUniform::Kind;
 
 constexpr uint32_t kFirstInstanceWord = 32;  // It follows the test's own immediate data.
 
-[[noreturn]] void Skip(const std::string& reason) {
-  [&] { GTEST_SKIP() << reason; }();
-  // GoogleTest takes this to mean that the result is recorded already.
-  throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, ""});
-}
-
 class GlProgram {
  public:
   GlProgram(const Program& program, uint32_t first_instance) : program_(program) {

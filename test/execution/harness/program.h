@@ -27,6 +27,9 @@ enum class Route {
   kMinifiedWgsl,   // The same, optimized and minified.
 };
 
+// Ends the test as skipped.
+[[noreturn]] void Skip(const std::string& reason);
+
 // Whether UMBER_THROUGH_HLSL is set, which makes `Route::kHlsl` the default.
 bool ThroughHlsl();
 // Likewise for UMBER_THROUGH_GLSL and `Route::kGlsl`. If it is `450`, that is the version.

@@ -78,11 +78,7 @@ std::string WgslAsHlsl(const ReadResult& read, GenerateOptions options, Format f
 
 bool ThroughWgsl() { return std::getenv("UMBER_THROUGH_WGSL") != nullptr; }
 
-void Skip(const std::string& reason) { GTEST_SKIP() << reason; }
-
-// Nothing, if the test is skipped.
-std::optional<std::string> AsWgsl(const ReadResult& read, const Program& program,
-                                  const char* entry_point) {
+std::string AsWgsl(const ReadResult& read, const Program& program, const char* entry_point) {
   GenerateOptions options = {.format = Format::kWgsl, .entry_point = entry_point};
   options.validate_ir = program.validate_ir;
   options.wgsl = program.options.wgsl;
@@ -94,11 +90,16 @@ std::optional<std::string> AsWgsl(const ReadResult& read, const Program& program
     const std::string message = error.what();
     if (!ThroughWgsl() || message.find("has no equivalent in WGSL") == std::string::npos) throw;
     Skip(message);
-    return std::nullopt;
   }
 }
 
 }  // namespace
+
+void Skip(const std::string& reason) {
+  [&] { GTEST_SKIP() << reason; }();
+  // GoogleTest takes this to mean that the result is recorded already.
+  throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, ""});
+}
 
 bool ThroughHlsl() { return std::getenv("UMBER_THROUGH_HLSL") != nullptr; }
 
@@ -180,10 +181,8 @@ std::string Translate(const Program& program, VkShaderStageFlagBits stage,
   }
 
   if (program.route == Route::kWgsl || program.route == Route::kMinifiedWgsl) {
-    if (std::optional<std::string> text = AsWgsl(read(), program, entry_point)) {
-      source = std::move(*text);
-      is_hlsl = false;
-    }
+    source = AsWgsl(read(), program, entry_point);
+    is_hlsl = false;
   }
 
   hlsl.for_spirv = true;
