@@ -46,10 +46,16 @@ def run_suite(row: dict[str, str], options: argparse.Namespace) -> dict[str, str
          "--jobs", str(os.cpu_count())],
         env=environment, stdout=subprocess.PIPE, text=True, errors="replace").stdout
     chosen.unlink()
-    if not re.search(r"^\d+ passed, \d+ failed(, \d+ skipped)?\n\Z", report, re.MULTILINE):
+    totals = re.search(r"^\d+ passed, \d+ failed(?:, (\d+) skipped)?\n\Z", report, re.MULTILINE)
+    if not totals:
         sys.exit(f"{report}the runner did not finish {row['suite']}")
 
     results = {case["name"]: "" for case in cases}
+    # The runner counts the cases that are refused as having no equivalent, but does not name them.
+    if refused := int(totals[1] or 0):
+        print(*re.findall(r"^.* x skipped, .*", report, re.MULTILINE), f"{refused} refused", sep="\n")
+    if refused > int(row["most_refused"]):
+        results["the refusals"] = f"more than {row['most_refused']} cases were refused"
     for line in (folder / "failed.txt").read_text(errors="replace").split("\n")[:-1]:
         name, _, why = line.partition("\t")
         results[name] = why or "failed"

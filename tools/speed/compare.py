@@ -23,7 +23,14 @@ from measure import (
 )
 from path_tracer import path_tracer
 
-JOBS = {"wgsl-spirv": "WGSL to SPIR-V", "wgsl-hlsl": "WGSL to HLSL", "hlsl-spirv": "HLSL to SPIR-V"}
+JOBS = {
+    "wgsl-spirv": "WGSL to SPIR-V",
+    "wgsl-hlsl": "WGSL to HLSL",
+    "wgsl-wgsl": "WGSL to WGSL",
+    "wgsl-msl": "WGSL to MSL",
+    "wgsl-glsl": "WGSL to GLSL",
+    "hlsl-spirv": "HLSL to SPIR-V",
+}
 PEERS = {"tint": "Tint", "naga": "Naga", "dxc": "DXC", "dxc-O0": "DXC at -O0"}
 
 

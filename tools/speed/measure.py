@@ -40,7 +40,7 @@ def write_files(folder: Path, files: dict[str, str]) -> None:
 
 
 def unpack_set(job: str, scratch: Path) -> list[Case]:
-    """`job` is `wgsl-spirv`, `wgsl-hlsl` or `hlsl-spirv`."""
+    """`job` is the input's language and the output's format, as in `wgsl-spirv`."""
     peers: dict[str, dict[str, dict[str, str]]] = {}
     with open(SHARED / "bench/peers.tsv") as table:
         for row in csv.DictReader(table, delimiter="\t"):

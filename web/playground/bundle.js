@@ -22,7 +22,11 @@ await context.rebuild();
 
 if (process.argv[2] === "--serve") {
   const host = "127.0.0.1";
-  const { port } = await context.serve({ servedir: here("dist"), host, port: Number(process.argv[3] ?? 8000) });
+  const { port } = await context.serve({
+    servedir: here("dist"),
+    host,
+    port: Number(process.argv[3] ?? 8000),
+  });
   console.log(`The playground is at http://${host}:${port}/`);
 } else {
   await context.dispose();

@@ -58,7 +58,8 @@ const hlsl = (body, globals = "") => [
 ];
 const nest = (open, middle, close, n) => open.repeat(n) + middle + close.repeat(n);
 const lines = (n, line) => Array.from({ length: n }, (_, i) => line(i)).join("\n");
-const countdown = "template <int N> int f() { return f<N - 1>(); } template <> int f<0>() { return 1; }";
+const countdown =
+  "template <int N> int f() { return f<N - 1>(); } template <> int f<0>() { return 1; }";
 const doubling = lines(40, (i) => `#define M${i + 1} M${i} M${i}`);
 
 const ACCEPTED = {

@@ -59,9 +59,11 @@ function run(
   reflects: boolean,
 ): Outcome & Pick<Response, "outputs"> {
   const { format, fileName = "shader", args = [], include, onIr, ...rest } = options;
-  if (!formats.includes(format)) throw new TypeError(`'format' must be one of ${formats.join(", ")}`);
+  if (!formats.includes(format))
+    throw new TypeError(`'format' must be one of ${formats.join(", ")}`);
   const source = typeof text === "string" ? new TextEncoder().encode(text) : text;
-  if (!(source instanceof Uint8Array)) throw new TypeError("the source must be a string or a Uint8Array");
+  if (!(source instanceof Uint8Array))
+    throw new TypeError("the source must be a string or a Uint8Array");
 
   // An exception must not unwind through the compiler, which would not free what it holds.
   const thrown: unknown[] = [];
@@ -99,13 +101,18 @@ function run(
 /** Compiles the WebAssembly. What it gives can be used any number of times. */
 export async function load({ wasm }: LoadOptions = {}): Promise<Umber> {
   const isAddress = typeof wasm === "string" || wasm instanceof URL;
-  const native = await instantiate(isAddress ? { locateFile: () => String(wasm) } : { wasmBinary: wasm });
+  const native = await instantiate(
+    isAddress ? { locateFile: () => String(wasm) } : { wasmBinary: wasm },
+  );
   return {
     version: native.version(),
     translate: (source, options) => run(native, source, options, false) as Translation<never>,
     reflect(source, options) {
       const { outputs, ...outcome } = run(native, source, options, true);
-      return { ...outcome, reflections: outputs.map(({ code }) => JSON.parse(code as string) as Reflection) };
+      return {
+        ...outcome,
+        reflections: outputs.map(({ code }) => JSON.parse(code as string) as Reflection),
+      };
     },
   };
 }

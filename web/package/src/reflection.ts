@@ -86,7 +86,14 @@ export interface DataBlock {
 export type DataType = { size: number } & (
   | { kind: "scalar" | "atomic"; number: NumberType }
   | { kind: "vector"; number: NumberType; count: number }
-  | { kind: "matrix"; number: NumberType; count: number; rows: number; row_major: boolean; stride: number }
+  | {
+      kind: "matrix";
+      number: NumberType;
+      count: number;
+      rows: number;
+      row_major: boolean;
+      stride: number;
+    }
   | { kind: "array"; element: number; count: number; stride: number }
   | { kind: "struct"; name: string; members: { name: string; type: number; offset: number }[] }
   | { kind: "bytes"; count: number }

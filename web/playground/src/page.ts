@@ -22,7 +22,10 @@ const passMenu = element("pass");
 const status = element<HTMLElement>("status");
 const source = createSourceView(element("source"), translate);
 const output = createOutputView(element("output"));
-const translator = new Translator(show, (message) => (status.textContent = `Umber failed: ${message}`));
+const translator = new Translator(
+  show,
+  (message) => (status.textContent = `Umber failed: ${message}`),
+);
 
 let passes: Answer["passes"] = [];
 let chosenPass = "";
@@ -43,7 +46,8 @@ function currentState(): State {
 function restore(state: Example & Partial<State>): void {
   for (const [field, control] of Object.entries(controls)) {
     control.value = state[field as keyof typeof controls] ?? control.value;
-    if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.selectedIndex = 0;
+    if (control instanceof HTMLSelectElement && control.selectedIndex < 0)
+      control.selectedIndex = 0;
   }
   chosenPass = state.pass ?? "";
   setText(source, state.source);
@@ -126,7 +130,10 @@ async function openLink(): Promise<void> {
   restore(state);
 }
 
-exampleMenu.append(new Option("Choose…", ""), ...Object.keys(examples).map((name) => new Option(name)));
+exampleMenu.append(
+  new Option("Choose…", ""),
+  ...Object.keys(examples).map((name) => new Option(name)),
+);
 exampleMenu.onchange = () => {
   if (exampleMenu.value) restore(examples[exampleMenu.value as keyof typeof examples]);
 };

@@ -14,7 +14,9 @@ const FIELDS = ["source", "language", "args", "format", "view", "pass"] as const
 const MAX_BYTES = 4 << 20;
 
 export async function encodeState(state: State): Promise<string> {
-  const packed = new Blob([JSON.stringify(state)]).stream().pipeThrough(new CompressionStream("deflate-raw"));
+  const packed = new Blob([JSON.stringify(state)])
+    .stream()
+    .pipeThrough(new CompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -22,7 +24,9 @@ export async function encodeState(state: State): Promise<string> {
 
 /** Throws if the text is not a whole state. */
 export async function decodeState(text: string): Promise<State> {
-  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) =>
+    c.charCodeAt(0),
+  );
   let size = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
@@ -30,8 +34,12 @@ export async function decodeState(text: string): Promise<State> {
       output.enqueue(chunk);
     },
   });
-  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limit);
+  const json = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate-raw"))
+    .pipeThrough(limit);
   const state = (await new Response(json).json()) as State;
-  if (!FIELDS.every((field) => typeof state[field] === "string")) throw new TypeError("a field is missing");
+  if (!FIELDS.every((field) => typeof state[field] === "string"))
+    throw new TypeError("a field is missing");
   return state;
 }

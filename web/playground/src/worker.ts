@@ -23,7 +23,9 @@ async function answer(state: State): Promise<Answer> {
   };
   const start = performance.now();
   const result =
-    state.view === "reflection" ? umber.reflect(state.source, options) : umber.translate(state.source, options);
+    state.view === "reflection"
+      ? umber.reflect(state.source, options)
+      : umber.translate(state.source, options);
   const milliseconds = performance.now() - start;
 
   const comment = state.format === "spvasm" ? ";" : "//";
@@ -33,8 +35,15 @@ async function answer(state: State): Promise<Answer> {
       : result.outputs.map(({ entryPoint, code }, _, all) =>
           all.length > 1 ? `${comment} Entry point: ${entryPoint}\n${String(code)}` : String(code),
         );
-  return { ok: result.ok, text: texts.join("\n"), passes, diagnostics: result.diagnostics, milliseconds };
+  return {
+    ok: result.ok,
+    text: texts.join("\n"),
+    passes,
+    diagnostics: result.diagnostics,
+    milliseconds,
+  };
 }
 
 // What is thrown here reaches the page as the worker's error.
-onmessage = ({ data }: MessageEvent<State>) => answer(data).then((reply) => postMessage(reply), reportError);
+onmessage = ({ data }: MessageEvent<State>) =>
+  answer(data).then((reply) => postMessage(reply), reportError);
