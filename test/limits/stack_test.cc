@@ -33,7 +33,11 @@ void OnSmallStack(std::function<void()> work) {
 
 void ExpectEveryFormat(const Pattern& pattern, uint32_t n) {
   for (const Format format : kFormats) {
-    EXPECT_EQ(Translate(pattern.language, pattern.Source(n), format).error, "");
+    const std::string error = Translate(pattern.language, pattern.Source(n), format).error;
+    // HLSL may nest more deeply than WGSL can.
+    const bool may_be_too_deep = pattern.language == kHlsl && format == Format::kWgsl;
+    if (may_be_too_deep && error.starts_with("nesting statements")) continue;
+    EXPECT_EQ(error, "");
   }
 }
 

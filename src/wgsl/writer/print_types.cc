@@ -113,7 +113,7 @@ void Printer::PrintArrayType(const core::Type& type) {
     out_ << (has_count ? "buffer<" : "buffer");
     if (!has_count) return;
   } else {
-    out_ << "array<";
+    out_ << (type.Has(core::kHasHandle) ? "binding_array<" : "array<");
     PrintType(type.element);
     if (has_count) out_ << ", ";
   }

@@ -29,7 +29,8 @@ class GlProgram {
         version != nullptr && std::strcmp(version, "450") == 0) {
       options.glsl.version = GlslVersion::k450;
     }
-    if (options.spirv.open_overrides || !options.workarounds.empty() || !program.modules.empty()) {
+    if (options.spirv.open_overrides || !options.spirv.static_sampler_textures.empty() ||
+        !options.workarounds.empty() || !program.modules.empty()) {
       Skip("it is a test of SPIR-V");
     }
     if (const std::optional<uint32_t> offset = options.spirv.depth_range_offset) {

@@ -34,7 +34,7 @@ enum class Route {
 bool ThroughHlsl();
 // Likewise for UMBER_THROUGH_GLSL and `Route::kGlsl`. If it is `450`, that is the version.
 bool ThroughGlsl();
-// UMBER_THROUGH_WGSL does so for `Route::kWgsl`, and skips a test that WGSL cannot express.
+// UMBER_THROUGH_WGSL does so for `Route::kWgsl`, and skips HLSL that WGSL cannot express.
 // Otherwise it is `kDirect`, or with UMBER_OTHER_OPTIMIZATION, the opposite of the language's
 // default.
 Route DefaultRoute(bool is_hlsl = false);

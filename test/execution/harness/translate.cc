@@ -79,6 +79,7 @@ std::string WgslAsHlsl(const ReadResult& read, GenerateOptions options, Format f
 bool ThroughWgsl() { return std::getenv("UMBER_THROUGH_WGSL") != nullptr; }
 
 std::string AsWgsl(const ReadResult& read, const Program& program, const char* entry_point) {
+  if (program.options.spirv.open_overrides) Skip("it is a test of SPIR-V");
   GenerateOptions options = {.format = Format::kWgsl, .entry_point = entry_point};
   options.validate_ir = program.validate_ir;
   options.wgsl = program.options.wgsl;
@@ -88,7 +89,9 @@ std::string AsWgsl(const ReadResult& read, const Program& program, const char* e
     return Generate(read, options);
   } catch (const std::runtime_error& error) {
     const std::string message = error.what();
-    if (!ThroughWgsl() || message.find("has no equivalent in WGSL") == std::string::npos) throw;
+    if (!ThroughWgsl() || !program.hlsl ||
+        message.find("has no equivalent in WGSL") == std::string::npos)
+      throw;
     Skip(message);
   }
 }

@@ -34,9 +34,6 @@ constexpr core::Pass kFlattenShortCircuits = [] {
   return pass;
 }();
 
-constexpr const core::Pass* kDirectPasses[] = {&kEntryPoints, &kFlattenShortCircuits};
-constexpr core::Pipeline kDirectPipeline = {.passes = kDirectPasses};
-
 // Passing a pointer to a part of a variable needs a language feature that not every browser has.
 constexpr core::Pass kWholeArguments = {
     .name = "WholeArguments",
@@ -54,6 +51,9 @@ constexpr core::Pass kPolyfills = [] {
   pass.removes -= {Op::kCopyLogical};
   return pass;
 }();
+
+constexpr const core::Pass* kDirectPasses[] = {&kEntryPoints, &kPolyfills, &kFlattenShortCircuits};
+constexpr core::Pipeline kDirectPipeline = {.passes = kDirectPasses};
 
 constexpr const core::Pass* kPasses[] = {
     &kEntryPoints,
