@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -65,6 +66,13 @@ struct VulkanOptions {
   bool reflect = false;  // Write semantics, resources' types and their counters.
 };
 
+// Keeps what reads have learned about the headers that they share, so that later ones are quicker.
+// It changes no output and no diagnostic. Threads may share one, and so may reads with any options.
+class HlslCache;
+
+// When the cache would hold more than `max_bytes`, it starts again from nothing.
+std::shared_ptr<HlslCache> MakeHlslCache(size_t max_bytes = size_t{128} << 20);
+
 // Start from the defaults and set fields by name: later releases add fields.
 struct HlslReadOptions {
   std::string file_name = "<input>";  // Shown in diagnostics, and where includes start from.
@@ -109,6 +117,8 @@ struct HlslReadOptions {
 
   bool validate_ir = false;  // Check the IR that the reader built.
   Observer observer;
+
+  std::shared_ptr<HlslCache> cache;  // It may be null.
 };
 
 // The source after preprocessing, with `#line` directives that say where each line came from.

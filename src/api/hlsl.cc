@@ -2,9 +2,14 @@
 
 #include <utility>
 
+#include "hlsl/reader/cache.h"
 #include "hlsl/reader/preprocessor/preprocessor.h"
 
 namespace umber {
+
+std::shared_ptr<HlslCache> MakeHlslCache(size_t max_bytes) {
+  return std::make_shared<HlslCache>(max_bytes);
+}
 
 Output PreprocessHlsl(std::string source, const HlslReadOptions& options) {
   Sources sources;

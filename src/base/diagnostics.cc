@@ -27,6 +27,13 @@ Diagnostics& Diagnostics::Note(Span span, std::string message) {
   return *this;
 }
 
+void Diagnostics::GoBackTo(Diagnostics earlier) {
+  kept_ = std::move(earlier.kept_);
+  std::ranges::copy(earlier.counts_, counts_);
+  last_was_kept_ = earlier.last_was_kept_;
+  failed_internally_ = earlier.failed_internally_;
+}
+
 std::vector<Diagnostic> Diagnostics::Take() {
   last_was_kept_ = false;
   if (kept_.empty()) return {};

@@ -34,6 +34,9 @@ class Diagnostics {
   bool failed() const { return error_count() != 0; }
   bool failed_internally() const { return failed_internally_; }
 
+  // Forgets all that was reported since `earlier` was copied from this.
+  void GoBackTo(Diagnostics earlier);
+
   // The reports, in source order.
   std::vector<Diagnostic> Take();
 

@@ -137,6 +137,7 @@ class TranslateCommand {
   void CompileHlslInput(std::string source) {
     IncludeLoader includes(batch_ != nullptr ? &batch_->includes : nullptr);
     arguments_.hlsl.load_include = [&](const std::string& path) { return includes.Load(path); };
+    if (batch_ != nullptr) arguments_.hlsl.cache = batch_->headers;
     const OutputFormat* format = arguments_.only_preprocesses() ? nullptr : arguments_.format;
     dxc::Result result = TranslateHlsl(std::move(source), format, arguments_);
     outcome_ = {result.status, std::move(result.diagnostics)};

@@ -83,7 +83,8 @@ Compilation::Compilation(std::span<const wchar_t* const> words) {
 
 bool Compilation::asks_for_spirv() const { return std::ranges::any_of(words_, dxc::IsSpirvOption); }
 
-Ref<Result> Compilation::Run(const DxcBuffer& source, IDxcIncludeHandler* includes) const {
+Ref<Result> Compilation::Run(const DxcBuffer& source, IDxcIncludeHandler* includes,
+                             std::shared_ptr<HlslCache> cache) const {
   const DefaultFloatEnvironment environment;
   std::vector<const char*> words;
   words.reserve(words_.size());
@@ -110,6 +111,7 @@ Ref<Result> Compilation::Run(const DxcBuffer& source, IDxcIncludeHandler* includ
   }
   IncludeSource include_source(includes, code_page_);
   request.hlsl.includes_as_spelled = true;
+  request.hlsl.cache = std::move(cache);
   request.hlsl.load_include = [&](const std::string& path) { return include_source.Load(path); };
   dxc::Result compiled = dxc::Compile(std::move(*text), request);
   if (const std::string& path = include_source.undecodable(); !path.empty()) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "dxcompiler/result.h"
+#include "umber/hlsl.h"
 
 namespace umber::dxcompiler {
 
@@ -17,7 +18,8 @@ class Compilation {
   bool asks_for_spirv() const;
 
   // The handler may be null. No reference to it, or to the source, outlives the call.
-  Ref<Result> Run(const DxcBuffer& source, IDxcIncludeHandler* includes) const;
+  Ref<Result> Run(const DxcBuffer& source, IDxcIncludeHandler* includes,
+                  std::shared_ptr<HlslCache> cache) const;
 
  private:
   std::vector<std::string> words_;

@@ -23,20 +23,6 @@ Hresult GiveResult(Ref<Result> result, Out** out) {
   return kOk;
 }
 
-// A call without `-spirv` is for the real DXC, if one is named. `repeat` makes the same call there.
-template <typename Interface, typename Out>
-Hresult Dispatch(std::span<const wchar_t* const> words, const DxcBuffer& source,
-                 IDxcIncludeHandler* includes, Out** out,
-                 absl::FunctionRef<Hresult(Interface&)> repeat) {
-  const Compilation compilation(words);
-  if (!compilation.asks_for_spirv()) {
-    const RealDxc real;
-    if (const auto compiler = real.Create<Interface>(kCompilerClass)) return repeat(*compiler);
-    if (real.is_named()) return GiveResult(Result::Refusal(kFailed, real.problem()), out);
-  }
-  return GiveResult(compilation.Run(source, includes), out);
-}
-
 class Compiler final : public VersionedObject<IDxcCompiler3, IDxcCompiler2> {
  public:
   Hresult Compile(const DxcBuffer* source, WideWords words, uint32_t word_count,
@@ -127,6 +113,24 @@ class Compiler final : public VersionedObject<IDxcCompiler3, IDxcCompiler2> {
     if (!Failed(status)) *out = static_cast<IDxcBlobEncoding*>(given);
     return status;
   }
+
+ private:
+  // A call without `-spirv` is for the real DXC, if one is named. `repeat` makes the same call
+  // there.
+  template <typename Interface, typename Out>
+  Hresult Dispatch(std::span<const wchar_t* const> words, const DxcBuffer& source,
+                   IDxcIncludeHandler* includes, Out** out,
+                   absl::FunctionRef<Hresult(Interface&)> repeat) const {
+    const Compilation compilation(words);
+    if (!compilation.asks_for_spirv()) {
+      const RealDxc real;
+      if (const auto compiler = real.Create<Interface>(kCompilerClass)) return repeat(*compiler);
+      if (real.is_named()) return GiveResult(Result::Refusal(kFailed, real.problem()), out);
+    }
+    return GiveResult(compilation.Run(source, includes, cache_), out);
+  }
+
+  const std::shared_ptr<HlslCache> cache_ = MakeHlslCache();
 };
 
 }  // namespace

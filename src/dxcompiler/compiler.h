@@ -6,7 +6,7 @@
 
 namespace umber::dxcompiler {
 
-// It has the two older interfaces too. It has no state, so threads may share one.
+// It has the two older interfaces too. Its calls share a cache of headers. Threads may share one.
 Ref<IDxcCompiler3> MakeCompiler();
 
 }  // namespace umber::dxcompiler

@@ -128,6 +128,12 @@ constexpr Setting kHlslInputOptions[] = {
     {{"-ignore-line-directives", "", "Ignore #line"},
      SetHlsl<&HlslReadOptions::ignore_line_directives>,
      CSwitch(UMBER_OPTION_HLSL_IGNORE_LINE_DIRECTIVES)},
+    {{},
+     [](Settings& settings, Value bytes) {
+       settings.hlsl.cache = bytes.number != 0 ? MakeHlslCache(bytes.number) : nullptr;
+       return true;
+     },
+     CNumber(UMBER_OPTION_HLSL_CACHE_BYTES)},
 
     // Warnings.
     {{"-WX", "", "Make warnings errors"},

@@ -1,11 +1,13 @@
 #include "hlsl/reader/reader.h"
 
+#include <memory>
 #include <utility>
 
 #include "base/concat.h"
 #include "base/stopwatch.h"
 #include "hlsl/reader/check/check.h"
 #include "hlsl/reader/preprocessor/preprocessor.h"
+#include "hlsl/reader/pruner.h"
 
 namespace umber::hlsl::reader {
 
@@ -19,50 +21,99 @@ HlslReadOptions WithDirect3dAbi(HlslReadOptions options) {
   return options;
 }
 
-bool ReadWithAbi(std::string source, const HlslReadOptions& options, Sources& sources,
-                 core::Module& module, Settled& settled, Diagnostics& diagnostics) {
-  Stopwatch stopwatch(options.observer);
-  Origins origins(sources, module.symbols, diagnostics);
-  Warnings warnings(options, origins);
-  std::vector<Token> tokens =
-      Preprocess(std::move(source), options, module.symbols, origins, warnings, diagnostics);
-  if (options.profile.empty()) diagnostics.Error({}, "HLSL needs a profile, such as 'ps_6_0'");
-  if (diagnostics.failed()) return false;
-  stopwatch.Lap("Preprocess");
-
-  const std::vector<PackMatrix> pragmas = TakePragmas(tokens, module.symbols);
-  Token end = tokens.empty() ? Token() : tokens.back();
-  end.kind = TokenKind::kEnd;
-  tokens.push_back(end);
-  Reporter reporter(tokens, options, origins, warnings, settled.obstacles, diagnostics);
-  Program program{options, options.for_spirv ? Abi::kVulkan : Abi::kDirect3d,
-                  *ParseProfile(options.profile), reporter, module};
-  const Decls declarations = Parse(tokens, module.symbols, reporter, program.arena);
-  if (diagnostics.failed()) return false;
-  stopwatch.Lap("Parse");
-
-  Lowerer lowerer(program);
-  Check(declarations, pragmas, tokens.size(), program, lowerer);
-  if (diagnostics.failed()) return false;
-  stopwatch.Lap("Check");
-
-  lowerer.LowerEntryPoints();
-  settled.spirv.vulkan_memory_model |= program.needs_vulkan_memory_model;
-  stopwatch.Lap("Lower");
-  return !diagnostics.failed();
+// Tokens hold symbols.
+void ClearAllButSymbols(core::Module& module) {
+  Symbols symbols = std::move(module.symbols);
+  std::destroy_at(&module);
+  std::construct_at(&module)->symbols = std::move(symbols);
 }
+
+class Reader {
+ public:
+  Reader(const HlslReadOptions& options, Sources& sources, core::Module& module, Settled& settled,
+         Diagnostics& diagnostics)
+      : options_(options),
+        module_(module),
+        settled_(settled),
+        diagnostics_(diagnostics),
+        stopwatch_(options.observer),
+        origins_(sources, module.symbols, diagnostics),
+        warnings_(options, origins_) {}
+
+  bool Read(std::string source) {
+    tokens_ =
+        Preprocess(std::move(source), options_, module_.symbols, origins_, warnings_, diagnostics_);
+    if (options_.profile.empty()) diagnostics_.Error({}, "HLSL needs a profile, such as 'ps_6_0'");
+    if (diagnostics_.failed()) return false;
+    stopwatch_.Lap("Preprocess");
+
+    pragmas_ = TakePragmas(tokens_, module_.symbols);
+    Token end = tokens_.empty() ? Token() : tokens_.back();
+    end.kind = TokenKind::kEnd;
+    tokens_.push_back(end);
+    return options_.cache != nullptr ? ReadPruned() : ReadTokens({});
+  }
+
+ private:
+  bool ReadPruned() {
+    const Pruner pruner(options_, tokens_, pragmas_, module_.symbols);
+    const std::vector<InertDefinition> skipped = pruner.FindUnnamed();
+    Diagnostics before = diagnostics_;
+    if (ReadTokens(skipped)) {
+      pruner.Remember(inert_);
+      return true;
+    }
+    if (skipped.empty()) return false;
+    // An error may suggest a function that was skipped, and a string may name one.
+    diagnostics_.GoBackTo(std::move(before));
+    ClearAllButSymbols(module_);
+    return ReadTokens({});
+  }
+
+  bool ReadTokens(std::span<const InertDefinition> skipped) {
+    module_.source_language = core::Language::kHlsl;
+    module_.resources_are_values = true;
+    settled_ = {options_.spirv};
+    inert_.clear();
+    Reporter reporter(tokens_, options_, origins_, warnings_, settled_.obstacles, diagnostics_);
+    Program program{options_, options_.for_spirv ? Abi::kVulkan : Abi::kDirect3d,
+                    *ParseProfile(options_.profile), reporter, module_};
+    const Decls declarations =
+        Parse(tokens_, skipped, module_.symbols, reporter, program.arena, inert_);
+    if (diagnostics_.failed()) return false;
+    stopwatch_.Lap("Parse");
+
+    Lowerer lowerer(program);
+    Check(declarations, pragmas_, tokens_.size(), skipped, program, lowerer, inert_);
+    if (diagnostics_.failed()) return false;
+    stopwatch_.Lap("Check");
+
+    lowerer.LowerEntryPoints();
+    settled_.spirv.vulkan_memory_model |= program.needs_vulkan_memory_model;
+    stopwatch_.Lap("Lower");
+    return !diagnostics_.failed();
+  }
+
+  const HlslReadOptions& options_;
+  core::Module& module_;
+  Settled& settled_;
+  Diagnostics& diagnostics_;
+  Stopwatch stopwatch_;
+  Origins origins_;
+  Warnings warnings_;
+  std::vector<Token> tokens_;
+  std::vector<PackMatrix> pragmas_;
+  std::vector<InertDefinition> inert_;
+};
 
 }  // namespace
 
 bool Read(std::string source, const HlslReadOptions& options, Sources& sources,
           core::Module& module, Settled& settled, Diagnostics& diagnostics) {
-  module.source_language = core::Language::kHlsl;
-  module.resources_are_values = true;
-  settled = {options.spirv};
-  if (options.for_spirv)
-    return ReadWithAbi(std::move(source), options, sources, module, settled, diagnostics);
-  return ReadWithAbi(std::move(source), WithDirect3dAbi(options), sources, module, settled,
-                     diagnostics);
+  const auto read = [&](const HlslReadOptions& with_abi) {
+    return Reader(with_abi, sources, module, settled, diagnostics).Read(std::move(source));
+  };
+  return options.for_spirv ? read(options) : read(WithDirect3dAbi(options));
 }
 
 }  // namespace umber::hlsl::reader

@@ -16,11 +16,13 @@ void Reporter::Report(Severity severity, TokenId token, std::string message) {
 }
 
 Reporter& Reporter::Error(TokenId token, std::string message) {
+  ++problem_count_;
   Report(Severity::kError, token, std::move(message));
   return *this;
 }
 
 bool Reporter::Warning(TokenId token, Warn kind, std::string_view message) {
+  ++problem_count_;
   const std::optional<Severity> severity = warnings_.SeverityOf(kind, Index(token));
   if (severity) Report(*severity, token, Warnings::Label(kind, message));
   return severity.has_value();
@@ -31,11 +33,13 @@ Reporter& Reporter::NotImplemented(TokenId token, std::string_view what) {
 }
 
 void Reporter::NotInSpirv(TokenId token, std::string message) {
+  ++problem_count_;
   if (options_.for_spirv) return Report(Severity::kError, token, std::move(message));
   if (!obstacles_.to_spirv) obstacles_.to_spirv = {Span::At(Offset(token)), std::move(message)};
 }
 
 void Reporter::NotInHlsl(TokenId token, std::string message) {
+  ++problem_count_;
   if (!options_.for_spirv) return Report(Severity::kError, token, std::move(message));
   if (!obstacles_.to_hlsl) obstacles_.to_hlsl = {Span::At(Offset(token)), std::move(message)};
 }

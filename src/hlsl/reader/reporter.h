@@ -49,6 +49,8 @@ class Reporter {
   Diagnostics& diagnostics() const { return diagnostics_; }
   const ReadLimits& limits() const;
   bool failed() const { return diagnostics_.failed(); }
+  // Of all that it has been told, even if that was silenced.
+  uint32_t problem_count() const { return problem_count_; }
 
   bool IsNumber(TokenId token) const {
     return token != TokenId::kNone && tokens_[Index(token)].kind == TokenKind::kNumber;
@@ -68,6 +70,7 @@ class Reporter {
   const Warnings& warnings_;
   Obstacles& obstacles_;
   Diagnostics& diagnostics_;
+  uint32_t problem_count_ = 0;
 };
 
 }  // namespace umber::hlsl::reader

@@ -11,9 +11,11 @@
 
 namespace umber::hlsl::reader {
 
-// Fills in the program. `lowerer` evaluates constant expressions.
+// Fills in the program. `lowerer` evaluates constant expressions. The definitions that the parser
+// skipped count towards the limit on work. Of `inert`, it keeps those that are inert to check too.
 void Check(Decls declarations, std::span<const PackMatrix> pragmas, size_t token_count,
-           Program& program, Lowerer& lowerer);
+           std::span<const InertDefinition> skipped, Program& program, Lowerer& lowerer,
+           std::vector<InertDefinition>& inert);
 
 }  // namespace umber::hlsl::reader
 

@@ -252,6 +252,9 @@ bool Checker::RequireWritable(const Expr* place, bool updates) {
   if (place->writable) {
     if (root->kind != ExprKind::kVariable) return true;
     VariableInfo& variable = Mutable(*root->variable);
+    if (!variable.written && !IsLocal(variable.storage) &&
+        variable.storage != Storage::kStaticLocal)
+      ++state_.effects;
     variable.written = true;
     if (!updates) variable.early_reads.NoteWrite(context_.unordered_from);
     return true;

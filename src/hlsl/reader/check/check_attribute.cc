@@ -177,6 +177,7 @@ std::optional<Attribute> Checker::CheckRegister(const AttributeSyntax& syntax, b
     const std::string_view prefix = std::string_view{word}.substr(0, word.find('_'));
     const auto* stage = std::ranges::find(kProfileStages, prefix, &ProfileStage::prefix);
     if (stage != std::end(kProfileStages)) {
+      ++state_.effects;
       if (stage->kind != program_.profile.kind) return std::nullopt;
       names_stage = true;
       continue;

@@ -9,7 +9,10 @@ void Checker::CheckDeclaration(const Decl& decl) {
   const Step step(*this, decl.token);
   if (!step) return;
   switch (decl.header != nullptr ? DeclKind::kTemplateParameter : decl.kind) {
-    case DeclKind::kVariable: CheckVariable(decl); break;
+    case DeclKind::kVariable:
+      context_.scope->kind == ScopeKind::kNamespace ? CheckGlobalVariable(decl)
+                                                    : CheckVariable(decl);
+      break;
     case DeclKind::kFunction: CheckFunction(decl); break;
     case DeclKind::kRecord: CheckRecord(decl); break;
     case DeclKind::kEnum: CheckEnum(decl); break;
@@ -78,8 +81,9 @@ void Checker::CheckUsing(const Decl& decl) {
 
 void Checker::NoteAliasAttributes(const Decl& decl, const Type* type) {
   const std::span<const Attribute> attributes = CheckAttributes(decl.attributes, kOnType);
-  if (!attributes.empty())
-    program_.annotated_aliases.push_back({.type = type, .attributes = attributes});
+  if (attributes.empty()) return;
+  program_.annotated_aliases.push_back({.type = type, .attributes = attributes});
+  ++state_.effects;
 }
 
 void Checker::CheckAlias(const Decl& decl) {

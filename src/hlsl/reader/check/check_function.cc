@@ -32,6 +32,7 @@ FunctionInfo* Checker::NewFunction(Source source, Scope* owner) {
 }
 
 void Checker::CheckFunction(const Decl& decl) {
+  const Footprint before = TakeFootprint();
   const bool is_qualified = decl.name->base != nullptr || decl.name->is_global;
   Scope* owner = is_qualified ? names_.ResolveQualifier(*decl.name) : context_.scope;
   if (owner == nullptr) return;
@@ -45,7 +46,10 @@ void Checker::CheckFunction(const Decl& decl) {
   }
   // One that is declared inside another belongs to the namespace.
   const ContextChange change(*this);
-  if (owner->kind == ScopeKind::kLocal) context_.scope = owner = EnclosingNamespace(owner);
+  if (owner->kind == ScopeKind::kLocal) {
+    context_.scope = owner = EnclosingNamespace(owner);
+    ++state_.effects;
+  }
   FunctionInfo* function = NewFunction({&decl, owner}, owner);
   const Entity entity{.kind = EntityKind::kFunction,
                       .name = function->name,
@@ -77,7 +81,11 @@ void Checker::CheckFunction(const Decl& decl) {
   if (!is_valid) return;
   List(*function);
   function->definition = {};
-  if (decl.body != nullptr) Define(*function, {&decl, owner});
+  if (decl.body == nullptr) return;
+  Define(*function, {&decl, owner});
+  // A library has these without naming them.
+  if (function->Has(kExport) || function->Find(AttributeKind::kShader) != nullptr) return;
+  function->inert_probes = InertProbes(before);
 }
 
 FunctionInfo* Checker::FindRedeclared(const FunctionInfo& function, Scope& owner) {
@@ -112,6 +120,7 @@ void Checker::Define(FunctionInfo& function, Source definition) {
 bool Checker::ResolveSignature(FunctionInfo& function) {
   if (function.signature != Progress::kNotStarted) return function.signature == Progress::kDone;
   const bool may_fail = function.pattern != nullptr;
+  if (function.declaration.scope->in_instance) ++state_.effects;
   const ContextChange change(*this, {.scope = function.declaration.scope,
                                      .instantiation = context_.instantiation,
                                      .substituting = may_fail});
@@ -181,6 +190,7 @@ void Checker::Request(FunctionInfo& function, TokenId use) {
   List(function);
   if (function.queued || context_.unevaluated || !function.declaration.scope->in_instance) return;
   function.queued = true;
+  ++state_.effects;
   function.requested_by =
       InstanceContext(nullptr, use, function.name, function.template_arguments).instantiation;
   uint32_t depth = 0;
@@ -194,7 +204,9 @@ void Checker::CheckBodies(std::vector<FunctionInfo*>& functions) {
   // A body may add to the list.
   for (size_t i = 0; i < functions.size() && !work_.exhausted(); ++i) {
     if (functions[i]->definition.decl == nullptr) templates_.FindDefinition(*functions[i]);
+    const Footprint before = TakeFootprint();
     if (functions[i]->definition.decl != nullptr) CheckBody(*functions[i]);
+    functions[i]->inert_probes = InertProbes(before, functions[i]->inert_probes);
     if (&functions != &pending_methods_) CheckBodies(pending_methods_);
   }
   functions.clear();

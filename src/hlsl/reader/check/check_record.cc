@@ -27,6 +27,7 @@ RecordInfo* Checker::NewRecord(Symbol name, TokenId token) {
   record->name = name;
   record->token = token;
   record->type = types_.AddRecord(record);
+  ++state_.effects;
   return record;
 }
 

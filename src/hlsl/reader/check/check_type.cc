@@ -244,6 +244,7 @@ bool Checker::RequireComplete(const Type* type, TokenId token) {
   if (record.progress == Progress::kNotStarted && !record.stands_for_pattern) {
     const Step step(*this, token, kInstanceLevels);
     if (!step) return false;
+    ++state_.effects;
     if (record.pattern != nullptr) {
       record.definition =
           templates_.ChooseDefinition(*record.pattern, record.template_arguments, token);

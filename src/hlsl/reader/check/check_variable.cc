@@ -77,6 +77,13 @@ void Checker::CheckVariable(const Decl& decl) {
   AddStmt(StmtKind::kDeclare, decl.token)->variable = variable;
 }
 
+void Checker::CheckGlobalVariable(const Decl& decl) {
+  const Footprint before = TakeFootprint();
+  CheckVariable(decl);
+  if (!program_.globals.empty() && program_.globals.back()->token == decl.token)
+    Mutable(*program_.globals.back()).inert_probes = InertProbes(before);
+}
+
 void Checker::SetType(VariableInfo& variable, const Decl& decl, QualifiedType type) {
   variable.name = decl.symbol();
   variable.token = decl.token;
@@ -130,6 +137,10 @@ void Checker::CheckGlobal(const VariableInfo& variable) {
 void Checker::AddGlobal(VariableInfo& variable) {
   variable.index = static_cast<uint32_t>(program_.globals.size());
   program_.globals.push_back(&variable);
+  const bool matters_only_if_used =
+      IsOneOf(variable.storage, Storage::kStatic, Storage::kStaticLocal) &&
+      variable.source.decl == nullptr && variable.attributes.empty();
+  if (!matters_only_if_used) ++state_.effects;
 }
 
 // A static member, or an instance of a variable template.

@@ -4,13 +4,34 @@
 #include <utility>
 
 #include "core/ir/module.h"
+#include "hlsl/reader/lower/effects.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
+
 void Check(Decls declarations, std::span<const PackMatrix> pragmas, size_t token_count,
-           Program& program, Lowerer& lowerer) {
+           std::span<const InertDefinition> skipped, Program& program, Lowerer& lowerer,
+           std::vector<InertDefinition>& inert) {
   CheckState state(program, token_count);
+  for (const InertDefinition& definition : skipped) state.work.CountProbes(definition.probes);
   Checker(state, pragmas, lowerer).CheckProgram(declarations);
+  if (program.options.cache == nullptr || program.reporter.failed()) return inert.clear();
+
+  const auto keep = [&](TokenId name, uint64_t probes) {
+    const auto found = std::ranges::lower_bound(inert, name, {}, &InertDefinition::name);
+    if (found != inert.end() && found->name == name) found->probes = probes;
+  };
+  for (const Function* function : program.functions)
+    keep(function->token, InfoOf(*function).inert_probes);
+  // An initializer runs even if nothing uses its variable.
+  Effects effects;
+  for (const Variable* variable : program.globals) {
+    const uint64_t probes = Mutable(*variable).inert_probes;
+    const Expr* initializer = variable->initializer;
+    if (probes != 0 && (initializer == nullptr || !effects.MayChangeState(*initializer)))
+      keep(variable->token, probes);
+  }
+  std::erase_if(inert, [](const InertDefinition& definition) { return definition.probes == 0; });
 }
 
 Checker::Checker(CheckState& state, std::span<const PackMatrix> pragmas, Lowerer& lowerer)
@@ -38,6 +59,18 @@ void Checker::CheckProgram(Decls declarations) {
     }
   }
   RequireWorkLeft(TokenId::kNone);
+}
+
+Checker::Footprint Checker::TakeFootprint() const {
+  return {state_.effects + program_.reporter.problem_count() + program_.module.override_count(),
+          work_.probes_left()};
+}
+
+// The work since `before`, added to `probes`, or 0 if there has been an effect.
+uint64_t Checker::InertProbes(Footprint before, uint64_t probes) const {
+  const Footprint now = TakeFootprint();
+  if (probes == 0 || now.effects != before.effects) return 0;
+  return probes + static_cast<uint64_t>(before.probes_left - now.probes_left);
 }
 
 Modifiers Checker::WithMatrixOrder(const Type* type, Modifiers modifiers, TokenId token) const {

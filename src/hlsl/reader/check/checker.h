@@ -62,6 +62,11 @@ class Checker : CheckerPart {
     uint32_t unroll_count = 0;
   };
 
+  struct Footprint {
+    uint32_t effects;
+    int64_t probes_left;
+  };
+
   struct Faults {
     uint32_t errors;
     uint32_t bad_indices;
@@ -73,6 +78,8 @@ class Checker : CheckerPart {
   };
 
   // checker.cc
+  Footprint TakeFootprint() const;
+  uint64_t InertProbes(Footprint before, uint64_t probes = 1) const;
   Modifiers WithMatrixOrder(const Type* type, Modifiers modifiers, TokenId token) const;
   Expr* NewExpr(ExprKind kind, const Type* type, TokenId token,
                 std::initializer_list<const Expr*> operands = {});
@@ -132,6 +139,7 @@ class Checker : CheckerPart {
 
   // check_variable.cc
   void CheckVariable(const Decl& decl);
+  void CheckGlobalVariable(const Decl& decl);
   bool Prepare(VariableInfo& variable, TokenId use);
   void SetType(VariableInfo& variable, const Decl& decl, QualifiedType type);
   void Initialize(VariableInfo& variable, const Decl& decl);

@@ -104,6 +104,7 @@ struct FunctionInfo : Function {
   bool queued = false;  // For its body to be checked.
   // A declaration after the first that adds default arguments, or else that one.
   const Decl* with_defaults = nullptr;
+  uint64_t inert_probes = 0;  // What checking it has taken, or 0 if it is not inert.
 
   // Null if the parameter has none.
   const Term* DefaultArgument(size_t position) const {
@@ -118,10 +119,15 @@ struct VariableInfo : Variable {
   TokenId last_use = {};
   EarlyReads early_reads = {};
   Progress progress = Progress::kDone;
+  uint64_t inert_probes = 0;  // As for a function.
 };
 
 inline const RecordInfo& InfoOf(const Record& record) {
   return static_cast<const RecordInfo&>(record);
+}
+
+inline const FunctionInfo& InfoOf(const Function& function) {
+  return static_cast<const FunctionInfo&>(function);
 }
 
 inline const EnumInfo& InfoOf(const Enum& enumeration) {

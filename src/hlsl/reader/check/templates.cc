@@ -148,6 +148,7 @@ Instance& Templates::InstanceOf(Template& pattern, TemplateArguments arguments) 
   // Its scopes and declarations take as much time and memory as several expressions.
   constexpr uint32_t kStepsInInstance = 6;
   work_.CountSteps(kStepsInInstance);
+  ++state_.effects;
   instance_index_.Insert(hash, static_cast<uint32_t>(instances_.size()));
   return *instances_.emplace_back(arena_.New(Instance{&pattern, arena_.Copy(arguments)}));
 }

@@ -19,6 +19,7 @@ class Work {
   void CountOverload() { CountProbes(kProbesInStep / 8); }
   void CountSteps(uint64_t steps) { CountProbes(steps * kProbesInStep); }
 
+  int64_t probes_left() const { return probes_left_; }
   bool exhausted() const { return probes_left_ < 0; }
 
  private:

@@ -8,6 +8,7 @@
 #include "base/concat.h"
 #include "base/name_suggester.h"
 #include "base/word_reader.h"
+#include "hlsl/reader/cache.h"
 #include "hlsl/reader/preprocessor/condition.h"
 #include "hlsl/reader/preprocessor/expander.h"
 #include "hlsl/reader/preprocessor/include_files.h"
@@ -51,6 +52,7 @@ class Preprocessor {
         macros_(symbols, origins, warnings, options.limits.tokens),
         expander_(symbols, macros_, origins, reader_, options.limits.macro_tokens,
                   options.legacy_macro_expansion),
+        cache_(options.cache.get()),
         ignores_line_directives_(options.ignore_line_directives),
         max_tokens_(options.limits.tokens),
         max_include_depth_(options.limits.include_depth),
@@ -98,6 +100,7 @@ class Preprocessor {
     bool at_line_start = true;
     Guard guard = Guard::kNothingYet;
     Symbol guard_macro = Symbol::kNone;
+    std::optional<TokenReplay> replay = {};
   };
 
   struct Conditional {
@@ -133,6 +136,9 @@ class Preprocessor {
     if (&file != &predefined_ && !SpendBytes(cost, {.offset = file.source->base})) return;
     open_.push_back({&file, Scanner(*file.source, symbols_), conditionals_.size()});
     open_names_.push_back(file.source->name);
+    if (cache_ == nullptr || &file == &predefined_) return;
+    if (std::shared_ptr<const ScannedFile> scanned = cache_->Scan(*file.source))
+      open_.back().replay.emplace(std::move(scanned), *file.source, symbols_);
   }
 
   void Close() {
@@ -172,7 +178,10 @@ class Preprocessor {
 
   void TakePlainTokens(OpenFile& file, std::vector<Token>& tokens) {
     const size_t before = tokens.size();
-    file.scanner.TakePlainTokens(words_, macros_.by_name(), file.at_line_start, tokens);
+    if (!file.replay || file.at_line_start ||
+        !file.replay->TakePlainTokens(file.scanner, macros_.by_name(), tokens)) {
+      file.scanner.TakePlainTokens(words_, macros_.by_name(), file.at_line_start, tokens);
+    }
     if (tokens.size() != before && file.guard != OpenFile::Guard::kOpen) {
       file.guard = OpenFile::Guard::kNone;
     }
@@ -452,6 +461,7 @@ class Preprocessor {
   Macros macros_;
   Reader reader_{this};
   Expander expander_;
+  HlslCache* const cache_;
   const bool ignores_line_directives_;
   std::array<Symbol, std::size(kDirectiveNames)> directives_;
 

@@ -57,6 +57,8 @@ class Scanner {
   std::optional<std::string_view> TakeHeaderName();
 
   SourceOffset offset() const { return OffsetOf(at_); }
+  // To the end of a token that it would have reached.
+  void MoveTo(SourceOffset offset) { at_ = begin_ + (offset - base_); }
   // Where a comment starts that the file does not close, once it has been passed.
   std::optional<SourceOffset> open_comment() const { return open_comment_; }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "hlsl/reader/inert_definition.h"
 #include "hlsl/reader/syntax/tree.h"
 
 namespace umber::hlsl::reader {
@@ -19,8 +20,11 @@ struct PackMatrix {
 // Removes the pragmas from the tokens, and returns those that mean something.
 std::vector<PackMatrix> TakePragmas(std::vector<Token>& tokens, const Symbols& symbols);
 
-// The declarations of tokens that end with kEnd. It stops at the first error.
-Decls Parse(std::span<const Token> tokens, Symbols& symbols, Reporter& reporter, Arena& arena);
+// The declarations of tokens that end with kEnd, but for those in `skipped`. It stops at the first
+// error. `inert` receives the definitions that are inert as far as parsing can tell.
+Decls Parse(std::span<const Token> tokens, std::span<const InertDefinition> skipped,
+            Symbols& symbols, Reporter& reporter, Arena& arena,
+            std::vector<InertDefinition>& inert);
 
 }  // namespace umber::hlsl::reader
 

@@ -42,8 +42,40 @@ Decls Parser::ParseMembers(Place place) {
   const Nesting nesting(*this);
   const size_t first = decls_.size();
   Expect(kOpenBrace);
-  while (Before(kCloseBrace)) ParseDeclaration(place, ParseAttributes());
+  while (Before(kCloseBrace)) ParseMember(place);
   return TakeDecls(first);
+}
+
+// A declaration in a namespace, a class or a buffer block.
+void Parser::ParseMember(Place place) {
+  const TokenId begin = here();
+  if (!skipped_.empty() && skipped_.front().begin == begin) {
+    const uint32_t end = Index(skipped_.front().end);
+    may_reread_ -= std::min<uint64_t>(may_reread_, end - at_.index);  // The most that it took.
+    at_ = {end, tokens_[end].kind};
+    skipped_ = skipped_.subspan(1);
+    return;
+  }
+  const size_t first_decl = decls_.size();
+  const size_t first_inert = inert_.size();
+  const size_t declared = words_.declared();
+  const uint64_t may_reread = may_reread_;
+  ParseDeclaration(place, ParseAttributes());
+
+  if (decls_.size() == first_decl + 1 && words_.declared() == declared + 1 &&
+      may_reread - may_reread_ <= Index(here()) - Index(begin)) {
+    const Decl& only = *decls_.back();
+    const bool is_static = only.kind == DeclKind::kVariable && (only.modifiers & kStatic) != 0 &&
+                           place == Place::kNamespace;
+    if ((only.body != nullptr || is_static) && only.header == nullptr && only.name->IsPlainName() &&
+        tokens_[Index(only.token)].symbol == only.symbol()) {
+      inert_.push_back({begin, only.token, here()});
+    }
+  }
+  if (place != Place::kNamespace) return;
+  // Those within a namespace have their contexts already.
+  for (size_t i = inert_.size(); i > first_inert && inert_[i - 1].context_end == TokenId::kNone;)
+    inert_[--i].context_end = here();
 }
 
 void Parser::ParseDeclaration(Place place, AttributeList attributes) {

@@ -26,12 +26,18 @@ std::vector<PackMatrix> TakePragmas(std::vector<Token>& tokens, const Symbols& s
   return pragmas;
 }
 
-Decls Parse(std::span<const Token> tokens, Symbols& symbols, Reporter& reporter, Arena& arena) {
-  return Parser(tokens, symbols, reporter, arena).ParseSource();
+Decls Parse(std::span<const Token> tokens, std::span<const InertDefinition> skipped,
+            Symbols& symbols, Reporter& reporter, Arena& arena,
+            std::vector<InertDefinition>& inert) {
+  return Parser(tokens, skipped, symbols, reporter, arena, inert).ParseSource();
 }
 
-Parser::Parser(std::span<const Token> tokens, Symbols& symbols, Reporter& reporter, Arena& arena)
+Parser::Parser(std::span<const Token> tokens, std::span<const InertDefinition> skipped,
+               Symbols& symbols, Reporter& reporter, Arena& arena,
+               std::vector<InertDefinition>& inert)
     : tokens_(tokens),
+      skipped_(skipped),
+      inert_(inert),
       symbols_(symbols),
       reporter_(reporter),
       arena_(arena),
@@ -43,7 +49,7 @@ Parser::Parser(std::span<const Token> tokens, Symbols& symbols, Reporter& report
 }
 
 Decls Parser::ParseSource() {
-  while (!At(kEnd)) ParseDeclaration(Place::kNamespace, ParseAttributes());
+  while (!At(kEnd)) ParseMember(Place::kNamespace);
   return TakeDecls(0);
 }
 

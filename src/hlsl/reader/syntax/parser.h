@@ -17,7 +17,8 @@ namespace umber::hlsl::reader {
 
 class Parser {
  public:
-  Parser(std::span<const Token> tokens, Symbols& symbols, Reporter& reporter, Arena& arena);
+  Parser(std::span<const Token> tokens, std::span<const InertDefinition> skipped, Symbols& symbols,
+         Reporter& reporter, Arena& arena, std::vector<InertDefinition>& inert);
 
   Decls ParseSource();
 
@@ -121,6 +122,7 @@ class Parser {
   // parse_declaration.cc
   Decl* NewDecl(DeclKind kind);
   Decls ParseMembers(Place place);
+  void ParseMember(Place place);
   void ParseDeclaration(Place place, AttributeList attributes);
   void ParseTemplate(Place place, Specifiers specifiers);
   const Decl* ParseTemplateParameter();
@@ -175,6 +177,8 @@ class Parser {
   UMBER_COLD void FailTooDeep();
 
   std::span<const Token> tokens_;
+  std::span<const InertDefinition> skipped_;  // Those that are still ahead.
+  std::vector<InertDefinition>& inert_;
   Symbols& symbols_;
   Reporter& reporter_;
   Arena& arena_;

@@ -68,6 +68,9 @@ class Words {
   // What is `local` leaves no trace once its scope closes.
   void Declare(Symbol symbol, uint8_t roles, bool local);
 
+  // Of the declarations that are not local.
+  size_t declared() const { return members_.size(); }
+
   size_t OpenScope() const { return hidden_.size(); }
   void CloseScope(size_t mark);
 
