@@ -43,8 +43,7 @@ fn main_1(place: vec4f, frame: mat2x2f, gain: i32) -> vec4f {
     let _6 = atomicAdd(&marks_counter, 1);
     marks[_6] = vec3f(_3, _4, _5).xy;
   }
-  let _7 = tone.xy;
-  return textureSample(layers, smooth_1, _7, i32(round(vec3f(_7, Scene.time).z))) * Scene.gains[gain].value * global.exposure;
+  return textureSample(layers, smooth_1, tone.xy, i32(round(Scene.time))) * Scene.gains[gain].value * global.exposure;
 }
 
 @fragment

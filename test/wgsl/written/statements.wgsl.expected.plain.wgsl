@@ -6,10 +6,8 @@ struct Cell {
   hits: atomic<u32>,
 }
 
-alias Array = array<vec2f, count * 2u>;
-
 @group(0) @binding(0) var<storage, read_write> cells: array<Cell>;
-var<workgroup> tile: Array;
+var<workgroup> tile: array<vec2f, count * 2u>;
 var<private> total: f32 = f32(count) / 2.0;
 
 fn bump(value: ptr<function, vec2i>, by: i32) {
