@@ -162,7 +162,7 @@ void EntryBuilder::Invoke(const Invocation& invocation, Value vertex) {
 std::vector<core::StageValue> EntryBuilder::ListValues(Signature& signature) {
   std::vector<core::StageValue> values;
   values.reserve(signature.elements().size());
-  for (const Element& element : signature.elements()) {
+  const auto add = [&](const Element& element) {
     if (element.value)
       AnnotateStageVariable(lowering_, *element.declaration, element.value.global());
     const bool is_result = element.declaration == &source;
@@ -172,6 +172,10 @@ std::vector<core::StageValue> EntryBuilder::ListValues(Signature& signature) {
          .attributes = element.io,
          .variable = element.value,
          .offset = element.first_distance});
+  };
+  for (const Element& element : signature.elements()) {
+    if (element.rows.empty()) add(element);
+    std::ranges::for_each(element.rows, add);
   }
   return values;
 }

@@ -14,8 +14,6 @@ using core::Builtin;
 
 constexpr uint32_t kMaxElements = 4096;
 constexpr uint32_t kMaxElementScalars = 1 << 16;
-constexpr Modifiers kInterpolations =
-    kLinear | kCentroid | kNoInterpolation | kNoPerspective | kSample;
 
 // What the built-in needs and the type is not, or null.
 const char* FindTypeFault(const SystemValue& meaning, const Type* type, SignaturePoint point) {
@@ -262,6 +260,9 @@ void Signature::Close(bool alphabetical) {
   if (elements_.size() > 1) CheckDistinct();
   if (elements_.empty()) return;
   AssignLocations(alphabetical);
+  for (Element& element : elements_) {
+    if (NeedsRows(element)) SplitIntoRows(element);
+  }
   PlaceDistances(Builtin::kClipDistances);
   PlaceDistances(Builtin::kCullDistances);
 }

@@ -15,6 +15,9 @@
 
 namespace umber::hlsl::reader {
 
+inline constexpr Modifiers kInterpolations =
+    kLinear | kCentroid | kNoInterpolation | kNoPerspective | kSample;
+
 struct Element {
   const Declaration* declaration = nullptr;
   const Type* type = nullptr;
@@ -30,6 +33,9 @@ struct Element {
   uint32_t first_distance = 0;
   // With packing, each row of an array or matrix has a variable. They are in a row too.
   bool has_row_variables = false;
+  // So has each row of an array of structs whose fields are interpolated differently. These
+  // describe them.
+  std::vector<Element> rows = {};
   // Its variable, once it has one.
   core::Value value = {};
 };
@@ -89,6 +95,11 @@ class Signature {
   void AssignLocations(bool alphabetical);
   void AssignStatedLocations(std::span<Element* const> elements);
   void PlaceDistances(core::Builtin builtin);
+
+  // struct_arrays.cc
+  bool NeedsRows(const Element& element) const;
+  void SplitIntoRows(Element& element);
+  void AddRows(Element& next, const Type* type, Modifiers modifiers, std::vector<Element>& rows);
 
   // stage_variables.cc
   bool Afford(const Element& element);

@@ -126,6 +126,10 @@ Value Signature::AddVariable(Symbol name, TokenId token, TypeId type, core::IoAt
 
 Value Signature::VariableOf(Element& element) {
   if (element.value) return element.value;
+  if (!element.rows.empty()) {
+    for (Element& row : element.rows) VariableOf(row);
+    return element.value = element.rows.front().value;
+  }
   core::Module& ir = module_.ir();
   if (element.io.builtin != Builtin::kNone) {
     for (const core::GlobalId id : variables_) {
@@ -220,8 +224,8 @@ void Signature::WriteElement(FoldingBuilder& b, Element& element, Value vertex, 
   if (element.has_row_variables) {
     TakeApart(b, value, Grain::kVectors, parts);
     for (uint32_t row = 0; row < parts.size(); ++row) {
-      const Value stored = Reshape(b, parts[row], StoredType(element));
-      b.Store(PointerTo(b, element, vertex, row), stored);
+      const Value pointer = PointerTo(b, element, vertex, row);
+      b.Store(pointer, Reshape(b, parts[row], Pointee(b.TypeOf(pointer))));
     }
     return;
   }
