@@ -1,6 +1,7 @@
 #include "core/transform/word_buffer.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "absl/container/inlined_vector.h"
 #include "core/transform/by_parts.h"
@@ -10,6 +11,28 @@ namespace {
 
 constexpr uint32_t kRowWords = 4;
 constexpr TypeId kRow = VectorType(Scalar::kU32, kRowWords);
+
+// Whether a u32 is sure to be a multiple of a power of two. It looks at sums of products, which is
+// how offsets are made, and those nest on the left.
+bool IsMultiple(const Builder& b, Value number, uint32_t factor) {
+  const auto is_constant_multiple = [&](Value value) {
+    return value.is_constant() && b.constants()[value.constant()].bits % factor == 0;
+  };
+  const auto is_term_multiple = [&](Value term) {
+    const std::optional<Instruction> product = b.Match(term, Op::kMul);
+    return is_constant_multiple(product ? product->rhs() : term);
+  };
+  while (const std::optional<Instruction> sum = b.Match(number, Op::kAdd)) {
+    if (!is_term_multiple(sum->rhs())) return false;
+    number = sum->lhs();
+  }
+  return is_term_multiple(number);
+}
+
+// `bytes` is no more than the alignment that WebGPU gives the vector at the offset.
+bool VectorStartsOn(const Builder& b, Value offset, uint32_t bytes) {
+  return b.module().original().follows_webgpu_rules || IsMultiple(b, offset, bytes);
+}
 
 }  // namespace
 
@@ -74,7 +97,7 @@ Value WordBuffer::LoadUnits(Builder& b, TypeId type, Value first, uint32_t dista
   return b.Bitcast(type, b.Add(Op::kConstruct, VectorType(unit_, count), std::span(units, count)));
 }
 
-// Loads 16-bit components that do not fill their last word.
+// Loads one 16-bit component, or three that start on a word.
 Value WordBuffer::LoadHalves(Builder& b, const Type& type, Value offset) const {
   const Value components =
       LoadUnits(b, VectorType(type.scalar, type.count + 1), UnitAt(b, offset), 0);
@@ -85,11 +108,18 @@ Value WordBuffer::LoadHalves(Builder& b, const Type& type, Value offset) const {
 
 Value WordBuffer::Load(Builder& b, TypeId type, Value offset) const {
   const Type info = b.types()[type];
-  if (in_rows_ && !clamps_ && type == b.types().WithScalar(kRow, info.scalar) && info.size == 16) {
+  if (in_rows_ && !clamps_ && type == b.types().WithScalar(kRow, info.scalar) && info.size == 16 &&
+      VectorStartsOn(b, offset, 16)) {
     const Value row = FoldU32(b, Op::kDiv, offset, b.U32(16));
     return b.Bitcast(type, b.Load(b.Access(Words(b), row)));
   }
   const uint32_t unit = ByteSize(unit_);
+  if (info.count > 1 && ByteSize(info.scalar) < unit && !VectorStartsOn(b, offset, unit)) {
+    return BuildByParts(b, type, [&](Value index) {
+      const Value distance = FoldU32(b, Op::kMul, index, b.U32(ByteSize(info.scalar)));
+      return Load(b, info.element, FoldU32(b, Op::kAdd, offset, distance));
+    });
+  }
   if (info.size % unit != 0) return LoadHalves(b, info, offset);
   const Value first = UnitAt(b, offset);
   if (info.size / unit <= 4) return LoadUnits(b, type, first, 0);

@@ -24,7 +24,8 @@ class WordBuffer {
   TypeId contents() const { return contents_; }  // What it held before.
   Value ByteLength(Builder& b) const;
 
-  // The offset is a u32 that is aligned for the type.
+  // The offset is a u32 that is aligned for the type's components. In a module that follows
+  // WebGPU's rules, it is aligned for the whole type.
   Value Load(Builder& b, TypeId type, Value offset) const;
   void Store(Builder& b, Value offset, Value value) const;
 
