@@ -19,9 +19,23 @@ using core::TypeId;
 using core::Value;
 
 constexpr TypeId kU16 = ScalarType(Scalar::kU16);
+constexpr TypeId kF16 = ScalarType(Scalar::kF16);
+constexpr TypeId kHalfPair = VectorType(Scalar::kF16, 2);
 
 // An array with more bytes than this takes a loop.
 constexpr uint32_t kMaxUnrolledBytes = 256;
+
+// These move a 16-bit scalar from and to the low bits of a u32. A half goes by way of a pair, since
+// a target may have halves and no integers of that size.
+Value FromLowBits(FoldingBuilder& b, TypeId type, Value word) {
+  if (type == kF16) return b.Extract(b.Bitcast(kHalfPair, word), 0);
+  return b.Bitcast(type, b.Convert(kU16, word));
+}
+
+Value ToLowBits(FoldingBuilder& b, Value value) {
+  if (b.TypeOf(value) != kF16) return b.Convert(kU32, b.Bitcast(kU16, value));
+  return b.Bitcast(kU32, b.Add(Op::kConstruct, kHalfPair, {value, b.Zero(kF16)}));
+}
 
 // The words from one address on.
 class Words {
@@ -107,7 +121,7 @@ class Words {
 
   Value LoadScalar(TypeId type, uint32_t offset) {
     const Scalar scalar = b_.types()[type].scalar;
-    if (BitWidth(scalar) == 16) return b_.Bitcast(type, b_.Convert(kU16, LoadHalf(offset)));
+    if (BitWidth(scalar) == 16) return FromLowBits(b_, type, LoadHalf(offset));
     const Value low = LoadWord(offset / 4);
     if (scalar == Scalar::kBool) return b_.Convert(type, low);
     if (BitWidth(scalar) == 32) return b_.Bitcast(type, low);
@@ -140,7 +154,7 @@ class Words {
   // `byte` counts from the start of the address's word.
   void StoreScalar(Value value, uint32_t byte) {
     const Scalar scalar = b_.types()[b_.TypeOf(value)].scalar;
-    if (BitWidth(scalar) == 16) return StoreHalf(b_.Convert(kU32, b_.Bitcast(kU16, value)), byte);
+    if (BitWidth(scalar) == 16) return StoreHalf(ToLowBits(b_, value), byte);
     if (BitWidth(scalar) == 32) {
       return StoreWord(byte / 4,
                        scalar == Scalar::kBool ? b_.Convert(kU32, value) : b_.Bitcast(kU32, value));
