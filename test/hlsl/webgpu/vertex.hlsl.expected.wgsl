@@ -30,10 +30,10 @@ fn main(
   @location(0) placement: vec4f,
   @location(1) placement_1: vec4f
 ) -> Outputs {
-  let _1 = main_1(mat2x4f(placement, placement_1), id);
-  let _2 = _1.clips;
-  var _3: array<f32, 2>;
-  _3[0] = _2.x;
-  _3[1] = _2.y;
-  return Outputs(_1.place, _3, _1.uv, u32(_1.odd));
+  var _1: array<f32, 2>;
+  let _2 = main_1(mat2x4f(placement, placement_1), id);
+  let _3 = _2.clips;
+  _1[0] = _3.x;
+  _1[1] = _3.y;
+  return Outputs(_2.place, _1, _2.uv, u32(_2.odd));
 }

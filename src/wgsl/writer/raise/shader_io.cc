@@ -62,16 +62,20 @@ class StageValuePasser {
     std::ranges::stable_sort(variables_, {},
                              [&](GlobalId id) { return module_.globals[id].io.location; });
 
-    TypeId result = core::kVoid;
+    FindVariablesThatNeedLocals();
+    const TypeId result = DeclareOutputs();
     core::Function function = core::Rewriter(context_).Copy(
         module_.functions[entry_.function],
         {Op::kLoad, Op::kStore, Op::kAccess, Op::kSpirv, Op::kReturn},
         [&](core::Rewriter& b, const Instruction& instruction) {
           if (instruction.op != Op::kReturn) return Redirect(b, instruction);
-          result = ReturnOutputs(b);
+          ReturnOutputs(b, result);
           return core::kDone;
         },
-        [&](core::Rewriter& b) { TakeInputs(b); });
+        [&](core::Rewriter& b) {
+          TakeInputs(b);
+          AddLocals(b);
+        });
     function.return_type = result;
     module_.functions.Replace(entry_.function, std::move(function));
     std::erase_if(module_.live_globals, [&](GlobalId id) { return IsStageVariable(id); });
@@ -79,11 +83,12 @@ class StageValuePasser {
   }
 
  private:
-  // What a variable holds: a value, until a pointer into it needs a local variable.
+  // What a variable holds: the last value that it was given, unless a local variable stands for it.
   struct Contents {
     Value value;
     Value local;
     const StageValue* declared = nullptr;
+    bool needs_local = false;
   };
 
   void NoteDeclaration(const StageValue& value) {
@@ -95,6 +100,27 @@ class StageValuePasser {
     const Space space =
         value.is_global() ? SpaceOf(module_.globals[value.global()].type) : Space::kNone;
     return space == Space::kInput || space == Space::kOutput;
+  }
+
+  // The optimizer may have brought control flow, and pointers into the variables, to this function.
+  void FindVariablesThatNeedLocals() {
+    const core::Body& body = module_.functions[entry_.function].body;
+    uint32_t depth = 0;
+    for (uint32_t i = 0; i < body.size(); ++i) {
+      const Op op = body.op(i);
+      if (Is(op, core::ops::kOpens)) ++depth;
+      if (Is(op, core::ops::kCloses)) --depth;
+      const bool needs_memory = op == Op::kAccess || (op == Op::kStore && depth != 0);
+      if (needs_memory && IsStageVariable(body[i].pointer()))
+        contents_[body[i].pointer().global()].needs_local = true;
+    }
+  }
+
+  void AddLocals(Builder& b) {
+    for (auto& [id, contents] : contents_) {
+      if (contents.needs_local)
+        contents.local = b.Var(Pointee(module_.globals[id].type), contents.value);
+    }
   }
 
   void RouteBuiltinInputs() {
@@ -125,6 +151,11 @@ class StageValuePasser {
     }
   }
 
+  bool IsInterpolated(const core::Global& global) const {
+    const bool is_output = SpaceOf(global.type) == Space::kOutput;
+    return global.io.location && entry_.stage == (is_output ? Stage::kVertex : Stage::kFragment);
+  }
+
   IoAttributes AttributesOf(GlobalId id) {
     const core::Global& global = module_.globals[id];
     const bool is_output = SpaceOf(global.type) == Space::kOutput;
@@ -147,19 +178,20 @@ class StageValuePasser {
     }
     if (io.rate != core::Rate::kDefault)
       Refuse(context_.diagnostics, span, LackOf(module_, Op::kAttributeAtVertex));
+    if (io.builtin == Builtin::kPosition && io.sampling == core::Sampling::kSample) {
+      Refuse(context_.diagnostics, span,
+             {"'sample' on a pixel's position", "pass a copy of it in a 'sample' input"});
+    }
     IoAttributes result = {.builtin = io.builtin,
                            .invariant = io.invariant && io.builtin == Builtin::kPosition,
                            .blend_source = io.blend_source,
                            .location = io.location};
-    if (!io.location || entry_.stage != (is_output ? Stage::kVertex : Stage::kFragment))
-      return result;
+    if (!IsInterpolated(global)) return result;
     // Both stages must say how a value is interpolated, where Vulkan asks only the second.
     const StageValue* declared = contents_[id].declared;
     const IoAttributes& source = is_output && declared != nullptr ? declared->attributes : io;
-    result.interpolation = IsFloat(module_.types[Pointee(global.type)].scalar)
-                               ? source.interpolation
-                               : core::Interpolation::kFlat;
-    if (result.interpolation != core::Interpolation::kFlat) result.sampling = source.sampling;
+    result.interpolation = source.interpolation;
+    result.sampling = source.sampling;
     return result;
   }
 
@@ -183,7 +215,15 @@ class StageValuePasser {
     IoAttributes io = AttributesOf(id);
     AddPieces(values, declared != nullptr ? declared->name : module_.globals[id].name,
               Pointee(module_.globals[id].type), io);
-    return std::span(values).subspan(first);
+    const std::span<StageValue> pieces = std::span(values).subspan(first);
+    if (!IsInterpolated(module_.globals[id])) return pieces;
+    for (StageValue& piece : pieces) {
+      IoAttributes& own = piece.attributes;
+      if (!IsFloat(module_.types[piece.type].scalar))
+        own.interpolation = core::Interpolation::kFlat;
+      if (own.interpolation == core::Interpolation::kFlat) own.sampling = core::Sampling::kCenter;
+    }
+    return pieces;
   }
 
   void TakeInputs(Builder& b) {
@@ -221,12 +261,13 @@ class StageValuePasser {
       return is_stale ? b.Access(access.base(), access.indices()) : core::kKeep;
     }
     Contents& contents = contents_[access.pointer().global()];
-    if (access.op == Op::kAccess) {
-      if (!contents.local) contents.local = b.Var(Pointee(b.TypeOf(access.base())), contents.value);
-      return b.Access(contents.local, access.indices());
-    }
+    if (access.op == Op::kAccess) return b.Access(contents.local, access.indices());
     if (access.op == Op::kLoad) return ValueOf(b, access.pointer().global());
-    contents = {access.stored_value(), {}, contents.declared};
+    if (contents.local) {
+      b.Store(contents.local, access.stored_value());
+    } else {
+      contents.value = access.stored_value();
+    }
     return core::kDone;
   }
 
@@ -251,24 +292,16 @@ class StageValuePasser {
   }
 
   // Returns the result's type.
-  TypeId ReturnOutputs(Builder& b) {
+  TypeId DeclareOutputs() {
     std::vector<StageValue>& outputs = entry_.outputs;
-    core::Parts parts;
     for (const GlobalId id : variables_) {
-      if (SpaceOf(module_.globals[id].type) != Space::kOutput) continue;
-      const StageValue& first = AddVariable(outputs, id).front();
-      if (first.attributes.location) {
-        TakeApart(b, ValueOf(b, id), core::Grain::kVectors, parts);
-      } else {
-        parts.push_back(core::Reshape(b, ValueOf(b, id), first.type));
-      }
+      if (SpaceOf(module_.globals[id].type) == Space::kOutput) AddVariable(outputs, id);
     }
     const auto builtin_of = [](const StageValue& value) { return value.attributes.builtin; };
     if (entry_.stage == Stage::kVertex &&
         std::ranges::count(outputs, Builtin::kPosition, builtin_of) == 0) {
       outputs.push_back(
           {module_.symbols.InternStable("position"), core::kVec4F, 0, {}, {Builtin::kPosition}});
-      parts.push_back(b.Zero(core::kVec4F));
     }
     const auto source_of = [](const StageValue& value) { return value.attributes.blend_source; };
     if (std::ranges::count(outputs, uint8_t{1}, source_of) != 0) {
@@ -276,18 +309,30 @@ class StageValuePasser {
     } else {
       for (StageValue& output : outputs) output.attributes.blend_source.reset();
     }
-    if (parts.size() < 2) {
-      b.Return(parts.empty() ? Value() : parts[0]);
-      return parts.empty() ? core::kVoid : outputs[0].type;
-    }
+    if (outputs.size() < 2) return outputs.empty() ? core::kVoid : outputs[0].type;
     std::vector<core::Member> members;
     for (StageValue& output : outputs) {
       output.member = static_cast<uint32_t>(members.size());
       members.push_back({output.name, output.type});
     }
-    const TypeId type = b.types().AddPackedStruct(module_.symbols.InternStable("Outputs"), members);
-    b.Return(b.Add(Op::kConstruct, type, parts));
-    return type;
+    return module_.types.AddPackedStruct(module_.symbols.InternStable("Outputs"), members);
+  }
+
+  void ReturnOutputs(Builder& b, TypeId result) {
+    const std::vector<StageValue>& outputs = entry_.outputs;
+    core::Parts parts;
+    for (const GlobalId id : variables_) {
+      if (SpaceOf(module_.globals[id].type) != Space::kOutput) continue;
+      if (module_.globals[id].io.location) {
+        TakeApart(b, ValueOf(b, id), core::Grain::kVectors, parts);
+      } else {
+        parts.push_back(core::Reshape(b, ValueOf(b, id), outputs[parts.size()].type));
+      }
+    }
+    // A position that the source lacks is the last output.
+    if (parts.size() < outputs.size()) parts.push_back(b.Zero(core::kVec4F));
+    if (parts.size() > 1) return b.Return(b.Add(Op::kConstruct, result, parts));
+    b.Return(parts.empty() ? Value() : parts[0]);
   }
 
   core::PassContext& context_;
