@@ -43,6 +43,12 @@ bool MayFailCheck(const Builder& b, const Instruction& instruction) {
   return CheckKnownOperands(b.module(), op, instruction.type, known) != core::EvalStatus::kOk;
 }
 
+// A constant index below this is an error in no pipeline.
+uint64_t EndOfSafeIndices(const core::Type& type) {
+  if (type.kind == core::TypeKind::kArray && type.Has(core::kOverrideSized)) return 1;
+  return type.count != 0 ? type.count : uint64_t{INT32_MAX};
+}
+
 core::Replacement DeferIndices(Builder& b, const Instruction& access) {
   Operands operands(access.operands.begin(), access.operands.end());
   core::TypeId id = Pointee(b.TypeOf(access.base()));
@@ -50,8 +56,7 @@ core::Replacement DeferIndices(Builder& b, const Instruction& access) {
   for (Value& index : std::span(operands).subspan(1)) {
     const core::Type type = b.types()[id];
     const uint64_t number = index.is_constant() ? b.constants()[index.constant()].bits : 0;
-    const uint64_t end = type.count != 0 ? type.count : uint64_t{INT32_MAX};
-    if (index.is_constant() ? number >= end : IsEarly(b, index)) {
+    if (index.is_constant() ? number >= EndOfSafeIndices(type) : IsEarly(b, index)) {
       index = b.Unary(Op::kLet, index);
       changes = true;
     }
