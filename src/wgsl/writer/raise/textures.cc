@@ -161,6 +161,7 @@ class TextureFitter {
   explicit TextureFitter(core::PassContext& context) : context_(context), module_(context.module) {}
 
   void Run() {
+    for (const StorageFormat& given : context_.options.wgsl.storage_formats) CheckName(given);
     for (const core::FunctionId id : module_.live_functions) NoteUses(module_.functions[id]);
     for (const GlobalId id : module_.live_globals) {
       const core::Type type = module_.types[Pointee(module_.globals[id].type)];
@@ -176,6 +177,21 @@ class TextureFitter {
   }
 
  private:
+  void CheckName(const StorageFormat& given) {
+    for (uint32_t i = 0; i < module_.globals.size(); ++i) {
+      const core::Global& global = module_.globals[GlobalId{i}];
+      const core::Type type = module_.types[Pointee(global.type)];
+      if (type.kind == core::TypeKind::kTexture &&
+          type.texture().texture_class == TextureClass::kStorage &&
+          module_.symbols[global.name] == given.texture) {
+        return;
+      }
+    }
+    context_.diagnostics.Report(Severity::kWarning, {},
+                                Concat("a storage format is given for '", given.texture,
+                                       "', but the shader uses no writable texture of that name"));
+  }
+
   void NoteUses(const core::Function& function) {
     if (!function.features.Intersects(kTextureOps)) return;
     for (uint32_t i = 0; i < function.body.size(); ++i) {
