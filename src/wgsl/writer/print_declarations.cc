@@ -8,6 +8,11 @@ using core::Space;
 
 text::Name Printer::NameGlobal(const core::Global& global) {
   const bool is_interface = global.binding || SpaceOf(global.type) == Space::kImmediate;
+  // Names would add a number to that of a built-in function.
+  if (is_interface && !options_.rename_all && CanKeep(global.name) &&
+      ReservationOf(module_.symbols[global.name]) == text::Reservation::kPredeclared) {
+    return names_.AddExactly(global.name);
+  }
   names_.set_shortens(options_.wgsl.minify && !is_interface);
   const Name name = names_.AddGlobal(global.name, "global");
   names_.set_shortens(options_.wgsl.minify);

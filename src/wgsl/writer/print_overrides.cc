@@ -27,10 +27,14 @@ void Printer::FindOverrides() {
   for (const core::EntryPoint& entry : module_.entry_points) {
     for (const OverrideId id : entry.overrides) overrides_[Index(id)].is_needed = true;
   }
-  const bool needs_all = !is_from_wgsl_ || options_.wgsl.all_entry_points;
+  // A pipeline may set any override that is declared, and need not set one that is unused.
+  const auto stays_unused = [&](const Override& node) {
+    return node.kind == Kind::kDeclaration &&
+           (node.id || CanKeep(node.name) || options_.wgsl.all_entry_points);
+  };
   for (uint32_t i = module_.override_count(); i-- > 0;) {
     const Override& node = module_.override_at(OverrideId{i});
-    overrides_[i].is_needed |= needs_all && (!is_from_wgsl_ || node.kind == Kind::kDeclaration);
+    overrides_[i].is_needed |= !is_from_wgsl_ || stays_unused(node);
     if (!overrides_[i].is_needed) continue;
     for (const Value operand : node.operands) {
       if (operand.is_override()) overrides_[operand.index()].is_needed = true;

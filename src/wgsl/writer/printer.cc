@@ -67,13 +67,15 @@ void Printer::NameInterface() {
 }
 
 // A source that hides a built-in function cannot call it, so neither does its direct translation.
-text::Name Printer::KeepName(Symbol name, Span span, bool may_change) {
+bool Printer::CanKeep(Symbol name) const {
   const Predeclared meaning = LookUpWord(module_.symbols[name]).meaning;
   const bool is_direct = options_.optimization != Optimization::kOn;
-  if (is_from_wgsl_ &&
-      (meaning == Predeclared::kNone || (meaning == Predeclared::kBuiltinFunction && is_direct))) {
-    return names_.AddExactly(name);
-  }
+  return is_from_wgsl_ &&
+         (meaning == Predeclared::kNone || (meaning == Predeclared::kBuiltinFunction && is_direct));
+}
+
+text::Name Printer::KeepName(Symbol name, Span span, bool may_change) {
+  if (CanKeep(name)) return names_.AddExactly(name);
   if (is_from_wgsl_ && !may_change) {
     diagnostics_.Error(span, Concat("WGSL output is not implemented for an override that hides '",
                                     module_.symbols[name], "'; give it an '@id'"));

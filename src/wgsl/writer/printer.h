@@ -42,6 +42,7 @@ class Printer final : public text::Printer {
 
   // printer.cc
   void NameInterface();
+  bool CanKeep(Symbol name) const;
   Name KeepName(Symbol name, Span span, bool may_change);
   void Lacks(const Lack& lack) { Refuse(Describe(lack)); }
   void PrintHeader() override;
