@@ -10,6 +10,14 @@ std::string RunSpirvValidator(std::string_view bytes, const Arguments& arguments
   return spirv::tools::ValidateSpirv(bytes, arguments.spirv_rules());
 }
 
+std::string ReadWgslBack(std::string_view text, const Arguments& arguments) {
+  const ReadResult read = Shader::ReadWgsl(std::string(text), {.file_name = "<output>",
+                                                               .binding_arrays = true,
+                                                               .warn_of_unreachable_code = false,
+                                                               .limits = arguments.wgsl.limits});
+  return read.shader ? std::string() : "invalid WGSL: " + FormatDiagnostics(read.diagnostics);
+}
+
 std::string RunSpirvVal(std::string_view bytes, const Arguments& arguments) {
   return JudgeSpirv(arguments.judges.spirv_val, bytes, arguments.spirv_rules());
 }
@@ -72,6 +80,7 @@ constexpr OutputFormat kFormats[] = {
         .extension = ".wgsl",
         .help = "WGSL, for WebGPU",
         .writer = Format::kWgsl,
+        .validate = ReadWgslBack,
         .comment = "//",
         .expectation_suffix = "wgsl",
     },

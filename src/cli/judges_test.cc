@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "cli/arguments.h"
+#include "cli/formats.h"
 #include "test/support/scratch_folder.h"
 
 namespace umber::cli {
@@ -11,6 +13,12 @@ using test::ShellResult;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::MatchesRegex;
+
+TEST(BuiltInJudgeTest, WgslIsReadBack) {
+  const auto validate = FindFormat("wgsl")->validate;
+  EXPECT_EQ(validate("enable wgpu_binding_array; fn f() {}", Arguments()), "");
+  EXPECT_THAT(validate("fn f() { _ = missing; }", Arguments()), HasSubstr("'missing'"));
+}
 
 class JudgesTest : public testing::Test {
  protected:
