@@ -20,26 +20,36 @@ bool Raise(core::PassContext& context) {
   return RunPipeline(IsDirect(context) ? DirectPipeline() : RaisePipeline(), context);
 }
 
-// Finds the rules of uniformity that the text would break. That of barriers cannot be turned off.
-RelaxedRules FindBrokenRules(core::PassContext& context) {
+constexpr DiagnosticFilter kAllOff[] = {{{0, kNoOffset}, DiagnosticRule::kDerivativeUniformity},
+                                        {{0, kNoOffset}, DiagnosticRule::kSubgroupUniformity}};
+
+void Analyze(const core::PassContext& context, std::span<const DiagnosticFilter> off,
+             Diagnostics& diagnostics, std::string_view error = {}) {
+  CheckUniformity(context.module, off, /*has_subgroup_scope=*/false,
+                  context.options.limits.added_instructions, diagnostics, error);
+}
+
+bool IsUniform(const core::PassContext& context, std::span<const DiagnosticFilter> off) {
+  Diagnostics unseen(context.diagnostics.sources());
+  Analyze(context, off, unseen);
+  return !unseen.failed();
+}
+
+// Returns the rules of uniformity that the text must turn off. That of barriers cannot be, so it
+// must hold.
+RelaxedRules SettleUniformity(core::PassContext& context) {
   RelaxedRules broken;
   if (IsDirect(context) && context.module.original().is_uniform) return broken;
   context.module.live_functions = CalleesFirst(context.module);
-  const DiagnosticFilter all_off[] = {{{0, kNoOffset}, DiagnosticRule::kDerivativeUniformity},
-                                      {{0, kNoOffset}, DiagnosticRule::kSubgroupUniformity}};
-  const auto check = [&](std::span<const DiagnosticFilter> filters, Diagnostics& diagnostics) {
-    CheckUniformity(context.module, filters, /*has_subgroup_scope=*/false,
-                    context.options.limits.added_instructions, diagnostics);
-    return !diagnostics.failed();
-  };
-  for (size_t i = 0; i < 2; ++i) {
-    Diagnostics unseen(context.diagnostics.sources());
-    if (!check({&all_off[1 - i], 1}, unseen)) broken.Add(all_off[i].rule);
+  if (IsUniform(context, {})) return broken;
+  if (!IsUniform(context, kAllOff) && RunPipeline(BarrierPipeline(), context)) {
+    Analyze(context, kAllOff, context.diagnostics,
+            Describe({"a barrier that only some threads may reach",
+                      "branch around it only on constants, the group's id, and 'groupshared' "
+                      "values that are read right after a barrier"}));
   }
-  if (!broken.empty() && !check(all_off, context.diagnostics)) {
-    context.diagnostics.Note({},
-                             Describe({"a barrier that only some threads may reach",
-                                       "branch around it only on constants and the group's id"}));
+  for (size_t i = 0; i < 2; ++i) {
+    if (!IsUniform(context, {&kAllOff[1 - i], 1})) broken.Add(kAllOff[i].rule);
   }
   return broken;
 }
@@ -52,7 +62,7 @@ bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnosti
   core::PassContext context(module, options, diagnostics);
   if (!Raise(context)) return false;
   MapBindings(context);
-  const RelaxedRules broken = FindBrokenRules(context);
+  const RelaxedRules broken = SettleUniformity(context);
   if (diagnostics.failed()) return false;
 
   Stopwatch stopwatch(options.observer);

@@ -43,7 +43,7 @@ class Reporter {
         summaries_(summaries),
         diagnostics_(diagnostics) {}
 
-  void Report(const Requirement& failed);
+  void Report(const Requirement& failed, std::string_view error);
 
  private:
   const Body& BodyOf(core::FunctionId id) const { return module_.functions[id].body; }
@@ -192,15 +192,18 @@ void Reporter::NoteSource(core::FunctionId function, NodeId source) {
   diagnostics_.Note(Span::At(body.location(position)), std::move(message));
 }
 
-void Reporter::Report(const Requirement& failed) {
+void Reporter::Report(const Requirement& failed, std::string_view error) {
   std::vector<const Requirement*> chain;
   for (const Requirement* link = &failed; link != nullptr; link = link->cause)
     chain.push_back(link);
   for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
-    if ((*link)->cause == nullptr) {
+    if ((*link)->cause != nullptr) {
+      NoteCall(**link);
+    } else if (error.empty()) {
       ReportBuiltin(**link);
     } else {
-      NoteCall(**link);
+      diagnostics_.Error(Span::At(BodyOf((*link)->function).location((*link)->position)),
+                         std::string(error));
     }
     if (steps_ <= kMaxSteps) NotePath(**link);
   }
@@ -211,8 +214,8 @@ void Reporter::Report(const Requirement& failed) {
 
 void ReportFailure(const core::Module& module, const Collectives& collectives, const Graph& graph,
                    std::span<const Summary> summaries, const Requirement& failed,
-                   Diagnostics& diagnostics) {
-  Reporter(module, collectives, graph, summaries, diagnostics).Report(failed);
+                   Diagnostics& diagnostics, std::string_view error) {
+  Reporter(module, collectives, graph, summaries, diagnostics).Report(failed, error);
 }
 
 }  // namespace umber::wgsl::uniformity

@@ -4,6 +4,7 @@
 #define UMBER_WGSL_LANGUAGE_UNIFORMITY_REPORT_H_
 
 #include <span>
+#include <string_view>
 
 #include "base/compiler.h"
 #include "base/diagnostics.h"
@@ -12,10 +13,11 @@
 
 namespace umber::wgsl::uniformity {
 
-// `failed` has reached a source.
+// `failed` has reached a source. `error` is as for CheckUniformity.
 UMBER_COLD void ReportFailure(const core::Module& module, const Collectives& collectives,
                               const Graph& graph, std::span<const Summary> summaries,
-                              const Requirement& failed, Diagnostics& diagnostics);
+                              const Requirement& failed, Diagnostics& diagnostics,
+                              std::string_view error);
 
 }  // namespace umber::wgsl::uniformity
 

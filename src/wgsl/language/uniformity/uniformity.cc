@@ -25,10 +25,11 @@ constexpr core::Features kStructure = {Op::kIf,        Op::kEndIf,  Op::kSwitch,
 class Analysis {
  public:
   Analysis(const core::Module& module, Collectives collectives, uint64_t max_nodes,
-           Diagnostics& diagnostics)
+           Diagnostics& diagnostics, std::string_view error)
       : module_(module),
         max_nodes_(max_nodes),
         diagnostics_(diagnostics),
+        error_(error),
         collectives_(std::move(collectives)),
         summaries_(module.functions.size()),
         builder_(module, collectives_, summaries_, graph_) {}
@@ -50,6 +51,7 @@ class Analysis {
   const core::Module& module_;
   const uint64_t max_nodes_;
   Diagnostics& diagnostics_;
+  const std::string_view error_;
   Collectives collectives_;
   std::vector<Summary> summaries_;
   Graph graph_;
@@ -181,7 +183,7 @@ void Analysis::Check(const Requirement& requirement, uint32_t input_count) {
   if (traced.reached != NodeId::kUniform) {
     // Explaining takes time in proportion to the path, so it stops where the reports are dropped.
     if (++reports_[Index(traced.severity)] <= Diagnostics::kMaxKept) {
-      ReportFailure(module_, collectives_, graph_, summaries_, traced, diagnostics_);
+      ReportFailure(module_, collectives_, graph_, summaries_, traced, diagnostics_, error_);
     }
     return;
   }
@@ -233,12 +235,14 @@ bool Analysis::Summarize(FunctionId id) {
 }  // namespace uniformity
 
 void CheckUniformity(const core::Module& module, std::span<const DiagnosticFilter> filters,
-                     bool has_subgroup_scope, uint64_t max_nodes, Diagnostics& diagnostics) {
+                     bool has_subgroup_scope, uint64_t max_nodes, Diagnostics& diagnostics,
+                     std::string_view error) {
   using uniformity::Scope;
   const core::Features features = module.LiveFeatures();
   for (const Scope scope : {Scope::kWorkgroupOrDraw, Scope::kSubgroup}) {
     if (!features.Intersects(uniformity::kCollectiveOps[Index(scope)])) continue;
-    uniformity::Analysis(module, {scope, has_subgroup_scope, filters}, max_nodes, diagnostics)
+    uniformity::Analysis(module, {scope, has_subgroup_scope, filters}, max_nodes, diagnostics,
+                         error)
         .Run();
   }
 }

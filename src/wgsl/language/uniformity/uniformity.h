@@ -5,6 +5,7 @@
 #define UMBER_WGSL_LANGUAGE_UNIFORMITY_UNIFORMITY_H_
 
 #include <span>
+#include <string_view>
 
 #include "base/diagnostics.h"
 #include "core/ir/module.h"
@@ -12,9 +13,11 @@
 
 namespace umber::wgsl {
 
-// Costs one mask test for each function if nothing in the module asks for uniformity.
+// Costs one mask test for each function if nothing in the module asks for uniformity. Unless it is
+// empty, `error` is what a failure says in place of naming the call, with the same notes.
 void CheckUniformity(const core::Module& module, std::span<const DiagnosticFilter> filters,
-                     bool has_subgroup_scope, uint64_t max_nodes, Diagnostics& diagnostics);
+                     bool has_subgroup_scope, uint64_t max_nodes, Diagnostics& diagnostics,
+                     std::string_view error = {});
 
 }  // namespace umber::wgsl
 

@@ -19,6 +19,7 @@
 #include "wgsl/writer/raise/resources.h"
 #include "wgsl/writer/raise/shader_io.h"
 #include "wgsl/writer/raise/textures.h"
+#include "wgsl/writer/raise/uniform_loads.h"
 #include "wgsl/writer/spellings.h"
 
 namespace umber::wgsl::writer {
@@ -95,9 +96,13 @@ constexpr core::Pipeline kPipeline = {
 };
 static_assert(kPipeline.IsWellOrdered());
 
+constexpr const core::Pass* kBarrierPasses[] = {&kUniformLoads};
+constexpr core::Pipeline kBarrierPipeline = {.passes = kBarrierPasses};
+
 }  // namespace
 
 const core::Pipeline& DirectPipeline() { return kDirectPipeline; }
 const core::Pipeline& RaisePipeline() { return kPipeline; }
+const core::Pipeline& BarrierPipeline() { return kBarrierPipeline; }
 
 }  // namespace umber::wgsl::writer

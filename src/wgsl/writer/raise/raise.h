@@ -10,6 +10,8 @@ namespace umber::wgsl::writer {
 const core::Pipeline& DirectPipeline();
 // For any other.
 const core::Pipeline& RaisePipeline();
+// For a raised module with a barrier that WGSL's uniformity analysis would refuse.
+const core::Pipeline& BarrierPipeline();
 
 }  // namespace umber::wgsl::writer
 
