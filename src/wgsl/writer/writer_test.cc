@@ -51,7 +51,40 @@ constexpr char kTwoStages[] = R"(
 TEST(WgslWriterTest, OneEntryPointHasOnlyWhatItUses) {
   EXPECT_THAT(AsWgsl(FromWgsl(kTwoStages), {.entry_point = "pixels"}),
               AllOf(HasSubstr("override größe: u32;"), HasSubstr("  _ = never_read;\n"),
-                    Not(HasSubstr("camera")), Not(HasSubstr("step"))));
+                    Not(HasSubstr("camera")), Not(HasSubstr("vertices"))));
+}
+
+TEST(WgslWriterTest, APipelineCanSetAnOverrideThatItDoesNotUse) {
+  const Shader written = FromWgsl(AsWgsl(FromWgsl(kTwoStages), {.entry_point = "vertices"}));
+  // It gives no value to the unused one that has no default.
+  EXPECT_EQ(FormatDiagnostics(written.Generate({.overrides = {{"unused", 0}}}).diagnostics), "");
+}
+
+TEST(WgslWriterTest, AResourceKeepsTheNameOfABuiltinFunction) {
+  const Shader shader = FromWgsl(R"(
+    @group(0) @binding(0) var<storage, read_write> length: f32;
+    @compute @workgroup_size(1) fn main() { length = 1; })");
+  EXPECT_THAT(AsWgsl(shader, {.wgsl = {.minify = true}}), HasSubstr("length:f32"));
+}
+
+TEST(WgslWriterTest, AnIndexBeyondAnOverridesDefaultIsLeftForRunTime) {
+  const Shader shader = FromHlsl(R"(
+    [[vk::constant_id(0)]] const uint N = 4;
+    groupshared float w[N];
+    [numthreads(1, 1, 1)] void main() { if (N > 4) w[4] = 2; })",
+                                 "cs_6_0");
+  EXPECT_EQ(FormatDiagnostics(FromWgsl(AsWgsl(shader)).Generate({}).diagnostics), "");
+}
+
+TEST(WgslWriterTest, HalvesInBytesNeedNoShortIntegers) {
+  HlslReadOptions options;
+  options.profile = "cs_6_2";
+  options.enable_16bit_types = true;
+  const ReadResult read = Shader::ReadHlsl(
+      "RWByteAddressBuffer b; [numthreads(1, 1, 1)] void main() { b.Store(4, b.Load<half2>(0)); }",
+      options);
+  EXPECT_THAT(AsWgsl(read.shader.value()),
+              AllOf(HasSubstr("enable f16;"), Not(HasSubstr("atomic"))));
 }
 
 TEST(WgslWriterTest, AGivenValueBecomesTheDefault) {
@@ -115,6 +148,17 @@ TEST(WgslWriterTest, ReflectionReportsWhereResourcesWent) {
   EXPECT_THAT(AsWgsl(shader, options), HasSubstr("'r32uint' is not one of WGSL's formats for"));
 }
 
+TEST(WgslWriterTest, AFormatForNoWritableTextureGetsAWarning) {
+  const auto warnings = [](const char* name) {
+    GenerateOptions options = {.format = Format::kWgsl};
+    options.wgsl = {.storage_formats = {{name, "rgba8unorm"}}, .move_colliding_bindings = true};
+    return FormatDiagnostics(FromHlsl(kCollidingRegisters, "ps_6_0").Generate(options).diagnostics);
+  };
+  EXPECT_EQ(warnings("image"), "");
+  EXPECT_THAT(warnings("imgae"), HasSubstr("warning: a storage format is given for 'imgae'"));
+  EXPECT_THAT(warnings("depths"), HasSubstr("warning: a storage format is given for 'depths'"));
+}
+
 TEST(WgslWriterTest, UniformityIsRelaxedOnlyWhereItMustBe) {
   const auto sample = [](const std::string& condition) {
     return AsWgsl(FromHlsl(
@@ -136,8 +180,8 @@ class WgslLackTest : public testing::TestWithParam<Lacking> {};
 
 TEST_P(WgslLackTest, IsRefusedAtItsPlace) {
   EXPECT_THAT(AsWgsl(FromHlsl(GetParam().source, GetParam().profile)),
-              AllOf(HasSubstr("<input>:1:"),
-                    HasSubstr(GetParam().message + std::string(" has no equivalent in WGSL; "))));
+              AllOf(HasSubstr("<input>:1:"), HasSubstr(std::string("error: ") + GetParam().message +
+                                                       " has no equivalent in WGSL; ")));
 }
 
 constexpr Lacking kLacking[] = {
@@ -145,6 +189,8 @@ constexpr Lacking kLacking[] = {
     {"ps_6_0", "Buffer<float> b; float main() : SV_Target { return b[0]; }", "a typed buffer"},
     {"ps_6_0", "Texture2D t[2]; float4 main() : SV_Target { return t[1][int2(0, 0)]; }",
      "an array of resources"},
+    {"ps_6_0", "float4 main(sample float4 p : SV_Position) : SV_Target { return p; }",
+     "'sample' on a pixel's position"},
     {"ps_6_1", "float main(uint v : SV_ViewID) : SV_Target { return v; }",
      "the built-in input 'view_index'"},
     {"cs_6_0",
