@@ -120,5 +120,43 @@ TEST(ExecutionPointers, AViewOutOfRangeWritesNothingBeyondItsBuffer) {
   EXPECT_TRUE(Holds(buffer.Read(), {0, 0, 0, 0, 1, 2, 3, 4}));
 }
 
+TEST(ExecutionPointers, AnIdleParameterUndoesNoWriteToItsVariable) {
+  ExpectValues({R"(
+    alias Pointer = ptr<function, i32>;
+    struct Pair { a: i32, b: i32 }
+    var<private> shared_value: i32;
+    fn write_by_name(idle: ptr<private, i32>) { shared_value = i(5); }
+    fn write_first(p: Pointer, idle: Pointer) { *p = i(1); }
+    fn write_last(idle: Pointer, n: i32, p: Pointer) { write_first(p, idle); *p += n; }
+    fn by_name() -> i32 { write_by_name(&shared_value); return shared_value; }
+    fn twice() -> vec2i {
+      var x = 0;
+      var y = 0;
+      write_first(&x, &x);
+      write_last(&y, 2, &y);
+      return vec2(x, y);
+    }
+    fn members() -> vec2i {
+      var pair: Pair;
+      write_first(&pair.a, &pair.b);
+      write_last(&pair.a, 6, &pair.b);
+      return vec2(pair.a, pair.b);
+    })"},
+               {{"by_name()", {5}}, {"twice()", {1, 3}}, {"members()", {1, 7}}});
+}
+
+TEST(ExecutionPointers, AStaticObjectIsReachedDirectlyAndAStaticArgumentIsCopied) {
+  ExpectValues(Hlsl(R"(
+    struct Pair { int a; int b; void fill(); };
+    static Pair pair;
+    static int count;
+    void fill_b() { pair.b = i(2); }
+    void Pair::fill() { a = i(1); fill_b(); }
+    int2 filled() { pair.fill(); return int2(pair.a, pair.b); }
+    int set(inout int p) { p = i(7); int seen = count; count = 4; return seen; }
+    int2 copied() { int seen = set(count); return int2(seen, count); })"),
+               {{"filled()", {1, 2}}, {"copied()", {0, 7}}});
+}
+
 }  // namespace
 }  // namespace umber::test

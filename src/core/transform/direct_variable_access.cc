@@ -26,7 +26,8 @@ struct Step {
   uint32_t input_count;
 };
 
-// How an argument is reached. The first input is where it starts.
+// How an argument is reached. The first input is where it starts. If that is a literal, it is the
+// position of an earlier parameter, which stands for this one too.
 struct Path {
   absl::InlinedVector<Input, 4> inputs;
   absl::InlinedVector<Step, 2> steps;
@@ -77,6 +78,19 @@ Value Follow(Builder& b, const Path& path) {
   return value;
 }
 
+// After DirectVariableAccess each pointer argument is a whole variable, so two overlap only if they
+// are equal.
+bool PassesAlias(const Module& module, const Body& body, const Instruction& call) {
+  absl::InlinedVector<uint32_t, 8> variables;
+  for (const Value argument : call.call_arguments()) {
+    const Space space = SpaceOf(module.TypeOf(body, argument));
+    if (space == Space::kPrivate) return true;
+    if (space == Space::kFunction) variables.push_back(argument.word());
+  }
+  std::ranges::sort(variables);
+  return std::ranges::adjacent_find(variables) != variables.end();
+}
+
 class Specializer {
  public:
   Specializer(PassContext& context, Specialization what)
@@ -109,6 +123,7 @@ class Specializer {
   bool NeedsPath(const Builder& b, Value argument) const {
     const TypeId type = b.TypeOf(argument);
     const Space space = SpaceOf(type);
+    if (space == Space::kPrivate && what_.aliases) return true;
     if (space == Space::kFunction || space == Space::kPrivate) {
       return what_.local_parts && argument.is_local() && IsStep(b.body().op(argument.local()));
     }
@@ -135,15 +150,25 @@ class Specializer {
 
   Replacement RewriteCall(Rewriter& b, const Instruction& call) {
     const auto needs_path = [&](Value argument) { return NeedsPath(b, argument); };
-    if (context_.diagnostics.failed() || std::ranges::none_of(call.call_arguments(), needs_path)) {
+    const bool has_work = what_.aliases ? PassesAlias(module_, b.body(), call)
+                                        : std::ranges::any_of(call.call_arguments(), needs_path);
+    if (context_.diagnostics.failed() || !has_work) {
       Reach(call.callee());
       return kKeep;
     }
 
     Paths paths;
     absl::InlinedVector<Value, 8> arguments;
+    absl::flat_hash_map<uint32_t, uint32_t> first_positions;  // By variable.
     for (const Value argument : call.call_arguments()) {
+      const auto position = static_cast<uint32_t>(paths.size());
       paths.push_back(needs_path(argument) ? Trace(b, argument) : Path());
+      if (what_.aliases && SpaceOf(b.TypeOf(argument)) == Space::kFunction) {
+        const auto [first, is_first] = first_positions.try_emplace(argument.word(), position);
+        if (!is_first) {
+          paths.back().inputs.push_back({Value::Literal(first->second), kVoid, /*passed=*/false});
+        }
+      }
       if (paths.back().inputs.empty()) arguments.push_back(argument);
       for (const Input& input : paths.back().inputs) {
         if (input.passed) arguments.push_back(input.value);
@@ -179,7 +204,11 @@ class Specializer {
     };
     return copier_.Copy(callee, {Op::kParam}, add_parameters, [&](Rewriter& b) {
       for (uint32_t i = 0; i < paths.size(); ++i) {
-        if (!paths[i].inputs.empty()) b.Remap(i, b.Name(Follow(b, paths[i]), callee.body.name(i)));
+        if (paths[i].inputs.empty()) continue;
+        const Value start = paths[i].inputs[0].value;
+        b.Remap(i, start.kind() == Value::Kind::kLiteral
+                       ? b.Mapped(Value::Local(start.literal()))
+                       : b.Name(Follow(b, paths[i]), callee.body.name(i)));
       }
     });
   }
@@ -197,6 +226,25 @@ class Specializer {
 
 void SpecializeCalls(PassContext& context, Specialization what) {
   Specializer(context, what).Run();
+}
+
+bool HasAliasedArguments(const Module& module) {
+  const auto takes_pointers = [&](FunctionId id) {
+    return module.functions[id].features.Has(Trait::kPointerParameter);
+  };
+  if (std::ranges::none_of(module.live_functions, takes_pointers)) return false;
+  for (const FunctionId id : module.live_functions) {
+    const Function& function = module.functions[id];
+    if (!function.features.Has(Op::kCall)) continue;
+    const Body& body = function.body;
+    for (uint32_t i = 0; i < body.size(); ++i) {
+      if (body.op(i) == Op::kCall && takes_pointers(body[i].callee()) &&
+          PassesAlias(module, body, body[i])) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 }  // namespace umber::core

@@ -4,6 +4,11 @@
 //
 //   %p = Access @lights, %i, 2u
 //   Call @dim, %p                 =>   Call @dim.1, %i   (which starts: Access @lights, %i, 2u)
+//
+// UnaliasArguments is for a target that copies a pointer argument in and out. The copy back would
+// undo what the callee wrote by another name, so no variable may have two there.
+//
+//   Call @f, @private, %x, %x     =>   Call @f.1, %x
 #ifndef UMBER_CORE_TRANSFORM_DIRECT_VARIABLE_ACCESS_H_
 #define UMBER_CORE_TRANSFORM_DIRECT_VARIABLE_ACCESS_H_
 
@@ -17,10 +22,15 @@ struct Specialization {
   bool local_parts = false;      // Pointers to a part of a function or private variable.
   bool handles = false;
   bool external_textures = false;  // `handles` includes these.
+  // Pointers to a private variable, and those that an earlier argument passes too.
+  bool aliases = false;
 };
 
 // Afterwards only the functions that calls reach are live.
 void SpecializeCalls(PassContext& context, Specialization what);
+
+// Whether some call passes a private variable, or passes one variable twice.
+bool HasAliasedArguments(const Module& module);
 
 inline constexpr Pass kDirectVariableAccess = {
     .name = "DirectVariableAccess",
@@ -31,6 +41,13 @@ inline constexpr Pass kDirectVariableAccess = {
         [](PassContext& context) {
           SpecializeCalls(context, {.shared_pointers = true, .local_parts = true});
         },
+};
+
+inline constexpr Pass kUnaliasArguments = {
+    .name = "UnaliasArguments",
+    .forbids = kDirectVariableAccess.removes,
+    .run = [](PassContext& context) { SpecializeCalls(context, {.aliases = true}); },
+    .is_needed = HasAliasedArguments,
 };
 
 }  // namespace umber::core

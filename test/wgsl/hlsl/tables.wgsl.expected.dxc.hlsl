@@ -9,8 +9,8 @@ static float4x4 only_read[16] = constant;
 static float4x4 written[16] = constant;
 static float4x4 passed[16] = constant;
 
-void clear(inout float4x4 p[16]) {
-  p[0] = (float4x4)0;
+void clear() {
+  passed[0] = (float4x4)0;
 }
 
 void main_1(uint3 id) {
@@ -19,7 +19,7 @@ void main_1(uint3 id) {
   float4x4 changed[16] = constant;
   written[min(id.y, 15u)][1].x = 2.0f;
   changed[min(id.y, 15u)][1].x = 3.0f;
-  clear(passed);
+  clear();
   out_1.Store(0u, asuint(only_read[min(id.x, 15u)][2][min(id.y, 3u)] + named[min(id.x, 15u)][0].x + local[min(id.x, 15u)][0].x));
   uint _1;
   out_1.GetDimensions(_1);

@@ -66,6 +66,7 @@ inline constexpr const core::Pass* kPasses[] = {
 
     &kSplitPaddedCopies,
     &core::kDirectVariableAccess,
+    &core::kUnaliasArguments,
     &kBufferWords,
     &core::kBufferSizes,
     &core::kImmediateData,

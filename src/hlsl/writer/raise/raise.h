@@ -76,6 +76,7 @@ inline constexpr const core::Pass* kPasses[] = {
     &kPackedIntrinsics,
 
     &core::kDirectVariableAccess,
+    &core::kUnaliasArguments,
     &core::kBufferViews,
     &core::kBufferSizes,
     &core::kImmediateData,
