@@ -1,5 +1,7 @@
 #include "core/transform/flatten_short_circuits.h"
 
+#include <algorithm>
+
 namespace umber::core {
 namespace {
 
@@ -20,6 +22,66 @@ uint32_t StartOfReads(const Builder& b, uint32_t end) {
   return position;
 }
 
+// Whether the passes have made every index and division safe, whatever the conditions around it.
+bool IsFullyGuarded(const Rewriter& b) {
+  const GuardOptions& guards = b.options().guards;
+  return b.module().original().follows_webgpu_rules && b.options().robustness &&
+         guards.integer_division && guards.runtime_arrays && guards.textures &&
+         guards.bounded_buffers.empty();
+}
+
+bool IsSafeDivisor(const Builder& b, Value divisor) {
+  if (!divisor.is_constant()) return false;
+  const Constant constant = b.constants()[divisor.constant()];
+  if (constant.stored == 0) return constant.as_int() != 0 && constant.as_int() != -1;
+  return std::ranges::all_of(std::span(constant.elements, constant.stored),
+                             [&](ConstId element) { return IsSafeDivisor(b, element); });
+}
+
+bool PicksKnownPart(const Builder& b, const Instruction& path) {
+  TypeId type = Pointee(b.TypeOf(path.base()));
+  for (const Value index : path.indices()) {
+    if (!index.is_constant()) return false;
+    const uint64_t number = b.constants()[index.constant()].bits;
+    if (number >= b.types()[type].count) return false;
+    type = b.types().Part(type, static_cast<uint32_t>(number));
+  }
+  return true;
+}
+
+// Whether a pointer is sure to lead into its variable or buffer.
+bool IsInBounds(const Builder& b, Value pointer) {
+  for (uint32_t steps = 0; pointer.is_local() && steps < kMaxInstructions; ++steps) {
+    const Instruction source = b.body()[pointer.local()];
+    switch (source.op) {
+      case Op::kVar: return true;
+      case Op::kParam: return SpaceOf(source.type) == Space::kFunction;
+      case Op::kAccess:
+        if (!PicksKnownPart(b, source)) return false;
+        break;
+      case Op::kLoad:
+      case Op::kBufferContents: break;
+      default: return false;
+    }
+    pointer = source.base();
+  }
+  return pointer.is_global();
+}
+
+// Whether the condition before it may be what keeps its behaviour defined.
+bool MayFault(const Builder& b, const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::kDiv:
+    case Op::kRem:
+      return !IsFloat(b.types()[instruction.type].scalar) && !IsSafeDivisor(b, instruction.rhs());
+    case Op::kIndex: return !PicksKnownPart(b, instruction);
+    case Op::kLoad: return !IsInBounds(b, instruction.pointer());
+    default:
+      return IsTextureOp(instruction.op) ||
+             b.module().InfoOf(instruction.op).effect == Effect::kReads;
+  }
+}
+
 }  // namespace
 
 Replacement FlattenShortCircuit(Rewriter& b, const Instruction& end) {
@@ -33,6 +95,12 @@ Replacement FlattenShortCircuit(Rewriter& b, const Instruction& end) {
   const uint32_t start = is_and ? marker : marker - 2;
   if (!is_and && (body.op(start) != Op::kIf || !Yields(body, start + 1, ConstId::kTrue))) {
     return kKeep;
+  }
+
+  if (!IsFullyGuarded(b)) {
+    for (uint32_t position = marker + 1; position < yield; ++position) {
+      if (MayFault(b, body[position])) return kKeep;
+    }
   }
 
   // Nothing after the `if` can name a value within it, so those values are free to move.

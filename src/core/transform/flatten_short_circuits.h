@@ -1,6 +1,6 @@
-// Turns `a && b` and `a || b` back into one operation, where evaluating `b` needlessly would change
-// nothing. Text then reads as the source did, and means the same whether or not the target's
-// operators short-circuit.
+// Turns `a && b` and `a || b` back into one operation, where `b` only reads and cannot fault. The
+// operation does not protect `b`: a printer may give any part of it a statement of its own, and
+// some targets' operators do not short-circuit.
 //
 //   If %a
 //     %b = Less %x, %y           %b = Less %x, %y
