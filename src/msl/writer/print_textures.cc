@@ -1,4 +1,6 @@
 // Prints the methods of textures. A texture of one dimension has only one level in Metal.
+#include "base/concat.h"
+#include "core/analysis/pointers.h"
 #include "msl/writer/printer.h"
 
 namespace umber::msl::writer {
@@ -24,6 +26,27 @@ constexpr std::string_view QueryOf(Op op) {
 void Printer::PrintMethod(Value texture, std::string_view method) {
   Print(texture, Precedence::kPostfix);
   out_ << '.' << method << '(';
+}
+
+// Prints an element of an array of colour textures as a depth texture. A descriptor table holds
+// only ids, so it can have both kinds.
+void Printer::PrintDepthView(Value texture) {
+  const core::Type colour = module_.types[TypeOf(texture)];
+  const Value array = GlobalOf(*body_, texture);
+  if (!array || !bindings_[array.global()].is_descriptor_table) {
+    return Refuse(Concat("comparing with an array of textures that is also read without comparing",
+                         kNotInMsl, "; declare a second array, or give this one no size"));
+  }
+  while (body_->op(texture.local()) != Op::kAccess) texture = (*body_)[texture.local()].operand();
+  core::TextureType depth = colour.texture();
+  depth.texture_class = core::TextureClass::kDepth;
+  out_ << "((const device descriptor<";
+  PrintType(module_.types.Texture(depth, colour.scalar));
+  out_ << ">*)";
+  Print(array);
+  out_ << ")[";
+  Print((*body_)[texture.local()].indices()[0]);
+  out_ << "].value";
 }
 
 void Printer::PrintUnsigned(Value value) {
@@ -98,11 +121,15 @@ void Printer::PrintSampling(const Instruction& instruction) {
   if (IsLine(texture) && (reference || offset || op != Op::kTextureSample)) {
     RefuseMissing("this way to sample a texture of one dimension");
   }
-  PrintMethod(instruction.operand(),
-              op == Op::kTextureSample   ? (reference ? "sample_compare" : "sample")
-              : op == Op::kTextureGather ? (reference ? "gather_compare" : "gather")
-              : op == Op::kTextureLevel  ? "calculate_clamped_lod"
-                                         : "calculate_unclamped_lod");
+  if (reference && !is_depth && !IsLine(texture)) {
+    PrintDepthView(instruction.operand());
+  } else {
+    Print(instruction.operand(), Precedence::kPostfix);
+  }
+  out_ << (op == Op::kTextureSample   ? (reference ? ".sample_compare(" : ".sample(")
+           : op == Op::kTextureGather ? (reference ? ".gather_compare(" : ".gather(")
+           : op == Op::kTextureLevel  ? ".calculate_clamped_lod("
+                                      : ".calculate_unclamped_lod(");
   Print(instruction.slot(TextureSlot::kSampler));
   out_ << ", ";
   Print(instruction.slot(TextureSlot::kCoordinates));
@@ -116,7 +143,8 @@ void Printer::PrintSampling(const Instruction& instruction) {
   }
   if (!IsLine(texture)) PrintLevelOfDetail(instruction, texture);
 
-  const Value component = is_depth ? Value() : instruction.slot(TextureSlot::kComponent);
+  const Value component =
+      is_depth || reference ? Value() : instruction.slot(TextureSlot::kComponent);
   if (offset) {
     out_ << ", ";
     Print(offset);

@@ -85,6 +85,7 @@ class Printer final : public text::Printer {
   // print_textures.cc
   void PrintTextureOperation(const Instruction& instruction);
   void PrintMethod(Value texture, std::string_view method);
+  void PrintDepthView(Value texture);
   void PrintUnsigned(Value value);
   void PrintTexelPlace(const Instruction& instruction);
   void PrintSampling(const Instruction& instruction);

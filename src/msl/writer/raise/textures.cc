@@ -24,19 +24,28 @@ using core::Value;
 constexpr core::Features kTextureOps = core::Features::With(core::ops::kTexture);
 
 // The first two are those of core::Access.
-enum TextureUse : uint8_t { kRead = 1 << 0, kWritten = 1 << 1, kCompared = 1 << 2 };
+enum TextureUse : uint8_t {
+  kRead = 1 << 0,
+  kWritten = 1 << 1,
+  kCompared = 1 << 2,
+  kSampled = 1 << 3
+};
 
 uint8_t UseOf(const Instruction& instruction) {
   if (instruction.slot(TextureSlot::kDepthReference)) return kCompared;
   if (instruction.op == Op::kTexelPointer) return kRead | kWritten;
   if (instruction.op == Op::kTextureStore) return kWritten;
+  if (instruction.op == Op::kTextureSample || instruction.op == Op::kTextureGather) return kSampled;
   return instruction.op == Op::kTextureLoad ? kRead : 0;
 }
 
 TypeId WithUses(core::Types& types, TypeId id, uint8_t uses) {
   const core::Type type = types[id];
-  if (type.kind == TypeKind::kArray)
+  if (type.kind == TypeKind::kArray) {
+    // The elements that are not compared with may hold colours.
+    if ((uses & (kRead | kSampled)) != 0) uses &= ~kCompared;
     return types.Array(WithUses(types, type.element, uses), type.count);
+  }
   core::TextureType texture = type.texture();
   if (texture.texture_class == TextureClass::kStorage)
     texture.access = static_cast<core::Access>(uses);
@@ -45,22 +54,27 @@ TypeId WithUses(core::Types& types, TypeId id, uint8_t uses) {
   return types.Texture(texture, type.scalar);
 }
 
-// A depth texture gives one number, where any other gives that in its first channel.
+uint32_t NumberOf(const Builder& b, Value index) {
+  return static_cast<uint32_t>(b.constants()[index.constant()].bits);
+}
+
+// A depth texture gives one number, where any other gives (depth, 0, 0, 1).
 core::Replacement Retype(core::Rewriter& b, const Instruction& instruction) {
   const TypeId from = b.TypeOf(instruction.operand());
   if (!b.types()[Pointee(from)].Has(core::kHasHandle)) return core::kKeep;
   if (instruction.op == Op::kAccess) return b.Access(instruction.base(), instruction.indices());
   if (!IsTextureOp(instruction.op))
     return b.Add(instruction.op, Pointee(from), instruction.operands, instruction.flags);
-  if (b.types()[from].texture().texture_class != TextureClass::kDepth ||
-      instruction.type != core::kVec4F)
-    return core::kKeep;
+  if (b.types()[from].texture().texture_class != TextureClass::kDepth) return core::kKeep;
+  if (instruction.op == Op::kTextureGather) {
+    const Value component = instruction.slot(TextureSlot::kComponent);
+    const uint32_t channel = component ? NumberOf(b, component) : 0;
+    if (channel == 0 || !IsFixed(instruction.type)) return core::kKeep;
+    return b.Number(instruction.type, channel == 3 ? 1 : 0);
+  }
+  if (instruction.type != core::kVec4F) return core::kKeep;
   const Value depth = b.Add(instruction.op, kF32, instruction.operands, instruction.flags);
   return b.Add(Op::kConstruct, core::kVec4F, {depth, b.Zero(core::kVec2F), b.Number(kF32, 1)});
-}
-
-uint32_t NumberOf(const Builder& b, Value index) {
-  return static_cast<uint32_t>(b.constants()[index.constant()].bits);
 }
 
 Value Dimensions(Builder& b, const Instruction& query, core::TextureType texture) {
@@ -127,7 +141,9 @@ void ChooseTextureKinds(core::PassContext& context) {
   if (!has_changes) return;
   core::Rewriter rewriter(context);
   for (const core::FunctionId id : module.live_functions) {
-    rewriter.Rewrite(id, {Op::kLoad, Op::kAccess, Op::kLet, Op::kTextureSample, Op::kTextureLoad},
+    rewriter.Rewrite(id,
+                     {Op::kLoad, Op::kAccess, Op::kLet, Op::kTextureSample, Op::kTextureGather,
+                      Op::kTextureLoad},
                      Retype);
   }
 }

@@ -1,5 +1,6 @@
 // MslTextureKinds gives HLSL's textures the types that their uses need. Only a depth texture can be
-// compared with, and few formats can be both read and written.
+// compared with, and few formats can be both read and written. An array that is also read without
+// comparing keeps its type, and the printer casts it for each comparison.
 //
 //   global @shadow: texture<sampled, 2d, f32>   =>   global @shadow: texture<depth, 2d, f32>
 //
