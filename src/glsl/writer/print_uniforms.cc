@@ -72,6 +72,9 @@ void Printer::DeclareUniform(Uniform& uniform) {
       (SpaceOf(global.type) == core::Space::kHandle || uniform.kind == Kind::kImmediate);
   location_ = global.span.begin;
   if (uniform.count == 0) return Lacks("an array of resources that has no size");
+  if (is_list && module_.types[whole.element].kind == TypeKind::kArray) {
+    return Refuse("an array of arrays of resources is not implemented for GLSL output");
+  }
   if (global.resource.ordered) return Lacks("a rasterizer-ordered view");
 
   if (uniform.kind <= Kind::kStorageBlock) {
