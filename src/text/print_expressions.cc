@@ -167,7 +167,10 @@ void Printer::PrintUnspelled(const Instruction& instruction, Precedence needed) 
 }
 
 void Printer::PrintConstruct(const Instruction& instruction, Precedence needed) {
-  if (!module_.types[instruction.type].aggregate()) {
+  const core::Type type = module_.types[instruction.type];
+  const bool is_array_of_columns =
+      !syntax_.braces_build_aggregates && type.kind == TypeKind::kMatrix && !IsFloat(type.scalar);
+  if (!type.aggregate() && !is_array_of_columns) {
     PrintType(instruction.type);
     return PrintArguments(instruction.operands);
   }
