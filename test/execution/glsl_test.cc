@@ -130,6 +130,33 @@ TEST_P(ExecutionGlsl, AtomicsReachTightlyPackedMembersWithTheirSign) {
   EXPECT_TRUE(Holds(data.Read(), {1.0, 2.0, 3.0, -2, 0, 0.0, 0.0, 0.0, 3, 12}));
 }
 
+TEST_P(ExecutionGlsl, CompositeInputsAndOutputsTakeALocationForEachPart) {
+  const Texture first(kColor);
+  const Texture second(kColor);
+  Draw(OnGl(Hlsl(R"(
+    struct Item { float2 a; int b; };
+    struct Varyings {
+      float4 at : SV_Position;
+      Item items[2] : ITEMS;
+      float grid[2][2] : GRID;
+      int2x2 m : M;
+    };
+    Varyings vs(float4 given[2] : GIVEN, uint k : SV_VertexID) {
+      Varyings v = {k == 1 ? 3 : -1, k == 2 ? 3 : -1, 0.25, 1,
+                    1, 2, 3, 4, 5, 6, given[0].x, 8, given[1].x, 10, 11, 12, 13, 14};
+      return v;
+    }
+    void fs(Varyings v, out float4 colors[1][2] : SV_Target) {
+      colors[0][0] = float4(v.items[0].a.y, v.items[0].b, v.items[1].a.x, v.items[1].b);
+      colors[0][1] = float4(v.grid[0][0], v.grid[1][0], v.m[0][1], v.m[1][0]);
+    })")),
+       {.colors = {first, second},
+        .attributes = {{VK_FORMAT_R32G32B32A32_SFLOAT, Words(12, 7.0)},
+                       {VK_FORMAT_R32G32B32A32_SFLOAT, Words(12, 9.0)}}});
+  ExpectPixels(first, [](int, int) { return Words{2.0, 3.0, 4.0, 6.0}; });
+  ExpectPixels(second, [](int, int) { return Words{7.0, 9.0, 12.0, 13.0}; });
+}
+
 INSTANTIATE_TEST_SUITE_P(, ExecutionGlsl, testing::Values(GlslVersion::kEs310, GlslVersion::k450),
                          [](const auto& each) { return each.index == 0 ? "Es" : "Desktop"; });
 

@@ -144,12 +144,6 @@ void Printer::DeclareStageValue(const core::Global& global, Name name) {
   const bool is_input = SpaceOf(global.type) == Space::kInput;
   const bool is_interpolated = entry_.stage == (is_input ? Stage::kFragment : Stage::kVertex);
   const core::Type type = module_.types[Pointee(global.type)];
-  if (type.kind == core::TypeKind::kArray && es_ && is_input && !is_interpolated) {
-    Lacks("a vertex input that is an array");
-  }
-  if (type.Has(core::kHasMatrix) && !is_input && !is_interpolated) {
-    Lacks("a fragment output that is a matrix");
-  }
   if (io.rate != core::Rate::kDefault)
     Lacks("an input that is not interpolated across its vertices");
 

@@ -8,6 +8,7 @@
 #include "core/transform/embedder_constants.h"
 #include "core/transform/grid.h"
 #include "core/transform/io_to_globals.h"
+#include "core/transform/split_stage_values.h"
 #include "core/transform/stage_values.h"
 #include "glsl/writer/builtin_variables.h"
 #include "glsl/writer/dialect.h"
@@ -117,7 +118,7 @@ class OpenGlIo final : public core::GlobalIoPolicy {
   // The variable gets four components, since the shader's first is the buffer's third.
   Value LoadBgra(Builder& b, core::Global global, const core::Instruction& load) {
     const core::Type type = b.types()[load.type];
-    if (!load.pointer().is_global() || !type.scalar_or_vector()) return b.AddAs(Op::kLoad, load);
+    if (!load.pointer().is_global()) return b.AddAs(Op::kLoad, load);
     std::erase(module_.live_globals, load.pointer().global());
     std::erase(entry_.globals, load.pointer().global());
     global.type = WithPointee(global.type, VectorType(type.scalar, 4));
@@ -175,6 +176,8 @@ void WrapEntryPoint(core::PassContext& context) {
   if (FindImmediateData(context)) MainBlock(context);
   OpenGlIo policy(context);
   IoToGlobals(module, entry, policy);
+  SplitStageValues(context);
+  if (context.diagnostics.failed()) return;
 
   bool changes = false;
   std::vector<core::GlobalId> long_variables;

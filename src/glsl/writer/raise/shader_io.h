@@ -1,5 +1,6 @@
-// GlslShaderIO is IoToGlobals with OpenGL's policy. In the entry point's function, which it calls
-// `main`, each built-in then gets the type and the meaning that GLSL gives it.
+// GlslShaderIO is IoToGlobals with OpenGL's policy, and SplitStageValues. In the entry point's
+// function, which it calls `main`, each built-in then gets the type and the meaning that GLSL gives
+// it.
 //
 //   %i = Load @vertex_index   =>   %i = Add (BuiltinInput vertex_index), (the first vertex)
 //   Store @position, %p       =>   Store @position, (x, -y, 2z - w, w)

@@ -7,6 +7,7 @@
 #include "core/transform/embedder_constants.h"
 #include "core/transform/grid.h"
 #include "core/transform/io_to_globals.h"
+#include "core/transform/split_stage_values.h"
 #include "core/transform/stage_values.h"
 #include "msl/writer/builtins.h"
 #include "msl/writer/raise/vertex_pulling.h"
@@ -75,7 +76,10 @@ class StageVariables {
 
     std::erase_if(module_.live_globals, [&](GlobalId id) { return IsReplaced(id); });
     for (const GlobalId id : replaced) {
-      if (!IsPulled(module_.globals[id])) AddParts(id);
+      core::Global global = module_.globals[id];
+      if (IsPulled(global)) continue;
+      global.type = WithPointee(global.type, MetalTypeOf(global));
+      retyped_[id] = module_.AddGlobal(global);
     }
     core::Rewriter(context_).Rewrite(
         entry_.function,
@@ -101,10 +105,9 @@ class StageVariables {
     const core::Global& global = module_.globals[id];
     if (SpaceOf(global.type) != Space::kInput && SpaceOf(global.type) != Space::kOutput)
       return false;
-    const TypeId type = Pointee(global.type);
-    if (global.io.location) return IsPulled(global) || !module_.types[type].scalar_or_vector();
+    if (global.io.location) return IsPulled(global);
     const TypeId wanted = MetalTypeOf(global);
-    return wanted != core::kVoid && wanted != type;
+    return wanted != core::kVoid && wanted != Pointee(global.type);
   }
 
   bool IsAdjusted(const core::Global& global) const {
@@ -114,26 +117,6 @@ class StageVariables {
       case Builtin::kFragDepth: return !context_.constant_blocks.empty();
       case Builtin::kSampleMask: return options_.sample_mask != kAllSamples;
       default: return false;
-    }
-  }
-
-  // Each scalar or vector takes a location.
-  void AddParts(GlobalId id) {
-    core::Global part = module_.globals[id];
-    first_parts_[id] = GlobalId{module_.globals.size()};
-    std::vector<TypeId> pending = {part.io.location ? Pointee(part.type) : MetalTypeOf(part)};
-    while (!pending.empty() &&
-           context_.Spend(1, part.span.begin, "passing this value between stages")) {
-      const TypeId next = pending.back();
-      const core::Type type = module_.types[next];
-      pending.pop_back();
-      if (!type.scalar_or_vector()) {
-        for (uint32_t i = type.count; i-- > 0;) pending.push_back(module_.types.Part(next, i));
-        continue;
-      }
-      part.type = WithPointee(part.type, next);
-      module_.AddGlobal(part);
-      if (part.io.location) ++*part.io.location;
     }
   }
 
@@ -162,21 +145,18 @@ class StageVariables {
   Value Load(Builder& b, GlobalId id) {
     const core::Global global = module_.globals[id];
     if (IsPulled(global)) return PullAttribute(context_, b, global);
-    uint32_t next = Index(first_parts_[id]);
-    if (!global.io.location) return Reshape(b, b.Load(GlobalId{next}), Pointee(global.type));
-    return PutTogether(b, Pointee(global.type), Grain::kVectors,
-                       [&] { return b.Load(GlobalId{next++}); });
+    return Reshape(b, b.Load(retyped_[id]), Pointee(global.type));
   }
 
   void Store(Builder& b, GlobalId id, Value value) {
     const Builtin builtin = module_.globals[id].io.builtin;
-    const GlobalId first = IsReplaced(id) ? first_parts_[id] : id;
+    const GlobalId variable = IsReplaced(id) ? retyped_[id] : id;
     core::Parts parts;
     TakeApart(b, value, Grain::kVectors, parts);
     for (uint32_t i = 0; i < parts.size(); ++i) {
       // The distances are a C array, which cannot be assigned.
-      const Value pointer = builtin == Builtin::kClipDistances ? b.Access(id, b.U32(i))
-                                                               : Value(GlobalId{Index(first) + i});
+      const Value pointer =
+          builtin == Builtin::kClipDistances ? b.Access(id, b.U32(i)) : Value(variable);
       Value part = Reshape(b, parts[i], Pointee(b.TypeOf(pointer)));
       if (builtin == Builtin::kFragDepth) part = ClampDepth(context_, b, part);
       if (builtin == Builtin::kSampleMask && options_.sample_mask != kAllSamples) {
@@ -191,7 +171,7 @@ class StageVariables {
   const core::EntryPoint& entry_;
   const MslOptions& options_;
   absl::InlinedVector<Builtin, 16> outputs_;
-  IdTable<GlobalId, GlobalId> first_parts_;  // Those of a replaced variable have consecutive ids.
+  IdTable<GlobalId, GlobalId> retyped_;  // The built-ins that have another type in Metal.
   bool adds_position_ = false;
   bool adds_point_size_ = false;
   bool adds_mask_ = false;
@@ -202,7 +182,8 @@ class StageVariables {
 void WrapEntryPoint(core::PassContext& context) {
   core::Module& module = context.module;
   IoToGlobals(module, module.entry_points.front(), MetalIo());
-  StageVariables(context).Run();
+  SplitStageValues(context);
+  if (!context.diagnostics.failed()) StageVariables(context).Run();
 }
 
 core::Replacement LoadBuiltinInput(core::Rewriter& b, const Instruction& instruction) {

@@ -61,7 +61,6 @@ std::optional<VertexFormat> FindFormat(std::string_view name) {
 // What is wrong with reading the input so, or nothing.
 std::string FindFault(const MslVertexAttribute& attribute,
                       const std::optional<VertexFormat>& format, const core::Type& type) {
-  if (!type.scalar_or_vector()) return "a matrix, an array or a struct is not implemented";
   if (!format) return Concat("'", attribute.format, "' is not a vertex format");
   const bool gives_floats = format->is_normalized || IsFloat(format->scalar);
   if (gives_floats ? !IsFloat(type.scalar)
