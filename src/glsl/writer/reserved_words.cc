@@ -10,37 +10,45 @@ namespace {
 
 using text::Reservation;
 
-// In each of these lists, a space follows each word.
+// In each of these lists, a space follows each word. glslang misspells one function as `halh`.
 constexpr std::string_view kPredeclaredWords =
-    "EmitStreamVertex EmitVertex EndPrimitive EndStreamPrimitive abs acos acosh all "
-    "allInvocations allInvocationsEqual any anyInvocation asin asinh atan atanh atomicAdd "
-    "atomicAnd atomicCompSwap atomicCounter atomicCounterAdd atomicCounterAnd "
+    "EmitStreamVertex EmitVertex EndPrimitive EndStreamPrimitive abs absoluteDifference acos "
+    "acosh addSaturate all allInvocations allInvocationsEqual any anyInvocation asin asinh atan "
+    "atanh atomicAdd atomicAnd atomicCompSwap atomicCounter atomicCounterAdd atomicCounterAnd "
     "atomicCounterCompSwap atomicCounterDecrement atomicCounterExchange atomicCounterIncrement "
     "atomicCounterMax atomicCounterMin atomicCounterOr atomicCounterSubtract atomicCounterXor "
-    "atomicExchange atomicLoad atomicMax atomicMin atomicOr atomicStore atomicXor barrier "
-    "bitCount bitfieldExtract bitfieldInsert bitfieldReverse ceil clamp controlBarrier cos cosh "
-    "cross dFdx dFdxCoarse dFdxFine dFdy dFdyCoarse dFdyFine degrees determinant distance dot "
-    "doubleBitsToInt64 doubleBitsToUint64 equal exp exp2 faceforward findLSB findMSB "
-    "floatBitsToInt floatBitsToUint floor fma fract frexp ftransform fwidth fwidthCoarse "
-    "fwidthFine greaterThan greaterThanEqual groupMemoryBarrier imageAtomicAdd imageAtomicAnd "
-    "imageAtomicCompSwap imageAtomicExchange imageAtomicLoad imageAtomicMax imageAtomicMin "
-    "imageAtomicOr imageAtomicStore imageAtomicXor imageLoad imageSamples imageSize imageStore "
-    "imulExtended intBitsToFloat interpolateAtCentroid interpolateAtOffset interpolateAtSample "
-    "inverse inversesqrt isinf isnan ldexp lessThan lessThanEqual log log2 matrixCompMult max "
-    "max3 memoryBarrier memoryBarrierAtomicCounter memoryBarrierBuffer memoryBarrierImage "
-    "memoryBarrierShared mid3 min min3 mix mod modf noise1 noise2 noise3 noise4 normalize not "
-    "notEqual outerProduct pack16 pack32 pack64 packDouble2x32 packFloat2x16 packHalf2x16 "
-    "packSnorm2x16 packSnorm4x8 packUnorm2x16 packUnorm4x8 pow radians reflect refract round "
-    "roundEven shadow1D shadow1DLod shadow1DProj shadow1DProjLod shadow2D shadow2DLod "
-    "shadow2DProj shadow2DProjLod sign sin sinh smoothstep sqrt step tan tanh texelFetch "
-    "texelFetchOffset texture texture1DLod texture1DProj texture1DProjLod texture2DLod "
-    "texture2DProj texture2DProjLod texture3DLod texture3DProj texture3DProjLod textureCubeLod "
-    "textureGather textureGatherOffset textureGatherOffsets textureGrad textureGradOffset "
-    "textureLod textureLodOffset textureOffset textureProj textureProjGrad textureProjGradOffset "
-    "textureProjLod textureProjLodOffset textureProjOffset textureQueryLevels textureQueryLod "
-    "textureSamples textureSize transpose trunc uaddCarry uintBitsToFloat umulExtended unpack16 "
-    "unpack32 unpack8 unpackDouble2x32 unpackFloat2x16 unpackHalf2x16 unpackSnorm2x16 "
-    "unpackSnorm4x8 unpackUnorm2x16 unpackUnorm4x8 usubBorrow ";
+    "atomicExchange atomicLoad atomicMax atomicMin atomicOr atomicStore atomicXor average "
+    "averageRounded barrier bitCount bitfieldExtract bitfieldInsert bitfieldReverse ceil clamp "
+    "controlBarrier controlBarrierArrive controlBarrierWait coopMatLoad coopMatMulAdd "
+    "coopMatStore cos cosh countLeadingZeros countTrailingZeros cross dFdx dFdxCoarse dFdxFine "
+    "dFdy dFdyCoarse dFdyFine degrees determinant distance dot doubleBitsToInt64 "
+    "doubleBitsToUint64 equal exp exp2 faceforward findLSB findMSB float16BitsToInt16 "
+    "float16BitsToUint16 floatBitsToInt floatBitsToUint floor fma fract frexp ftransform fwidth "
+    "fwidthCoarse fwidthFine greaterThan greaterThanEqual groupMemoryBarrier halfBitsToInt16 "
+    "halfBitsToUint16 halhBitsToInt16 imageAtomicAdd imageAtomicAnd imageAtomicCompSwap "
+    "imageAtomicExchange imageAtomicLoad imageAtomicMax imageAtomicMin imageAtomicOr "
+    "imageAtomicStore imageAtomicXor imageLoad imageSamples imageSize imageStore imulExtended "
+    "int16BitsToFloat16 int16BitsToHalf int64BitsToDouble intBitsToFloat interpolateAtCentroid "
+    "interpolateAtOffset interpolateAtSample inverse inversesqrt isinf isnan ldexp lessThan "
+    "lessThanEqual log log2 matrixCompMult max max3 memoryBarrier memoryBarrierAtomicCounter "
+    "memoryBarrierBuffer memoryBarrierImage memoryBarrierShared mid3 min min3 mix mod modf "
+    "multiply32x16 noise1 noise2 noise3 noise4 normalize not notEqual outerProduct pack16 pack32 "
+    "pack64 packDouble2x32 packFloat2x16 packHalf2x16 packInt2x16 packInt2x32 packInt4x16 "
+    "packSnorm2x16 packSnorm4x8 packUint2x16 packUint2x32 packUint4x16 packUnorm2x16 packUnorm4x8 "
+    "pow radians reflect refract round roundEven shadow1D shadow1DArray shadow1DArrayLod "
+    "shadow1DLod shadow1DProj shadow1DProjLod shadow2D shadow2DArray shadow2DLod shadow2DProj "
+    "shadow2DProjLod shadow2DRect shadow2DRectProj sign sin sinh smoothstep sqrt step "
+    "subtractSaturate tan tanh texelFetch texelFetchOffset texture texture1DArrayLod texture1DLod "
+    "texture1DProj texture1DProjLod texture2DArrayLod texture2DLod texture2DProj texture2DProjLod "
+    "texture2DRectProj texture3DLod texture3DProj texture3DProjLod textureCubeLod textureGather "
+    "textureGatherOffset textureGatherOffsets textureGrad textureGradOffset textureLod "
+    "textureLodOffset textureOffset textureProj textureProjGrad textureProjGradOffset "
+    "textureProjLod textureProjLodOffset textureProjOffset textureQueryLOD textureQueryLevels "
+    "textureQueryLod textureSamples textureSize transpose trunc uaddCarry uint16BitsToFloat16 "
+    "uint16BitsToHalf uint64BitsToDouble uintBitsToFloat umulExtended unpack16 unpack32 unpack8 "
+    "unpackDouble2x32 unpackFloat2x16 unpackHalf2x16 unpackInt2x16 unpackInt2x32 unpackInt4x16 "
+    "unpackSnorm2x16 unpackSnorm4x8 unpackUint2x16 unpackUint2x32 unpackUint4x16 unpackUnorm2x16 "
+    "unpackUnorm4x8 usubBorrow ";
 
 // `length` is here because a member of that name can be taken for the method.
 constexpr std::string_view kKeywords =
@@ -60,7 +68,8 @@ constexpr std::string_view kNumericStems =
     "bvec dmat dvec f16mat f16vec f32mat f32vec f64mat f64vec fvec hvec i16vec i32vec i64vec "
     "i8vec ivec mat u16vec u32vec u64vec u8vec uvec vec ";
 
-// An opaque type's name is perhaps `i` or `u`, one of kOpaqueStems, and then one of these.
+// An opaque type's name is perhaps `i`, `u`, `i64` or `u64`, one of kOpaqueStems, and then one of
+// these.
 constexpr std::string_view kShapes =
     "1D 1DArray 1DArrayShadow 1DShadow 2D 2DArray 2DArrayShadow 2DMS 2DMSArray 2DRect "
     "2DRectShadow 2DShadow 3D 3DRect Buffer Cube CubeArray CubeArrayShadow CubeShadow Input "
@@ -82,6 +91,7 @@ bool IsVectorOrMatrix(std::string_view word) {
 }
 
 bool IsOpaqueType(std::string_view word) {
+  if (word.starts_with("i64image") || word.starts_with("u64image")) word.remove_prefix(3);
   if (word[0] == 'u' || (word[0] == 'i' && !word.starts_with("im"))) word.remove_prefix(1);
   for (const std::string_view stem : kOpaqueStems) {
     if (word.size() > stem.size() && word.starts_with(stem)) {
@@ -100,6 +110,22 @@ bool HasReservedPrefix(std::string_view word) {
   });
 }
 
+// Extensions have too many functions to list, but most have a subgroup's prefix or a vendor's
+// suffix. None has an underscore, so a number after the name frees it.
+bool LooksLikeExtension(std::string_view word) {
+  constexpr std::string_view kSubgroup = "subgroup";
+  constexpr std::string_view kVendors[] = {"AMD",   "ARB", "ARM", "EXT", "HUAWEI",
+                                           "INTEL", "KHR", "NV",  "OES", "QCOM"};
+  const bool has_prefix = word.size() > kSubgroup.size() && word.starts_with(kSubgroup) &&
+                          absl::ascii_isupper(word[kSubgroup.size()]);
+  const bool has_suffix =
+      absl::ascii_isupper(word.back()) &&
+      std::ranges::any_of(kVendors,
+                          [&](std::string_view vendor) { return word.ends_with(vendor); }) &&
+      std::ranges::any_of(word, absl::ascii_islower);
+  return (has_prefix || has_suffix) && word.find('_') == std::string_view::npos;
+}
+
 }  // namespace
 
 Reservation ReservationOf(std::string_view word) {
@@ -111,12 +137,7 @@ Reservation ReservationOf(std::string_view word) {
   if (list == kKeywords.data() || IsVectorOrMatrix(word) || IsOpaqueType(word)) {
     return Reservation::kKeyword;
   }
-  // A number after such a name must free it.
-  constexpr std::string_view kSubgroup = "subgroup";
-  const bool is_subgroup_function = word.size() > kSubgroup.size() && word.starts_with(kSubgroup) &&
-                                    absl::ascii_isupper(word[kSubgroup.size()]) &&
-                                    word.find('_') == std::string_view::npos;
-  return is_subgroup_function ? Reservation::kPredeclared : Reservation::kNone;
+  return LooksLikeExtension(word) ? Reservation::kPredeclared : Reservation::kNone;
 }
 
 }  // namespace umber::glsl::writer

@@ -14,17 +14,18 @@ using testing::ElementsAre;
 using text::Reservation;
 
 TEST(GlslReservedWords, KeywordsTypesAndPrefixes) {
-  for (const char* word :
-       {"packed", "length", "mat3x2", "dvec4", "usampler2DMSArray", "image1D", "iimageCube"}) {
+  for (const char* word : {"packed", "length", "mat3x2", "dvec4", "usampler2DMSArray", "image1D",
+                           "iimageCube", "u64image2D"}) {
     EXPECT_EQ(ReservationOf(word), Reservation::kKeyword) << word;
   }
-  for (const char* word : {"texelFetch", "not", "subgroupAdd"}) {
+  for (const char* word : {"texelFetch", "not", "subgroupAdd", "average", "dotEXT", "traceNV"}) {
     EXPECT_EQ(ReservationOf(word), Reservation::kPredeclared) << word;
   }
   for (const char* word : {"gl_Position", "gl", "GL_ES", "a__b", "PADDING_1"}) {
     EXPECT_EQ(ReservationOf(word), Reservation::kUnusable) << word;
   }
-  for (const char* word : {"glow", "mat5", "image", "i", "textureCoord", "subgroupAdd_1", "vec"}) {
+  for (const char* word :
+       {"glow", "mat5", "image", "i", "textureCoord", "subgroupAdd_1", "vec", "NEXT", "dotEXT_1"}) {
     EXPECT_EQ(ReservationOf(word), Reservation::kNone) << word;
   }
 }
