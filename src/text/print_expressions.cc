@@ -295,9 +295,10 @@ void Printer::PrintLogical(const Instruction& instruction, Precedence needed) {
 // spelled with unsigned operands. A chain of them shares one cast back.
 bool Printer::NeedsUnsigned(const Instruction& instruction) const {
   constexpr core::Features kCanOverflow = {Op::kNegate, Op::kAdd, Op::kSub, Op::kMul};
-  return ScalarOf(instruction.type) == Scalar::kI32 && kCanOverflow.Has(instruction.op) &&
-         !syntax_.signed_arithmetic_wraps &&
-         (!instruction.Has(core::kNativeArithmetic) || syntax_.wraps_native_arithmetic);
+  if (!kCanOverflow.Has(instruction.op) || syntax_.signed_arithmetic_wraps) return false;
+  const Scalar scalar = ScalarOf(instruction.type);
+  if (syntax_.wraps_native_arithmetic) return scalar == Scalar::kI32 || scalar == Scalar::kI64;
+  return scalar == Scalar::kI32 && !instruction.Has(core::kNativeArithmetic);
 }
 
 void Printer::PrintOnUnsigned(const Instruction& instruction, Precedence needed) {
@@ -325,7 +326,8 @@ void Printer::PrintAsUnsigned(Value value, Precedence needed) {
       return;
     }
   }
-  PrintCall(BitcastFunction(module_.types.WithScalar(TypeOf(value), Scalar::kU32)), {&value, 1});
+  const Scalar scalar = ScalarOf(TypeOf(value)) == Scalar::kI64 ? Scalar::kU64 : Scalar::kU32;
+  PrintCall(BitcastFunction(module_.types.WithScalar(TypeOf(value), scalar)), {&value, 1});
 }
 
 }  // namespace umber::text
