@@ -119,7 +119,9 @@ void Printer::DeclareBlock(Uniform& uniform) {
       uniform.is_counter ? core::kCounterPointer : ContentsOf(module_.types, global);
   const Packing packing = PackingOf(pointer);
   if (layouts_.Of(Pointee(pointer), packing).fit == Fit::kNone) {
-    return Lacks("an array of buffers with this layout");
+    return Lacks(module_.types[Pointee(pointer)].Has(core::kHas16Bit)
+                     ? "a buffer that holds 16-bit numbers"
+                     : "an array of buffers with this layout");
   }
   out_ << (packing == Packing::kStd140 ? "layout(std140, binding = " : "layout(std430, binding = ")
        << uniform.binding << ") ";
