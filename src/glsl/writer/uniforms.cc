@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -48,6 +49,7 @@ struct Claim {
   core::BindingPoint point;
   bool keeps_number;
   Uniform* uniform;
+  uint32_t count = 1;
 
   auto place() const { return std::tuple(kind, is_parameters, point.group, point.binding); }
 };
@@ -62,6 +64,33 @@ void AddClaimsOfOtherStages(const core::Module& module, std::vector<Claim>& clai
       claims.push_back({*kind, false, *global.binding, keeps, nullptr});
     }
   }
+}
+
+// Of the sorted claims that want one number, only the first keeps it. Another stage's claim to the
+// same place is the same resource, or is never bound with it, and so takes no number.
+void SettleConflicts(std::span<Claim> claims) {
+  const Claim* last = nullptr;
+  uint32_t end = 0;
+  for (Claim& claim : claims) {
+    if (last == nullptr || last->kind != claim.kind) end = 0;
+    if (claim.uniform == nullptr && last != nullptr && last->place() == claim.place())
+      claim.count = 0;
+    claim.keeps_number = claim.keeps_number && claim.count != 0 && claim.point.binding >= end;
+    if (claim.keeps_number) end = claim.point.binding + claim.count;
+    last = &claim;
+  }
+}
+
+// The lowest number from `next` on where the claim meets none that `later` keeps. It drops those of
+// `later` that it passes.
+uint32_t FindRoom(const Claim& claim, uint32_t next, std::span<const Claim>& later) {
+  for (; !later.empty() && later[0].kind <= claim.kind; later = later.subspan(1)) {
+    const Claim& other = later[0];
+    if (other.kind != claim.kind || !other.keeps_number) continue;
+    if (next + claim.count <= other.point.binding) break;
+    next = std::max(next, other.point.binding + other.count);
+  }
+  return next;
 }
 
 uint32_t CountExternalTextures(const core::Module& original) {
@@ -189,7 +218,7 @@ void Uniforms::Number() {
     const bool is_parameters = is_added && type.kind == core::TypeKind::kStruct && !is_mapped;
     const bool keeps = point.group == 0 && !is_parameters &&
                        (point.binding < kKeptNumbers || is_mapped || is_added);
-    claims.push_back({uniform.kind, is_parameters, point, keeps, &uniform});
+    claims.push_back({uniform.kind, is_parameters, point, keeps, &uniform, uniform.count});
   }
   if (!is_mapped && !std::ranges::all_of(claims, &Claim::keeps_number)) {
     AddClaimsOfOtherStages(module_, claims);
@@ -199,17 +228,20 @@ void Uniforms::Number() {
     return std::tuple(claim.place(), claim.uniform == nullptr, claim.uniform);
   });
 
+  SettleConflicts(claims);
+
+  std::span<const Claim> later = claims;
   const Claim* last = nullptr;
   uint32_t next = 0;
   for (const Claim& claim : claims) {
     if (last == nullptr || last->kind != claim.kind) next = 0;
-    if (claim.uniform == nullptr && last != nullptr && last->place() == claim.place()) continue;
+    if (claim.count == 0) continue;
     if (is_vertex && claim.is_parameters && (last == nullptr || !last->is_parameters)) {
       next += CountExternalTextures(module_.original());  // The fragment stage may have these.
     }
-    if (claim.keeps_number) next = std::max(next, claim.point.binding);
-    if (claim.uniform != nullptr) claim.uniform->binding = next;
-    next += claim.uniform != nullptr ? claim.uniform->count : 1;
+    const uint32_t number = claim.keeps_number ? claim.point.binding : FindRoom(claim, next, later);
+    if (claim.uniform != nullptr) claim.uniform->binding = number;
+    next = std::max(next, number + claim.count);
     last = &claim;
   }
 }
