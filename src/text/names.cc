@@ -24,6 +24,12 @@ bool LooksLikeTemporary(std::string_view text) {
   return text[0] == '_' && text.find_first_not_of("0123456789", 1) == std::string_view::npos;
 }
 
+// What goes before `_N`. C++ and GLSL reserve the names that have two underscores together.
+std::string_view BeforeNumber(std::string_view stem) {
+  if (stem == "_") return "unnamed";
+  return stem.substr(0, stem.size() - (stem.ends_with('_') ? 1 : 0));
+}
+
 }  // namespace
 
 Names::Names(Symbols& symbols, ReservationOf reservation_of, bool rename_all)
@@ -62,7 +68,7 @@ Symbol Names::UsableOr(Symbol wanted, std::string_view fallback) {
 
 Symbol Names::Numbered(Symbol stem, uint32_t number) {
   char text[kLongestStem + kLongestSuffix];
-  char* end = std::ranges::copy(symbols_[stem], text).out;
+  char* end = std::ranges::copy(BeforeNumber(symbols_[stem]), text).out;
   *end++ = '_';
   end = std::to_chars(end, std::end(text), number).ptr;
   return symbols_.Intern({text, end});
@@ -81,7 +87,7 @@ inline Names::Choice Names::FindFree(Symbol stem, State& of_stem, Search& search
     number = search.number = std::max(search.number, of_stem.in_file.number) + 1;
     state = &StateOf(Numbered(stem, number));
   }
-  return {Name(symbols_[stem], number), state};
+  return {Name(number == 0 ? symbols_[stem] : BeforeNumber(symbols_[stem]), number), state};
 }
 
 Name Names::AddToFile(Symbol stem, uint16_t flags) {
