@@ -48,8 +48,7 @@ inline constexpr uint32_t kFixedGroup = ~uint32_t{0};
 
 // These end a refusal. The second is for what Metal could do in a way that Umber does not write.
 inline constexpr std::string_view kNotInMsl = " has no equivalent in MSL";
-inline constexpr std::string_view kNotWritten =
-    " has no equivalent in MSL as Umber writes it: it is not implemented";
+inline constexpr std::string_view kNotWritten = " is not implemented for MSL output";
 
 }  // namespace umber::msl::writer
 

@@ -163,7 +163,7 @@ void Printer::PrintGlobalType(GlobalId id, bool as_pointer) {
 
   const TypeId resource = is_array ? whole.element : Pointee(global.type);
   if (is_array && module_.types[resource].kind == TypeKind::kArray) {
-    RefuseMissing("an array of arrays of resources");
+    RefuseMissing("an array of arrays of resources", kNotWritten);
   } else if (IsBufferSpace(SpaceOf(memory))) {
     if (!layouts_.CanDeclare(Pointee(memory)))
       RefuseMissing("this layout, in an array of buffers,", kNotWritten);
