@@ -22,6 +22,17 @@ inline Value WithNumber(Builder& b, Op op, Value lhs, double number) {
                   b.Number(shifts ? ShapedLike(b, lhs, Scalar::kU32) : b.TypeOf(lhs), number));
 }
 
+// What a Dot gives, of scalars or vectors.
+inline Value SumOfProducts(Builder& b, const Instruction& dot) {
+  const Value products = b.Binary(Op::kMul, dot.lhs(), dot.rhs());
+  if (b.TypeOf(products) == dot.type) return products;
+  Value sum = b.Extract(products, 0);
+  for (uint32_t i = 1; i < b.types()[b.TypeOf(products)].count; ++i) {
+    sum = b.Binary(Op::kAdd, sum, b.Extract(products, i));
+  }
+  return sum;
+}
+
 // The components of a vector that share one word equally, lowest first.
 struct PackedFields {
   uint32_t count;

@@ -35,16 +35,6 @@ Value ChooseNumber(Builder& b, const Instruction& call) {
   return b.Select(b.Add(Op::kIsNan, bools, {call.rhs()}), call.lhs(), unless_left);
 }
 
-Value SumOfProducts(Builder& b, const Instruction& dot) {
-  const Value products = b.Binary(Op::kMul, dot.lhs(), dot.rhs());
-  if (b.TypeOf(products) == dot.type) return products;
-  Value sum = b.Extract(products, 0);
-  for (uint32_t i = 1; i < b.types()[b.TypeOf(products)].count; ++i) {
-    sum = b.Binary(Op::kAdd, sum, b.Extract(products, i));
-  }
-  return sum;
-}
-
 // GLSL ES compares in an array at an offset only if it is given the gradients.
 core::Replacement AddGradients(core::Rewriter& b, const Instruction& sample) {
   if (!sample.slot(TextureSlot::kOffset) || !sample.slot(TextureSlot::kDepthReference) ||
@@ -77,7 +67,7 @@ core::Replacement PolyfillBuiltin(core::Rewriter& b, const Instruction& call) {
     case Op::kAbs:
     case Op::kRem: return PolyfillMath(b, {call.op, 0, call.type, call.operands});
     case Op::kDot:
-      return is_float ? core::kKeep : CallHelper(b, call, "integer_dot", SumOfProducts);
+      return is_float ? core::kKeep : CallHelper(b, call, "integer_dot", core::SumOfProducts);
     case Op::kSign:
       return IsUnsigned(type.scalar) ? WithNumber(b, Op::kMin, call.operand(), 1) : core::kKeep;
     case Op::kSmoothstep:

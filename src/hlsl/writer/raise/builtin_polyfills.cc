@@ -109,18 +109,9 @@ Value OnUnsigned(Builder& b, const Instruction& call) {
   return b.Bitcast(call.type, b.Unary(call.op, b.Bitcast(ShapedLike(b, x, unsigned_scalar), x)));
 }
 
-// DXIL has no dot product of doubles.
-Value SumOfProducts(Builder& b, const Instruction& dot) {
-  const Value products = b.Binary(Op::kMul, dot.lhs(), dot.rhs());
-  Value sum = b.Extract(products, 0);
-  for (uint32_t i = 1; i < b.types()[b.TypeOf(products)].count; ++i) {
-    sum = b.Binary(Op::kAdd, sum, b.Extract(products, i));
-  }
-  return sum;
-}
-
 core::Replacement PolyfillPartial(core::Rewriter& b, const Instruction& call) {
   const core::Type type = b.types()[call.type];
+  // DXIL has no dot product of doubles.
   if (call.op == Op::kDot)
     return type.scalar == Scalar::kF64 ? SumOfProducts(b, call) : core::kKeep;
   if (call.op == Op::kBitcast) {

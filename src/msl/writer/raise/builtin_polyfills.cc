@@ -77,14 +77,6 @@ Value SignedRemainder(Builder& b, const Instruction& call) {
   return b.Add(Op::kSub, call.type, {call.lhs(), product}, core::kNativeArithmetic);
 }
 
-Value SumOfProducts(Builder& b, const Instruction& dot) {
-  const Value products = b.Binary(Op::kMul, dot.lhs(), dot.rhs());
-  const uint32_t count = b.types()[b.TypeOf(products)].count;
-  Value sum = count == 1 ? products : b.Extract(products, 0);
-  for (uint32_t i = 1; i < count; ++i) sum = b.Binary(Op::kAdd, sum, b.Extract(products, i));
-  return sum;
-}
-
 // A second component of zero changes nothing in the first.
 Value InPlane(Builder& b, const Instruction& call) {
   const TypeId plane = VectorType(b.types()[call.type].scalar, 2);
@@ -127,7 +119,8 @@ core::Replacement PolyfillPartial(core::Rewriter& b, const Instruction& call) {
       return b.Convert(call.type, b.Unary(Op::kTanh, b.Convert(ShapedLike(b, x, Scalar::kF32), x)));
     case Op::kDot:
       if (is_float && !is_scalar) return core::kKeep;
-      return is_scalar ? SumOfProducts(b, call) : CallHelper(b, call, "integer_dot", SumOfProducts);
+      return is_scalar ? SumOfProducts(b, call)
+                       : CallHelper(b, call, "integer_dot", core::SumOfProducts);
     case Op::kLength: return is_scalar ? b.Unary(Op::kAbs, x) : core::kKeep;
     case Op::kDistance:
       return is_scalar ? b.Unary(Op::kAbs, b.Binary(Op::kSub, x, call.rhs())) : core::kKeep;
