@@ -157,6 +157,19 @@ TEST_P(ExecutionGlsl, CompositeInputsAndOutputsTakeALocationForEachPart) {
   ExpectPixels(second, [](int, int) { return Words{7.0, 9.0, 12.0, 13.0}; });
 }
 
+TEST_P(ExecutionGlsl, AnHlslVertexOutputKeepsItsInterpolation) {
+  const Texture color(kColor);
+  Draw(OnGl(Hlsl(R"(
+    struct Varyings { float4 at : SV_Position; nointerpolation float a : A; centroid float b : B; };
+    Varyings vs(uint k : SV_VertexID) {
+      Varyings v = {k == 1 ? 3 : -1, k == 2 ? 3 : -1, 0.25, 1, 5, 6};
+      return v;
+    }
+    float4 fs(Varyings v) : SV_Target { return float4(v.a, v.b, 0, 0); })")),
+       {.colors = {color}});
+  ExpectPixels(color, [](int, int) { return Words{5.0, 6.0, 0.0, 0.0}; });
+}
+
 INSTANTIATE_TEST_SUITE_P(, ExecutionGlsl, testing::Values(GlslVersion::kEs310, GlslVersion::k450),
                          [](const auto& each) { return each.index == 0 ? "Es" : "Desktop"; });
 

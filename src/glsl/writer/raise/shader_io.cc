@@ -167,6 +167,30 @@ class OpenGlIo final : public core::GlobalIoPolicy {
   core::EntryPoint& entry_;
 };
 
+// An output's variable may lack the interpolation that the source declares, which Vulkan ignores.
+// OpenGL ES does not link stages that disagree on it.
+void RestoreInterpolation(core::Module& module, const core::EntryPoint& entry) {
+  if (entry.stage != core::Stage::kVertex) return;
+  for (const core::StageValue& output : entry.outputs) {
+    const core::IoAttributes& declared = output.attributes;
+    const bool is_default = declared.interpolation == core::Interpolation::kPerspective &&
+                            declared.sampling == core::Sampling::kCenter;
+    if (is_default || !declared.location || !output.variable.is_global()) continue;
+    // A packed value has a variable for each row, and their ids are consecutive.
+    const core::Type held = module.types[Pointee(module.globals[output.variable.global()].type)];
+    uint32_t variables = 1;
+    for (core::Type type = module.types[output.type];
+         held.scalar_or_vector() && !type.scalar_or_vector(); type = module.types[type.element]) {
+      variables *= type.count;
+    }
+    for (uint32_t i = 0; i < variables; ++i) {
+      core::IoAttributes& io = module.globals.Edit(core::GlobalId{output.variable.index() + i}).io;
+      io.interpolation = declared.interpolation;
+      io.sampling = declared.sampling;
+    }
+  }
+}
+
 }  // namespace
 
 void WrapEntryPoint(core::PassContext& context) {
@@ -176,6 +200,7 @@ void WrapEntryPoint(core::PassContext& context) {
   if (FindImmediateData(context)) MainBlock(context);
   OpenGlIo policy(context);
   IoToGlobals(module, entry, policy);
+  RestoreInterpolation(module, entry);
   SplitStageValues(context);
   if (context.diagnostics.failed()) return;
 
