@@ -72,6 +72,9 @@ void Printer::DeclareUniform(Uniform& uniform) {
       (SpaceOf(global.type) == core::Space::kHandle || uniform.kind == Kind::kImmediate);
   location_ = global.span.begin;
   if (uniform.count == 0) return Lacks("an array of resources that has no size");
+  if (is_list && module_.types[whole.element].kind == TypeKind::kArray) {
+    return Refuse("an array of arrays of resources is not implemented for GLSL output");
+  }
   if (global.resource.ordered) return Lacks("a rasterizer-ordered view");
 
   if (uniform.kind <= Kind::kStorageBlock) {
@@ -116,7 +119,9 @@ void Printer::DeclareBlock(Uniform& uniform) {
       uniform.is_counter ? core::kCounterPointer : ContentsOf(module_.types, global);
   const Packing packing = PackingOf(pointer);
   if (layouts_.Of(Pointee(pointer), packing).fit == Fit::kNone) {
-    return Lacks("an array of buffers with this layout");
+    return Lacks(module_.types[Pointee(pointer)].Has(core::kHas16Bit)
+                     ? "a buffer that holds 16-bit numbers"
+                     : "an array of buffers with this layout");
   }
   out_ << (packing == Packing::kStd140 ? "layout(std140, binding = " : "layout(std430, binding = ")
        << uniform.binding << ") ";

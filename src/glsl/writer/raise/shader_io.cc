@@ -8,6 +8,7 @@
 #include "core/transform/embedder_constants.h"
 #include "core/transform/grid.h"
 #include "core/transform/io_to_globals.h"
+#include "core/transform/split_stage_values.h"
 #include "core/transform/stage_values.h"
 #include "glsl/writer/builtin_variables.h"
 #include "glsl/writer/dialect.h"
@@ -117,7 +118,7 @@ class OpenGlIo final : public core::GlobalIoPolicy {
   // The variable gets four components, since the shader's first is the buffer's third.
   Value LoadBgra(Builder& b, core::Global global, const core::Instruction& load) {
     const core::Type type = b.types()[load.type];
-    if (!load.pointer().is_global() || !type.scalar_or_vector()) return b.AddAs(Op::kLoad, load);
+    if (!load.pointer().is_global()) return b.AddAs(Op::kLoad, load);
     std::erase(module_.live_globals, load.pointer().global());
     std::erase(entry_.globals, load.pointer().global());
     global.type = WithPointee(global.type, VectorType(type.scalar, 4));
@@ -166,6 +167,30 @@ class OpenGlIo final : public core::GlobalIoPolicy {
   core::EntryPoint& entry_;
 };
 
+// An output's variable may lack the interpolation that the source declares, which Vulkan ignores.
+// OpenGL ES does not link stages that disagree on it.
+void RestoreInterpolation(core::Module& module, const core::EntryPoint& entry) {
+  if (entry.stage != core::Stage::kVertex) return;
+  for (const core::StageValue& output : entry.outputs) {
+    const core::IoAttributes& declared = output.attributes;
+    const bool is_default = declared.interpolation == core::Interpolation::kPerspective &&
+                            declared.sampling == core::Sampling::kCenter;
+    if (is_default || !declared.location || !output.variable.is_global()) continue;
+    // A packed value has a variable for each row, and their ids are consecutive.
+    const core::Type held = module.types[Pointee(module.globals[output.variable.global()].type)];
+    uint32_t variables = 1;
+    for (core::Type type = module.types[output.type];
+         held.scalar_or_vector() && !type.scalar_or_vector(); type = module.types[type.element]) {
+      variables *= type.count;
+    }
+    for (uint32_t i = 0; i < variables; ++i) {
+      core::IoAttributes& io = module.globals.Edit(core::GlobalId{output.variable.index() + i}).io;
+      io.interpolation = declared.interpolation;
+      io.sampling = declared.sampling;
+    }
+  }
+}
+
 }  // namespace
 
 void WrapEntryPoint(core::PassContext& context) {
@@ -175,6 +200,9 @@ void WrapEntryPoint(core::PassContext& context) {
   if (FindImmediateData(context)) MainBlock(context);
   OpenGlIo policy(context);
   IoToGlobals(module, entry, policy);
+  RestoreInterpolation(module, entry);
+  SplitStageValues(context);
+  if (context.diagnostics.failed()) return;
 
   bool changes = false;
   std::vector<core::GlobalId> long_variables;
