@@ -58,14 +58,18 @@ def valid_cases(suite: str, options: argparse.Namespace) -> list[Case]:
     return sorted(cases, key=lambda case: zlib.crc32(case["name"].encode()))[: options.sample]
 
 
+def unpack(case: Case, folder: Path) -> None:
+    for name, text in {**case.get("includes", {}), case["file"]: case["source"]}.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode(errors="surrogatepass"))
+
+
 @contextlib.contextmanager
 def unpacked(case: Case) -> Iterator[str]:
     """A temporary folder that holds the case's files."""
     with tempfile.TemporaryDirectory() as folder:
-        for name, text in {**case.get("includes", {}), case["file"]: case["source"]}.items():
-            path = Path(folder, name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text.encode(errors="surrogatepass"))
+        unpack(case, Path(folder))
         yield folder
 
 

@@ -122,8 +122,13 @@ Name Names::AddShortLocal() {
 }
 
 Name Names::AddExactly(Symbol name) {
+  const std::string_view text = symbols_[name];
+  if (uint32_t number = 0; LooksLikeTemporary(text)) {
+    std::from_chars(text.data() + 1, text.data() + text.size(), number);
+    exact_numbers_.insert(number);
+  }
   StateOf(name).flags |= kGlobal;
-  return Name(symbols_[name]);
+  return Name(text);
 }
 
 Name Names::AddEntryPoint(Symbol wanted) {

@@ -5,6 +5,7 @@
 #define UMBER_TEXT_NAMES_H_
 
 #include <cstdint>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -66,7 +67,12 @@ class Names {
   Name AddLocal(Symbol wanted) {
     return wanted == Symbol::kNone ? AddTemporary() : AddNamed(wanted);
   }
-  Name AddTemporary() { return shortens_ ? AddShortLocal() : Name({}, ++temporaries_); }
+  Name AddTemporary() {
+    if (shortens_) return AddShortLocal();
+    ++temporaries_;
+    while (!exact_numbers_.empty() && exact_numbers_.contains(temporaries_)) ++temporaries_;
+    return Name({}, temporaries_);
+  }
   // EndScope frees the names that were added since the BeginScope that gave `scope`.
   uint32_t BeginScope() const { return static_cast<uint32_t>(locals_.size()); }
   void EndScope(uint32_t scope);
@@ -117,6 +123,7 @@ class Names {
   Symbols& symbols_;
   const ReservationOf reservation_of_;
   const bool rename_all_;
+  std::set<uint32_t> exact_numbers_;  // Of the names from AddExactly that look like temporaries.
   bool allows_unicode_ = false;
   bool shortens_ = false;
   IdTable<Symbol, State> states_;

@@ -21,7 +21,6 @@ double WithPerspective(int x) {
 double Sixteenths(double value) { return static_cast<int>(value * 16); }
 
 TEST(DrawingHlslInterface, AnArrayOfStructsIsInterpolated) {
-  if (ThroughGlsl()) GTEST_SKIP() << "GLSL ES passes no array of structs between stages";
   const Texture color(kColor);
   Draw(Hlsl(kLeaningTriangle + R"(
     struct Light { float2 way; float fade; };
@@ -41,7 +40,6 @@ TEST(DrawingHlslInterface, AnArrayOfStructsIsInterpolated) {
 
 TEST(DrawingHlslInterface, EachFieldInAnArrayHasItsOwnInterpolation) {
   if (ThroughHlsl()) GTEST_SKIP() << "HLSL output refuses it";
-  if (ThroughGlsl()) GTEST_SKIP() << "GLSL ES needs the qualifiers on the vertex outputs too";
   const Texture color(kColor);
   Draw(Hlsl(kLeaningTriangle + R"(
     struct S { float plain; noperspective float2x2 even; nointerpolation float fixed; int whole; bool on; };

@@ -27,7 +27,7 @@ std::shared_ptr<const HlslCache::ScannedFile> HlslCache::Scan(const SourceFile& 
   // At worst, each byte is a token.
   constexpr size_t kMostBytesForEach = 1 + sizeof(hlsl::reader::Token);
   if (source.text.size() > max_bytes_ / kMostBytesForEach) return nullptr;
-  const uint64_t key = absl::HashOf(source.name, source.text.size());
+  const uint64_t key = absl::HashOf(source.text);
   std::unique_lock lock(mutex_);
   const auto entry = files_.find(key);
   if (entry == files_.end()) {

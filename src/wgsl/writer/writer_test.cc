@@ -37,6 +37,15 @@ std::string AsWgsl(const Shader& shader, GenerateOptions options = {}) {
   return output.bytes;
 }
 
+TEST(WgslWriterTest, NoTemporaryHidesAnOverride) {
+  const std::string text = AsWgsl(FromWgsl(R"(
+    override _1: i32;
+    @group(0) @binding(0) var<storage, read_write> o: array<i32, 2>;
+    fn f() -> i32 { o[1]++; return o[1]; }
+    @compute @workgroup_size(1) fn main() { o[0] = f() + _1; })"));
+  EXPECT_THAT(text, HasSubstr("let _2 = f();\n  o[0] = _2 + _1;"));
+}
+
 constexpr char kTwoStages[] = R"(
   override größe: u32;
   override step = 2.0;

@@ -13,7 +13,7 @@
 
 namespace umber::core::text {
 
-// The number that all of `text` spells, if there is one.
+// The integer that all of `text` spells, if there is one.
 template <typename Number>
 std::optional<Number> ToNumber(std::string_view text) {
   Number number = 0;

@@ -78,8 +78,8 @@ struct CheckState {
   uint32_t depth = 0;
   uint32_t deepest = 0;  // That the current chain of operators reaches.
   bool gave_up = false;
-  // Counts whatever checking a function may do that outlasts it, such as making an instance, or
-  // that depends on the stage. A function that does none of it is inert.
+  // Counts whatever checking a definition may do that outlasts it, such as making an instance, or
+  // that depends on the stage. One that does none of it is inert.
   uint32_t effects = 0;
 };
 

@@ -45,6 +45,16 @@ constexpr core::Pass kWholeArguments = {
         },
 };
 
+// A method's `this` may be a variable that it also reaches by name, which WGSL forbids.
+constexpr core::Pass kUnaliasArguments = [] {
+  core::Pass pass = core::kUnaliasArguments;
+  pass.forbids = {};
+  pass.is_needed = [](const core::Module& module) {
+    return BreaksWebGpuRules(module) && HasAliasedArguments(module);
+  };
+  return pass;
+}();
+
 // A matrix's CopyLogical stays, and is printed as its operand.
 constexpr core::Pass kPolyfills = [] {
   core::Pass pass =
@@ -70,6 +80,7 @@ constexpr const core::Pass* kPasses[] = {
     &core::kPlainBuffers,
     &core::kNaturalLayouts,
     &kWholeArguments,
+    &kUnaliasArguments,
     &kTextures,
     &kSeparateBindings,
     &core::kMergeFallthrough,
