@@ -36,7 +36,7 @@ Destination Destination::Of(const std::string& path) {
     target = resolved;
   }
   if (!S_ISREG(status.st_mode)) return {kOtherStream, path};
-  return {kOldFile, target, status.st_mode & ALLPERMS, IdOf(status)};
+  return {kOldFile, target, status.st_mode & ~S_IFMT, IdOf(status)};
 }
 
 Destination::Place Destination::place() const {

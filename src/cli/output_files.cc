@@ -39,7 +39,7 @@ bool OutputFiles::StagedFile::Stage(std::string_view bytes) {
   while (descriptor < 0) {
     std::string name = Concat(folder, ".umber-", getpid(), "-", next_number++);
     const SignalsDeferred deferred;
-    descriptor = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL, DEFFILEMODE);
+    descriptor = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
     if (descriptor < 0 && errno != EEXIST) return false;
     if (descriptor >= 0) temporary.emplace(std::move(name));
   }

@@ -119,9 +119,10 @@ void Printer::DeclareBlock(Uniform& uniform) {
       uniform.is_counter ? core::kCounterPointer : ContentsOf(module_.types, global);
   const Packing packing = PackingOf(pointer);
   if (layouts_.Of(Pointee(pointer), packing).fit == Fit::kNone) {
-    return Lacks(module_.types[Pointee(pointer)].Has(core::kHas16Bit)
-                     ? "a buffer that holds 16-bit numbers"
-                     : "an array of buffers with this layout");
+    const core::Type contents = module_.types[Pointee(pointer)];
+    return Lacks(contents.Has(core::kHasForeign) ? "a buffer that holds an address or a SPIR-V type"
+                 : contents.Has(core::kHas16Bit) ? "a buffer that holds 16-bit numbers"
+                                                 : "an array of buffers with this layout");
   }
   out_ << (packing == Packing::kStd140 ? "layout(std140, binding = " : "layout(std430, binding = ")
        << uniform.binding << ") ";

@@ -148,43 +148,47 @@ TEST(HlslCacheTest, AFileThatChangesIsScannedAgain) {
               HasSubstr("33"));
 }
 
-// Lines that may hide tokens, or make the scanner start in the middle of what was kept.
-constexpr const char* kHeaderLines[] = {
-    "#define K 3\n",
-    "#undef K\n",
-    "#if A\n don't /* 'scan\n#else\n */\n#endif\n",
-    "#if !A\n static const int a$ = 1; // \\\n b\n#endif\n",
-    "static int g$ = $; void set$() { g$ = 0; } int get$() { return g$ + K; }\n",
-    "int f$(int x) { return x < A ? x * 1.5e+0 : \\\n-x; } /* a\n b */ int h$() { return f$(2); "
-    "}\n",
-    "struct S$ { int a; int f$(int x) { return a + x + __LINE__; } };\n",
-    "#define CALL$(x) f$(x)\n int f$(float x) { return 7; }\n",
-    "#pragma pack_matrix(row_major)\n",
-    "static const float t$[] = {1, 2.5}; int get$() { return t$[A]; }\n",
+struct HeaderLine {
+  const char* text;
+  const char* use = "1";
 };
-constexpr const char* kUses[] = {"f$(o[1])", "get$()", "h$()", "a$", "CALL$(1)", "1"};
+
+// Some hide tokens, or make the scanner start in the middle of what was kept.
+constexpr HeaderLine kHeaderLines[] = {
+    {"#define K 3\n", "K"},
+    {"#undef K\n"},
+    {"#if 0\n don't /* scan\n#else\n // */ this\n#endif\n"},
+    {"#if !A\n static const int a$ = 1; // \\\n b\n#endif\n", "a$"},
+    {"static int g$ = $; void set$() { g$ = 0; } int get$() { return g$ + K; }\n", "get$()"},
+    {"int f$(int x) { return x < A ? x * 1e+1 : \\\n-x; } /* a\n b */ int h$() { return f$(2); }\n",
+     "h$()"},
+    {"struct S$ { int a; int f(int x) { return a + x + __LINE__; } };\n", "((S$)1).f(o[1])"},
+    {"#define CALL$(x) f$(x)\n int f$(float x) { return 7; }\n", "CALL$(1)"},
+    {"#pragma pack_matrix(row_major)\n"},
+    {"static const float t$[] = {1, 2.5}; int get$() { return t$[A]; }\n", "get$()"},
+};
 
 TEST(HlslCacheTest, ThreadsWithRandomHeadersAndDefinesGetWhatTheyWouldAlone) {
   test::random::Dice dice(1);
-  const auto pick = [&](const auto& texts, uint32_t number) {
-    return absl::StrReplaceAll(texts[dice.Below(std::size(texts))],
-                               {{"$", std::to_string(number)}});
-  };
   std::vector<Job> jobs;
   std::vector<std::string> alone;
   size_t valid = 0;
   for (int i = 0; i < 12; ++i) {
     std::string header = "static const int K = 5;\n";
-    for (uint32_t line = 0; line < 16; ++line) header += pick(kHeaderLines, line);
+    std::vector<std::string> uses = {"missing"};
+    for (uint32_t number = 0; number < 16; ++number) {
+      const HeaderLine& line = kHeaderLines[dice.Below(std::size(kHeaderLines))];
+      header += absl::StrReplaceAll(line.text, {{"$", std::to_string(number)}});
+      uses.push_back(absl::StrReplaceAll(line.use, {{"$", std::to_string(number)}}));
+    }
     for (int j = 0; j < 16; ++j) {
-      Job& job =
-          jobs.emplace_back(Job{header, Main("o[0] = " + pick(kUses, dice.Below(16)) + ";")});
+      Job& job = jobs.emplace_back(Job{header, Main("o[0] = " + dice.Pick(uses) + ";")});
       job.options.defines = {"A=" + std::to_string(dice.Below(2))};
       alone.push_back(Translate(job, nullptr));
       valid += alone.back().find("error") == std::string::npos ? 1 : 0;
     }
   }
-  EXPECT_GT(valid, jobs.size() / 8);
+  EXPECT_GT(valid, jobs.size() / 2);
   // The smaller cache fills, and starts again, many times.
   for (const size_t bytes : {size_t{1} << 24, size_t{1} << 15}) {
     const std::shared_ptr<HlslCache> cache = MakeHlslCache(bytes);

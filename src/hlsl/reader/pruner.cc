@@ -29,18 +29,23 @@ Pruner::Pruner(const HlslReadOptions& options, std::span<const Token> tokens,
     : options_(options), tokens_(tokens), symbols_(symbols) {
   // Symbols' numbers differ between reads, so it is their texts that count.
   std::vector<uint64_t> texts(symbols.size());
-  for (uint32_t i = 0; i < texts.size(); ++i) texts[i] = absl::HashOf(symbols[Symbol{i}]);
-  uint64_t hash = HashSettings(options, pragmas);
-  const auto add = [&](const Token& token) {
+  for (uint32_t i = 0; i < texts.size(); ++i) {
+    const std::string_view text = symbols[Symbol{i}];
+    texts[i] = absl::HashOf(absl::string_view(text.data(), text.size()));
+  }
+  const auto add = [texts = texts.data()](uint64_t hash, const Token& token) {
     return HashMix(hash, texts[Index(token.symbol)] + Index(token.kind));
   };
-  for (const Token& token : tokens) {
-    hash = add(token);
-    if (token.kind != TokenKind::kCloseBrace) continue;
-    const auto next = static_cast<uint32_t>(&token + 1 - tokens.data());
+  uint64_t hash = HashSettings(options, pragmas);
+  for (const Token* token = tokens.data();;) {
+    while (token->kind != TokenKind::kCloseBrace && token->kind != TokenKind::kEnd)
+      hash = add(hash, *token++);
+    if (token->kind == TokenKind::kEnd) break;
+    hash = add(hash, *token++);
+    const auto next = static_cast<uint32_t>(token - tokens.data());
     prefixes_.push_back({TokenId{next}, hash});
-    if (tokens[next].kind == TokenKind::kSemicolon)
-      prefixes_.push_back({TokenId{next + 1}, add(tokens[next])});
+    if (token->kind == TokenKind::kSemicolon)
+      prefixes_.push_back({TokenId{next + 1}, add(hash, *token)});
   }
 }
 

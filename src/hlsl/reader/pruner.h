@@ -14,7 +14,7 @@ namespace umber::hlsl::reader {
 
 class Pruner {
  public:
-  // The options must have a cache.
+  // The options must have a cache, and the tokens end with kEnd.
   Pruner(const HlslReadOptions& options, std::span<const Token> tokens,
          std::span<const PackMatrix> pragmas, Symbols& symbols);
 

@@ -159,7 +159,7 @@ Word LookUpWord(std::string_view text) {
 std::span<const KnownWord> KnownWords() { return kWords; }
 
 std::string_view NameOf(Predeclared meaning, uint32_t detail) {
-  const auto* known = std::ranges::find_if(kWords, [&](const KnownWord& candidate) {
+  const auto known = std::ranges::find_if(kWords, [&](const KnownWord& candidate) {
     return candidate.word.meaning == meaning && candidate.word.detail == detail;
   });
   return known != kWords.end() ? known->text : "";

@@ -131,7 +131,7 @@ Fact Facts::JoinResources(Entry a, const Entry& b) {
     const GlobalId global = first->global;
     const auto end = std::find_if(first, all.end(), [&](Source s) { return s.global != global; });
     const bool has_unknown = std::prev(end)->index >= kAnyIndex;
-    if (end - first > (has_unknown ? 1 : kMaxListedElements)) {
+    if (static_cast<size_t>(end - first) > (has_unknown ? 1 : kMaxListedElements)) {
       kept.push_back({global, kScatteredIndex});
     } else {
       kept.insert(kept.end(), first, end);

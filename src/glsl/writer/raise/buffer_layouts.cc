@@ -40,6 +40,7 @@ void LowerBuffersToWords(core::PassContext& context) {
     const bool is_list = SpaceOf(global.type) == Space::kHandle && kind == core::TypeKind::kArray;
     if (kind == core::TypeKind::kBuffer ||
         (contents != core::kVoid && !is_list &&
+         !module.types[Pointee(contents)].Has(core::kHasForeign) &&
          layouts.Of(Pointee(contents), PackingOf(contents)).fit == Fit::kNone)) {
       buffers.push_back(id);
     }

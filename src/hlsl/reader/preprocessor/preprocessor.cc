@@ -68,10 +68,13 @@ class Preprocessor {
     Open(predefined_, {});
     // Room that goes unused costs little, since nothing touches it.
     constexpr size_t kBytesPerToken = 2;
+    constexpr size_t kTypicalTokensInHeaders = 1 << 16;
     std::vector<Token> tokens;
     if (!open_.empty()) tokens.reserve(open_.front().file->source->text.size() / kBytesPerToken);
     size_t pragmas = 0;
     for (Token token = expander_.Next(); token.kind != kEnd; token = expander_.Next()) {
+      if (tokens.size() == tokens.capacity() && open_.size() > 1)
+        tokens.reserve(std::min<size_t>(kTypicalTokensInHeaders, max_tokens_));
       if (token.kind != kPragma) {
         tokens.push_back(token);
       } else if (!TakePragma(token)) {

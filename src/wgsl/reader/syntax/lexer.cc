@@ -185,7 +185,7 @@ class Lexer {
     }
     const Start next = kBytes[Byte(at)].start;
     const bool goes_on = next == Start::kWord || next == Start::kDigit;
-    if (goes_on || at - begin > Token::kMaxData) return ScanAnyNumber(begin);
+    if (goes_on || at - begin > ptrdiff_t{Token::kMaxData}) return ScanAnyNumber(begin);
     return Add(kind, begin, static_cast<uint32_t>(at - begin));
   }
 
@@ -212,7 +212,7 @@ class Lexer {
     } else if ((*at == 'i' || *at == 'u') && !is_float) {
       ++at;
     }
-    if (octal_lookalike || IsInWord(*at) || at - begin > Token::kMaxData) {
+    if (octal_lookalike || IsInWord(*at) || at - begin > ptrdiff_t{Token::kMaxData}) {
       return RefuseNumber(begin, at, octal_lookalike);
     }
     return Add(is_float ? kFloat : kInteger, begin, static_cast<uint32_t>(at - begin));
