@@ -47,6 +47,8 @@ class Job {
     std::vector<const char*> words;
     for (const std::string& text : texts) words.push_back(text.c_str());
     arguments_.input = request_["fileName"].as<std::string>();
+    arguments_.hlsl.include_folders =
+        emscripten::vecFromJSArray<std::string>(request_["includeFolders"]);
     arguments_.output = cli::kNullDevice;
     const auto format = request_["format"].as<std::string>();
     arguments_.format = cli::FindFormat(format);

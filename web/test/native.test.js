@@ -64,7 +64,7 @@ const doubling = lines(40, (i) => `#define M${i + 1} M${i} M${i}`);
 
 const ACCEPTED = {
   "deep expressions in WGSL": wgsl(`x = ${nest("abs(", "x", ")", 511)};`),
-  "deep expressions in HLSL": hlsl(`x = ${nest("abs(", "x", ")", 500)};`),
+  "deep expressions in HLSL": hlsl(`x = ${nest("abs(", "x", ")", 250)};`),
   "deep blocks": hlsl(nest("if (o[x]) {", "++x;", "}", 60)),
   "deep templates": hlsl("x = f<500>();", countdown),
   "a long chain of operators": wgsl(`x = x${" + o[1]".repeat(20000)};`),

@@ -45,7 +45,7 @@ test("HLSL has includes, macros and DXC's options", () => {
     fileName: "shaders/a.hlsl",
     T: "ps_6_0",
     D: { GAIN: 2 },
-    I: ["shared"],
+    includeFolders: ["shared"],
     fvkBShift: [[5, 0]],
     include(path) {
       asked.push(path);
@@ -64,11 +64,18 @@ test("reflection gives the bindings of each entry point", () => {
 });
 
 test("a diagnostic's range indexes the string", () => {
-  const source = "\ufeff/* 🎨 é */ const a = missing;";
-  const { ok, outputs, diagnostics, log } = umber.translate(source, { format: "none" });
-  assert.deepEqual([ok, outputs], [false, []]);
-  assert.equal(source.slice(diagnostics[0].start, diagnostics[0].end), "missing");
-  assert.match(log, /^shader:1:\d+: error: /);
+  for (const [source, options] of [
+    ["/* 🎨 é */ const a = missing;", {}],
+    ["\ufeff/* 🎨 é */\r\n\r\nstatic int a = missing;", { T: "ps_6_0" }],
+  ]) {
+    const { ok, outputs, diagnostics, log } = umber.translate(source, {
+      format: "wgsl",
+      ...options,
+    });
+    assert.deepEqual([ok, outputs], [false, []]);
+    assert.equal(source.slice(diagnostics[0].start, diagnostics[0].end), "missing");
+    assert.match(log, /^shader:\d:\d+: error: /);
+  }
 });
 
 test("misuse throws, and a bad value is a diagnostic", () => {

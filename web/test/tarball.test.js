@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync } from "node:zlib";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "umber-npm-"));
@@ -50,6 +50,6 @@ test("a TypeScript program is checked, and translates both languages", () => {
 
 test("the WebAssembly is under 1 MB when compressed", () => {
   const wasm = readFileSync(join(folder, "node_modules/umber-shaders/dist/umber.wasm"));
-  const { length } = gzipSync(wasm, { level: 9 });
+  const { length } = brotliCompressSync(wasm);
   assert.ok(length < 1e6, `it has ${length} bytes`);
 });

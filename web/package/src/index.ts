@@ -16,6 +16,8 @@ export interface Options<F extends Format = Format> extends CommandOptions {
   format: F;
   /** It is shown in diagnostics, and includes are looked for beside it. */
   fileName?: string;
+  /** More places to look for includes, as `-I` gives the command. */
+  includeFolders?: readonly string[];
   /** More options, as the words of a command line. */
   args?: readonly string[];
   /** Gives an included file's text, or nothing if there is no such file. */
@@ -58,7 +60,15 @@ function run(
   options: Options,
   reflects: boolean,
 ): Outcome & Pick<Response, "outputs"> {
-  const { format, fileName = "shader", args = [], include, onIr, ...rest } = options;
+  const {
+    format,
+    fileName = "shader",
+    includeFolders = [],
+    args = [],
+    include,
+    onIr,
+    ...rest
+  } = options;
   if (!formats.includes(format))
     throw new TypeError(`'format' must be one of ${formats.join(", ")}`);
   const source = typeof text === "string" ? new TextEncoder().encode(text) : text;
@@ -82,6 +92,7 @@ function run(
   const response = native.run({
     source,
     fileName: String(fileName),
+    includeFolders: includeFolders.map(String),
     format,
     words: [...wordsOf(rest), ...args.map(String)],
     reflects,

@@ -3,6 +3,7 @@
 export interface Request {
   source: Uint8Array;
   fileName: string;
+  includeFolders: string[];
   format: string;
   words: string[];
   reflects: boolean;
