@@ -15,7 +15,7 @@ from pathlib import Path
 from cases import Case, finish, parse_options, unpack, valid_cases
 
 # Each shader runs with each of these. The second time, the cache has seen all of it.
-VARIANTS = [[], [], ["-Od", "-Zi", "-DNDEBUG"], ["-Zpr", "-no-warnings"]]
+VARIANTS: list[list[str]] = [[], [], ["-Od", "-Zi", "-DNDEBUG"], ["-Zpr", "-no-warnings"]]
 
 
 def words_of(case: Case, folder: str) -> list[str]:
@@ -35,10 +35,10 @@ def take(path: Path) -> bytes | None:
 
 
 def check_suite(suite: str, options: argparse.Namespace, root: Path) -> tuple[int, int]:
-    lines = []
+    lines: list[list[str]] = []
     for number, case in enumerate(valid_cases(suite, options)):
         unpack(case, root / str(number))
-        lines += [[*words_of(case, str(number)), *variant, "-Fo", f"{number}.{i}.spv"]
+        lines += [words_of(case, str(number)) + variant + ["-Fo", f"{number}.{i}.spv"]
                   for i, variant in enumerate(VARIANTS)]
     random.Random(0).shuffle(lines)
 

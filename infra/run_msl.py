@@ -21,12 +21,13 @@ from written_text import NO_EQUIVALENT, write_back
 # The stand-in only compiles these, or lacks them.
 CANNOT_RUN = re.compile(rb"\b(simd|quad)_|_simdgroup|\[\[texture|descriptor<|function_constant")
 # The scalars of vertex formats, as `struct` spells them.
-VERTEX_SCALARS = {"uint8": "B", "sint8": "b", "unorm8": "B", "snorm8": "b", "uint16": "H", "sint16": "h",
-                  "unorm16": "H", "snorm16": "h", "float16": "e", "uint32": "I", "sint32": "i", "float32": "f"}
+VERTEX_SCALARS = {"uint8": "B", "sint8": "b", "unorm8": "B", "snorm8": "b",
+                  "uint16": "H", "sint16": "h", "unorm16": "H", "snorm16": "h", "float16": "e",
+                  "uint32": "I", "sint32": "i", "float32": "f"}
 
 
 def random_case(path: Path, optimizes: bool) -> Case:
-    uniform, before, after = (line.split() for line in Path(f"{path}.words").read_text().splitlines())
+    uniform, before, after = map(str.split, Path(f"{path}.words").read_text().splitlines())
 
     def buffer(kind: str, binding: int, words: list[str]) -> Case:
         data = b"".join(struct.pack("<I", int(word.rstrip("f"))) for word in words)
@@ -45,7 +46,8 @@ def random_case(path: Path, optimizes: bool) -> Case:
         "source": path.read_text(),
         "args": arguments + (["--optimize"] if optimizes else []),
         "dispatch": [[1, 1, 1]],
-        "buffers": [buffer("uniform", 0, uniform), {**buffer("storage", 1, before), "expect": expect}],
+        "buffers": [buffer("uniform", 0, uniform),
+                    {**buffer("storage", 1, before), "expect": expect}],
     }
 
 
@@ -64,8 +66,10 @@ def vertex_case(name: str, code: str, count: int, offset: int) -> Case:
     stride, data = 24, bytes((53 * i + 7) % 251 & (0xBF if i % 2 else 0xFF) for i in range(48))
     if "10" in name:
         word = struct.unpack_from("<I", data, stride + offset)[0]
-        fields = [(word >> shift & (1 << bits) - 1, bits) for shift, bits in ((0, 10), (10, 10), (20, 10), (30, 2))]
-        fields = [(value - (value >> bits - 1 << bits) * name.startswith("s"), bits) for value, bits in fields]
+        fields = [(word >> shift & (1 << bits) - 1, bits)
+                  for shift, bits in ((0, 10), (10, 10), (20, 10), (30, 2))]
+        fields = [(value - (value >> bits - 1 << bits) * name.startswith("s"), bits)
+                  for value, bits in fields]
     else:
         fields = [(value, 8 * struct.calcsize(code))
                   for value in struct.unpack_from(f"<{count}{code}", data, stride + offset)]
@@ -77,7 +81,8 @@ def vertex_case(name: str, code: str, count: int, offset: int) -> Case:
     return {
         "name": name,
         "file": "in.wgsl",
-        "source": f"""@vertex fn pull(@location(0) value: vec4<{scalar}>) -> @builtin(position) vec4f {{
+        "source": f"""@vertex
+        fn pull(@location(0) value: vec4<{scalar}>) -> @builtin(position) vec4f {{
                         return bitcast<vec4f>(value);
                       }}""",
         "args": ["--msl-vertex-attributes", f"0={name}:0:{offset}:{stride}"],
@@ -85,24 +90,28 @@ def vertex_case(name: str, code: str, count: int, offset: int) -> Case:
         "buffers": [
             {"kind": "storage", "index": 0, "data": base64.b64encode(data)},
             {"kind": "storage", "index": 1, "data": base64.b64encode(bytes(16)),
-             "expect": [[4 * i, scalar, value - slack, value + slack] for i, value in enumerate(values)]},
+             "expect": [[4 * i, scalar, value - slack, value + slack]
+                        for i, value in enumerate(values)]},
         ],
     }
 
 
 def vertex_cases() -> list[Case]:
-    cases = [vertex_case(name, "B", 4, 4) for name in ("unorm8x4-bgra", "unorm10-10-10-2", "snorm10-10-10-2")]
+    cases = [vertex_case(name, "B", 4, 4)
+             for name in ("unorm8x4-bgra", "unorm10-10-10-2", "snorm10-10-10-2")]
     for name, code in VERTEX_SCALARS.items():
         for count in range(1, 5):
             size = count * struct.calcsize(code)
-            cases.append(vertex_case(name + f"x{count}" * (count > 1), code, count, size if size < 3 else 4))
+            full_name = name + f"x{count}" * (count > 1)
+            cases.append(vertex_case(full_name, code, count, size if size < 3 else 4))
     return cases
 
 
 def as_kernel(text: bytes) -> bytes:
     """The stand-in runs only kernels, so one calls the vertex function."""
     return re.sub(rb"\bvertex | \[\[.*\]\]", b"", text) + b"""
-        kernel void run(const device uint* vertices [[buffer(0)]], device float4& result [[buffer(1)]],
+        kernel void run(const device uint* vertices [[buffer(0)]],
+                        device float4& result [[buffer(1)]],
                         constant uint* sizes [[buffer(30)]]) {
           result = pull(1, vertices, sizes).position;
         }"""
@@ -112,13 +121,15 @@ def with_indices(buffers: list[Case], arguments: list[Case]) -> list[Case]:
     """Gives each buffer the index that reflection reports for it."""
     indices = {(each["slot"]["group"], each["slot"]["binding"]) if "slot" in each else each["kind"]:
                each["index"] for each in arguments}
-    return [{**each, "index": indices.get("immediate" if each["kind"] == "push" else (each.get("set", 0), each["binding"]))}
+    return [{**each, "index": indices.get("immediate" if each["kind"] == "push"
+                                          else (each.get("set", 0), each["binding"]))}
             for each in buffers]
 
 
 def by_index(buffers: list[Case], slots: list[tuple[str, int]]) -> list[dict[int, tuple[str, int]]]:
     """Takes the place of the runner's search through every order of the buffers."""
-    return [{place: slot for slot in slots for place, each in enumerate(buffers) if each["index"] == slot[1]}]
+    return [{place: slot for slot in slots
+             for place, each in enumerate(buffers) if each["index"] == slot[1]}]
 
 
 def run(case: Case, command: Path, may_skip: bool) -> str | None:
@@ -126,7 +137,8 @@ def run(case: Case, command: Path, may_skip: bool) -> str | None:
     judge = importlib.import_module("msl_judge")
     with tempfile.TemporaryDirectory() as folder:
         path, reflection = Path(folder, "out.msl"), Path(folder, "out.json")
-        text, complaint = write_back({**case, "args": [*case["args"], "--reflect", str(reflection)]}, command, "msl")
+        arguments = [*case["args"], "--reflect", str(reflection)]
+        text, complaint = write_back({**case, "args": arguments}, command, "msl")
         if may_skip and (NO_EQUIVALENT.match(complaint) or CANNOT_RUN.search(text)):
             return None
         if complaint:
@@ -136,7 +148,8 @@ def run(case: Case, command: Path, may_skip: bool) -> str | None:
             text, size = as_kernel(text), [1, 1, 1]
         else:
             size = entry["workgroup"]["size"]
-            case = {**case, "buffers": with_indices(case["buffers"], entry.get("msl_arguments", []))}
+            buffers = with_indices(case["buffers"], entry.get("msl_arguments", []))
+            case = {**case, "buffers": buffers}
         path.write_bytes(text)
         try:
             judge.execute(path, judge.check(path, "compute"), size, case)
@@ -157,11 +170,13 @@ def main() -> int:
         own = {"random": lambda: random_cases(options), "vertex-formats": vertex_cases}
         cases = own[suite]() if suite in own else valid_cases(suite, options)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            outcomes = list(pool.map(lambda case: run(case, options.command, suite not in own), cases))
+            outcomes = list(pool.map(lambda case: run(case, options.command, suite not in own),
+                                     cases))
         results = {case["name"]: why for case, why in zip(cases, outcomes) if why is not None}
         print(f"{suite}: {len(cases) - len(results)} cases cannot run")
         is_whole = not options.only and not options.sample
-        counts.append(known_failures.judge(f"{suite} run as msl", results, is_whole, options.record))
+        counts.append(known_failures.judge(f"{suite} run as msl", results,
+                                           is_whole, options.record))
     return finish(counts)
 
 

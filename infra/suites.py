@@ -53,7 +53,8 @@ def run_suite(row: dict[str, str], options: argparse.Namespace) -> dict[str, str
     results = {case["name"]: "" for case in cases}
     # The runner counts the cases that are refused as having no equivalent, but does not name them.
     if refused := int(totals[1] or 0):
-        print(*re.findall(r"^.* x skipped, .*", report, re.MULTILINE), f"{refused} refused", sep="\n")
+        reasons = re.findall(r"^.* x skipped, .*", report, re.MULTILINE)
+        print(*reasons, f"{refused} refused", sep="\n")
     if refused > int(row["most_refused"]):
         results["the refusals"] = f"more than {row['most_refused']} cases were refused"
     for line in (folder / "failed.txt").read_text(errors="replace").split("\n")[:-1]:

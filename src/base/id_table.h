@@ -29,6 +29,7 @@ class IdTable {
   }
 
  private:
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be a pointer.
   static constexpr uint32_t kPageItems = sizeof(T) <= 4 ? 128 : sizeof(T) <= 8 ? 64 : 32;
   static constexpr uint32_t kFirstPages = 4;
   using Page = std::array<T, kPageItems>;

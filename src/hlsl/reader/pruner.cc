@@ -13,7 +13,7 @@ namespace {
 // checker counts a look at that as an effect.
 uint64_t HashSettings(const HlslReadOptions& options, std::span<const PackMatrix> pragmas) {
   const std::string_view model =
-      std::string_view(options.profile).substr(options.profile.find('_'));
+      std::string_view{options.profile}.substr(options.profile.find('_'));
   uint64_t hash =
       absl::HashOf(model, options.version, options.enable_16bit_types, options.row_major_matrices,
                    options.finite_math_only, options.for_spirv, options.vulkan.layout,
