@@ -127,7 +127,10 @@ TEST_F(DrawingHlslForVulkan, OptionsGiveDirect3dsConventions) {
   options.subtract_base_vertex = true;
   options.subtract_base_instance = true;
   Draw(program, {.colors = {color}, .first_vertex = 12, .first_instance = 20});
-  ExpectPixels(color, [](int, int y) { return y >= 2 ? Words{0.0, 0.0, 2.0, 0.0} : kUndrawn; });
+  // GLSL output has its own option for y.
+  ExpectPixels(color, [](int, int y) {
+    return (y >= 2) != ThroughGlsl() ? Words{0.0, 0.0, 2.0, 0.0} : kUndrawn;
+  });
 }
 
 TEST_F(DrawingHlslForVulkan, PackedLocations) {

@@ -109,5 +109,33 @@ TEST(ExecutionWgslOutput, WhatWgslWouldEvaluateEarlyIsLeftForRunTime) {
                 {"int2(isinf(far * f(1)), isnan(f(1)))", {1, 0}}});
 }
 
+TEST(ExecutionWgslOutput, OutsideABufferAReadIsZeroAndAWriteIsDropped) {
+  const Buffer pairs({1, 2, 3, 4});
+  const Buffer bytes({5, 6});
+  ExpectValues(ThroughWgslText(R"(
+    struct Pair { int a, b; };
+    RWStructuredBuffer<Pair> pairs : register(u0);
+    RWByteAddressBuffer bytes : register(u1);
+    void Set(out int place) { place = 9; }
+    int Write(int at) { Pair p = {7, 7}; pairs[at] = p; Set(pairs[at].b); return 0; }
+    int Whole(int at) { Pair p = pairs[at]; return p.a + p.b; }
+    uint Add(uint at) { uint old = 8; bytes.InterlockedAdd(at, 10, old); return old; })",
+                               {Storage(pairs), Storage(bytes)}),
+               {{"int3(pairs[u(1)].b, pairs[u(2)].b, pairs[i(-1)].a)", {4, 0, 0}},
+                {"int2(Whole(i(1)), Whole(i(2)))", {7, 0}},
+                {"bytes.Load2(u(4))", {6, 0}},
+                {"Write(i(2)) + Add(u(8))", {0}}});
+  EXPECT_TRUE(Holds(pairs.Read(), {1, 2, 3, 4}));
+  EXPECT_TRUE(Holds(bytes.Read(), {5, 6}));
+}
+
+TEST(ExecutionWgslOutput, OutsideATextureALoadIsZero) {
+  ExpectValues(ThroughWgslText("Texture2D<float4> t : register(t0);",
+                               {Sampled(Texture({.size = {1, 1, 1}}, {5.0, 0.0, 0.0, 0.0}))}),
+               {{"float2(t[uint2(u(0), 0)].r, t[uint2(u(1), 0)].r)", {5.0, 0.0}},
+                {"t.Load(int3(i(-1), 0, 0)).r + t.Load(int3(0, 0, i(1))).r", {0.0}},
+                {"t.Load(int3(i(-1), 0, i(0)), int2(1, 0)).r", {5.0}}});
+}
+
 }  // namespace
 }  // namespace umber::test

@@ -15,16 +15,27 @@
 namespace umber::msl::writer {
 namespace {
 
+// Metal has stages for meshes, and its intersection functions do the work of two others.
+constexpr core::Stage kMissingStages[] = {core::Stage::kHull,       core::Stage::kDomain,
+                                          core::Stage::kGeometry,   core::Stage::kRayGeneration,
+                                          core::Stage::kClosestHit, core::Stage::kMiss,
+                                          core::Stage::kCallable};
+
 bool CheckStage(const core::Module& module, Diagnostics& diagnostics) {
-  const core::EntryPoint* entry = module.entry_points.empty() ? nullptr : &module.entry_points[0];
-  if (module.is_library) {
-    diagnostics.Error(entry != nullptr ? entry->span : Span(), Concat("a library", kNotWritten));
-  } else if (entry != nullptr && entry->stage > core::Stage::kCompute) {
-    diagnostics.Error(entry->span,
-                      Concat("the ", core::kStageNames[Index(entry->stage)], " stage",
-                             entry->stage <= core::Stage::kGeometry ? kNotInMsl : kNotWritten));
+  if (module.follows_webgpu_rules) return true;
+  const auto refuse = [&](const core::EntryPoint& entry, std::string_view why) {
+    diagnostics.Error(entry.span,
+                      Concat("the ", core::kStageNames[Index(entry.stage)], " stage", why));
+    return false;
+  };
+  for (const core::EntryPoint& entry : module.entry_points) {
+    if (std::ranges::count(kMissingStages, entry.stage) != 0) return refuse(entry, kNotInMsl);
   }
-  return !diagnostics.failed();
+  const core::EntryPoint* first = module.entry_points.empty() ? nullptr : &module.entry_points[0];
+  if (!module.is_library)
+    return first->stage <= core::Stage::kCompute || refuse(*first, kNotWritten);
+  diagnostics.Error(first != nullptr ? first->span : Span(), Concat("a library", kNotWritten));
+  return false;
 }
 
 bool Raise(core::PassContext& context) {

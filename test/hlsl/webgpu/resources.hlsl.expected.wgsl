@@ -32,16 +32,21 @@ struct Struct {
 
 fn main_1(place: vec4f, frame: mat2x2f, gain: i32) -> vec4f {
   let _1 = bone;
-  var tone = bones[u32(_1)].pose * (Scene.view * place);
-  let _2 = frame[1];
-  tone.z = _2.x;
-  tone.x = _2.y;
+  let _2 = u32(_1);
+  var _3: mat4x3f;
+  if (_2 < arrayLength(&bones)) {
+    _3 = bones[_2].pose;
+  }
+  var tone = _3 * (Scene.view * place);
+  let _4 = frame[1];
+  tone.z = _4.x;
+  tone.x = _4.y;
   if (bool(bones[0].active_1)) {
-    let _3 = Scene.eye_x;
-    let _4 = Scene.eye_y;
-    let _5 = Scene.eye_z;
+    let _5 = vec3f(Scene.eye_x, Scene.eye_y, Scene.eye_z).xy;
     let _6 = atomicAdd(&marks_counter, 1);
-    marks[_6] = vec3f(_3, _4, _5).xy;
+    if (u32(_6) < arrayLength(&marks)) {
+      marks[_6] = _5;
+    }
   }
   return textureSample(layers, smooth_1, tone.xy, i32(round(Scene.time))) * Scene.gains[gain].value * global.exposure;
 }

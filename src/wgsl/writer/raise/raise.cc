@@ -20,6 +20,7 @@
 #include "wgsl/writer/raise/shader_io.h"
 #include "wgsl/writer/raise/textures.h"
 #include "wgsl/writer/raise/uniform_loads.h"
+#include "wgsl/writer/raise/zero_out_of_range.h"
 #include "wgsl/writer/spellings.h"
 
 namespace umber::wgsl::writer {
@@ -35,13 +36,18 @@ constexpr core::Pass kFlattenShortCircuits = [] {
   return pass;
 }();
 
-// Passing a pointer to a part of a variable needs a language feature that not every browser has.
+// Passing a pointer to shared memory, or to a part of a variable, needs a language feature that not
+// every browser has.
 constexpr core::Pass kWholeArguments = {
     .name = "WholeArguments",
-    .run = [](core::PassContext& context) { SpecializeCalls(context, {.local_parts = true}); },
+    .run =
+        [](core::PassContext& context) {
+          SpecializeCalls(context, {.shared_pointers = true, .local_parts = true});
+        },
     .is_needed =
         [](const core::Module& module) {
-          return BreaksWebGpuRules(module) && module.LiveFeatures().Has(core::Trait::kPartArgument);
+          return BreaksWebGpuRules(module) &&
+                 module.LiveFeatures().Intersects(core::kDirectVariableAccess.triggers);
         },
 };
 
@@ -82,6 +88,7 @@ constexpr const core::Pass* kPasses[] = {
     &kWholeArguments,
     &kUnaliasArguments,
     &kTextures,
+    &kZeroOutOfRange,
     &kSeparateBindings,
     &core::kMergeFallthrough,
 

@@ -1,0 +1,135 @@
+#include "wgsl/writer/raise/zero_out_of_range.h"
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/inlined_vector.h"
+#include "core/ir/simplify.h"
+
+namespace umber::wgsl::writer {
+namespace {
+
+using core::Builder;
+using core::Instruction;
+using core::Op;
+using core::Rewriter;
+using core::TextureOperands;
+using core::TextureSlot;
+using core::Value;
+
+struct TextureIndex {
+  TextureSlot slot;
+  Op count;
+  std::string_view name;
+};
+
+constexpr TextureIndex kTextureIndices[] = {
+    {TextureSlot::kCoordinates, Op::kTextureDimensions, "at"},
+    {TextureSlot::kArrayIndex, Op::kTextureNumLayers, "layer"},
+    {TextureSlot::kSampleIndex, Op::kTextureNumSamples, "sample_index"},
+    {TextureSlot::kLevel, Op::kTextureNumLevels, "level"},
+};
+
+Value IsBelow(Builder& b, Value index, Value count) {
+  const TypeId type = b.TypeOf(count);
+  if (b.TypeOf(index) != type) index = AddSimplified(b, Op::kConvert, type, {index});
+  const Value below = b.Binary(Op::kLess, index, count);
+  return b.TypeOf(below) == core::kBool ? below : b.Add(Op::kAll, core::kBool, {below});
+}
+
+Value OrZero(Builder& b, Value is_inside, Value value) {
+  const TypeId type = b.TypeOf(value);
+  const Value each = b.Splat(b.types().WithScalar(type, core::Scalar::kBool), is_inside);
+  return b.Select(each, value, b.Zero(type));
+}
+
+// Every texture has the first layer, sample and level.
+bool NeedsTest(const Builder& b, const Instruction& load, TextureSlot slot) {
+  const Value index = load.slot(slot);
+  return index && (slot == TextureSlot::kCoordinates || index != b.Zero(b.TypeOf(index)));
+}
+
+void BuildLoadOrZero(Builder& b, const Builder& caller, const Instruction& load) {
+  TextureOperands operands(load);
+  TextureOperands query;
+  query[TextureSlot::kTexture] = operands[TextureSlot::kTexture] =
+      b.Name(b.Param(caller.TypeOf(load.slot(TextureSlot::kTexture))), "t");
+  for (const auto& [slot, count, name] : kTextureIndices) {
+    if (NeedsTest(caller, load, slot))
+      operands[slot] = b.Name(b.Param(caller.TypeOf(load.slot(slot))), name);
+  }
+  Value is_inside;
+  for (const auto& [slot, count, name] : kTextureIndices) {
+    if (!NeedsTest(caller, load, slot)) continue;
+    query[TextureSlot::kLevel] =
+        count == Op::kTextureDimensions ? operands[TextureSlot::kLevel] : Value();
+    const TypeId type = b.types().WithScalar(b.TypeOf(operands[slot]), core::Scalar::kU32);
+    const Value below = IsBelow(b, operands[slot], b.Add(count, type, query.values()));
+    is_inside = is_inside ? b.Binary(Op::kAnd, is_inside, below) : below;
+  }
+  const Value texel = b.Add(Op::kTextureLoad, load.type, operands.values());
+  b.Return(OrZero(b, b.Name(is_inside, "is_inside"), texel));
+}
+
+Value LoadOrZero(Rewriter& b, const Instruction& load) {
+  absl::InlinedVector<Value, 4> arguments = {load.slot(TextureSlot::kTexture)};
+  uint32_t shape = 0;  // For each index: whether it is passed, and whether it is signed.
+  for (const TextureIndex& index : kTextureIndices) {
+    shape <<= 2;
+    if (!NeedsTest(b, load, index.slot)) continue;
+    arguments.push_back(load.slot(index.slot));
+    shape |= IsSigned(b.types()[b.TypeOf(arguments.back())].scalar) ? 3 : 1;
+  }
+  const core::FunctionId helper =
+      b.context().Helper({"load_or_zero", b.TypeOf(arguments[0]), load.type, shape}, load.type,
+                         [&](Builder& inner) { BuildLoadOrZero(inner, b, load); });
+  return b.Call(helper, arguments);
+}
+
+// Absent if the pointer is sure to be within its buffer.
+Value IsInBuffer(Builder& b, Value pointer) {
+  for (; pointer.is_local(); pointer = b.body()[pointer.local()].operand()) {
+    const std::optional<Instruction> access = b.Match(pointer, Op::kAccess);
+    if (!access && !b.Match(pointer, Op::kLet)) break;
+    if (!access) continue;
+    // A buffer from HLSL is itself the array. WebGPU lets none be bound without an element.
+    const core::Type array = b.types()[Pointee(b.TypeOf(access->base()))];
+    const Value buffer = access->base();
+    const Value index = access->indices()[0];
+    if (array.kind != core::TypeKind::kArray || !array.Has(core::kRuntimeSized)) continue;
+    if (index == b.Zero(b.TypeOf(index))) break;
+    return IsBelow(b, index, b.Add(Op::kArrayLength, core::kU32, {buffer}));
+  }
+  return {};
+}
+
+core::Replacement GuardAccess(Rewriter& b, const Instruction& use) {
+  if (use.op == Op::kTextureLoad) return LoadOrZero(b, use);
+  const Value is_inside = IsInBuffer(b, use.pointer());
+  if (!is_inside) return core::kKeep;
+  const bool only_reads = use.op == Op::kLoad || use.op == Op::kAtomicLoad;
+  if (only_reads && IsFixed(use.type) && b.types()[use.type].kind != core::TypeKind::kMatrix)
+    return OrZero(b, is_inside, b.AddAs(use.op, use));
+  const Value result = use.type != core::kVoid ? b.Var(use.type, b.Zero(use.type)) : Value();
+  b.If(is_inside);
+  const Value value = b.AddAs(use.op, use);
+  if (result) b.Store(result, value);
+  b.EndIf();
+  return result ? core::Replacement(b.Load(result)) : core::kDone;
+}
+
+}  // namespace
+
+void ZeroOutOfRange(core::PassContext& context) {
+  core::Features ops;
+  if (context.options.guards.textures) ops |= {Op::kTextureLoad};
+  if (context.options.guards.runtime_arrays)
+    ops |= core::Features::With(core::ops::kAtomic) | core::Features{Op::kLoad, Op::kStore};
+  Rewriter rewriter(context);
+  // The helpers that this adds are finished already.
+  for (const core::FunctionId id : std::vector(context.module.live_functions))
+    rewriter.Rewrite(id, ops, GuardAccess);
+}
+
+}  // namespace umber::wgsl::writer
