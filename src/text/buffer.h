@@ -28,7 +28,7 @@ class Buffer {
   }
 
   UMBER_ALWAYS_INLINE Buffer& operator<<(std::string_view text) {
-    std::memcpy(Extend(text.size()), text.data(), text.size());
+    std::char_traits<char>::copy(Extend(text.size()), text.data(), text.size());
     return *this;
   }
   UMBER_ALWAYS_INLINE Buffer& operator<<(char character) {

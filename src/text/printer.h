@@ -138,7 +138,9 @@ class Printer {
   virtual void PrintPart(const Instruction& path) { PrintPath(path); }
   virtual void PrintAssignment(Value pointer, Value value);
 
-  TypeId TypeOf(Value value) const { return module_.TypeOf(*body_, value); }
+  TypeId TypeOf(Value value) const {
+    return value.is_local() ? body_->type(value.local()) : module_.TypeOfNonLocal(value);
+  }
   core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
   // These report only the first error, at the statement or declaration that is being printed.
   UMBER_COLD void Refuse(std::string message);

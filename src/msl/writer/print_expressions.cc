@@ -89,7 +89,9 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
     constexpr core::Features kUnwritten =
         core::Features::With(core::ops::kAttribute | core::ops::kRayQuery) |
         core::Features{Op::kDereference, Op::kConvertAddress, Op::kIsResident, Op::kPrint};
-    RefuseMissing(Concat("'", module_.InfoOf(op).name, "'"),
+    const std::string_view name = op == Op::kPrint ? "printf" : module_.InfoOf(op).name;
+    const bool uses_address = op == Op::kDereference || op == Op::kConvertAddress;
+    RefuseMissing(uses_address ? "a buffer's address" : Concat("'", name, "'"),
                   kUnwritten.Has(op) ? kNotWritten : kNotInMsl);
   }
 }
