@@ -77,8 +77,10 @@ def main() -> int:
     counts = []
     for row in csv.DictReader((ROOT / "infra/suites.tsv").read_text().splitlines(), delimiter="\t"):
         check = f"{row['suite']} to {row['target']}"
-        # Neither a flag nor the library changes a result, so the known failures are the same.
         name = f"{check} {row['flag']} {row['through']}"
+        # No other flag changes a result, nor does the library, so the known failures are the same.
+        if row["flag"].startswith("--workarounds"):
+            check += " with workarounds"
         if row[options.job] != "-" and re.search(options.only, name):
             is_whole = row[options.job] == "all"
             results = run_suite(row, options)
