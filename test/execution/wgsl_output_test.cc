@@ -119,12 +119,14 @@ TEST(ExecutionWgslOutput, OutsideABufferAReadIsZeroAndAWriteIsDropped) {
     void Set(out int place) { place = 9; }
     int Write(int at) { Pair p = {7, 7}; pairs[at] = p; Set(pairs[at].b); return 0; }
     int Whole(int at) { Pair p = pairs[at]; return p.a + p.b; }
-    uint Add(uint at) { uint old = 8; bytes.InterlockedAdd(at, 10, old); return old; })",
+    uint Add(uint at) { uint old = 8; bytes.InterlockedAdd(at, 10, old); return old; }
+    uint Swap(uint at) { uint old = 8; bytes.InterlockedCompareExchange(at, 0, 3, old); return old; })",
                                {Storage(pairs), Storage(bytes)}),
                {{"int3(pairs[u(1)].b, pairs[u(2)].b, pairs[i(-1)].a)", {4, 0, 0}},
                 {"int2(Whole(i(1)), Whole(i(2)))", {7, 0}},
                 {"bytes.Load2(u(4))", {6, 0}},
-                {"Write(i(2)) + Add(u(8))", {0}}});
+                {"Write(i(2)) + Add(u(8)) + Swap(u(8))", {0}},
+                {"Swap(u(4))", {6}}});
   EXPECT_TRUE(Holds(pairs.Read(), {1, 2, 3, 4}));
   EXPECT_TRUE(Holds(bytes.Read(), {5, 6}));
 }

@@ -26,7 +26,8 @@ inline constexpr Pass kEarlyWorkarounds = {
 inline constexpr Pass kLateWorkarounds = {
     .name = "LateWorkarounds",
     .forbids = kForbiddenWhenDecomposing,
-    .adds = {Trait::kPointerParameter, Trait::kCompositeIndex, Op::kTextureDimensions},
+    .adds = {Trait::kPointerParameter, Trait::kCompositeIndex, Op::kTextureDimensions,
+             Op::kAtomicExchange},
     .run = [](PassContext& context) { RunWorkarounds(context, /*early=*/false); },
     .is_enabled = HasWorkarounds,
 };

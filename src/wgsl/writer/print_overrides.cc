@@ -1,5 +1,7 @@
 // Prints overrides, and the expressions that depend on them. A value that the options give becomes
 // an override's default.
+#include <set>
+
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
 #include "wgsl/writer/printer.h"
@@ -43,6 +45,7 @@ void Printer::FindOverrides() {
 }
 
 void Printer::DeclareOverrides() {
+  std::set<uint32_t> ids;
   const size_t start = out_.size();
   for (uint32_t i = 0; i < overrides_.size(); ++i) {
     const Override& node = module_.override_at(OverrideId{i});
@@ -62,6 +65,8 @@ void Printer::DeclareOverrides() {
       use = {names_.AddGlobal(Symbol::kNone, "partial")};
     }
     if (node.id > kLargestId) Lacks({"a constant's id above 65535", "choose a lower one"});
+    if (node.id && !ids.insert(*node.id).second)
+      Lacks({"giving two constants one id", "use one constant"});
     if (node.id) out_ << "@id(" << *node.id << ") ";
     out_ << "override " << use.name << ": ";
     PrintType(node.type);

@@ -194,6 +194,10 @@ TEST_P(WgslLackTest, IsRefusedAtItsPlace) {
 }
 
 constexpr Lacking kLacking[] = {
+    {"ps_6_0",
+     "[[vk::constant_id(1)]] const int a = 1; [[vk::constant_id(1)]] const int b = 2; "
+     "float main() : SV_Target { return a + b; }",
+     "giving two constants one id"},
     {"ps_6_0", "double d; float main() : SV_Target { return (float)d; }", "'double'"},
     {"ps_6_0", "Buffer<float> b; float main() : SV_Target { return b[0]; }", "a typed buffer"},
     {"ps_6_0", "Texture2D t[2]; float4 main() : SV_Target { return t[1][int2(0, 0)]; }",

@@ -35,6 +35,12 @@ void LowerBuffersToWords(core::PassContext& context) {
   std::vector<core::GlobalId> buffers;
   for (const core::GlobalId id : module.live_globals) {
     const core::Global& global = module.globals[id];
+    if (SpaceOf(global.type) == Space::kImmediate &&
+        module.types[Pointee(global.type)].Has(core::kHasForeign)) {
+      context.diagnostics.Error(
+          global.span, NoEquivalent("a push constant that holds an address", context.options));
+      return;
+    }
     const core::TypeKind kind = module.types[Pointee(global.type)].kind;
     const TypeId contents = ContentsOf(module.types, global);
     const bool is_list = SpaceOf(global.type) == Space::kHandle && kind == core::TypeKind::kArray;

@@ -125,6 +125,11 @@ void ChooseTextureKinds(core::PassContext& context) {
     const core::Body& body = module.functions[id].body;
     for (uint32_t i = 0; i < body.size(); ++i) {
       if (!IsTextureOp(body.op(i))) continue;
+      if (Is(body.op(i), core::ops::kSamples) && !body[i].slot(TextureSlot::kSampler)) {
+        context.diagnostics.Error(Span::At(body.location(i)),
+                                  Concat("a texture that has its own sampler", kNotWritten));
+        return;
+      }
       if (const Value global = GlobalOf(body, body[i].operand()))
         uses[global.global()] |= UseOf(body[i]);
     }

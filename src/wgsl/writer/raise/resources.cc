@@ -78,6 +78,15 @@ void CheckResources(core::PassContext& context) {
     return !is_named.Get(id) && !module.globals[id].resource.kept &&
            SpaceOf(module.globals[id].type) != Space::kOutput;
   });
+  // Inline SPIR-V may name a stage's variable, which will not stay one.
+  for (const core::FunctionId id : module.live_functions) {
+    const core::Function& function = module.functions[id];
+    for (uint32_t i = 0; function.features.Has(core::Op::kSpirv) && i < function.body.size(); ++i) {
+      if (function.body.op(i) != core::Op::kSpirv) continue;
+      return Refuse(context.diagnostics, Span::At(function.body.location(i)),
+                    LackOf(module, core::Op::kSpirv));
+    }
+  }
   for (const GlobalId id : module.live_globals) {
     if (const std::optional<Lack> lack = LackOfResource(module, module.globals[id])) {
       Refuse(context.diagnostics, module.globals[id].span, *lack);

@@ -111,11 +111,17 @@ core::Replacement GuardAccess(Rewriter& b, const Instruction& use) {
   const bool only_reads = use.op == Op::kLoad || use.op == Op::kAtomicLoad;
   if (only_reads && IsFixed(use.type) && b.types()[use.type].kind != core::TypeKind::kMatrix)
     return OrZero(b, is_inside, b.AddAs(use.op, use));
-  const Value result = use.type != core::kVoid ? b.Var(use.type, b.Zero(use.type)) : Value();
+  // WGSL cannot name a compare-exchange's result, so its two parts are kept apart.
+  const bool is_pair = use.op == Op::kAtomicCompareExchange;
+  const TypeId type = is_pair ? b.TypeOf(use.argument(1)) : use.type;
+  const Value result = type != core::kVoid ? b.Var(type, b.Zero(type)) : Value();
+  const Value exchanged = is_pair ? b.Var(core::kBool, b.Zero(core::kBool)) : Value();
   b.If(is_inside);
   const Value value = b.AddAs(use.op, use);
-  if (result) b.Store(result, value);
+  if (result) b.Store(result, is_pair ? b.Extract(value, 0) : value);
+  if (is_pair) b.Store(exchanged, b.Extract(value, 1));
   b.EndIf();
+  if (is_pair) return b.Add(Op::kConstruct, use.type, {b.Load(result), b.Load(exchanged)});
   return result ? core::Replacement(b.Load(result)) : core::kDone;
 }
 
