@@ -19,7 +19,15 @@ export interface Diagnostic extends Note {
   notes: Note[];
 }
 
-export function parseDiagnostics(json: string, file: string, source: Uint8Array): Diagnostic[] {
+export function parseDiagnostics(
+  json: string,
+  file: string,
+  whole: Uint8Array,
+  isHlsl: boolean,
+): Diagnostic[] {
+  // HLSL's offsets count from after a byte-order mark.
+  const hasMark = isHlsl && whole[0] === 0xef && whole[1] === 0xbb && whole[2] === 0xbf;
+  const source = hasMark ? whole.subarray(3) : whole;
   const diagnostics = JSON.parse(json) as Diagnostic[];
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   const unitsIn = (from: number, to: number) => decoder.decode(source.subarray(from, to)).length;
@@ -29,7 +37,7 @@ export function parseDiagnostics(json: string, file: string, source: Uint8Array)
     .filter((note) => note.file === file && note.offset !== undefined)
     .sort((a, b) => (a.offset ?? 0) - (b.offset ?? 0));
   let offset = 0;
-  let index = 0;
+  let index = hasMark ? 1 : 0;
   for (const note of placed) {
     index += unitsIn(offset, (offset = note.offset ?? 0));
     note.start = index;

@@ -89,12 +89,14 @@ function run(
     if (file === undefined || typeof file === "string" || file instanceof Uint8Array) return file;
     throw new TypeError("'include' must return a string or a Uint8Array, and cannot be async");
   }
+  const words = [...wordsOf(rest), ...args.map(String)];
+  const isHlsl = String(fileName).endsWith(".hlsl") || words.some((word) => /^-[^-]/.test(word));
   const response = native.run({
     source,
     fileName: String(fileName),
     includeFolders: includeFolders.map(String),
     format,
-    words: [...wordsOf(rest), ...args.map(String)],
+    words,
     reflects,
     include: (path) => guarded(() => load(path)),
     onIr: onIr && ((stage, ir) => guarded(() => onIr(stage, ir))),
@@ -104,7 +106,7 @@ function run(
   return {
     ok,
     outputs: ok ? response.outputs : [],
-    diagnostics: parseDiagnostics(response.diagnostics, fileName, source),
+    diagnostics: parseDiagnostics(response.diagnostics, fileName, source, isHlsl),
     log: response.log,
   };
 }
