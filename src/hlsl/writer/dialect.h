@@ -19,7 +19,7 @@
   X(BufferLoad, 2, kReads)   /* (buffer, offset) -> scalar or vector */                           \
   X(BufferStore, 3, kWrites) /* (buffer, offset, scalar or vector) */                             \
   X(ConstantLoad, 3, kPure)  /* (buffer, 16-byte row, literal first component) -> words */        \
-  X(ElementStore, 2, kWrites) /* (pointer into a structured buffer, value) */                     \
+  X(ElementStore, 2, kWrites) /* (pointer into a structured buffer or to an atomic, value) */     \
   X(Append, 2, kWrites)       /* (buffer, value) */                                               \
   X(Consume, 1, kWrites)                                                                          \
   X(IncrementCounter, 1, kWrites)                                                                 \

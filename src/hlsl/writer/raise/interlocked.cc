@@ -45,6 +45,11 @@ Value AddInterlocked(core::Builder& b, const core::Instruction& atomic,
 }
 
 core::Replacement LowerWorkgroupAtomic(core::Rewriter& b, const core::Instruction& atomic) {
+  // In shader model 5.0, FXC refuses an atomic operation on a variable that nothing has assigned.
+  if (atomic.op == Op::kAtomicStore && b.options().hlsl.direct3d11 &&
+      atomic.stored_value() == b.Zero(b.TypeOf(atomic.stored_value()))) {
+    return b.Add(kElementStore, core::kVoid, atomic.operands);
+  }
   return AddInterlocked(b, atomic, {atomic.pointer()});
 }
 

@@ -1,5 +1,6 @@
 #include "msl/writer/raise/textures.h"
 
+#include "base/concat.h"
 #include "base/id_table.h"
 #include "core/analysis/pointers.h"
 #include "core/ir/simplify.h"
