@@ -10,7 +10,7 @@ function(translate)
     COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-foreach(format spirv hlsl wgsl msl glsl)
+foreach(format spirv hlsl msl)
   translate(lit.wgsl --entry-point vertex_main --format ${format})
   translate(lit.wgsl --entry-point fragment_main --format ${format})
   translate(binning.wgsl --format ${format})
@@ -18,15 +18,6 @@ endforeach()
 translate(lit.hlsl -spirv -T ps_6_0 -DSHADOW_TAPS=4)
 translate(blur.hlsl -spirv -T cs_6_0)
 translate(skin.hlsl -spirv -T vs_6_0 -E main -fspv-target-env=vulkan1.1)
-
-# Later lines of a batch find their headers in its cache.
-set(lines "")
-foreach(line 1 2 3 4)
-  string(APPEND lines "lit.hlsl -spirv -T ps_6_0 -DSHADOW_TAPS=4 -Fo \"${PROFILE}/out${line}\"\n")
-endforeach()
-file(WRITE ${PROFILE}/list "${lines}")
-execute_process(COMMAND ${COMMAND} batch --jobs 1 ${PROFILE}/list WORKING_DIRECTORY ${here}
-  OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
 
 # Clang's raw counts need one more step.
 if(MERGE_TOOL)
