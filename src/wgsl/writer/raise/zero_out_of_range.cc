@@ -16,6 +16,7 @@ using core::Op;
 using core::Rewriter;
 using core::TextureOperands;
 using core::TextureSlot;
+using core::TypeId;
 using core::Value;
 
 struct TextureIndex {
