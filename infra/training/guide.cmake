@@ -10,6 +10,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Code that no training shader reaches is optimized as usual, not for size.
   set(guided -fprofile-use=${profile} -fprofile-partial-training --param=max-inline-insns-auto=60
     --param=inline-unit-growth=80)
+  # The profile is flat, so whatever ran is worth optimizing for speed.
+  set(link_options --param=hot-bb-count-ws-permille=1000)
+  list(APPEND guided ${link_options})
   set(merge_tool "")
 elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # A private function's counts are named by its file alone, without the folder, for that reason.
@@ -62,10 +65,10 @@ endforeach()
 # An archive of such objects could be linked only by the compiler that made it.
 if(BUILD_SHARED_LIBS)
   set_target_properties(${components} umber_lib umber PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
-  target_link_options(umber_lib PRIVATE -w)
-  target_link_options(umber PRIVATE -w)
+  target_link_options(umber_lib PRIVATE ${link_options} -w)
+  target_link_options(umber PRIVATE ${link_options} -w)
   if(TARGET umber_dxcompiler)
     set_target_properties(umber_dxcompiler PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
-    target_link_options(umber_dxcompiler PRIVATE -w)
+    target_link_options(umber_dxcompiler PRIVATE ${link_options} -w)
   endif()
 endif()

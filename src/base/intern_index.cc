@@ -11,10 +11,12 @@ InternIndex::InternIndex(const InternIndex* frozen)
       seed_(frozen != nullptr ? frozen->seed_ : HashMix(1, reinterpret_cast<uintptr_t>(this))) {}
 
 void InternIndex::Insert(uint64_t hash, uint32_t id) {
-  if (count_ * 2 >= mask_) Reserve(std::max(count_ * 4, 16U));
+  if (count_ * 2 >= mask_) Grow();
   Place({static_cast<uint32_t>(hash), id + 1});
   ++count_;
 }
+
+void InternIndex::Grow() { Reserve(std::max(count_ * 4, 16U)); }
 
 void InternIndex::Reserve(uint32_t count) {
   const uint32_t size = std::bit_ceil(count * 2);
@@ -27,9 +29,7 @@ void InternIndex::Reserve(uint32_t count) {
 }
 
 void InternIndex::Place(Slot slot) {
-  uint32_t at = slot.hash & mask_;
-  while (slots_[at].id_plus_one != 0) at = (at + 1) & mask_;
-  slots_[at] = slot;
+  slots_[Probe(slot.hash, [](uint32_t) { return false; })] = slot;
 }
 
 }  // namespace umber

@@ -34,6 +34,22 @@ class InternIndex {
     return FindOwn(static_cast<uint32_t>(hash), matches);
   }
 
+  // The same, but where there is none, it inserts `next` and returns that.
+  template <typename Matches>
+  uint32_t FindOrInsert(uint64_t hash, Matches matches, uint32_t next) {
+    const auto own_hash = static_cast<uint32_t>(hash);
+    if (frozen_ != nullptr) {
+      const uint32_t id = frozen_->FindOwn(own_hash, matches);
+      if (id != kAbsent) return id;
+    }
+    if (count_ * 2 >= mask_) Grow();
+    Slot& slot = slots_[Probe(own_hash, matches)];
+    if (slot.id_plus_one != 0) return slot.id_plus_one - 1;
+    slot = {own_hash, next + 1};
+    ++count_;
+    return next;
+  }
+
   // The id must be absent.
   void Insert(uint64_t hash, uint32_t id);
 
@@ -45,16 +61,21 @@ class InternIndex {
     uint32_t id_plus_one;  // Zero in an empty slot.
   };
 
+  // The place of the slot that matches, or else of the empty one that ends the search.
   template <typename Matches>
-  uint32_t FindOwn(uint32_t hash, Matches matches) const {
-    if (count_ == 0) return kAbsent;
+  uint32_t Probe(uint32_t hash, Matches matches) const {
     for (uint32_t at = hash & mask_;; at = (at + 1) & mask_) {
       const Slot slot = slots_[at];
-      if (slot.id_plus_one == 0) return kAbsent;
-      if (slot.hash == hash && matches(slot.id_plus_one - 1)) return slot.id_plus_one - 1;
+      if (slot.id_plus_one == 0 || (slot.hash == hash && matches(slot.id_plus_one - 1))) return at;
     }
   }
 
+  template <typename Matches>
+  uint32_t FindOwn(uint32_t hash, Matches matches) const {
+    return count_ == 0 ? kAbsent : slots_[Probe(hash, matches)].id_plus_one - 1;
+  }
+
+  void Grow();
   void Place(Slot slot);
 
   const InternIndex* frozen_;

@@ -3,18 +3,21 @@
 #ifndef UMBER_BASE_OVERLAY_H_
 #define UMBER_BASE_OVERLAY_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <forward_list>
+#include <memory>
 #include <utility>
 #include <vector>
 
 #include "base/assert.h"
 #include "base/id.h"
+#include "base/room.h"
 
 namespace umber {
 
-// An append-only table.
+// An append-only table of items that are copied as bytes.
 template <typename T>
 class OverlayVector {
  public:
@@ -22,37 +25,40 @@ class OverlayVector {
     if (frozen == nullptr) return;
     UMBER_ASSERT(frozen->frozen_size_ == 0);
     frozen_ = frozen->own_.data();
-    frozen_size_ = frozen->size();
+    size_ = frozen_size_ = frozen->size_;
   }
 
   // The reference lasts until the next Add.
   const T& operator[](uint32_t index) const {
-    UMBER_ASSERT(index < size());
+    UMBER_ASSERT(index < size_);
     return index < frozen_size_ ? frozen_[index] : own_[index - frozen_size_];
   }
 
-  uint32_t size() const { return frozen_size_ + static_cast<uint32_t>(own_.size()); }
-  void Reserve(uint32_t count) { own_.reserve(count); }
+  uint32_t size() const { return size_; }
+  void Reserve(uint32_t count) {
+    if (count > own_.capacity()) own_.Grow(count, size_ - frozen_size_);
+  }
 
-  uint32_t Add(const T& item) {
-    const uint32_t index = size();
-    if (own_.capacity() == 0) own_.reserve(kFirstCapacity);
-    own_.push_back(item);
-    return index;
+  uint32_t Add(T item) {
+    const uint32_t place = size_ - frozen_size_;
+    if (place == own_.capacity()) own_.Grow(std::max(size_t{2} * place, kFirstCapacity), place);
+    std::construct_at(&own_[place], item);
+    return size_++;
   }
 
   // Only for an item added to this table.
   T& Edit(uint32_t index) {
-    UMBER_ASSERT(index >= frozen_size_);
+    UMBER_ASSERT(index >= frozen_size_ && index < size_);
     return own_[index - frozen_size_];
   }
 
  private:
-  static constexpr uint32_t kFirstCapacity = 16;
+  static constexpr size_t kFirstCapacity = 16;
 
   const T* frozen_ = nullptr;
   uint32_t frozen_size_ = 0;
-  std::vector<T> own_;
+  uint32_t size_ = 0;
+  Room<T> own_;
 };
 
 // A table whose frozen items are copied when first edited. Items do not move as the table grows.

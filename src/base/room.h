@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/assert.h"
+#include "base/compiler.h"
 
 namespace umber {
 
@@ -28,6 +29,13 @@ class Room {
   }
   ~Room() {
     if (items_ != nullptr) std::allocator<T>().deallocate(items_, capacity_);
+  }
+
+  // Moves to a larger room, keeping the first `used` items.
+  UMBER_NOINLINE void Grow(size_t capacity, size_t used) {
+    Room larger(capacity);
+    std::uninitialized_copy_n(items_, used, larger.items_);
+    *this = std::move(larger);
   }
 
   T* data() const { return items_; }

@@ -39,25 +39,23 @@ Symbol Symbols::Intern(std::string_view text) {
   return symbol;
 }
 
-Symbol Symbols::InternStable(std::string_view text) {
+UMBER_FLATTEN Symbol Symbols::InternStable(std::string_view text) {
   const size_t size = text.size();
+  const uint32_t next = texts_.size();
   uint64_t hash = index_.seed() + size;
   uint32_t id = 0;
   if (size <= 8) {
     const uint64_t word = PackShort(text.data(), size);
-    hash = HashMix(hash, word);
-    id = index_.Find(hash, [&](uint32_t other) {
+    const auto matches = [&](uint32_t other) {
       return texts_[other].size() == size && PackShort(texts_[other].data(), size) == word;
-    });
+    };
+    id = index_.FindOrInsert(HashMix(hash, word), matches, next);
   } else {
     for (size_t at = 0; at + 8 < size; at += 8) hash = HashMix(hash, Read<uint64_t>(&text[at]));
-    hash = HashMix(hash, Read<uint64_t>(&text[size - 8]));
-    id = index_.Find(hash, [&](uint32_t other) { return texts_[other] == text; });
+    const auto matches = [&](uint32_t other) { return texts_[other] == text; };
+    id = index_.FindOrInsert(HashMix(hash, Read<uint64_t>(&text[size - 8])), matches, next);
   }
-  if (id == InternIndex::kAbsent) {
-    id = texts_.Add(text);
-    index_.Insert(hash, id);
-  }
+  if (id == next) texts_.Add(text);
   return Symbol{id};
 }
 

@@ -18,10 +18,19 @@ constexpr size_t kAlignment = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
 constexpr size_t kLargestInArena = 16 << 10;
 
 alignas(kAlignment) std::byte buffer[1 << 20];
+
+// Naming the class's own function spares a virtual call.
+struct Arena final : std::pmr::monotonic_buffer_resource {
+  Arena() : monotonic_buffer_resource(buffer, sizeof(buffer)) {}
+  UMBER_FLATTEN void* Allocate(size_t size) {
+    return monotonic_buffer_resource::do_allocate(size, 1);
+  }
+};
+
 // The arena serves only the main thread, so it needs no lock.
 thread_local size_t bytes_left = 0;
-std::pmr::monotonic_buffer_resource* arena = [] {
-  auto* made = new std::pmr::monotonic_buffer_resource(buffer, sizeof(buffer));
+Arena* arena = [] {
+  auto* made = new Arena();
   bytes_left = sizeof(buffer);
   return made;
 }();
@@ -36,7 +45,7 @@ UMBER_NOINLINE void* operator new(size_t size) {
   const size_t rounded = (size | (kAlignment - 1)) + 1;
   if (size <= kLargestInArena && rounded <= bytes_left) {
     bytes_left -= rounded;
-    return arena->allocate(rounded, 1);
+    return arena->Allocate(rounded);
   }
   void* block = std::malloc(size == 0 ? 1 : size);
   if (block == nullptr) std::abort();

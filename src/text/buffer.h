@@ -68,9 +68,7 @@ class Buffer {
   UMBER_NOINLINE void Grow(size_t count) {
     const size_t used = size();
     const size_t capacity = 2 * used + count;
-    Room<char> larger(capacity + kSlack);
-    if (used != 0) std::memcpy(larger.data(), storage_.data(), used);
-    storage_ = std::move(larger);
+    storage_.Grow(capacity + kSlack, used);
     next_ = storage_.data() + used;
     end_ = storage_.data() + capacity;
   }

@@ -41,12 +41,14 @@ ConstId Constants::FromBits(Scalar scalar, uint64_t bits) {
     }
   }
   const TypeId type = ScalarType(scalar);
-  const uint64_t hash = HashMix(index_.seed() + Index(type), bits);
-  const uint32_t known = index_.Find(hash, [&](uint32_t other) {
+  const auto matches = [&](uint32_t other) {
     return constants_[other].type == type && constants_[other].bits == bits;
-  });
-  if (known != InternIndex::kAbsent) return ConstId{kFixedConstantCount + known};
-  return Add(hash, DescribeScalar(scalar, bits));
+  };
+  const uint32_t next = constants_.size();
+  const uint32_t index =
+      index_.FindOrInsert(HashMix(index_.seed() + Index(type), bits), matches, next);
+  if (index == next) constants_.Add(DescribeScalar(scalar, bits));
+  return ConstId{kFixedConstantCount + index};
 }
 
 ConstId Constants::Composite(TypeId type, std::span<const ConstId> elements) {
@@ -57,17 +59,20 @@ ConstId Constants::Composite(TypeId type, std::span<const ConstId> elements) {
   }
   uint64_t hash = index_.seed() + (uint64_t{Index(type)} << 32);
   for (const ConstId element : elements) hash = HashMix(hash, Index(element));
-  const uint32_t known = index_.Find(hash, [&](uint32_t id) {
+  const auto matches = [&](uint32_t id) {
     const Constant& other = constants_[id];
     return other.type == type &&
            std::ranges::equal(std::span(other.elements, other.stored), elements);
-  });
-  if (known != InternIndex::kAbsent) return ConstId{kFixedConstantCount + known};
-
-  Constant constant{.type = type, .elements = arena_.Copy(elements).data()};
-  constant.stored = elements.size();
-  constant.zero = std::ranges::all_of(elements, [&](ConstId id) { return Entry(id).zero; });
-  return Add(hash, constant);
+  };
+  const uint32_t next = constants_.size();
+  const uint32_t index = index_.FindOrInsert(hash, matches, next);
+  if (index == next) {
+    Constant constant{.type = type, .elements = arena_.Copy(elements).data()};
+    constant.stored = elements.size();
+    constant.zero = std::ranges::all_of(elements, [&](ConstId id) { return Entry(id).zero; });
+    constants_.Add(constant);
+  }
+  return ConstId{kFixedConstantCount + index};
 }
 
 ConstId Constants::Splat(TypeId type, ConstId element) {
@@ -97,12 +102,6 @@ ConstId Constants::Zero(TypeId type) {
   const ConstId zero = Composite(type, members);
   index_.Insert(hash, Index(zero) - kFixedConstantCount);
   return zero;
-}
-
-ConstId Constants::Add(uint64_t hash, const Constant& constant) {
-  const uint32_t index = constants_.Add(constant);
-  index_.Insert(hash, index);
-  return ConstId{kFixedConstantCount + index};
 }
 
 }  // namespace umber::core

@@ -81,8 +81,6 @@ class Constants {
                                            : constants_[Index(id) - kFixedConstantCount];
   }
 
-  ConstId Add(uint64_t hash, const Constant& constant);
-
   const Types& types_;
   OverlayVector<Constant> constants_;
   InternIndex index_;

@@ -19,10 +19,8 @@ Body& Body::operator=(Body other) noexcept {
 }
 
 void Body::Grow(size_t capacity) {
-  const Room<Packed> code = std::exchange(code_, Room<Packed>(capacity));
-  const Room<Origin> origins = std::exchange(origins_, Room<Origin>(capacity));
-  std::copy_n(code.data(), size_, code_.data());
-  std::copy_n(origins.data(), size_, origins_.data());
+  code_.Grow(capacity, size_);
+  origins_.Grow(capacity, size_);
 }
 
 void Body::CopyFrom(const Body& other, uint32_t end) {

@@ -257,11 +257,9 @@ TypeId Types::Intern(const Type& type) {
   uint64_t hash = HashMix(index_.seed(), uint64_t{type.count} << 32 | Index(type.element));
   hash = HashMix(
       hash, uint64_t{type.detail + type.stride} << 32 | Index(type.scalar) << 8 | Index(type.kind));
-  uint32_t id = index_.Find(hash, [&](uint32_t other) { return Entry(TypeId{other}) == type; });
-  if (id == InternIndex::kAbsent) {
-    id = kFixedTypeCount + types_.Add(type);
-    index_.Insert(hash, id);
-  }
+  const auto matches = [&](uint32_t other) { return Entry(TypeId{other}) == type; };
+  const uint32_t id = index_.FindOrInsert(hash, matches, size());
+  if (id == size()) types_.Add(type);
   return TypeId{id};
 }
 
