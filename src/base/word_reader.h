@@ -37,19 +37,25 @@ class TextEnd {
   // The size of the word that starts at `at`.
   size_t WordSizeAt(const char* at) const {
     size_t size = 0;
-#ifdef __SSE2__
     for (; HasBlockAt(at + size); size += kBlockBytes) {
-      const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at + size));
-      const __m128i letters = Within(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
-      const __m128i others =
-          _mm_or_si128(Within(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
-      const auto in_word = static_cast<uint32_t>(_mm_movemask_epi8(_mm_or_si128(letters, others)));
-      const auto run = static_cast<uint32_t>(std::countr_zero(in_word + 1));
-      if (run < kBlockBytes) return size + run;
+      if (const size_t run = WordSizeInBlock(at + size); run < kBlockBytes) return size + run;
     }
-#endif
     while (at + size != end_ && IsInWord(at[size])) ++size;
     return size;
+  }
+
+  // The same, but at most the size of a block, which must be there.
+  static size_t WordSizeInBlock(const char* at) {
+#ifdef __SSE2__
+    const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
+    const __m128i letters = Within(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
+    const __m128i others =
+        _mm_or_si128(Within(bytes, '0', '9'), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
+    const auto in_word = static_cast<uint16_t>(_mm_movemask_epi8(_mm_or_si128(letters, others)));
+    return std::countr_zero(uint64_t{in_word} + 1);
+#else
+    return std::find_if_not(at, at + kBlockBytes, IsInWord) - at;
+#endif
   }
 
  private:
@@ -76,6 +82,12 @@ class WordCache {
   template <typename WorkOut>
   UMBER_ALWAYS_INLINE uint32_t Recall(std::string_view word, const TextEnd& end, WorkOut work_out) {
     if (word.size() >= TextEnd::kBlockBytes || !end.HasBlockAt(word.data())) return work_out();
+    return RecallInBlock(word, work_out);
+  }
+
+  // The same, for a word that is shorter than a block, and has a block at its start.
+  template <typename WorkOut>
+  UMBER_ALWAYS_INLINE uint32_t RecallInBlock(std::string_view word, WorkOut work_out) {
     const char* mask = std::end(kMasks) - 1 - TextEnd::kBlockBytes - word.size();
     const uint64_t low = Load(word.data()) & Load(mask);
     const uint64_t high = Load(word.data() + 8) & Load(mask + 8);

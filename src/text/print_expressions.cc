@@ -237,7 +237,7 @@ core::Value Printer::SplatScalar(Value value) const {
 }
 
 // An operator spreads a scalar over the components of its other operand.
-std::pair<core::Value, core::Value> Printer::OperandsWithoutSplat(
+inline std::pair<core::Value, core::Value> Printer::OperandsWithoutSplat(
     const Instruction& instruction) const {
   const Value lhs = instruction.lhs();
   const Value rhs = instruction.rhs();
@@ -293,7 +293,7 @@ void Printer::PrintLogical(const Instruction& instruction, Precedence needed) {
 
 // Where the target assumes that signed arithmetic never overflows, an operation that must wrap is
 // spelled with unsigned operands. A chain of them shares one cast back.
-bool Printer::NeedsUnsigned(const Instruction& instruction) const {
+inline bool Printer::NeedsUnsigned(const Instruction& instruction) const {
   constexpr core::Features kCanOverflow = {Op::kNegate, Op::kAdd, Op::kSub, Op::kMul};
   if (!kCanOverflow.Has(instruction.op) || syntax_.signed_arithmetic_wraps) return false;
   const Scalar scalar = ScalarOf(instruction.type);

@@ -159,11 +159,11 @@ void Printer::PrintSimpleStatement(uint32_t position, const Instruction& instruc
 
 // A value that was declared before its loop is defined under another name, and then carried.
 Name Printer::Define(uint32_t position) {
-  if (name_places_[position] != 0) {
+  if (schedule_[position].name != 0) {
     carried_.push_back(std::exchange(LocalName(position), names_.AddTemporary()));
     return LocalName(position);
   }
-  name_places_[position] = static_cast<uint32_t>(local_names_.size());
+  schedule_.set_name(position, static_cast<uint32_t>(local_names_.size()));
   return local_names_.emplace_back(names_.AddLocal(body_->name(position)));
 }
 

@@ -91,7 +91,6 @@ void Printer::PrintFunction(core::FunctionId id) {
   location_ = function_->span.begin;
   schedule_.Plan(id);
   local_names_.assign(1, Name());
-  name_places_.assign(body_->size(), 0);
   names_.BeginFunction();
 
   out_ << '\n';

@@ -158,7 +158,7 @@ class Printer {
   void Close();
   // Finds the first position after this one that must be printed where it stands.
   uint32_t NextStatement(uint32_t position) const;
-  Name& LocalName(uint32_t position) { return local_names_[name_places_[position]]; }
+  Name& LocalName(uint32_t position) { return local_names_[schedule_[position].name]; }
   // Names the value at this position.
   Name Define(uint32_t position);
 
@@ -244,9 +244,8 @@ class Printer {
   std::optional<LineTable> lines_;  // Present if the options ask for `#line`.
   IdTable<ConstId, FloatText> float_texts_;
 
-  std::vector<Name> local_names_;      // The first entry is no name.
-  std::vector<uint32_t> name_places_;  // Each position's place in `local_names_`.
-  std::vector<Name> carried_;          // The lasting names of the values that are being defined.
+  std::vector<Name> local_names_;  // By Slot::name. The first entry is no name.
+  std::vector<Name> carried_;      // The lasting names of the values that are being defined.
   uint32_t indent_ = 0;
 };
 

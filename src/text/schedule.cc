@@ -1,6 +1,7 @@
 #include "text/schedule.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/compiler.h"
 
@@ -18,6 +19,12 @@ constexpr uint8_t kMaxDepth = 32;
 // These evaluate their operand once, and do nothing until it is done.
 constexpr core::Features kTakesWritingCall = {Op::kStore,  Op::kVar,   Op::kReturn, Op::kIf,
                                               Op::kSwitch, Op::kYield, Op::kBreakIf};
+
+// What an instruction tells the slots of its operands.
+Uses UseBy(const Slot& user, uint32_t position) {
+  return {user.root,         position,     user.root, static_cast<uint8_t>(user.depth + 1),
+          user.surroundings, /*used=*/true};
+}
 
 }  // namespace
 
@@ -79,7 +86,7 @@ bool Schedule::NestPlainValue(uint32_t position) {
     slots_[slot.root].is_compound = true;
     return true;
   }
-  const Use use = {slot.root, position, static_cast<uint8_t>(slot.depth + 1), slot.surroundings};
+  const Uses use = UseBy(slot, position);
   for (const Value operand : instruction.operands) NoteUse(operand, use);
   return true;
 }
@@ -259,16 +266,17 @@ void Schedule::NoteStatement(uint32_t position, const Instruction& instruction) 
   if (instruction.op != Op::kStore && !is_void_call) next_unfit_for_header_ = position;
 }
 
-void Schedule::NoteUse(Value operand, const Use& use) {
+void Schedule::NoteUse(Value operand, const Uses& use) {
   if (!operand.is_local()) return;
-  Slot& slot = slots_[operand.local()];
-  slot.pinned = slot.used || use.pins;
-  slot.used = true;
-  slot.surroundings = use.surroundings;
-  slot.root = use.root;
-  slot.last_root = use.pins ? ~uint32_t{0} : std::max(slot.last_root, use.root);
-  slot.depth = use.depth;
-  slot.last_use = std::max(slot.last_use, use.position);
+  Uses& uses = slots_[operand.local()];
+  if (!uses.used) {
+    uses = use;
+    return;
+  }
+  const Uses later = std::exchange(uses, use);
+  uses.pinned = true;
+  uses.last_root = std::max(later.last_root, use.last_root);
+  uses.last_use = std::max(later.last_use, use.last_use);
 }
 
 void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effect effect) {
@@ -279,11 +287,11 @@ void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effec
       (instruction.op == Op::kAnd || instruction.op == Op::kOr) && instruction.type == core::kBool;
   // An `inout` argument is copied back after the call, which may have changed an index.
   const bool pins_pointers = instruction.op == Op::kCall && effect == Effect::kWrites;
-  Use use = {user.root, is_fixed_pointer ? user.last_use : position,
-             static_cast<uint8_t>(user.depth + 1), user.surroundings};
+  Uses use = UseBy(user, is_fixed_pointer ? user.last_use : position);
   for (const Value operand : instruction.operands) {
-    use.pins = is_fixed_pointer ||
-               (pins_pointers && operand.is_local() && IsPointer(body_->type(operand.local())));
+    use.pinned = is_fixed_pointer ||
+                 (pins_pointers && operand.is_local() && IsPointer(body_->type(operand.local())));
+    use.last_root = use.pinned ? ~uint32_t{0} : user.root;
     NoteUse(operand, use);
     if (short_circuits) use.surroundings |= kConditional;
   }

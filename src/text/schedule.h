@@ -39,25 +39,30 @@ enum Surrounding : uint8_t {
   kInPrecise = 1 << 1,    // It initializes a `precise` variable, which makes it precise too.
 };
 
+// What is known of the places that use a value.
+struct Uses {
+  uint32_t root = 0;  // The statement that evaluates this value, if it nests.
+  uint32_t last_use = 0;
+  uint32_t last_root = 0;  // The last statement that evaluates it. All ones if a use pins it.
+  uint8_t depth = 0;
+  uint8_t surroundings = 0;
+  bool used = false;
+  bool pinned = false;  // It must not nest.
+};
+
 // The plan for one instruction.
-struct Slot {
+struct Slot : Uses {
   bool stands_alone() const {
     return placement == Placement::kStatement || placement == Placement::kForInit;
   }
 
-  uint32_t root = 0;  // The statement that evaluates this value, if it nests.
-  uint32_t last_use = 0;
-  uint32_t last_root = 0;  // The last statement that evaluates it. All ones if a use pins it.
   // An If's partner is its EndIf, and a Continuing's is its EndLoop. A Loop's is its Continuing if
   // it has one, and otherwise its EndLoop.
   uint32_t partner = 0;
   core::Value handle;  // The global or parameter that an alias stands for.
+  uint32_t name = 0;   // The printer's number for the value's name.
   Placement placement = Placement::kUnused;
   LoopForm loop_form = LoopForm::kTrailing;
-  uint8_t depth = 0;
-  bool used = false;
-  bool pinned = false;  // It must not nest.
-  uint8_t surroundings = 0;
   bool is_compound = false;  // It is a Store whose value is an operator on what it replaces.
   bool carried = false;      // A loop's body defines it, and the continuing part uses it.
 };
@@ -109,6 +114,7 @@ class Schedule {
   void Plan(core::FunctionId id);
 
   const Slot& operator[](uint32_t position) const { return slots_[position]; }
+  void set_name(uint32_t position, uint32_t name) { slots_[position].name = name; }
 
  private:
   // An `if`, a switch or a loop around the current instruction.
@@ -118,15 +124,6 @@ class Schedule {
     uint32_t loop = 0;        // The innermost loop's place in `open_`.
     bool has_continue = false;
     bool fits_header = false;
-  };
-
-  // What an instruction tells the slots of its operands.
-  struct Use {
-    uint32_t root;
-    uint32_t position;
-    uint8_t depth;
-    uint8_t surroundings;
-    bool pins = false;
   };
 
   bool NestPlainValue(uint32_t position);
@@ -142,7 +139,7 @@ class Schedule {
   bool CanNest(uint32_t position, const core::Instruction& instruction, core::Effect effect) const;
   bool IsForInit(uint32_t position) const;
   void NoteStatement(uint32_t position, const core::Instruction& instruction);
-  void NoteUse(core::Value operand, const Use& use);
+  void NoteUse(core::Value operand, const Uses& use);
   void NoteUses(uint32_t position, const core::Instruction& instruction, core::Effect effect);
 
   const core::Module& module_;

@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "core/constant/constants.h"
-#include "core/ir/op.h"
+#include "core/ir/features.h"
 
 namespace umber::core {
 
@@ -46,8 +46,10 @@ Evaluated Evaluate(Module& module, Op op, TypeId type, std::span<const ConstId> 
 // same place in `type`, as kConvert does. An AbstractInt that does not fit is an overflow.
 Evaluated ConvertConstant(Module& module, ConstId value, TypeId type);
 
-// Whether CheckKnownOperands can fail for this operation.
-bool HasOperandChecks(Op op);
+// The operations for which CheckKnownOperands can fail.
+inline constexpr Features kChecksOperands = {Op::kDiv,   Op::kRem,         Op::kShl,
+                                             Op::kShr,   Op::kLdexp,       Op::kSmoothstep,
+                                             Op::kClamp, Op::kExtractBits, Op::kInsertBits};
 
 // The faults that the known operands make certain, whatever the others are: a zero divisor, a
 // shift that is too far, an empty range, bits out of range, an exponent that is too large.

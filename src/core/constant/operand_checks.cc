@@ -12,19 +12,14 @@ bool Greater(Scalar scalar, uint64_t a, uint64_t b) {
   return IsSigned(scalar) ? static_cast<int64_t>(a) > static_cast<int64_t>(b) : a > b;
 }
 
-// Bit i is set if CheckComponent reads operand i.
+// For one of kChecksOperands. Bit i is set if CheckComponent reads operand i.
 uint32_t CheckedOperands(Op op) {
   switch (op) {
-    case Op::kDiv:
-    case Op::kRem:
-    case Op::kShl:
-    case Op::kShr:
-    case Op::kLdexp: return 0b10;
     case Op::kSmoothstep: return 0b11;
     case Op::kClamp:
     case Op::kExtractBits: return 0b110;
     case Op::kInsertBits: return 0b1100;
-    default: return 0;
+    default: return 0b10;
   }
 }
 
@@ -50,13 +45,12 @@ EvalStatus CheckComponent(Op op, Scalar scalar, const ComponentOperands& in) {
   }
 }
 
-bool HasOperandChecks(Op op) { return CheckedOperands(op) != 0; }
-
 EvalStatus CheckKnownOperands(const Module& module, Op op, TypeId type,
                               std::span<const std::optional<ConstId>> operands) {
+  if (!kChecksOperands.Has(op)) return EvalStatus::kOk;
   const uint32_t checked = CheckedOperands(op);
   const Type result = module.types[type];
-  for (uint32_t component = 0; checked != 0 && component < result.count; ++component) {
+  for (uint32_t component = 0; component < result.count; ++component) {
     ComponentOperands in = {};
     for (uint32_t i = 0; i < operands.size(); ++i) {
       if ((checked >> i & 1) == 0) continue;

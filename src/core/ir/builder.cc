@@ -1,31 +1,9 @@
 #include "core/ir/builder.h"
 
-#include <array>
-
 #include "absl/container/inlined_vector.h"
 #include "base/compiler.h"
 
 namespace umber::core {
-namespace {
-
-// Those that can have traits at some type, so that one load dismisses the rest.
-constexpr std::array<bool, kOpCount> kOpsWithTraits = [] {
-  std::array<bool, kOpCount> ops = {};
-  for (uint32_t i = 0; i < kOpCount; ++i) {
-    ops[i] = MayHaveTraits(static_cast<Op>(i), MatrixType(Scalar::kF32, 2, 2));
-  }
-  return ops;
-}();
-static_assert(kOpsWithTraits[Index(Op::kLoad)]);
-
-}  // namespace
-
-Value Builder::Add(Op op, TypeId type, std::span<const Value> operands, Flags flags) {
-  if (intercepted_ != nullptr && intercepted_->Has(op)) {
-    return AddIntercepted({op, flags, type, operands});
-  }
-  return Append(op, type, operands, flags);
-}
 
 inline Body::Packed Builder::Pack(Op op, TypeId type, std::span<const Value> operands,
                                   Flags flags) {
@@ -45,30 +23,35 @@ inline Value Builder::Push(const Body::Packed& packed) {
 }
 
 // Most instructions need no call here, and so no stack frame.
-UMBER_FLATTEN Value Builder::Append(Op op, TypeId type, std::span<const Value> operands,
-                                    Flags flags) {
-  if (operands.size() > Body::kMaxInline || !function_.body.HasRoom(1) ||
-      (kOpsWithTraits[Index(op)] && MayHaveTraits(op, type))) {
-    return AppendAny(op, type, operands, flags);
+UMBER_FLATTEN Value Builder::Add(Op op, TypeId type, std::span<const Value> operands, Flags flags) {
+  if (operands.size() > Body::kMaxInline || !function_.body.HasRoom(1) || MayHaveTraits(op, type) ||
+      IsIntercepted(op)) {
+    return AddAny(op, type, operands, flags);
   }
   return Push(Pack(op, type, operands, flags));
 }
 
-UMBER_NOINLINE Value Builder::AppendAny(Op op, TypeId type, std::span<const Value> operands,
-                                        Flags flags) {
+UMBER_NOINLINE Value Builder::AddAny(Op op, TypeId type, std::span<const Value> operands,
+                                     Flags flags) {
+  if (IsIntercepted(op)) return AddIntercepted({op, flags, type, operands});
+  return Append(op, type, operands, flags);
+}
+
+UMBER_FLATTEN Value Builder::Append(Op op, TypeId type, std::span<const Value> operands,
+                                    Flags flags) {
   Body& body = function_.body;
-  if (kOpsWithTraits[Index(op)] && MayHaveTraits(op, type)) {
-    AddFeaturesOf(module_, body, {op, flags, type, operands}, function_.features);
-  }
   Body::Packed packed = Pack(op, type, operands, flags);
   if (operands.size() > Body::kMaxInline) {
     packed.count = Body::kPooled;
-    packed.words[0] = Value::Literal(static_cast<uint32_t>(body.pool_.size()));
+    packed.words[0] = Value::Literal(body.AddToPool(operands));
     packed.words[1] = Value::Literal(static_cast<uint32_t>(operands.size()));
-    for (const Value operand : operands) body.pool_.push_back(operand);
   }
   body.MakeRoom(1);
-  return Push(packed);
+  const Value result = Push(packed);
+  if (MayHaveTraits(op, type)) {
+    AddFeaturesOf(module_, body, {op, flags, type, operands}, function_.features);
+  }
+  return result;
 }
 
 Value Builder::AddWithFirst(Op op, TypeId type, Value first, std::span<const Value> rest) {

@@ -119,7 +119,8 @@ class Builder {
  private:
   static Body::Packed Pack(Op op, TypeId type, std::span<const Value> operands, Flags flags);
   Value Push(const Body::Packed& packed);
-  Value AppendAny(Op op, TypeId type, std::span<const Value> operands, Flags flags);
+  bool IsIntercepted(Op op) const { return intercepted_ != nullptr && intercepted_->Has(op); }
+  Value AddAny(Op op, TypeId type, std::span<const Value> operands, Flags flags);
   Value AddWithFirst(Op op, TypeId type, Value first, std::span<const Value> rest);
 
   Module& module_;

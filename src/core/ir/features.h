@@ -9,6 +9,7 @@
 #include <iterator>
 #include <string_view>
 
+#include "base/compiler.h"
 #include "core/ir/op.h"
 
 namespace umber::core {
@@ -78,16 +79,19 @@ class Features {
 
   constexpr bool Intersects(const Features& other) const {
     uint64_t common = 0;
+    UMBER_UNROLL
     for (uint32_t i = 0; i < kWords; ++i) common |= words_[i] & other.words_[i];
     return common != 0;
   }
   constexpr bool empty() const { return !Intersects(*this); }
 
   constexpr Features& operator|=(const Features& other) {
+    UMBER_UNROLL
     for (uint32_t i = 0; i < kWords; ++i) words_[i] |= other.words_[i];
     return *this;
   }
   constexpr Features& operator-=(const Features& other) {
+    UMBER_UNROLL
     for (uint32_t i = 0; i < kWords; ++i) words_[i] &= ~other.words_[i];
     return *this;
   }

@@ -5,13 +5,14 @@
 
 namespace umber::core {
 
-Body::Body(const Body& other) : pool_(other.pool_) {
-  Grow(other.size_);
+Body::Body(const Body& other) {
+  PrepareToCopy(other, 0);
   CopyFrom(other, other.size_);
 }
 
 Body& Body::operator=(Body other) noexcept {
   size_ = other.size_;
+  pool_size_ = other.pool_size_;
   code_ = std::move(other.code_);
   origins_ = std::move(other.origins_);
   pool_ = std::move(other.pool_);
@@ -21,6 +22,13 @@ Body& Body::operator=(Body other) noexcept {
 void Body::Grow(size_t capacity) {
   code_.Grow(capacity, size_);
   origins_.Grow(capacity, size_);
+}
+
+void Body::PrepareToCopy(const Body& other, uint32_t spare) {
+  size_ = pool_size_ = 0;
+  Reserve(other.size_ + spare, other.pool_size_ + spare);
+  std::copy_n(other.pool_.data(), other.pool_size_, pool_.data());
+  pool_size_ = other.pool_size_;
 }
 
 void Body::CopyFrom(const Body& other, uint32_t end) {

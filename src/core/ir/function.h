@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "base/room.h"
 #include "base/source.h"
@@ -22,6 +21,7 @@ class Body {
   Body(const Body& other);
   Body(Body&& other) noexcept
       : size_(std::exchange(other.size_, 0)),
+        pool_size_(std::exchange(other.pool_size_, 0)),
         code_(std::move(other.code_)),
         origins_(std::move(other.origins_)),
         pool_(std::move(other.pool_)) {}
@@ -43,7 +43,7 @@ class Body {
 
   void Reserve(uint32_t instructions, uint32_t pooled_operands) {
     if (instructions > code_.capacity()) Grow(instructions);
-    pool_.reserve(pooled_operands);
+    if (pooled_operands > pool_.capacity()) pool_.Grow(pooled_operands, pool_size_);
   }
 
  private:
@@ -86,13 +86,24 @@ class Body {
     if (!HasRoom(count)) Grow(size_t{2} * size_ + count);
   }
   void Grow(size_t capacity);
+  // Returns where they start.
+  uint32_t AddToPool(std::span<const Value> operands) {
+    const size_t end = pool_size_ + operands.size();
+    if (end > pool_.capacity()) pool_.Grow(2 * end, pool_size_);
+    Value* place = pool_.data() + pool_size_;
+    for (const Value operand : operands) *place++ = operand;
+    return std::exchange(pool_size_, static_cast<uint32_t>(end));
+  }
+  // Starts again, with no instructions but with the other's pool, and with room to spare.
+  void PrepareToCopy(const Body& other, uint32_t spare);
   // Appends the other's instructions, from this one's size up to `end`, without their pool.
   void CopyFrom(const Body& other, uint32_t end);
 
   uint32_t size_ = 0;
+  uint32_t pool_size_ = 0;
   Room<Packed> code_;
   Room<Origin> origins_;  // It has the same capacity.
-  std::vector<Value> pool_;
+  Room<Value> pool_;
 };
 
 struct Function {

@@ -3,6 +3,7 @@
 #ifndef UMBER_CORE_IR_MODULE_H_
 #define UMBER_CORE_IR_MODULE_H_
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -169,14 +170,25 @@ class Module {
 // calls. The order depends only on the order of the calls.
 std::vector<FunctionId> CalleesFirst(const Module& module);
 
+// For each opcode, the lowest id of a result or its pointee at which it can have a trait.
+inline constexpr std::array<uint32_t, kOpCount> kFirstTypeWithTraits = [] {
+  using enum Op;
+  constexpr Features kAtAnyType = Features{kStore, kParam, kCall, kIndex, kTextureLoad} |
+                                  Features::With(ops::kSamples | ops::kAtomic);
+  std::array<uint32_t, kOpCount> first = {};
+  for (uint32_t i = 0; i < kOpCount; ++i) {
+    if (!kAtAnyType.Has(static_cast<Op>(i))) first[i] = kMaxTypes;
+  }
+  // Fixed ids put the matrices last.
+  for (const Op op : {kLoad, kVar, kConstruct, kEndIf}) {
+    first[Index(op)] = Index(MatrixType(Scalar::kNone, 2, 2));
+  }
+  return first;
+}();
+
 // False where AddFeaturesOf would add only the opcode.
 constexpr bool MayHaveTraits(Op op, TypeId type) {
-  if (op == Op::kLoad || op == Op::kVar || op == Op::kConstruct || op == Op::kEndIf) {
-    // Fixed ids put the matrices last.
-    return Pointee(type) >= MatrixType(Scalar::kNone, 2, 2);
-  }
-  return op == Op::kStore || op == Op::kParam || op == Op::kCall || op == Op::kIndex ||
-         op == Op::kTextureLoad || Is(op, ops::kSamples | ops::kAtomic);
+  return Index(Pointee(type)) >= kFirstTypeWithTraits[Index(op)];
 }
 
 // Adds the opcode and the traits of an instruction of `body`.

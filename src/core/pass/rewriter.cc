@@ -1,5 +1,6 @@
 #include "core/pass/rewriter.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace umber::core {
@@ -65,13 +66,8 @@ void Rewriter::Begin(const Function& original, const Features& all_ops,
   result_.return_type = original.return_type;
   result_.span = original.span;
   result_.features = original.features;
-  Body& body = result_.body;
-  body.size_ = 0;
-  const uint32_t room = original.body.size() / 2 + 16;
-  body.Reserve(original.body.size() + room,
-               static_cast<uint32_t>(original.body.pool_.size()) + room);
   // Pooled operands keep their places, and are mapped where they lie.
-  body.pool_.assign(original.body.pool_.begin(), original.body.pool_.end());
+  result_.body.PrepareToCopy(original.body, original.body.size() / 2 + 16);
 }
 
 void Rewriter::Sweep(uint32_t end, Wanted wanted) {
@@ -126,9 +122,11 @@ bool Rewriter::OfferCurrent() {
   if (result_.body.size() > uint64_t{position_} + max_growth_) return false;
   Instruction instruction = old[position_];
   if (unchanged_ != kAll) {
-    operands_.clear();
-    for (const Value operand : instruction.operands) operands_.push_back(Mapped(operand));
-    instruction.operands = operands_;
+    const size_t count = instruction.operands.size();
+    if (count > operands_.size()) operands_.resize(2 * count);
+    std::ranges::transform(instruction.operands, operands_.begin(),
+                           [&](Value operand) { return Mapped(operand); });
+    instruction.operands = {operands_.data(), count};
   }
   set_location(old.location(position_));
   const uint32_t first_added = result_.body.size();

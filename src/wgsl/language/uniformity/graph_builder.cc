@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/compiler.h"
+
 namespace umber::wgsl::uniformity {
 
 using core::Instruction;
@@ -74,7 +76,7 @@ bool GraphBuilder::IsVariable(Value pointer) const {
   return pointer.is_local() && SpaceOf(body_->type(pointer.local())) == core::Space::kFunction;
 }
 
-NodeId GraphBuilder::JoinAll(std::span<const Value> values) {
+inline NodeId GraphBuilder::JoinAll(std::span<const Value> values) {
   NodeId all = NodeId::kUniform;
   for (const Value value : values) all = graph_.Join(all, ValueOf(value));
   return all;
@@ -105,7 +107,7 @@ NodeId GraphBuilder::VisitLoad(Value pointer) {
   return is_mutable ? graph_.AddSource(position_) : ValueOf(pointer);
 }
 
-void GraphBuilder::Visit(const Instruction& instruction) {
+UMBER_ALWAYS_INLINE inline void GraphBuilder::Visit(const Instruction& instruction) {
   Local& local = locals_[position_];
   switch (instruction.op) {
     case Op::kCall: local.value = VisitCall(instruction); break;

@@ -1,5 +1,7 @@
 #include "wgsl/language/uniformity/variables.h"
 
+#include "base/compiler.h"
+
 namespace umber::wgsl::uniformity {
 
 void Variables::BeginFunction() {
@@ -39,13 +41,16 @@ VariableId Variables::Declare(NodeId value) {
 // Adds the variable's present value to each target that a jump in the record's region can have,
 // and that has had one since. Jumps after `until` are left for the next time as well.
 void Variables::CatchUp(RecordId id, Time until) {
-  const Record& record = records_[id];
+  Record& record = records_[id];
+  if (record.caught_up == clock_) return;
+  record.caught_up = until;
   const Variable& variable = variables_[Index(record.variable)];
   const auto arrive = [&](Arrivals& arrivals, Time latest) {
     if (latest <= arrivals.seen) return;
     arrivals.value = graph_.Join(arrivals.value, variable.value);
     arrivals.seen = until;
   };
+  UMBER_UNROLL
   for (const RecordId target : {id, record.breakable, variable.outermost}) {
     if (target != 0) arrive(records_[target].exit, regions_[records_[target].depth].last_exit);
   }

@@ -83,7 +83,8 @@ class Variables {
     RecordId outer;
     RecordId breakable;
     RecordId loop;
-    NodeId entry;  // In a loop, the value at the start of any iteration.
+    NodeId entry;        // In a loop, the value at the start of any iteration.
+    Time caught_up = 0;  // It has missed no jump up to this.
     Arrivals exit = {};
     Arrivals continuing = {};
   };

@@ -62,9 +62,11 @@ void Checker::CheckDeclaration(uint32_t index) {
   uses_[index].first_deferred = static_cast<uint32_t>(builder_.deferred().size());
   for (const Node& node : syntax_.NodesOf(syntax_.declarations[index])) {
     CheckNode(node);
-    const bool is_satisfied =
-        node.use == Use::kAsIs || (node.use == Use::kValue && top().kind == Kind::kValue);
-    if (!is_satisfied) ApplyUse(node.use);
+    if (node.use == Use::kValue) {
+      MakeValue(top());
+    } else if (node.use != Use::kAsIs) {
+      ApplyUse(node.use);
+    }
   }
   UMBER_ASSERT(stack_.empty());
   uses_[index].end_deferred = static_cast<uint32_t>(builder_.deferred().size());
@@ -140,11 +142,6 @@ void Checker::ApplyUse(Use use) {
     case Use::kTemplateArgument:
       if (item.kind == Kind::kReference) Load(item);
   }
-}
-
-void Checker::MakeValue(Item& item) {
-  if (item.kind == Kind::kReference) return Load(item);
-  if (item.kind != Kind::kValue) FailExpecting(item, "a value");
 }
 
 void Checker::MakeType(Item& item) {

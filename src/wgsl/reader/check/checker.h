@@ -132,7 +132,10 @@ class Checker {
   void CheckDeclaration(uint32_t index);
   void CheckNode(const Node& node);
   void ApplyUse(Use use);
-  void MakeValue(Item& item);
+  void MakeValue(Item& item) {
+    if (item.kind == Item::Kind::kValue) return;
+    item.kind == Item::Kind::kReference ? Load(item) : FailExpecting(item, "a value");
+  }
   void MakeType(Item& item);
   UMBER_COLD void Fail(Item& item, Span span, std::string message);
   UMBER_COLD void FailExpecting(Item& item, std::string_view wanted);
@@ -167,7 +170,7 @@ class Checker {
   std::string_view Text(Symbol symbol) const { return module_.symbols[symbol]; }
 
   // check_name.cc
-  void CheckLocal(const Node& node) {
+  UMBER_ALWAYS_INLINE void CheckLocal(const Node& node) {
     Item& item = stack_.emplace_back(locals_[node.data].item);
     item.span = node.span;
     if (node.detail != 0) BeginTemplate(item);

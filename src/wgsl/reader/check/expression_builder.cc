@@ -34,14 +34,13 @@ bool HasComponent(const core::Module& module, ConstId id, int64_t number) {
 
 }  // namespace
 
-Value ExpressionBuilder::Apply(Op op, TypeId type, std::span<const Value> operands, Span span) {
-  uint32_t kinds = 0;
-  for (const Value operand : operands) kinds |= 1U << Index(operand.kind());
-  const auto has = [&](Value::Kind kind) { return (kinds & 1U << Index(kind)) != 0; };
-  if (has(Value::Kind::kNone)) return {};
-  const bool has_run_time = has(Value::Kind::kLocal);
-  const bool has_override = has(Value::Kind::kOverride);
-  const bool has_constant = has(Value::Kind::kConstant);
+Value ExpressionBuilder::ApplyWithCare(Op op, TypeId type, std::span<const Value> operands,
+                                       Span span) {
+  const Phases phases(operands);
+  if (phases.Has(Value::Kind::kNone)) return {};
+  const bool has_run_time = phases.Has(Value::Kind::kLocal);
+  const bool has_override = phases.Has(Value::Kind::kOverride);
+  const bool has_constant = phases.Has(Value::Kind::kConstant);
 
   if (!has_run_time && !has_override) return Fold(op, type, operands, span);
   if (!has_run_time) {
@@ -49,12 +48,10 @@ Value ExpressionBuilder::Apply(Op op, TypeId type, std::span<const Value> operan
     for (const Value operand : operands) early.push_back(LiteralAsConstant(constants(), operand));
     return Defer({Override::Kind::kOperation, op, type, early, span});
   }
-  const bool checked = (has_constant || has_override) && evaluating_ && HasOperandChecks(op);
+  const bool checked =
+      (has_constant || has_override) && evaluating_ && core::kChecksOperands.Has(op);
   if (checked && !CheckEarlyOperands(op, type, operands, span)) return {};
-  const Op guarded = Guarded(op, type, operands);
-  if (has_override) return Emit(guarded, type, operands, span);
-  ir_.set_location(span.begin);
-  return ir_.Add(guarded, type, operands);
+  return Emit(Guarded(op, type, operands), type, operands, span);
 }
 
 Value ExpressionBuilder::Fold(Op op, TypeId type, std::span<const Value> operands, Span span) {
@@ -90,6 +87,10 @@ bool ExpressionBuilder::CheckEarlyOperands(Op op, TypeId type, std::span<const V
 
 // The guard is left out where constant operands have been checked, and so show it to be needless.
 Op ExpressionBuilder::Guarded(Op op, TypeId type, std::span<const Value> operands) const {
+  static_assert(
+      (core::Features{Op::kDiv, Op::kRem, Op::kShl, Op::kShr, Op::kExtractBits, Op::kInsertBits} -
+       kMayNeedCare)
+          .empty());
   const auto checked = [&](size_t i) { return evaluating_ && operands[i].is_constant(); };
   switch (op) {
     case Op::kDiv:

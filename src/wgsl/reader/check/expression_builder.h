@@ -66,7 +66,12 @@ class ExpressionBuilder {
   // Evaluates a raw operation now, defers it to pipeline creation, or adds it, guarded where that
   // is needed. In the last case it still reports what the early operands make certain to fail.
   core::Value Apply(core::Op op, core::TypeId type, std::span<const core::Value> operands,
-                    Span span);
+                    Span span) {
+    const Phases phases(operands);
+    if (!phases.are_plain() || kMayNeedCare.Has(op)) return ApplyWithCare(op, type, operands, span);
+    ir_.set_location(span.begin);
+    return ir_.Add(op, type, operands);
+  }
   core::Value Apply(core::Op op, core::TypeId type, std::initializer_list<core::Value> operands,
                     Span span) {
     return Apply(op, type, std::span(operands), span);
@@ -121,6 +126,32 @@ class ExpressionBuilder {
   void set_evaluating(bool evaluating) { evaluating_ = evaluating; }
 
  private:
+  // The kinds of value among some operands.
+  class Phases {
+   public:
+    using Kind = core::Value::Kind;
+
+    explicit Phases(std::span<const core::Value> operands) {
+      for (const core::Value operand : operands) kinds_ |= Bit(operand.kind());
+    }
+    bool Has(Kind kind) const { return (kinds_ & Bit(kind)) != 0; }
+    // Whether an instruction can take the operands as they are, and must.
+    bool are_plain() const {
+      return Has(Kind::kLocal) && !Has(Kind::kOverride) && !Has(Kind::kNone);
+    }
+
+   private:
+    static constexpr uint32_t Bit(Kind kind) { return 1U << Index(kind); }
+
+    uint32_t kinds_ = 0;
+  };
+
+  // The operations that have a guarded form, or whose early operands are checked.
+  static constexpr core::Features kMayNeedCare =
+      core::kChecksOperands | core::Features{core::Op::kIndex, core::Op::kConvert};
+
+  core::Value ApplyWithCare(core::Op op, core::TypeId type, std::span<const core::Value> operands,
+                            Span span);
   core::Value Fold(core::Op op, core::TypeId type, std::span<const core::Value> operands,
                    Span span);
   bool CheckEarlyOperands(core::Op op, core::TypeId type, std::span<const core::Value> operands,

@@ -58,7 +58,8 @@ const Operator& OperatorFor(TokenKind token) {
 
 class BinaryExpression {
  public:
-  BinaryExpression(ExpressionBuilder& builder, TokenKind token, Operand lhs, Operand rhs, Span span)
+  BinaryExpression(ExpressionBuilder& builder, TokenKind token, const Operand& lhs,
+                   const Operand& rhs, Span span)
       : builder_(builder),
         token_(token),
         operator_(OperatorFor(token)),
@@ -181,6 +182,11 @@ class BinaryExpression {
   TypeId written_[2] = {lhs_.type, rhs_.type};  // Before any conversion.
 };
 
+UMBER_NOINLINE Operand ApplyAnyBinary(ExpressionBuilder& builder, TokenKind op, const Operand& lhs,
+                                      const Operand& rhs, Span span) {
+  return BinaryExpression(builder, op, lhs, rhs, span).Apply();
+}
+
 }  // namespace
 
 Operand ApplyUnary(ExpressionBuilder& builder, TokenKind op, const Operand& operand, Span span) {
@@ -200,7 +206,8 @@ Operand ApplyUnary(ExpressionBuilder& builder, TokenKind op, const Operand& oper
   return {operand.type, builder.Apply(applied, operand.type, {operand.value}, span), span};
 }
 
-Operand ApplyBinary(ExpressionBuilder& builder, TokenKind op, Operand lhs, Operand rhs, Span span) {
+Operand ApplyBinary(ExpressionBuilder& builder, TokenKind op, const Operand& lhs,
+                    const Operand& rhs, Span span) {
   // Most are arithmetic on two scalars or vectors of one type, which needs no conversion.
   if (lhs.type == rhs.type && InRange(op, TokenKind::kStar, TokenKind::kMinus)) {
     const Type type = builder.types()[lhs.type];
@@ -209,7 +216,7 @@ Operand ApplyBinary(ExpressionBuilder& builder, TokenKind op, Operand lhs, Opera
               span};
     }
   }
-  return BinaryExpression(builder, op, lhs, rhs, span).Apply();
+  return ApplyAnyBinary(builder, op, lhs, rhs, span);
 }
 
 }  // namespace umber::wgsl::reader

@@ -9,7 +9,8 @@ namespace umber::wgsl::reader {
 
 // The result has no value if an error was reported.
 Operand ApplyUnary(ExpressionBuilder& builder, TokenKind op, const Operand& operand, Span span);
-Operand ApplyBinary(ExpressionBuilder& builder, TokenKind op, Operand lhs, Operand rhs, Span span);
+Operand ApplyBinary(ExpressionBuilder& builder, TokenKind op, const Operand& lhs,
+                    const Operand& rhs, Span span);
 
 }  // namespace umber::wgsl::reader
 

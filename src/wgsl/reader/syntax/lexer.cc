@@ -1,6 +1,7 @@
 #include "wgsl/reader/syntax/lexer.h"
 
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include "absl/strings/str_format.h"
@@ -59,6 +60,9 @@ constexpr std::array<ByteInfo, 256> kBytes = [] {
   return bytes;
 }();
 
+static_assert(std::endian::native == std::endian::little, "SkipIndent reads bytes as one number");
+constexpr uint64_t kEachByte = 0x0101010101010101;
+
 constexpr uint8_t Byte(const char* at) { return static_cast<uint8_t>(*at); }
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsLetter(char c, char lower_case) { return (c | 0x20) == lower_case; }
@@ -69,7 +73,17 @@ const char* SkipDigits(const char* at, bool hex) {
   return at;
 }
 
-// The text ends in a zero byte, which no scan passes. Each scan returns where the next starts.
+// A token, apart from its place.
+struct Lexeme {
+  Lexeme(uint32_t essence, size_t size) : essence(essence), size(size) {}
+  Lexeme(TokenKind kind, size_t size)
+      : Lexeme(Token::Essence(kind, static_cast<uint32_t>(size)), size) {}
+
+  uint32_t essence;
+  size_t size;
+};
+
+// The text ends in a zero byte, which no scan passes. A function that skips returns where it stops.
 class Lexer {
  public:
   Lexer(const SourceFile& file, Symbols& symbols, Diagnostics& diagnostics, Tokens& result)
@@ -79,31 +93,54 @@ class Lexer {
         symbols_(symbols),
         diagnostics_(diagnostics),
         first_(result.tokens.data()),
-        next_(first_),
         words_(result.words) {}
 
   // Returns the number of tokens. This runs for each, so its steps are inlined.
-  UMBER_FLATTEN size_t Run() {
+  UMBER_NOINLINE UMBER_FLATTEN size_t Run() {
     const char* at = text_;
+    Token* next = first_;
+    const auto add = [&](Lexeme lexeme) {
+      *next++ = Token(lexeme.essence, OffsetOf(at));
+      at += lexeme.size;
+    };
     for (;;) {
       while (*at == ' ') ++at;
       const ByteInfo& info = kBytes[Byte(at)];
+      // Four tokens in five are of these two sorts.
+      if (info.start == Start::kWord) {
+        add(ScanWord(at));
+        continue;
+      }
+      if (info.start == Start::kSingle) {
+        add(Punctuation(info.alone, 1));
+        continue;
+      }
       switch (info.start) {
         case Start::kBlank: at = SkipIndent(at + 1); break;
-        case Start::kWord: at = ScanWord(at); break;
-        case Start::kSingle: at = AddPunctuation(info.alone, at, 1); break;
-        case Start::kOperator: at = ScanOperator(info, at); break;
-        case Start::kDigit: at = ScanNumber(at); break;
-        case Start::kDot: at = IsDigit(at[1]) ? ScanNumber(at) : Add(kDot, at, 1); break;
-        case Start::kSlash: at = ScanSlash(at); break;
-        case Start::kLeftAngle: at = ScanLeftAngle(at); break;
-        case Start::kRightAngle: at = ScanRightAngle(at); break;
+        case Start::kOperator: add(ScanOperator(info, at)); break;
+        case Start::kDigit: add(ScanNumber(at)); break;
+        case Start::kDot: add(IsDigit(at[1]) ? ScanNumber(at) : Lexeme(kDot, 1)); break;
+        case Start::kLeftAngle: add(ScanLeftAngle(at, next)); break;
+        case Start::kRightAngle: add(ScanRightAngle(at)); break;
+        case Start::kSlash:
+          if (at[1] == '/') {
+            at = SkipLineComment(at + 2);
+          } else if (at[1] == '*') {
+            at = SkipBlockComment(at);
+          } else {
+            add(ScanOperator(info, at));
+          }
+          break;
         case Start::kOther:
           if (at == end_) {
-            Add(kEnd, at, 0);
-            return next_ - first_;
+            add({kEnd, 0});
+            return next - first_;
           }
-          at = ScanOther(at);
+          if (StartsWideWord(at)) {
+            add(ScanAnyWord(at));
+          } else {
+            at = SkipOther(at);
+          }
           break;
         default: UMBER_ASSUME_UNREACHABLE();
       }
@@ -121,28 +158,34 @@ class Lexer {
   Span SpanOf(const char* begin, const char* end) const { return {OffsetOf(begin), OffsetOf(end)}; }
   CodePoint Decode(const char* at) const { return FirstCodePoint({at, end_}); }
 
-  const char* Add(TokenKind kind, const char* at, uint32_t length) {
-    *next_++ = Token(kind, OffsetOf(at), length);
-    return at + length;
-  }
-
-  const char* AddPunctuation(TokenKind kind, const char* at, uint32_t length) {
+  Lexeme Punctuation(TokenKind kind, size_t size) {
     if (!candidates_.empty()) TrackNesting(kind);
-    return Add(kind, at, length);
+    return {kind, size};
   }
 
   const char* SkipIndent(const char* at) const {
-    while (text_end_.HasBlockAt(at) && std::memcmp(at, "    ", 4) == 0) at += 4;
+    for (uint64_t bytes = 0; text_end_.HasBlockAt(at); at += sizeof(bytes)) {
+      std::memcpy(&bytes, at, sizeof(bytes));
+      if (bytes != kEachByte * ' ') return at + std::countr_zero(bytes ^ kEachByte * ' ') / 8;
+    }
     return at;
   }
 
-  const char* ScanWord(const char* begin) {
+  // Most words are short and ASCII, and have been seen before.
+  Lexeme ScanWord(const char* at) {
+    if (!text_end_.HasBlockAt(at)) return ScanAnyWord(at);
+    const std::string_view text(at, TextEnd::WordSizeInBlock(at));
+    if (text.size() == TextEnd::kBlockBytes || Byte(at + text.size()) >= 0x80) {
+      return ScanAnyWord(at);
+    }
+    return {essences_.RecallInBlock(text, [&] { return EssenceOf(text); }), text.size()};
+  }
+
+  UMBER_NOINLINE Lexeme ScanAnyWord(const char* begin) {
     const char* at = begin + text_end_.WordSizeAt(begin);
     if (Byte(at) >= 0x80) at = SkipRestOfUnicodeWord(at);
     const std::string_view text(begin, at);
-    const uint32_t essence = essences_.Recall(text, text_end_, [&] { return EssenceOf(text); });
-    *next_++ = Token(essence, OffsetOf(begin));
-    return at;
+    return {EssenceOf(text), text.size()};
   }
 
   UMBER_NOINLINE UMBER_FLATTEN uint32_t EssenceOf(std::string_view text) {
@@ -172,7 +215,7 @@ class Lexer {
   }
 
   // Most numbers are decimal, with no exponent and no suffix but `u`.
-  const char* ScanNumber(const char* begin) {
+  Lexeme ScanNumber(const char* begin) {
     const char* at = SkipDigits(begin, /*hex=*/false);
     TokenKind kind = kInteger;
     if (*at == '.') {
@@ -186,10 +229,10 @@ class Lexer {
     const Start next = kBytes[Byte(at)].start;
     const bool goes_on = next == Start::kWord || next == Start::kDigit;
     if (goes_on || at - begin > ptrdiff_t{Token::kMaxData}) return ScanAnyNumber(begin);
-    return Add(kind, begin, static_cast<uint32_t>(at - begin));
+    return Lexeme(kind, at - begin);
   }
 
-  UMBER_NOINLINE const char* ScanAnyNumber(const char* begin) {
+  UMBER_NOINLINE Lexeme ScanAnyNumber(const char* begin) {
     const bool hex = begin[0] == '0' && IsLetter(begin[1], 'x') &&
                      (IsHexDigit(begin[2]) || (begin[2] == '.' && IsHexDigit(begin[3])));
     const char* at = SkipDigits(hex ? begin + 2 : begin, hex);
@@ -215,47 +258,47 @@ class Lexer {
     if (octal_lookalike || IsInWord(*at) || at - begin > ptrdiff_t{Token::kMaxData}) {
       return RefuseNumber(begin, at, octal_lookalike);
     }
-    return Add(is_float ? kFloat : kInteger, begin, static_cast<uint32_t>(at - begin));
+    return Lexeme(is_float ? kFloat : kInteger, at - begin);
   }
 
   // No rule of the grammar lets a word follow a number, so the two can be reported as one.
-  UMBER_COLD UMBER_NOINLINE const char* RefuseNumber(const char* begin, const char* at,
-                                                     bool octal_lookalike) {
+  UMBER_COLD UMBER_NOINLINE Lexeme RefuseNumber(const char* begin, const char* at,
+                                                bool octal_lookalike) {
     at += text_end_.WordSizeAt(at);
     diagnostics_.Error(SpanOf(begin, at), octal_lookalike ? "a number must not have a leading zero"
                                                           : "this is not a valid number");
-    return at;
+    return Lexeme(kInteger, at - begin);
   }
 
-  const char* ScanOperator(const ByteInfo& info, const char* at) {
-    if (at[1] == '=') return AddPunctuation(info.with_equal, at, 2);
-    if (at[1] == at[0] && info.doubled != kEnd) return AddPunctuation(info.doubled, at, 2);
-    if (at[0] == '-' && at[1] == '>') return Add(kArrow, at, 2);
-    return AddPunctuation(info.alone, at, 1);
+  Lexeme ScanOperator(const ByteInfo& info, const char* at) {
+    if (at[1] == '=') return Punctuation(info.with_equal, 2);
+    if (at[1] == at[0] && info.doubled != kEnd) return Punctuation(info.doubled, 2);
+    if (at[0] == '-' && at[1] == '>') return {kArrow, 2};
+    return Punctuation(info.alone, 1);
   }
 
-  const char* ScanAngle(const char* at) {
+  Lexeme ScanAngle(const char* at) {
     const ByteInfo& info = kBytes[Byte(at)];
     const bool shift_assignment = at[1] == at[0] && at[2] == '=';
-    if (shift_assignment) return AddPunctuation(CompoundAssignmentOf(info.doubled), at, 3);
+    if (shift_assignment) return Punctuation(CompoundAssignmentOf(info.doubled), 3);
     return ScanOperator(info, at);
   }
 
-  const char* ScanLeftAngle(const char* at) {
+  // `token` is where it will go.
+  Lexeme ScanLeftAngle(const char* at, Token* token) {
     if (at[1] == '<' || at[1] == '=') return ScanAngle(at);
-    const TokenKind previous = next_ == first_ ? kEnd : next_[-1].kind();
-    if (IsWord(previous) && previous != kTrue && previous != kFalse) {
-      candidates_.push_back({next_, depth_});
-    }
-    return Add(kLess, at, 1);
+    const TokenKind previous = token == first_ ? kEnd : token[-1].kind();
+    if (IsWord(previous) && previous != kTrue && previous != kFalse)
+      candidates_.push_back({token, depth_});
+    return {kLess, 1};
   }
 
-  const char* ScanRightAngle(const char* at) {
+  Lexeme ScanRightAngle(const char* at) {
     if (candidates_.empty() || candidates_.back().depth != depth_) return ScanAngle(at);
     Token& open = *candidates_.back().token;
     open = Token(kOpenTemplate, open.begin(), 1);
     candidates_.pop_back();
-    return Add(kCloseTemplate, at, 1);
+    return {kCloseTemplate, 1};
   }
 
   // Only differences in depth matter, so it is followed only while there are candidates.
@@ -283,15 +326,8 @@ class Lexer {
     while (!candidates_.empty() && candidates_.back().depth == depth_) candidates_.pop_back();
   }
 
-  const char* ScanSlash(const char* at) {
-    if (at[1] == '/') return SkipLineComment(at + 2);
-    if (at[1] == '*') return SkipBlockComment(at);
-    return ScanOperator(kBytes['/'], at);
-  }
-
   // Skips whole words of bytes that are ASCII and can be no line break.
   const char* SkipPlainText(const char* at) const {
-    constexpr uint64_t kEachByte = 0x0101010101010101;
     for (uint64_t word = 0; end_ - at >= 8; at += 8) {
       std::memcpy(&word, at, 8);
       if ((((word - kEachByte * ('\r' + 1)) | word) & kEachByte * 0x80) != 0) break;
@@ -308,7 +344,7 @@ class Lexer {
     }
   }
 
-  const char* SkipBlockComment(const char* begin) {
+  UMBER_NOINLINE const char* SkipBlockComment(const char* begin) {
     const char* at = begin + 2;
     for (uint32_t depth = 1; depth != 0;) {
       while (static_cast<signed char>(*at) > 0 && *at != '*' && *at != '/') ++at;
@@ -330,10 +366,13 @@ class Lexer {
     return c.value == 0 || c.value == CodePoint::kInvalid ? RefuseCharacter(at) : at + c.size;
   }
 
-  UMBER_COLD UMBER_NOINLINE const char* ScanOther(const char* at) {
+  UMBER_COLD UMBER_NOINLINE bool StartsWideWord(const char* at) const {
+    return StartsIdentifier(Decode(at).value);
+  }
+
+  UMBER_COLD UMBER_NOINLINE const char* SkipOther(const char* at) {
     const CodePoint c = Decode(at);
-    if (IsBlank(c.value)) return at + c.size;
-    return StartsIdentifier(c.value) ? ScanWord(at) : RefuseCharacter(at);
+    return IsBlank(c.value) ? at + c.size : RefuseCharacter(at);
   }
 
   // Reports a run of like characters once.
@@ -363,7 +402,6 @@ class Lexer {
   Symbols& symbols_;
   Diagnostics& diagnostics_;
   Token* const first_;
-  Token* next_;
   std::vector<Word>& words_;
   std::vector<Candidate> candidates_;
   uint32_t depth_ = 0;

@@ -57,24 +57,28 @@ bool Parser::ParseUnaryRhs(SourceOffset begin) {
   return true;
 }
 
-UMBER_NOINLINE bool Parser::ParseOperators(SourceOffset begin) {
+// The levels of precedence are inlined here, since most expressions pass through all of them.
+UMBER_NOINLINE UMBER_FLATTEN bool Parser::ParseOperators(SourceOffset begin) {
   const TokenKind first = kind();
   if (InRange(first, kAnd, kXor)) {
     while (kind() == first) {
       if (!ParseUnaryRhs(begin)) return false;
     }
-  } else if (!ParseRestOfComparison(begin) || !ParseShortCircuits(begin)) {
-    return false;
+  } else {
+    if (!ParseRestOfComparison(begin)) return false;
+    if ((kind() == kAndAnd || kind() == kOrOr) && !ParseShortCircuits(begin)) return false;
   }
-  if (!IsBinaryOperator(kind())) return true;
+  return !IsBinaryOperator(kind()) || RefuseOperator();
+}
+
+UMBER_NOINLINE bool Parser::RefuseOperator() {
   return Fail(SpanOf(*next_),
               Concat("'", Spelling(kind()), "' cannot follow '",
                      Spelling(syntax_.nodes.back().token()), "' without parentheses"));
 }
 
-bool Parser::ParseShortCircuits(SourceOffset begin) {
+UMBER_NOINLINE bool Parser::ParseShortCircuits(SourceOffset begin) {
   const TokenKind op = kind();
-  if (op != kAndAnd && op != kOrOr) return true;
   while (Accept(op)) {
     SetUse(Use::kValue);
     const uint32_t marker = node_count();
@@ -227,7 +231,7 @@ bool Parser::ParseName() {
   return templated == 0 || ParseTemplateList(span.begin);
 }
 
-UMBER_NOINLINE bool Parser::ParseTemplateList(SourceOffset begin) {
+UMBER_NOINLINE UMBER_FLATTEN bool Parser::ParseTemplateList(SourceOffset begin) {
   ++next_;
   uint32_t count = 0;
   if (!ParseList(kCloseTemplate, Use::kTemplateArgument, count)) return false;
@@ -235,7 +239,7 @@ UMBER_NOINLINE bool Parser::ParseTemplateList(SourceOffset begin) {
   return true;
 }
 
-bool Parser::ParseType() {
+UMBER_FLATTEN bool Parser::ParseType() {
   if (kind() != kIdentifier) return Expected("a type");
   if (!ParseName()) return false;
   SetUse(Use::kType);

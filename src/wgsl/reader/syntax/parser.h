@@ -93,13 +93,13 @@ class Parser {
   // From `begin` to the end of the last token taken.
   Span SpanFrom(SourceOffset begin) const { return {begin, SpanOf(next_[-1]).end}; }
   uint32_t node_count() const { return static_cast<uint32_t>(syntax_.nodes.size()); }
-  void Add(NodeKind kind, Span span, uint32_t data = 0, uint32_t detail = 0) {
+  UMBER_ALWAYS_INLINE void Add(NodeKind kind, Span span, uint32_t data = 0, uint32_t detail = 0) {
     syntax_.nodes.push_back({kind, static_cast<uint8_t>(detail), Use::kAsIs, data, span});
   }
   void SetUse(Use use) { syntax_.nodes.back().use = use; }
   UMBER_COLD UMBER_NOINLINE bool ExpectedToken(TokenKind wanted, std::string_view purpose);
   UMBER_COLD UMBER_NOINLINE bool Expected(std::string_view what);
-  UMBER_COLD bool Fail(Span span, std::string message);
+  UMBER_COLD UMBER_NOINLINE bool Fail(Span span, std::string message);
   bool ExpectName(std::string_view what, Token& name) {
     name = *next_;
     return Accept(TokenKind::kIdentifier) || Expected(what);
@@ -174,6 +174,7 @@ class Parser {
   uint32_t ReadNumber(Token token);
   bool EnterExpression();
   UMBER_COLD bool RefuseNesting();
+  UMBER_COLD bool RefuseOperator();
 
   std::string_view text_;
   const TextEnd text_end_;

@@ -34,7 +34,7 @@ Op Unguarded(Op op) {
 // Whether the operands that are known early may make the operation an error.
 bool MayFailCheck(const Builder& b, const Instruction& instruction) {
   const Op op = Unguarded(instruction.op);
-  if (!HasOperandChecks(op)) return false;
+  if (!core::kChecksOperands.Has(op)) return false;
   absl::InlinedVector<std::optional<core::ConstId>, 4> known;
   for (const Value operand : instruction.operands) {
     if (b.Match(operand, Op::kSpecConstant)) return true;
