@@ -75,11 +75,10 @@ void Checker::CheckDeclaration(uint32_t index) {
 UMBER_ALWAYS_INLINE inline void Checker::CheckNode(const Node& node) {
   ir().set_location(node.span.begin);
   switch (node.kind) {
-    case NodeKind::kError: stack_.emplace_back().span = node.span; break;
+    case NodeKind::kError: stack_.emplace_back().span = node.span; return;
     case NodeKind::kLiteral: {
       const core::ConstId value{node.data};
-      stack_.push_back(ValueItem({module_.constants.TypeOf(value), value, node.span}));
-      break;
+      return stack_.push_back({{module_.constants.TypeOf(value), value, node.span}, Kind::kValue});
     }
     case NodeKind::kLocal: return CheckLocal(node);
     case NodeKind::kName: return CheckName(node);
@@ -130,6 +129,7 @@ UMBER_ALWAYS_INLINE inline void Checker::CheckNode(const Node& node) {
     case NodeKind::kCase: return CheckCase(node);
     case NodeKind::kEndSwitch: return CheckEndSwitch(node);
   }
+  UMBER_ASSUME_UNREACHABLE();
 }
 
 void Checker::ApplyUse(Use use) {

@@ -106,7 +106,7 @@ class Lexer {
     for (;;) {
       while (*at == ' ') ++at;
       const ByteInfo& info = kBytes[Byte(at)];
-      // Four tokens in five are of these two sorts.
+      // Most tokens are of these two sorts.
       if (info.start == Start::kWord) {
         add(ScanWord(at));
         continue;
