@@ -34,6 +34,7 @@ include(third_party/dependencies.cmake)
 include(infra/package/UmberShaders.cmake)
 
 umber_take_sources(dxcompiler_test_sources "^test/dxcompiler/")
+umber_take_sources(text_ir_sources "^test/text_ir/(parser|terms|tokens)\\.cc$")
 umber_take_sources(test_sources "^test/|_test\\.cc$")
 
 # The library's components. Each names the folder that it takes from sources.txt.

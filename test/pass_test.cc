@@ -19,6 +19,7 @@
 #include "msl/writer/raise/raise.h"
 #include "spirv/writer/raise/raise.h"
 #include "test/support/paths.h"
+#include "test/text_ir/parser.h"
 
 namespace umber::test {
 namespace {

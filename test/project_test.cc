@@ -113,11 +113,10 @@ std::vector<std::string> FilesThatMention(std::string_view folder, std::string_v
 
 TEST(ProjectTest, OnlyDebugInformationAsksForTheSourceLanguage) {
   // The others set it, copy it, or spell it in text IR.
-  EXPECT_THAT(
-      FilesThatMention("src", "source_language"),
-      testing::UnorderedElementsAre("src/spirv/writer/debug_info.cc", "src/hlsl/reader/reader.cc",
-                                    "src/core/ir/module.h", "src/core/ir/module.cc",
-                                    "src/core/ir/text/parser.cc", "src/core/ir/text/printer.cc"));
+  EXPECT_THAT(FilesThatMention("src", "source_language"),
+              testing::UnorderedElementsAre(
+                  "src/spirv/writer/debug_info.cc", "src/hlsl/reader/reader.cc",
+                  "src/core/ir/module.h", "src/core/ir/module.cc", "src/core/ir/text/printer.cc"));
 }
 
 TEST(ProjectTest, TheCoreNamesNoTarget) {

@@ -40,9 +40,13 @@ if(NOT UMBER_BUILD_TESTS AND NOT UMBER_BUILD_FUZZERS)
   return()
 endif()
 
-# All that the command has, but for `main`.
-add_library(umber_internals STATIC ${command_objects})
-target_include_directories(umber_internals INTERFACE include src)
+# All that the command has, but for `main`, and the parser of text IR.
+add_library(umber_text_ir OBJECT ${text_ir_sources})
+umber_compile_as_component(umber_text_ir)
+target_include_directories(umber_text_ir PRIVATE .)
+target_link_libraries(umber_text_ir PRIVATE ${umber_abseil_targets})
+add_library(umber_internals STATIC ${command_objects} $<TARGET_OBJECTS:umber_text_ir>)
+target_include_directories(umber_internals INTERFACE . include src)
 target_link_libraries(umber_internals INTERFACE ${umber_abseil_targets}
   SPIRV-Headers::SPIRV-Headers SPIRV-Tools-opt Threads::Threads)
 
@@ -71,7 +75,6 @@ find_library(GLES_LIBRARY GLESv2 REQUIRED)
 add_executable(umber_tests ${test_sources})
 # Optimizing GoogleTest's macros takes far longer than running them.
 target_compile_options(umber_tests PRIVATE -O0)
-target_include_directories(umber_tests PRIVATE .)
 target_link_libraries(umber_tests PRIVATE umber_d3d12 umber_internals GTest::gmock_main
   Vulkan::Vulkan ${EGL_LIBRARY} ${GLES_LIBRARY})
 # These folders have stand-ins for Windows' headers, which no other test should see.

@@ -3,6 +3,7 @@
 #include "core/ir/text/text.h"
 #include "core/ir/validator.h"
 #include "hlsl/writer/dialect.h"
+#include "test/text_ir/parser.h"
 
 namespace umber::fuzz {
 namespace {

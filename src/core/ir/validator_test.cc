@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "core/ir/text/text.h"
+#include "test/text_ir/parser.h"
 
 namespace umber::core {
 namespace {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/ir/text/text.h"
+#include "test/text_ir/parser.h"
 
 namespace umber::core {
 namespace {

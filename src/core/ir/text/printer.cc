@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/escaping.h"
+#include "base/concat.h"
 #include "core/ir/text/syntax.h"
 #include "core/ir/text/text.h"
 
@@ -16,23 +17,10 @@ constexpr std::string_view kInvalid = "<invalid>";
 // Deeper blocks are not indented further, which keeps the text linear in size.
 constexpr uint32_t kMaxIndent = 32;
 
-void AppendPart(std::string& out, std::string_view part) { out += part; }
-void AppendPart(std::string& out, uint32_t number) { out += std::to_string(number); }
+void Append(std::string& out, const auto&... pieces) { out += Concat(pieces...); }
 
-template <typename... Parts>
-void Append(std::string& out, const Parts&... parts) {
-  (AppendPart(out, parts), ...);
-}
-
-template <typename... Parts>
-std::string Concat(const Parts&... parts) {
-  std::string text;
-  Append(text, parts...);
-  return text;
-}
-
-template <typename Number>
-std::string Shortest(Number number) {
+template <typename Float>
+std::string Shortest(Float number) {
   char digits[32];
   return {digits, std::to_chars(std::begin(digits), std::end(digits), number).ptr};
 }
@@ -40,8 +28,8 @@ std::string Shortest(Number number) {
 std::string ScalarText(Scalar scalar, const Constant& constant) {
   if (scalar == Scalar::kBool) return constant.as_bool() ? "true" : "false";
   const std::string_view suffix = kScalarSuffixes[Index(scalar)];
-  if (IsUnsigned(scalar)) return Concat(Shortest(constant.bits), suffix);
-  if (IsSigned(scalar)) return Concat(Shortest(constant.as_int()), suffix);
+  if (IsUnsigned(scalar)) return Concat(constant.bits, suffix);
+  if (IsSigned(scalar)) return Concat(constant.as_int(), suffix);
   if (BitWidth(scalar) == 64) return Concat(Shortest(constant.as_float()), suffix);
   return Concat(Shortest(static_cast<float>(constant.as_float())), suffix);
 }
@@ -114,16 +102,6 @@ std::string FlagsText(Flags flags) {
     if ((flags >> bit & 1) != 0) Append(out, out.empty() ? " [" : " ", kFlags[bit]);
   }
   return out.empty() ? out : out + "]";
-}
-
-// A switch's cases line up with it.
-bool DividesBlock(Op op) { return op == Op::kElse || op == Op::kContinuing || op == Op::kCase; }
-bool StartsBlock(Op op) {
-  return op == Op::kIf || op == Op::kLoop || op == Op::kLoopGuarded || op == Op::kSwitch ||
-         DividesBlock(op);
-}
-bool EndsBlock(Op op) {
-  return op == Op::kEndIf || op == Op::kEndLoop || op == Op::kEndSwitch || DividesBlock(op);
 }
 
 // Gives distinct names to the things that share a sigil.
@@ -293,7 +271,7 @@ class Printer {
     }
     out += ")";
     // Arrays and structs can share parts to an exponential total size.
-    if (type.kind != TypeKind::kArray && type.kind != TypeKind::kStruct) return out;
+    if (!type.aggregate()) return out;
     std::string name = constants_.Add(Index(id), "");
     Append(declarations_, "const ", name, " = ", out, "\n");
     return name;
@@ -405,11 +383,12 @@ class Printer {
     locals_ = Namer(kLocalSigil);
     uint32_t depth = 1;
     for (uint32_t position = 0; position < function.body.size(); ++position) {
-      const Op op = function.body.op(position);
-      if (EndsBlock(op) && depth > 1) --depth;
+      // An opcode of invalid IR may be past the table of properties.
+      const Op op = std::min(function.body.op(position), DialectOp(0));
+      if (Is(op, ops::kDivides | ops::kCloses) && depth > 1) --depth;
       out_.append(size_t{2} * std::min(depth, kMaxIndent), ' ');
       AddInstruction(function.body, position);
-      if (StartsBlock(op)) ++depth;
+      if (Is(op, ops::kOpens | ops::kDivides)) ++depth;
     }
     out_ += "}\n";
   }

@@ -4,7 +4,6 @@
 
 #include <string>
 
-#include "base/diagnostics.h"
 #include "core/ir/module.h"
 
 namespace umber::core {
@@ -14,9 +13,6 @@ std::string ToText(const Module& module);
 
 // The names of the features, separated by commas.
 std::string ToText(const Module& module, const Features& features);
-
-// Reads what ToText wrote into an empty module, whose `dialect` is already set.
-bool ParseText(const SourceFile& file, Module& module, Diagnostics& diagnostics);
 
 }  // namespace umber::core
 

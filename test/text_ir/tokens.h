@@ -1,6 +1,6 @@
 // The tokens of text IR, for its parser.
-#ifndef UMBER_CORE_IR_TEXT_TOKENS_H_
-#define UMBER_CORE_IR_TEXT_TOKENS_H_
+#ifndef UMBER_TEST_TEXT_IR_TOKENS_H_
+#define UMBER_TEST_TEXT_IR_TOKENS_H_
 
 #include <charconv>
 #include <cstdint>
@@ -9,17 +9,24 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/strings/charconv.h"
 #include "base/diagnostics.h"
 
 namespace umber::core::text {
 
-// The integer that all of `text` spells, if there is one.
+// The number that all of `text` spells, if there is one.
 template <typename Number>
 std::optional<Number> ToNumber(std::string_view text) {
   Number number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
+  const char* const end = text.data() + text.size();
+  const auto is_whole = [&](auto read) { return read.ec == std::errc() && read.ptr == end; };
+  // Not every standard library's from_chars reads floats.
+  if constexpr (std::is_floating_point_v<Number>) {
+    if (is_whole(absl::from_chars(text.data(), end, number))) return number;
+  } else {
+    if (is_whole(std::from_chars(text.data(), end, number))) return number;
+  }
+  return std::nullopt;
 }
 
 // A token is a word (perhaps with a sigil), a quoted string, a line feed or one other byte. Only
@@ -69,4 +76,4 @@ class Tokens {
 
 }  // namespace umber::core::text
 
-#endif  // UMBER_CORE_IR_TEXT_TOKENS_H_
+#endif  // UMBER_TEST_TEXT_IR_TOKENS_H_

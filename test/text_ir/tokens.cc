@@ -1,4 +1,4 @@
-#include "core/ir/text/tokens.h"
+#include "test/text_ir/tokens.h"
 
 #include <algorithm>
 #include <string>

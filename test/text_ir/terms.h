@@ -1,12 +1,12 @@
 // Parses the terms of text IR: types, constants and other operands.
-#ifndef UMBER_CORE_IR_TEXT_TERMS_H_
-#define UMBER_CORE_IR_TEXT_TERMS_H_
+#ifndef UMBER_TEST_TEXT_IR_TERMS_H_
+#define UMBER_TEST_TEXT_IR_TERMS_H_
 
 #include <map>
 #include <string_view>
 
 #include "core/ir/module.h"
-#include "core/ir/text/tokens.h"
+#include "test/text_ir/tokens.h"
 
 namespace umber::core::text {
 
@@ -51,4 +51,4 @@ class TermParser {
 
 }  // namespace umber::core::text
 
-#endif  // UMBER_CORE_IR_TEXT_TERMS_H_
+#endif  // UMBER_TEST_TEXT_IR_TERMS_H_

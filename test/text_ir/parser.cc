@@ -1,5 +1,7 @@
 // Parses text IR's declarations and instructions. It checks no more than it needs to build the
 // module: the rest is the validator's job.
+#include "test/text_ir/parser.h"
+
 #include <algorithm>
 #include <string>
 #include <vector>
@@ -7,8 +9,7 @@
 #include "absl/strings/escaping.h"
 #include "core/ir/builder.h"
 #include "core/ir/text/syntax.h"
-#include "core/ir/text/terms.h"
-#include "core/ir/text/text.h"
+#include "test/text_ir/terms.h"
 
 namespace umber::core::text {
 namespace {

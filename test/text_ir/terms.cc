@@ -1,9 +1,8 @@
-#include "core/ir/text/terms.h"
+#include "test/text_ir/terms.h"
 
 #include <algorithm>
 #include <vector>
 
-#include "absl/strings/charconv.h"
 #include "core/constant/float16.h"
 #include "core/ir/text/syntax.h"
 
@@ -26,15 +25,6 @@ class Nesting {
 };
 
 // What a Constant of this scalar would store, if `digits` spell one of its values.
-// Not every standard library's from_chars reads floats.
-template <typename Float>
-std::optional<Float> ToFloat(std::string_view text) {
-  Float number = 0;
-  const auto [end, error] = absl::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 std::optional<uint64_t> ToBits(Scalar scalar, std::string_view digits) {
   const uint32_t spare_bits = 64 - BitWidth(scalar);
   if (IsUnsigned(scalar)) {
@@ -46,8 +36,8 @@ std::optional<uint64_t> ToBits(Scalar scalar, std::string_view digits) {
     if (!number || *number << spare_bits >> spare_bits != *number) return std::nullopt;
     return *number;
   }
-  std::optional<double> number = ToFloat<double>(digits);
-  if (spare_bits != 0) number = ToFloat<float>(digits);
+  std::optional<double> number = ToNumber<double>(digits);
+  if (spare_bits != 0) number = ToNumber<float>(digits);
   if (!number) return std::nullopt;
   return std::bit_cast<uint64_t>(NearestFloat(scalar, *number));
 }

@@ -5,6 +5,7 @@
 
 #include "core/ir/builder.h"
 #include "core/ir/validator.h"
+#include "test/text_ir/parser.h"
 
 namespace umber::core {
 namespace {
