@@ -3,9 +3,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "core/analysis/pointers.h"
+#include "core/transform/free_numbers.h"
 
 namespace umber::core {
 namespace {
@@ -36,16 +35,11 @@ void AssignBindings(PassContext& context) {
   const std::vector<GlobalId> counted = FindUnboundCounters(module);
   if (open.empty() && counted.empty()) return;
 
-  absl::flat_hash_set<std::pair<uint32_t, uint32_t>> taken;
+  FreeNumbers free;
   for (const GlobalId id : module.live_globals) {
-    if (const auto point = module.globals[id].binding) taken.insert({point->group, point->binding});
+    if (const auto point = module.globals[id].binding) free.Reserve(point->group, point->binding);
   }
-  absl::flat_hash_map<uint32_t, uint32_t> next_in_set;
-  const auto take_free = [&](uint32_t set) {
-    uint32_t& next = next_in_set[set];
-    while (taken.contains({set, next})) ++next;
-    return BindingPoint{set, next++};
-  };
+  const auto take_free = [&](uint32_t set) { return BindingPoint{set, free.Take(set)}; };
   for (const GlobalId id : open) {
     Global& global = module.globals.Edit(id);
     global.binding = take_free(global.binding->group);

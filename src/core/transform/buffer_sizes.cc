@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/transform/embedder_constants.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -27,11 +28,7 @@ bool HasBufferSizes(const PassContext& context) {
 }
 
 void LoadBufferSizes(PassContext& context) {
-  Rewriter rewriter(context);
-  for (const FunctionId id : context.module.live_functions) {
-    if (context.module.functions[id].features.Has(Op::kArrayLength))
-      rewriter.Rewrite(id, {Op::kArrayLength}, LoadLength);
-  }
+  RewriteFunctions(context, {Op::kArrayLength}, LoadLength);
 }
 
 }  // namespace umber::core

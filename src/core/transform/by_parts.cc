@@ -1,6 +1,8 @@
 #include "core/transform/by_parts.h"
 
 #include "absl/container/inlined_vector.h"
+#include "core/ir/simplify.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -9,10 +11,6 @@ constexpr uint32_t kMaxUnrolled = 4;
 
 bool NeedsLoop(const Type& type) {
   return type.kind == TypeKind::kArray && type.count > kMaxUnrolled;
-}
-
-uint32_t NumberOf(const Builder& b, Value index) {
-  return index.is_constant() ? static_cast<uint32_t>(b.constants()[index.constant()].bits) : 0;
 }
 
 }  // namespace
@@ -52,6 +50,24 @@ Value PartAt(Builder& b, Value composite, Value index) {
 
 TypeId PartTypeAt(const Builder& b, TypeId composite, Value index) {
   return b.types().Part(composite, NumberOf(b, index));
+}
+
+Value SimplifiedPart(Builder& b, Value composite, uint32_t index) {
+  return AddSimplified(b, Op::kExtract, b.types().Part(b.TypeOf(composite), index),
+                       {composite, Value::Literal(index)});
+}
+
+Value FirstComponents(Builder& b, Value vector, uint32_t count) {
+  if (count == 1) return b.Extract(vector, 0);
+  return count == 2 ? b.Swizzle(vector, {0, 1}) : b.Swizzle(vector, {0, 1, 2});
+}
+
+Value ApplyByParts(Builder& b, Op op, const Instruction& instruction) {
+  return BuildByParts(b, instruction.type, [&](Value index) {
+    absl::InlinedVector<Value, 3> operands;
+    for (const Value operand : instruction.operands) operands.push_back(PartAt(b, operand, index));
+    return b.Add(op, b.types()[instruction.type].element, operands, instruction.flags);
+  });
 }
 
 }  // namespace umber::core

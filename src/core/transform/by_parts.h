@@ -21,6 +21,15 @@ void ForEachPart(Builder& b, Value composite,
 Value PartAt(Builder& b, Value composite, Value index);
 TypeId PartTypeAt(const Builder& b, TypeId composite, Value index);
 
+// An Extract that sees through what built the composite.
+Value SimplifiedPart(Builder& b, Value composite, uint32_t index);
+
+// The first one, two or three components of a longer vector.
+Value FirstComponents(Builder& b, Value vector, uint32_t count);
+
+// The instruction's result, from `op` on each component or column of its operands.
+Value ApplyByParts(Builder& b, Op op, const Instruction& instruction);
+
 }  // namespace umber::core
 
 #endif  // UMBER_CORE_TRANSFORM_BY_PARTS_H_

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "absl/container/inlined_vector.h"
 #include "core/transform/by_parts.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -66,10 +66,7 @@ ByteAddress AddressOfPart(const Types& types, ByteAddress whole, uint32_t index)
 }
 
 ByteAddress AddressOfPart(Builder& b, ByteAddress whole, Value index) {
-  if (index.is_constant()) {
-    return AddressOfPart(b.types(), whole,
-                         static_cast<uint32_t>(b.constants()[index.constant()].bits));
-  }
+  if (index.is_constant()) return AddressOfPart(b.types(), whole, NumberOf(b, index));
   const uint32_t stride = EnterSequence(b.types()[whole.type], whole);
   if (stride % whole.unit != 0) CountInBytes(b, whole);
   const Value step = Times(b, b.Bitcast(kU32, index), stride / whole.unit);
@@ -78,16 +75,10 @@ ByteAddress AddressOfPart(Builder& b, ByteAddress whole, Value index) {
 }
 
 std::optional<ByteAddress> TraceAddress(Builder& b, Value pointer, uint32_t unit) {
-  absl::InlinedVector<Value, 8> reversed;
-  while (pointer.is_local()) {
-    const Instruction access = b.body()[pointer.local()];
-    if (access.op != Op::kAccess) return std::nullopt;
-    for (size_t i = access.operands.size(); i-- > 1;) reversed.push_back(access.operands[i]);
-    pointer = access.base();
-  }
-  ByteAddress address = {
-      .type = Pointee(b.TypeOf(pointer)), .unit = unit, .buffer = pointer.global()};
-  for (size_t i = reversed.size(); i-- > 0;) address = AddressOfPart(b, address, reversed[i]);
+  const auto [root, indices] = ChainOf(b.body(), pointer);
+  if (root.is_local()) return std::nullopt;
+  ByteAddress address = {.type = Pointee(b.TypeOf(root)), .unit = unit, .buffer = root.global()};
+  for (const Value index : indices) address = AddressOfPart(b, address, index);
   return address;
 }
 

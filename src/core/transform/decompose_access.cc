@@ -6,6 +6,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/transform/byte_address.h"
+#include "core/transform/pass_tools.h"
 #include "core/transform/word_buffer.h"
 
 namespace umber::core {
@@ -125,7 +126,7 @@ class Decomposer {
     const Value mask = b.U32(~(result.align - 1));
     const Value start = FoldU32(b, Op::kAnd, b.AsUnsigned(instruction.argument(1)), mask);
     address.base = start.is_constant() ? Value() : start;
-    address.offset = address.base ? 0 : static_cast<uint32_t>(b.constants()[start.constant()].bits);
+    address.offset = NumberOf(b, start);
     if (instruction.op == Op::kBufferArrayView) {
       const Value wanted = b.AsUnsigned(instruction.argument(2));
       const Value size = FoldU32(b, Op::kMin, wanted, BytesLeft(b, place));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/transform/pass_tools.h"
+
 namespace umber::core {
 namespace {
 
@@ -16,9 +18,7 @@ bool UsesTargetsDemote(const PassContext& context) {
 // An invocation must leave the interlock before it ends.
 bool MayEndInvocation(const PassContext& context) {
   const Module& module = context.module;
-  if (context.options.demote_to_helper != DemoteToHelper::kAuto) {
-    return false;
-  }
+  if (context.options.demote_to_helper != DemoteToHelper::kAuto) return false;
   for (const FunctionId id : module.live_functions) {
     const Function& function = module.functions[id];
     if (function.features.Has(Op::kBeginInterlock)) return false;
@@ -77,20 +77,16 @@ Replacement RewriteWithFlag(Builder& b, const Instruction& instruction, Value al
 
 void LowerDiscard(PassContext& context) {
   Module& module = context.module;
-  Rewriter rewriter(context);
   const bool demotes = UsesTargetsDemote(context);
   if (demotes || MayEndInvocation(context)) {
     const bool kills = !demotes && context.target.ending_discard == Op::kKill;
-    for (const FunctionId id : module.live_functions) {
-      if (!module.functions[id].features.Has(Op::kDiscard)) continue;
-      rewriter.Rewrite(id, {Op::kDiscard}, kills ? Kill : Demote);
-    }
-    return;
+    return RewriteFunctions(context, {Op::kDiscard}, kills ? Kill : Demote);
   }
 
   const GlobalId alive = module.AddGlobal({.name = module.symbols.InternStable("alive"),
                                            .type = PointerType(Space::kPrivate, kBool),
                                            .initializer = ConstId::kTrue});
+  Rewriter rewriter(context);
   for (const FunctionId id : module.live_functions) {
     const Features& features = module.functions[id].features;
     Features ops = kAtomicWrites | Features{Op::kDiscard, Op::kTextureStore};

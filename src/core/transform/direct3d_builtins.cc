@@ -2,6 +2,9 @@
 
 #include "core/analysis/pointers.h"
 #include "core/ir/simplify.h"
+#include "core/transform/by_parts.h"
+#include "core/transform/pass_tools.h"
+#include "core/transform/stage_values.h"
 
 namespace umber::core {
 namespace {
@@ -9,8 +12,7 @@ namespace {
 // A position with one of its components changed.
 Value Changed(Builder& b, Value position, uint32_t axis, absl::FunctionRef<Value(Value)> change) {
   Value parts[4];
-  for (uint32_t i = 0; i < 4; ++i)
-    parts[i] = AddSimplified(b, Op::kExtract, kF32, {position, Value::Literal(i)});
+  for (uint32_t i = 0; i < 4; ++i) parts[i] = SimplifiedPart(b, position, i);
   parts[axis] = change(parts[axis]);
   return b.Add(Op::kConstruct, kVec4F, parts);
 }
@@ -21,7 +23,7 @@ Value ConvertInput(Builder& b, Builtin builtin, Value value) {
   }
   const Builtin base =
       builtin == Builtin::kVertexIndex ? Builtin::kBaseVertex : Builtin::kBaseInstance;
-  return b.Binary(Op::kSub, value, b.Add(Op::kBuiltinInput, kU32, {Value::Literal(Index(base))}));
+  return b.Binary(Op::kSub, value, AddBuiltinInput(b, base));
 }
 
 // A mesh shader may store one component, at an index that is not constant.
@@ -54,15 +56,11 @@ void ConvertDirect3dBuiltins(PassContext& context) {
       std::ranges::any_of(module.entry_points, [](const EntryPoint& entry) {
         return entry.stage == Stage::kGeometry || entry.stage == Stage::kMesh;
       });
+  constexpr Features kOps = {Op::kLoad, Op::kStore};
+  if (stores_anywhere) return RewriteFunctions(context, kOps, ConvertAccess);
   Rewriter rewriter(context);
-  const auto rewrite = [&](FunctionId id) {
-    rewriter.Rewrite(id, {Op::kLoad, Op::kStore}, ConvertAccess);
-  };
-  if (stores_anywhere) {
-    for (const FunctionId id : module.live_functions) rewrite(id);
-  } else {
-    for (const EntryPoint& entry : module.entry_points) rewrite(entry.function);
-  }
+  for (const EntryPoint& entry : module.entry_points)
+    rewriter.Rewrite(entry.function, kOps, ConvertAccess);
 }
 
 }  // namespace umber::core

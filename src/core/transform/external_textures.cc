@@ -8,7 +8,9 @@
 #include "absl/container/flat_hash_set.h"
 #include "core/ir/slots.h"
 #include "core/transform/direct_variable_access.h"
+#include "core/transform/free_numbers.h"
 #include "core/transform/map_bindings.h"
+#include "core/transform/pass_tools.h"
 #include "core/transform/transfer_functions.h"
 
 namespace umber::core {
@@ -174,12 +176,8 @@ class Lowering {
   void Run() {
     SplitGlobals();
     constexpr Features kOps = Features{Op::kLoad, Op::kLet} | Features::With(ops::kTexture);
-    Rewriter rewriter(context_);
-    for (const FunctionId id : std::vector(module_.live_functions)) {
-      rewriter.Rewrite(id, kOps, [&](Rewriter& b, const Instruction& instruction) {
-        return Lower(b, instruction);
-      });
-    }
+    RewriteFunctions(context_, kOps,
+                     [&](Rewriter& b, const Instruction& use) { return Lower(b, use); });
   }
 
  private:
@@ -196,17 +194,12 @@ class Lowering {
   // Every external texture takes its numbers, live or not, so that all entry points agree.
   void SplitGlobals() {
     const uint32_t count = module_.globals.size();
-    absl::flat_hash_set<std::pair<uint32_t, uint32_t>> taken;
+    FreeNumbers free;
     for (uint32_t i = 0; i < count; ++i) {
       const std::optional<BindingPoint> point = module_.globals[GlobalId{i}].binding;
-      if (point) taken.emplace(point->group, point->binding);
+      if (point) free.Reserve(point->group, point->binding);
     }
-    absl::flat_hash_map<uint32_t, uint32_t> next_in_group;
-    const auto take_binding = [&](uint32_t group) {
-      uint32_t& next = next_in_group[group];
-      while (taken.contains({group, next})) ++next;
-      return BindingPoint{group, next++};
-    };
+    const auto take_binding = [&](uint32_t group) { return BindingPoint{group, free.Take(group)}; };
 
     const absl::flat_hash_set<GlobalId> live(module_.live_globals.begin(),
                                              module_.live_globals.end());

@@ -16,11 +16,13 @@ Value WorkgroupSize(Builder& b, const EntryPoint& entry_point) {
   return b.constants().Composite(kVec3U, components);
 }
 
-Value GridSize(Builder& b, const EntryPoint& entry_point, Value workgroups) {
-  return b.Binary(Op::kMul, workgroups, WorkgroupSize(b, entry_point));
-}
-
-Value Linearize(Builder& b, Value id, Value counts) {
+// id.x + counts.x * (id.y + counts.y * id.z)
+Value LinearIndex(Builder& b, Builtin builtin, absl::FunctionRef<Value(Builtin)> load) {
+  const bool counts_groups = builtin == Builtin::kWorkgroupIndex;
+  Value counts = load(Builtin::kNumWorkgroups);
+  if (!counts_groups)
+    counts = b.Binary(Op::kMul, counts, WorkgroupSize(b, b.module().entry_points.front()));
+  const Value id = load(counts_groups ? Builtin::kWorkgroupId : Builtin::kGlobalInvocationId);
   Value index = b.Extract(id, 2);
   for (const uint32_t axis : {1, 0}) {
     const Value scaled = b.Binary(Op::kMul, index, b.Extract(counts, axis));

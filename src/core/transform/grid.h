@@ -2,6 +2,7 @@
 #ifndef UMBER_CORE_TRANSFORM_GRID_H_
 #define UMBER_CORE_TRANSFORM_GRID_H_
 
+#include "absl/functional/function_ref.h"
 #include "core/ir/builder.h"
 
 namespace umber::core {
@@ -9,11 +10,13 @@ namespace umber::core {
 // A vec3<u32>, which is a constant unless an axis is a specialization constant.
 Value WorkgroupSize(Builder& b, const EntryPoint& entry_point);
 
-// How many invocations `workgroups` have along each axis. Overrides must be substituted already.
-Value GridSize(Builder& b, const EntryPoint& entry_point, Value workgroups);
+constexpr bool IsLinearIndex(Builtin builtin) {
+  return builtin == Builtin::kWorkgroupIndex || builtin == Builtin::kGlobalInvocationIndex;
+}
 
-// id.x + counts.x * (id.y + counts.y * id.z)
-Value Linearize(Builder& b, Value id, Value counts);
+// Computes one of those from the built-ins that `load` gives, each a vec3<u32>. Overrides must be
+// substituted already.
+Value LinearIndex(Builder& b, Builtin builtin, absl::FunctionRef<Value(Builtin)> load);
 
 }  // namespace umber::core
 

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "core/constant/float16.h"
+#include "core/transform/pass_tools.h"
+#include "core/transform/polyfill_tools.h"
 
 namespace umber::core {
 namespace {
@@ -23,7 +25,7 @@ bool EveryComponent(const Builder& b, Value value, Test test) {
 Value Divide(Builder& b, Op raw, Value lhs, Value rhs) {
   const TypeId type = b.TypeOf(lhs);
   const Scalar scalar = b.types()[type].scalar;
-  Value unsafe = b.Binary(Op::kEqual, rhs, b.Number(type, 0));
+  Value unsafe = WithNumber(b, Op::kEqual, rhs, 0);
   if (IsSigned(scalar)) {
     const Value lowest = b.Number(type, -std::ldexp(1, static_cast<int>(BitWidth(scalar)) - 1));
     const Value overflows =
@@ -78,12 +80,12 @@ Value GuardBitField(Builder& b, const Instruction& field, Op raw) {
   Value& count = operands[size - 1];
   const auto at_most = [&](Value value, uint32_t limit) {
     const std::optional<ConstId> known = b.AsConstant(value);
-    return known ? b.U32(std::min(static_cast<uint32_t>(b.constants()[*known].bits), limit))
+    return known ? b.U32(std::min(NumberOf(b, *known), limit))
                  : b.Binary(Op::kMin, value, b.U32(limit));
   };
   offset = at_most(offset, width);
   if (offset.is_constant()) {
-    count = at_most(count, width - static_cast<uint32_t>(b.constants()[offset.constant()].bits));
+    count = at_most(count, width - NumberOf(b, offset));
   } else {
     count = b.Binary(Op::kMin, count, b.Binary(Op::kSub, b.U32(width), offset));
   }

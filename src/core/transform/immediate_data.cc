@@ -1,10 +1,9 @@
 #include "core/transform/immediate_data.h"
 
-#include <vector>
-
 #include "absl/container/inlined_vector.h"
 #include "core/analysis/pointers.h"
 #include "core/transform/by_parts.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -42,18 +41,14 @@ Value LoadImmediate(PassContext& context, Builder& b, const ByteAddress& address
 
 // Loads what the leading constant indices pick, and applies the others to that value.
 Value LoadThroughChain(Rewriter& b, Value pointer, uint32_t start) {
-  const Body& old = b.old_function().body;
-  absl::InlinedVector<Value, 8> reversed;
-  for (; pointer.is_local(); pointer = old[pointer.local()].base()) {
-    const std::span<const Value> indices = old[pointer.local()].indices();
-    for (size_t i = indices.size(); i-- > 0;) reversed.push_back(b.Mapped(indices[i]));
-  }
-  ByteAddress address = {.type = Pointee(b.TypeOf(pointer)), .offset = start};
-  for (; !reversed.empty() && reversed.back().is_constant(); reversed.pop_back()) {
-    address = AddressOfPart(b, address, reversed.back());
+  const auto [root, indices] = ChainOf(b.old_function().body, pointer);
+  ByteAddress address = {.type = Pointee(b.TypeOf(root)), .offset = start};
+  auto index = indices.begin();
+  for (; index != indices.end() && b.Mapped(*index).is_constant(); ++index) {
+    address = AddressOfPart(b, address, b.Mapped(*index));
   }
   Value value = LoadImmediate(b.context(), b, address);
-  for (; !reversed.empty(); reversed.pop_back()) value = PartAt(b, value, reversed.back());
+  for (; index != indices.end(); ++index) value = PartAt(b, value, b.Mapped(*index));
   return value;
 }
 
@@ -74,10 +69,7 @@ void MoveImmediateData(PassContext& context) {
     }
     return use.op == Op::kLoad ? LoadThroughChain(b, pointer, start) : kDone;
   };
-  Rewriter rewriter(context);
-  for (const FunctionId id : std::vector(context.module.live_functions)) {
-    rewriter.Rewrite(id, {Op::kAccess, Op::kLoad}, rule);
-  }
+  RewriteFunctions(context, {Op::kAccess, Op::kLoad}, rule);
   std::erase(context.module.live_globals, *data);
   for (EntryPoint& entry : context.module.entry_points) std::erase(entry.globals, *data);
 }

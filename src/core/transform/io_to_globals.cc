@@ -2,16 +2,11 @@
 
 #include <utility>
 
+#include "core/transform/grid.h"
 #include "core/transform/stage_values.h"
 
 namespace umber::core {
 namespace {
-
-StageValue BuiltinValue(Module& module, Builtin builtin, TypeId type) {
-  return {.name = module.symbols.InternStable(kBuiltinNames[Index(builtin)]),
-          .type = type,
-          .attributes = {builtin}};
-}
 
 Value FindBuiltinInput(const Module& module, Builtin builtin) {
   for (const GlobalId id : module.live_globals) {
@@ -40,13 +35,20 @@ Value GlobalIoPolicy::PointerTo(Builder& b, StageValue value, Space space) const
   return is_array && !was_array ? b.Access(variable, b.U32(0)) : variable;
 }
 
+Value GlobalIoPolicy::Compute(Builder& b, Builtin builtin) const {
+  if (!IsLinearIndex(builtin)) return {};
+  return LinearIndex(b, builtin, [&](Builtin part) { return LoadBuiltin(b, part, kVec3U); });
+}
+
 Value GlobalIoPolicy::LoadInput(Builder& b, const StageValue& input) const {
   if (const Value computed = Compute(b, input.attributes.builtin)) return computed;
   return b.Convert(input.type, b.Load(PointerTo(b, input, Space::kInput)));
 }
 
 Value GlobalIoPolicy::LoadBuiltin(Builder& b, Builtin builtin, TypeId type) const {
-  return LoadInput(b, BuiltinValue(b.module(), builtin, type));
+  return LoadInput(b, {.name = b.module().symbols.InternStable(kBuiltinNames[Index(builtin)]),
+                       .type = type,
+                       .attributes = {builtin}});
 }
 
 void GlobalIoPolicy::StoreOutput(Builder& b, const StageValue& output, Value value) const {

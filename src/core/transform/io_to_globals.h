@@ -12,24 +12,23 @@
 
 namespace umber::core {
 
-// What differs between such targets.
+// What differs between such targets. By itself, it lacks only the linear indices.
 class GlobalIoPolicy {
  public:
+  virtual ~GlobalIoPolicy() = default;
+
   // Changes a value's type and attributes to its variable's. The type may get another scalar, or
   // become an array of one.
-  virtual void Adapt(Builder& b, StageValue& value, Space space) const = 0;
+  virtual void Adapt(Builder& /*b*/, StageValue& /*value*/, Space /*space*/) const {}
   // The value of a built-in input that the target lacks. Absent for one that it has.
-  virtual Value Compute(Builder& b, Builtin builtin) const = 0;
+  virtual Value Compute(Builder& b, Builtin builtin) const;
   // Runs after the shader's own outputs are stored.
-  virtual void Finish(Builder& b) const = 0;
+  virtual void Finish(Builder& /*b*/) const {}
 
   // A built-in has only one variable, however often it is loaded.
   Value LoadBuiltin(Builder& b, Builtin builtin, TypeId type) const;
   Value LoadInput(Builder& b, const StageValue& input) const;
   void StoreOutput(Builder& b, const StageValue& output, Value value) const;
-
- protected:
-  ~GlobalIoPolicy() = default;
 
  private:
   Value PointerTo(Builder& b, StageValue value, Space space) const;

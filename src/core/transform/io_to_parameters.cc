@@ -7,6 +7,7 @@
 #include "core/analysis/pointers.h"
 #include "core/ir/simplify.h"
 #include "core/pass/rewriter.h"
+#include "core/transform/stage_values.h"
 
 namespace umber::core {
 
@@ -90,7 +91,7 @@ class ParameterIo {
     function.return_type = result;
     Builder(module_, function).EraseUnused();
     module_.functions.Replace(entry_.function, std::move(function));
-    std::erase_if(module_.live_globals, [&](GlobalId id) { return IsStageVariable(id); });
+    std::erase_if(module_.live_globals, [&](GlobalId id) { return IsStageVariable(module_, id); });
     Finish();
   }
 
@@ -124,12 +125,6 @@ class ParameterIo {
     entry_.io_form = IoForm::kParameters;
     entry_.inputs = std::move(signature_.inputs_);
     entry_.outputs = std::move(signature_.outputs_);
-  }
-
-  bool IsStageVariable(Value value) const {
-    const Space space =
-        value.is_global() ? SpaceOf(module_.globals[value.global()].type) : Space::kNone;
-    return space == Space::kInput || space == Space::kOutput;
   }
 
   // A variable of numbers has a type that any target takes, and keeping it spares two conversions.
@@ -168,7 +163,7 @@ class ParameterIo {
   // A variable is used whole, except that an array of distances is used by its elements.
   Replacement Redirect(Builder& b, const Instruction& access) {
     const Value variable = RootOf(b.body(), access.pointer());
-    if (!IsStageVariable(variable)) return kKeep;
+    if (!IsStageVariable(module_, variable)) return kKeep;
     const std::optional<Instruction> element = b.Match(access.pointer(), Op::kAccess);
     const size_t index = element ? b.constants()[element->indices()[0].constant()].bits : 0;
     Value& held = ElementsOf(variable, index + 1)[index];

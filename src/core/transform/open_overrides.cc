@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/container/flat_hash_set.h"
 #include "base/concat.h"
+#include "core/transform/free_numbers.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -112,18 +113,14 @@ void OpenOverrides::DeferRightSides() {
 
 // One with no @id takes the lowest free number, in the same way for every entry point.
 void OpenOverrides::AddConstants(absl::FunctionRef<Value(Value)> evaluate) {
-  absl::flat_hash_set<uint32_t> taken;
+  FreeNumbers ids;
   for (uint32_t i = 0; i < nodes_.size(); ++i) {
-    if (At(i).id) taken.insert(*At(i).id);
+    if (At(i).id) ids.Reserve(0, *At(i).id);
   }
-  uint32_t next_free = 0;
   for (uint32_t i = 0; i < nodes_.size(); ++i) {
     Override constant = At(i);
     if (constant.kind != Override::Kind::kDeclaration) continue;
-    if (!constant.id) {
-      while (taken.contains(next_free)) ++next_free;
-      constant.id = next_free++;
-    }
+    if (!constant.id) constant.id = ids.Take(0);
     if (!nodes_[i].varies || HasVaryingOperand(constant)) continue;
     Value initial;
     if (!constant.operands.empty()) {
@@ -139,7 +136,7 @@ Value OpenOverrides::ComputeOperation(Builder& b, const Override& node,
                                       std::vector<Value> operands) {
   if (node.op == Op::kExtract || node.op == Op::kSwizzle) {
     for (Value& part : std::span(operands).subspan(1)) {
-      part = Value::Literal(static_cast<uint32_t>(b.constants()[part.constant()].bits));
+      part = Value::Literal(NumberOf(b, part));
     }
   }
   const Op op =

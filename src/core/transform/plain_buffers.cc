@@ -2,6 +2,7 @@
 
 #include "base/concat.h"
 #include "base/id_table.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -40,10 +41,7 @@ void MakeBuffersPlain(PassContext& context) {
     const bool is_handle = b.types()[instruction.type].kind == TypeKind::kBufferHandle;
     return is_handle || instruction.op == Op::kBufferContents ? Replacement(buffer) : kKeep;
   };
-  Rewriter rewriter(context);
-  for (const FunctionId id : module.live_functions) {
-    rewriter.Rewrite(id, {Op::kLoad, Op::kLet, Op::kBufferContents, Op::kBufferCounter}, rule);
-  }
+  RewriteFunctions(context, {Op::kLoad, Op::kLet, Op::kBufferContents, Op::kBufferCounter}, rule);
 }
 
 }  // namespace umber::core

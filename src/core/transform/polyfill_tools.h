@@ -33,6 +33,36 @@ inline Value SumOfProducts(Builder& b, const Instruction& dot) {
   return sum;
 }
 
+// A negative number's leading bit is its first zero, which this makes its first one.
+inline Value InvertIfNegative(Builder& b, Value x) {
+  const Scalar scalar = b.types()[b.TypeOf(x)].scalar;
+  if (!IsSigned(scalar)) return x;
+  return b.Binary(Op::kXor, x, WithNumber(b, Op::kShr, x, BitWidth(scalar) - 1));
+}
+
+// A geometric function of scalars, as one of vectors whose second components are zero.
+inline Value InPlane(Builder& b, const Instruction& call) {
+  const TypeId plane = VectorType(b.types()[call.type].scalar, 2);
+  Value operands[3];
+  for (size_t i = 0; i < call.operands.size(); ++i) {
+    const bool is_ratio = call.op == Op::kRefract && i == 2;
+    operands[i] = is_ratio ? call.operands[i]
+                           : b.Add(Op::kConstruct, plane, {call.operands[i], b.Zero(call.type)});
+  }
+  return b.Extract(b.Add(call.op, plane, std::span(operands, call.operands.size())), 0);
+}
+
+// What SubgroupCountBits or its exclusive form gives.
+inline Value CountTrue(Builder& b, const Instruction& call) {
+  const Op sum = call.op == Op::kSubgroupCountBits ? Op::kSubgroupAdd : Op::kSubgroupExclusiveAdd;
+  return b.Unary(sum, b.Convert(kU32, call.operand()));
+}
+
+// What an AtomicCompareExchange that cannot fail spuriously gives, if it found `old`.
+inline Value ExchangeResult(Builder& b, const Instruction& atomic, Value old) {
+  return b.Add(Op::kConstruct, atomic.type, {old, b.Binary(Op::kEqual, old, atomic.argument(1))});
+}
+
 // The components of a vector that share one word equally, lowest first.
 struct PackedFields {
   uint32_t count;

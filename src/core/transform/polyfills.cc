@@ -3,15 +3,12 @@
 #include <array>
 
 #include "core/transform/by_parts.h"
+#include "core/transform/pass_tools.h"
+#include "core/transform/polyfill_tools.h"
+#include "core/transform/texture_tools.h"
 
 namespace umber::core {
 namespace {
-
-Value U32Vector(Builder& b, const std::array<uint32_t, 4>& numbers) {
-  std::array<ConstId, 4> components;
-  for (size_t i = 0; i < components.size(); ++i) components[i] = b.constants().U32(numbers[i]);
-  return b.constants().Composite(kVec4U, components);
-}
 
 // The reader limits how deeply types nest, and so this recursion.
 Value CopyLogical(PassContext& context, Builder& b, TypeId type, Value value) {
@@ -35,24 +32,13 @@ Value ByComponents(Builder& b, const Instruction& instruction) {
   const Value second = instruction.argument(1);
   const uint32_t first_count = b.types()[b.TypeOf(first)].count;
   return BuildByParts(b, instruction.type, [&](Value index) {
-    const auto component = static_cast<uint32_t>(b.constants()[index.constant()].bits);
+    const uint32_t component = NumberOf(b, index);
     if (instruction.op == Op::kInsert) {
       return component == instruction.argument(2).literal() ? second : b.Extract(first, component);
     }
     const uint32_t source = instruction.argument(2 + component).literal();
     return source < first_count ? b.Extract(first, source)
                                 : b.Extract(second, source - first_count);
-  });
-}
-
-Value ByColumns(Builder& b, const Instruction& instruction, Op op) {
-  const TypeId column = b.types()[instruction.type].element;
-  return BuildByParts(b, instruction.type, [&](Value index) {
-    Value operands[2];
-    for (size_t i = 0; i < instruction.operands.size(); ++i) {
-      operands[i] = PartAt(b, instruction.operands[i], index);
-    }
-    return b.Add(op, column, std::span(operands, instruction.operands.size()), instruction.flags);
   });
 }
 
@@ -80,26 +66,23 @@ Value CountZeros(Builder& b, const Instruction& call) {
   return b.Bitcast(call.type, count);
 }
 
-// Each byte goes to the top of its component, and comes down with or without its sign.
-Value UnpackBytes(Builder& b, TypeId type, Value word) {
-  const Value raised = b.Binary(Op::kShl, b.Splat(kVec4U, word), U32Vector(b, {24, 16, 8, 0}));
-  return b.Binary(Op::kShr, b.Bitcast(type, raised), b.Number(kVec4U, 24));
-}
+constexpr PackedFields kBytes = {4};
 
 Value PackBytes(Builder& b, Value components) {
-  const Value bytes = b.Binary(Op::kAnd, b.Bitcast(kVec4U, components), b.Number(kVec4U, 0xff));
-  return b.Add(Op::kDot, kU32, {bytes, U32Vector(b, {1, 1 << 8, 1 << 16, 1 << 24})});
+  std::array<ConstId, 4> weights;
+  for (uint32_t i = 0; i < weights.size(); ++i) weights[i] = b.constants().U32(1 << 8 * i);
+  const Value bytes = WithNumber(b, Op::kAnd, b.Bitcast(kVec4U, components), 0xff);
+  return b.Add(Op::kDot, kU32, {bytes, b.constants().Composite(kVec4U, weights)});
 }
 
-Value DotBytes(Builder& b, const Instruction& call, TypeId components) {
+Value DotBytes(Builder& b, const Instruction& call) {
+  const Scalar scalar = b.types()[call.type].scalar;
   return b.Add(Op::kDot, call.type,
-               {UnpackBytes(b, components, call.lhs()), UnpackBytes(b, components, call.rhs())});
+               {kBytes.Split(b, call.lhs(), scalar), kBytes.Split(b, call.rhs(), scalar)});
 }
 
 Value SampleClampedToEdge(Builder& b, const Instruction& sample) {
-  TextureOperands query;
-  query[TextureSlot::kTexture] = sample.slot(TextureSlot::kTexture);
-  const Value size = b.Add(Op::kTextureDimensions, kVec2U, query.values());
+  const Value size = QueryTexture(b, Op::kTextureDimensions, kVec2U, sample.operand());
   const Value low = b.Binary(Op::kDiv, b.Number(kVec2F, 0.5), b.Convert(kVec2F, size));
   const Value high = b.Binary(Op::kSub, b.Number(kVec2F, 1), low);
 
@@ -133,9 +116,7 @@ Value SamplePosition(Builder& b, const Instruction& query) {
   }
   const Value table = constants.Composite(b.types().Array(query.type, kCount), positions);
 
-  TextureOperands texture;
-  texture[TextureSlot::kTexture] = query.slot(TextureSlot::kTexture);
-  const Value samples = b.Add(Op::kTextureNumSamples, kU32, texture.values());
+  const Value samples = QueryTexture(b, Op::kTextureNumSamples, kU32, query.operand());
   const Value index = b.AsUnsigned(query.slot(TextureSlot::kSampleIndex));
   const Value known =
       b.Add(Op::kAnd, kBool,
@@ -160,14 +141,14 @@ Replacement Polyfill(Rewriter& b, const Instruction& instruction) {
     case Op::kInsert:
     case Op::kShuffle: return ByComponents(b, instruction);
     case Op::kCopyLogical: return CopyLogical(b.context(), b, instruction.type, first);
-    case Op::kMatrixAdd: return ByColumns(b, instruction, Op::kAdd);
-    case Op::kMatrixSub: return ByColumns(b, instruction, Op::kSub);
-    case Op::kMatrixConvert: return ByColumns(b, instruction, Op::kConvert);
+    case Op::kMatrixAdd: return ApplyByParts(b, Op::kAdd, instruction);
+    case Op::kMatrixSub: return ApplyByParts(b, Op::kSub, instruction);
+    case Op::kMatrixConvert: return ApplyByParts(b, Op::kConvert, instruction);
     case Op::kSmoothstep: return Smoothstep(b, instruction);
     case Op::kCountLeadingZeros:
     case Op::kCountTrailingZeros: return CountZeros(b, instruction);
-    case Op::kDot4I8Packed: return DotBytes(b, instruction, kVec4I);
-    case Op::kDot4U8Packed: return DotBytes(b, instruction, kVec4U);
+    case Op::kDot4I8Packed:
+    case Op::kDot4U8Packed: return DotBytes(b, instruction);
     case Op::kPack4xI8:
     case Op::kPack4xU8: return PackBytes(b, first);
     case Op::kPack4xI8Clamp:
@@ -175,7 +156,7 @@ Replacement Polyfill(Rewriter& b, const Instruction& instruction) {
           b, b.Add(Op::kClamp, kVec4I, {first, b.Number(kVec4I, -128), b.Number(kVec4I, 127)}));
     case Op::kPack4xU8Clamp: return PackBytes(b, b.Binary(Op::kMin, first, b.Number(kVec4U, 255)));
     case Op::kUnpack4xI8:
-    case Op::kUnpack4xU8: return UnpackBytes(b, instruction.type, first);
+    case Op::kUnpack4xU8: return kBytes.Split(b, first, b.types()[instruction.type].scalar);
     case Op::kTextureSampleClampToEdge: return SampleClampedToEdge(b, instruction);
     case Op::kTextureSamplePosition: return SamplePosition(b, instruction);
     case Op::kWorkgroupUniformLoad: return LoadBetweenBarriers(b, instruction);

@@ -6,6 +6,8 @@
 #include "core/analysis/pointers.h"
 #include "core/analysis/ranges.h"
 #include "core/ir/slots.h"
+#include "core/transform/pass_tools.h"
+#include "core/transform/texture_tools.h"
 
 namespace umber::core {
 namespace {
@@ -24,9 +26,7 @@ Value ClampBelow(Builder& b, Value value, Value count) {
 Value ClampIndex(Rewriter& b, const Instruction& instruction, uint32_t operand, uint32_t count) {
   const Value index = instruction.argument(operand);
   const Value old_index = b.old_function().body[b.old_position()].argument(operand);
-  if (index.is_constant())
-    return static_cast<uint32_t>(b.constants()[index.constant()].bits) < count ? index
-                                                                               : b.U32(count - 1);
+  if (index.is_constant()) return NumberOf(b, index) < count ? index : b.U32(count - 1);
   if (b.options().guards.range_analysis) {
     const Range range = RangeOf(b, old_index);
     if (range.least >= 0 && range.most < count) return index;
@@ -53,7 +53,7 @@ Value ClampChain(Rewriter& b, const Instruction& access) {
     Value index = access.argument(i);
     const Type info = b.types()[type];
     if (info.kind == TypeKind::kStruct) {
-      type = b.types().Part(type, static_cast<uint32_t>(b.constants()[index.constant()].bits));
+      type = b.types().Part(type, NumberOf(b, index));
       operands.push_back(index);
       continue;
     }
@@ -80,19 +80,13 @@ Value ClampChain(Rewriter& b, const Instruction& access) {
 
 Value ClampTextureOperands(Builder& b, const Instruction& instruction, Op raw) {
   TextureOperands operands(instruction);
-  TextureOperands query;
-  query[TextureSlot::kTexture] = operands[TextureSlot::kTexture];
-  const auto clamp = [&](TextureSlot slot, Op count) {
-    Value& value = operands[slot];
-    if (!value || IsZero(b, value)) return;
-    const TypeId type = b.types().WithScalar(b.TypeOf(value), Scalar::kU32);
-    value = ClampBelow(b, value, b.Add(count, type, query.values()));
+  const auto clamp = [&](const TextureIndex& index) {
+    Value& value = operands[index.slot];
+    if (value && !IsZero(b, value)) value = ClampBelow(b, value, index.Limit(b, operands));
   };
-  clamp(TextureSlot::kArrayIndex, Op::kTextureNumLayers);
-  clamp(TextureSlot::kSampleIndex, Op::kTextureNumSamples);
-  clamp(TextureSlot::kLevel, Op::kTextureNumLevels);
-  query[TextureSlot::kLevel] = operands[TextureSlot::kLevel];
-  clamp(TextureSlot::kCoordinates, Op::kTextureDimensions);
+  // The coordinates come last, since their limit depends on the level.
+  for (const TextureIndex& index : std::span(kTextureIndices).subspan(1)) clamp(index);
+  clamp(kTextureIndices[0]);
   return b.Add(raw, instruction.type, operands.values(), instruction.flags);
 }
 

@@ -7,6 +7,8 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
+#include "core/transform/by_parts.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -211,12 +213,11 @@ class VectorSplitter {
     return by_parts ? made->argument(index) : b_.Extract(whole, index);
   }
 
-  Value FirstComponents(Value chunk, uint32_t count) {
+  Value Unpadded(Value chunk, uint32_t count) {
     if (count == kChunk) return chunk;
     const std::optional<Instruction> made = b_.Match(chunk, Op::kConstruct);
     if (made && Components(b_.TypeOf(made->operand())) == count) return made->operand();
-    if (count == 1) return b_.Extract(chunk, 0);
-    return count == 2 ? b_.Swizzle(chunk, {0, 1}) : b_.Swizzle(chunk, {0, 1, 2});
+    return FirstComponents(b_, chunk, count);
   }
 
   // An operand's chunks, without padding.
@@ -226,8 +227,7 @@ class VectorSplitter {
     const uint32_t components = Components(OldType(operand));
     Pieces chunks;
     for (uint32_t first = 0; first < components; first += kChunk) {
-      chunks.push_back(
-          FirstComponents(Part(value, first / kChunk), std::min(kChunk, components - first)));
+      chunks.push_back(Unpadded(Part(value, first / kChunk), std::min(kChunk, components - first)));
     }
     return chunks;
   }
@@ -343,7 +343,7 @@ class VectorSplitter {
     Pieces operands(instruction.operands.begin(), instruction.operands.end());
     TypeId whole = Pointee(OldType(0));
     for (size_t i = 1; i + 1 < operands.size(); ++i) {
-      whole = module_.types.Part(whole, NumberOf(operands[i]));
+      whole = module_.types.Part(whole, NumberOf(b_, operands[i]));
     }
     if (!chunked_.IsLong(whole)) {
       return b_.Add(instruction.op, chunked_.Of(instruction.type), operands, instruction.flags);
@@ -355,7 +355,7 @@ class VectorSplitter {
       operands.back() = b_.Binary(Op::kShr, number, b_.U32(2));
       component = b_.Binary(Op::kAnd, number, b_.U32(kChunk - 1));
     } else {
-      const uint32_t number = std::min(NumberOf(index), Components(whole) - 1);
+      const uint32_t number = std::min(NumberOf(b_, index), Components(whole) - 1);
       const auto like_index = [&](uint32_t n) {
         return index.is_constant() ? b_.U32(n) : Value::Literal(n);
       };
@@ -371,12 +371,6 @@ class VectorSplitter {
     }
     operands.push_back(component);
     return b_.Add(instruction.op, instruction.type, operands, instruction.flags);
-  }
-
-  // Zero if it is not known.
-  uint32_t NumberOf(Value index) const {
-    if (index.is_constant()) return static_cast<uint32_t>(module_.constants[index.constant()].bits);
-    return index.is_local() ? 0 : index.literal();
   }
 
   PassContext& context_;

@@ -6,18 +6,25 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "core/transform/texture_tools.h"
 
 namespace umber::core {
 namespace {
 
-constexpr Features kAttributeOps = {Op::kAttributeAtCentroid, Op::kAttributeAtSample,
-                                    Op::kAttributeAtOffset, Op::kAttributeAtVertex};
+constexpr Features kAttributeOps = Features::With(ops::kAttribute);
 constexpr Features kStageSpecificOps =
-    Features::With(ops::kDerivative) | Features::With(ops::kQuad) | kAttributeOps |
-    Features{Op::kIsHelper, Op::kKill, Op::kDemote} | Features::With(ops::kRayStage) |
-    Features{Op::kTextureSample, Op::kTextureLevel,     Op::kTextureLevelUnclamped,
-             Op::kTextureLoad,   Op::kWorkgroupBarrier, Op::kBarrier,
-             Op::kDiscard,       Op::kSetMeshOutputs};
+    Features::With(ops::kDerivative | ops::kQuad | ops::kAttribute | ops::kRayStage) |
+    Features{Op::kIsHelper,
+             Op::kKill,
+             Op::kDemote,
+             Op::kDiscard,
+             Op::kTextureSample,
+             Op::kTextureLevel,
+             Op::kTextureLevelUnclamped,
+             Op::kTextureLoad,
+             Op::kWorkgroupBarrier,
+             Op::kBarrier,
+             Op::kSetMeshOutputs};
 
 template <typename... Stages>
 constexpr uint32_t SetOf(Stages... stages) {
@@ -41,13 +48,11 @@ Rule RuleFor(const Module& module, const Body& body, const Instruction& instruct
   const Op op = instruction.op;
   if (IsDerivative(op)) return {kPixel | kGrouped, "take derivatives", Quads::kNeeded};
   if (IsSubgroupOp(op)) return {.quads = Quads::kWanted};
+  if (TakesDerivatives(instruction)) {
+    return {kPixel | kGrouped, "work out a level of detail by itself", Quads::kNeeded};
+  }
   switch (op) {
-    case Op::kTextureSample:
-      if (instruction.slot(TextureSlot::kLevel) || instruction.slot(TextureSlot::kDdx)) return {};
-      [[fallthrough]];
-    case Op::kTextureLevel:
-    case Op::kTextureLevelUnclamped:
-      return {kPixel | kGrouped, "work out a level of detail by itself", Quads::kNeeded};
+    case Op::kTextureSample: return {};
     case Op::kTextureLoad: {
       const TypeId texture = module.TypeOf(body, instruction.slot(TextureSlot::kTexture));
       return module.types[texture].texture().subpass() ? Rule{kPixel, "read a subpass input"}

@@ -1,6 +1,6 @@
 #include "core/transform/stage_values.h"
 
-#include "core/ir/simplify.h"
+#include "core/transform/by_parts.h"
 
 namespace umber::core {
 namespace {
@@ -9,11 +9,6 @@ bool IsWhole(const Type& type, Grain grain) {
   return type.kind == TypeKind::kScalar ||
          (type.kind == TypeKind::kVector && grain != Grain::kScalars) ||
          (type.kind == TypeKind::kMatrix && grain == Grain::kMatrices);
-}
-
-Value PartOf(Builder& b, Value value, uint32_t index) {
-  return AddSimplified(b, Op::kExtract, b.types().Part(b.TypeOf(value), index),
-                       {value, Value::Literal(index)});
 }
 
 // To a type of the same shape. A matrix may change only its layout.
@@ -37,7 +32,7 @@ bool AreAlike(const Types& types, TypeId first, TypeId second) {
 void TakeApart(Builder& b, Value value, Grain grain, Parts& parts) {
   const Type type = b.types()[b.TypeOf(value)];
   if (IsWhole(type, grain)) return parts.push_back(value);
-  for (uint32_t i = 0; i < type.count; ++i) TakeApart(b, PartOf(b, value, i), grain, parts);
+  for (uint32_t i = 0; i < type.count; ++i) TakeApart(b, SimplifiedPart(b, value, i), grain, parts);
 }
 
 Value PutTogether(Builder& b, TypeId type, Grain grain, absl::FunctionRef<Value()> next) {
@@ -59,9 +54,8 @@ Value Reshape(Builder& b, Value value, TypeId to) {
   const Type target = b.types()[to];
   if (source.kind == TypeKind::kVector && target.scalar_or_vector() &&
       target.count < source.count) {
-    return b.Convert(to, target.count == 1   ? PartOf(b, value, 0)
-                         : target.count == 2 ? b.Swizzle(value, {0, 1})
-                                             : b.Swizzle(value, {0, 1, 2}));
+    return b.Convert(to, target.count == 1 ? SimplifiedPart(b, value, 0)
+                                           : FirstComponents(b, value, target.count));
   }
   const Grain grain = AreAlike(b.types(), from, to) ? Grain::kMatrices : Grain::kScalars;
   Parts parts;
@@ -81,6 +75,12 @@ Value MoveToCenter(Builder& b, Value sample) {
     zw = b.Binary(Op::kAdd, zw, b.Binary(Op::kScale, slope, b.Extract(step, axis)));
   }
   return b.Add(Op::kConstruct, kVec4F, {center, zw});
+}
+
+Value WithReciprocalW(Builder& b, Value position) {
+  return b.Add(Op::kConstruct, kVec4F,
+               {b.Swizzle(position, {0, 1, 2}),
+                b.Binary(Op::kDiv, b.Number(kF32, 1), b.Extract(position, 3))});
 }
 
 Value CallWithInputs(Builder& b, const EntryPoint& entry_point,

@@ -30,6 +30,21 @@ Value CallWithInputs(Builder& b, const EntryPoint& entry_point,
 // the framebuffer, so they move along their derivatives, which every invocation must take.
 Value MoveToCenter(Builder& b, Value sample);
 
+// Direct3D gives a fragment's w, and the IR its reciprocal. This turns either into the other.
+Value WithReciprocalW(Builder& b, Value position);
+
+inline Value AddBuiltinInput(Builder& b, Builtin builtin, TypeId type = kU32) {
+  return b.Add(Op::kBuiltinInput, type, {Value::Literal(Index(builtin))});
+}
+
+constexpr bool IsStageSpace(Space space) {
+  return space == Space::kInput || space == Space::kOutput;
+}
+
+inline bool IsStageVariable(const Module& module, Value value) {
+  return value.is_global() && IsStageSpace(SpaceOf(module.globals[value.global()].type));
+}
+
 // Whether an input makes a fragment shader run once for each sample.
 constexpr bool RunsForSamples(const IoAttributes& input) {
   return input.builtin == Builtin::kSampleIndex || input.sampling == Sampling::kSample;

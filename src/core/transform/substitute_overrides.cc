@@ -5,6 +5,7 @@
 #include "base/concat.h"
 #include "core/transform/open_overrides.h"
 #include "core/transform/override_evaluator.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -98,11 +99,7 @@ void Substitute(PassContext& context) {
     if (type == instruction.type) return kKeep;
     return b.Add(instruction.op, type, instruction.operands, instruction.flags);
   };
-  Rewriter rewriter(context);
-  for (const FunctionId id : module.live_functions) {
-    if (context.diagnostics.failed()) return;
-    if (module.functions[id].features.Intersects(ops)) rewriter.Rewrite(id, ops, substitute);
-  }
+  if (!context.diagnostics.failed()) RewriteFunctions(context, ops, substitute);
 }
 
 }  // namespace

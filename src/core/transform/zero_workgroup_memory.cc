@@ -5,6 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/transform/grid.h"
+#include "core/transform/stage_values.h"
 
 namespace umber::core {
 namespace {
@@ -95,8 +96,7 @@ class Zeroer {
   void AddStores(Builder& b, Value step) {
     // Where it is not known, each group needs a loop.
     const uint64_t invocations = step.is_constant() ? b.constants()[step.constant()].bits : 0;
-    const Value self =
-        b.Add(Op::kBuiltinInput, kU32, {Value::Literal(Index(Builtin::kLocalInvocationIndex))});
+    const Value self = AddBuiltinInput(b, Builtin::kLocalInvocationIndex);
     for (auto next = targets_.begin(); next != targets_.end();) {
       const uint32_t count = next->count;
       const auto store_group = [&](Value element) {

@@ -41,14 +41,7 @@ Replacement ExpandHalfSaturate(Rewriter& b, const Instruction& call) {
 }
 
 Replacement ApplyByComponents(Rewriter& b, const Instruction& call) {
-  const Type type = b.types()[call.type];
-  if (type.kind != TypeKind::kVector) return kKeep;
-  return BuildByParts(b, call.type, [&](Value index) {
-    Value operands[3];
-    for (size_t i = 0; i < call.operands.size(); ++i)
-      operands[i] = PartAt(b, call.operands[i], index);
-    return b.Add(call.op, type.element, std::span(operands, call.operands.size()), call.flags);
-  });
+  return b.types()[call.type].kind == TypeKind::kVector ? ApplyByParts(b, call.op, call) : kKeep;
 }
 
 Replacement BroadcastAsFloat(Rewriter& b, const Instruction& call) {
@@ -67,10 +60,8 @@ Replacement CollapseSubgroupMinMax(Rewriter& b, const Instruction& call) {
 
 // Each search makes a mask of the bit that it wants and all below it, or no mask for zero.
 Replacement SearchByCounting(Rewriter& b, const Instruction& call) {
-  Value x = call.operand();
-  if (call.op == Op::kFirstLeadingBit && IsSigned(ScalarOfResult(b, call)))
-    x = b.Binary(Op::kXor, x, WithNumber(b, Op::kShr, x, 31));
-  Value mask = UnsignedBits(b, x);
+  const Value x = call.operand();
+  Value mask = UnsignedBits(b, call.op == Op::kFirstLeadingBit ? InvertIfNegative(b, x) : x);
   if (call.op == Op::kFirstLeadingBit) {
     for (int shift = 1; shift < 32; shift *= 2)
       mask = b.Binary(Op::kOr, mask, WithNumber(b, Op::kShr, mask, shift));

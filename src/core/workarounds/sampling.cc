@@ -1,6 +1,7 @@
 #include "core/workarounds/sampling.h"
 
 #include "core/transform/polyfill_tools.h"
+#include "core/transform/texture_tools.h"
 
 namespace umber::core {
 namespace {
@@ -24,9 +25,8 @@ Replacement Compare2dByGather(Rewriter& b, const Instruction& sample) {
   if (!ComparesWith(b, sample, TextureShape::k2d) &&
       !ComparesWith(b, sample, TextureShape::k2dArray))
     return kKeep;
-  TextureOperands query;
-  query[TextureSlot::kTexture] = sample.slot(TextureSlot::kTexture);
-  const Value size = b.Convert(kVec2F, b.Add(Op::kTextureDimensions, kVec2U, query.values()));
+  const Value size =
+      b.Convert(kVec2F, QueryTexture(b, Op::kTextureDimensions, kVec2U, sample.operand()));
   const Value place = WithNumber(
       b, Op::kAdd, b.Binary(Op::kMul, sample.slot(TextureSlot::kCoordinates), size), 0.5);
   const Value corner = b.Unary(Op::kFloor, place);

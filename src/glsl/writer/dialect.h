@@ -23,14 +23,9 @@ inline std::string NoEquivalent(std::string_view what, const GenerateOptions& op
   return Concat(what, " has no equivalent in ", IsEs(options) ? "GLSL ES 3.1" : "GLSL 4.5");
 }
 
-// A pointer to what a buffer holds, whether the global is the buffer, its handle, or an array of
-// handles. Void for any other global.
-inline core::TypeId ContentsOf(const core::Types& types, const core::Global& global) {
-  const core::Space space = SpaceOf(global.type);
-  if (space == core::Space::kUniform || space == core::Space::kStorage) return global.type;
-  if (space != core::Space::kHandle) return core::kVoid;
-  const core::Type handle = types[types.Innermost(Pointee(global.type))];
-  return handle.kind == core::TypeKind::kBufferHandle ? handle.contents_pointer() : core::kVoid;
+// Whether it points into what GLSL declares as a block.
+constexpr bool IsInBlock(core::TypeId pointer) {
+  return SpaceOf(pointer) == core::Space::kUniform || SpaceOf(pointer) == core::Space::kStorage;
 }
 
 // A larger zero comes from a function with a loop, since GLSL would have to list each element.

@@ -1,5 +1,7 @@
 // Declares the entry point's settings, its inputs and outputs, and its memory.
+#include "core/transform/pass_tools.h"
 #include "core/transform/stage_values.h"
+#include "core/transform/texture_tools.h"
 #include "glsl/writer/printer.h"
 #include "glsl/writer/reserved_words.h"
 
@@ -10,17 +12,11 @@ using core::Builtin;
 using core::Space;
 using core::Stage;
 
-bool IsStageValue(Space space) { return space == Space::kInput || space == Space::kOutput; }
-
-bool TakesDerivatives(const core::Module& module) {
+bool HasDerivatives(const core::Module& module) {
   for (const core::FunctionId id : module.live_functions) {
     const core::Body& body = module.functions[id].body;
     for (uint32_t i = 0; i < body.size(); ++i) {
-      const core::Instruction use = body[i];
-      const bool picks_level =
-          IsTextureOp(use.op) && module.InfoOf(use.op).effect == core::Effect::kConvergent &&
-          !use.slot(core::TextureSlot::kLevel) && !use.slot(core::TextureSlot::kDdx);
-      if (picks_level || IsDerivative(use.op)) return true;
+      if (TakesDerivatives(body[i])) return true;
     }
   }
   return false;
@@ -40,10 +36,9 @@ Name Printer::AddPrefixed(std::string_view prefix, std::string_view name,
 // DeclareUniform names textures and immediate data.
 Name Printer::NameGlobal(const core::Global& global) {
   const Space space = SpaceOf(global.type);
-  if (!IsStageValue(space)) {
+  if (!IsStageSpace(space)) {
     const bool is_named_later =
-        space == Space::kImmediate ||
-        (space == Space::kHandle && ContentsOf(module_.types, global) == core::kVoid);
+        space == Space::kImmediate || SpaceOf(ContentsOf(module_.types, global)) == Space::kHandle;
     return is_named_later ? Name() : names_.AddGlobal(global.name, "global");
   }
   const bool is_input = space == Space::kInput;
@@ -94,7 +89,7 @@ void Printer::DeclareModes() {
     } else if (setting.mode == core::Mode::kDerivativeLinear ||
                setting.mode == core::Mode::kDerivativeQuads) {
       // Quads are neighbours by their index, which is all that the first mode asks of them.
-      if (setting.mode == core::Mode::kDerivativeQuads || TakesDerivatives(module_)) {
+      if (setting.mode == core::Mode::kDerivativeQuads || HasDerivatives(module_)) {
         Lacks("a compute shader that takes derivatives or has square quads");
       }
     } else if (setting.mode != core::Mode::kDepthUnchanged) {
@@ -124,7 +119,7 @@ void Printer::DeclareModes() {
 
 void Printer::DeclareVariable(const core::Global& global, Name name) {
   const Space space = SpaceOf(global.type);
-  if (IsStageValue(space)) {
+  if (IsStageSpace(space)) {
     return global.io.location ? DeclareStageValue(global, name) : DeclareBuiltin(global);
   }
   if (space == Space::kShaderRecord) return Lacks("a shader record");

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/analysis/pointers.h"
+#include "core/transform/pass_tools.h"
 #include "glsl/writer/printer.h"
 
 namespace umber::glsl::writer {
@@ -86,7 +87,7 @@ void Printer::DeclareUniform(Uniform& uniform) {
     } else if (uniform.kind == Kind::kSampler) {
       out_ << "layout(binding = " << uniform.binding << ") uniform ";
       PrintOpaqueType(module_.types[module_.types.Innermost(Pointee(global.type))], "sampler");
-      const TypeKind sampler = module_.types[Pointee(TypeOf(uniform.sampler))].kind;
+      const TypeKind sampler = module_.types[Pointee(module_.TypeOfNonLocal(uniform.sampler))].kind;
       if (sampler == TypeKind::kArray) Lacks("an array of samplers");
       if (sampler == TypeKind::kComparisonSampler) out_ << "Shadow";
     } else {
@@ -119,10 +120,9 @@ void Printer::DeclareBlock(Uniform& uniform) {
       uniform.is_counter ? core::kCounterPointer : ContentsOf(module_.types, global);
   const Packing packing = PackingOf(pointer);
   if (layouts_.Of(Pointee(pointer), packing).fit == Fit::kNone) {
-    const core::Type contents = module_.types[Pointee(pointer)];
-    return Lacks(contents.Has(core::kHasForeign) ? "a buffer that holds an address or a SPIR-V type"
-                 : contents.Has(core::kHas16Bit) ? "a buffer that holds 16-bit numbers"
-                                                 : "an array of buffers with this layout");
+    const bool has_halves = module_.types[Pointee(pointer)].Has(core::kHas16Bit);
+    return Lacks(has_halves ? "a buffer that holds 16-bit numbers"
+                            : "an array of buffers with this layout");
   }
   out_ << (packing == Packing::kStd140 ? "layout(std140, binding = " : "layout(std430, binding = ")
        << uniform.binding << ") ";

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/analysis/pointers.h"
+#include "core/transform/pass_tools.h"
 #include "glsl/writer/dialect.h"
 
 namespace umber::glsl::writer {
@@ -28,7 +29,7 @@ constexpr uint32_t kFirstVertexUnit = 32;
 std::optional<Kind> KindOf(const core::Types& types, const core::Global& global) {
   if (SpaceOf(global.type) == Space::kImmediate) return Kind::kImmediate;
   if (!global.binding) return std::nullopt;
-  if (const core::TypeId contents = ContentsOf(types, global); contents != core::kVoid) {
+  if (const core::TypeId contents = ContentsOf(types, global); IsInBlock(contents)) {
     return SpaceOf(contents) == Space::kUniform ? Kind::kUniformBlock : Kind::kStorageBlock;
   }
   const core::Type type = types[types.Innermost(Pointee(global.type))];

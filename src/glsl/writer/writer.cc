@@ -9,6 +9,8 @@
 namespace umber::glsl::writer {
 namespace {
 
+constexpr core::TargetProfile kProfile = {.is_text = true, .binding_class = BindingClassOf};
+
 bool CheckStage(const core::Module& frozen, const GenerateOptions& options,
                 Diagnostics& diagnostics) {
   const core::EntryPoint* entry = frozen.entry_points.empty() ? nullptr : &frozen.entry_points[0];
@@ -31,7 +33,7 @@ bool Generate(const core::Module& frozen, const GenerateOptions& options, Diagno
   core::Module module(&frozen);
   module.dialect = kDialect;
   core::PassContext context(module, options, diagnostics);
-  context.target = ProfileFor(options);
+  context.target = kProfile;
   if (!core::RunPipeline(kRaisePipeline, context)) return false;
 
   Stopwatch stopwatch(options.observer);
@@ -44,10 +46,6 @@ bool Generate(const core::Module& frozen, const GenerateOptions& options, Diagno
 
 }  // namespace
 
-core::TargetProfile ProfileFor(const GenerateOptions& /*options*/) {
-  return {.is_text = true, .binding_class = BindingClassOf};
-}
-
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& text) {
   return CheckStage(frozen, options, diagnostics) &&
@@ -56,7 +54,7 @@ bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnosti
 
 bool Reflect(core::PassContext& context, Reflection& reflection) {
   const core::Module& frozen = context.module.original();
-  context.target = ProfileFor(context.options);
+  context.target = kProfile;
   if (!CheckStage(frozen, context.options, context.diagnostics) ||
       !core::RunPipeline(core::InterfacePipeline(), context) ||
       !core::Reflect(context, reflection)) {

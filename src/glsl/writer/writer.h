@@ -12,8 +12,6 @@
 
 namespace umber::glsl::writer {
 
-core::TargetProfile ProfileFor(const GenerateOptions& options);
-
 // Sets `text` to the shader, or reports an error and returns false.
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& text);

@@ -88,6 +88,10 @@ inline bool IsForDirect3d11(const GenerateOptions& options) {
   return IsForFxc(options) && options.hlsl.direct3d11;
 }
 
+inline bool HasShaderModel(const GenerateOptions& options, HlslShaderModel model) {
+  return !IsForFxc(options) && options.hlsl.shader_model >= model;
+}
+
 constexpr bool IsByteAddress(core::BufferKind kind) {
   using enum core::BufferKind;
   return kind == kByteAddress || kind == kRwByteAddress || kind == kOrderedByteAddress;

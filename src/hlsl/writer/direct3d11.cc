@@ -4,38 +4,14 @@
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "core/ir/slots.h"
+#include "core/transform/free_numbers.h"
 #include "core/transform/map_bindings.h"
 #include "core/transform/select_entry_point.h"
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/register_class.h"
 
 namespace umber::hlsl::writer {
-namespace {
-
-class FreeRegisters {
- public:
-  void Reserve(char register_class, std::optional<ResourceSlot> slot) {
-    if (slot) taken_.insert({register_class, slot->binding});
-  }
-  void SkipBelow(char register_class, uint32_t number) {
-    next_[register_class] = std::max(next_[register_class], number);
-  }
-
-  ResourceSlot Take(char register_class) {
-    uint32_t& next = next_[register_class];
-    while (taken_.contains({register_class, next})) ++next;
-    return {0, next++};
-  }
-
- private:
-  absl::flat_hash_set<std::pair<char, uint32_t>> taken_;
-  absl::flat_hash_map<char, uint32_t> next_;
-};
-
-}  // namespace
 
 std::optional<GenerateOptions> WithDirect3d11Registers(const core::Module& frozen,
                                                        const GenerateOptions& options) {
@@ -43,13 +19,17 @@ std::optional<GenerateOptions> WithDirect3d11Registers(const core::Module& froze
   const core::EntryPoint* entry = ChosenEntryPoint(frozen, options);
   if (entry == nullptr || !frozen.follows_webgpu_rules) return std::nullopt;
 
-  FreeRegisters free;
-  if (options.constants) free.Reserve('b', options.constants->slot);
+  core::FreeNumbers free;  // Each class of registers is a set.
+  const auto reserve = [&](char register_class, std::optional<ResourceSlot> slot) {
+    if (slot) free.Reserve(register_class, slot->binding);
+  };
+  const auto take = [&](char register_class) { return ResourceSlot{0, free.Take(register_class)}; };
+  if (options.constants) reserve('b', options.constants->slot);
   // A pixel shader's render targets and its unordered-access views share their numbers.
   for (const core::StageValue& output : entry->outputs) {
     const core::IoAttributes& io = output.attributes;
     if (entry->stage == core::Stage::kFragment && io.location)
-      free.SkipBelow('u', *io.location + io.blend_source.value_or(0) + 1);
+      free.ReserveBelow('u', *io.location + io.blend_source.value_or(0) + 1);
   }
   const core::BindingMap map(options);
   std::vector<const core::Global*> resources;
@@ -58,9 +38,9 @@ std::optional<GenerateOptions> WithDirect3d11Registers(const core::Module& froze
     if (!global.binding) continue;
     resources.push_back(&global);
     if (const BindingMapping* given = map.Find(*global.binding)) {
-      free.Reserve(RegisterClassOf(frozen.types, global), given->to);
-      free.Reserve('t', given->second_plane);
-      free.Reserve('b', given->parameters);
+      reserve(RegisterClassOf(frozen.types, global), given->to);
+      reserve('t', given->second_plane);
+      reserve('b', given->parameters);
     }
   }
   std::ranges::sort(resources, {}, [](const core::Global* global) {
@@ -73,10 +53,10 @@ std::optional<GenerateOptions> WithDirect3d11Registers(const core::Module& froze
     BindingMapping& row = completed.bindings.emplace_back(
         given != nullptr ? *given
                          : BindingMapping{SlotOf(*global->binding),
-                                          free.Take(RegisterClassOf(frozen.types, *global))});
+                                          take(RegisterClassOf(frozen.types, *global))});
     if (!frozen.types[Pointee(global->type)].external_texture()) continue;
-    if (!row.second_plane) row.second_plane = free.Take('t');
-    if (!row.parameters) row.parameters = free.Take('b');
+    if (!row.second_plane) row.second_plane = take('t');
+    if (!row.parameters) row.parameters = take('b');
   }
   return completed;
 }

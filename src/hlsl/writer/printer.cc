@@ -63,11 +63,10 @@ void Printer::PrintHeader() {
 }
 
 void Printer::RequireShaderModel(HlslShaderModel model, std::string_view feature) {
-  const HlslShaderModel target = options_.hlsl.shader_model;
-  if (!fxc_ && target >= model) return;
+  if (HasShaderModel(options_, model)) return;
   Refuse(Concat(feature, " needs DXC and shader model 6.", Index(model), ", but the target is ",
                 fxc_ ? Concat("FXC, with shader model 5.", options_.hlsl.direct3d11 ? 0 : 1)
-                     : Concat("shader model 6.", Index(target))));
+                     : Concat("shader model 6.", Index(options_.hlsl.shader_model))));
 }
 
 void Printer::Require16BitTypes() {

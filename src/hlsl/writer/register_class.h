@@ -3,24 +3,20 @@
 #define UMBER_HLSL_WRITER_REGISTER_CLASS_H_
 
 #include "core/ir/module.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::hlsl::writer {
 
 // One of b, s, t and u. Direct3D numbers each class of registers apart.
 inline char RegisterClassOf(const core::Types& types, const core::Global& resource) {
-  const auto of_buffer = [](core::TypeId pointer) {
-    if (SpaceOf(pointer) != core::Space::kStorage) return 'b';
-    return CanWrite(AccessOf(pointer)) ? 'u' : 't';
-  };
-  if (SpaceOf(resource.type) != core::Space::kHandle) return of_buffer(resource.type);
-  const core::Type handle = types[types.Innermost(Pointee(resource.type))];
-  switch (handle.kind) {
-    case core::TypeKind::kSampler:
-    case core::TypeKind::kComparisonSampler: return 's';
-    case core::TypeKind::kTexture: return CanWrite(handle.texture().access) ? 'u' : 't';
-    case core::TypeKind::kBufferHandle: return of_buffer(handle.contents_pointer());
-    default: return 't';
-  }
+  const core::TypeId contents = ContentsOf(types, resource);
+  if (SpaceOf(contents) == core::Space::kStorage) return CanWrite(AccessOf(contents)) ? 'u' : 't';
+  if (SpaceOf(contents) != core::Space::kHandle) return 'b';
+  const core::Type handle = types[types.Innermost(Pointee(contents))];
+  if (handle.kind == core::TypeKind::kTexture) return CanWrite(handle.texture().access) ? 'u' : 't';
+  const bool is_sampler =
+      handle.kind == core::TypeKind::kSampler || handle.kind == core::TypeKind::kComparisonSampler;
+  return is_sampler ? 's' : 't';
 }
 
 }  // namespace umber::hlsl::writer

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "core/transform/pass_tools.h"
+
 namespace umber::msl::writer {
 
 using core::RoundUp;
@@ -10,14 +12,8 @@ using core::Space;
 using core::TypeId;
 using core::TypeKind;
 
-TypeId MemoryOf(const core::Types& types, TypeId global) {
-  if (SpaceOf(global) != Space::kHandle) return global;
-  const core::Type handle = types[types.Innermost(Pointee(global))];
-  return handle.kind == TypeKind::kBufferHandle ? handle.contents_pointer() : global;
-}
-
-void Layouts::Add(TypeId global) {
-  const TypeId memory = MemoryOf(types_, global);
+void Layouts::Add(const core::Global& global) {
+  const TypeId memory = ContentsOf(types_, global);
   if (SpaceOf(memory) == Space::kWorkgroup) Mark(Pointee(memory), kShared);
   if (!IsBufferSpace(SpaceOf(memory))) return;
   Mark(Pointee(memory), CanWrite(AccessOf(memory)) ? kInBuffer | kWritten : kInBuffer);

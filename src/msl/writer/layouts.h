@@ -9,12 +9,10 @@
 #include <vector>
 
 #include "base/id_table.h"
+#include "core/ir/module.h"
 #include "core/type/types.h"
 
 namespace umber::msl::writer {
-
-// What a buffer's handle or variable points to, or any other global's own type.
-core::TypeId MemoryOf(const core::Types& types, core::TypeId global);
 
 class Layouts {
  public:
@@ -25,8 +23,8 @@ class Layouts {
 
   explicit Layouts(const core::Types& types) : types_(types) {}
 
-  // Notes what a global of this type holds. All of these come before the first question.
-  void Add(core::TypeId global);
+  // Notes what the global holds. All of these come before the first question.
+  void Add(const core::Global& global);
 
   // Whether some declaration gives it the IR's offsets and strides.
   bool CanDeclare(core::TypeId type) { return ExtentOf(type).is_exact; }

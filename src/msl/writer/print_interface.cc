@@ -6,6 +6,7 @@
 #include "absl/container/inlined_vector.h"
 #include "base/budget.h"
 #include "base/concat.h"
+#include "core/transform/pass_tools.h"
 #include "msl/writer/builtins.h"
 #include "msl/writer/printer.h"
 
@@ -43,10 +44,6 @@ Symbol NameOfMember(const core::Global& global, Symbols& symbols) {
   return dot == std::string_view::npos ? global.name : symbols.InternStable(name.substr(dot + 1));
 }
 
-bool IsBuffer(const core::Types& types, const core::Global& global) {
-  return IsBufferSpace(SpaceOf(MemoryOf(types, global.type)));
-}
-
 }  // namespace
 
 Name Printer::NameGlobal(const core::Global& global) {
@@ -62,7 +59,7 @@ Name Printer::NameGlobal(const core::Global& global) {
 }
 
 void Printer::DeclareGlobals() {
-  for (const GlobalId id : module_.live_globals) layouts_.Add(module_.globals[id].type);
+  for (const GlobalId id : module_.live_globals) layouts_.Add(module_.globals[id]);
   if (entry_.stage == Stage::kCompute) return;
   inputs_type_ = DeclareStageStruct(Space::kInput, inputs_);
   outputs_type_ = DeclareStageStruct(Space::kOutput, outputs_);
@@ -154,7 +151,7 @@ void Printer::PrintGlobalType(GlobalId id, bool as_pointer) {
   location_ = global.span.begin;
   const bool is_coherent = global.resource.coherence == core::Coherence::kDevice;
   if (is_coherent) RequireVersion(MslVersion::k3_2, "'globallycoherent'");
-  const TypeId memory = MemoryOf(module_.types, global.type);
+  const TypeId memory = ContentsOf(module_.types, global);
   const core::Type whole = module_.types[Pointee(global.type)];
   const bool is_array = space == Space::kHandle && whole.kind == TypeKind::kArray;
   const bool is_table = is_array && bindings_[id].is_descriptor_table;
@@ -314,8 +311,7 @@ void Printer::PrintPrologue() {
     } else if (global.binding && bindings_[id].argument_buffer) {
       Line();
       PrintGlobalType(id);
-      const bool is_reference =
-          IsBuffer(module_.types, global) && out_.From(out_.size() - 1) == "&";
+      const bool is_reference = out_.From(out_.size() - 1) == "&";
       out_ << ' ' << name << (is_reference ? " = *" : " = ")
            << argument_buffers_[*bindings_[id].argument_buffer] << '.' << name << ";\n";
     }

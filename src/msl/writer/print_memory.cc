@@ -1,5 +1,6 @@
 // Prints the reads, stores and atomic operations that depend on how Metal lays memory out.
 #include "core/analysis/pointers.h"
+#include "core/transform/pass_tools.h"
 #include "msl/writer/printer.h"
 
 namespace umber::msl::writer {
@@ -8,12 +9,6 @@ namespace {
 using core::Op;
 using core::Space;
 using core::TypeKind;
-
-uint32_t NumberOf(const core::Module& module, core::Value index) {
-  if (index.is_local()) return 0;
-  return index.is_constant() ? static_cast<uint32_t>(module.constants[index.constant()].bits)
-                             : index.literal();
-}
 
 // The composite that a path's last index picks from.
 core::TypeId LastWhole(const core::Module& module, const core::Body& body,

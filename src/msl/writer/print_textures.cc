@@ -1,6 +1,7 @@
 // Prints the methods of textures. A texture of one dimension has only one level in Metal.
 #include "base/concat.h"
 #include "core/analysis/pointers.h"
+#include "core/transform/texture_tools.h"
 #include "msl/writer/printer.h"
 
 namespace umber::msl::writer {
@@ -114,8 +115,7 @@ void Printer::PrintSampling(const Instruction& instruction) {
   const bool is_depth = texture.texture_class == core::TextureClass::kDepth;
   const Value reference = instruction.slot(TextureSlot::kDepthReference);
   const Value offset = instruction.slot(TextureSlot::kOffset);
-  if (op != Op::kTextureGather && entry_.stage != core::Stage::kFragment &&
-      !instruction.slot(TextureSlot::kLevel) && !instruction.slot(TextureSlot::kDdx)) {
+  if (entry_.stage != core::Stage::kFragment && TakesDerivatives(instruction)) {
     RefuseMissing("a derivative in a compute shader");
   }
   if (IsLine(texture) && (reference || offset || op != Op::kTextureSample)) {

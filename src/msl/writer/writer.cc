@@ -40,7 +40,7 @@ bool CheckStage(const core::Module& module, Diagnostics& diagnostics) {
 
 bool Raise(core::PassContext& context) {
   context.module.dialect = kDialect;
-  context.target = ProfileFor(context.options);
+  context.target = {.demotes = context.options.msl.version >= MslVersion::k2_3, .is_text = true};
   return CheckStage(context.module.original(), context.diagnostics) &&
          RunPipeline(RaisePipeline(), context);
 }
@@ -70,10 +70,6 @@ MslArgument DescribeArgument(const core::Module& module, const Binding& binding,
 }
 
 }  // namespace
-
-core::TargetProfile ProfileFor(const GenerateOptions& options) {
-  return {.demotes = options.msl.version >= MslVersion::k2_3, .is_text = true};
-}
 
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& text) {

@@ -6,6 +6,7 @@
 
 #include "core/constant/evaluate.h"
 #include "core/ir/simplify.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -155,22 +156,15 @@ uint32_t Specializer::AddSlot(TypeId type, Fact fact) {
 }
 
 VariablePart Specializer::Locate(Value pointer) const {
-  VariablePart path;
-  for (; pointer.is_local() && old_.op(pointer.local()) == Op::kAccess;
-       pointer = old_[pointer.local()].base()) {
-    const std::span<const Value> indices = old_[pointer.local()].indices();
-    for (auto index = indices.rbegin(); index != indices.rend(); ++index) {
-      path.push_back(IndexOf(*index));
-    }
-  }
-  VariablePart location = {Lookup(pointer).slot};
-  if (pointer.is_global()) {
-    location = shared_.statics.Locate(pointer.global());
-  } else if (const auto given = static_parameters_.find(pointer.local());
+  const auto [root, indices] = ChainOf(old_, pointer);
+  VariablePart location = {Lookup(root).slot};
+  if (root.is_global()) {
+    location = shared_.statics.Locate(root.global());
+  } else if (const auto given = static_parameters_.find(root.local());
              given != static_parameters_.end()) {
     location = given->second;
   }
-  location.insert(location.end(), path.rbegin(), path.rend());
+  for (const Value index : indices) location.push_back(IndexOf(index));
   return location;
 }
 

@@ -3,33 +3,20 @@
 #include <algorithm>
 
 #include "core/transform/legalize/specializer.h"
+#include "core/transform/pass_tools.h"
+#include "core/transform/texture_tools.h"
 
 namespace umber::core {
-namespace {
-
-bool TakesDerivatives(const Instruction& instruction) {
-  if (instruction.op != Op::kTextureSample) {
-    return instruction.op == Op::kTextureLevel || instruction.op == Op::kTextureLevelUnclamped;
-  }
-  return !instruction.slot(TextureSlot::kLevel) && !instruction.slot(TextureSlot::kDdx);
-}
-
-}  // namespace
 
 Specializer::Known Specializer::LoadResource(Value pointer, TypeId type) {
-  Operands indices;
-  for (; pointer.is_local() && old_.op(pointer.local()) == Op::kAccess;
-       pointer = old_[pointer.local()].base()) {
-    const std::span<const Value> step = old_[pointer.local()].indices();
-    indices.insert(indices.begin(), step.begin(), step.end());
-  }
-  if (!pointer.is_global() || SpaceOf(module_.TypeOfNonLocal(pointer)) != Space::kHandle) {
+  const auto [root, indices] = ChainOf(old_, pointer);
+  if (!root.is_global() || SpaceOf(module_.TypeOfNonLocal(root)) != Space::kHandle) {
     shared_.context.diagnostics.Error(Span::At(facts_.location),
                                       "a resource cannot be kept in this kind of memory");
     return {b_.Zero(facts_.WithTags(type))};
   }
-  const TypeId whole = Pointee(module_.TypeOfNonLocal(pointer));
-  const Fact all = facts_.Of(whole, {pointer.global()});
+  const TypeId whole = Pointee(module_.TypeOfNonLocal(root));
+  const Fact all = facts_.Of(whole, {root.global()});
   return indices.empty() ? Known{.fact = all} : Pick(all, whole, indices, type);
 }
 

@@ -7,6 +7,7 @@
 #include "core/transform/decompose_access.h"
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/natural_layouts/forms.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -18,22 +19,15 @@ void NoteAtomic(const Module& module, const Body& body, Value pointer,
                 std::map<GlobalId, AtomicMembers>& found) {
   const Type target = module.types[Pointee(module.TypeOf(body, pointer))];
   if (target.kind == TypeKind::kAtomic || target.size != 4) return;
+  const auto [root, indices] = ChainOf(body, pointer);
+  if (root.is_local()) return;
   std::pair<TypeId, uint32_t> innermost = {kVoid, 0};
-  while (pointer.is_local()) {
-    const Instruction access = body[pointer.local()];
-    if (access.op != Op::kAccess) return;
-    const bool is_settled = innermost.first != kVoid;
-    TypeId type = Pointee(module.TypeOf(body, access.base()));
-    for (const Value index : access.indices()) {
-      const bool is_struct = module.types[type].kind == TypeKind::kStruct;
-      const auto member =
-          static_cast<uint32_t>(is_struct ? module.constants[index.constant()].bits : 0);
-      if (is_struct && !is_settled) innermost = {type, member};
-      type = module.types.Part(type, member);
-    }
-    pointer = access.base();
+  TypeId type = Pointee(module.TypeOfNonLocal(root));
+  for (const Value index : indices) {
+    if (module.types[type].kind == TypeKind::kStruct) innermost = {type, NumberOf(module, index)};
+    type = module.types.Part(type, NumberOf(module, index));
   }
-  found[pointer.global()].insert(innermost);
+  found[root.global()].insert(innermost);
 }
 
 std::map<GlobalId, AtomicMembers> FindAtomics(const Module& module) {
@@ -107,8 +101,7 @@ Value Relaid(Builder& b, TypeId type, Value matrix) {
 
 Value LoadSpread(Builder& b, const Place& place) {
   const auto component = [&](Value index) {
-    const auto number = static_cast<uint32_t>(b.constants()[index.constant()].bits);
-    return b.Load(b.Access(place.pointer, b.U32(place.member + number)));
+    return b.Load(b.Access(place.pointer, b.U32(place.member + NumberOf(b, index))));
   };
   if (!place.index) return BuildByParts(b, place.type, component);
   if (place.index.is_constant()) return component(place.index);

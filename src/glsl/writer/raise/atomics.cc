@@ -1,5 +1,6 @@
 #include "glsl/writer/raise/atomics.h"
 
+#include "core/transform/polyfill_tools.h"
 #include "glsl/writer/dialect.h"
 
 namespace umber::glsl::writer {
@@ -48,10 +49,9 @@ core::Replacement LowerAtomic(core::Rewriter& b, const core::Instruction& atomic
       return b.Bitcast(
           type, b.Add(Op::kAtomicAdd, held, {pointer, b.Binary(Op::kSub, b.Zero(held), value)}));
     case Op::kAtomicCompareExchange: {
-      const Value expected = atomic.argument(1);
-      const Value old = b.Bitcast(
-          type, b.Add(kAtomicCompSwap, held, {pointer, b.Bitcast(held, expected), value}));
-      return b.Add(Op::kConstruct, atomic.type, {old, b.Binary(Op::kEqual, old, expected)});
+      const Value old =
+          b.Add(kAtomicCompSwap, held, {pointer, b.Bitcast(held, atomic.argument(1)), value});
+      return ExchangeResult(b, atomic, b.Bitcast(type, old));
     }
     default: return b.Bitcast(type, b.Add(atomic.op, held, {pointer, value}));
   }

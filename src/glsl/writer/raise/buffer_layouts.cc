@@ -1,7 +1,10 @@
 #include "glsl/writer/raise/buffer_layouts.h"
 
+#include <algorithm>
 #include <vector>
 
+#include "core/analysis/call_graph.h"
+#include "core/transform/pass_tools.h"
 #include "glsl/writer/dialect.h"
 #include "glsl/writer/layouts.h"
 
@@ -11,22 +14,15 @@ using core::Space;
 using core::TypeId;
 
 void SplitPaddedCopies(core::PassContext& context) {
-  const core::Module& module = context.module;
-  Layouts layouts(module.types, !IsEs(context.options));
+  Layouts layouts(context.module.types, !IsEs(context.options));
   const auto split = [&](core::Rewriter& b, const core::Instruction& copy) {
     const TypeId pointer = b.TypeOf(copy.pointer());
     const bool is_padded =
-        (SpaceOf(pointer) == Space::kUniform || SpaceOf(pointer) == Space::kStorage) &&
-        layouts.Of(Pointee(pointer), PackingOf(pointer)).fit == Fit::kPadded;
+        IsInBlock(pointer) && layouts.Of(Pointee(pointer), PackingOf(pointer)).fit == Fit::kPadded;
     return is_padded ? SplitBufferCopy(b, copy) : core::kKeep;
   };
-  core::Rewriter rewriter(context);
-  // The helpers that this adds are finished already.
-  for (const core::FunctionId id : std::vector(module.live_functions)) {
-    if (module.functions[id].features.Has(core::Trait::kAggregateBufferCopy)) {
-      rewriter.Rewrite(id, {core::Op::kLoad, core::Op::kStore}, split);
-    }
-  }
+  RewriteFunctions(context, {core::Trait::kAggregateBufferCopy},
+                   {core::Op::kLoad, core::Op::kStore}, split);
 }
 
 void LowerBuffersToWords(core::PassContext& context) {
@@ -35,18 +31,22 @@ void LowerBuffersToWords(core::PassContext& context) {
   std::vector<core::GlobalId> buffers;
   for (const core::GlobalId id : module.live_globals) {
     const core::Global& global = module.globals[id];
-    if (SpaceOf(global.type) == Space::kImmediate &&
-        module.types[Pointee(global.type)].Has(core::kHasForeign)) {
-      context.diagnostics.Error(
-          global.span, NoEquivalent("a push constant that holds an address", context.options));
+    const TypeId contents = ContentsOf(module.types, global);
+    if ((IsInBlock(contents) || SpaceOf(contents) == Space::kImmediate) &&
+        module.types[Pointee(contents)].Has(core::kHasForeign)) {
+      // The printer leaves out a handle that nothing uses.
+      const core::Reach reach = ReachOf(module, module.entry_points[0].function);
+      if (contents != global.type && std::ranges::count(reach.globals, id) == 0) continue;
+      const std::string_view what = SpaceOf(contents) == Space::kImmediate
+                                        ? "a push constant that holds an address"
+                                        : "a buffer that holds an address or a SPIR-V type";
+      context.diagnostics.Error(global.span, NoEquivalent(what, context.options));
       return;
     }
     const core::TypeKind kind = module.types[Pointee(global.type)].kind;
-    const TypeId contents = ContentsOf(module.types, global);
     const bool is_list = SpaceOf(global.type) == Space::kHandle && kind == core::TypeKind::kArray;
     if (kind == core::TypeKind::kBuffer ||
-        (contents != core::kVoid && !is_list &&
-         !module.types[Pointee(contents)].Has(core::kHasForeign) &&
+        (IsInBlock(contents) && !is_list &&
          layouts.Of(Pointee(contents), PackingOf(contents)).fit == Fit::kNone)) {
       buffers.push_back(id);
     }

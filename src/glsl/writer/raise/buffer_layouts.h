@@ -4,7 +4,7 @@
 // member by member, since its values have the first.
 //
 // GlslBufferWords turns a buffer that padding cannot help into an array of words, as it does each
-// `buffer` variable.
+// `buffer` variable. It refuses any buffer that holds an address.
 #ifndef UMBER_GLSL_WRITER_RAISE_BUFFER_LAYOUTS_H_
 #define UMBER_GLSL_WRITER_RAISE_BUFFER_LAYOUTS_H_
 

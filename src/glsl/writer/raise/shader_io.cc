@@ -25,17 +25,10 @@ using core::Space;
 using core::TypeId;
 using core::Value;
 
-Value ReadBuiltin(Builder& b, Builtin builtin, TypeId type) {
-  return b.Add(Op::kBuiltinInput, type, {Value::Literal(Index(builtin))});
-}
-
 class OpenGlIo final : public core::GlobalIoPolicy {
  public:
   explicit OpenGlIo(core::PassContext& context)
       : context_(context), module_(context.module), entry_(module_.entry_points.front()) {}
-
-  void Adapt(Builder& /*b*/, core::StageValue& /*value*/, Space /*space*/) const override {}
-  void Finish(Builder& /*b*/) const override {}
 
   Value Compute(Builder& b, Builtin builtin) const override {
     switch (builtin) {
@@ -43,29 +36,23 @@ class OpenGlIo final : public core::GlobalIoPolicy {
       case Builtin::kClipDistances:
       case Builtin::kCullDistances: return {};
       case Builtin::kPosition: {
-        const Value position = ReadBuiltin(b, builtin, core::kVec4F);
+        const Value position = AddBuiltinInput(b, builtin, core::kVec4F);
         return NeedsCenter() ? MoveToCenter(b, position) : position;
       }
       case Builtin::kVertexIndex:
       case Builtin::kInstanceIndex:
-        return AddDrawOffset(context_, b, builtin, ReadBuiltin(b, builtin, core::kU32));
+        return AddDrawOffset(context_, b, builtin, AddBuiltinInput(b, builtin));
       case Builtin::kNumWorkgroups: {
         const Value given = LoadWorkgroupCount(context_, b);
-        return given ? given : ReadBuiltin(b, builtin, kVec3U);
+        return given ? given : AddBuiltinInput(b, builtin, kVec3U);
       }
-      case Builtin::kWorkgroupIndex: {
-        const Value groups = Compute(b, Builtin::kNumWorkgroups);
-        return Linearize(b, ReadBuiltin(b, Builtin::kWorkgroupId, kVec3U), groups);
-      }
-      case Builtin::kGlobalInvocationIndex: {
-        const Value grid = GridSize(b, entry_, Compute(b, Builtin::kNumWorkgroups));
-        return Linearize(b, ReadBuiltin(b, Builtin::kGlobalInvocationId, kVec3U), grid);
-      }
+      case Builtin::kWorkgroupIndex:
+      case Builtin::kGlobalInvocationIndex: return GlobalIoPolicy::Compute(b, builtin);
       default: {
         // The printer refuses one that has no type.
         const TypeId type = VariableFor(builtin).type;
-        return ReadBuiltin(b, builtin,
-                           type == core::kI32 || type == core::kVoid ? core::kU32 : type);
+        return AddBuiltinInput(b, builtin,
+                               type == core::kI32 || type == core::kVoid ? core::kU32 : type);
       }
     }
   }
@@ -108,11 +95,9 @@ class OpenGlIo final : public core::GlobalIoPolicy {
     const Value value = Compute(b, builtin);
     if (!global.io.as_in_direct3d || builtin == Builtin::kInstanceIndex) return value;
     if (builtin == Builtin::kVertexIndex) {
-      return b.Binary(Op::kSub, value, ReadBuiltin(b, Builtin::kBaseVertex, core::kU32));
+      return b.Binary(Op::kSub, value, AddBuiltinInput(b, Builtin::kBaseVertex));
     }
-    return b.Add(
-        Op::kConstruct, core::kVec4F,
-        {b.Swizzle(value, {0, 1, 2}), b.Binary(Op::kDiv, b.Number(kF32, 1), b.Extract(value, 3))});
+    return WithReciprocalW(b, value);
   }
 
   // The variable gets four components, since the shader's first is the buffer's third.

@@ -97,15 +97,14 @@ Value ShuffleBy(Builder& b, const Instruction& call, Op step) {
   return b.Add(Op::kSubgroupShuffle, call.type, {call.lhs(), other});
 }
 
-// HLSL's bit functions take and give uints. A negative number's leading bit is its first zero.
+// HLSL's bit functions take and give uints.
 Value OnUnsigned(Builder& b, const Instruction& call) {
-  Value x = call.operand();
+  const Value x =
+      call.op == Op::kFirstLeadingBit ? InvertIfNegative(b, call.operand()) : call.operand();
   const uint32_t width = BitWidth(b.types()[call.type].scalar);
   const Scalar unsigned_scalar = width == 16   ? Scalar::kU16
                                  : width == 32 ? Scalar::kU32
                                                : Scalar::kU64;
-  if (call.op == Op::kFirstLeadingBit)
-    x = b.Binary(Op::kXor, x, WithNumber(b, Op::kShr, x, width - 1));
   return b.Bitcast(call.type, b.Unary(call.op, b.Bitcast(ShapedLike(b, x, unsigned_scalar), x)));
 }
 

@@ -1,26 +1,17 @@
-#include "hlsl/writer/raise/fxc_loops.h"
-
+// FxcLoops, which fxc.h describes.
 #include <optional>
 #include <vector>
 
-#include "hlsl/writer/dialect.h"
+#include "core/transform/texture_tools.h"
+#include "hlsl/writer/raise/fxc.h"
 
 namespace umber::hlsl::writer {
-namespace {
 
 using core::Op;
 
-bool TakesGradient(const core::Instruction& instruction, const std::vector<bool>& callees) {
-  if (instruction.op == Op::kCall) return callees[Index(instruction.callee())];
-  if (instruction.op != Op::kTextureSample) return IsDerivative(instruction.op);
-  return !instruction.slot(core::TextureSlot::kLevel) && !instruction.slot(core::TextureSlot::kDdx);
-}
-
-}  // namespace
-
-void KeepGradientLoopsForFxc(core::PassContext& context) {
+void KeepGradientLoops(core::PassContext& context) {
   const core::Module& module = context.module;
-  if (!IsForFxc(context.options) || module.entry_points[0].stage != core::Stage::kFragment) return;
+  if (module.entry_points[0].stage != core::Stage::kFragment) return;
 
   core::Rewriter rewriter(context);
   std::vector<bool> takes_gradient(module.functions.size());
@@ -30,9 +21,11 @@ void KeepGradientLoopsForFxc(core::PassContext& context) {
     std::vector<bool> marked;  // By position. Empty if no loop is.
     std::optional<uint32_t> last_gradient;
     for (uint32_t i = 0; i < body.size(); ++i) {
-      if (TakesGradient(body[i], takes_gradient)) last_gradient = i;
-      if (body.op(i) == Op::kLoop) open.push_back(i);
-      if (body.op(i) != Op::kEndLoop) continue;
+      const Op op = body.op(i);
+      if (op == Op::kCall ? takes_gradient[Index(body[i].callee())] : TakesDerivatives(body[i]))
+        last_gradient = i;
+      if (op == Op::kLoop) open.push_back(i);
+      if (op != Op::kEndLoop) continue;
       if (last_gradient > open.back()) {
         marked.resize(body.size());
         marked[open.back()] = true;

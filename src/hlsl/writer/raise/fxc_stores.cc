@@ -1,7 +1,7 @@
-#include "hlsl/writer/raise/fxc_stores.h"
-
-#include "absl/container/inlined_vector.h"
-#include "hlsl/writer/dialect.h"
+// FxcStores, which fxc.h describes.
+#include "core/transform/by_parts.h"
+#include "core/transform/pass_tools.h"
+#include "hlsl/writer/raise/fxc.h"
 
 namespace umber::hlsl::writer {
 namespace {
@@ -24,9 +24,7 @@ size_t CountHarmless(const Builder& b, Value root, std::span<const Value> indice
     const TypeKind kind = b.types()[type].kind;
     in_struct |= kind == TypeKind::kStruct && !IsShared(b, root);
     if (!indices[i].is_constant() && (kind != TypeKind::kArray || in_struct)) return i;
-    const uint64_t member =
-        kind == TypeKind::kStruct ? b.constants()[indices[i].constant()].bits : 0;
-    type = b.types().Part(type, static_cast<uint32_t>(member));
+    type = PartTypeAt(b, type, indices[i]);
   }
   return indices.size();
 }
@@ -66,12 +64,7 @@ void StoreThrough(Builder& b, Value root, std::span<const Value> indices, Value 
 }
 
 core::Replacement RewriteStore(core::Rewriter& b, const core::Instruction& store) {
-  Value root = store.pointer();
-  absl::InlinedVector<Value, 8> indices;
-  while (const std::optional<core::Instruction> access = b.Match(root, Op::kAccess)) {
-    indices.insert(indices.begin(), access->indices().begin(), access->indices().end());
-    root = access->base();
-  }
+  const auto [root, indices] = ChainOf(b.body(), store.pointer());
   if (CountHarmless(b, root, indices) == indices.size()) return core::kKeep;
   const auto spend = [&](uint32_t added) {
     return b.context().Spend(added, b.location(), "rewriting stores for FXC");
@@ -85,15 +78,8 @@ core::Replacement RewriteStore(core::Rewriter& b, const core::Instruction& store
 
 }  // namespace
 
-void RewriteStoresForFxc(core::PassContext& context) {
-  if (!IsForFxc(context.options)) return;
-  core::Rewriter rewriter(context);
-  for (const core::FunctionId id : context.module.live_functions) {
-    const core::Features& features = context.module.functions[id].features;
-    if (features.Has(Op::kAccess) && features.Has(Op::kStore)) {
-      rewriter.Rewrite(id, {Op::kStore}, RewriteStore);
-    }
-  }
+void RewriteIndexedStores(core::PassContext& context) {
+  RewriteFunctions(context, {Op::kAccess}, {Op::kStore}, RewriteStore);
 }
 
 }  // namespace umber::hlsl::writer

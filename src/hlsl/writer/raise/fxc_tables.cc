@@ -1,9 +1,9 @@
-#include "hlsl/writer/raise/fxc_tables.h"
-
+// FxcTables, which fxc.h describes.
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "hlsl/writer/dialect.h"
+#include "core/transform/pass_tools.h"
+#include "hlsl/writer/raise/fxc.h"
 
 namespace umber::hlsl::writer {
 namespace {
@@ -45,21 +45,15 @@ void FindReadOnly(const core::Module& module, const core::Body& body, Tables& gl
 
 // Absent unless the pointer, of the old body, leads into one of the tables.
 Value ReadTable(core::Rewriter& b, Value pointer, const Tables& globals, const Tables& locals) {
-  const core::Body& body = b.old_function().body;
-  std::vector<Value> indices;
-  while (pointer.is_local() && body.op(pointer.local()) == Op::kAccess) {
-    const core::Instruction access = body[pointer.local()];
-    indices.insert(indices.begin(), access.indices().begin(), access.indices().end());
-    pointer = access.base();
-  }
-  const Tables& tables = pointer.is_global() ? globals : locals;
-  const auto table = tables.find(pointer.word());
+  const auto [root, indices] = ChainOf(b.old_function().body, pointer);
+  const Tables& tables = root.is_global() ? globals : locals;
+  const auto table = tables.find(root.word());
   if (table == tables.end()) return {};
   Value part = table->second;
   for (const Value index : indices) {
     const core::Type type = b.types()[b.TypeOf(part)];
-    const uint64_t known = index.is_constant() ? b.constants()[index.constant()].bits : type.count;
-    part = known < type.count ? b.Extract(part, static_cast<uint32_t>(known))
+    const uint32_t known = index.is_constant() ? NumberOf(b, index) : type.count;
+    part = known < type.count ? b.Extract(part, known)
                               : b.Add(Op::kIndex, type.element, {part, b.Mapped(index)});
   }
   return part;
@@ -67,8 +61,7 @@ Value ReadTable(core::Rewriter& b, Value pointer, const Tables& globals, const T
 
 }  // namespace
 
-void MakeTablesConstantForFxc(core::PassContext& context) {
-  if (!IsForFxc(context.options)) return;
+void MakeTablesConstant(core::PassContext& context) {
   core::Module& module = context.module;
   Tables globals;
   for (const core::GlobalId id : module.live_globals) {

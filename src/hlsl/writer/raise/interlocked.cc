@@ -1,6 +1,7 @@
 #include "hlsl/writer/raise/interlocked.h"
 
 #include "absl/container/inlined_vector.h"
+#include "core/transform/polyfill_tools.h"
 #include "hlsl/writer/dialect.h"
 
 namespace umber::hlsl::writer {
@@ -40,13 +41,12 @@ Value AddInterlocked(core::Builder& b, const core::Instruction& atomic,
     operands.back() = b.Binary(Op::kSub, b.Zero(type), operands.back());
 
   const Value old = b.Add(InterlockedFor(atomic.op), type, operands);
-  if (atomic.op != Op::kAtomicCompareExchange) return old;
-  return b.Add(Op::kConstruct, atomic.type, {old, b.Binary(Op::kEqual, old, atomic.argument(1))});
+  return atomic.op == Op::kAtomicCompareExchange ? ExchangeResult(b, atomic, old) : old;
 }
 
 core::Replacement LowerWorkgroupAtomic(core::Rewriter& b, const core::Instruction& atomic) {
   // In shader model 5.0, FXC refuses an atomic operation on a variable that nothing has assigned.
-  if (atomic.op == Op::kAtomicStore && b.options().hlsl.direct3d11 &&
+  if (atomic.op == Op::kAtomicStore && IsForDirect3d11(b.options()) &&
       atomic.stored_value() == b.Zero(b.TypeOf(atomic.stored_value()))) {
     return b.Add(kElementStore, core::kVoid, atomic.operands);
   }

@@ -3,6 +3,7 @@
 #define UMBER_HLSL_WRITER_RAISE_LONG_VECTORS_H_
 
 #include "core/transform/split_long_vectors.h"
+#include "hlsl/writer/dialect.h"
 
 namespace umber::hlsl::writer {
 
@@ -10,13 +11,10 @@ inline constexpr core::Pass kLongVectors = {
     .name = core::kSplitLongVectors.name,
     .triggers = core::kSplitLongVectors.triggers,
     .adds = core::kSplitLongVectors.adds,
-    .run =
-        [](core::PassContext& context) {
-          const GenerateOptions& options = context.options;
-          if (options.format == Format::kHlslFxc ||
-              options.hlsl.shader_model < HlslShaderModel::k6_9) {
-            SplitLongVectors(context);
-          }
+    .run = core::SplitLongVectors,
+    .is_enabled =
+        [](const core::PassContext& context) {
+          return !HasShaderModel(context.options, HlslShaderModel::k6_9);
         },
 };
 

@@ -29,7 +29,7 @@ const PackedIntrinsic* FindPackedIntrinsic(core::Op op) {
 core::Replacement FitPackedOperation(core::Rewriter& b, const core::Instruction& call) {
   const bool clamps = call.op == core::Op::kPack4xU8Clamp;
   const HlslShaderModel since = FindPackedIntrinsic(clamps ? core::Op::kPack4xU8 : call.op)->since;
-  if (IsForFxc(b.options()) || b.options().hlsl.shader_model < since) return Polyfill(b, call);
+  if (!HasShaderModel(b.options(), since)) return Polyfill(b, call);
   if (!clamps) return core::kKeep;
   return b.Add(core::Op::kPack4xU8, call.type,
                {WithNumber(b, core::Op::kMin, call.operand(), 255)});

@@ -1,6 +1,7 @@
 #include "hlsl/writer/raise/resource_methods.h"
 
 #include "core/analysis/pointers.h"
+#include "core/transform/pass_tools.h"
 #include "hlsl/writer/dialect.h"
 
 namespace umber::hlsl::writer {
@@ -16,10 +17,7 @@ using core::Value;
 // The offset of the word that an Access picks. The reader found the word by the opposite shift.
 Value ByteOffset(Builder& b, Value pointer) {
   const Value word = b.AsUnsigned(b.body()[pointer.local()].operands.back());
-  if (word.is_constant()) {
-    return b.U32(4 * static_cast<uint32_t>(b.constants()[word.constant()].bits));
-  }
-  return b.Binary(Op::kShl, word, b.U32(2));
+  return word.is_constant() ? b.U32(4 * NumberOf(b, word)) : b.Binary(Op::kShl, word, b.U32(2));
 }
 
 Value AccessBytes(Builder& b, const Instruction& access, Value buffer) {

@@ -7,6 +7,7 @@
 #include "core/transform/embedder_constants.h"
 #include "core/transform/grid.h"
 #include "core/transform/io_to_parameters.h"
+#include "core/transform/stage_values.h"
 #include "hlsl/writer/dialect.h"
 #include "hlsl/writer/raise/root_constants.h"
 
@@ -82,22 +83,16 @@ class Direct3dIo final : public core::ParameterIoPolicy {
 
   Value Input(Builder& b, const FlatSignature& signature, const StageValue& input,
               Value parameter) override {
-    const Builtin builtin = input.attributes.builtin;
-    switch (builtin) {
+    switch (const Builtin builtin = input.attributes.builtin) {
       case Builtin::kVertexIndex:
       case Builtin::kInstanceIndex: return AddDrawOffset(context_, b, builtin, parameter);
-      case Builtin::kPosition: {  // Direct3D gives w, and the IR its reciprocal.
-        const Value xyz = b.Swizzle(parameter, {0, 1, 2});
-        const Value w = b.Extract(parameter, 3);
-        return b.Add(Op::kConstruct, input.type,
-                     {xyz, b.Binary(Op::kDiv, b.Number(core::kF32, 1), w)});
-      }
+      case Builtin::kPosition: return WithReciprocalW(b, parameter);
       case Builtin::kGlobalInvocationIndex:
-        return Linearize(b, signature.Parameter(Builtin::kGlobalInvocationId),
-                         GridSize(b, entry_, LoadWorkgroupCount(context_, b)));
       case Builtin::kWorkgroupIndex:
-        return Linearize(b, signature.Parameter(Builtin::kWorkgroupId),
-                         LoadWorkgroupCount(context_, b));
+        return LinearIndex(b, builtin, [&](Builtin part) {
+          return part == Builtin::kNumWorkgroups ? LoadWorkgroupCount(context_, b)
+                                                 : signature.Parameter(part);
+        });
       case Builtin::kNumWorkgroups: return LoadWorkgroupCount(context_, b);
       case Builtin::kSubgroupInvocationId: return b.Add(kLaneIndex, kU32);
       case Builtin::kSubgroupSize: return b.Add(kLaneCount, kU32);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "core/transform/by_parts.h"
 #include "core/transform/polyfill_tools.h"
 
 namespace umber::hlsl::writer {
@@ -23,11 +24,8 @@ core::Value DecodeSnorm10(core::Builder& b, core::Value fields, core::TypeId typ
   const core::Value whole = b.Convert(core::kVec4F, b.Binary(Op::kShr, top, spare_bits));
   const core::Value unit =
       WithNumber(b, Op::kMax, b.Binary(Op::kDiv, whole, with_alpha(core::kVec4F, 511, 1)), -1);
-  const core::TypeId floats = b.types().WithScalar(type, core::Scalar::kF32);
-  if (floats == core::kVec4F) return b.Convert(type, unit);
-  if (floats == core::kF32) return b.Convert(type, b.Extract(unit, 0));
-  return b.Convert(type,
-                   floats == core::kVec2F ? b.Swizzle(unit, {0, 1}) : b.Swizzle(unit, {0, 1, 2}));
+  const uint32_t count = b.types()[type].count;
+  return b.Convert(type, count == 4 ? unit : FirstComponents(b, unit, count));
 }
 
 }  // namespace

@@ -3,8 +3,7 @@
 //
 //   %n: vec3<f32> = Param   =>   %bits: vec4<u32> = Param
 //                                %signed = Shr (Bitcast (Shl %bits, (22, 22, 22, 30))), (the same)
-//                                %n = Swizzle (Max (Convert %signed) / (511, 511, 511, 1), -1), 0,
-//                                1, 2
+//                                %n = (Max (Convert %signed) / (511, 511, 511, 1), -1).xyz
 #ifndef UMBER_HLSL_WRITER_RAISE_SNORM10_INPUTS_H_
 #define UMBER_HLSL_WRITER_RAISE_SNORM10_INPUTS_H_
 

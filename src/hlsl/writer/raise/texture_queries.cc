@@ -1,5 +1,6 @@
 #include "hlsl/writer/raise/texture_queries.h"
 
+#include "core/transform/by_parts.h"
 #include "hlsl/writer/dialect.h"
 
 namespace umber::hlsl::writer {
@@ -24,9 +25,7 @@ core::Replacement LowerTextureQuery(core::Rewriter& b, const core::Instruction& 
 
   if (query.op == Op::kTextureNumLayers) return b.Extract(all, dimensions);
   if (query.op != Op::kTextureDimensions) return b.Extract(all, count - 1);
-  if (count == dimensions) return all;
-  if (dimensions == 3) return b.Swizzle(all, {0, 1, 2});
-  return dimensions == 2 ? b.Swizzle(all, {0, 1}) : b.Extract(all, 0);
+  return count == dimensions ? all : FirstComponents(b, all, dimensions);
 }
 
 }  // namespace umber::hlsl::writer

@@ -5,6 +5,7 @@
 #include "core/ir/simplify.h"
 #include "core/transform/by_parts.h"
 #include "core/transform/polyfill_tools.h"
+#include "core/transform/stage_values.h"
 
 namespace umber::msl::writer {
 namespace {
@@ -28,14 +29,11 @@ Value ScaleBy(Builder& b, const Instruction& call, double factor) {
   return b.Binary(Op::kMul, call.operand(), b.constants().Splat(call.type, rounded.constant()));
 }
 
-// A negative number's leading bit is its first zero. With no such bit, the difference is -1.
+// With no such bit, the difference is -1.
 Value FirstLeadingBit(Builder& b, const Instruction& call) {
-  const Scalar scalar = b.types()[call.type].scalar;
-  const uint32_t top = BitWidth(scalar) - 1;
-  Value x = call.operand();
-  if (IsSigned(scalar)) x = b.Binary(Op::kXor, x, WithNumber(b, Op::kShr, x, top));
-  return b.Add(Op::kSub, call.type, {b.Number(call.type, top), b.Unary(Op::kCountLeadingZeros, x)},
-               core::kNativeArithmetic);
+  const Value top = b.Number(call.type, BitWidth(b.types()[call.type].scalar) - 1);
+  const Value zeros = b.Unary(Op::kCountLeadingZeros, InvertIfNegative(b, call.operand()));
+  return b.Add(Op::kSub, call.type, {top, zeros}, core::kNativeArithmetic);
 }
 
 Value FirstTrailingBit(Builder& b, const Instruction& call) {
@@ -46,15 +44,8 @@ Value FirstTrailingBit(Builder& b, const Instruction& call) {
        b.Unary(Op::kCountTrailingZeros, x)});
 }
 
-Value CompareExchange(Builder& b, const Instruction& call) {
-  const Value expected = call.argument(1);
-  const Value old = b.Add(kCompareExchange, b.TypeOf(expected), call.operands);
-  return b.Add(Op::kConstruct, call.type, {old, b.Binary(Op::kEqual, old, expected)});
-}
-
 Value Ballot(Builder& b, const Instruction& call) {
-  const Value size =
-      b.Add(Op::kBuiltinInput, kU32, {Value::Literal(Index(core::Builtin::kSubgroupSize))});
+  const Value size = AddBuiltinInput(b, core::Builtin::kSubgroupSize);
   const Value all = b.constants().FromBits(Scalar::kU64, ~uint64_t{0});
   const Value lanes = b.Binary(Op::kShr, all, b.Binary(Op::kSub, b.U32(64), size));
   const Value votes = b.Binary(Op::kAnd, b.Add(kBallot, kU64, call.operands), lanes);
@@ -75,18 +66,6 @@ Value SignedRemainder(Builder& b, const Instruction& call) {
   const Value product =
       b.Add(Op::kMul, call.type, {b.AddAs(Op::kDiv, call), call.rhs()}, core::kNativeArithmetic);
   return b.Add(Op::kSub, call.type, {call.lhs(), product}, core::kNativeArithmetic);
-}
-
-// A second component of zero changes nothing in the first.
-Value InPlane(Builder& b, const Instruction& call) {
-  const TypeId plane = VectorType(b.types()[call.type].scalar, 2);
-  Value operands[3];
-  for (size_t i = 0; i < call.operands.size(); ++i) {
-    const bool is_ratio = call.op == Op::kRefract && i == 2;
-    operands[i] = is_ratio ? call.operands[i]
-                           : b.Add(Op::kConstruct, plane, {call.operands[i], b.Zero(call.type)});
-  }
-  return b.Extract(b.Add(call.op, plane, std::span(operands, call.operands.size())), 0);
 }
 
 Value TransposeByParts(Builder& b, const Instruction& call) {
@@ -148,14 +127,15 @@ core::Replacement PolyfillBuiltin(core::Rewriter& b, const Instruction& call) {
     case Op::kUnpack2x16Float: return b.Convert(call.type, b.Bitcast(kHalves, x));
     case Op::kFirstLeadingBit: return FirstLeadingBit(b, call);
     case Op::kFirstTrailingBit: return FirstTrailingBit(b, call);
-    case Op::kAtomicCompareExchange: return CompareExchange(b, call);
+    case Op::kAtomicCompareExchange:
+      return ExchangeResult(b, call,
+                            b.Add(kCompareExchange, b.TypeOf(call.argument(1)), call.operands));
     case Op::kSubgroupBallot: return Ballot(b, call);
     case Op::kSubgroupAllEqual:
       return b.Unary(Op::kSubgroupAll,
                      b.Binary(Op::kEqual, x, Exchange(b, Op::kSubgroupBroadcastFirst, x)));
-    case Op::kSubgroupCountBits: return b.Unary(Op::kSubgroupAdd, b.Convert(kU32, x));
-    case Op::kSubgroupExclusiveCountBits:
-      return b.Unary(Op::kSubgroupExclusiveAdd, b.Convert(kU32, x));
+    case Op::kSubgroupCountBits:
+    case Op::kSubgroupExclusiveCountBits: return CountTrue(b, call);
     case Op::kQuadSwapX: return Exchange(b, kQuadShuffleXor, x, b.U32(1));
     case Op::kQuadSwapY: return Exchange(b, kQuadShuffleXor, x, b.U32(2));
     case Op::kQuadSwapDiagonal: return Exchange(b, kQuadShuffleXor, x, b.U32(3));

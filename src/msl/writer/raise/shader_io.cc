@@ -28,21 +28,6 @@ using core::Value;
 
 constexpr uint32_t kAllSamples = ~uint32_t{0};
 
-class MetalIo final : public core::GlobalIoPolicy {
- public:
-  void Adapt(Builder& /*b*/, core::StageValue& /*value*/, Space /*space*/) const override {}
-  void Finish(Builder& /*b*/) const override {}
-
-  Value Compute(Builder& b, Builtin builtin) const override {
-    const bool counts_groups = builtin == Builtin::kWorkgroupIndex;
-    if (!counts_groups && builtin != Builtin::kGlobalInvocationIndex) return {};
-    Value counts = LoadBuiltin(b, Builtin::kNumWorkgroups, core::kVec3U);
-    if (!counts_groups) counts = GridSize(b, b.module().entry_points.front(), counts);
-    const Builtin id = counts_groups ? Builtin::kWorkgroupId : Builtin::kGlobalInvocationId;
-    return Linearize(b, LoadBuiltin(b, id, core::kVec3U), counts);
-  }
-};
-
 // Rewrites the entry point's function, which alone has the loads and stores of these variables.
 class StageVariables {
  public:
@@ -57,7 +42,7 @@ class StageVariables {
     std::vector<GlobalId> replaced;
     for (const GlobalId id : module_.live_globals) {
       const Space space = SpaceOf(module_.globals[id].type);
-      if (space != Space::kInput && space != Space::kOutput) continue;
+      if (!IsStageSpace(space)) continue;
       if (IsReplaced(id)) replaced.push_back(id);
       if (space == Space::kInput) continue;
       outputs_.push_back(module_.globals[id].io.builtin);
@@ -103,8 +88,7 @@ class StageVariables {
 
   bool IsReplaced(GlobalId id) const {
     const core::Global& global = module_.globals[id];
-    if (SpaceOf(global.type) != Space::kInput && SpaceOf(global.type) != Space::kOutput)
-      return false;
+    if (!IsStageSpace(SpaceOf(global.type))) return false;
     if (global.io.location) return IsPulled(global);
     const TypeId wanted = MetalTypeOf(global);
     return wanted != core::kVoid && wanted != Pointee(global.type);
@@ -139,7 +123,8 @@ class StageVariables {
   }
 
   static void AddOutput(Builder& b, Builtin builtin, Value value) {
-    MetalIo().StoreOutput(b, {.type = b.TypeOf(value), .attributes = {builtin}}, value);
+    core::GlobalIoPolicy().StoreOutput(b, {.type = b.TypeOf(value), .attributes = {builtin}},
+                                       value);
   }
 
   Value Load(Builder& b, GlobalId id) {
@@ -181,14 +166,14 @@ class StageVariables {
 
 void WrapEntryPoint(core::PassContext& context) {
   core::Module& module = context.module;
-  IoToGlobals(module, module.entry_points.front(), MetalIo());
+  IoToGlobals(module, module.entry_points.front(), core::GlobalIoPolicy());
   SplitStageValues(context);
   if (!context.diagnostics.failed()) StageVariables(context).Run();
 }
 
 core::Replacement LoadBuiltinInput(core::Rewriter& b, const Instruction& instruction) {
-  return MetalIo().LoadBuiltin(b, static_cast<Builtin>(instruction.operand().literal()),
-                               instruction.type);
+  return core::GlobalIoPolicy().LoadBuiltin(
+      b, static_cast<Builtin>(instruction.operand().literal()), instruction.type);
 }
 
 }  // namespace umber::msl::writer

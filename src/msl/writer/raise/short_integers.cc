@@ -24,12 +24,7 @@ bool NeedsWork(const core::Types& types, Op op, core::TypeId id) {
 core::Replacement Widen(core::Rewriter& b, const core::Instruction& operation) {
   if (!NeedsWork(b.types(), operation.op, operation.type)) return core::kKeep;
   const Scalar scalar = b.types()[operation.type].scalar;
-  if (BitWidth(scalar) == 64) {
-    return BuildByParts(b, operation.type, [&](Value index) {
-      return b.Add(operation.op, ScalarType(scalar),
-                   {PartAt(b, operation.lhs(), index), PartAt(b, operation.rhs(), index)});
-    });
-  }
+  if (BitWidth(scalar) == 64) return ApplyByParts(b, operation.op, operation);
   const core::TypeId wide =
       b.types().WithScalar(operation.type, IsSigned(scalar) ? Scalar::kI32 : Scalar::kU32);
   Value operands[2];

@@ -5,6 +5,8 @@
 #include "core/analysis/pointers.h"
 #include "core/ir/simplify.h"
 #include "core/transform/by_parts.h"
+#include "core/transform/pass_tools.h"
+#include "core/transform/stage_values.h"
 
 namespace umber::msl::writer {
 namespace {
@@ -55,10 +57,6 @@ TypeId WithUses(core::Types& types, TypeId id, uint8_t uses) {
   return types.Texture(texture, type.scalar);
 }
 
-uint32_t NumberOf(const Builder& b, Value index) {
-  return static_cast<uint32_t>(b.constants()[index.constant()].bits);
-}
-
 // A depth texture gives one number, where any other gives (depth, 0, 0, 1).
 core::Replacement Retype(core::Rewriter& b, const Instruction& instruction) {
   const TypeId from = b.TypeOf(instruction.operand());
@@ -94,11 +92,8 @@ void SeparateLayer(Builder& b, TextureOperands& operands, uint32_t components) {
   Value& coordinates = operands[TextureSlot::kCoordinates];
   Value& layer = operands[TextureSlot::kArrayIndex];
   if (!layer) {
-    layer = AddSimplified(b, Op::kExtract, b.types()[b.TypeOf(coordinates)].element,
-                          {coordinates, Value::Literal(components)});
-    coordinates = components == 1   ? b.Extract(coordinates, 0)
-                  : components == 2 ? b.Swizzle(coordinates, {0, 1})
-                                    : b.Swizzle(coordinates, {0, 1, 2});
+    layer = SimplifiedPart(b, coordinates, components);
+    coordinates = FirstComponents(b, coordinates, components);
   }
   if (!operands[TextureSlot::kSampler] || b.TypeOf(layer) == kU32) return;
   const TypeId type = b.TypeOf(layer);
@@ -109,8 +104,7 @@ void SeparateLayer(Builder& b, TextureOperands& operands, uint32_t components) {
 
 // A subpass's input is a texture, which is read at the fragment's position.
 Value LoadAttachment(Builder& b, const Instruction& load) {
-  const Value position =
-      b.Add(Op::kBuiltinInput, core::kVec4F, {Value::Literal(Index(core::Builtin::kPosition))});
+  const Value position = AddBuiltinInput(b, core::Builtin::kPosition, core::kVec4F);
   const Value operands[] = {load.operand(), b.Convert(core::kVec2U, b.Swizzle(position, {0, 1})),
                             load.slot(TextureSlot::kSampleIndex)};
   return b.Add(kAttachmentLoad, load.type, std::span(operands, operands[2] ? 3 : 2));
@@ -144,14 +138,9 @@ void ChooseTextureKinds(core::PassContext& context) {
     module.globals.Edit(id).type = wanted;
     has_changes = true;
   }
-  if (!has_changes) return;
-  core::Rewriter rewriter(context);
-  for (const core::FunctionId id : module.live_functions) {
-    rewriter.Rewrite(id,
-                     {Op::kLoad, Op::kAccess, Op::kLet, Op::kTextureSample, Op::kTextureGather,
-                      Op::kTextureLoad},
-                     Retype);
-  }
+  constexpr core::Features kOps = {Op::kLoad,          Op::kAccess,        Op::kLet,
+                                   Op::kTextureSample, Op::kTextureGather, Op::kTextureLoad};
+  if (has_changes) RewriteFunctions(context, kOps, Retype);
 }
 
 core::Replacement FitTextureMethod(core::Rewriter& b, const Instruction& instruction) {

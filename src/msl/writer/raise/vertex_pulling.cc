@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "core/ir/simplify.h"
 #include "core/transform/polyfill_tools.h"
+#include "core/transform/stage_values.h"
 #include "msl/writer/bindings.h"
 #include "msl/writer/dialect.h"
 
@@ -122,7 +123,7 @@ Value PullAttribute(core::PassContext& context, Builder& b, const core::Global& 
   const Value buffer = BufferAt(b.module(), attribute->buffer, input.span);
   const core::Builtin counter =
       attribute->per_instance ? core::Builtin::kInstanceIndex : core::Builtin::kVertexIndex;
-  const Value element = b.Add(Op::kBuiltinInput, kU32, {Value::Literal(Index(counter))});
+  const Value element = AddBuiltinInput(b, counter);
   const Value first = AddSimplified(b, Op::kMul, kU32, {element, b.U32(attribute->stride / 4)});
   Value words[4];
   Value components[4];

@@ -1,5 +1,7 @@
 #include "spirv/writer/raise/fit_version.h"
 
+#include "core/transform/stage_values.h"
+
 namespace umber::spirv::writer {
 namespace {
 
@@ -31,8 +33,7 @@ core::Replacement FitVersion(core::Rewriter& b, const core::Instruction& instruc
   if (instruction.op == Op::kIsHelper) {
     // Only from 1.6 does the built-in value follow a discard.
     if (version < SpirvVersion::k1_6) return core::kKeep;
-    return b.Add(Op::kBuiltinInput, core::kBool,
-                 {Value::Literal(Index(core::Builtin::kHelperInvocation))});
+    return AddBuiltinInput(b, core::Builtin::kHelperInvocation, core::kBool);
   }
   RequireSubgroups(b);
   if (instruction.op != Op::kQuadBroadcast || version >= SpirvVersion::k1_5 ||

@@ -1,6 +1,7 @@
 #include "spirv/writer/raise/integer_rows.h"
 
 #include "absl/container/inlined_vector.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::spirv::writer {
 namespace {
@@ -17,9 +18,7 @@ bool StepsFromMatrix(const core::Module& module, const core::Body& body, const I
   if (indices.size() < steps || !IsBufferSpace(SpaceOf(access.type))) return false;
   TypeId type = Pointee(module.TypeOf(body, access.base()));
   for (const Value index : indices.first(indices.size() - steps)) {
-    const bool is_member = module.types[type].kind == core::TypeKind::kStruct;
-    type = module.types.Part(
-        type, is_member ? static_cast<uint32_t>(module.constants[index.constant()].bits) : 0);
+    type = module.types.Part(type, NumberOf(module, index));
   }
   return IsIntegerRows(module.types[type]);
 }

@@ -14,7 +14,6 @@ using core::Builtin;
 using core::Space;
 using core::Stage;
 using core::StageValue;
-using core::Value;
 
 class VulkanIo final : public core::GlobalIoPolicy {
  public:
@@ -37,17 +36,6 @@ class VulkanIo final : public core::GlobalIoPolicy {
     if (scalar == core::Scalar::kF16 && !options_.io_16bit)
       value.type = b.types().WithScalar(value.type, core::Scalar::kF32);
     if (io.builtin == Builtin::kSampleMask) value.type = b.types().Array(value.type, 1);
-  }
-
-  Value Compute(Builder& b, Builtin builtin) const override {
-    if (builtin != Builtin::kWorkgroupIndex && builtin != Builtin::kGlobalInvocationIndex)
-      return {};
-    const Value groups = LoadBuiltin(b, Builtin::kNumWorkgroups, core::kVec3U);
-    if (builtin == Builtin::kWorkgroupIndex) {
-      return Linearize(b, LoadBuiltin(b, Builtin::kWorkgroupId, core::kVec3U), groups);
-    }
-    const Value grid = GridSize(b, entry_points_[0], groups);
-    return Linearize(b, LoadBuiltin(b, Builtin::kGlobalInvocationId, core::kVec3U), grid);
   }
 
   void Finish(Builder& b) const override {

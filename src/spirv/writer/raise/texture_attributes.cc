@@ -1,6 +1,7 @@
 #include "spirv/writer/raise/texture_attributes.h"
 
 #include "base/concat.h"
+#include "core/analysis/pointers.h"
 
 namespace umber::spirv::writer {
 namespace {
@@ -25,8 +26,7 @@ TypeId Apply(core::Types& types, TypeId id, const core::ResourceAttributes& attr
 }
 
 const core::Global& VariableOf(const core::Builder& b, Value handle) {
-  while (handle.is_local()) handle = b.body()[handle.local()].base();
-  return b.module().globals[handle.global()];
+  return b.module().globals[GlobalOf(b.body(), handle).global()];
 }
 
 core::Replacement Retype(core::Rewriter& b, const Instruction& instruction) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::spirv::writer {
 namespace {
@@ -60,22 +61,14 @@ class Tracer {
   }
 
  private:
-  // An index that is not constant ends the path, and clears `exact`.
+  // An index that is not constant ends the path, and clears `exact`, which must start true.
   Part Locate(const Body& body, Value pointer, bool& exact) const {
-    Part part;
-    for (; pointer.is_local() && body.op(pointer.local()) == Op::kAccess;
-         pointer = body[pointer.local()].base()) {
-      const std::span<const Value> indices = body[pointer.local()].indices();
-      for (auto index = indices.rbegin(); index != indices.rend(); ++index) {
-        if (index->is_constant()) {
-          part.path.insert(part.path.begin(), module_.constants[index->constant()].bits);
-        } else {
-          part.path.clear();
-          exact = false;
-        }
-      }
+    const auto [root, indices] = ChainOf(body, pointer);
+    Part part = {root};
+    for (const Value index : indices) {
+      exact &= index.is_constant();
+      if (exact) part.path.push_back(NumberOf(module_, index));
     }
-    part.whole = pointer;
     return part;
   }
 

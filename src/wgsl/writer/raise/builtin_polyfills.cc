@@ -3,6 +3,7 @@
 #include "core/ir/simplify.h"
 #include "core/transform/polyfill_tools.h"
 #include "core/transform/polyfills.h"
+#include "core/transform/stage_values.h"
 #include "wgsl/writer/refusal.h"
 
 namespace umber::wgsl::writer {
@@ -101,11 +102,6 @@ Replacement FitAtomic(Rewriter& b, const Instruction& atomic) {
       given, ExchangeInLoop(b, pointer, b.Add(Op::kAtomicLoad, type, {pointer}), extreme, false));
 }
 
-Value CountTrue(Builder& b, const Instruction& call) {
-  const Op sum = call.op == Op::kSubgroupCountBits ? Op::kSubgroupAdd : Op::kSubgroupExclusiveAdd;
-  return b.Unary(sum, b.Convert(kU32, call.operand()));
-}
-
 // WGSL moves no bools between invocations, and broadcasts only from a constant one.
 Replacement FitSubgroupCall(Builder& b, const Instruction& call) {
   constexpr core::Features kVotes = {Op::kSubgroupAll, Op::kSubgroupAny, Op::kSubgroupElect};
@@ -124,26 +120,13 @@ Replacement FitSubgroupCall(Builder& b, const Instruction& call) {
   }
   if (has_other) operands[1] = is_too_far ? b.Unary(Op::kLet, call.rhs()) : call.rhs();
   if (shuffles && call.op == Op::kQuadBroadcast) {
-    const Value own = b.Add(Op::kBuiltinInput, kU32,
-                            {Value::Literal(Index(core::Builtin::kSubgroupInvocationId))});
+    const Value own = AddBuiltinInput(b, core::Builtin::kSubgroupInvocationId);
     const Value first = WithNumber(b, Op::kAnd, own, ~uint32_t{3});
     operands[1] = b.Binary(Op::kAdd, first, b.AsUnsigned(operands[1]));
   }
   return b.Convert(call.type,
                    b.Add(shuffles ? Op::kSubgroupShuffle : call.op, b.TypeOf(operands[0]),
                          std::span(operands, call.operands.size())));
-}
-
-// These take only vectors, so a scalar goes in one whose other component is zero.
-Value AsVectorCall(Builder& b, const Instruction& call) {
-  const TypeId vector = VectorType(b.types()[call.type].scalar, 2);
-  Value operands[3];
-  for (size_t i = 0; i < call.operands.size(); ++i) {
-    const bool stays = call.op == Op::kRefract && i == 2;
-    operands[i] = stays ? call.operands[i]
-                        : b.Add(Op::kConstruct, vector, {call.operands[i], b.Zero(call.type)});
-  }
-  return b.Extract(b.Add(call.op, vector, std::span(operands, call.operands.size())), 0);
 }
 
 Replacement FitDerivative(Rewriter& b, const Instruction& call) {
@@ -186,7 +169,7 @@ Replacement PolyfillBuiltin(Rewriter& b, const Instruction& call) {
     case Op::kNormalize:
     case Op::kReflect:
     case Op::kRefract:
-    case Op::kFaceForward: return type.count == 1 ? AsVectorCall(b, call) : kKeep;
+    case Op::kFaceForward: return type.count == 1 ? InPlane(b, call) : kKeep;
     case Op::kSubgroupCountBits:
     case Op::kSubgroupExclusiveCountBits: return CountTrue(b, call);
     case Op::kSubgroupAllEqual: {

@@ -5,6 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/constant/evaluate.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::wgsl::writer {
 namespace {
@@ -108,11 +109,7 @@ void PrepareEarlyValues(core::PassContext& context) {
   const auto as_spec_constant = [](core::Rewriter& b, const Instruction& value) {
     return core::Replacement(b.AddAs(Op::kSpecConstant, value));
   };
-  core::Rewriter rewriter(context);
-  for (const core::FunctionId id : module.live_functions) {
-    if (!module.functions[id].features.Has(Op::kOverrideValue)) continue;
-    rewriter.Rewrite(id, {Op::kOverrideValue}, as_spec_constant);
-  }
+  RewriteFunctions(context, {Op::kOverrideValue}, as_spec_constant);
 
   FiniteConstants constants(module);
   IdTable<core::GlobalId, Value> late;
@@ -131,8 +128,9 @@ void PrepareEarlyValues(core::PassContext& context) {
           b.Store(id, initial.is_override() ? b.Unary(Op::kSpecConstant, initial) : initial);
       }
     };
-    module.functions.Replace(entry.function, rewriter.Copy(module.functions[entry.function], {},
-                                                           as_spec_constant, initialize));
+    module.functions.Replace(entry.function,
+                             core::Rewriter(context).Copy(module.functions[entry.function], {},
+                                                          as_spec_constant, initialize));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/concat.h"
+#include "core/transform/pass_tools.h"
 #include "core/transform/stage_values.h"
 #include "wgsl/writer/refusal.h"
 
@@ -57,7 +58,7 @@ class StageValuePasser {
     entry_.outputs.clear();
     RouteBuiltinInputs();
     for (const GlobalId id : module_.live_globals) {
-      if (IsStageVariable(id)) variables_.push_back(id);
+      if (IsStageVariable(module_, id)) variables_.push_back(id);
     }
     std::ranges::stable_sort(variables_, {},
                              [&](GlobalId id) { return module_.globals[id].io.location; });
@@ -78,7 +79,7 @@ class StageValuePasser {
         });
     function.return_type = result;
     module_.functions.Replace(entry_.function, std::move(function));
-    std::erase_if(module_.live_globals, [&](GlobalId id) { return IsStageVariable(id); });
+    std::erase_if(module_.live_globals, [&](GlobalId id) { return IsStageVariable(module_, id); });
     entry_.io_form = core::IoForm::kParameters;
   }
 
@@ -96,12 +97,6 @@ class StageValuePasser {
       contents_[value.variable.global()].declared = &declarations_.emplace_back(value);
   }
 
-  bool IsStageVariable(Value value) const {
-    const Space space =
-        value.is_global() ? SpaceOf(module_.globals[value.global()].type) : Space::kNone;
-    return space == Space::kInput || space == Space::kOutput;
-  }
-
   // The optimizer may have brought control flow, and pointers into the variables, to this function.
   void FindVariablesThatNeedLocals() {
     const core::Body& body = module_.functions[entry_.function].body;
@@ -111,7 +106,7 @@ class StageValuePasser {
       if (Is(op, core::ops::kOpens)) ++depth;
       if (Is(op, core::ops::kCloses)) --depth;
       const bool needs_memory = op == Op::kAccess || (op == Op::kStore && depth != 0);
-      if (needs_memory && IsStageVariable(body[i].pointer()))
+      if (needs_memory && IsStageVariable(module_, body[i].pointer()))
         contents_[body[i].pointer().global()].needs_local = true;
     }
   }
@@ -144,11 +139,7 @@ class StageValuePasser {
       }
       return b.Load(copy);
     };
-    core::Rewriter rewriter(context_);
-    for (const core::FunctionId id : module_.live_functions) {
-      if (module_.functions[id].features.Has(Op::kBuiltinInput))
-        rewriter.Rewrite(id, {Op::kBuiltinInput}, rule);
-    }
+    RewriteFunctions(context_, {Op::kBuiltinInput}, rule);
   }
 
   bool IsInterpolated(const core::Global& global) const {
@@ -254,7 +245,7 @@ class StageValuePasser {
       Refuse(context_.diagnostics, Span::At(b.location()), LackOf(module_, access.op));
       return core::kKeep;
     }
-    if (!IsStageVariable(access.pointer())) {
+    if (!IsStageVariable(module_, access.pointer())) {
       // A pointer's address space is part of its type.
       const bool is_stale =
           access.op == Op::kAccess && SpaceOf(access.type) != SpaceOf(b.TypeOf(access.base()));

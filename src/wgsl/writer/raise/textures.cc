@@ -7,6 +7,8 @@
 #include "core/analysis/pointers.h"
 #include "core/ir/simplify.h"
 #include "core/transform/by_parts.h"
+#include "core/transform/pass_tools.h"
+#include "core/transform/texture_tools.h"
 #include "wgsl/writer/refusal.h"
 
 namespace umber::wgsl::writer {
@@ -88,15 +90,10 @@ std::optional<Lack> LackOfCall(const Builder& b, const Instruction& call, const 
   if (call.slot(kOffset) && !IsSmallOffset(b, call.slot(kOffset))) {
     return Lack{"an offset that is not a constant from -8 to 7", "add it to the coordinates"};
   }
-  if (!level && !call.slot(kDdx) && b.module().entry_points[0].stage != core::Stage::kFragment) {
+  if (TakesDerivatives(call) && b.module().entry_points[0].stage != core::Stage::kFragment) {
     return Lack{"'Sample' outside a pixel shader", "use 'SampleLevel' or 'SampleGrad'"};
   }
   return std::nullopt;
-}
-
-Value Component(Builder& b, Value vector, uint32_t index) {
-  return AddSimplified(b, Op::kExtract, b.types()[b.TypeOf(vector)].element,
-                       {vector, Value::Literal(index)});
 }
 
 void SplitOffLayer(Builder& b, TextureType texture, TextureOperands& operands) {
@@ -106,15 +103,13 @@ void SplitOffLayer(Builder& b, TextureType texture, TextureOperands& operands) {
   const bool is_pair =
       parts && parts->operands.size() == 2 && b.types()[b.TypeOf(parts->lhs())].count == count;
   const Value place = is_pair ? parts->lhs() : Value();
-  Value layer = is_pair ? parts->rhs() : Component(b, coordinates, count);
+  Value layer = is_pair ? parts->rhs() : SimplifiedPart(b, coordinates, count);
   if (b.TypeOf(layer) == core::kF32) {
     layer = AddSimplified(b, Op::kConvert, core::kI32,
                           {AddSimplified(b, Op::kRound, core::kF32, {layer})});
   }
   operands[kArrayIndex] = layer;
-  coordinates = place        ? place
-                : count == 2 ? b.Swizzle(coordinates, {0, 1})
-                             : b.Swizzle(coordinates, {0, 1, 2});
+  coordinates = place ? place : FirstComponents(b, coordinates, count);
 }
 
 // A load takes no offset, and a gather only a small constant one.
@@ -122,9 +117,7 @@ void AddOffsetToCoordinates(Builder& b, Op op, TextureOperands& operands) {
   Value& coordinates = operands[kCoordinates];
   Value offset = b.Convert(b.TypeOf(coordinates), std::exchange(operands[kOffset], {}));
   if (op == Op::kTextureGather) {
-    TextureOperands query;
-    query[kTexture] = operands[kTexture];
-    const Value size = b.Add(Op::kTextureDimensions, core::kVec2U, query.values());
+    const Value size = QueryTexture(b, Op::kTextureDimensions, core::kVec2U, operands[kTexture]);
     offset = b.Binary(Op::kDiv, offset, b.Convert(core::kVec2F, size));
   }
   coordinates = b.Binary(Op::kAdd, coordinates, offset);
@@ -135,8 +128,7 @@ Value AddCall(Builder& b, const Instruction& call, TextureType texture, TextureO
     if (b.types()[b.TypeOf(offset)].kind == core::TypeKind::kArray) {
       // Each offset picks the texel that a gather gives last.
       return BuildByParts(b, call.type, [&](Value index) {
-        operands[kOffset] = b.constants().Element(
-            offset.constant(), static_cast<uint32_t>(b.constants()[index.constant()].bits));
+        operands[kOffset] = b.constants().Element(offset.constant(), NumberOf(b, index));
         return b.Extract(AddCall(b, call, texture, operands), 3);
       });
     }
@@ -168,12 +160,9 @@ class TextureFitter {
       if (type.kind == core::TypeKind::kTexture)
         Retype(module_.globals.Edit(id), type, usage_.Get(id));
     }
-    Rewriter rewriter(context_);
-    for (const core::FunctionId id : module_.live_functions) {
-      if (context_.diagnostics.failed()) return;
-      rewriter.Rewrite(id, kTextureOps | core::Features{Op::kLoad, Op::kLet},
-                       [&](Rewriter& b, const Instruction& call) { return Rewrite(b, call); });
-    }
+    if (context_.diagnostics.failed()) return;
+    RewriteFunctions(context_, kTextureOps | core::Features{Op::kLoad, Op::kLet},
+                     [&](Rewriter& b, const Instruction& call) { return Rewrite(b, call); });
   }
 
  private:

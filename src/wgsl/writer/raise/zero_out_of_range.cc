@@ -2,35 +2,25 @@
 
 #include <optional>
 #include <string_view>
-#include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "core/ir/simplify.h"
+#include "core/transform/pass_tools.h"
+#include "core/transform/texture_tools.h"
 
 namespace umber::wgsl::writer {
 namespace {
 
 using core::Builder;
 using core::Instruction;
+using core::kTextureIndices;
 using core::Op;
 using core::Rewriter;
+using core::TextureIndex;
 using core::TextureOperands;
 using core::TextureSlot;
 using core::TypeId;
 using core::Value;
-
-struct TextureIndex {
-  TextureSlot slot;
-  Op count;
-  std::string_view name;
-};
-
-constexpr TextureIndex kTextureIndices[] = {
-    {TextureSlot::kCoordinates, Op::kTextureDimensions, "at"},
-    {TextureSlot::kArrayIndex, Op::kTextureNumLayers, "layer"},
-    {TextureSlot::kSampleIndex, Op::kTextureNumSamples, "sample_index"},
-    {TextureSlot::kLevel, Op::kTextureNumLevels, "level"},
-};
 
 Value IsBelow(Builder& b, Value index, Value count) {
   const TypeId type = b.TypeOf(count);
@@ -53,20 +43,16 @@ bool NeedsTest(const Builder& b, const Instruction& load, TextureSlot slot) {
 
 void BuildLoadOrZero(Builder& b, const Builder& caller, const Instruction& load) {
   TextureOperands operands(load);
-  TextureOperands query;
-  query[TextureSlot::kTexture] = operands[TextureSlot::kTexture] =
+  operands[TextureSlot::kTexture] =
       b.Name(b.Param(caller.TypeOf(load.slot(TextureSlot::kTexture))), "t");
-  for (const auto& [slot, count, name] : kTextureIndices) {
+  for (const auto& [slot, query, name] : kTextureIndices) {
     if (NeedsTest(caller, load, slot))
       operands[slot] = b.Name(b.Param(caller.TypeOf(load.slot(slot))), name);
   }
   Value is_inside;
-  for (const auto& [slot, count, name] : kTextureIndices) {
-    if (!NeedsTest(caller, load, slot)) continue;
-    query[TextureSlot::kLevel] =
-        count == Op::kTextureDimensions ? operands[TextureSlot::kLevel] : Value();
-    const TypeId type = b.types().WithScalar(b.TypeOf(operands[slot]), core::Scalar::kU32);
-    const Value below = IsBelow(b, operands[slot], b.Add(count, type, query.values()));
+  for (const TextureIndex& index : kTextureIndices) {
+    if (!NeedsTest(caller, load, index.slot)) continue;
+    const Value below = IsBelow(b, operands[index.slot], index.Limit(b, operands));
     is_inside = is_inside ? b.Binary(Op::kAnd, is_inside, below) : below;
   }
   const Value texel = b.Add(Op::kTextureLoad, load.type, operands.values());
@@ -133,10 +119,7 @@ void ZeroOutOfRange(core::PassContext& context) {
   if (context.options.guards.textures) ops |= {Op::kTextureLoad};
   if (context.options.guards.runtime_arrays)
     ops |= core::Features::With(core::ops::kAtomic) | core::Features{Op::kLoad, Op::kStore};
-  Rewriter rewriter(context);
-  // The helpers that this adds are finished already.
-  for (const core::FunctionId id : std::vector(context.module.live_functions))
-    rewriter.Rewrite(id, ops, GuardAccess);
+  RewriteFunctions(context, ops, GuardAccess);
 }
 
 }  // namespace umber::wgsl::writer

@@ -1,0 +1,64 @@
+// Steps that many passes take.
+#ifndef UMBER_CORE_TRANSFORM_PASS_TOOLS_H_
+#define UMBER_CORE_TRANSFORM_PASS_TOOLS_H_
+
+#include <algorithm>
+#include <cstdint>
+
+#include "absl/container/inlined_vector.h"
+#include "core/pass/rewriter.h"
+
+namespace umber::core {
+
+// Applies the rule to `ops`, in each live function that has one of the `triggers`. The helpers that
+// the rule adds are taken to be finished.
+inline void RewriteFunctions(PassContext& context, const Features& triggers, const Features& ops,
+                             RuleRef rule) {
+  const Module& module = context.module;
+  Rewriter rewriter(context);
+  for (size_t i = 0, count = module.live_functions.size(); i < count; ++i) {
+    const FunctionId id = module.live_functions[i];
+    if (module.functions[id].features.Intersects(triggers)) rewriter.Rewrite(id, ops, rule);
+  }
+}
+
+inline void RewriteFunctions(PassContext& context, const Features& ops, RuleRef rule) {
+  RewriteFunctions(context, ops, ops, rule);
+}
+
+// The value of an integer constant or a literal. Zero for an index that only run time knows.
+inline uint32_t NumberOf(const Module& module, Value value) {
+  if (value.is_constant()) return static_cast<uint32_t>(module.constants[value.constant()].bits);
+  return value.is_local() ? 0 : value.literal();
+}
+
+inline uint32_t NumberOf(const Builder& b, Value value) { return NumberOf(b.module(), value); }
+
+// A series of Access instructions, as if they were one.
+struct AccessChain {
+  Value root;
+  absl::InlinedVector<Value, 8> indices = {};
+};
+
+inline AccessChain ChainOf(const Body& body, Value pointer) {
+  AccessChain chain = {pointer};
+  while (chain.root.is_local() && body.op(chain.root.local()) == Op::kAccess) {
+    const Instruction access = body[chain.root.local()];
+    for (size_t i = access.operands.size(); i-- > 1;) chain.indices.push_back(access.operands[i]);
+    chain.root = access.base();
+  }
+  std::ranges::reverse(chain.indices);
+  return chain;
+}
+
+// A pointer to what a buffer holds, whether the global is the buffer, its handle, or an array of
+// handles. Of any other global, its own type.
+inline TypeId ContentsOf(const Types& types, const Global& global) {
+  if (SpaceOf(global.type) != Space::kHandle) return global.type;
+  const Type handle = types[types.Innermost(Pointee(global.type))];
+  return handle.kind == TypeKind::kBufferHandle ? handle.contents_pointer() : global.type;
+}
+
+}  // namespace umber::core
+
+#endif  // UMBER_CORE_TRANSFORM_PASS_TOOLS_H_
