@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "base/compiler.h"
 #include "base/diagnostics.h"
 #include "base/id_table.h"
@@ -48,6 +49,7 @@ struct Syntax {
   // The operators that take a scalar in place of a vector that repeats it.
   core::Features spreading_operators = core::Features::All();
   bool has_line_directives = true;
+  char float_suffix = '\0';
 };
 
 // What the kit prints, besides the opcodes that have a spelling.
@@ -60,6 +62,11 @@ inline constexpr core::Features kCommonOpcodes = [] {
       kAccess,  kBufferContents, kCopyLogical, kExtract, kIndex,     kSwizzle, kConstruct,
       kConvert, kMatrixConvert,  kBitcast,     kNegate,  kNot};
 }();
+
+// In a language whose matrices hold only floats, any other is an array of its columns.
+constexpr bool IsArrayOfColumns(const core::Type& type) {
+  return type.kind == core::TypeKind::kMatrix && !IsFloat(type.scalar);
+}
 
 class Printer {
  public:
@@ -105,9 +112,13 @@ class Printer {
   virtual void PrintType(TypeId type) = 0;
   virtual void PrintVariable(TypeId type, Name name, core::Flags flags) = 0;
   virtual void PrintZero(TypeId type) = 0;
-  virtual void PrintConstant(ConstId id, Precedence needed) = 0;
-  virtual void PrintConstantInitializer(ConstId id) = 0;
-  virtual std::string_view BitcastFunction(TypeId type) = 0;
+  virtual void PrintComposite(ConstId id, Precedence needed) = 0;
+  // This prints a number that has no plain literal, such as an infinity or one of another width.
+  virtual void PrintOddNumber(ConstId id) = 0;
+  virtual void PrintConstant(ConstId id, Precedence needed);
+  virtual void PrintConstantInitializer(ConstId id) { PrintConstant(id, Precedence::kAny); }
+  // Only a target that has no spelling for Bitcast, or whose ints do not wrap, needs this.
+  virtual std::string_view BitcastFunction(TypeId /*type*/) { UMBER_UNREACHABLE(); }
 
   // A target prints the remaining instructions with these.
   virtual void PrintBuiltin(std::string_view name, const Instruction& call, Precedence needed) = 0;
@@ -115,11 +126,13 @@ class Printer {
   virtual void PrintSpecial(const Instruction& instruction, Precedence needed) = 0;
   // This prints the statement that gives a declared variable its value, for an instruction that the
   // ScheduleRules say is no expression.
-  virtual void PrintResultInto(const Instruction& instruction, Name result) = 0;
+  virtual void PrintResultInto(const Instruction& /*instruction*/, Name /*result*/) {
+    UMBER_UNREACHABLE();
+  }
   // This prints what goes in the brackets, where an index differs between invocations.
-  virtual void PrintNonUniformIndex(const Instruction& access, Value index) = 0;
+  virtual void PrintNonUniformIndex(const Instruction& /*access*/, Value index) { Print(index); }
   // This prints what comes before an `if`, a switch or a loop that has flags or a count.
-  virtual void PrintHints(uint32_t position) = 0;
+  virtual void PrintHints(uint32_t /*position*/) {}
   // This prints whole lines for Demote, Kill, Unreachable and Fallthrough.
   virtual void PrintExit(core::Op op) = 0;
 
@@ -176,6 +189,27 @@ class Printer {
   void PrintArguments(std::span<const Value> arguments);
   // The scalar that is known to fill a vector, or absent.
   Value SplatScalar(Value value) const;
+
+  // print_parts.cc
+  // A larger constant has a name wherever it is used, since constants that share their parts can be
+  // exponentially large when written out.
+  static constexpr uint32_t kMaxInlineBytes = 256;
+  // Prints the parts of a composite, with commas between them.
+  void PrintElements(ConstId id);
+  // Prints each value that is not absent, after a comma.
+  void PrintMore(std::initializer_list<Value> values);
+  // Prints the line of a `return` whose value never matters.
+  void PrintDeadReturn();
+  // Prints `name`. Its first use chooses it, and declares it with the text that `declare` prints.
+  void PrintDeclared(Name& name, Symbol wanted, std::string_view fallback,
+                     absl::FunctionRef<void()> declare);
+  // Moves the one declaration that `print` prints, if any, to the file's. It gets its semicolon.
+  void Declare(absl::FunctionRef<void()> print);
+  // Takes the text from `start` on out of the output.
+  Symbol TakeSymbol(size_t start);
+  core::TextureType TextureOf(const Instruction& use) const {
+    return module_.types[TypeOf(use.operand())].texture();
+  }
 
   const Syntax syntax_;
   core::Module& module_;

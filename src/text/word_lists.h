@@ -49,6 +49,18 @@ class WordLists {
   WordTable<kSlotBits> table_;  // An id is a list's number, followed by a place in that list.
 };
 
+// What comes before the `3` or `2x3` of a vector's or a matrix's name. Empty if the word does not
+// end in sizes from `least` to 4.
+constexpr std::string_view BeforeShape(std::string_view word, char least) {
+  const auto has_size_at = [&](size_t from_end) {
+    return word.size() > from_end && word[word.size() - from_end] >= least &&
+           word[word.size() - from_end] <= '4';
+  };
+  if (!has_size_at(1)) return {};
+  const bool is_matrix = has_size_at(3) && word[word.size() - 2] == 'x';
+  return word.substr(0, word.size() - (is_matrix ? 3 : 1));
+}
+
 }  // namespace umber::text
 
 #endif  // UMBER_TEXT_WORD_LISTS_H_

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "absl/container/flat_hash_map.h"
+#include "text/written_names.h"
 
 namespace umber::glsl::writer {
 
@@ -33,10 +34,8 @@ void DescribeUniforms(const core::Module& module, std::span<const Uniform> unifo
   };
 
   for (const Uniform& uniform : uniforms) {
-    text::Buffer name(uniform.name.stem_size);
-    name << uniform.name;
-    GlslUniform& described = entry.glsl_uniforms.emplace_back(GlslUniform{
-        .kind = uniform.kind, .name = std::string(name.From(0)), .count = uniform.count});
+    GlslUniform& described = entry.glsl_uniforms.emplace_back(
+        GlslUniform{.kind = uniform.kind, .name = ToString(uniform.name), .count = uniform.count});
     if (uniform.kind <= Kind::kSampler) described.binding = uniform.binding;
     Part part = Part::kWhole;
     if (Index(uniform.resource) >= module.original().globals.size()) {

@@ -11,25 +11,22 @@
 namespace umber::glsl::writer {
 namespace {
 
-using core::Scalar;
 using core::TypeKind;
 
-// A larger constant has a name wherever it is used, since constants that share their parts can be
-// exponentially large when written out.
-constexpr uint32_t kMaxInlineBytes = 256;
 constexpr uint32_t kMaxListedZeros = 16;
 
 }  // namespace
 
-void Printer::PrintConstant(ConstId id, Precedence needed) {
-  const core::Constant constant = module_.constants[id];
-  const bool is_scalar = constant.stored == 0 && IsFixed(constant.type);
-  return is_scalar ? PrintScalar(constant, id, needed) : PrintComposite(id, false);
+bool Printer::IsSmallAggregate(const core::Type& type) {
+  if (!type.aggregate()) return false;
+  return type.size != 0 ? type.size <= kMaxInlineBytes
+                        : type.depth <= 2 && type.count <= kMaxListedZeros;
 }
 
 void Printer::PrintConstantInitializer(ConstId id) {
-  const bool is_fixed = IsFixed(module_.constants.TypeOf(id));
-  return is_fixed ? PrintConstant(id, Precedence::kAny) : PrintComposite(id, true);
+  const TypeId type = module_.constants.TypeOf(id);
+  if (!IsFixed(type) && IsSmallAggregate(module_.types[type])) return PrintConstructor(id);
+  PrintConstant(id, Precedence::kAny);
 }
 
 void Printer::PrintZero(TypeId type) {
@@ -37,29 +34,10 @@ void Printer::PrintZero(TypeId type) {
   PrintConstantInitializer(module_.constants.Zero(type));
 }
 
-void Printer::PrintScalar(const core::Constant& constant, ConstId id, Precedence needed) {
-  if (constant.type == core::kBool) {
-    out_ << (constant.as_bool() ? "true" : "false");
-    return;
-  }
-  // The lowest int is printed as a difference.
-  const bool is_lowest = constant.type == core::kI32 && constant.as_int() == INT32_MIN;
-  const Parentheses parentheses(out_, is_lowest ? Precedence::kAny : Precedence::kUnary, needed);
-  if (constant.type == core::kU32) {
-    out_ << static_cast<uint32_t>(constant.bits) << 'u';
-  } else if (constant.type == core::kI32) {
-    PrintInt(constant.as_int());
-  } else if (constant.type == core::kF32 && std::isfinite(constant.as_float())) {
-    PrintFloat(id);
-  } else {
-    PrintOddFloat(constant);
-  }
-}
-
 // Prints an infinity, a NaN or a double. Printing the type refuses any other number.
-UMBER_NOINLINE void Printer::PrintOddFloat(const core::Constant& constant) {
-  const double value = constant.as_float();
-  PrintType(constant.type);
+void Printer::PrintOddNumber(ConstId id) {
+  const double value = module_.constants[id].as_float();
+  PrintType(module_.constants.TypeOf(id));
   out_ << '(';
   if (std::isfinite(value)) {
     char text[32];
@@ -71,37 +49,29 @@ UMBER_NOINLINE void Printer::PrintOddFloat(const core::Constant& constant) {
   out_ << ')';
 }
 
-UMBER_NOINLINE void Printer::PrintComposite(ConstId id, bool is_initializer) {
+void Printer::PrintComposite(ConstId id, Precedence /*needed*/) {
   const core::Constant constant = module_.constants[id];
   const core::Type type = module_.types[constant.type];
   if (type.aggregate()) {
-    const bool is_small = type.size != 0 ? type.size <= kMaxInlineBytes
-                                         : type.depth <= 2 && type.count <= kMaxListedZeros;
-    if (is_small && (is_initializer || constant.zero != 0)) return PrintElements(id);
+    if (constant.zero != 0 && IsSmallAggregate(type)) return PrintConstructor(id);
     const NamedConstant named = DeclareConstant(id);
     out_ << named.name << (named.is_function ? "()" : "");
     long_zeros_printed_ += named.is_function;
   } else if (type.kind == TypeKind::kVector ? constant.stored == 1
-                                            : constant.zero != 0 && IsFloat(type.scalar)) {
+                                            : constant.zero != 0 && !text::IsArrayOfColumns(type)) {
     // One scalar fills a vector, or a matrix's diagonal.
     PrintType(constant.type);
-    out_ << '(';
-    PrintConstant(module_.constants.Element(constant.elements[0], 0), Precedence::kAny);
-    out_ << ')';
+    PrintArguments({{module_.constants.Element(constant.elements[0], 0)}});
   } else {
-    PrintElements(id);
+    PrintConstructor(id);
   }
 }
 
-void Printer::PrintElements(ConstId id) {
+void Printer::PrintConstructor(ConstId id) {
   const TypeId type = module_.constants.TypeOf(id);
-  const uint32_t count = module_.types[type].count;
   PrintType(type);
-  out_ << (count == 0 ? "(0" : "(");
-  for (uint32_t i = 0; i < count; ++i) {
-    if (i != 0) out_ << ", ";
-    PrintConstantInitializer(module_.constants.Element(id, i));
-  }
+  out_ << (module_.types[type].count == 0 ? "(0" : "(");
+  PrintElements(id);
   out_ << ')';
 }
 
@@ -126,7 +96,7 @@ Printer::NamedConstant Printer::DeclareConstant(ConstId id) {
     PrintConstantInitializer(constant.elements[0]);
     out_ << ";\n  return " << all;
   } else {
-    PrintElements(id);
+    PrintConstructor(id);
   }
   named.is_function = repeats || long_zeros != long_zeros_printed_;
   const std::string value(out_.From(start));
@@ -149,20 +119,16 @@ Printer::NamedConstant Printer::DeclareConstant(ConstId id) {
 void Printer::PrintSpecializationConstant(core::OverrideId id) {
   const core::Override& node = module_.override_at(id);
   Name& name = specialization_names_[id];
-  if (!name) {
-    name = names_.AddGlobal(node.name, "constant");
+  PrintDeclared(name, node.name, "constant", [&] {
     const uint32_t number = node.id.value_or(0);
-    const size_t start = out_.size();
-    out_ << "\n#ifndef " << kMacroPrefix << number << "\n#define " << kMacroPrefix << number << ' ';
+    out_ << "#ifndef " << kMacroPrefix << number << "\n#define " << kMacroPrefix << number << ' ';
     Print(node.operands[0]);
     out_ << "\n#endif\nconst ";
     PrintVariable(node.type, name, 0);
     out_ << " = ";
     PrintType(node.type);
-    out_ << '(' << kMacroPrefix << number << ");\n";
-    MoveToDeclarations(start);
-  }
-  out_ << name;
+    out_ << '(' << kMacroPrefix << number << ')';
+  });
 }
 
 }  // namespace umber::glsl::writer

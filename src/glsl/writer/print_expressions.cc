@@ -251,8 +251,7 @@ void Printer::PrintClamp(const Instruction& call) {
     return PrintCall("clamp", call.operands);
   }
   PrintCall("min(max", call.operands.first(2));
-  out_ << ", ";
-  Print(call.argument(2));
+  PrintMore({call.argument(2)});
   out_ << ')';
 }
 

@@ -28,9 +28,8 @@ Name Printer::AddPrefixed(std::string_view prefix, std::string_view name,
                           std::string_view fallback) {
   const size_t start = out_.size();
   out_ << prefix << name;
-  const Symbol joined = name.empty() ? Symbol::kNone : module_.symbols.Intern(out_.From(start));
-  out_.Truncate(start);
-  return names_.AddGlobal(joined, fallback);
+  const Symbol joined = TakeSymbol(start);
+  return names_.AddGlobal(name.empty() ? Symbol::kNone : joined, fallback);
 }
 
 // DeclareUniform names textures and immediate data.
@@ -52,37 +51,18 @@ Name Printer::NameGlobal(const core::Global& global) {
   return is_input ? AddPrefixed("in_", name, "in_value") : AddPrefixed("out_", name, "out_value");
 }
 
-// What follows a struct or a constant is set apart from it.
-void Printer::EndDeclaration(size_t start, size_t declared) {
-  if (out_.size() == start) return;
-  out_ << ";\n";
-  if (declared == 0 || declared != declarations_.size()) declarations_ << '\n';
-  MoveToDeclarations(start);
-}
-
 void Printer::DeclareGlobals() {
   constexpr core::Features kDeviceBarriers = {core::Op::kStorageBarrier, core::Op::kTextureBarrier,
                                               core::Op::kBarrier};
   orders_device_memory_ = module_.LiveFeatures().Intersects(kDeviceBarriers);
-  DeclareModes();
-  for (Uniform& uniform : uniforms_.all()) {
-    const size_t start = out_.size();
-    const size_t declared = declarations_.size();
-    DeclareUniform(uniform);
-    EndDeclaration(start, declared);
-  }
+  Declare([&] { DeclareModes(); });
+  for (Uniform& uniform : uniforms_.all()) Declare([&] { DeclareUniform(uniform); });
   for (const core::GlobalId id : module_.live_globals) {
-    const core::Global& global = module_.globals[id];
-    const size_t start = out_.size();
-    const size_t declared = declarations_.size();
-    location_ = global.span.begin;
-    DeclareVariable(global, global_names_[id]);
-    EndDeclaration(start, declared);
+    Declare([&] { DeclareVariable(module_.globals[id], global_names_[id]); });
   }
 }
 
 void Printer::DeclareModes() {
-  const size_t start = out_.size();
   for (const core::ModeSetting& setting : entry_.modes) {
     if (setting.mode == core::Mode::kEarlyTests) {
       out_ << "layout(early_fragment_tests) in";
@@ -103,7 +83,7 @@ void Printer::DeclareModes() {
       out_ << (axis == 0 ? "layout(local_size_" : ", local_size_") << text::kComponents[axis]
            << " = ";
       if (size.is_constant()) {
-        out_ << static_cast<uint32_t>(module_.constants[size.constant()].bits);
+        out_ << NumberOf(module_, size);
         continue;
       }
       // GLSL ES takes only a literal here, so this is the constant's macro.
@@ -114,10 +94,10 @@ void Printer::DeclareModes() {
     }
     out_ << ") in";
   }
-  EndDeclaration(start, 0);
 }
 
 void Printer::DeclareVariable(const core::Global& global, Name name) {
+  location_ = global.span.begin;
   const Space space = SpaceOf(global.type);
   if (IsStageSpace(space)) {
     return global.io.location ? DeclareStageValue(global, name) : DeclareBuiltin(global);

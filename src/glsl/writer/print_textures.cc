@@ -16,10 +16,6 @@ bool IsImage(TextureType texture) { return texture.texture_class == core::Textur
 
 }  // namespace
 
-TextureType Printer::TextureOf(const Instruction& instruction) const {
-  return module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))].texture();
-}
-
 // Prints the image, or the sampler that combines the texture with the instruction's sampler.
 void Printer::PrintTexture(const Instruction& instruction) {
   const Value handle = instruction.slot(TextureSlot::kTexture);
@@ -47,15 +43,9 @@ void Printer::PrintCoordinates(const Instruction& instruction, Scalar scalar, Va
   PrintType(type);
   out_ << '(';
   Print(coordinates);
-  if (layer) {
-    out_ << ", ";
-    Print(layer);
-  }
+  PrintMore({layer});
   if (IsFlat(texture)) out_ << (IsFloat(scalar) ? ", 0.5" : ", 0");
-  if (last) {
-    out_ << ", ";
-    Print(last);
-  }
+  PrintMore({last});
   out_ << ')';
   if (IsFlat(texture) && given == 2) out_ << (last ? ".xzyw" : ".xzy");
 }
@@ -144,22 +134,14 @@ void Printer::PrintSample(const Instruction& instruction) {
   PrintTexture(instruction);
   out_ << ", ";
   PrintCoordinates(instruction, Scalar::kF32, stands_apart ? Value() : reference);
-  for (const Value value :
-       {stands_apart ? reference : Value(), has_zero_gradients ? Value() : level}) {
-    if (!value) continue;
-    out_ << ", ";
-    Print(value);
-  }
+  PrintMore({stands_apart ? reference : Value(), has_zero_gradients ? Value() : level});
   if (has_zero_gradients) {
     out_ << (texture.cube() ? ", vec3(0.0), vec3(0.0)" : ", vec2(0.0), vec2(0.0)");
   }
   for (const Value value : {ddx, instruction.slot(TextureSlot::kDdy), offset}) {
     if (value) PrintPlanar(instruction, value);
   }
-  if (bias) {
-    out_ << ", ";
-    Print(bias);
-  }
+  PrintMore({bias});
   out_ << (instruction.type == core::kF32 && !reference ? ").x" : ")");
 }
 
@@ -172,10 +154,7 @@ void Printer::PrintGather(const Instruction& instruction) {
   out_ << ", ";
   PrintCoordinates(instruction, Scalar::kF32);
   const Value reference = instruction.slot(TextureSlot::kDepthReference);
-  if (reference) {
-    out_ << ", ";
-    Print(reference);
-  }
+  PrintMore({reference});
   if (offset) PrintPlanar(instruction, offset);
   const Value component = instruction.slot(TextureSlot::kComponent);
   if (component && component != module_.constants.Zero(TypeOf(component))) {

@@ -1,10 +1,10 @@
 // Prints types, as values have them and as they lie in buffers.
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "glsl/writer/printer.h"
 #include "glsl/writer/reserved_words.h"
+#include "text/fixed_type_names.h"
 
 namespace umber::glsl::writer {
 namespace {
@@ -12,54 +12,45 @@ namespace {
 using core::Scalar;
 using core::TypeKind;
 
-struct FixedTypeName {
-  char text[8];
-  uint8_t size;  // It is 0 unless GLSL ES has the type.
-  uint8_t desktop_size;
+struct ScalarSpelling {
+  Scalar scalar;
+  std::string_view name;
+  std::string_view prefix;
 };
+constexpr ScalarSpelling kScalars[] = {{Scalar::kNone, "void", ""}, {Scalar::kBool, "bool", "b"},
+                                       {Scalar::kI32, "int", "i"},  {Scalar::kU32, "uint", "u"},
+                                       {Scalar::kF32, "float", ""}, {Scalar::kF64, "double", "d"}};
 
-constexpr std::array<FixedTypeName, core::kFixedTypeCount> kFixedTypeNames = [] {
-  constexpr struct {
-    Scalar scalar;
-    std::string_view name;
-    std::string_view prefix;
-  } kScalars[] = {{Scalar::kNone, "void", ""}, {Scalar::kBool, "bool", "b"},
-                  {Scalar::kI32, "int", "i"},  {Scalar::kU32, "uint", "u"},
-                  {Scalar::kF32, "float", ""}, {Scalar::kF64, "double", "d"}};
-  std::array<FixedTypeName, core::kFixedTypeCount> names = {};
-  for (const auto& row : kScalars) {
-    const auto add = [&](core::TypeId type, std::initializer_list<std::string_view> parts) {
-      FixedTypeName& name = names[Index(type)];
-      for (const std::string_view part : parts) {
-        for (const char c : part) name.text[name.desktop_size++] = c;
+constexpr auto kFixedTypeNames = text::SpellFixedTypes(
+    [](text::FixedTypeName& name, Scalar scalar, uint32_t columns, uint32_t rows) {
+      const ScalarSpelling* row = std::ranges::find(kScalars, scalar, &ScalarSpelling::scalar);
+      if (row == std::end(kScalars) || (columns > 1 && !IsFloat(scalar))) return;
+      if (rows == 1) {
+        name << row->name;
+      } else if (columns == 1) {
+        name << row->prefix << "vec" << rows;
+      } else {
+        name << row->prefix << "mat" << columns;
+        if (rows != columns) name << "x" << rows;
       }
-      name.size = row.scalar == Scalar::kF64 ? 0 : name.desktop_size;
-    };
-    constexpr std::string_view kDigits[] = {"", "", "2", "3", "4"};
-    add(ScalarType(row.scalar), {row.name});
-    for (uint32_t rows = 2; rows <= 4; ++rows) {
-      add(VectorType(row.scalar, rows), {row.prefix, "vec", kDigits[rows]});
-      for (uint32_t columns = 2; columns <= 4 && IsFloat(row.scalar); ++columns) {
-        const bool is_square = columns == rows;
-        add(MatrixType(row.scalar, columns, rows),
-            {row.prefix, "mat", kDigits[columns], is_square ? "" : "x",
-             kDigits[is_square ? 0 : rows]});
-      }
-    }
-  }
-  return names;
-}();
+    });
 
-// GLSL's matrices hold only floats, so any other is an array of its columns.
+// Whether every version of GLSL has a word for it.
+bool IsPlain(core::TypeId type) {
+  return IsFixed(type) && kFixedTypeNames[Index(type)].size != 0 &&
+         core::kFixedTypes[Index(type)].scalar != Scalar::kF64;
+}
+
 bool IsArray(const core::Type& type) {
-  return type.kind == TypeKind::kArray || (type.kind == TypeKind::kMatrix && !IsFloat(type.scalar));
+  return type.kind == TypeKind::kArray || text::IsArrayOfColumns(type);
 }
 
 }  // namespace
 
 void Printer::PrintType(TypeId type) {
-  if (IsFixed(type) && kFixedTypeNames[Index(type)].size != 0) {
-    return out_.AppendPrefix(kFixedTypeNames[Index(type)].text, kFixedTypeNames[Index(type)].size);
+  if (IsPlain(type)) {
+    out_ << kFixedTypeNames[Index(type)];
+    return;
   }
   PrintElementType(type);
   PrintDimensions(type);
@@ -71,8 +62,7 @@ void Printer::PrintElementType(TypeId type) {
     type = info.element;
   }
   if (info.kind == TypeKind::kStruct) {
-    const Name name = DeclareForValues(type);
-    out_ << name;
+    out_ << DeclareForValues(type);
     return;
   }
   if (info.kind == TypeKind::kMatrix) type = module_.types.WithScalar(type, info.scalar);
@@ -81,12 +71,11 @@ void Printer::PrintElementType(TypeId type) {
                  : info.kind == TypeKind::kAddress ? "a buffer's address"
                                                    : "a value of this type");
   }
-  const FixedTypeName& name = kFixedTypeNames[Index(type)];
-  if ((es_ ? name.size : name.desktop_size) == 0) {
+  if (es_ ? !IsPlain(type) : kFixedTypeNames[Index(type)].size == 0) {
     Lacks(
         Concat("a ", BitWidth(info.scalar), IsFloat(info.scalar) ? "-bit float" : "-bit integer"));
   }
-  out_.AppendPrefix(name.text, name.desktop_size);
+  out_ << kFixedTypeNames[Index(type)];
 }
 
 void Printer::PrintDimensions(TypeId type) {
@@ -103,9 +92,8 @@ void Printer::PrintVariable(TypeId type, Name name, core::Flags flags) {
     Require(Extension::kGpuShader5);
     out_ << "precise ";
   }
-  if (IsFixed(type) && kFixedTypeNames[Index(type)].size != 0) {
-    PrintType(type);
-    out_ << ' ' << name;
+  if (IsPlain(type)) {
+    out_ << kFixedTypeNames[Index(type)] << ' ' << name;
     return;
   }
   PrintElementType(type);
@@ -152,8 +140,7 @@ void Printer::PrintLaidOut(TypeId type, Name name, Packing packing, bool in_bloc
   if (IsFixed(element) || layouts_.Of(element, packing).fit != Fit::kPadded) {
     PrintVariable(type, name, 0);
   } else {
-    const Name padded = DeclarePadded(element, packing);
-    out_ << padded << ' ' << name;
+    out_ << DeclarePadded(element, packing) << ' ' << name;
     PrintDimensions(type);
   }
   out_ << ";\n";

@@ -60,9 +60,7 @@ Name Printer::NameUniform(const Uniform& uniform) {
     const TypeId texture = module_.types.Innermost(Pointee(global.type));
     out_ << (module_.types[texture].texture().multisampled() ? "_samples" : "_levels");
   }
-  const Symbol wanted = module_.symbols.Intern(out_.From(start));
-  out_.Truncate(start);
-  return names_.AddGlobal(wanted, is_vertex ? "vertex_global" : "global");
+  return names_.AddGlobal(TakeSymbol(start), is_vertex ? "vertex_global" : "global");
 }
 
 void Printer::DeclareUniform(Uniform& uniform) {
@@ -144,14 +142,11 @@ void Printer::DeclareBlock(Uniform& uniform) {
   uniform.instance = uniform.is_counter
                          ? AddPrefixed("counter_", module_.symbols[global.name], "counter")
                          : instance;
-  out_ << "} ";
-  const size_t start = out_.size();
-  out_ << uniform.instance;
+  out_ << "} " << uniform.instance;
   if (!member.empty() && SpaceOf(global.type) != core::Space::kHandle) {
-    const size_t end = out_.size();
-    out_ << member;
-    instance = Name(module_.symbols[module_.symbols.Intern(out_.From(start))]);
-    out_.Truncate(end);
+    const size_t start = out_.size();
+    out_ << uniform.instance << member;
+    instance = Name(module_.symbols[TakeSymbol(start)]);
   }
 }
 

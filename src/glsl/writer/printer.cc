@@ -74,15 +74,9 @@ void Printer::PrintSignature(core::FunctionId id) {
 void Printer::PrintExit(core::Op op) {
   if (op == core::Op::kFallthrough) return;
   if (op != core::Op::kUnreachable) Line() << "discard;\n";
-  const bool has_result = function_->return_type != core::kVoid;
-  if (op == core::Op::kDemote || (op == core::Op::kKill && !has_result)) return;
   // A function that has a result needs a `return`, even one that is never reached.
-  Line() << "return";
-  if (has_result) {
-    out_ << ' ';
-    PrintZero(function_->return_type);
-  }
-  out_ << ";\n";
+  const bool has_result = function_->return_type != core::kVoid;
+  if (op == core::Op::kUnreachable || (op == core::Op::kKill && has_result)) PrintDeadReturn();
 }
 
 }  // namespace umber::glsl::writer

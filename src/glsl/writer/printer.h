@@ -46,11 +46,6 @@ class Printer final : public text::Printer {
   void PrintExit(core::Op op) override;
   void Require(Extension extension, std::string_view what = {});
   UMBER_COLD void Lacks(std::string_view what);
-  // GLSL needs none of these: it has no hints, and every value is an expression.
-  void PrintHints(uint32_t /*position*/) override {}
-  void PrintResultInto(const Instruction& /*instruction*/, Name /*result*/) override {}
-  void PrintNonUniformIndex(const Instruction& /*access*/, Value index) override { Print(index); }
-  std::string_view BitcastFunction(TypeId /*type*/) override { return {}; }
 
   // print_types.cc
   void PrintType(TypeId type) override;
@@ -66,13 +61,12 @@ class Printer final : public text::Printer {
   void PrintPadding(uint64_t start, uint64_t end, Packing packing);
 
   // print_constants.cc
-  void PrintConstant(ConstId id, Precedence needed) override;
   void PrintConstantInitializer(ConstId id) override;
   void PrintZero(TypeId type) override;
-  void PrintScalar(const core::Constant& constant, ConstId id, Precedence needed);
-  void PrintOddFloat(const core::Constant& constant);
-  void PrintComposite(ConstId id, bool is_initializer);
-  void PrintElements(ConstId id);
+  void PrintOddNumber(ConstId id) override;
+  void PrintComposite(ConstId id, Precedence needed) override;
+  void PrintConstructor(ConstId id);
+  static bool IsSmallAggregate(const core::Type& type);
   NamedConstant DeclareConstant(ConstId id);
   void PrintSpecializationConstant(core::OverrideId id);
 
@@ -85,7 +79,6 @@ class Printer final : public text::Printer {
   void DeclareStageValue(const core::Global& global, Name name);
   void DeclareBuiltin(const core::Global& global);
   BuiltinVariable UseBuiltin(core::Builtin builtin, bool is_input);
-  void EndDeclaration(size_t start, size_t declared);
 
   // print_uniforms.cc
   void DeclareUniform(Uniform& uniform);
@@ -110,7 +103,6 @@ class Printer final : public text::Printer {
   void PrintSubgroupCall(std::string_view name, const Instruction& call);
 
   // print_textures.cc
-  core::TextureType TextureOf(const Instruction& instruction) const;
   void PrintTexture(const Instruction& instruction);
   void PrintCoordinates(const Instruction& instruction, core::Scalar scalar, Value last = {});
   void PrintPlanar(const Instruction& instruction, Value value);

@@ -79,22 +79,16 @@ constexpr std::string_view kOpaqueStems[] = {"image", "sampler", "subpass", "tex
 constexpr std::string_view kLists[] = {kPredeclaredWords, kKeywords, kNumericStems, kShapes};
 constexpr text::WordLists<10> kReservedWords(kLists);
 
-bool EndsInSize(std::string_view word) {
-  return word.size() > 1 && word.back() >= '2' && word.back() <= '4';
-}
-
 bool IsVectorOrMatrix(std::string_view word) {
-  if (!EndsInSize(word)) return false;
-  word.remove_suffix(1);
-  if (word.ends_with('x') && EndsInSize(word.substr(0, word.size() - 1))) word.remove_suffix(2);
-  return kReservedWords.ListOf(word) == kNumericStems.data();
+  const std::string_view stem = text::BeforeShape(word, '2');
+  return !stem.empty() && kReservedWords.ListOf(stem) == kNumericStems.data();
 }
 
 bool IsOpaqueType(std::string_view word) {
   if (word.starts_with("i64image") || word.starts_with("u64image")) word.remove_prefix(3);
   if (word[0] == 'u' || (word[0] == 'i' && !word.starts_with("im"))) word.remove_prefix(1);
   for (const std::string_view stem : kOpaqueStems) {
-    if (word.size() > stem.size() && word.starts_with(stem)) {
+    if (word.size() > stem.size() && word[0] == stem[0] && word.starts_with(stem)) {
       return kReservedWords.ListOf(word.substr(stem.size())) == kShapes.data();
     }
   }

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "glsl/writer/dialect.h"
-#include "text/printer.h"
+#include "text/c_family.h"
 
 namespace umber::glsl::writer {
 
@@ -13,57 +13,18 @@ inline constexpr auto kFunctions = [] {
   using enum core::Op;
   return std::to_array<text::Spelling>({
       {kMatrixMul, " * ", text::Precedence::kMultiplicative},
-      {kTranspose, "transpose"},
-      {kDeterminant, "determinant"},
-      {kAbs, "abs"},
-      {kAcos, "acos"},
       {kAcosh, "acosh"},
-      {kAll, "all"},
-      {kAny, "any"},
-      {kAsin, "asin"},
       {kAsinh, "asinh"},
-      {kAtan, "atan"},
       {kAtan2, "atan"},
       {kAtanh, "atanh"},
-      {kCeil, "ceil"},
-      {kClamp, "clamp"},
-      {kCos, "cos"},
-      {kCosh, "cosh"},
-      {kCross, "cross"},
       {kDegrees, "degrees"},
-      {kDistance, "distance"},
-      {kDot, "dot"},
-      {kExp, "exp"},
-      {kExp2, "exp2"},
-      {kFaceForward, "faceforward"},
-      {kFloor, "floor"},
-      {kFma, "fma"},
-      {kFract, "fract"},
       {kInverseSqrt, "inversesqrt"},
-      {kIsInf, "isinf"},
-      {kIsNan, "isnan"},
       {kLdexp, "ldexp"},
-      {kLength, "length"},
-      {kLog, "log"},
-      {kLog2, "log2"},
-      {kMax, "max"},
-      {kMin, "min"},
-      {kMix, "mix"},
-      {kNormalize, "normalize"},
-      {kPow, "pow"},
       {kRadians, "radians"},
-      {kReflect, "reflect"},
-      {kRefract, "refract"},
       {kRound, "roundEven"},
       {kSign, "sign"},
-      {kSin, "sin"},
-      {kSinh, "sinh"},
       {kSmoothstep, "smoothstep"},
-      {kSqrt, "sqrt"},
-      {kStep, "step"},
-      {kTan, "tan"},
       {kTanh, "tanh"},
-      {kTrunc, "trunc"},
       {kCountOneBits, "bitCount"},
       {kFirstLeadingBit, "findMSB"},
       {kFirstTrailingBit, "findLSB"},
@@ -93,7 +54,6 @@ inline constexpr auto kFunctions = [] {
       {kDpdy, "dFdy"},
       {kDpdyCoarse, "dFdyCoarse"},
       {kDpdyFine, "dFdyFine"},
-      {kFwidth, "fwidth"},
       {kFwidthCoarse, "fwidthCoarse"},
       {kFwidthFine, "fwidthFine"},
       {kSubgroupAdd, "subgroupAdd"},
@@ -130,35 +90,14 @@ inline constexpr auto kFunctions = [] {
   });
 }();
 
-inline constexpr text::Spellings kSpellings(kFunctions);
+inline constexpr text::Spellings kSpellings = text::WithCommonFunctions(kFunctions);
 
 inline constexpr core::Features kPrintedOpcodes = [] {
   using enum core::Op;
-  return text::kCommonOpcodes | kSpellings.Opcodes() |
-         core::Features{kFallthrough,
-                        kUnreachable,
-                        kKill,
-                        kDemote,
-                        kBarrier,
-                        kSplat,
-                        kSelect,
-                        kSaturate,
-                        kArrayLength,
-                        kBufferCounter,
-                        kBuiltinInput,
-                        kSpecConstant,
-                        kIsHelper,
-                        kTextureSample,
-                        kTextureGather,
-                        kTextureLevel,
-                        kTextureLevelUnclamped,
-                        kTextureLoad,
-                        kTexelPointer,
-                        kTextureStore,
-                        kTextureDimensions,
-                        kTextureNumLayers,
-                        kTextureNumLevels,
-                        kTextureNumSamples};
+  return text::kFamilyOpcodes | kSpellings.Opcodes() |
+         core::Features{kSaturate,         kArrayLength,      kBufferCounter,     kBuiltinInput,
+                        kSpecConstant,     kIsHelper,         kTextureDimensions, kTextureNumLayers,
+                        kTextureNumLevels, kTextureNumSamples};
 }();
 
 }  // namespace umber::glsl::writer

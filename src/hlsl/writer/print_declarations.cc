@@ -1,7 +1,8 @@
 // Prints types and the signatures of functions.
-#include <array>
 
+#include "core/transform/pass_tools.h"
 #include "hlsl/writer/printer.h"
+#include "text/fixed_type_names.h"
 
 namespace umber::hlsl::writer {
 namespace {
@@ -15,33 +16,10 @@ constexpr std::string_view kScalarNames[core::kScalarCount] = {
     "int64_t", "",     "",         "float16_t", "float",    "double",
 };
 
-struct FixedTypeName {
-  char text[16];
-  uint8_t size;
-  bool is_16_bit;
-};
-
-constexpr std::array<FixedTypeName, core::kFixedTypeCount> kFixedTypeNames = [] {
-  std::array<FixedTypeName, core::kFixedTypeCount> names = {};
-  for (uint32_t index = 1; index < core::kScalarCount; ++index) {
-    const auto scalar = static_cast<core::Scalar>(index);
-    const auto add = [&](core::TypeId type, std::initializer_list<char> shape) {
-      FixedTypeName& name = names[Index(type)];
-      for (const char c : kScalarNames[index]) name.text[name.size++] = c;
-      for (const char c : shape) name.text[name.size++] = c;
-      name.is_16_bit = ByteSize(scalar) == 2;
-    };
-    add(ScalarType(scalar), {});
-    for (const char rows : {'2', '3', '4'}) {
-      add(VectorType(scalar, rows - '0'), {rows});
-      for (const char columns : {'2', '3', '4'}) {
-        add(MatrixType(scalar, columns - '0', rows - '0'), {columns, 'x', rows});
-      }
-    }
-  }
-  names[Index(core::kVoid)] = {"void", 4, false};
-  return names;
-}();
+constexpr auto kFixedTypeNames = text::SpellFixedTypes(
+    [](text::FixedTypeName& name, core::Scalar scalar, uint32_t columns, uint32_t rows) {
+      SpellAsInC(name, kScalarNames[Index(scalar)], columns, rows);
+    });
 
 // Of the built-ins that ShaderIO leaves in a signature.
 std::string_view SemanticOf(const core::IoAttributes& attributes) {
@@ -72,11 +50,7 @@ void Printer::PrintType(TypeId type) {
     switch (info.kind) {
       case TypeKind::kArray:
       case TypeKind::kAtomic: type = info.element; continue;
-      case TypeKind::kStruct: {
-        const Name name = DeclareStruct(type).name;
-        out_ << name;
-        return;
-      }
+      case TypeKind::kStruct: out_ << DeclareStruct(type).name; return;
       case TypeKind::kMatrix: type = module_.types.WithScalar(type, info.scalar); continue;
       case TypeKind::kVector:
         out_ << "vector<";
@@ -93,12 +67,11 @@ void Printer::PrintType(TypeId type) {
       default: return Refuse("a value of this type is not implemented for HLSL output");
     }
   }
-  const FixedTypeName& name = kFixedTypeNames[Index(type)];
-  out_.AppendPrefix(name.text, name.size);
-  if (name.is_16_bit) Require16BitTypes();
-  if (fxc_ && IsInteger(ScalarOf(type)) && BitWidth(ScalarOf(type)) == 64) {
+  out_ << kFixedTypeNames[Index(type)];
+  const core::Scalar scalar = core::kFixedTypes[Index(type)].scalar;
+  if (ByteSize(scalar) == 2) Require16BitTypes();
+  if (fxc_ && IsInteger(scalar) && BitWidth(scalar) == 64)
     RequireShaderModel(HlslShaderModel::k6_0, "a 64-bit integer");
-  }
 }
 
 void Printer::PrintDimensions(TypeId type) {
@@ -188,9 +161,6 @@ void Printer::PrintStageValue(std::span<const core::StageValue> all, uint32_t in
 }
 
 void Printer::PrintEntryAttributes() {
-  const auto number = [&](Value value) {
-    return static_cast<uint32_t>(module_.constants[value.constant()].bits);
-  };
   for (const core::ModeSetting& setting : entry_.modes) {
     if (setting.mode == core::Mode::kEarlyTests) out_ << "[earlydepthstencil]\n";
     if (setting.mode == core::Mode::kFullQuads) out_ << "[WaveOpsIncludeHelperLanes]\n";
@@ -198,13 +168,13 @@ void Printer::PrintEntryAttributes() {
   if (entry_.stage != core::Stage::kCompute) return;
   const auto [x, y, z] = entry_.workgroup_size;
   if (!x.is_constant() || !y.is_constant() || !z.is_constant()) {
-    location_ = function_->span.begin;
     return Refuse("Direct3D has no specialization constants to size a thread group");
   }
-  out_ << "[numthreads(" << number(x) << ", " << number(y) << ", " << number(z) << ")]\n";
+  out_ << "[numthreads(" << NumberOf(module_, x) << ", " << NumberOf(module_, y) << ", "
+       << NumberOf(module_, z) << ")]\n";
   if (entry_.subgroup_size) {
     RequireShaderModel(HlslShaderModel::k6_6, "'@subgroup_size'");
-    out_ << "[WaveSize(" << number(entry_.subgroup_size) << ")]\n";
+    out_ << "[WaveSize(" << NumberOf(module_, entry_.subgroup_size) << ")]\n";
   }
 }
 
@@ -214,8 +184,7 @@ void Printer::PrintSignature(core::FunctionId id) {
   const TypeId result = function_->return_type;
   if (is_entry) PrintEntryAttributes();
   if (module_.types[result].kind == TypeKind::kArray) {
-    const Name name = DeclareArray(result);
-    out_ << name;
+    out_ << DeclareArray(result);
   } else {
     PrintType(result);
   }

@@ -93,11 +93,8 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
   }
   if (const PackedIntrinsic* packed = FindPackedIntrinsic(op)) {
     out_ << packed->before;
-    PrintTyped(instruction.operand(), Precedence::kAny);
-    if (instruction.operands.size() == 2) {
-      out_ << ", ";
-      PrintTyped(instruction.rhs(), Precedence::kAny);
-    }
+    PrintTyped(instruction.operand());
+    if (instruction.operands.size() == 2) PrintMore({instruction.rhs()});
     out_ << packed->after;
     return;
   }

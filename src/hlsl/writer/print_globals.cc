@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "hlsl/writer/printer.h"
 #include "hlsl/writer/register_class.h"
+#include "text/written_names.h"
 
 namespace umber::hlsl::writer {
 namespace {
@@ -63,8 +64,7 @@ Name Printer::NameInResource(Symbol wanted, const core::Global& holder) {
   const Name name = names_.AddGlobal(wanted, "global");
   if (holder.resource.as_declared && name.number != 0 && !options_.rename_all) {
     diagnostics_.Report(Severity::kWarning, holder.span,
-                        Concat("'", module_.symbols[wanted], "' is written as '",
-                               std::string_view(name.stem, name.stem_size), "_", name.number,
+                        Concat("'", module_.symbols[wanted], "' is written as '", ToString(name),
                                "', since its name is taken"));
   }
   return name;
@@ -82,7 +82,7 @@ void Printer::DeclareGlobals() {
     const core::Global& global = module_.globals[id];
     has_arrays |= SpaceOf(global.type) == Space::kHandle &&
                   module_.types[Pointee(global.type)].kind == TypeKind::kArray;
-    DeclareGlobal(global, global_names_[id]);
+    Declare([&] { DeclareGlobal(global, global_names_[id]); });
   }
   if (has_arrays) CheckArraysHaveRoom();
 }
@@ -119,8 +119,6 @@ void Printer::CheckArraysHaveRoom() {
 }
 
 void Printer::DeclareGlobal(const core::Global& global, Name name) {
-  const size_t start = out_.size();
-  const size_t declared = declarations_.size();
   location_ = global.span.begin;
   switch (SpaceOf(global.type)) {
     case Space::kUniform: DeclareRows(global, name); break;
@@ -139,9 +137,6 @@ void Printer::DeclareGlobal(const core::Global& global, Name name) {
         PrintConstantInitializer(global.initializer.constant());
       }
   }
-  out_ << ";\n";
-  if (declared == 0 || declared != declarations_.size()) declarations_ << '\n';
-  MoveToDeclarations(start);
 }
 
 void Printer::PrintRegister(char register_class, core::BindingPoint binding) {

@@ -41,19 +41,15 @@ void Printer::PrintRayQuery(const Instruction& instruction) {
   if (instruction.op == Op::kRayQueryStart) {
     const Name ray = names_.AddLocal(module_.symbols.InternStable("ray"));
     out_ << "RayDesc " << ray << " = {";
-    for (uint32_t i = 4; i < instruction.operands.size(); ++i) {
-      if (i != 4) out_ << ", ";
-      Print(instruction.argument(i));
-    }
+    Print(instruction.argument(4));
+    PrintMore({instruction.argument(5), instruction.argument(6), instruction.argument(7)});
     out_ << "};\n";
     Line();
     Print(instruction.pointer());
     out_ << ".TraceRayInline(";
-    for (const Value argument : instruction.operands.subspan(1, 3)) {
-      Print(argument);
-      out_ << ", ";
-    }
-    out_ << ray << ')';
+    Print(instruction.argument(1));
+    PrintMore({instruction.argument(2), instruction.argument(3)});
+    out_ << ", " << ray << ')';
     return;
   }
   switch (instruction.op) {

@@ -134,11 +134,7 @@ void Printer::PrintCoordinates(const Instruction& instruction, Scalar scalar, Va
   PrintType(type);
   out_ << '(';
   Print(coordinates);
-  for (const Value value : {layer, last}) {
-    if (!value) continue;
-    out_ << ", ";
-    Print(value);
-  }
+  PrintMore({layer, last});
   out_ << ')';
 }
 
@@ -157,8 +153,7 @@ uint32_t Printer::ChannelsOf(Value texture) const {
 
 // A later argument may require an offset before it, even one of zero.
 void Printer::PrintOffset(const Instruction& instruction, bool required) {
-  const core::TextureType texture =
-      module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))].texture();
+  const core::TextureType texture = TextureOf(instruction);
   const Value offset = instruction.slot(TextureSlot::kOffset);
   if (!offset) {
     const bool takes_one =
@@ -166,12 +161,9 @@ void Printer::PrintOffset(const Instruction& instruction, bool required) {
     if (required && takes_one) out_ << ", 0";
     return;
   }
-  const core::Type type = module_.types[TypeOf(offset)];
-  const bool is_list = type.kind == core::TypeKind::kArray;
-  for (uint32_t i = 0; i < (is_list ? type.count : 1); ++i) {
-    out_ << ", ";
-    Print(is_list ? module_.constants.Element(offset.constant(), i) : offset);
-  }
+  if (IsFixed(TypeOf(offset))) return PrintMore({offset});
+  out_ << ", ";
+  PrintElements(offset.constant());
 }
 
 // `sparse` names the struct that receives a texel and its status, if the operation gives both.
@@ -190,9 +182,7 @@ void Printer::PrintTextureRead(const Instruction& instruction, Name sparse) {
   if (sparse) out_ << ", " << sparse << '.' << MemberName(instruction.type, 1);
   out_ << ')';
   constexpr std::string_view kWidenings[] = {"", ".xxxx", ".xyyy", ".xyzz", ""};
-  if (instruction.op == core::Op::kTextureLoad) {
-    out_ << kWidenings[ChannelsOf(texture)];
-  }
+  if (instruction.op == core::Op::kTextureLoad) out_ << kWidenings[ChannelsOf(texture)];
 }
 
 // This and PrintTextureLoad print the call from its dot up to the place of any status.
@@ -205,26 +195,18 @@ void Printer::PrintSampling(const Instruction& instruction, bool has_status) {
   Print(instruction.slot(TextureSlot::kSampler));
   out_ << ", ";
   PrintCoordinates(instruction, Scalar::kF32);
-  for (const TextureSlot slot : {TextureSlot::kDepthReference, TextureSlot::kLevel,
-                                 TextureSlot::kBias, TextureSlot::kDdx, TextureSlot::kDdy}) {
-    const Value value = instruction.slot(slot);
-    if (!value || (slot == TextureSlot::kLevel && method.ends_with("Zero"))) continue;
-    out_ << ", ";
-    Print(value);
-  }
+  const Value level = instruction.slot(TextureSlot::kLevel);
+  PrintMore({instruction.slot(TextureSlot::kDepthReference),
+             method.ends_with("Zero") ? Value() : level, instruction.slot(TextureSlot::kBias),
+             instruction.slot(TextureSlot::kDdx), instruction.slot(TextureSlot::kDdy)});
   const Value lowest = instruction.slot(TextureSlot::kMinLevel);
   PrintOffset(instruction, lowest || has_status);
-  const bool takes_lowest =
-      instruction.op == core::Op::kTextureSample && !instruction.slot(TextureSlot::kLevel);
-  if (lowest || (has_status && takes_lowest)) {
-    out_ << ", ";
-    Print(lowest ? lowest : module_.constants.Zero(core::kF32));
-  }
+  const bool needs_lowest = has_status && instruction.op == core::Op::kTextureSample && !level;
+  PrintMore({lowest || !needs_lowest ? lowest : module_.constants.Zero(core::kF32)});
 }
 
 void Printer::PrintTextureLoad(const Instruction& instruction, bool has_status) {
-  const core::TextureType texture =
-      module_.types[TypeOf(instruction.slot(TextureSlot::kTexture))].texture();
+  const core::TextureType texture = TextureOf(instruction);
   const Value sample = instruction.slot(TextureSlot::kSampleIndex);
   Value level = instruction.slot(TextureSlot::kLevel);
   if (!level && !sample && !IsWritable(texture) && texture.shape != core::TextureShape::kBuffer) {
@@ -232,10 +214,7 @@ void Printer::PrintTextureLoad(const Instruction& instruction, bool has_status) 
   }
   out_ << ".Load(";
   PrintCoordinates(instruction, Scalar::kI32, level);
-  if (sample) {
-    out_ << ", ";
-    Print(sample);
-  }
+  PrintMore({sample});
   PrintOffset(instruction, has_status);
 }
 

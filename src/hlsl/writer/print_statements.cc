@@ -23,14 +23,8 @@ void Printer::PrintExit(core::Op op) {
     return;
   }
   if (op != core::Op::kUnreachable) Line() << "discard;\n";
-  if (op == core::Op::kDemote) return;
   // FXC wants a value returned on every path, even on one that is never taken.
-  Line() << "return";
-  if (function_->return_type != core::kVoid) {
-    out_ << ' ';
-    PrintZero(function_->return_type);
-  }
-  out_ << ";\n";
+  if (op != core::Op::kDemote) PrintDeadReturn();
 }
 
 }  // namespace umber::hlsl::writer

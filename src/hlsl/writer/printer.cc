@@ -20,7 +20,8 @@ constexpr text::Syntax SyntaxFor(bool fxc, bool before_2021) {
           .reservation_of = ReservationOf,
           .signed_arithmetic_wraps = fxc,
           .logical_operators_take_vectors = before_2021,
-          .for_variable_outlives_loop = before_2021};
+          .for_variable_outlives_loop = before_2021,
+          .float_suffix = 'f'};
 }
 
 // Empty for a stage that is not written.

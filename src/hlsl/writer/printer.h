@@ -77,14 +77,11 @@ class Printer final : public text::Printer {
   void PrintSelect(const Instruction& instruction, Precedence needed);
 
   // print_constants.cc
-  void PrintConstant(ConstId id, Precedence needed) override;
   void PrintConstantInitializer(ConstId id) override;
   void PrintZero(TypeId type) override;
-  void PrintScalar(ConstId id, Precedence needed);
-  void PrintComposite(ConstId id, Precedence needed);
-  void PrintFloatBits(const core::Constant& constant);
-  void PrintConstantElements(ConstId id);
-  Name DeclareConstant(ConstId id);
+  void PrintOddNumber(ConstId id) override;
+  void PrintComposite(ConstId id, Precedence needed) override;
+  void PrintBraced(ConstId id);
 
   // print_resources.cc
   void PrintResultInto(const Instruction& instruction, Name result) override;

@@ -117,26 +117,15 @@ const char* ListOf(std::string_view word) {
   });
 }
 
-bool EndsInDimension(std::string_view word) {
-  return word.size() > 1 && word.back() >= '1' && word.back() <= '4';
-}
-
-bool IsVectorOrMatrix(std::string_view word) {
-  if (!EndsInDimension(word)) return false;
-  word.remove_suffix(1);
-  if (word.ends_with('x') && EndsInDimension(word.substr(0, word.size() - 1))) {
-    word.remove_suffix(2);
-  }
-  return ListOf(word) == kScalars.data();
-}
-
 }  // namespace
 
 Reservation ReservationOf(std::string_view word) {
   if (const char* list = ListOf(word)) {
     return list == kPredeclaredWords.data() ? Reservation::kPredeclared : Reservation::kKeyword;
   }
-  return IsVectorOrMatrix(word) ? Reservation::kKeyword : Reservation::kNone;
+  const std::string_view scalar = text::BeforeShape(word, '1');
+  return !scalar.empty() && ListOf(scalar) == kScalars.data() ? Reservation::kKeyword
+                                                              : Reservation::kNone;
 }
 
 }  // namespace umber::hlsl::writer

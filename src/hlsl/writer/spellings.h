@@ -3,60 +3,22 @@
 #define UMBER_HLSL_WRITER_SPELLINGS_H_
 
 #include "hlsl/writer/dialect.h"
-#include "text/printer.h"
+#include "text/c_family.h"
 
 namespace umber::hlsl::writer {
 
 inline constexpr text::Spelling kIntrinsics[] = {
-    {core::Op::kTranspose, "transpose"},
-    {core::Op::kDeterminant, "determinant"},
-    {core::Op::kAbs, "abs"},
-    {core::Op::kAcos, "acos"},
-    {core::Op::kAll, "all"},
-    {core::Op::kAny, "any"},
-    {core::Op::kAsin, "asin"},
-    {core::Op::kAtan, "atan"},
-    {core::Op::kAtan2, "atan2"},
-    {core::Op::kCeil, "ceil"},
-    {core::Op::kClamp, "clamp"},
-    {core::Op::kCos, "cos"},
-    {core::Op::kCosh, "cosh"},
-    {core::Op::kCross, "cross"},
     {core::Op::kDegrees, "degrees"},
-    {core::Op::kDistance, "distance"},
-    {core::Op::kDot, "dot"},
-    {core::Op::kExp, "exp"},
-    {core::Op::kExp2, "exp2"},
-    {core::Op::kFaceForward, "faceforward"},
-    {core::Op::kFloor, "floor"},
     {core::Op::kFma, "mad"},
     {core::Op::kFract, "frac"},
-    {core::Op::kInverseSqrt, "rsqrt"},
-    {core::Op::kIsInf, "isinf"},
-    {core::Op::kIsNan, "isnan"},
-    {core::Op::kLength, "length"},
-    {core::Op::kLog, "log"},
-    {core::Op::kLog2, "log2"},
-    {core::Op::kMax, "max"},
     {core::Op::kMaxNumber, "max"},
-    {core::Op::kMin, "min"},
     {core::Op::kMinNumber, "min"},
     {core::Op::kMix, "lerp"},
-    {core::Op::kNormalize, "normalize"},
-    {core::Op::kPow, "pow"},
     {core::Op::kRadians, "radians"},
-    {core::Op::kReflect, "reflect"},
-    {core::Op::kRefract, "refract"},
     {core::Op::kRound, "round"},
     {core::Op::kSaturate, "saturate"},
-    {core::Op::kSin, "sin"},
-    {core::Op::kSinh, "sinh"},
     {core::Op::kSmoothstep, "smoothstep"},
-    {core::Op::kSqrt, "sqrt"},
-    {core::Op::kStep, "step"},
-    {core::Op::kTan, "tan"},
     {core::Op::kTanh, "tanh"},
-    {core::Op::kTrunc, "trunc"},
     {core::Op::kCountOneBits, "countbits"},
     {core::Op::kFirstLeadingBit, "firstbithigh"},
     {core::Op::kFirstTrailingBit, "firstbitlow"},
@@ -70,7 +32,6 @@ inline constexpr text::Spelling kIntrinsics[] = {
     {core::Op::kDpdy, "ddy"},
     {core::Op::kDpdyCoarse, "ddy_coarse"},
     {core::Op::kDpdyFine, "ddy_fine"},
-    {core::Op::kFwidth, "fwidth"},
     {core::Op::kSubgroupAdd, "WaveActiveSum"},
     {core::Op::kSubgroupAll, "WaveActiveAllTrue"},
     {core::Op::kSubgroupAnd, "WaveActiveBitAnd"},
@@ -113,41 +74,14 @@ inline constexpr text::Spelling kIntrinsics[] = {
     {kLaneIndex, "WaveGetLaneIndex"},
 };
 
-inline constexpr text::Spellings kSpellings(kIntrinsics);
+inline constexpr text::Spellings kSpellings = text::WithCommonFunctions(kIntrinsics);
 
-// The opcodes that the printer has code of its own for.
-inline constexpr core::Features kSpecialOpcodes = [] {
+inline constexpr core::Features kPrintedOpcodes = [] {
   using enum core::Op;
-  return core::Features{kFallthrough,
-                        kUnreachable,
-                        kKill,
-                        kDemote,
-                        kBarrier,
-                        kSplat,
-                        kSelect,
-                        kMatrixMul,
-                        kSign,
-                        kTextureSample,
-                        kTextureGather,
-                        kTextureLevel,
-                        kTextureLevelUnclamped,
-                        kTextureSamplePosition,
-                        kTextureLoad,
-                        kTexelPointer,
-                        kTextureStore,
-                        kBufferLoad,
-                        kBufferStore,
-                        kConstantLoad,
-                        kElementStore,
-                        kAppend,
-                        kConsume,
-                        kIncrementCounter,
-                        kDecrementCounter} |
-         core::Features::With(core::ops::kRayQuery) | kOpsWithOutParameter;
+  return text::kFamilyOpcodes | kSpellings.Opcodes() | core::Features::DialectOps() |
+         core::Features::With(core::ops::kRayQuery) |
+         core::Features{kMatrixMul, kSign, kTextureSamplePosition};
 }();
-
-inline constexpr core::Features kPrintedOpcodes =
-    text::kCommonOpcodes | kSpellings.Opcodes() | kSpecialOpcodes;
 
 }  // namespace umber::hlsl::writer
 

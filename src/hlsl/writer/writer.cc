@@ -21,15 +21,6 @@ core::TargetProfile ProfileFor(const GenerateOptions& options) {
           .binding_class = RegisterClassOf};
 }
 
-// What an entry point of this name is called in the output.
-std::string WrittenName(std::string_view entry_point) {
-  Symbols symbols;
-  text::Buffer text(entry_point.size());
-  text << text::Names(symbols, ReservationOf, /*rename_all=*/false)
-              .AddEntryPoint(symbols.Intern(entry_point));
-  return std::string(text.From(0));
-}
-
 }  // namespace
 
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
@@ -64,7 +55,7 @@ bool Reflect(core::PassContext& given, Reflection& reflection) {
     return false;
   }
   for (EntryPointReflection& entry : reflection.entry_points) {
-    entry.output_name = WrittenName(entry.output_name);
+    entry.output_name = text::WrittenName(entry.output_name, ReservationOf);
   }
   return true;
 }

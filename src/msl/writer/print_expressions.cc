@@ -45,22 +45,9 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
     case Op::kSelect:
       return PrintCall("select",
                        {{instruction.if_false(), instruction.if_true(), instruction.condition()}});
-    case Op::kMatrixMul: {
-      const Parentheses parentheses(out_, Precedence::kMultiplicative, needed);
-      Print(instruction.lhs(), Precedence::kMultiplicative);
-      out_ << " * ";
-      return Print(instruction.rhs(), Precedence::kUnary);
-    }
     case Op::kConstruct:
-      return PrintComposite(instruction.type, [&](uint32_t i) {
-        const Value part = instruction.operands[i];
-        part.is_constant() ? PrintConstantInitializer(part.constant()) : Print(part);
-      });
-    case Op::kSpecConstant: {
-      const Name name = DeclareFunctionConstant(instruction.operand().override_id());
-      out_ << name;
-      return;
-    }
+      return PrintParts(instruction.type, [&](uint32_t i) { Print(instruction.operands[i]); });
+    case Op::kSpecConstant: return PrintFunctionConstant(instruction.operand().override_id());
     case Op::kWorkgroupBarrier: return PrintBarrier(kThreadgroupMemory, /*waits=*/true);
     case Op::kStorageBarrier: return PrintBarrier("mem_flags::mem_device", /*waits=*/true);
     case Op::kTextureBarrier: return PrintBarrier("mem_flags::mem_texture", /*waits=*/true);
@@ -103,9 +90,6 @@ void Printer::PrintResultInto(const Instruction& instruction, Name result) {
   Print(instruction.operand());
   out_ << ", " << result << '.' << MemberName(instruction.type, 1) << ')';
 }
-
-// Metal needs no mark.
-void Printer::PrintNonUniformIndex(const Instruction& /*access*/, Value index) { Print(index); }
 
 // A barrier that does not wait may be in divergent code, where a threadgroup's barrier must not be.
 void Printer::PrintBarrier(std::string_view memory, bool waits) {

@@ -82,8 +82,7 @@ Name Printer::DeclareStageStruct(Space space, Name& variable) {
     const Name member = names_.AddMember(NameOfMember(global, module_.symbols));
     const size_t path = out_.size();
     out_ << variable << '.' << member;
-    global_names_[id] = Name(module_.symbols[module_.symbols.Intern(out_.From(path))]);
-    out_.Truncate(path);
+    global_names_[id] = Name(module_.symbols[TakeSymbol(path)]);
 
     const core::Type value = module_.types[Pointee(global.type)];
     location_ = global.span.begin;

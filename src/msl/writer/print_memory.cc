@@ -133,10 +133,7 @@ void Printer::PrintAtomic(std::string_view name, const Instruction& atomic) {
     out_ << " + ";
     Print(index, Precedence::kMultiplicative);
   }
-  for (const Value value : atomic.operands.subspan(1)) {
-    out_ << ", ";
-    Print(value);
-  }
+  for (const Value value : atomic.operands.subspan(1)) PrintMore({value});
   out_ << (atomic.op == kCompareExchange ? ")" : ", memory_order_relaxed)");
 }
 

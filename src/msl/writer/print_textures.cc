@@ -1,6 +1,7 @@
 // Prints the methods of textures. A texture of one dimension has only one level in Metal.
 #include "base/concat.h"
 #include "core/analysis/pointers.h"
+#include "core/transform/pass_tools.h"
 #include "core/transform/texture_tools.h"
 #include "msl/writer/printer.h"
 
@@ -54,7 +55,7 @@ void Printer::PrintUnsigned(Value value) {
   const TypeId type = TypeOf(value);
   if (ScalarOf(type) == core::Scalar::kU32) return Print(value);
   if (value.is_constant() && type == core::kI32) {
-    out_ << static_cast<uint32_t>(module_.constants[value.constant()].bits) << 'u';
+    out_ << NumberOf(module_, value) << 'u';
     return;
   }
   PrintType(module_.types.WithScalar(type, core::Scalar::kU32));
@@ -62,7 +63,7 @@ void Printer::PrintUnsigned(Value value) {
 }
 
 void Printer::PrintTexelPlace(const Instruction& instruction) {
-  const bool is_line = IsLine(module_.types[TypeOf(instruction.operand())].texture());
+  const bool is_line = IsLine(TextureOf(instruction));
   PrintUnsigned(instruction.slot(TextureSlot::kCoordinates));
   for (const TextureSlot slot :
        {TextureSlot::kArrayIndex, TextureSlot::kLevel, TextureSlot::kSampleIndex}) {
@@ -111,7 +112,7 @@ void Printer::PrintTextureOperation(const Instruction& instruction) {
 
 void Printer::PrintSampling(const Instruction& instruction) {
   const Op op = instruction.op;
-  const core::TextureType texture = module_.types[TypeOf(instruction.operand())].texture();
+  const core::TextureType texture = TextureOf(instruction);
   const bool is_depth = texture.texture_class == core::TextureClass::kDepth;
   const Value reference = instruction.slot(TextureSlot::kDepthReference);
   const Value offset = instruction.slot(TextureSlot::kOffset);
@@ -137,20 +138,13 @@ void Printer::PrintSampling(const Instruction& instruction) {
     out_ << ", ";
     PrintUnsigned(layer);
   }
-  if (reference) {
-    out_ << ", ";
-    Print(reference);
-  }
+  PrintMore({reference});
   if (!IsLine(texture)) PrintLevelOfDetail(instruction, texture);
 
   const Value component =
       is_depth || reference ? Value() : instruction.slot(TextureSlot::kComponent);
-  if (offset) {
-    out_ << ", ";
-    Print(offset);
-  } else if (component && !texture.cube()) {
-    out_ << ", int2(0)";
-  }
+  PrintMore({offset});
+  if (!offset && component && !texture.cube()) out_ << ", int2(0)";
   if (component) {
     out_ << ", component::" << text::kComponents[module_.constants[component.constant()].bits % 4];
   }

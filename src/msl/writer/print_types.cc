@@ -1,7 +1,7 @@
 // Prints types. The readers limit how deeply those nest, and so the recursion here.
-#include <array>
 
 #include "msl/writer/printer.h"
+#include "text/fixed_type_names.h"
 
 namespace umber::msl::writer {
 namespace {
@@ -22,67 +22,38 @@ constexpr std::string_view kShapeNames[] = {"1d",         "1d_array",    "2d", "
 // Indexed by Access.
 constexpr std::string_view kAccessNames[] = {"read", "read", "write", "read_write"};
 
-// A fixed type's name and its bitcast: `float3` and `as_type<float3>`. Empty if Metal has none.
-struct FixedTypeName {
-  char text[8];
-  char bitcast[17];
-  uint8_t size;
-};
+constexpr void Spell(text::FixedTypeName& name, Scalar scalar, uint32_t columns, uint32_t rows) {
+  if (kScalarNames[Index(scalar)].empty() || (columns > 1 && !IsFloat(scalar))) return;
+  SpellAsInC(name, kScalarNames[Index(scalar)], columns, rows);
+}
 
-constexpr std::string_view kBitcastStart = "as_type<";
-
-constexpr std::array<FixedTypeName, core::kFixedTypeCount> kFixedTypeNames = [] {
-  std::array<FixedTypeName, core::kFixedTypeCount> names = {};
-  for (uint32_t index = 0; index < core::kScalarCount; ++index) {
-    if (kScalarNames[index].empty()) continue;
-    const auto scalar = static_cast<Scalar>(index);
-    const auto add = [&](core::TypeId type, std::initializer_list<char> shape) {
-      FixedTypeName& name = names[Index(type)];
-      for (const char c : kScalarNames[index]) name.text[name.size++] = c;
-      for (const char c : shape) name.text[name.size++] = c;
-      char* next = name.bitcast;
-      for (const char c : kBitcastStart) *next++ = c;
-      for (uint32_t i = 0; i < name.size; ++i) *next++ = name.text[i];
-      *next = '>';
-    };
-    add(ScalarType(scalar), {});
-    for (const char rows : {'2', '3', '4'}) {
-      add(VectorType(scalar, rows - '0'), {rows});
-      for (const char columns : {'2', '3', '4'}) {
-        if (IsFloat(scalar))
-          add(MatrixType(scalar, columns - '0', rows - '0'), {columns, 'x', rows});
-      }
-    }
-  }
-  return names;
-}();
+constexpr auto kFixedTypeNames = text::SpellFixedTypes(Spell);
+constexpr auto kBitcasts = text::SpellFixedTypes([](text::FixedTypeName& name, auto... shape) {
+  Spell(name << "as_type<", shape...);
+  name << ">";
+});
 
 }  // namespace
 
 void Printer::PrintType(TypeId type) {
   if (!IsFixed(type) || kFixedTypeNames[Index(type)].size == 0) return PrintCompositeType(type);
-  const FixedTypeName& name = kFixedTypeNames[Index(type)];
-  out_.AppendPrefix(name.text, name.size);
+  out_ << kFixedTypeNames[Index(type)];
 }
 
 std::string_view Printer::BitcastFunction(TypeId type) {
-  const FixedTypeName& name = kFixedTypeNames[Index(type)];
-  if (name.size == 0) PrintCompositeType(type);  // That refuses it.
-  return {name.bitcast, kBitcastStart.size() + name.size + 1};
+  if (kFixedTypeNames[Index(type)].size == 0) PrintCompositeType(type);  // That refuses it.
+  return {kBitcasts[Index(type)].text, kBitcasts[Index(type)].size};
 }
 
 UMBER_NOINLINE void Printer::PrintCompositeType(TypeId type) {
   const core::Type info = module_.types[type];
   if (info.scalar == Scalar::kF64) return RefuseMissing("a 64-bit float");
   switch (info.kind) {
-    case TypeKind::kStruct: {
-      const Name name = DeclareStruct(type).name;
-      out_ << name;
-      return;
-    }
+    case TypeKind::kStruct: out_ << DeclareStruct(type).name; return;
     case TypeKind::kMatrix:
-      if (IsFloat(info.scalar)) return PrintType(module_.types.WithScalar(type, info.scalar));
-      [[fallthrough]];  // Any other is an array of its columns.
+      if (!text::IsArrayOfColumns(info))
+        return PrintType(module_.types.WithScalar(type, info.scalar));
+      [[fallthrough]];
     case TypeKind::kArray:
       if (info.Has(core::kOverrideSized))
         return RefuseMissing("an array whose size the pipeline sets");

@@ -31,7 +31,9 @@ text::Syntax SyntaxFor(const core::Module& module) {
           .literals_have_types = true,
           .shifts_spread_left_side = false,
           .drops_unused_results = true,
-          .braces_build_aggregates = false};
+          .braces_build_aggregates = false,
+          .spreading_operators = core::Features::All() - core::Features{Op::kMatrixMul},
+          .float_suffix = 'f'};
 }
 
 // Indexed by MslVersion.
@@ -80,21 +82,10 @@ void Printer::PrintHeader() {
   if (has_descriptor_tables_) out_ << kDescriptorText;
 }
 
-// Apple's specification has no hints for loops or branches.
-void Printer::PrintHints(uint32_t /*position*/) {}
-
 void Printer::PrintExit(Op op) {
   if (op == Op::kFallthrough) return;
   if (op != Op::kUnreachable) Line() << "discard_fragment();\n";
-  if (op == Op::kDemote) return;
-  Line() << "return";
-  if (implicit_result_) {
-    out_ << ' ' << implicit_result_;
-  } else if (function_->return_type != core::kVoid) {
-    out_ << ' ';
-    PrintZero(function_->return_type);
-  }
-  out_ << ";\n";
+  if (op != Op::kDemote) PrintDeadReturn();
 }
 
 void Printer::RequireVersion(MslVersion version, std::string_view feature) {

@@ -31,7 +31,6 @@ class Printer final : public text::Printer {
  private:
   // printer.cc
   void PrintHeader() override;
-  void PrintHints(uint32_t position) override;
   void PrintExit(core::Op op) override;
   void RequireVersion(MslVersion version, std::string_view feature);
   UMBER_COLD void RefuseMissing(std::string_view what, std::string_view ending = kNotInMsl);
@@ -63,7 +62,6 @@ class Printer final : public text::Printer {
   void PrintBuiltin(std::string_view name, const Instruction& call, Precedence needed) override;
   void PrintSpecial(const Instruction& instruction, Precedence needed) override;
   void PrintResultInto(const Instruction& instruction, Name result) override;
-  void PrintNonUniformIndex(const Instruction& access, Value index) override;
   void PrintBarrier(std::string_view memory, bool waits);
 
   // print_memory.cc
@@ -73,14 +71,12 @@ class Printer final : public text::Printer {
   void PrintAtomic(std::string_view name, const Instruction& atomic);
 
   // print_constants.cc
-  void PrintConstant(ConstId id, Precedence needed) override;
-  void PrintConstantInitializer(ConstId id) override;
   void PrintZero(TypeId type) override;
-  void PrintScalar(ConstId id, Precedence needed);
-  void PrintComposite(TypeId type, absl::FunctionRef<void(uint32_t)> print_part);
+  void PrintOddNumber(ConstId id) override;
+  void PrintComposite(ConstId id, Precedence needed) override;
+  void PrintParts(TypeId type, absl::FunctionRef<void(uint32_t)> print_part);
   void PrintConstantParts(ConstId id);
-  Name DeclareConstant(ConstId id);
-  Name DeclareFunctionConstant(core::OverrideId id);
+  void PrintFunctionConstant(core::OverrideId id);
 
   // print_textures.cc
   void PrintTextureOperation(const Instruction& instruction);

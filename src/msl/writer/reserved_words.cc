@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "text/word_lists.h"
 
 namespace umber::msl::writer {
@@ -84,8 +85,6 @@ constexpr std::string_view kLibraryPrefixes[] = {
 constexpr std::string_view kLists[] = {kKeywords, kLibraryNames};
 constexpr text::WordLists<11> kWords(kLists);
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-
 bool IsVectorOrMatrix(std::string_view word) {
   if (word.starts_with("packed_")) word.remove_prefix(word.find('_') + 1);
   const size_t shape = word.find_first_of("0123456789");
@@ -95,9 +94,11 @@ bool IsVectorOrMatrix(std::string_view word) {
 
 // A name that has been given a number, as `M_PI_1` has, is in no family.
 Reservation ReservationOfFamily(std::string_view word) {
-  const size_t stem_end = word.find_last_not_of("0123456789");
-  if (word[stem_end] == '_' && stem_end + 1 < word.size()) return Reservation::kNone;
-  const auto starts = [&](std::string_view prefix) { return word.starts_with(prefix); };
+  if (absl::ascii_isdigit(word.back()) && word[word.find_last_not_of("0123456789")] == '_')
+    return Reservation::kNone;
+  const auto starts = [&](std::string_view prefix) {
+    return word[0] == prefix[0] && word.starts_with(prefix);
+  };
   if (std::ranges::any_of(kMacroPrefixes, starts)) return Reservation::kKeyword;
   return std::ranges::any_of(kLibraryPrefixes, starts) ? Reservation::kPredeclared
                                                        : Reservation::kNone;
@@ -112,7 +113,7 @@ Reservation ReservationOf(std::string_view word) {
   // C++ keeps these for its library.
   if (word.size() > 1 && word[0] == '_' && word[1] >= 'A' && word[1] <= 'Z')
     return Reservation::kUnusable;
-  if (IsDigit(word.back()) && IsVectorOrMatrix(word)) return Reservation::kKeyword;
+  if (absl::ascii_isdigit(word.back()) && IsVectorOrMatrix(word)) return Reservation::kKeyword;
   return word.find('_') != std::string_view::npos ? ReservationOfFamily(word) : Reservation::kNone;
 }
 

@@ -3,62 +3,22 @@
 #define UMBER_MSL_WRITER_SPELLINGS_H_
 
 #include "msl/writer/dialect.h"
-#include "text/printer.h"
+#include "text/c_family.h"
 
 namespace umber::msl::writer {
 
 inline constexpr text::Spelling kLibrary[] = {
-    {core::Op::kTranspose, "transpose"},
-    {core::Op::kDeterminant, "determinant"},
-    {core::Op::kAbs, "abs"},
-    {core::Op::kAcos, "acos"},
+    {core::Op::kMatrixMul, " * ", text::Precedence::kMultiplicative},
     {core::Op::kAcosh, "acosh"},
-    {core::Op::kAll, "all"},
-    {core::Op::kAny, "any"},
-    {core::Op::kAsin, "asin"},
     {core::Op::kAsinh, "asinh"},
-    {core::Op::kAtan, "atan"},
-    {core::Op::kAtan2, "atan2"},
     {core::Op::kAtanh, "atanh"},
-    {core::Op::kCeil, "ceil"},
-    {core::Op::kClamp, "clamp"},
-    {core::Op::kCos, "cos"},
-    {core::Op::kCosh, "cosh"},
-    {core::Op::kCross, "cross"},
-    {core::Op::kDistance, "distance"},
-    {core::Op::kDot, "dot"},
-    {core::Op::kExp, "exp"},
-    {core::Op::kExp2, "exp2"},
-    {core::Op::kFaceForward, "faceforward"},
-    {core::Op::kFloor, "floor"},
-    {core::Op::kFma, "fma"},
-    {core::Op::kFract, "fract"},
-    {core::Op::kInverseSqrt, "rsqrt"},
-    {core::Op::kIsInf, "isinf"},
-    {core::Op::kIsNan, "isnan"},
     {core::Op::kLdexp, "ldexp"},
-    {core::Op::kLength, "length"},
-    {core::Op::kLog, "log"},
-    {core::Op::kLog2, "log2"},
-    {core::Op::kMax, "max"},
     {core::Op::kMaxNumber, "fmax"},
-    {core::Op::kMin, "min"},
     {core::Op::kMinNumber, "fmin"},
-    {core::Op::kMix, "mix"},
-    {core::Op::kNormalize, "normalize"},
-    {core::Op::kPow, "pow"},
-    {core::Op::kReflect, "reflect"},
-    {core::Op::kRefract, "refract"},
     {core::Op::kRound, "rint"},
     {core::Op::kSaturate, "saturate"},
     {core::Op::kSign, "sign"},
-    {core::Op::kSin, "sin"},
-    {core::Op::kSinh, "sinh"},
-    {core::Op::kSqrt, "sqrt"},
-    {core::Op::kStep, "step"},
-    {core::Op::kTan, "tan"},
     {core::Op::kTanh, "precise::tanh"},  // The fast one gives NaN for large numbers.
-    {core::Op::kTrunc, "trunc"},
     {core::Op::kCountLeadingZeros, "clz"},
     {core::Op::kCountOneBits, "popcount"},
     {core::Op::kCountTrailingZeros, "ctz"},
@@ -89,7 +49,6 @@ inline constexpr text::Spelling kLibrary[] = {
     {core::Op::kDpdy, "dfdy"},
     {core::Op::kDpdyCoarse, "dfdy"},
     {core::Op::kDpdyFine, "dfdy"},
-    {core::Op::kFwidth, "fwidth"},
     {core::Op::kFwidthCoarse, "fwidth"},
     {core::Op::kSubgroupAdd, "simd_sum"},
     {core::Op::kSubgroupAll, "simd_all"},
@@ -117,40 +76,15 @@ inline constexpr text::Spelling kLibrary[] = {
     {kFmod, "fmod"},
 };
 
-inline constexpr text::Spellings kSpellings(kLibrary);
+inline constexpr text::Spellings kSpellings = text::WithCommonFunctions(kLibrary);
 
-// The opcodes that the printer has code of its own for.
-inline constexpr core::Features kSpecialOpcodes = [] {
+inline constexpr core::Features kPrintedOpcodes = [] {
   using enum core::Op;
-  return core::Features{kFallthrough,
-                        kUnreachable,
-                        kKill,
-                        kDemote,
-                        kSplat,
-                        kSelect,
-                        kMatrixMul,
-                        kFrexp,
-                        kModf,
-                        kSpecConstant,
-                        kBarrier,
-                        kStorageBarrier,
-                        kTextureBarrier,
-                        kWorkgroupBarrier,
-                        kTextureSample,
-                        kTextureGather,
-                        kTextureLevel,
-                        kTextureLevelUnclamped,
-                        kTextureLoad,
-                        kTexelPointer,
-                        kTextureStore,
-                        kTextureNumLayers,
-                        kTextureNumLevels,
-                        kTextureNumSamples} |
-         core::Features::DialectOps();
+  return text::kFamilyOpcodes | kSpellings.Opcodes() | core::Features::DialectOps() |
+         core::Features{
+             kStorageBarrier,   kTextureBarrier,   kWorkgroupBarrier, kFrexp, kModf, kSpecConstant,
+             kTextureNumLayers, kTextureNumLevels, kTextureNumSamples};
 }();
-
-inline constexpr core::Features kPrintedOpcodes =
-    text::kCommonOpcodes | kSpellings.Opcodes() | kSpecialOpcodes;
 
 }  // namespace umber::msl::writer
 

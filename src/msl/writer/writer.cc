@@ -11,6 +11,7 @@
 #include "msl/writer/raise/array_lengths.h"
 #include "msl/writer/raise/raise.h"
 #include "msl/writer/reserved_words.h"
+#include "text/written_names.h"
 
 namespace umber::msl::writer {
 namespace {
@@ -111,10 +112,8 @@ bool Reflect(core::PassContext& context, Reflection& reflection) {
   entry.msl_invariant = any_global([](const core::Global& global) {
     return global.io.invariant && SpaceOf(global.type) == core::Space::kOutput;
   });
-  text::Buffer name(entry.output_name.size());
-  name << text::Names(module.symbols, ReservationOf, /*rename_all=*/false)
-              .AddEntryPoint(module.entry_points.front().name);
-  entry.output_name = name.From(0);
+  entry.output_name =
+      text::WrittenName(module.symbols[module.entry_points.front().name], ReservationOf);
   return true;
 }
 

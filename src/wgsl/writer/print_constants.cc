@@ -17,7 +17,7 @@ using core::TypeKind;
 
 // A larger constant has a name, since constants that share their parts can be exponentially large
 // when written out.
-constexpr uint32_t kMaxInlineBytes = 64;
+constexpr uint32_t kMaxUnnamedBytes = 64;
 
 // Whether a float's shortest digits stand for it even if they are first rounded to a double. Near
 // the largest float they may be too large, and among tiny ones they may round twice.
@@ -30,12 +30,7 @@ bool IsOrdinary(double value) {
 
 void Printer::PrintConstant(ConstId id, Precedence needed) {
   const core::Constant constant = module_.constants[id];
-  const bool is_scalar = constant.stored == 0 && IsFixed(constant.type);
-  return is_scalar ? PrintScalar(id, needed) : PrintComposite(id);
-}
-
-void Printer::PrintScalar(ConstId id, Precedence needed) {
-  const core::Constant constant = module_.constants[id];
+  if (constant.stored != 0 || !IsFixed(constant.type)) return PrintComposite(id, needed);
   const text::Parentheses parentheses(
       out_, constant.as_int() < 0 ? Precedence::kUnary : Precedence::kPostfix, needed);
   switch (const Scalar scalar = ScalarOf(constant.type)) {
@@ -44,7 +39,7 @@ void Printer::PrintScalar(ConstId id, Precedence needed) {
     case Scalar::kI32: out_.AppendNumber(constant.as_int()); break;
     case Scalar::kF16: extensions_.Add(Extension::kF16); [[fallthrough]];
     case Scalar::kF32:
-      if (!IsOrdinary(constant.as_float())) return PrintUnusualFloat(constant);
+      if (!IsOrdinary(constant.as_float())) return PrintOddNumber(id);
       return PrintFloat(id, scalar == Scalar::kF16 ? 'h' : '\0');
     default:
       PrintType(constant.type);
@@ -54,7 +49,8 @@ void Printer::PrintScalar(ConstId id, Precedence needed) {
 }
 
 // No const-expression may be an infinity or a NaN, so a function makes one as the shader runs.
-UMBER_NOINLINE void Printer::PrintUnusualFloat(const core::Constant& constant) {
+UMBER_NOINLINE void Printer::PrintOddNumber(ConstId id) {
+  const core::Constant constant = module_.constants[id];
   const auto value = static_cast<float>(constant.as_float());
   if (std::isfinite(value)) {
     char digits[32];
@@ -78,23 +74,18 @@ UMBER_NOINLINE void Printer::PrintUnusualFloat(const core::Constant& constant) {
        << (is_half ? "u))" : "u)");
 }
 
-UMBER_NOINLINE void Printer::PrintComposite(ConstId id) {
+UMBER_NOINLINE void Printer::PrintComposite(ConstId id, Precedence /*needed*/) {
   const core::Constant constant = module_.constants[id];
   const core::Type type = module_.types[constant.type];
-  const bool is_small = type.size != 0 ? type.size <= kMaxInlineBytes : type.depth < 2;
+  const bool is_small = type.size != 0 ? type.size <= kMaxUnnamedBytes : type.depth < 2;
   if (!type.aggregate() || is_small || (constant.zero != 0 && HasName(constant.type))) {
     return PrintParts(id);
   }
-  if (!constant_names_.Get(id)) {
-    if (!is_from_wgsl_ && !finite_constants_.IsFinite(id)) return PrintParts(id);
-    const Name name = constant_names_[id] = names_.AddGlobal(Symbol::kNone, "table");
-    const size_t start = out_.size();
-    out_ << "\nconst " << name << " = ";
+  if (!is_from_wgsl_ && !finite_constants_.IsFinite(id)) return PrintParts(id);
+  PrintDeclared(constant_names_[id], Symbol::kNone, "table", [&] {
+    out_ << "const " << constant_names_[id] << " = ";
     PrintParts(id);
-    out_ << ";\n";
-    MoveToDeclarations(start);
-  }
-  out_ << constant_names_.Get(id);
+  });
 }
 
 void Printer::PrintParts(ConstId id) {

@@ -1,4 +1,5 @@
 // Prints variables at module scope, structs and functions' signatures.
+#include "core/transform/pass_tools.h"
 #include "wgsl/writer/printer.h"
 
 namespace umber::wgsl::writer {
@@ -143,7 +144,7 @@ void Printer::PrintStage(const core::EntryPoint& entry) {
     for (const Value& axis : size) {
       if (&axis != size.data()) out_ << ", ";
       if (axis.is_constant()) {
-        out_ << static_cast<uint32_t>(module_.constants[axis.constant()].bits);
+        out_ << NumberOf(module_, axis);
       } else if (is_from_wgsl_ || TypeOf(axis) == core::kU32) {
         Print(axis);
       } else {

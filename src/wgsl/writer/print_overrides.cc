@@ -4,6 +4,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
+#include "core/transform/pass_tools.h"
 #include "wgsl/writer/printer.h"
 
 namespace umber::wgsl::writer {
@@ -103,8 +104,7 @@ void Printer::PrintOverrideExpression(const Override& node, Precedence needed) {
   }
   absl::InlinedVector<Value, 5> operands(node.operands.begin(), node.operands.end());
   for (size_t i = 1; node.op == Op::kSwizzle && i < operands.size(); ++i) {
-    operands[i] =
-        Value::Literal(static_cast<uint32_t>(module_.constants[operands[i].constant()].bits));
+    operands[i] = Value::Literal(NumberOf(module_, operands[i]));
   }
   PrintExpression({node.op, 0, node.type, operands}, needed);
 }

@@ -55,7 +55,7 @@ void Printer::PrintFixedType(const core::Type& type) {
     out_ << scalar.name;
   } else if (type.kind == TypeKind::kVector) {
     out_ << "vec" << static_cast<char>('0' + type.count) << scalar.suffix;
-  } else if (IsFloat(type.scalar)) {
+  } else if (!text::IsArrayOfColumns(type)) {
     out_ << "mat" << type.count << 'x' << module_.types[type.element].count << scalar.suffix;
   } else {
     PrintArrayType(type);
@@ -64,11 +64,7 @@ void Printer::PrintFixedType(const core::Type& type) {
 
 UMBER_NOINLINE void Printer::PrintCompositeType(TypeId id, const core::Type& type) {
   switch (type.kind) {
-    case TypeKind::kStruct: {
-      const Name name = DeclareStruct(id).name;
-      out_ << name;
-      return;
-    }
+    case TypeKind::kStruct: out_ << DeclareStruct(id).name; return;
     case TypeKind::kArray:
     case TypeKind::kBuffer: break;
     case TypeKind::kPointer:
@@ -94,15 +90,10 @@ UMBER_NOINLINE void Printer::PrintCompositeType(TypeId id, const core::Type& typ
     return PrintArrayType(type);
   }
   Name& alias = overrides_[Index(type.count_override())].array;
-  if (!alias) {
-    alias = names_.AddGlobal(Symbol::kNone, "Array");
-    const size_t start = out_.size();
-    out_ << "\nalias " << alias << " = ";
+  PrintDeclared(alias, Symbol::kNone, "Array", [&] {
+    out_ << "alias " << alias << " = ";
     PrintArrayType(type);
-    out_ << ";\n";
-    MoveToDeclarations(start);
-  }
-  out_ << alias;
+  });
 }
 
 // It prints a buffer of bytes, and a matrix that is not of floats, too.

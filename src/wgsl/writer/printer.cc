@@ -83,12 +83,6 @@ text::Name Printer::KeepName(Symbol name, Span span, bool may_change) {
   return names_.AddEntryPoint(name);
 }
 
-std::string Printer::NameOf(const core::EntryPoint& entry) {
-  const size_t start = out_.size();
-  out_ << function_names_[entry.function];
-  return std::string(out_.From(start));
-}
-
 void Printer::PrintHeader() {
   for (uint32_t i = 0; i < std::size(kExtensionNames); ++i) {
     if (extensions_.Has(static_cast<Extension>(i)))

@@ -26,8 +26,8 @@ class Printer final : public text::Printer {
  public:
   Printer(core::PassContext& context, RelaxedRules relaxed);
 
-  // What the text calls an entry point. It is known once the module is printed.
-  std::string NameOf(const core::EntryPoint& entry);
+  // What the text calls an entry point.
+  text::Name NameOf(const core::EntryPoint& entry) { return function_names_[entry.function]; }
 
  private:
   using Name = text::Name;
@@ -77,10 +77,8 @@ class Printer final : public text::Printer {
   // print_constants.cc
   void PrintZero(TypeId type) override { PrintConstant(module_.constants.Zero(type), {}); }
   void PrintConstant(ConstId id, Precedence needed) override;
-  void PrintConstantInitializer(ConstId id) override { PrintConstant(id, Precedence::kAny); }
-  void PrintScalar(ConstId id, Precedence needed);
-  void PrintUnusualFloat(const core::Constant& constant);
-  void PrintComposite(ConstId id);
+  void PrintOddNumber(ConstId id) override;
+  void PrintComposite(ConstId id, Precedence needed) override;
   void PrintParts(ConstId id);
   void PrintResult(ConstId id, core::ResultStruct result);
 
@@ -92,16 +90,12 @@ class Printer final : public text::Printer {
   uint32_t PrintContinuingHead(uint32_t position);
   void PrintCaseHead(uint32_t position);
   void PrintExit(core::Op op) override;
-  void PrintHints(uint32_t /*position*/) override {}
-  void PrintResultInto(const Instruction& /*instruction*/, Name /*result*/) override {}
 
   // print_expressions.cc
   void PrintOuterName(Value value, Precedence needed) override;
   void PrintBuiltin(std::string_view name, const Instruction& call, Precedence needed) override;
   void PrintByHand(const Instruction& instruction, Precedence needed);
   void PrintSpecial(const Instruction& instruction, Precedence needed) override;
-  void PrintNonUniformIndex(const Instruction& /*access*/, Value index) override { Print(index); }
-  std::string_view BitcastFunction(TypeId /*type*/) override { return {}; }
   void PrintTextureCall(std::string_view name, const Instruction& call);
   void PrintConstructor(TypeId type);
   void PrintList(std::span<const Value> arguments);

@@ -3,6 +3,7 @@
 #include "base/stopwatch.h"
 #include "core/reflect/reflect.h"
 #include "core/transform/map_bindings.h"
+#include "text/written_names.h"
 #include "wgsl/language/uniformity/uniformity.h"
 #include "wgsl/writer/minify.h"
 #include "wgsl/writer/printer.h"
@@ -83,7 +84,7 @@ bool Reflect(core::PassContext& context, Reflection& reflection) {
   core::EntryPoint& entry = context.module.entry_points[0];
   entry.functions = context.module.live_functions;
   entry.globals = context.module.live_globals;
-  const std::string name = Printer(context, {}).NameOf(entry);
+  const std::string name = ToString(Printer(context, {}).NameOf(entry));
   if (!core::Reflect(context, reflection)) return false;
   EntryPointReflection& described = reflection.entry_points[0];
   described.output_name = name;
