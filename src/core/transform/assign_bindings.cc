@@ -5,22 +5,18 @@
 
 #include "core/analysis/pointers.h"
 #include "core/transform/free_numbers.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
 
 std::vector<GlobalId> FindUnboundCounters(const Module& module) {
   std::vector<GlobalId> buffers;
-  for (const FunctionId id : module.live_functions) {
-    const Function& function = module.functions[id];
-    if (!function.features.Has(Op::kBufferCounter)) continue;
-    for (uint32_t i = 0; i < function.body.size(); ++i) {
-      if (function.body.op(i) != Op::kBufferCounter) continue;
-      const Value buffer = GlobalOf(function.body, Value::Local(i));
-      if (buffer && !module.globals[buffer.global()].resource.counter_binding)
-        buffers.push_back(buffer.global());
-    }
-  }
+  ForEachInstruction(module, {Op::kBufferCounter}, [&](const Body& body, uint32_t i) {
+    const Value buffer = GlobalOf(body, Value::Local(i));
+    if (buffer && !module.globals[buffer.global()].resource.counter_binding)
+      buffers.push_back(buffer.global());
+  });
   return buffers;
 }
 
@@ -28,10 +24,8 @@ std::vector<GlobalId> FindUnboundCounters(const Module& module) {
 
 void AssignBindings(PassContext& context) {
   Module& module = context.module;
-  std::vector<GlobalId> open;
-  for (const GlobalId id : module.live_globals) {
-    if (module.globals[id].resource.open_binding) open.push_back(id);
-  }
+  const std::vector<GlobalId> open =
+      FindGlobals(module, [](const Global& global) { return global.resource.open_binding; });
   const std::vector<GlobalId> counted = FindUnboundCounters(module);
   if (open.empty() && counted.empty()) return;
 

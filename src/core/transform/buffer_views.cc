@@ -1,28 +1,24 @@
 #include "core/transform/buffer_views.h"
 
-#include <algorithm>
 #include <vector>
+
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
 
-bool IsBufferVariable(const Module& module, GlobalId id) {
-  return module.types[Pointee(module.globals[id].type)].kind == TypeKind::kBuffer;
+std::vector<GlobalId> FindBufferVariables(const Module& module) {
+  return FindGlobals(module, [&](const Global& global) {
+    return module.types[Pointee(global.type)].kind == TypeKind::kBuffer;
+  });
 }
 
 }  // namespace
 
-bool HasBufferVariables(const Module& module) {
-  return std::ranges::any_of(module.live_globals,
-                             [&](GlobalId id) { return IsBufferVariable(module, id); });
-}
+bool HasBufferVariables(const Module& module) { return !FindBufferVariables(module).empty(); }
 
 void LowerBufferViews(PassContext& context) {
-  std::vector<GlobalId> buffers;
-  for (const GlobalId id : context.module.live_globals) {
-    if (IsBufferVariable(context.module, id)) buffers.push_back(id);
-  }
-  DecomposeAccess(context, buffers);
+  DecomposeAccess(context, FindBufferVariables(context.module));
 }
 
 }  // namespace umber::core

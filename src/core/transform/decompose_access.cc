@@ -31,17 +31,12 @@ Value BytesLeft(Builder& b, const Place& place) {
 // Which globals have a view with 16-bit parts.
 std::vector<bool> FindViewsOfHalves(const Module& module) {
   std::vector<bool> found(module.globals.size());
-  for (const FunctionId id : module.live_functions) {
-    if (!module.functions[id].features.Intersects(kBufferViewOps)) continue;
-    const Body& body = module.functions[id].body;
-    std::vector<Value> roots(body.size());
-    for (uint32_t i = 0; i < body.size(); ++i) {
-      if (!kBufferViewOps.Has(body.op(i))) continue;
-      const Value base = body[i].pointer();
-      roots[i] = base.is_local() ? roots[base.local()] : base;
-      if (module.types[Pointee(body.type(i))].Has(kHas16Bit)) found[roots[i].index()] = true;
-    }
-  }
+  ForEachInstruction(module, kBufferViewOps, [&](const Body& body, uint32_t i) {
+    if (!module.types[Pointee(body.type(i))].Has(kHas16Bit)) return;
+    Value root = body[i].pointer();
+    while (root.is_local()) root = body[root.local()].pointer();
+    found[root.index()] = true;
+  });
   return found;
 }
 

@@ -17,17 +17,11 @@ bool UsesTargetsDemote(const PassContext& context) {
 
 // An invocation must leave the interlock before it ends.
 bool MayEndInvocation(const PassContext& context) {
-  const Module& module = context.module;
-  if (context.options.demote_to_helper != DemoteToHelper::kAuto) return false;
-  for (const FunctionId id : module.live_functions) {
-    const Function& function = module.functions[id];
-    if (function.features.Has(Op::kBeginInterlock)) return false;
-    if (!function.features.Has(Op::kDiscard)) continue;
-    for (uint32_t i = 0; i < function.body.size(); ++i) {
-      if (function.body.op(i) == Op::kDiscard && !function.body[i].Has(kMayEnd)) return false;
-    }
-  }
-  return true;
+  const auto must_go_on = [](const Body& body, uint32_t i) {
+    return body.op(i) == Op::kBeginInterlock || !body[i].Has(kMayEnd);
+  };
+  return context.options.demote_to_helper == DemoteToHelper::kAuto &&
+         !AnyInstruction(context.module, {Op::kBeginInterlock, Op::kDiscard}, must_go_on);
 }
 
 Replacement Demote(Rewriter& b, const Instruction&) { return b.Add(Op::kDemote); }

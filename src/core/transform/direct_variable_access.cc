@@ -7,6 +7,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
 #include "core/transform/by_parts.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -233,18 +234,9 @@ bool HasAliasedArguments(const Module& module) {
     return module.functions[id].features.Has(Trait::kPointerParameter);
   };
   if (std::ranges::none_of(module.live_functions, takes_pointers)) return false;
-  for (const FunctionId id : module.live_functions) {
-    const Function& function = module.functions[id];
-    if (!function.features.Has(Op::kCall)) continue;
-    const Body& body = function.body;
-    for (uint32_t i = 0; i < body.size(); ++i) {
-      if (body.op(i) == Op::kCall && takes_pointers(body[i].callee()) &&
-          PassesAlias(module, body, body[i])) {
-        return true;
-      }
-    }
-  }
-  return false;
+  return AnyInstruction(module, {Op::kCall}, [&](const Body& body, uint32_t i) {
+    return takes_pointers(body[i].callee()) && PassesAlias(module, body, body[i]);
+  });
 }
 
 }  // namespace umber::core

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "core/pass/rewriter.h"
@@ -24,6 +25,38 @@ inline void RewriteFunctions(PassContext& context, const Features& triggers, con
 
 inline void RewriteFunctions(PassContext& context, const Features& ops, RuleRef rule) {
   RewriteFunctions(context, ops, ops, rule);
+}
+
+// Whether one of these operations in a live function passes the test, which is given its body and
+// its position.
+template <typename Test>
+bool AnyInstruction(const Module& module, const Features& ops, Test test) {
+  for (const FunctionId id : module.live_functions) {
+    const Function& function = module.functions[id];
+    if (!function.features.Intersects(ops)) continue;
+    for (uint32_t i = 0; i < function.body.size(); ++i) {
+      if (ops.Has(function.body.op(i)) && test(function.body, i)) return true;
+    }
+  }
+  return false;
+}
+
+template <typename Visit>
+void ForEachInstruction(const Module& module, const Features& ops, Visit visit) {
+  AnyInstruction(module, ops, [&](const Body& body, uint32_t position) {
+    visit(body, position);
+    return false;
+  });
+}
+
+// The live globals that pass the test.
+template <typename Test>
+std::vector<GlobalId> FindGlobals(const Module& module, Test test) {
+  std::vector<GlobalId> found;
+  for (const GlobalId id : module.live_globals) {
+    if (test(module.globals[id])) found.push_back(id);
+  }
+  return found;
 }
 
 // The value of an integer constant or a literal. Zero for an index that only run time knows.

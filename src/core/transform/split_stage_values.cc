@@ -4,17 +4,13 @@
 
 #include "base/id_table.h"
 #include "core/pass/rewriter.h"
+#include "core/transform/pass_tools.h"
 #include "core/transform/stage_values.h"
 
 namespace umber::core {
 namespace {
 
 constexpr uint32_t kLocationBytes = 16;
-
-bool IsCompositeStageValue(const Module& module, GlobalId id) {
-  const Global& global = module.globals[id];
-  return global.io.location && !module.types[Pointee(global.type)].scalar_or_vector();
-}
 
 // The new variables have consecutive ids.
 void AddStageParts(PassContext& context, const Global& whole) {
@@ -43,11 +39,11 @@ void AddStageParts(PassContext& context, const Global& whole) {
 
 void SplitStageValues(PassContext& context) {
   Module& module = context.module;
-  const auto is_split = [&](GlobalId id) { return IsCompositeStageValue(module, id); };
-  std::vector<GlobalId> wholes;
-  for (const GlobalId id : module.live_globals) {
-    if (is_split(id)) wholes.push_back(id);
-  }
+  const auto is_composite = [&](const Global& global) {
+    return global.io.location && !module.types[Pointee(global.type)].scalar_or_vector();
+  };
+  const auto is_split = [&](GlobalId id) { return is_composite(module.globals[id]); };
+  const std::vector<GlobalId> wholes = FindGlobals(module, is_composite);
   if (wholes.empty()) return;
 
   EntryPoint& entry = module.entry_points.front();

@@ -5,6 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/transform/decompose_access.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -44,14 +45,10 @@ void PassMatricesByPointer(PassContext& context) {
 }
 
 void TurnWorkgroupIntoWords(PassContext& context) {
-  const Module& module = context.module;
-  std::vector<GlobalId> variables;
-  for (const GlobalId id : module.live_globals) {
-    const TypeId pointer = module.globals[id].type;
-    const Type type = module.types[Pointee(pointer)];
-    if (SpaceOf(pointer) == Space::kWorkgroup && type.constructible() && !type.Has(kHasBool))
-      variables.push_back(id);
-  }
+  const std::vector<GlobalId> variables = FindGlobals(context.module, [&](const Global& global) {
+    const Type type = context.module.types[Pointee(global.type)];
+    return SpaceOf(global.type) == Space::kWorkgroup && type.constructible() && !type.Has(kHasBool);
+  });
   if (!variables.empty()) DecomposeAccess(context, variables);
 }
 

@@ -13,13 +13,9 @@ using core::Space;
 using core::Stage;
 
 bool HasDerivatives(const core::Module& module) {
-  for (const core::FunctionId id : module.live_functions) {
-    const core::Body& body = module.functions[id].body;
-    for (uint32_t i = 0; i < body.size(); ++i) {
-      if (TakesDerivatives(body[i])) return true;
-    }
-  }
-  return false;
+  return AnyInstruction(module, core::Features::CoreOps(), [](const core::Body& body, uint32_t i) {
+    return TakesDerivatives(body[i]);
+  });
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "base/stopwatch.h"
 #include "core/ir/slots.h"
 #include "core/reflect/reflect.h"
+#include "core/transform/pass_tools.h"
 #include "msl/writer/bindings.h"
 #include "msl/writer/printer.h"
 #include "msl/writer/raise/array_lengths.h"
@@ -100,10 +101,7 @@ bool Reflect(core::PassContext& context, Reflection& reflection) {
   }
 
   EntryPointReflection& entry = reflection.entry_points.front();
-  const auto any_global = [&](auto test) {
-    return std::ranges::any_of(module.live_globals,
-                               [&](core::GlobalId id) { return test(module.globals[id]); });
-  };
+  const auto any_global = [&](auto test) { return !FindGlobals(module, test).empty(); };
   const bool has_sizes =
       any_global([&](const core::Global& global) { return HoldsSizes(module, global); });
   for (const Binding& binding : bindings.all()) {

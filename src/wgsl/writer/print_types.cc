@@ -1,4 +1,5 @@
 // Spells types, and refuses those that WGSL lacks.
+#include "text/fixed_type_names.h"
 #include "wgsl/language/type_names.h"
 #include "wgsl/writer/printer.h"
 
@@ -25,6 +26,17 @@ constexpr ScalarSpelling SpellingOf(Scalar scalar) {
   }
 }
 
+constexpr auto kFixedTypeNames = text::SpellFixedTypes(
+    [](text::FixedTypeName& name, Scalar scalar, uint32_t columns, uint32_t rows) {
+      const ScalarSpelling spelling = SpellingOf(scalar);
+      if (spelling.name.empty() || (columns > 1 && !IsFloat(scalar))) return;
+      if (rows == 1) {
+        name << spelling.name;
+      } else {
+        (columns == 1 ? name << "vec" : name << "mat" << columns << "x") << rows << spelling.suffix;
+      }
+    });
+
 constexpr Lack LackOfScalar(Scalar scalar) {
   if (scalar == Scalar::kF64) return {"'double'", "use 'float'"};
   if (BitWidth(scalar) == 64) return {"a 64-bit integer", "use a 'uint2'"};
@@ -39,31 +51,23 @@ static_assert(std::size(kSpaces) == Index(Space::kImmediate) + 1);
 }  // namespace
 
 void Printer::PrintType(TypeId id) {
+  if (!IsFixed(id) || kFixedTypeNames[Index(id)].size == 0) return PrintCompositeType(id);
+  if (core::kFixedTypes[Index(id)].scalar == Scalar::kF16) extensions_.Add(Extension::kF16);
+  out_ << kFixedTypeNames[Index(id)];
+}
+
+UMBER_NOINLINE void Printer::PrintCompositeType(TypeId id) {
   const core::Type type = module_.types[id];
-  if (IsFixed(id) || type.kind == TypeKind::kMatrix) return PrintFixedType(type);
-  PrintCompositeType(id, type);
-}
-
-void Printer::PrintFixedType(const core::Type& type) {
-  const ScalarSpelling scalar = SpellingOf(type.scalar);
-  if (type.scalar == Scalar::kF16) extensions_.Add(Extension::kF16);
-  if (scalar.name.empty()) {
-    // Only the operand of a 64-bit atomic operation has such a type in WGSL.
-    if (!is_from_wgsl_) Lacks(LackOfScalar(type.scalar));
-    out_ << "vec2u";
-  } else if (type.kind == TypeKind::kScalar) {
-    out_ << scalar.name;
-  } else if (type.kind == TypeKind::kVector) {
-    out_ << "vec" << static_cast<char>('0' + type.count) << scalar.suffix;
-  } else if (!text::IsArrayOfColumns(type)) {
-    out_ << "mat" << type.count << 'x' << module_.types[type.element].count << scalar.suffix;
-  } else {
-    PrintArrayType(type);
-  }
-}
-
-UMBER_NOINLINE void Printer::PrintCompositeType(TypeId id, const core::Type& type) {
   switch (type.kind) {
+    case TypeKind::kScalar:
+    case TypeKind::kVector:
+      // Only the operand of a 64-bit atomic operation has such a type in WGSL.
+      if (!is_from_wgsl_) Lacks(LackOfScalar(type.scalar));
+      out_ << "vec2u";
+      return;
+    case TypeKind::kMatrix:
+      if (type.scalar == Scalar::kF64 || text::IsArrayOfColumns(type)) break;
+      return PrintType(module_.types.WithScalar(id, type.scalar));
     case TypeKind::kStruct: out_ << DeclareStruct(id).name; return;
     case TypeKind::kArray:
     case TypeKind::kBuffer: break;

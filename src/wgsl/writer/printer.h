@@ -67,8 +67,7 @@ class Printer final : public text::Printer {
 
   // print_types.cc
   void PrintType(TypeId id) override;
-  void PrintFixedType(const core::Type& type);
-  void PrintCompositeType(TypeId id, const core::Type& type);
+  void PrintCompositeType(TypeId id);
   void PrintArrayType(const core::Type& type);
   void PrintSpace(TypeId pointer);
   void PrintVariable(TypeId type, Name name, core::Flags flags) override;

@@ -33,15 +33,10 @@ void NoteAtomic(const Module& module, const Body& body, Value pointer,
 std::map<GlobalId, AtomicMembers> FindAtomics(const Module& module) {
   constexpr Features kAtomics = Features::With(ops::kAtomic);
   std::map<GlobalId, AtomicMembers> found;
-  for (const FunctionId id : module.live_functions) {
-    if (!module.functions[id].features.Intersects(kAtomics)) continue;
-    const Body& body = module.functions[id].body;
-    for (uint32_t i = 0; i < body.size(); ++i) {
-      if (IsAtomicOp(body.op(i)) && module.types[body.type(i)].scalar != Scalar::kU64) {
-        NoteAtomic(module, body, body[i].pointer(), found);
-      }
-    }
-  }
+  ForEachInstruction(module, kAtomics, [&](const Body& body, uint32_t i) {
+    if (module.types[body.type(i)].scalar != Scalar::kU64)
+      NoteAtomic(module, body, body[i].pointer(), found);
+  });
   return found;
 }
 

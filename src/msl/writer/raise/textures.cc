@@ -2,11 +2,11 @@
 
 #include "base/concat.h"
 #include "base/id_table.h"
-#include "core/analysis/pointers.h"
 #include "core/ir/simplify.h"
 #include "core/transform/by_parts.h"
 #include "core/transform/pass_tools.h"
 #include "core/transform/stage_values.h"
+#include "core/transform/texture_tools.h"
 
 namespace umber::msl::writer {
 namespace {
@@ -24,35 +24,17 @@ using core::TypeId;
 using core::TypeKind;
 using core::Value;
 
-constexpr core::Features kTextureOps = core::Features::With(core::ops::kTexture);
-
-// The first two are those of core::Access.
-enum TextureUse : uint8_t {
-  kRead = 1 << 0,
-  kWritten = 1 << 1,
-  kCompared = 1 << 2,
-  kSampled = 1 << 3
-};
-
-uint8_t UseOf(const Instruction& instruction) {
-  if (instruction.slot(TextureSlot::kDepthReference)) return kCompared;
-  if (instruction.op == Op::kTexelPointer) return kRead | kWritten;
-  if (instruction.op == Op::kTextureStore) return kWritten;
-  if (instruction.op == Op::kTextureSample || instruction.op == Op::kTextureGather) return kSampled;
-  return instruction.op == Op::kTextureLoad ? kRead : 0;
-}
-
 TypeId WithUses(core::Types& types, TypeId id, uint8_t uses) {
   const core::Type type = types[id];
   if (type.kind == TypeKind::kArray) {
     // The elements that are not compared with may hold colours.
-    if ((uses & (kRead | kSampled)) != 0) uses &= ~kCompared;
+    if ((uses & (core::kIsRead | core::kIsSampled)) != 0) uses &= ~core::kIsCompared;
     return types.Array(WithUses(types, type.element, uses), type.count);
   }
   core::TextureType texture = type.texture();
   if (texture.texture_class == TextureClass::kStorage)
     texture.access = static_cast<core::Access>(uses);
-  if ((uses & kCompared) != 0 && texture.shape >= TextureShape::k2d)
+  if ((uses & core::kIsCompared) != 0 && texture.shape >= TextureShape::k2d)
     texture.texture_class = TextureClass::kDepth;
   return types.Texture(texture, type.scalar);
 }
@@ -114,26 +96,20 @@ Value LoadAttachment(Builder& b, const Instruction& load) {
 
 void ChooseTextureKinds(core::PassContext& context) {
   core::Module& module = context.module;
-  IdTable<core::GlobalId, uint8_t> uses;
-  for (const core::FunctionId id : module.live_functions) {
-    if (!module.functions[id].features.Intersects(kTextureOps)) continue;
-    const core::Body& body = module.functions[id].body;
-    for (uint32_t i = 0; i < body.size(); ++i) {
-      if (!IsTextureOp(body.op(i))) continue;
-      if (Is(body.op(i), core::ops::kSamples) && !body[i].slot(TextureSlot::kSampler)) {
-        context.diagnostics.Error(Span::At(body.location(i)),
-                                  Concat("a texture that has its own sampler", kNotWritten));
-        return;
-      }
-      if (const Value global = GlobalOf(body, body[i].operand()))
-        uses[global.global()] |= UseOf(body[i]);
-    }
-  }
+  constexpr core::Features kSamples = core::Features::With(core::ops::kSamples);
+  ForEachInstruction(module, kSamples, [&](const core::Body& body, uint32_t i) {
+    if (body[i].slot(TextureSlot::kSampler) || context.diagnostics.failed()) return;
+    context.diagnostics.Error(Span::At(body.location(i)),
+                              Concat("a texture that has its own sampler", kNotWritten));
+  });
+  if (context.diagnostics.failed()) return;
+
+  const auto uses = FindTextureUses(module);
   bool has_changes = false;
   for (const core::GlobalId id : module.live_globals) {
     if (uses.Get(id) == 0) continue;
     const TypeId type = module.globals[id].type;
-    const TypeId wanted = WithPointee(type, WithUses(module.types, Pointee(type), uses[id]));
+    const TypeId wanted = WithPointee(type, WithUses(module.types, Pointee(type), uses.Get(id)));
     if (wanted == type) continue;
     module.globals.Edit(id).type = wanted;
     has_changes = true;

@@ -1,20 +1,11 @@
 #include "spirv/writer/raise/make_coherent.h"
 
-#include <algorithm>
+#include "core/transform/pass_tools.h"
 
 namespace umber::spirv::writer {
 namespace {
 
 using core::Coherence;
-
-bool HasDeviceBarrier(const core::Function& function) {
-  if (!function.features.Has(core::Op::kBarrier)) return false;
-  for (uint32_t i = 0; i < function.body.size(); ++i) {
-    if (function.body.op(i) != core::Op::kBarrier) continue;
-    if ((function.body[i].operand().literal() & core::kBarrierDeviceMemory) != 0) return true;
-  }
-  return false;
-}
 
 bool IsWritableResource(const core::Types& types, const core::Global& global) {
   if (SpaceOf(global.type) != core::Space::kHandle) return false;
@@ -27,9 +18,10 @@ bool IsWritableResource(const core::Types& types, const core::Global& global) {
 
 void MakeCoherent(core::PassContext& context) {
   core::Module& module = context.module;
-  const bool has_barrier = std::ranges::any_of(module.live_functions, [&](core::FunctionId id) {
-    return HasDeviceBarrier(module.functions[id]);
-  });
+  const bool has_barrier =
+      AnyInstruction(module, {core::Op::kBarrier}, [&](const core::Body& body, uint32_t i) {
+        return (body[i].operand().literal() & core::kBarrierDeviceMemory) != 0;
+      });
   for (const core::GlobalId id : module.live_globals) {
     const core::Global& global = module.globals[id];
     if (global.resource.ordered) {

@@ -6,6 +6,7 @@
 
 #include "base/concat.h"
 #include "core/analysis/call_graph.h"
+#include "core/transform/pass_tools.h"
 #include "wgsl/writer/refusal.h"
 
 namespace umber::wgsl::writer {
@@ -79,14 +80,9 @@ void CheckResources(core::PassContext& context) {
            SpaceOf(module.globals[id].type) != Space::kOutput;
   });
   // Inline SPIR-V may name a stage's variable, which will not stay one.
-  for (const core::FunctionId id : module.live_functions) {
-    const core::Function& function = module.functions[id];
-    for (uint32_t i = 0; function.features.Has(core::Op::kSpirv) && i < function.body.size(); ++i) {
-      if (function.body.op(i) != core::Op::kSpirv) continue;
-      return Refuse(context.diagnostics, Span::At(function.body.location(i)),
-                    LackOf(module, core::Op::kSpirv));
-    }
-  }
+  ForEachInstruction(module, {core::Op::kSpirv}, [&](const core::Body& body, uint32_t i) {
+    Refuse(context.diagnostics, Span::At(body.location(i)), LackOf(module, core::Op::kSpirv));
+  });
   for (const GlobalId id : module.live_globals) {
     if (const std::optional<Lack> lack = LackOfResource(module, module.globals[id])) {
       Refuse(context.diagnostics, module.globals[id].span, *lack);

@@ -57,17 +57,15 @@ class StageValuePasser {
     entry_.inputs.clear();
     entry_.outputs.clear();
     RouteBuiltinInputs();
-    for (const GlobalId id : module_.live_globals) {
-      if (IsStageVariable(module_, id)) variables_.push_back(id);
-    }
+    variables_ = FindGlobals(
+        module_, [](const core::Global& global) { return IsStageSpace(SpaceOf(global.type)); });
     std::ranges::stable_sort(variables_, {},
                              [&](GlobalId id) { return module_.globals[id].io.location; });
 
     FindVariablesThatNeedLocals();
     const TypeId result = DeclareOutputs();
     core::Function function = core::Rewriter(context_).Copy(
-        module_.functions[entry_.function],
-        {Op::kLoad, Op::kStore, Op::kAccess, Op::kSpirv, Op::kReturn},
+        module_.functions[entry_.function], {Op::kLoad, Op::kStore, Op::kAccess, Op::kReturn},
         [&](core::Rewriter& b, const Instruction& instruction) {
           if (instruction.op != Op::kReturn) return Redirect(b, instruction);
           ReturnOutputs(b, result);
@@ -241,10 +239,6 @@ class StageValuePasser {
   }
 
   core::Replacement Redirect(Builder& b, const Instruction& access) {
-    if (access.op == Op::kSpirv) {  // It may point to a variable.
-      Refuse(context_.diagnostics, Span::At(b.location()), LackOf(module_, access.op));
-      return core::kKeep;
-    }
     if (!IsStageVariable(module_, access.pointer())) {
       // A pointer's address space is part of its type.
       const bool is_stale =

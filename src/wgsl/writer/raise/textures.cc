@@ -27,16 +27,6 @@ using core::TextureType;
 using core::Value;
 using enum core::TextureSlot;
 
-constexpr core::Features kTextureOps = core::Features::With(core::ops::kTexture);
-
-struct Usage {
-  bool compares = false;
-  bool reads = false;
-  bool writes = false;
-  // A combined texture's, for plain samples and for comparisons.
-  std::array<Value, 2> samplers = {};
-};
-
 std::optional<Lack> LackOfShape(TextureType texture) {
   if (texture.shape == TextureShape::kBuffer) {
     return Lack{"a typed buffer", "use a 'StructuredBuffer' or an 'RWStructuredBuffer'"};
@@ -154,14 +144,14 @@ class TextureFitter {
 
   void Run() {
     for (const StorageFormat& given : context_.options.wgsl.storage_formats) CheckName(given);
-    for (const core::FunctionId id : module_.live_functions) NoteUses(module_.functions[id]);
+    const auto uses = FindTextureUses(module_);
     for (const GlobalId id : module_.live_globals) {
       const core::Type type = module_.types[Pointee(module_.globals[id].type)];
       if (type.kind == core::TypeKind::kTexture)
-        Retype(module_.globals.Edit(id), type, usage_.Get(id));
+        Retype(module_.globals.Edit(id), type, uses.Get(id));
     }
     if (context_.diagnostics.failed()) return;
-    RewriteFunctions(context_, kTextureOps | core::Features{Op::kLoad, Op::kLet},
+    RewriteFunctions(context_, core::kTextureOps | core::Features{Op::kLoad, Op::kLet},
                      [&](Rewriter& b, const Instruction& call) { return Rewrite(b, call); });
   }
 
@@ -179,18 +169,6 @@ class TextureFitter {
     context_.diagnostics.Report(Severity::kWarning, {},
                                 Concat("a storage format is given for '", given.texture,
                                        "', but the shader uses no writable texture of that name"));
-  }
-
-  void NoteUses(const core::Function& function) {
-    if (!function.features.Intersects(kTextureOps)) return;
-    for (uint32_t i = 0; i < function.body.size(); ++i) {
-      if (!IsTextureOp(function.body.op(i))) continue;
-      const Instruction call = function.body[i];
-      Usage& usage = usage_[GlobalOf(function.body, call.slot(kTexture)).global()];
-      usage.compares |= !!call.slot(kDepthReference);
-      usage.reads |= call.op == Op::kTextureLoad;
-      usage.writes |= call.op == Op::kTextureStore;
-    }
   }
 
   TexelFormat FormatOf(const core::Global& global, const core::Type& type) {
@@ -215,14 +193,14 @@ class TextureFitter {
     return format;
   }
 
-  void Retype(core::Global& global, const core::Type& type, const Usage& usage) {
+  void Retype(core::Global& global, const core::Type& type, uint8_t uses) {
     TextureType texture = type.texture();
     if (texture.texture_class == TextureClass::kStorage) {
-      texture.access = !usage.writes ? core::Access::kRead
-                       : usage.reads ? core::Access::kReadWrite
-                                     : core::Access::kWrite;
+      texture.access =
+          (uses & core::kIsWritten) != 0 ? static_cast<core::Access>(uses) : core::Access::kRead;
     } else {
-      texture.texture_class = usage.compares ? TextureClass::kDepth : TextureClass::kSampled;
+      texture.texture_class =
+          (uses & core::kIsCompared) != 0 ? TextureClass::kDepth : TextureClass::kSampled;
     }
     if (const std::optional<Lack> lack = LackOfShape(texture))
       return Refuse(context_.diagnostics, global.span, *lack);
@@ -236,7 +214,7 @@ class TextureFitter {
   }
 
   Value SamplerOf(GlobalId texture, bool compares) {
-    Value& sampler = usage_[texture].samplers[compares];
+    Value& sampler = samplers_[texture][compares];
     if (sampler) return sampler;
     core::Global global = module_.globals[texture];
     global.name = module_.symbols.Intern(Concat(module_.symbols[global.name], "_sampler"));
@@ -269,7 +247,8 @@ class TextureFitter {
 
   core::PassContext& context_;
   core::Module& module_;
-  IdTable<GlobalId, Usage> usage_;
+  // A combined texture's, for plain samples and for comparisons.
+  IdTable<GlobalId, std::array<Value, 2>> samplers_;
 };
 
 }  // namespace

@@ -1,0 +1,9 @@
+// flags: -T cs_6_0
+struct Item { uint value; };
+struct Links { vk::BufferPointer<Item> first; uint count; };
+ConstantBuffer<Links> unused;
+ConstantBuffer<Links> links;
+RWStructuredBuffer<uint> result;
+
+[numthreads(1, 1, 1)]
+void main() { result[0] = links.count; }
