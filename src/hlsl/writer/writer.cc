@@ -8,6 +8,7 @@
 #include "hlsl/writer/raise/raise.h"
 #include "hlsl/writer/register_class.h"
 #include "hlsl/writer/reserved_words.h"
+#include "text/written_names.h"
 
 namespace umber::hlsl::writer {
 
