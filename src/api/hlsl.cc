@@ -17,8 +17,8 @@ Output PreprocessHlsl(std::string source, const HlslReadOptions& options) {
   Diagnostics diagnostics(sources);
   hlsl::reader::Origins origins(sources, symbols, diagnostics);
   hlsl::reader::Warnings warnings(options, origins);
-  const std::vector<hlsl::reader::Token> tokens =
-      hlsl::reader::Preprocess(std::move(source), options, symbols, origins, warnings, diagnostics);
+  const hlsl::reader::Preprocessed tokens =
+      hlsl::reader::Preprocess(std::move(source), options, symbols, origins, warnings);
   if (diagnostics.failed()) return {Status::kBadInput, {}, diagnostics.Take()};
   return {Status::kOk, PrintTokens(tokens, symbols, origins), diagnostics.Take()};
 }

@@ -44,16 +44,16 @@ void Draft::Invalidate(Spaces spaces) {
 uint32_t& Draft::Lookup(const Instruction& instruction, uint32_t version) {
   uint64_t hash = HashMix(table_.seed() + Index(instruction.op),
                           uint64_t{version} << 32 | Index(instruction.type));
-  for (const Value operand : instruction.operands) {
-    if (operand) hash = HashMix(hash, operand.word());
-  }
-  uint32_t& found = table_.Find(hash, [&](uint32_t position) {
+  // Two operands fill a word.
+  const std::span<const Value> operands = instruction.operands;
+  for (size_t i = 0, j = operands.size(); i < j--; ++i)
+    hash = HashMix(hash, uint64_t{operands[i].word()} << 32 | operands[j].word());
+  return table_.Find(hash, [&](uint32_t position) {
     const Instruction other = body()[position];
     return other.op == instruction.op && other.type == instruction.type &&
            other.flags == instruction.flags && nodes_[position].detail == version &&
            std::ranges::equal(other.operands, instruction.operands);
   });
-  return found;
 }
 
 Value Draft::AddIntercepted(const Instruction& instruction) {
@@ -67,7 +67,8 @@ Value Draft::AddWithEffects(const Instruction& instruction, const Effects& effec
     stored_variable_ = {};
   }
   const auto append = [&] {
-    if (const Value hoisted = effects.speculatable ? AddBeforeLoops(instruction) : Value())
+    if (const Value hoisted =
+            effects.speculatable && loop_depth_ != 0 ? AddBeforeLoops(instruction) : Value())
       return hoisted;
     scopes_[scope_].cost += effects.speculatable ? 1 : kUnspeculatable;
     return Record(
@@ -252,15 +253,6 @@ Value Draft::AddPhi(TypeId type, uint32_t construct, Flags place, std::span<cons
 std::span<Draft::Input> Draft::InputsOf(Value phi) {
   const Phi& record = phis_[nodes_[phi.local()].detail];
   return std::span(inputs_).subspan(record.first_input, record.input_count);
-}
-
-Value Draft::Resolve(Value value) const {
-  while (value.is_local() && body().op(value.local()) == kPhi) {
-    const Value replacement = phis_[nodes_[value.local()].detail].replacement;
-    if (!replacement) break;
-    value = replacement;
-  }
-  return value;
 }
 
 }  // namespace umber::core

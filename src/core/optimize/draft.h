@@ -116,7 +116,11 @@ class Draft final : public Builder {
   std::span<Input> InputsOf(Value phi);
   void ReplacePhi(Value phi, Value value) { phis_[nodes_[phi.local()].detail].replacement = value; }
   // The value itself, unless it is a phi that has been replaced.
-  Value Resolve(Value value) const;
+  Value Resolve(Value value) const {
+    while (value.is_local() && body().op(value.local()) == kPhi && PhiAt(value.local()).replacement)
+      value = PhiAt(value.local()).replacement;
+    return value;
+  }
 
   std::span<const Node> nodes() const { return nodes_; }
   std::span<const Phi> phis() const { return phis_; }

@@ -18,8 +18,7 @@ class Finisher {
         b_(draft.module(), result),
         needed_(FindNeeded(draft)),
         values_(draft.size()) {
-    const auto size = static_cast<uint32_t>(draft.size() - std::ranges::count(needed_, 0) +
-                                            2 * draft.phis().size());
+    const auto size = static_cast<uint32_t>(draft.size() + 2 * draft.phis().size());
     result.body.Reserve(size, size);
   }
 

@@ -6,6 +6,14 @@
 #include "absl/container/inlined_vector.h"
 
 namespace umber::core {
+namespace {
+
+// Whether it is a whole scalar, vector or matrix that is not in memory, as most places are.
+bool IsOneSlot(const Place& place) {
+  return IsFixed(place.type) && !place.pointer && place.exact && place.depth == 0;
+}
+
+}  // namespace
 
 // The readers limit how deeply types nest, and so the recursion in this file.
 void Variables::AddSlots(TypeId type, Symbol name, Value memory, uint32_t first) {
@@ -109,7 +117,8 @@ Value Variables::Gather(TypeId type, uint32_t slot) {
   }
   absl::InlinedVector<Value, 16> parts;
   for (uint32_t i = 0; i < info.count; ++i) {
-    parts.push_back(Gather(draft_.types().Part(type, i), slot + layout_.Offset(type, i)));
+    const TypeId part = draft_.types().Part(type, i);
+    parts.push_back(Gather(part, std::exchange(slot, slot + layout_.Count(part))));
   }
   return draft_.Add(Op::kConstruct, type, parts);
 }
@@ -123,13 +132,15 @@ void Variables::Scatter(TypeId type, uint32_t slot, Value value, bool in_memory)
   if (layout_.IsOpaque(type)) return;
   if (!info.aggregate()) return Set(slot, value);
   for (uint32_t i = 0; i < info.count; ++i) {
-    Scatter(draft_.types().Part(type, i), slot + layout_.Offset(type, i), draft_.Extract(value, i),
+    const TypeId part = draft_.types().Part(type, i);
+    Scatter(part, std::exchange(slot, slot + layout_.Count(part)), draft_.Extract(value, i),
             in_memory);
   }
 }
 
 Value Variables::Load(const Place& place) {
   work_ += place.slot_count;
+  if (IsOneSlot(place)) return Read(place.first_slot);
   if (place.pointer && (!place.exact || HasUnknown(place.first_slot, place.slot_count))) {
     return draft_.Load(place.pointer);
   }
@@ -172,6 +183,7 @@ Value Variables::Replace(Value whole, std::span<const Value> indices, Value part
 
 void Variables::Store(const Place& place, Value value) {
   work_ += place.slot_count;
+  if (IsOneSlot(place)) return Set(place.first_slot, value);
   if (place.pointer) draft_.Store(place.pointer, value);
   if (!place.exact) {
     for (uint32_t i = 0; i < place.slot_count; ++i) Set(place.first_slot + i, {});

@@ -46,7 +46,7 @@ class HlslCache {
   const size_t max_bytes_;
   std::mutex mutex_;  // Guards what follows.
   size_t bytes_ = 0;
-  // By a hash of the text, which is compared too.
+  // By a fingerprint of the text, which is compared too.
   absl::flat_hash_map<uint64_t, std::shared_ptr<const ScannedFile>> files_;
   absl::flat_hash_map<uint64_t, std::vector<InertDefinition>> definitions_;
 };

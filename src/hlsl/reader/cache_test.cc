@@ -67,8 +67,8 @@ std::string Skipped(const std::string& source) {
   Diagnostics diagnostics(sources);
   Origins origins(sources, symbols, diagnostics);
   Warnings warnings(options, origins);
-  std::vector<Token> tokens = Preprocess(source, options, symbols, origins, warnings, diagnostics);
-  tokens.emplace_back();
+  const Preprocessed preprocessed = Preprocess(source, options, symbols, origins, warnings);
+  const std::span<const Token> tokens = preprocessed.tokens;
   std::string names;
   for (const InertDefinition& skipped : Pruner(options, tokens, {}, symbols).FindUnnamed())
     names += std::string(symbols[tokens[Index(skipped.name)].symbol]) + " ";
@@ -145,6 +145,14 @@ TEST(HlslCacheTest, AFileThatChangesIsScannedAgain) {
   const std::string source = Main("o[0] = f();");
   EXPECT_THAT(ExpectAloneAsAfter({"int f() { return 3 + 11; }", source},
                                  {"int f() { return 3 * 11; }", source}),
+              HasSubstr("33"));
+}
+
+TEST(HlslCacheTest, FilesOfOneSizeMayDifferOnlyInTheMiddle) {
+  const std::string padding = "\n//" + std::string(4096, '-') + "\n";
+  const std::string source = Main("o[0] = f();");
+  EXPECT_THAT(ExpectAloneAsAfter({padding + "int f() { return 3 + 11; }" + padding, source},
+                                 {padding + "int f() { return 3 * 11; }" + padding, source}),
               HasSubstr("33"));
 }
 

@@ -1,10 +1,12 @@
 #include "hlsl/reader/pruner.h"
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
 
 #include "absl/hash/hash.h"
 #include "base/intern_index.h"
+#include "base/room.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -28,8 +30,8 @@ Pruner::Pruner(const HlslReadOptions& options, std::span<const Token> tokens,
                std::span<const PackMatrix> pragmas, Symbols& symbols)
     : options_(options), tokens_(tokens), symbols_(symbols) {
   // Symbols' numbers differ between reads, so it is their texts that count.
-  std::vector<uint64_t> texts(symbols.size());
-  for (uint32_t i = 0; i < texts.size(); ++i) {
+  const Room<uint64_t> texts(symbols.size());
+  for (uint32_t i = 0; i < symbols.size(); ++i) {
     const std::string_view text = symbols[Symbol{i}];
     texts[i] = absl::HashOf(absl::string_view(text.data(), text.size()));
   }
@@ -37,10 +39,11 @@ Pruner::Pruner(const HlslReadOptions& options, std::span<const Token> tokens,
     return HashMix(hash, texts[Index(token.symbol)] + Index(token.kind));
   };
   uint64_t hash = HashSettings(options, pragmas);
-  for (const Token* token = tokens.data();;) {
-    while (token->kind != TokenKind::kCloseBrace && token->kind != TokenKind::kEnd)
-      hash = add(hash, *token++);
-    if (token->kind == TokenKind::kEnd) break;
+  const auto last_brace =
+      std::ranges::find(tokens.rbegin(), tokens.rend(), TokenKind::kCloseBrace, &Token::kind);
+  for (const Token *token = tokens.data(), *end = token + (tokens.rend() - last_brace);
+       token != end;) {
+    while (token->kind != TokenKind::kCloseBrace) hash = add(hash, *token++);
     hash = add(hash, *token++);
     const auto next = static_cast<uint32_t>(token - tokens.data());
     prefixes_.push_back({TokenId{next}, hash});

@@ -3,7 +3,6 @@
 #include <memory>
 #include <utility>
 
-#include "base/concat.h"
 #include "base/stopwatch.h"
 #include "hlsl/reader/check/check.h"
 #include "hlsl/reader/preprocessor/preprocessor.h"
@@ -41,16 +40,14 @@ class Reader {
         warnings_(options, origins_) {}
 
   bool Read(std::string source) {
-    tokens_ =
-        Preprocess(std::move(source), options_, module_.symbols, origins_, warnings_, diagnostics_);
+    const Preprocessed preprocessed =
+        Preprocess(std::move(source), options_, module_.symbols, origins_, warnings_);
     if (options_.profile.empty()) diagnostics_.Error({}, "HLSL needs a profile, such as 'ps_6_0'");
     if (diagnostics_.failed()) return false;
     stopwatch_.Lap("Preprocess");
 
-    pragmas_ = TakePragmas(tokens_, module_.symbols);
-    Token end = tokens_.empty() ? Token() : tokens_.back();
-    end.kind = TokenKind::kEnd;
-    tokens_.push_back(end);
+    tokens_ = preprocessed.tokens;
+    pragmas_ = FindPackMatrix(preprocessed.pragmas, module_.symbols);
     return options_.cache != nullptr ? ReadPruned() : ReadTokens({});
   }
 
@@ -78,8 +75,8 @@ class Reader {
     Reporter reporter(tokens_, options_, origins_, warnings_, settled_.obstacles, diagnostics_);
     Program program{options_, options_.for_spirv ? Abi::kVulkan : Abi::kDirect3d,
                     *ParseProfile(options_.profile), reporter, module_};
-    const Decls declarations =
-        Parse(tokens_, skipped, module_.symbols, reporter, program.arena, inert_);
+    const Decls declarations = Parse(tokens_, skipped, module_.symbols, reporter, program.arena,
+                                     options_.cache != nullptr ? &inert_ : nullptr);
     if (diagnostics_.failed()) return false;
     stopwatch_.Lap("Parse");
 
@@ -101,7 +98,7 @@ class Reader {
   Stopwatch stopwatch_;
   Origins origins_;
   Warnings warnings_;
-  std::vector<Token> tokens_;
+  std::span<const Token> tokens_;
   std::vector<PackMatrix> pragmas_;
   std::vector<InertDefinition> inert_;
 };

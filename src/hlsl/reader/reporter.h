@@ -19,9 +19,6 @@ struct HlslReadOptions;
 
 namespace umber::hlsl::reader {
 
-// A position in the preprocessor's output. kNone stands for the source as a whole.
-enum class TokenId : uint32_t { kNone = ~uint32_t{0} };
-
 class Reporter {
  public:
   Reporter(std::span<const Token> tokens, const HlslReadOptions& options, Origins& origins,

@@ -62,6 +62,32 @@ constexpr bool IsAssignment(TokenKind kind) {
                  kShiftLeftEqual, kShiftRightEqual, kAndEqual, kXorEqual, kOrEqual);
 }
 
+// Of a binary operator: the higher, the tighter it binds. It is 0 for any other token.
+constexpr int Precedence(TokenKind kind) {
+  using enum TokenKind;
+  switch (kind) {
+    case kOrOr: return 1;
+    case kAndAnd: return 2;
+    case kOr: return 3;
+    case kXor: return 4;
+    case kAnd: return 5;
+    case kEqualEqual:
+    case kNotEqual: return 6;
+    case kLess:
+    case kLessEqual:
+    case kGreater:
+    case kGreaterEqual: return 7;
+    case kShiftLeft:
+    case kShiftRight: return 8;
+    case kPlus:
+    case kMinus: return 9;
+    case kStar:
+    case kSlash:
+    case kPercent: return 10;
+    default: return 0;
+  }
+}
+
 // Empty for a token whose text varies.
 constexpr std::string_view Spelling(TokenKind kind) {
   switch (kind) {
@@ -84,6 +110,15 @@ struct Token {
   Symbol symbol = Symbol::kNone;
   SourceOffset offset = kNoOffset;             // Where it is written.
   ExpansionId expansion = ExpansionId::kNone;  // The use of the macro whose body that is.
+};
+
+// A position in the preprocessor's output. kNone stands for the source as a whole.
+enum class TokenId : uint32_t { kNone = ~uint32_t{0} };
+
+// A kPragma, and the token that it comes before.
+struct Pragma {
+  TokenId from;
+  Token token;
 };
 
 inline std::string_view Spelling(const Token& token, const Symbols& symbols) {

@@ -62,8 +62,7 @@ std::optional<int64_t> NumberAfter(std::string_view text, size_t prefix) {
 
 }  // namespace
 
-std::span<const Attribute> Checker::CheckAttributes(AttributeList list, Site site) {
-  if (list.empty()) return {};
+std::span<const Attribute> Checker::CheckSomeAttributes(AttributeList list, Site site) {
   work_.CountSteps(list.size());
   const std::span<Attribute> attributes = arena_.NewArray<Attribute>(list.size());
   size_t count = 0;

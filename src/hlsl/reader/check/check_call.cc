@@ -18,7 +18,7 @@ const Expr* Checker::CheckCall(const Term& term) {
   if (found == nullptr || found->is_callable()) {
     return CheckNamedCall(callee, found, qualifier, term.items);
   }
-  const Entity entity = templates_.ApplyIfAsked(*found, callee);
+  const Entity& entity = templates_.ApplyIfAsked(*found, callee);
   if (entity.kind == EntityKind::kType)
     return CheckConstructor(entity.type, term.items, term.token);
   // A variable that cannot be called does not hide an intrinsic.
@@ -102,8 +102,7 @@ const Expr* Checker::CallNamed(const CallSite& call, const Entity* found, Scope*
       return BuildIntrinsicCall(call, *resolved);
     }
   }
-  const std::vector<const Entity*> overloads =
-      names_.CollectOverloads(call.name, call.arguments, qualifier);
+  const Entities overloads = names_.CollectOverloads(call.name, call.arguments, qualifier);
   if (!overloads.empty()) return CallBest(call, overloads);
   if (intrinsic != nullptr) return CallIntrinsic(call, intrinsic->intrinsic);
   names_.ReportUnknownName(name, qualifier, /*types_only=*/false);
@@ -126,8 +125,7 @@ const Expr* Checker::CallOperator(std::string_view spelling, TokenId token, cons
   std::vector<const Expr*> operands = {object};
   operands.insert(operands.end(), arguments.begin(), arguments.end());
   const CallSite call{name, {}, nullptr, operands};
-  const std::vector<const Entity*> overloads =
-      names_.CollectOverloads(call.name, call.arguments, nullptr);
+  const Entities overloads = names_.CollectOverloads(call.name, call.arguments, nullptr);
   if (!overloads.empty()) return CallBest(call, overloads);
   return Error(token, Concat(Quoted(object->type), " has no 'operator", spelling, "'"));
 }

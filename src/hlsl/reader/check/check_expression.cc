@@ -64,8 +64,19 @@ const Expr* Checker::CheckCondition(const Term& term) {
   return BuildConversion(value, ScalarType(Basic::kBool), term.token);
 }
 
-// The preprocessor takes a swizzle as part of the number: `1.0.xxx`.
 const Expr* Checker::CheckNumber(const Term& term) {
+  auto& [text, known] = numbers_[Index(term.name) % numbers_.size()];
+  if (text == term.name) return Moved(*known, term.token);
+  const Expr* number = ReadNumber(term);
+  if (number->kind == ExprKind::kConstant && !Failed(number)) {
+    text = term.name;
+    known = number;
+  }
+  return number;
+}
+
+// The preprocessor takes a swizzle as part of the number: `1.0.xxx`.
+const Expr* Checker::ReadNumber(const Term& term) {
   const std::string_view text = symbols_[term.name];
   size_t length = text.size();
   while (text[length - 1] > '9') {
@@ -118,11 +129,7 @@ const Expr* Checker::ValueOf(const Entity& entity, const Term& name) {
     case EntityKind::kError: return error_;
     case EntityKind::kVariable:
       return UnlessWholeSpecializedArray(UseVariable(*entity.variable, name.token), name);
-    case EntityKind::kValue: {
-      Expr* value = arena_.New(*entity.value);
-      value->token = name.token;
-      return value;
-    }
+    case EntityKind::kValue: return Moved(*entity.value, name.token);
     case EntityKind::kField: {
       const Expr* object = ImplicitObject(entity.scope->record->type, name);
       return Failed(object) ? error_ : FieldOf(object, *entity.field, name.token);

@@ -1,4 +1,5 @@
 // Terms as types, and the built-in templates.
+#include "absl/container/inlined_vector.h"
 #include "hlsl/reader/check/checker.h"
 #include "umber/hlsl.h"
 
@@ -33,7 +34,7 @@ bool FitsParameters(ObjectParameters parameters, TemplateArguments arguments) {
 QualifiedType Checker::ResolveType(const Term& term) {
   switch (term.kind) {
     case TermKind::kName: {
-      const Entity entity = names_.ResolveName(term, /*types_only=*/true);
+      const Entity& entity = names_.ResolveName(term, /*types_only=*/true);
       if (entity.kind == EntityKind::kType) return {entity.type, entity.modifiers};
       if (entity.kind == EntityKind::kTypeTemplate) {
         Error(term.token, Concat(Quoted(term.name), " needs template arguments"));
@@ -61,7 +62,7 @@ TypeOrValue Checker::ResolveTerm(const Term& term) {
   if (term.kind == TermKind::kIndex) return ResolveIndexed(term, /*is_type=*/false);
   const Expr* value = nullptr;
   if (term.kind == TermKind::kName) {
-    const Entity entity = names_.ResolveName(term, /*types_only=*/false);
+    const Entity& entity = names_.ResolveName(term, /*types_only=*/false);
     if (entity.kind == EntityKind::kType) return {{entity.type, entity.modifiers}};
     if (entity.kind == EntityKind::kTypeTemplate) return {{templates_.StandIn(*entity.pattern)}};
     value = ValueOf(entity, term);
@@ -189,7 +190,7 @@ const Type* Checker::NumericInstance(bool is_matrix, TemplateArguments arguments
 
 const Type* Checker::ObjectInstance(Object object, TemplateArguments given, TokenId token) {
   const ObjectInfo& info = kObjects[Index(object)];
-  std::vector<TemplateArgument> arguments(given.begin(), given.end());
+  absl::InlinedVector<TemplateArgument, 2> arguments(given.begin(), given.end());
   if (arguments.empty() &&
       IsOneOf(info.parameters, ObjectParameters::kTexel, ObjectParameters::kTexelAndSamples)) {
     arguments.push_back({VectorType(Basic::kFloat, 4)});

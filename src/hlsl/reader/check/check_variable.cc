@@ -182,7 +182,7 @@ bool Checker::Prepare(VariableInfo& variable, TokenId use) {
 }
 
 void Checker::CheckStaticMemberDefinition(const Decl& decl) {
-  const Entity entity = names_.ResolveName(*decl.name, /*types_only=*/false);
+  const Entity& entity = names_.ResolveName(*decl.name, /*types_only=*/false);
   if (entity.kind == EntityKind::kError) return;
   if (entity.kind != EntityKind::kVariable || entity.variable->source.decl == nullptr) {
     Error(decl.token, Concat(Quoted(decl.symbol()), " is not a static member"));

@@ -81,21 +81,6 @@ Modifiers Checker::WithMatrixOrder(const Type* type, Modifiers modifiers, TokenI
   return program_.options.row_major_matrices ? modifiers | kRowMajor : modifiers;
 }
 
-Expr* Checker::NewExpr(ExprKind kind, const Type* type, TokenId token,
-                       std::initializer_list<const Expr*> operands) {
-  return arena_.New(
-      Expr{.kind = kind, .token = token, .type = type, .operands = arena_.Copy(Exprs(operands))});
-}
-
-// A part of the first operand, which is a place if that is.
-Expr* Checker::NewPart(ExprKind kind, const Type* type, TokenId token,
-                       std::initializer_list<const Expr*> operands) {
-  Expr* part = NewExpr(kind, type, token, operands);
-  part->is_place = part->operand(0).is_place;
-  part->writable = part->operand(0).writable;
-  return part;
-}
-
 bool HasLongVectors(const Type* type) {
   type = type->innermost();
   if (type->Is(TypeKind::kRecord)) return InfoOf(*type->record).has_long_vectors;

@@ -8,11 +8,12 @@
 #ifndef UMBER_HLSL_READER_CHECK_CHECKER_H_
 #define UMBER_HLSL_READER_CHECK_CHECKER_H_
 
+#include <array>
 #include <cstdint>
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -81,13 +82,33 @@ class Checker : CheckerPart {
   Footprint TakeFootprint() const;
   uint64_t InertProbes(Footprint before, uint64_t probes = 1) const;
   Modifiers WithMatrixOrder(const Type* type, Modifiers modifiers, TokenId token) const;
+
+  Expr* NewExpr(ExprKind kind, const Type* type, TokenId token) {
+    return arena_.New(Expr{.kind = kind, .token = token, .type = type});
+  }
+  template <size_t kCount>
   Expr* NewExpr(ExprKind kind, const Type* type, TokenId token,
-                std::initializer_list<const Expr*> operands = {});
+                const Expr* const (&operands)[kCount]) {
+    const Exprs kept = *arena_.New(std::to_array(operands));
+    return arena_.New(Expr{.kind = kind, .token = token, .type = type, .operands = kept});
+  }
+  // A copy of an expression, for another place in the source.
+  Expr* Moved(const Expr& expression, TokenId token) {
+    Expr* copy = arena_.New(expression);
+    copy->token = token;
+    return copy;
+  }
+  // A part of the first operand, which is a place if that is.
+  template <size_t kCount>
   Expr* NewPart(ExprKind kind, const Type* type, TokenId token,
-                std::initializer_list<const Expr*> operands);
+                const Expr* const (&operands)[kCount]) {
+    Expr* part = NewExpr(kind, type, token, operands);
+    part->is_place = operands[0]->is_place;
+    part->writable = operands[0]->writable;
+    return part;
+  }
 
   // builtin_names.cc
-
   const Type* MakeBuiltinRecord(std::string_view name);
   Basic Available(Basic basic) const;
 
@@ -109,7 +130,10 @@ class Checker : CheckerPart {
   }
 
   // check_attribute.cc
-  std::span<const Attribute> CheckAttributes(AttributeList list, Site site);
+  std::span<const Attribute> CheckAttributes(AttributeList list, Site site) {
+    return list.empty() ? std::span<const Attribute>() : CheckSomeAttributes(list, site);
+  }
+  std::span<const Attribute> CheckSomeAttributes(AttributeList list, Site site);
   std::optional<Attribute> CheckBracketed(const AttributeSyntax& syntax, Site site);
   std::optional<AttributeArgument> CheckAttributeArgument(const Term& term, ArgumentKind kind);
   std::optional<Attribute> CheckRegister(const AttributeSyntax& syntax, bool& names_stage);
@@ -122,7 +146,6 @@ class Checker : CheckerPart {
   }
   void CheckSomeModifiers(const Decl& decl, Site site, const Type* type);
   void CheckNamespace(const Decl& decl);
-  Scope* OpenNamespace(const Term& name);
   void CheckUsing(const Decl& decl);
   void CheckAlias(const Decl& decl);
   void CheckEnum(const Decl& decl);
@@ -178,7 +201,8 @@ class Checker : CheckerPart {
   // check_expression.cc
   const Expr* CheckExpression(const Term& term);
   UMBER_NOINLINE const Expr* CheckCondition(const Term& term);
-  UMBER_NOINLINE const Expr* CheckNumber(const Term& term);
+  const Expr* CheckNumber(const Term& term);
+  UMBER_NOINLINE const Expr* ReadNumber(const Term& term);
   UMBER_NOINLINE const Expr* CheckCharacter(const Term& term);
   UMBER_NOINLINE const Expr* CheckSizeOf(const Term& term);
   UMBER_NOINLINE const Expr* ValueOf(const Entity& entity, const Term& name);
@@ -189,7 +213,6 @@ class Checker : CheckerPart {
   // check_access.cc
   const Expr* CheckMember(const Term& term);
   UMBER_NOINLINE const Expr* MemberOf(const Expr* object, const Term& name);
-  UMBER_NOINLINE const Entity* FindMember(const Expr* object, const Term& name);
   const Expr* FieldOf(const Expr* object, const Field& field, TokenId token);
   const Expr* Swizzle(const Expr* object, std::string_view letters, TokenId token);
   const Expr* CheckIndex(const Term& term);
@@ -220,7 +243,6 @@ class Checker : CheckerPart {
 
   // check_call.cc
   UMBER_NOINLINE const Expr* CheckCall(const Term& term);
-
   std::optional<Exprs> CheckArguments(Terms terms, bool opens_blocks = false);
   UMBER_NOINLINE const Expr* CallValue(const Expr* value, Terms terms);
   UMBER_NOINLINE const Expr* CheckMethodCall(const Term& member, Terms terms);
@@ -269,6 +291,9 @@ class Checker : CheckerPart {
 
   const Term* specializable_ = nullptr;  // A type whose sizes may be specialization constants.
   const Term* indexed_ = nullptr;        // What the innermost index is applied to.
+
+  // Recent numbers, by the low bits of their symbols. A source repeats a few of them very often.
+  std::array<std::pair<Symbol, const Expr*>, 64> numbers_ = {};
 
   std::vector<const Term*> chain_;  // A stack of binary operators' terms.
   uint32_t bad_indices_ = 0;        // Constant indices outside arrays, reachable or not.

@@ -15,11 +15,8 @@ size_t FreeSteps(size_t token_count) { return std::min<size_t>(2 * token_count, 
 CheckState::CheckState(Program& program, size_t token_count)
     : program(program),
       work(program.options.limits.instantiation_steps + FreeSteps(token_count)),
-      scopes(program.arena, work),
-      error(program.arena.New(Expr{.kind = ExprKind::kConstant, .type = ErrorType()})) {
-  constexpr size_t kTokensForEachName = 12;
-  scopes.Reserve(static_cast<uint32_t>(token_count / kTokensForEachName) + 16);
-}
+      scopes(program.arena, work, program.module.symbols.size()),
+      error(program.arena.New(Expr{.kind = ExprKind::kConstant, .type = ErrorType()})) {}
 
 const Expr* CheckerPart::Error(TokenId token, std::string message) {
   if (context_.substituting || state_.gave_up) return state_.error;

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-#include "hlsl/reader/reporter.h"
+#include "hlsl/reader/token.h"
 
 namespace umber::hlsl::reader {
 

@@ -31,12 +31,8 @@ NameLookup::NameLookup(CheckState& state, Checker& checker, Templates& templates
       global_(scopes_.New(ScopeKind::kNamespace, builtins_)),
       vulkan_(scopes_.New(ScopeKind::kNamespace, global_)) {}
 
-Entity* NameLookup::Declare(Entity entity) {
-  Scope& scope = *context_.scope;
-  Entity* first = scopes_.FindOwn(scope, entity.name);
-  if (first == nullptr) return scopes_.Add(scope, entity);
-
-  entity.scope = &scope;
+Entity* NameLookup::Redeclare(Entity* first, Entity entity) {
+  entity.scope = context_.scope;
   const bool overloads = first->is_function() && entity.is_function();
   if (overloads || (!first->may_qualify() && CanBeHidden(entity))) {
     Entity* last = first;
@@ -64,7 +60,11 @@ Scope* NameLookup::OpenNamespace(const Term& name) {
 }
 
 const Entity* NameLookup::FindBuiltin(Scope& scope, Symbol name) {
-  if (const Entity* known = scopes_.FindOwn(scope, name)) return known;
+  const Entity* known = scopes_.FindOwn(scope, name);
+  return known != nullptr ? known : AddBuiltin(scope, name);
+}
+
+const Entity* NameLookup::AddBuiltin(Scope& scope, Symbol name) {
   if (not_builtin_.size() <= Index(name)) not_builtin_.resize(symbols_.size());
   if (&scope == builtins_ && not_builtin_[Index(name)]) return nullptr;
   const std::string_view text = symbols_[name];
@@ -92,7 +92,7 @@ const Entity* NameLookup::LookupIn(Scope& scope, const Query& query) {
   return &scope == global_ ? FindBuiltin(*builtins_, query.name) : nullptr;
 }
 
-const Entity* NameLookup::Lookup(const Query& query) {
+UMBER_FLATTEN const Entity* NameLookup::Lookup(Query query) {
   for (Scope* scope = context_.scope; scope != builtins_; scope = scope->parent) {
     const Entity* entity = LookupIn(*scope, query);
     if (entity == nullptr) continue;
@@ -130,24 +130,14 @@ Scope* NameLookup::ResolveQualifier(const Term& name) {
                  name.token);
 }
 
-const Entity* NameLookup::FindName(const Term& name, bool types_only, Scope** qualifier) {
-  Query query{.name = name.name, .types_only = types_only};
-  Scope* scope = nullptr;
-  const Entity* entity = nullptr;
-  if (name.base != nullptr || name.is_global) {
-    scope = ResolveQualifier(name);
-    if (scope == nullptr) return arena_.New(Entity{});
-    entity = LookupIn(*scope, query);
-  } else {
-    // In a template, a name means what it meant where the template is written.
-    query.from = name.token;
-    query.skips_dependent_bases = true;
-    entity = Lookup(query);
-    if (entity == nullptr) {
-      query.skips_dependent_bases = false;
-      entity = Lookup(query);
-    }
-  }
+// One that is qualified, is in a dependent base, or is unknown.
+const Entity* NameLookup::FindOtherName(const Term& name, bool types_only, Scope** qualifier) {
+  const bool is_qualified = name.base != nullptr || name.is_global;
+  Scope* scope = is_qualified ? ResolveQualifier(name) : nullptr;
+  if (is_qualified && scope == nullptr) return &error_;
+  const Entity* entity = is_qualified
+                             ? LookupIn(*scope, {.name = name.name, .types_only = types_only})
+                             : Lookup({name.name, name.token, types_only});
   if (qualifier != nullptr) {
     *qualifier = scope;
   } else if (entity == nullptr) {
@@ -156,10 +146,10 @@ const Entity* NameLookup::FindName(const Term& name, bool types_only, Scope** qu
   return entity;
 }
 
-Entity NameLookup::ResolveName(const Term& name, bool types_only) {
+const Entity& NameLookup::ResolveName(const Term& name, bool types_only) {
   const Step step(*this, name.token);
   const Entity* entity = step ? FindName(name, types_only) : nullptr;
-  return entity != nullptr ? templates_.ApplyIfAsked(*entity, name) : Entity{};
+  return entity != nullptr ? templates_.ApplyIfAsked(*entity, name) : error_;
 }
 
 const Entity* NameLookup::FindMember(const Type* type, const Term& name) {
@@ -187,9 +177,8 @@ const Entity* NameLookup::FindMember(const Type* type, const Term& name) {
   return member;
 }
 
-std::vector<const Entity*> NameLookup::CollectOverloads(const Term& name, Exprs arguments,
-                                                        Scope* qualifier) {
-  std::vector<const Entity*> found;
+Entities NameLookup::CollectOverloads(const Term& name, Exprs arguments, Scope* qualifier) {
+  Entities found;
   const Query query{.name = name.name};
   if (qualifier != nullptr) {
     scopes_.CollectIn(*qualifier, query, found);

@@ -2,11 +2,6 @@
 
 namespace umber::hlsl::reader {
 
-void Scopes::Reserve(uint32_t entities) {
-  entities_.reserve(entities);
-  index_.Reserve(entities);
-}
-
 Scope* Scopes::New(ScopeKind kind, Scope* parent) {
   const bool in_instance =
       kind == ScopeKind::kBindings || (parent != nullptr && parent->in_instance);
@@ -27,37 +22,32 @@ uint64_t Scopes::Hash(const Scope& scope, Symbol name) const {
   return HashMix(index_.seed(), uint64_t{scope.id} << 32 | Index(name));
 }
 
-Entity* Scopes::Add(Scope& scope, Entity entity) {
-  entity.scope = &scope;
+Entity* Scopes::Add(Scope& scope, const Entity& entity) {
   scope.filter |= Bit(entity.name);
-  index_.Insert(Hash(scope, entity.name), static_cast<uint32_t>(entities_.size()));
-  return entities_.emplace_back(arena_.New(entity));
+  Entity* added = entities_.emplace_back(arena_.New(entity));
+  added->scope = &scope;
+  if (Index(entity.name) >= latest_.size()) latest_.resize(Index(entity.name) + 1);
+  Latest& latest = latest_[Index(entity.name)];
+  const uint32_t earlier = latest.position;
+  if (earlier != 0) index_.Insert(Hash(*entities_[earlier - 1]->scope, entity.name), earlier - 1);
+  latest = {static_cast<uint32_t>(entities_.size()), earlier != 0};
+  return added;
 }
 
-Entity* Scopes::Probe(const Scope& scope, Symbol name) const {
+Entity* Scopes::FindEarlier(const Scope& scope, Symbol name) const {
   const uint32_t found = index_.Find(Hash(scope, name), [&](uint32_t position) {
     return entities_[position]->scope == &scope && entities_[position]->name == name;
   });
   return found == InternIndex::kAbsent ? nullptr : entities_[found];
 }
 
-Entity* Scopes::FirstMatch(const Scope& scope, const Query& query) {
-  for (Entity* entity = FindOwn(scope, query.name); entity != nullptr; entity = entity->next) {
-    work_.CountProbes(1);
-    const bool visible = scope.kind != ScopeKind::kNamespace || entity->token <= query.from;
-    if (visible && (!query.types_only || entity->may_qualify())) return entity;
-  }
-  return nullptr;
-}
-
 // Nearer scopes come first. A member hides those of the bases, but functions from several
 // namespaces overload each other.
-Entity* Scopes::Search(Scope& scope, const Query& query, std::vector<const Entity*>* all) {
+Entity* Scopes::Search(Scope& scope, const Query& query, Entities* all) {
   unsearched_.clear();
   scope.last_search = ++search_;
   Scope* current = &scope;
   for (size_t next = 0;; current = unsearched_[next++]) {
-    work_.CountProbes(4);
     if (Entity* entity = FirstMatch(*current, query)) {
       if (all != nullptr && entity->is_function()) all->push_back(entity);
       if (all == nullptr || current->kind == ScopeKind::kRecord) return entity;

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
+#include "base/compiler.h"
 #include "hlsl/reader/check/entities.h"
 #include "hlsl/reader/check/work.h"
 
@@ -24,30 +26,39 @@ struct Query {
   bool skips_dependent_bases = false;
 };
 
+using Entities = absl::InlinedVector<const Entity*, 2>;
+
 class Scopes {
  public:
-  Scopes(Arena& arena, Work& work) : arena_(arena), work_(work) {}
-
-  void Reserve(uint32_t entities);
+  Scopes(Arena& arena, Work& work, uint32_t symbol_count)
+      : arena_(arena), work_(work), latest_(symbol_count) {
+    entities_.reserve(symbol_count);
+  }
 
   Scope* New(ScopeKind kind, Scope* parent);
   void Link(Scope& scope, Scope* other, bool is_dependent = false);
 
   // The scope must have no entity of that name.
-  Entity* Add(Scope& scope, Entity entity);
+  Entity* Add(Scope& scope, const Entity& entity);
 
   // The first entity of a name in the scope itself. The rest follow it by `next`.
   Entity* FindOwn(const Scope& scope, Symbol name) const {
-    return (scope.filter & Bit(name)) != 0 ? Probe(scope, name) : nullptr;
+    if ((scope.filter & Bit(name)) == 0 || Index(name) >= latest_.size()) return nullptr;
+    const Latest latest = latest_[Index(name)];
+    if (latest.position == 0) return nullptr;
+    Entity* entity = entities_[latest.position - 1];
+    if (entity->scope == &scope) return entity;
+    return latest.has_namesakes ? FindEarlier(scope, name) : nullptr;
   }
 
   // In the scope or those that it links to.
   Entity* FindIn(Scope& scope, const Query& query) {
-    return MayHave(scope, query.name) ? Search(scope, query, nullptr) : nullptr;
+    if (!MayHave(scope, query.name)) return nullptr;
+    return scope.links == nullptr ? FirstMatch(scope, query) : Search(scope, query, nullptr);
   }
 
   // Adds the first function of that name from the scope, and from each that it links to.
-  void CollectIn(Scope& scope, const Query& query, std::vector<const Entity*>& found) {
+  void CollectIn(Scope& scope, const Query& query, Entities& found) {
     if (MayHave(scope, query.name)) Search(scope, query, &found);
   }
 
@@ -55,6 +66,12 @@ class Scopes {
   const std::vector<Entity*>& entities() const { return entities_; }
 
  private:
+  // Most lookups want the latest entity of a name, so only the earlier ones are hashed.
+  struct Latest {
+    uint32_t position : 31;  // In `entities_`, from 1.
+    uint32_t has_namesakes : 1;
+  };
+
   static uint64_t Bit(Symbol name) { return uint64_t{1} << Index(name) % 64; }
 
   bool MayHave(const Scope& scope, Symbol name) {
@@ -62,16 +79,26 @@ class Scopes {
     return scope.links != nullptr || (scope.filter & Bit(name)) != 0;
   }
 
+  Entity* FirstMatch(const Scope& scope, const Query& query) {
+    work_.CountProbes(4);
+    for (Entity* entity = FindOwn(scope, query.name); entity != nullptr; entity = entity->next) {
+      work_.CountProbes(1);
+      const bool visible = scope.kind != ScopeKind::kNamespace || entity->token <= query.from;
+      if (visible && (!query.types_only || entity->may_qualify())) return entity;
+    }
+    return nullptr;
+  }
+
   uint64_t Hash(const Scope& scope, Symbol name) const;
-  Entity* Probe(const Scope& scope, Symbol name) const;
-  Entity* FirstMatch(const Scope& scope, const Query& query);
-  Entity* Search(Scope& scope, const Query& query, std::vector<const Entity*>* all);
+  UMBER_NOINLINE Entity* FindEarlier(const Scope& scope, Symbol name) const;
+  UMBER_NOINLINE Entity* Search(Scope& scope, const Query& query, Entities* all);
 
   Arena& arena_;
   Work& work_;
   std::vector<Entity*> entities_;
-  std::vector<Scope*> unsearched_;
+  std::vector<Latest> latest_;  // By symbol.
   InternIndex index_;
+  std::vector<Scope*> unsearched_;
   uint32_t scope_count_ = 0;
   uint32_t search_ = 0;
 };

@@ -277,10 +277,6 @@ FunctionMatch Templates::DeduceFunction(Template& pattern, TemplateArguments giv
           .holes = arena_.Copy(deduction.holes().first(holes))};
 }
 
-Entity Templates::ApplyIfAsked(const Entity& entity, const Term& name) {
-  return name.has_arguments || entity.is_builtin_template() ? ApplyArguments(entity, name) : entity;
-}
-
 // A function keeps its template arguments for the call.
 Entity Templates::ApplyArguments(const Entity& entity, const Term& name) {
   if (entity.kind == EntityKind::kError || entity.is_callable()) return entity;

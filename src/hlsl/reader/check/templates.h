@@ -47,7 +47,10 @@ class Templates : CheckerPart {
 
   bool ResolveArguments(Terms terms, std::vector<TemplateArgument>& arguments);
   // The entity with the name's template arguments. A built-in template may go without any.
-  Entity ApplyIfAsked(const Entity& entity, const Term& name);
+  const Entity& ApplyIfAsked(const Entity& entity, const Term& name) {
+    const bool is_asked = name.has_arguments || entity.is_builtin_template();
+    return is_asked ? *arena_.New(ApplyArguments(entity, name)) : entity;
+  }
   // The explicit specialization, or the most specialized partial one, or else the template itself.
   Source ChooseDefinition(Template& pattern, TemplateArguments arguments, TokenId use);
   // The instance of a function template that takes such arguments, if there is one. It reports

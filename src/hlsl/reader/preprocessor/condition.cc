@@ -13,6 +13,8 @@ namespace {
 
 using enum TokenKind;
 
+constexpr int kAnyPrecedence = 0;
+
 struct Number {
   uint64_t bits = 0;
   bool is_unsigned = false;
@@ -21,32 +23,6 @@ struct Number {
 };
 
 constexpr Number Truth(bool value) { return {value ? 1U : 0U}; }
-
-// Zero for a token that is no binary operator.
-constexpr int Precedence(TokenKind kind) {
-  switch (kind) {
-    case kStar:
-    case kSlash:
-    case kPercent: return 11;
-    case kPlus:
-    case kMinus: return 10;
-    case kShiftLeft:
-    case kShiftRight: return 9;
-    case kLess:
-    case kLessEqual:
-    case kGreater:
-    case kGreaterEqual: return 8;
-    case kEqualEqual:
-    case kNotEqual: return 7;
-    case kAnd: return 6;
-    case kXor: return 5;
-    case kOr: return 4;
-    case kAndAnd: return 3;
-    case kOrOr: return 2;
-    case kQuestion: return 1;
-    default: return 0;
-  }
-}
 
 // The divisor is not zero.
 Number Divide(TokenKind op, Number a, Number b, bool is_unsigned) {
@@ -101,7 +77,7 @@ class Evaluator {
         origins_(origins) {}
 
   bool Run() {
-    const Number value = Expression(1, /*live=*/true);
+    const Number value = Expression(kAnyPrecedence, /*live=*/true);
     if (next_ != last_) Fail(*next_, "expected an operator in the condition");
     return !failed_ && value.bits != 0;
   }
@@ -121,15 +97,16 @@ class Evaluator {
     if (token.kind != kind) Fail(token, Concat("expected '", Spelling(kind), "' in the condition"));
   }
 
+  // Takes the operators whose precedence is `above` this one.
   // An operand that is not `live` does not decide the result, and may divide by zero.
-  Number Expression(int least_precedence, bool live) {
+  Number Expression(int above, bool live) {
     if (depth_ == kMaxConditionDepth) {
       return Fail(*next_,
                   Concat("the condition is nested more than ", kMaxConditionDepth, " deep"));
     }
     ++depth_;
     Number value = Operand(live);
-    while (Precedence(next_->kind) >= least_precedence) {
+    while (next_->kind == kQuestion ? above == kAnyPrecedence : Precedence(next_->kind) > above) {
       const Token& op = Take();
       const bool is_true = value.bits != 0;
       if (op.kind == kQuestion) {
@@ -137,7 +114,7 @@ class Evaluator {
         continue;
       }
       const bool decided = op.kind == (is_true ? kOrOr : kAndAnd);
-      const Number rhs = Expression(Precedence(op.kind) + 1, live && !decided);
+      const Number rhs = Expression(Precedence(op.kind), live && !decided);
       if (live && rhs.bits == 0 && (op.kind == kSlash || op.kind == kPercent)) {
         Fail(op, "division by zero in the condition");
       }
@@ -148,15 +125,15 @@ class Evaluator {
   }
 
   Number Choose(bool condition, bool live) {
-    const Number if_true = Expression(1, live && condition);
+    const Number if_true = Expression(kAnyPrecedence, live && condition);
     Expect(kColon);
-    const Number if_false = Expression(1, live && !condition);
+    const Number if_false = Expression(kAnyPrecedence, live && !condition);
     return {condition ? if_true.bits : if_false.bits, if_true.is_unsigned || if_false.is_unsigned};
   }
 
   Number Operand(bool live) {
     const Token& token = Take();
-    const auto after_prefix = [&] { return Expression(Precedence(kStar) + 1, live); };
+    const auto after_prefix = [&] { return Expression(Precedence(kStar), live); };
     switch (token.kind) {
       case kNumber: return Integer(token);
       case kCharacter: return Character(token);
@@ -168,7 +145,7 @@ class Evaluator {
       case kTilde: return Apply(kXor, {~uint64_t{0}}, after_prefix());
       case kBang: return Truth(after_prefix().bits == 0);
       case kOpenParen: {
-        const Number value = Expression(1, live);
+        const Number value = Expression(kAnyPrecedence, live);
         Expect(kCloseParen);
         return value;
       }

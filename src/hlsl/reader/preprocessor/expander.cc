@@ -96,16 +96,21 @@ void Expander::SpendOnText(const Token& token) {
   if (size > kLongToken) Spend(size / 4, token);
 }
 
+void Expander::LeaveContext() {
+  Context& context = contexts_.back();
+  context.macro->expanding = false;
+  held_ -= context.tokens.size();
+  ReturnBuffer(context.tokens);
+  contexts_.pop_back();
+}
+
 Token Expander::NextUnexpanded() {
   if (stopped_) return {};
   while (!contexts_.empty()) {
     Context& context = contexts_.back();
     if (context.next < context.tokens.size()) return context.tokens[context.next++];
     if (context.macro == nullptr) return {};
-    context.macro->expanding = false;
-    held_ -= context.tokens.size();
-    ReturnBuffer(context.tokens);
-    contexts_.pop_back();
+    LeaveContext();
   }
   return unread_ ? *std::exchange(unread_, std::nullopt) : read_();
 }
@@ -226,7 +231,6 @@ void Expander::ReadPragmaOperator(Token& name) {
 // From after the opening parenthesis.
 bool Expander::ReadArguments(const Token& name, const Macro& macro, Arguments& arguments) {
   const bool is_variadic = macro.kind == Macro::Kind::kVariadic;
-  arguments.list.reserve(macro.parameter_count);
   uint32_t begin = 0;
   for (uint32_t depth = 0;;) {
     Token token = NextUnexpanded();

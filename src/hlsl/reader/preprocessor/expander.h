@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "base/budget.h"
 #include "base/compiler.h"
@@ -43,8 +44,13 @@ class Expander {
   // the operand of `defined` is left alone.
   void ExpandAll(std::span<const Token> tokens, bool is_condition, std::vector<Token>& result);
 
-  // Whether the next token is the next that `read` gives, just as it is.
-  bool idle() const { return contexts_.empty() && !unread_ && !space_pending_ && !stopped_; }
+  // Leaves the contexts that have been read. Returns whether the next token is then the next that
+  // `read` gives, just as it is.
+  bool Drain() {
+    while (!contexts_.empty() && contexts_.back().next == contexts_.back().tokens.size())
+      LeaveContext();
+    return contexts_.empty() && !unread_ && !space_pending_ && !stopped_;
+  }
 
   // After a limit has been passed, Next gives only kEnd.
   bool stopped() const { return stopped_; }
@@ -72,7 +78,7 @@ class Expander {
     }
 
     std::vector<Token> tokens;
-    std::vector<Argument> list;
+    absl::InlinedVector<Argument, 4> list;
     bool omits_variadic = false;
   };
 
@@ -85,6 +91,7 @@ class Expander {
     bool has_placemarker = false;
   };
 
+  void LeaveContext();
   Token NextUnexpanded();
   void Unread(const Token& token);
   bool Expand(Token& name, Macro& macro);

@@ -20,6 +20,19 @@ std::filesystem::path PathOf(std::string_view text) {
   return portable;
 }
 
+std::filesystem::path Joined(std::string_view folder, std::string_view name) {
+  return PathOf(folder) / PathOf(name);
+}
+
+// Most paths are normal as they are, and taking one apart costs as much as scanning a short header.
+std::string NormalPath(std::string_view folder, std::string_view name) {
+  std::string path = Concat(folder, folder.empty() || folder.ends_with('/') ? "" : "/", name);
+  const auto has = [&](std::string_view part) { return path.find(part) != std::string::npos; };
+  const bool is_normal =
+      !name.empty() && !path.ends_with('.') && !has("./") && !has("//") && !has("\\") && !has(":");
+  return is_normal ? path : Joined(folder, name).lexically_normal().generic_string();
+}
+
 std::string_view FolderOf(std::string_view path) {
   return path.substr(0, path.find_last_of("/\\") + 1);
 }
@@ -37,7 +50,7 @@ const SourceFile& IncludeFiles::Add(std::string name, std::string bytes, SourceO
 }
 
 IncludeFile& IncludeFiles::AddMainFile(std::string bytes) {
-  IncludeFile& file = by_path_[PathOf(options_.file_name).lexically_normal().generic_string()];
+  IncludeFile& file = by_path_[NormalPath("", options_.file_name)];
   file.source = &Add(options_.file_name, std::move(bytes), kNoOffset);
   return file;
 }
@@ -45,13 +58,12 @@ IncludeFile& IncludeFiles::AddMainFile(std::string bytes) {
 IncludeFile* IncludeFiles::Load(std::string_view folder, std::string_view name,
                                 SourceOffset included_at) {
   const bool as_spelled = options_.includes_as_spelled;
-  const std::filesystem::path joined =
-      PathOf(as_spelled && folder.empty() ? "." : folder) / PathOf(name);
-  const auto [entry, is_new] = by_path_.try_emplace(joined.lexically_normal().generic_string());
+  const auto [entry, is_new] = by_path_.try_emplace(NormalPath(folder, name));
   auto& [normal, file] = *entry;
   // `a/../b.h` may be missing where `b.h` is not.
   if ((is_new || as_spelled) && file.source == nullptr && options_.load_include) {
-    const std::string path = as_spelled ? joined.generic_string() : normal;
+    const std::string path =
+        as_spelled ? Joined(folder.empty() ? "." : folder, name).generic_string() : normal;
     if (std::optional<std::string> bytes = options_.load_include(path)) {
       file.source = &Add(path, std::move(*bytes), included_at);
     }

@@ -12,6 +12,8 @@ namespace {
 using enum TokenKind;
 
 constexpr size_t kMaxParameters = 1024;
+// A table by symbol grows by this much more than it must, since most macros have new names.
+constexpr size_t kSpareSymbols = 64;
 
 constexpr std::pair<std::string_view, Macro::Kind> kComputed[] = {
     {"__LINE__", Macro::Kind::kLine},
@@ -38,7 +40,7 @@ Macros::Macros(Symbols& symbols, Origins& origins, Warnings& warnings, uint32_t 
 }
 
 void Macros::Set(Symbol name, Macro* macro) {
-  if (Index(name) >= by_name_.size()) by_name_.resize(size_t{symbols_.size()} * 2);
+  if (Index(name) >= by_name_.size()) by_name_.resize(size_t{Index(name)} + kSpareSymbols);
   by_name_[Index(name)] = macro;
 }
 
@@ -73,7 +75,7 @@ void Macros::Define(const Token& name, Scanner& scanner) {
 }
 
 void Macros::AddParameter(Symbol name) {
-  if (Index(name) >= positions_.size()) positions_.resize(size_t{symbols_.size()} * 2);
+  if (Index(name) >= positions_.size()) positions_.resize(size_t{Index(name)} + kSpareSymbols);
   positions_[Index(name)] = static_cast<uint16_t>(parameters_.size());
   parameters_.push_back(name);
 }

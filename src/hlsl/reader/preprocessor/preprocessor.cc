@@ -7,7 +7,6 @@
 
 #include "base/concat.h"
 #include "base/name_suggester.h"
-#include "base/word_reader.h"
 #include "hlsl/reader/cache.h"
 #include "hlsl/reader/preprocessor/condition.h"
 #include "hlsl/reader/preprocessor/expander.h"
@@ -61,35 +60,42 @@ class Preprocessor {
       directives_[i] = symbols.InternStable(kDirectiveNames[i]);
   }
 
-  void Start(std::string source) { Open(files_.AddMainFile(std::move(source)), {}); }
-
-  std::vector<Token> Run(std::string predefined) {
+  Preprocessed Run(std::string source, const HlslReadOptions& options) {
+    Open(files_.AddMainFile(std::move(source)), {});
+    std::string predefined = PredefinedMacros(options, origins_.diagnostics());
+    if (origins_.failed()) return {};
     predefined_.source = &origins_.AddFile("<command line>", std::move(predefined), kNoOffset);
     Open(predefined_, {});
     // Room that goes unused costs little, since nothing touches it.
     constexpr size_t kBytesPerToken = 2;
     constexpr size_t kTypicalTokensInHeaders = 1 << 16;
-    std::vector<Token> tokens;
-    if (!open_.empty()) tokens.reserve(open_.front().file->source->text.size() / kBytesPerToken);
-    size_t pragmas = 0;
+    Preprocessed result;
+    auto& [tokens, pragmas] = result;
+    tokens.Reserve(open_.front().file->source->text.size() / kBytesPerToken);
     for (Token token = expander_.Next(); token.kind != kEnd; token = expander_.Next()) {
-      if (tokens.size() == tokens.capacity() && open_.size() > 1)
-        tokens.reserve(std::min<size_t>(kTypicalTokensInHeaders, max_tokens_));
-      if (token.kind != kPragma) {
-        tokens.push_back(token);
-      } else if (!TakePragma(token)) {
-        warnings_.TakePragma(symbols_[token.symbol],
-                             static_cast<uint32_t>(tokens.size() - pragmas++));
-        tokens.push_back(token);
-      }
-      if (expander_.idle() && !stopped_ && !open_.empty()) TakePlainTokens(open_.back(), tokens);
-      if (tokens.size() > max_tokens_) {
-        RefuseLength(tokens[max_tokens_]);
+      if (token.kind == kPragma && TakePragma(token)) continue;
+      const size_t allowed = max_tokens_ - tokens.size() - pragmas.size();
+      if (allowed == 0) {
+        RefuseLength(token);
         break;
       }
+      if (open_.size() > 1) tokens.Reserve(kTypicalTokensInHeaders);
+      if (token.kind == kPragma) {
+        const auto position = static_cast<uint32_t>(tokens.size());
+        warnings_.TakePragma(symbols_[token.symbol], position);
+        pragmas.push_back({TokenId{position}, token});
+      } else {
+        tokens.Add(token);
+      }
+      if (!expander_.Drain() || stopped_ || open_.empty()) continue;
+      const std::span<Token> spare = tokens.Spare();
+      tokens.Keep(TakePlainTokens(open_.back(), spare.first(std::min(spare.size(), allowed - 1))));
     }
     RefuseLongWords(tokens);
-    return tokens;
+    // What is missing at the end is reported at the last token.
+    const Token last = tokens.size() != 0 ? tokens.end()[-1] : Token();
+    tokens.Add({.offset = last.offset, .expansion = last.expansion});
+    return result;
   }
 
  private:
@@ -137,7 +143,7 @@ class Preprocessor {
     constexpr size_t kLeastCost = 128;
     const size_t cost = std::max(file.source->text.size(), open_.empty() ? 0 : kLeastCost);
     if (&file != &predefined_ && !SpendBytes(cost, {.offset = file.source->base})) return;
-    open_.push_back({&file, Scanner(*file.source, symbols_), conditionals_.size()});
+    open_.push_back({&file, Scanner(*file.source, symbols_, words_), conditionals_.size()});
     open_names_.push_back(file.source->name);
     if (cache_ == nullptr || &file == &predefined_) return;
     if (std::shared_ptr<const ScannedFile> scanned = cache_->Scan(*file.source))
@@ -179,15 +185,13 @@ class Preprocessor {
     }
   }
 
-  void TakePlainTokens(OpenFile& file, std::vector<Token>& tokens) {
-    const size_t before = tokens.size();
-    if (!file.replay || file.at_line_start ||
-        !file.replay->TakePlainTokens(file.scanner, macros_.by_name(), tokens)) {
-      file.scanner.TakePlainTokens(words_, macros_.by_name(), file.at_line_start, tokens);
-    }
-    if (tokens.size() != before && file.guard != OpenFile::Guard::kOpen) {
-      file.guard = OpenFile::Guard::kNone;
-    }
+  size_t TakePlainTokens(OpenFile& file, std::span<Token> room) {
+    std::optional<size_t> count;
+    if (file.replay && !file.at_line_start)
+      count = file.replay->TakePlainTokens(file.scanner, macros_.by_name(), room);
+    if (!count) count = file.scanner.TakePlainTokens(macros_.by_name(), file.at_line_start, room);
+    if (*count != 0 && file.guard != OpenFile::Guard::kOpen) file.guard = OpenFile::Guard::kNone;
+    return *count;
   }
 
   Token ReadToken() {
@@ -484,12 +488,11 @@ class Preprocessor {
 
 }  // namespace
 
-std::vector<Token> Preprocess(std::string source, const HlslReadOptions& options, Symbols& symbols,
-                              Origins& origins, Warnings& warnings, Diagnostics& diagnostics) {
-  Preprocessor preprocessor(options, symbols, origins, warnings);
-  preprocessor.Start(std::move(source));
-  std::string predefined = PredefinedMacros(options, diagnostics);
-  return diagnostics.failed() ? std::vector<Token>() : preprocessor.Run(std::move(predefined));
+Preprocessed Preprocess(std::string source, const HlslReadOptions& options, Symbols& symbols,
+                        Origins& origins, Warnings& warnings) {
+  constexpr uint32_t kSymbolsInSmallShader = 512;
+  symbols.Reserve(kSymbolsInSmallShader);
+  return Preprocessor(options, symbols, origins, warnings).Run(std::move(source), options);
 }
 
 }  // namespace umber::hlsl::reader

@@ -2,23 +2,28 @@
 #ifndef UMBER_HLSL_READER_PREPROCESSOR_PREPROCESSOR_H_
 #define UMBER_HLSL_READER_PREPROCESSOR_PREPROCESSOR_H_
 
-#include <span>
 #include <string>
 #include <vector>
 
 #include "hlsl/reader/origins.h"
+#include "hlsl/reader/token_list.h"
 #include "hlsl/reader/warnings.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 
-// The tokens that the source and its includes come to, without a final kEnd. `origins` must have
-// no files yet. `warnings` is told of the pragmas, by position among the other tokens.
-std::vector<Token> Preprocess(std::string source, const HlslReadOptions& options, Symbols& symbols,
-                              Origins& origins, Warnings& warnings, Diagnostics& diagnostics);
+// What a source and its includes come to.
+struct Preprocessed {
+  TokenList tokens;  // The last is kEnd, unless there has been an error.
+  std::vector<Pragma> pragmas;
+};
+
+// `origins` must have no files yet. `warnings` is told of the pragmas.
+Preprocessed Preprocess(std::string source, const HlslReadOptions& options, Symbols& symbols,
+                        Origins& origins, Warnings& warnings);
 
 // Text that gives the same tokens again, on lines with the same numbers and file names.
-std::string PrintTokens(std::span<const Token> tokens, const Symbols& symbols, Origins& origins);
+std::string PrintTokens(const Preprocessed& source, const Symbols& symbols, Origins& origins);
 
 }  // namespace umber::hlsl::reader
 

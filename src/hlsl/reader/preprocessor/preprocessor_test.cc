@@ -58,6 +58,24 @@ TEST(PreprocessorTest, ExpandsAndRescans) {
   });
 }
 
+TEST(PreprocessorTest, TakesTheLongestPunctuatorWhereverItStands) {
+  ExpectTexts({
+      {"a<\\\n<=b+\\\n+c", "a<<=b++c"},
+      {"#define C(a, b) a ## b\nC(-, >) C(x, y).z C(., 5)", "-> xy.z .5"},
+      {"#define S(x) #x\nS(a-->b::c&&=d)", "\"a-->b::c&&=d\""},
+      {"#define M 1\nM+M M(M) M\n#undef M\nM", "1+1 1(1) 1 M"},
+  });
+}
+
+TEST(PreprocessorTest, EverySpellingOfAPathNamesOneFile) {
+  for (const char* path : {"d/a.h", "./d/a.h", "d//a.h", "d\\a.h", "d/../d/a.h", "../src/d/a.h"}) {
+    EXPECT_EQ(Text(std::string("#include \"d/a.h\"\n#include \"") + path + "\"",
+                   {{"src/d/a.h", "#pragma once\nx"}}),
+              "x")
+        << path;
+  }
+}
+
 TEST(PreprocessorTest, PastesAndStringizes) {
   ExpectTexts({
       {"#define C(a, b, c) a ## b ## c\nC(x, , 1) C(, , ) C(<, <, =) C(1, e, +)", "x1 <<= 1e+"},

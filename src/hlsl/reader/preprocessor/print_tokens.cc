@@ -74,9 +74,15 @@ class TokenPrinter {
 
 }  // namespace
 
-std::string PrintTokens(std::span<const Token> tokens, const Symbols& symbols, Origins& origins) {
+std::string PrintTokens(const Preprocessed& source, const Symbols& symbols, Origins& origins) {
   TokenPrinter printer(symbols, origins);
-  for (const Token& token : tokens) printer.Print(token);
+  auto pragma = source.pragmas.begin();
+  for (const Token& token : source.tokens) {
+    for (; pragma != source.pragmas.end() && source.tokens.begin() + Index(pragma->from) == &token;
+         ++pragma)
+      printer.Print(pragma->token);
+    if (token.kind != TokenKind::kEnd) printer.Print(token);
+  }
   return printer.Finish();
 }
 

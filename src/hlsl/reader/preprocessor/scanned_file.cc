@@ -2,36 +2,38 @@
 
 #include <utility>
 
-#include "base/word_reader.h"
+#include "base/room.h"
 
 namespace umber::hlsl::reader {
 
 ScannedFile::ScannedFile(std::string text) : file_{"", std::move(text), 0} {
-  constexpr size_t kLongestRun = 1024;
-  Symbols symbols;
-  SymbolCache words;
-  Scanner scanner(file_, symbols);
-  std::vector<Token> run;
-  run.reserve(kLongestRun);
+  constexpr size_t kLongestRun = 2048;
+  Symbols words;
+  words.InternStable("#");  // It becomes kNotPlain.
+  SymbolCache cache;
+  Scanner scanner(file_, words, cache);
+  const Room<Token> run(kLongestRun);
+  tokens_.push_back({.symbol = kNotPlain, .offset = 0});
   for (;;) {
-    const Token first = scanner.NextInLine();
-    if (first.kind == TokenKind::kEnd) {
+    if (scanner.NextInLine().kind == TokenKind::kEnd) {
       if (scanner.NextLine()) continue;
       break;
     }
-    tokens_.push_back({.end = scanner.offset()});
+    tokens_.push_back({.symbol = kNotPlain, .offset = scanner.offset()});
     bool at_line_start = false;
-    scanner.TakePlainTokens(words, {}, at_line_start, run);
-    for (const Token& token : run) {
-      const auto size = static_cast<uint32_t>(Spelling(token, symbols).size());
-      tokens_.push_back({token.kind, token.follows_space, true, Index(token.symbol), token.offset,
-                         token.offset + size});
-    }
-    run.clear();
+    const size_t count = scanner.TakePlainTokens({}, at_line_start, {run.data(), kLongestRun});
+    tokens_.insert(tokens_.end(), run.data(), run.data() + count);
   }
-  tokens_.push_back({.end = kNoOffset});
+  tokens_.push_back({.symbol = kNotPlain, .offset = kNoOffset});
   tokens_.shrink_to_fit();
-  word_count_ = symbols.size();
+  word_sizes_.resize(words.size());
+  for (uint32_t i = 0; i < words.size(); ++i)
+    word_sizes_[i] = static_cast<uint32_t>(words[Symbol{i}].size());
+}
+
+SourceOffset ScannedFile::EndOf(const Token& token) const {
+  return token.offset + (HasText(token.kind) ? word_sizes_[Index(token.symbol)]
+                                             : static_cast<uint32_t>(Spelling(token.kind).size()));
 }
 
 TokenReplay::TokenReplay(std::shared_ptr<const ScannedFile> scanned, const SourceFile& source,
@@ -39,37 +41,37 @@ TokenReplay::TokenReplay(std::shared_ptr<const ScannedFile> scanned, const Sourc
     : scanned_(std::move(scanned)),
       source_(&source),
       symbols_(&symbols),
-      passed_(scanned_->tokens_.data()),
-      symbols_by_word_(scanned_->word_count_) {}
+      next_(scanned_->tokens_.data() + 1),
+      symbols_by_word_(scanned_->word_sizes_.size(), kUnmet) {
+  symbols_by_word_[Index(Symbol::kNone)] = Symbol::kNone;
+}
 
-bool TokenReplay::TakePlainTokens(Scanner& scanner, std::span<Macro* const> macros,
-                                  std::vector<Token>& tokens) {
+std::optional<size_t> TokenReplay::TakePlainTokens(Scanner& scanner, std::span<Macro* const> macros,
+                                                   std::span<Token> room) {
   const SourceOffset base = source_->base;
   const uint32_t position = scanner.offset() - base;
-  const ScannedFile::ScannedToken* token = passed_;
-  while (token->end < position) ++token;
-  passed_ = token;
-  if (token->end != position) return false;
+  const Token* token = next_;
+  while (token->offset < position) ++token;
+  if (token->offset == position && token->symbol == ScannedFile::kNotPlain) ++token;
+  next_ = token;
+  if (scanned_->EndOf(token[-1]) != position) return std::nullopt;
 
   Symbol* const known = symbols_by_word_.data();
-  // The caller holds the tokens to a limit whenever they need more room.
-  for (++token; token->is_plain && tokens.size() != tokens.capacity(); ++token) {
-    Symbol symbol = known[token->word];
-    if (token->word != 0) {
-      if (symbol == Symbol::kNone) {
-        const std::string_view text(source_->text.data() + token->begin, token->end - token->begin);
-        symbol = known[token->word] = symbols_->InternStable(text);
-      }
-      if (Index(symbol) < macros.size() && macros[Index(symbol)] != nullptr) break;
+  for (Token& taken : room) {
+    const uint32_t word = Index(token->symbol);
+    Symbol symbol = known[word];
+    if (symbol == kUnmet) [[unlikely]] {
+      if (token->symbol == ScannedFile::kNotPlain) break;
+      symbol = known[word] = symbols_->InternStable(
+          {source_->text.data() + token->offset, scanned_->word_sizes_[word]});
     }
-    tokens.push_back({.kind = token->kind,
-                      .follows_space = token->follows_space,
-                      .symbol = symbol,
-                      .offset = base + token->begin});
+    if (Index(symbol) < macros.size() && macros[Index(symbol)] != nullptr) break;
+    taken = *token++;
+    taken.symbol = symbol;
+    taken.offset += base;
   }
-  passed_ = token - 1;
-  scanner.MoveTo(base + passed_->end);
-  return true;
+  scanner.MoveTo(base + scanned_->EndOf(token[-1]));
+  return token - std::exchange(next_, token);
 }
 
 }  // namespace umber::hlsl::reader

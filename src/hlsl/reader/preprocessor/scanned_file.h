@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,23 +19,23 @@ class ScannedFile {
   explicit ScannedFile(std::string text);
 
   const std::string& text() const { return file_.text; }
-  size_t bytes() const { return text().size() + tokens_.capacity() * sizeof(ScannedToken); }
+  size_t bytes() const {
+    return text().size() + tokens_.size() * sizeof(Token) + word_sizes_.size() * sizeof(uint32_t);
+  }
 
  private:
   friend class TokenReplay;
 
-  struct ScannedToken {
-    TokenKind kind = TokenKind::kEnd;
-    bool follows_space = false;
-    bool is_plain = false;  // Scanner::TakePlainTokens gives it, from the end of the one before.
-    uint32_t word = 0;      // Equal texts have equal numbers. It is 0 for punctuation.
-    uint32_t begin = 0;
-    uint32_t end = 0;
-  };
+  // The word of a token that is not plain. Its kind is kEnd, and its offset is where it ends.
+  static constexpr Symbol kNotPlain{1};
+
+  SourceOffset EndOf(const Token& token) const;
 
   SourceFile file_;
-  std::vector<ScannedToken> tokens_;  // The last is not plain, and ends after the text.
-  uint32_t word_count_ = 0;
+  // Scanner::TakePlainTokens gives each plain one from the end of the one before. Their symbols are
+  // *words*, which only this file has. The last is not plain, and ends after the text.
+  std::vector<Token> tokens_;
+  std::vector<uint32_t> word_sizes_;
 };
 
 // Stands in for Scanner::TakePlainTokens, during one pass over a file.
@@ -44,16 +45,18 @@ class TokenReplay {
   TokenReplay(std::shared_ptr<const ScannedFile> scanned, const SourceFile& source,
               Symbols& symbols);
 
-  // Returns false, and takes nothing, unless the scanner is at the end of a token that was kept.
-  bool TakePlainTokens(Scanner& scanner, std::span<Macro* const> macros,
-                       std::vector<Token>& tokens);
+  // Nothing, unless the scanner is at the end of a token that was kept.
+  std::optional<size_t> TakePlainTokens(Scanner& scanner, std::span<Macro* const> macros,
+                                        std::span<Token> room);
 
  private:
+  static constexpr Symbol kUnmet{~uint32_t{0}};
+
   std::shared_ptr<const ScannedFile> scanned_;
   const SourceFile* source_;
   Symbols* symbols_;
-  const ScannedFile::ScannedToken* passed_;  // The first token that the scanner is not beyond.
-  std::vector<Symbol> symbols_by_word_;      // Each is interned when it is first taken.
+  const Token* next_;                    // The scanner has passed the tokens before it.
+  std::vector<Symbol> symbols_by_word_;  // Each is interned when it is first taken.
 };
 
 }  // namespace umber::hlsl::reader

@@ -1,11 +1,12 @@
 #include "hlsl/reader/preprocessor/scanner.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "base/compiler.h"
-#include "base/word_reader.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -16,8 +17,13 @@ enum ByteClass : uint8_t {
   kBlank = 1 << 0,
   kDigit = 1 << 1,
   kLetter = 1 << 2,
-  kStopsSkipping = 1 << 3,  // May end a line, or start something that hides a line's end.
+  kStopsSkipping = 1 << 3,   // May end a line, or start something that hides a line's end.
+  kMayStartBlank = 1 << 4,   // A comment or a splice.
+  kLonePunctuator = 1 << 5,  // Is a token, unless the next byte extends it.
+  kExtendsPunctuator = 1 << 6,
 };
+
+constexpr char kSkippingStops[] = "\n/\\\"'";
 
 constexpr std::array<uint8_t, 256> kClasses = [] {
   std::array<uint8_t, 256> classes = {};
@@ -28,7 +34,10 @@ constexpr std::array<uint8_t, 256> kClasses = [] {
   mark("0123456789", kDigit);
   mark("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_$", kLetter);
   for (size_t byte = 0x80; byte < classes.size(); ++byte) classes[byte] = kLetter;
-  mark("\n/\\\"'", kStopsSkipping);
+  mark(kSkippingStops, kStopsSkipping);
+  mark("/\\", kMayStartBlank);
+  mark("()[]{},;?:~!*%+-<>=&^|", kLonePunctuator);
+  mark(":+-<>=&|\\", kExtendsPunctuator);
   classes[0] = kStopsSkipping;
   return classes;
 }();
@@ -58,6 +67,29 @@ constexpr std::array<std::array<Punctuator, 5>, 128> kPunctuators = [] {
   }
   return table;
 }();
+
+// By byte, the punctuator that it is alone.
+constexpr std::array<TokenKind, 128> kLoneKinds = [] {
+  std::array<TokenKind, 128> kinds = {};
+  for (const auto& punctuators : kPunctuators) {
+    for (const Punctuator& punctuator : punctuators) {
+      if (punctuator.size == 1) kinds[static_cast<uint8_t>(punctuator.text[0])] = punctuator.kind;
+    }
+  }
+  return kinds;
+}();
+
+// A quick test that spares most punctuators the search for a longer one.
+bool IsLonePunctuator(const char* at) {
+  if (*at == '.') return Is(at[1], kLetter);
+  return Is(*at, kLonePunctuator) && !Is(at[1], kExtendsPunctuator);
+}
+
+size_t NameSizeAt(const char* at, const TextEnd& end) {
+  size_t size = end.WordSizeAt(at);
+  while (Is(at[size], kLetter | kDigit)) ++size;
+  return size;
+}
 
 // The end of the backslash and line break at `at`, or `at` if that is not what is there.
 const char* AfterSplice(const char* at) {
@@ -93,6 +125,17 @@ const char* AfterNumber(const char* at) {
   }
 }
 
+// The line break that ends it, or else `end`.
+const char* AfterLineComment(const char* at, const char* end) {
+  while (const auto* line_end = static_cast<const char*>(std::memchr(at, '\n', end - at))) {
+    const char* last = line_end - 1;
+    while (Is(*last, kBlank)) --last;
+    if (*last != '\\') return line_end;
+    at = line_end + 1;
+  }
+  return end;
+}
+
 std::string WithoutSplices(const char* at, const char* end) {
   std::string text;
   for (; (at = AfterSplices(at)) < end; ++at) text += *at;
@@ -101,7 +144,7 @@ std::string WithoutSplices(const char* at, const char* end) {
 
 }  // namespace
 
-Lexeme FirstLexeme(const char* text) {
+UMBER_NOINLINE Lexeme FirstLexeme(const char* text) {
   const auto until = [&](TokenKind kind, const char* end) {
     return Lexeme{kind, static_cast<size_t>(end - text)};
   };
@@ -123,72 +166,95 @@ Lexeme FirstLexeme(const char* text) {
   return {kStray, std::strcspn(text, "\r\n")};
 }
 
+inline Symbol Scanner::Intern(std::string_view word, const TextEnd& end) {
+  return Symbol{words_->Recall(word, end, [&] { return Index(symbols_->InternStable(word)); })};
+}
+
+// Returns whether it passed a blank or a comment.
+inline bool Scanner::SkipBlanks() {
+  const char* start = at_;
+  while (Is(*at_, kBlank)) ++at_;
+  const bool skipped = at_ != start;
+  return (Is(*at_, kMayStartBlank) && SkipBlanksAndComments()) || skipped;
+}
+
 Token Scanner::NextInLine() {
   Token token;
   token.follows_space = SkipBlanks();
   token.offset = offset();
   if (*at_ == '\n' || at_ == end_) return token;
-
+  if (IsLonePunctuator(at_)) {
+    token.kind = kLoneKinds[static_cast<uint8_t>(*at_++)];
+    return token;
+  }
   const char* start = at_;
-  const Lexeme lexeme = FirstLexeme(start);
+  const TextEnd end({start, end_});
+  const Lexeme lexeme =
+      Is(*start, kLetter) ? Lexeme{kIdentifier, NameSizeAt(start, end)} : FirstLexeme(start);
   token.kind = lexeme.kind;
   at_ += lexeme.size;
   if (lexeme.kind == kString || lexeme.kind == kCharacter) {
     token.symbol = symbols_->Intern(WithoutSplices(start, at_));
-  } else if (*at_ == '\\' && lexeme.kind != kStray) {
+  } else if (lexeme.kind == kStray) {
+    token.symbol = symbols_->InternStable({start, lexeme.size});
+  } else if (*at_ == '\\') {
     RescanAcrossSplices(token, start);
   } else if (HasText(lexeme.kind)) {
-    token.symbol = symbols_->InternStable({start, lexeme.size});
+    token.symbol = Intern({start, lexeme.size}, end);
   }
   return token;
 }
 
-UMBER_FLATTEN void Scanner::TakePlainTokens(SymbolCache& words, std::span<Macro* const> macros,
-                                            bool& at_line_start, std::vector<Token>& tokens) {
-  // `at_` stays after the last token or line break, so that stopping loses nothing.
-  bool follows_space = at_line_start;
+UMBER_FLATTEN size_t Scanner::TakePlainTokens(std::span<Macro* const> macros, bool& at_line_start,
+                                              std::span<Token> room) {
   const TextEnd end({at_, end_});
-  for (const char* at = at_;;) {
+  // No token is shorter than a byte, so the room cannot run out before this.
+  const char* const limit = at_ + std::min<size_t>(room.size(), end_ - at_);
+  const char* const begin = begin_;
+  const SourceOffset base = base_;
+  // It stays after the last token or line break, so that stopping loses nothing.
+  const char* taken = at_;
+  const char* line_start = at_line_start ? taken : nullptr;
+  bool follows_space = at_line_start;
+  Token* next = room.data();
+  for (const char* at = taken; at < limit;) {
     Lexeme lexeme{kIdentifier, 1};
+    Symbol symbol = Symbol::kNone;
     if (Is(*at, kLetter)) {
-      lexeme.size = static_cast<uint32_t>(end.WordSizeAt(at));
-      while (Is(at[lexeme.size], kDigit | kLetter)) ++lexeme.size;
+      lexeme.size = NameSizeAt(at, end);
+      if (at[lexeme.size] == '\\') break;
+      symbol = Intern({at, lexeme.size}, end);
+      if (Index(symbol) < macros.size() && macros[Index(symbol)] != nullptr) break;
     } else if (Is(*at, kBlank)) {
-      do {
-        ++at;
-      } while (*at == ' ');
+      ++at;
       follows_space = true;
       continue;
+    } else if (IsLonePunctuator(at)) {
+      lexeme.kind = kLoneKinds[static_cast<uint8_t>(*at)];
     } else if (*at == '\n') {
-      at_ = ++at;
-      at_line_start = follows_space = true;
+      taken = line_start = ++at;
+      while (*at == ' ') ++at;
+      follows_space = true;
       continue;
     } else if (*at == '/' && at[1] == '/') {
-      at_ = at;
-      SkipLineComment();
-      at = at_;
+      at = AfterLineComment(at, end_);
       continue;
     } else if (*at == '/' ? at[1] == '*' : Is(*at, kStopsSkipping) || *at == '#') {
-      return;
+      break;
     } else {
       lexeme = FirstLexeme(at);
+      if (at[lexeme.size] == '\\' || lexeme.kind == kStray) break;
+      if (lexeme.kind == kNumber) symbol = Intern({at, lexeme.size}, end);
     }
-    if (at[lexeme.size] == '\\' || lexeme.kind == kStray) return;
-    if (tokens.size() == tokens.capacity()) return;  // The caller holds them to a limit.
-
-    Symbol symbol = Symbol::kNone;
-    if (HasText(lexeme.kind)) {
-      const std::string_view text(at, lexeme.size);
-      symbol = Symbol{words.Recall(text, end, [&] { return Index(symbols_->InternStable(text)); })};
-      if (Index(symbol) < macros.size() && macros[Index(symbol)] != nullptr) return;
-    }
-    tokens.push_back({.kind = lexeme.kind,
-                      .follows_space = follows_space,
-                      .symbol = symbol,
-                      .offset = OffsetOf(at)});
-    at_ = at += lexeme.size;
-    at_line_start = follows_space = false;
+    *next++ = {.kind = lexeme.kind,
+               .follows_space = std::exchange(follows_space, false),
+               .symbol = symbol,
+               .offset = base + static_cast<SourceOffset>(at - begin)};
+    taken = at += lexeme.size;
   }
+  at_ = taken;
+  at_line_start = taken == line_start;
+  return next - room.data();
 }
 
 // A splice may fall within a token. This takes bytes from beyond it while the token grows by them.
@@ -215,14 +281,11 @@ bool Scanner::NextLine() {
   return true;
 }
 
-// Returns whether it passed a blank or a comment.
-bool Scanner::SkipBlanks() {
+bool Scanner::SkipBlanksAndComments() {
   for (bool skipped = false;; skipped = true) {
     at_ = AfterSplices(at_);
     if (Is(*at_, kBlank)) {
-      do {
-        ++at_;
-      } while (*at_ == ' ');
+      ++at_;
     } else if (*at_ != '/' || !SkipComment()) {
       return skipped;
     }
@@ -232,24 +295,9 @@ bool Scanner::SkipBlanks() {
 // At a slash. Returns false if no comment starts there.
 bool Scanner::SkipComment() {
   const char* second = AfterSplices(at_ + 1);
-  if (*second == '/') SkipLineComment();
+  if (*second == '/') at_ = AfterLineComment(at_, end_);
   if (*second == '*') SkipBlockComment(second + 1);
   return *second == '/' || *second == '*';
-}
-
-void Scanner::SkipLineComment() {
-  for (;;) {
-    const auto* line_end = static_cast<const char*>(std::memchr(at_, '\n', end_ - at_));
-    if (line_end == nullptr) {
-      at_ = end_;
-      return;
-    }
-    const char* last = line_end - 1;
-    while (Is(*last, kBlank)) --last;
-    at_ = line_end;
-    if (*last != '\\') return;
-    ++at_;
-  }
 }
 
 void Scanner::SkipBlockComment(const char* text) {
@@ -267,7 +315,7 @@ void Scanner::SkipBlockComment(const char* text) {
 std::string_view Scanner::SkipRestOfLine() {
   const char* start = at_;
   for (;;) {
-    while (!Is(*at_, kStopsSkipping)) ++at_;
+    if (!Is(*at_, kStopsSkipping)) at_ += std::strcspn(at_, kSkippingStops);
     if (*at_ == '\n' || at_ == end_) break;
     if (*at_ == '"' || *at_ == '\'') {
       at_ += FirstLexeme(at_).size;

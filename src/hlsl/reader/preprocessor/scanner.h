@@ -7,19 +7,15 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "base/word_reader.h"
 #include "hlsl/reader/token.h"
-
-namespace umber {
-template <uint32_t kSlotBits>
-class WordCache;
-using SymbolCache = WordCache<10>;
-}  // namespace umber
 
 namespace umber::hlsl::reader {
 
 struct Macro;
+
+using SymbolCache = WordCache<10>;
 
 struct Lexeme {
   TokenKind kind;
@@ -31,19 +27,20 @@ Lexeme FirstLexeme(const char* text);
 
 class Scanner {
  public:
-  Scanner(const SourceFile& file, Symbols& symbols)
+  Scanner(const SourceFile& file, Symbols& symbols, SymbolCache& words)
       : begin_(file.text.c_str()),
         end_(begin_ + file.text.size()),
         at_(begin_),
         base_(file.base),
-        symbols_(&symbols) {}
+        symbols_(&symbols),
+        words_(&words) {}
 
   // Gives kEnd at the end of a line, and stays there.
   Token NextInLine();
-  // Appends tokens, across lines, up to one that needs more care: a directive, a quote, a splice or
-  // a macro's name. `macros` is by symbol. Most of a source goes this short way.
-  void TakePlainTokens(SymbolCache& words, std::span<Macro* const> macros, bool& at_line_start,
-                       std::vector<Token>& tokens);
+  // Writes tokens, across lines, up to one that needs more care: a directive, a quote, a splice or
+  // a macro's name. Returns how many. `macros` is by symbol. Most of a source goes this short way.
+  size_t TakePlainTokens(std::span<Macro* const> macros, bool& at_line_start,
+                         std::span<Token> room);
   // Moves past the current line's end. Returns false at the end of the file.
   bool NextLine();
 
@@ -66,9 +63,10 @@ class Scanner {
   SourceOffset OffsetOf(const char* at) const {
     return base_ + static_cast<SourceOffset>(at - begin_);
   }
+  Symbol Intern(std::string_view word, const TextEnd& end);
   bool SkipBlanks();
+  bool SkipBlanksAndComments();
   bool SkipComment();
-  void SkipLineComment();
   void SkipBlockComment(const char* text);
   void RescanAcrossSplices(Token& token, const char* start);
 
@@ -77,6 +75,7 @@ class Scanner {
   const char* at_;
   SourceOffset base_;
   Symbols* symbols_;
+  SymbolCache* words_;
   std::optional<SourceOffset> open_comment_;
 };
 

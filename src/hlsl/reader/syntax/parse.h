@@ -17,14 +17,13 @@ struct PackMatrix {
   Modifier order;
 };
 
-// Removes the pragmas from the tokens, and returns those that mean something.
-std::vector<PackMatrix> TakePragmas(std::vector<Token>& tokens, const Symbols& symbols);
+std::vector<PackMatrix> FindPackMatrix(std::span<const Pragma> pragmas, const Symbols& symbols);
 
 // The declarations of tokens that end with kEnd, but for those in `skipped`. It stops at the first
-// error. `inert` receives the definitions that are inert as far as parsing can tell.
+// error. `inert`, if any, receives the definitions that are inert as far as parsing can tell.
 Decls Parse(std::span<const Token> tokens, std::span<const InertDefinition> skipped,
             Symbols& symbols, Reporter& reporter, Arena& arena,
-            std::vector<InertDefinition>& inert);
+            std::vector<InertDefinition>* inert);
 
 }  // namespace umber::hlsl::reader
 

@@ -13,8 +13,7 @@ void Parser::CheckAttributeCount(size_t count) {
   Stop(Concat("a declaration has more attributes than the limit of ", kMaxAttributes));
 }
 
-AttributeList Parser::ParseAttributes(AttributeList earlier) {
-  if (!At(kOpenBracket)) return earlier;
+AttributeList Parser::ParseSomeAttributes(AttributeList earlier) {
   attributes_.assign(earlier.begin(), earlier.end());
   while (Take(kOpenBracket)) {
     const bool doubled = Take(kOpenBracket);

@@ -43,21 +43,27 @@ Decls Parser::ParseMembers(Place place) {
   const size_t first = decls_.size();
   Expect(kOpenBrace);
   while (Before(kCloseBrace)) ParseMember(place);
-  return TakeDecls(first);
+  return TakeList(decls_, first);
 }
 
 // A declaration in a namespace, a class or a buffer block.
 void Parser::ParseMember(Place place) {
+  inert_ != nullptr ? ParseMemberForCache(place) : ParseDeclaration(place, ParseAttributes());
+}
+
+// Passes over what is skipped, and lists what may be.
+void Parser::ParseMemberForCache(Place place) {
+  std::vector<InertDefinition>& inert = *inert_;
   const TokenId begin = here();
   if (!skipped_.empty() && skipped_.front().begin == begin) {
     const uint32_t end = Index(skipped_.front().end);
     may_reread_ -= std::min<uint64_t>(may_reread_, end - at_.index);  // The most that it took.
-    at_ = {end, tokens_[end].kind};
+    at_ = PositionOf(end);
     skipped_ = skipped_.subspan(1);
     return;
   }
   const size_t first_decl = decls_.size();
-  const size_t first_inert = inert_.size();
+  const size_t first_inert = inert.size();
   const size_t declared = words_.declared();
   const uint64_t may_reread = may_reread_;
   ParseDeclaration(place, ParseAttributes());
@@ -69,13 +75,13 @@ void Parser::ParseMember(Place place) {
                            place == Place::kNamespace;
     if ((only.body != nullptr || is_static) && only.header == nullptr && only.name->IsPlainName() &&
         tokens_[Index(only.token)].symbol == only.symbol()) {
-      inert_.push_back({begin, only.token, here()});
+      inert.push_back({begin, only.token, here()});
     }
   }
   if (place != Place::kNamespace) return;
   // Those within a namespace have their contexts already.
-  for (size_t i = inert_.size(); i > first_inert && inert_[i - 1].context_end == TokenId::kNone;)
-    inert_[--i].context_end = here();
+  for (size_t i = inert.size(); i > first_inert && inert[i - 1].context_end == TokenId::kNone;)
+    inert[--i].context_end = here();
 }
 
 void Parser::ParseDeclaration(Place place, AttributeList attributes) {
@@ -118,7 +124,7 @@ void Parser::ParseTemplate(Place place, Specifiers specifiers) {
     const size_t first = decls_.size();
     Advance();
     ParseSpecified(place, specifiers);
-    instantiation->members = TakeDecls(first);
+    instantiation->members = TakeList(decls_, first);
     decls_.push_back(instantiation);
     return;
   }
@@ -135,7 +141,7 @@ void Parser::ParseTemplate(Place place, Specifiers specifiers) {
       } while (Take(kComma));
       if (!TakeClosingAngle()) FailExpecting("'>'");
     }
-    specifiers.header = arena_.New(TemplateHeader{TakeDecls(first), specifiers.header});
+    specifiers.header = arena_.New(TemplateHeader{TakeList(decls_, first), specifiers.header});
   }
   specifiers.attributes = ParseAttributes(specifiers.attributes);
   if (keyword() == Keyword::kUsing) {
@@ -166,11 +172,9 @@ const Decl* Parser::ParseTemplateParameter() {
   }
   if (At(kEllipsis)) Fail("HLSL has no variadic templates");
   if (AtName()) {
-    Term* name = NewTerm(TermKind::kName, here());
     parameter->token = here();
-    name->name = ExpectName();
-    parameter->name = name;
-    words_.Declare(name->name, roles, /*local=*/true);
+    parameter->name = TakeLeaf(TermKind::kName);
+    words_.Declare(parameter->symbol(), roles, /*local=*/true);
   }
   if (Take(kEqual)) parameter->value = ParseTypeOrValue(/*in_angles=*/true);
   return parameter;
@@ -304,7 +308,7 @@ const Term* Parser::ParseRecord(const Specifiers& specifiers) {
       const Term* base = ParseSimpleType();
       terms_.push_back(base);
     }
-    record->bases = TakeTerms(first);
+    record->bases = TakeList(terms_, first);
     record->is_definition = true;
     const size_t scope = words_.OpenScope();
     const bool outer = std::exchange(in_function_, false);
@@ -339,7 +343,7 @@ const Term* Parser::ParseEnum() {
     decls_.push_back(enumerator);
     if (!At(kCloseBrace)) Expect(kComma);
   }
-  decl->members = TakeDecls(first);
+  decl->members = TakeList(decls_, first);
   decls_.push_back(decl);
   return decl->name;
 }
@@ -392,7 +396,7 @@ void Parser::ParseFunction(const Specifiers& specifiers, const Term* name) {
     } while (Take(kComma));
   }
   Expect(kCloseParen);
-  function->members = TakeDecls(first);
+  function->members = TakeList(decls_, first);
   function->type = ParseDimensions(function->type);
   function->is_const_method = (ParseModifiers() & kConst) != 0;
   ParseAnnotations(*function);
@@ -416,10 +420,8 @@ const Decl* Parser::ParseParameter() {
   if (keyword() == Keyword::kModifier) parameter->modifiers |= ParseModifiers();
   if (At(kAnd) || At(kStar)) Fail("HLSL has no pointers or references; use 'inout'");
   if (AtName()) {
-    Term* name = NewTerm(TermKind::kName, here());
     parameter->token = here();
-    name->name = ExpectName();
-    parameter->name = name;
+    parameter->name = TakeLeaf(TermKind::kName);
     Declare(*parameter, kValueRole);
   }
   if (At(kOpenBracket)) parameter->type = ParseDimensions(parameter->type);

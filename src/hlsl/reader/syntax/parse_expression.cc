@@ -7,32 +7,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-// 0 for what is no binary operator.
-constexpr int Precedence(TokenKind kind) {
-  using enum TokenKind;
-  switch (kind) {
-    case kOrOr: return 1;
-    case kAndAnd: return 2;
-    case kOr: return 3;
-    case kXor: return 4;
-    case kAnd: return 5;
-    case kEqualEqual:
-    case kNotEqual: return 6;
-    case kLess:
-    case kLessEqual:
-    case kGreater:
-    case kGreaterEqual: return 7;
-    case kShiftLeft:
-    case kShiftRight: return 8;
-    case kPlus:
-    case kMinus: return 9;
-    case kStar:
-    case kSlash:
-    case kPercent: return 10;
-    default: return 0;
-  }
-}
-
 constexpr bool IsPrefixOperator(TokenKind kind) {
   using enum TokenKind;
   return IsOneOf(kind, kTilde, kBang, kPlusPlus, kMinusMinus, kPlus, kMinus);
@@ -92,7 +66,7 @@ const Term* Parser::ParseBinary(const Term* left, int lowest) {
   }
 }
 
-const Term* Parser::ParseUnary() {
+const Term* Parser::ParseAnyUnary() {
   if (At(kOpenParen)) return ParseParenthesized();
   const bool is_sizeof = keyword() == Keyword::kSizeOf;
   if (!is_sizeof && !IsPrefixOperator(at_.kind)) return ParsePostfix(ParsePrimary());
@@ -130,7 +104,7 @@ const Term* Parser::ParseParenthesized() {
   return ParsePostfix(inner);
 }
 
-const Term* Parser::ParsePostfix(const Term* term) {
+const Term* Parser::ParseSomePostfix(const Term* term) {
   const uint32_t outer_depth = depth_;
   for (;; Deepen()) {
     const TokenKind op = at_.kind;
@@ -159,13 +133,7 @@ const Term* Parser::ParsePostfix(const Term* term) {
 
 const Term* Parser::ParsePrimary() {
   if (AtName() || At(kColonColon)) return ParseName(NameUse::kExpression);
-  if (At(kNumber) || At(kCharacter)) {
-    Term* literal = NewTerm(At(kNumber) ? TermKind::kNumber : TermKind::kCharacter, here());
-    literal->name = symbol();
-    Advance();
-    // `1.xxx` is one token for the preprocessor, and the checker takes it apart.
-    return literal;
-  }
+  if (At(kCharacter)) return TakeLeaf(TermKind::kCharacter);
   if (At(kString)) return ParseStrings();
   switch (keyword()) {
     case Keyword::kTrue: return NewTerm(TermKind::kTrue, Advance());
@@ -214,7 +182,7 @@ Terms Parser::ParseList(TokenKind close) {
   } while (Take(kComma));
   Expect(close);
   in_angles_ = outer;
-  return TakeTerms(first);
+  return TakeList(terms_, first);
 }
 
 }  // namespace umber::hlsl::reader

@@ -7,7 +7,7 @@
 
 namespace umber::hlsl::reader {
 
-const Term* Parser::ParseName(NameUse use) {
+const Term* Parser::ParseAnyName(NameUse use) {
   const Nesting nesting(*this);
   const Term* qualifier = nullptr;
   bool is_global = Take(kColonColon);
@@ -86,7 +86,7 @@ void Parser::ParseTemplateArguments(Term& name) {
     if (!TakeClosingAngle()) FailExpecting("'>'");
   }
   name.has_arguments = true;
-  name.items = TakeTerms(first);
+  name.items = TakeList(terms_, first);
 }
 
 const Term* Parser::ParseTypeOrValue(bool in_angles) {
@@ -108,8 +108,7 @@ const Term* Parser::ParseTypeOrValue(bool in_angles) {
 }
 
 // A soft modifier is one only where both a type and a name follow it.
-bool Parser::AtModifier() const {
-  if (keyword() != Keyword::kSoftModifier) return keyword() == Keyword::kModifier;
+bool Parser::SoftModifierHolds() const {
   if (Ahead(1).kind != kIdentifier) return false;
   const TokenKind third = Ahead(2).kind;
   if (third == kIdentifier || third == kLess || third == kColonColon) return true;
@@ -117,19 +116,12 @@ bool Parser::AtModifier() const {
 }
 
 bool Parser::AtTypeKeyword() const {
-  const Keyword word = keyword();
-  if (word == Keyword::kSoftModifier) return AtModifier();
-  return IsOneOf(word, Keyword::kModifier, Keyword::kAuto, Keyword::kClass, Keyword::kDecltype,
-                 Keyword::kEnum, Keyword::kTypename, Keyword::kUnsigned);
-}
-
-Modifiers Parser::ParseModifiers() {
-  Modifiers modifiers = 0;
-  for (; AtModifier(); Advance()) modifiers |= words_.ModifiersOf(symbol());
-  return modifiers;
+  return AtModifier() || IsOneOf(keyword(), Keyword::kAuto, Keyword::kClass, Keyword::kDecltype,
+                                 Keyword::kEnum, Keyword::kTypename, Keyword::kUnsigned);
 }
 
 const Term* Parser::ParseSimpleType() {
+  if (AtName()) return ParseName(NameUse::kType);
   if (keyword() == Keyword::kAuto) return NewTerm(TermKind::kAuto, Advance());
   if (keyword() == Keyword::kUnsigned) {
     const TokenId token = Advance();
@@ -178,9 +170,9 @@ bool Parser::NamesType(const Term& term) const {
   if (name->kind != TermKind::kName) return IsType(name->kind);
   const uint8_t roles = RolesOf(*name);
   if (roles != 0) return (roles & kTypeRole) != 0;
-  return name->has_arguments || ParseNumericTypeName(symbols_[name->name]) ||
-         symbols_[name->name] == "void" || symbols_[name->name] == "vector" ||
-         symbols_[name->name] == "matrix";
+  const std::string_view text = symbols_[name->name];
+  return name->has_arguments || ParseNumericTypeName(text) || text == "void" || text == "vector" ||
+         text == "matrix";
 }
 
 }  // namespace umber::hlsl::reader

@@ -31,7 +31,7 @@ Statement* Parser::ParseScopedStatement() {
 
 Statement* Parser::ParseStatement() {
   const Nesting nesting(*this);
-  const AttributeList attributes = At(kOpenBracket) ? ParseAttributes() : AttributeList();
+  const AttributeList attributes = ParseAttributes();
   Statement* statement = nullptr;
   // A statement that is a keyword, perhaps a term, and then `end`.
   const auto parse_short = [&](StatementKind kind, bool has_term, TokenKind end) {
@@ -69,7 +69,7 @@ Statement* Parser::ParseSimpleStatement(AttributeList attributes) {
     const size_t first = decls_.size();
     ParseDeclaration(Place::kFunction, attributes);
     statement->kind = StatementKind::kDeclarations;
-    statement->declarations = TakeDecls(first);
+    statement->declarations = TakeList(decls_, first);
     return statement;
   }
   statement->attributes = attributes;
@@ -89,6 +89,7 @@ bool Parser::AtDeclaration() {
   if (!AtName() && !At(kColonColon)) return false;
   const TokenKind second = Ahead(1).kind;
   if (AtName() && second != kLess && second != kColonColon) return second == kIdentifier;
+  if (AtName() && second == kLess && words_.Roles(symbol()) == kValueRole) return false;
 
   const Position start = BeginAttempt();
   ParseName(NameUse::kExpression);
@@ -110,7 +111,7 @@ void Parser::ParseCondition(Statement& statement) {
   statement.term = ParseName(NameUse::kDeclared);
   if (!At(kEqual)) Expect(kEqual);
   ParseVariable(Place::kFunction, specifiers, statement.term);
-  start->declarations = TakeDecls(first);
+  start->declarations = TakeList(decls_, first);
   statement.start = start;
 }
 

@@ -6,35 +6,26 @@
 
 namespace umber::hlsl::reader {
 
-std::vector<PackMatrix> TakePragmas(std::vector<Token>& tokens, const Symbols& symbols) {
-  std::vector<PackMatrix> pragmas;
-  auto kept = std::ranges::find(tokens, TokenKind::kPragma, &Token::kind);
-  for (auto token = kept; token != tokens.end(); ++token) {
-    if (token->kind != TokenKind::kPragma) {
-      *kept++ = *token;
-      continue;
-    }
-    const std::string_view text = symbols[token->symbol];
+std::vector<PackMatrix> FindPackMatrix(std::span<const Pragma> pragmas, const Symbols& symbols) {
+  std::vector<PackMatrix> found;
+  for (const auto& [from, token] : pragmas) {
+    const std::string_view text = symbols[token.symbol];
     if (!text.starts_with("pack_matrix")) continue;
-    const TokenId from{static_cast<uint32_t>(kept - tokens.begin())};
-    if (text.find("row_major") != std::string_view::npos) pragmas.push_back({from, kRowMajor});
-    if (text.find("column_major") != std::string_view::npos) {
-      pragmas.push_back({from, kColumnMajor});
-    }
+    if (text.find("row_major") != text.npos) found.push_back({from, kRowMajor});
+    if (text.find("column_major") != text.npos) found.push_back({from, kColumnMajor});
   }
-  tokens.erase(kept, tokens.end());
-  return pragmas;
+  return found;
 }
 
 Decls Parse(std::span<const Token> tokens, std::span<const InertDefinition> skipped,
             Symbols& symbols, Reporter& reporter, Arena& arena,
-            std::vector<InertDefinition>& inert) {
+            std::vector<InertDefinition>* inert) {
   return Parser(tokens, skipped, symbols, reporter, arena, inert).ParseSource();
 }
 
 Parser::Parser(std::span<const Token> tokens, std::span<const InertDefinition> skipped,
                Symbols& symbols, Reporter& reporter, Arena& arena,
-               std::vector<InertDefinition>& inert)
+               std::vector<InertDefinition>* inert)
     : tokens_(tokens),
       skipped_(skipped),
       inert_(inert),
@@ -42,7 +33,7 @@ Parser::Parser(std::span<const Token> tokens, std::span<const InertDefinition> s
       reporter_(reporter),
       arena_(arena),
       words_(symbols),
-      at_{0, tokens[0].kind},
+      at_(PositionOf(0)),
       may_reread_(kMaxRereadsOfToken * (tokens.size() + uint64_t{max_depth_} * max_depth_)) {
   terms_.reserve(32);
   decls_.reserve(32);
@@ -50,13 +41,13 @@ Parser::Parser(std::span<const Token> tokens, std::span<const InertDefinition> s
 
 Decls Parser::ParseSource() {
   while (!At(kEnd)) ParseMember(Place::kNamespace);
-  return TakeDecls(0);
+  return TakeList(decls_, 0);
 }
 
 void Parser::Fail(std::string message) {
   if (!failed_ && attempts_ == 0) reporter_.Error(here(), std::move(message));
   failed_ = true;
-  at_.kind = kEnd;
+  at_ = {at_.index, kEnd};
 }
 
 void Parser::FailExpecting(std::string_view what) {
@@ -70,14 +61,12 @@ void Parser::FailExpecting(std::string_view what) {
 void Parser::Stop(std::string message) {
   if (!failed_) reporter_.Error(here(), std::move(message));
   failed_ = stopped_ = true;
-  at_.kind = kEnd;
+  at_ = {at_.index, kEnd};
 }
 
 void Parser::FailTooDeep() { Stop(Concat("nesting is deeper than the limit of ", max_depth_)); }
 
-void Parser::Expect(TokenKind kind) {
-  if (!Take(kind)) FailExpecting(Concat("'", Spelling(kind), "'"));
-}
+void Parser::FailExpecting(TokenKind kind) { FailExpecting(Concat("'", Spelling(kind), "'")); }
 
 Symbol Parser::ExpectName() {
   if (!AtName()) {
@@ -125,26 +114,14 @@ bool Parser::EndAttempt(Position start, bool keep) {
   return false;
 }
 
-Term* Parser::NewTerm(TermKind kind, TokenId token, const Term* base) {
-  return arena_.New(Term{.kind = kind, .token = token, .base = base});
-}
-
 Term* Parser::NewTerm(TermKind kind, TokenId token, const Term* base, const Term* item) {
-  Term* term = NewTerm(kind, token, base);
-  term->items = arena_.Copy(Terms(&item, 1));
-  return term;
-}
-
-Terms Parser::TakeTerms(size_t first) {
-  const Terms terms = arena_.Copy(Terms(terms_).subspan(first));
-  terms_.resize(first);
-  return terms;
-}
-
-Decls Parser::TakeDecls(size_t first) {
-  const Decls decls = arena_.Copy(Decls(decls_).subspan(first));
-  decls_.resize(first);
-  return decls;
+  struct TermAndItem {
+    Term term;
+    const Term* item;
+  };
+  TermAndItem* both = arena_.New(TermAndItem{{.kind = kind, .token = token, .base = base}, item});
+  both->term.items = {&both->item, 1};
+  return &both->term;
 }
 
 }  // namespace umber::hlsl::reader

@@ -18,7 +18,7 @@ namespace umber::hlsl::reader {
 class Parser {
  public:
   Parser(std::span<const Token> tokens, std::span<const InertDefinition> skipped, Symbols& symbols,
-         Reporter& reporter, Arena& arena, std::vector<InertDefinition>& inert);
+         Reporter& reporter, Arena& arena, std::vector<InertDefinition>* inert);
 
   Decls ParseSource();
 
@@ -43,6 +43,7 @@ class Parser {
   struct Position {
     uint32_t index;
     TokenKind kind;  // Of what is left of the token, as `>>` may be taken in halves.
+    Keyword keyword = Keyword::kNone;
   };
 
   // Counts one level of nesting while it lives.
@@ -62,27 +63,35 @@ class Parser {
   UMBER_COLD void Fail(std::string message);
   UMBER_COLD void Stop(std::string message);
   UMBER_COLD void FailExpecting(std::string_view what);
-  void Expect(TokenKind kind);
+  UMBER_COLD void FailExpecting(TokenKind kind);
   Symbol ExpectName();
   bool TakeClosingAngle();
   void SkipBalanced(TokenKind open, TokenKind close);
   Position BeginAttempt();
   bool EndAttempt(Position start, bool keep);
-  Term* NewTerm(TermKind kind, TokenId token, const Term* base = nullptr);
   Term* NewTerm(TermKind kind, TokenId token, const Term* base, const Term* item);
-  Terms TakeTerms(size_t first);
-  Decls TakeDecls(size_t first);
 
   // parse_name.cc
-  UMBER_NOINLINE const Term* ParseName(NameUse use);
+  const Term* ParseName(NameUse use) {
+    return AtPlainName() ? TakeLeaf(TermKind::kName) : ParseAnyName(use);
+  }
+  UMBER_NOINLINE const Term* ParseAnyName(NameUse use);
   Symbol ParseOperatorName();
   uint8_t RolesOf(const Term& name) const;
   bool MayBeTemplate(const Term& name, NameUse use) const;
   void ParseTemplateArguments(Term& name);
   const Term* ParseTypeOrValue(bool in_angles);
-  bool AtModifier() const;
+  bool AtModifier() const {
+    return keyword() == Keyword::kSoftModifier ? SoftModifierHolds()
+                                               : keyword() == Keyword::kModifier;
+  }
+  bool SoftModifierHolds() const;
   bool AtTypeKeyword() const;
-  Modifiers ParseModifiers();
+  Modifiers ParseModifiers() {
+    Modifiers modifiers = 0;
+    for (; AtModifier(); Advance()) modifiers |= words_.ModifiersOf(symbol());
+    return modifiers;
+  }
   UMBER_NOINLINE const Term* ParseSimpleType();
   const Term* Elaborate(const Term* name);
   const Term* ParseType();
@@ -94,9 +103,18 @@ class Parser {
   const Term* ParseAssignment();
   const Term* ParseConditional();
   const Term* ParseBinary(const Term* left, int lowest);
-  const Term* ParseUnary();
+  const Term* ParseUnary() {
+    if (!At(kNumber) && !AtPlainName()) return ParseAnyUnary();
+    return ParsePostfix(TakeLeaf(At(kNumber) ? TermKind::kNumber : TermKind::kName));
+  }
+  const Term* ParseAnyUnary();
   const Term* ParseParenthesized();
-  const Term* ParsePostfix(const Term* term);
+  const Term* ParsePostfix(const Term* term) {
+    return IsOneOf(at_.kind, kDot, kOpenParen, kOpenBracket, kPlusPlus, kMinusMinus)
+               ? ParseSomePostfix(term)
+               : term;
+  }
+  const Term* ParseSomePostfix(const Term* term);
   const Term* ParsePrimary();
   UMBER_NOINLINE const Term* ParseStrings();
   const Term* ParseInitializer();
@@ -115,7 +133,10 @@ class Parser {
   bool AtDeclaration();
 
   // parse_attribute.cc
-  UMBER_NOINLINE AttributeList ParseAttributes(AttributeList earlier = {});
+  AttributeList ParseAttributes(AttributeList earlier = {}) {
+    return At(kOpenBracket) ? ParseSomeAttributes(earlier) : earlier;
+  }
+  UMBER_NOINLINE AttributeList ParseSomeAttributes(AttributeList earlier);
   void ParseAnnotations(Decl& decl);
   void CheckAttributeCount(size_t count);
 
@@ -123,6 +144,7 @@ class Parser {
   Decl* NewDecl(DeclKind kind);
   Decls ParseMembers(Place place);
   void ParseMember(Place place);
+  void ParseMemberForCache(Place place);
   void ParseDeclaration(Place place, AttributeList attributes);
   void ParseTemplate(Place place, Specifiers specifiers);
   const Decl* ParseTemplateParameter();
@@ -146,17 +168,24 @@ class Parser {
   const Token& Ahead(uint32_t distance) const {
     return tokens_[std::min<size_t>(at_.index + distance, tokens_.size() - 1)];
   }
-  Keyword keyword() const { return At(kIdentifier) ? words_.KeywordOf(symbol()) : Keyword::kNone; }
+  Keyword keyword() const { return at_.keyword; }
+  Position PositionOf(uint32_t index) const {
+    return {index, tokens_[index].kind, words_.KeywordOf(tokens_[index].symbol)};
+  }
 
   bool At(TokenKind kind) const { return at_.kind == kind; }
   bool AtName() const {
-    return At(kIdentifier) &&
-           IsOneOf(words_.KeywordOf(symbol()), Keyword::kNone, Keyword::kSoftModifier);
+    return At(kIdentifier) && IsOneOf(keyword(), Keyword::kNone, Keyword::kSoftModifier);
+  }
+  // Most names are one token, and so need none of ParseAnyName's work.
+  bool AtPlainName() const {
+    return AtName() && !IsOneOf(tokens_[at_.index + 1].kind, kLess, kColonColon) &&
+           depth_ < max_depth_;
   }
   // Returns the token that it passes.
   TokenId Advance() {
     const TokenId passed = here();
-    if (!At(kEnd)) at_ = {at_.index + 1, tokens_[at_.index + 1].kind};
+    if (!At(kEnd)) at_ = PositionOf(at_.index + 1);
     return passed;
   }
   bool Take(TokenKind kind) {
@@ -165,6 +194,9 @@ class Parser {
     return true;
   }
   bool Take(Keyword word) { return keyword() == word && Take(kIdentifier); }
+  void Expect(TokenKind kind) {
+    if (!Take(kind)) FailExpecting(kind);
+  }
   // For a list: whether another item follows. Otherwise it takes the closing token.
   bool Before(TokenKind close) {
     if (!At(close) && !At(kEnd)) return true;
@@ -176,9 +208,26 @@ class Parser {
   }
   UMBER_COLD void FailTooDeep();
 
+  Term* NewTerm(TermKind kind, TokenId token, const Term* base = nullptr) {
+    return arena_.New(Term{.kind = kind, .token = token, .base = base});
+  }
+  // The term that is the current token's text. The token is not kEnd.
+  Term* TakeLeaf(TermKind kind) {
+    Term* leaf = arena_.New(Term{.kind = kind, .token = here(), .name = symbol()});
+    at_ = PositionOf(at_.index + 1);
+    return leaf;
+  }
+  // Moves the top of a stack into the arena.
+  template <typename Item>
+  std::span<const Item> TakeList(std::vector<Item>& stack, size_t first) {
+    const std::span<const Item> list = arena_.Copy(std::span<const Item>(stack).subspan(first));
+    stack.erase(stack.begin() + static_cast<ptrdiff_t>(first), stack.end());
+    return list;
+  }
+
   std::span<const Token> tokens_;
   std::span<const InertDefinition> skipped_;  // Those that are still ahead.
-  std::vector<InertDefinition>& inert_;
+  std::vector<InertDefinition>* inert_;
   Symbols& symbols_;
   Reporter& reporter_;
   Arena& arena_;
