@@ -1,6 +1,5 @@
 // The walk through loops. One that stays has a phi for each slot that it may write. One that asks
 // to be unrolled is walked again for as long as its test is constant.
-#include <algorithm>
 
 #include "core/optimize/walker.h"
 

@@ -5,6 +5,8 @@
 
 #include "base/stopwatch.h"
 #include "hlsl/reader/check/check.h"
+#include "hlsl/reader/lower/interface/entry_point.h"
+#include "hlsl/reader/lower/module_lowering.h"
 #include "hlsl/reader/preprocessor/preprocessor.h"
 #include "hlsl/reader/pruner.h"
 
@@ -80,12 +82,13 @@ class Reader {
     if (diagnostics_.failed()) return false;
     stopwatch_.Lap("Parse");
 
-    Lowerer lowerer(program);
-    Check(declarations, pragmas_, tokens_.size(), skipped, program, lowerer, inert_);
+    ModuleLowering lowering(program);
+    const auto fold = [&](const Expr& expression) { return lowering.Fold(expression); };
+    Check(declarations, pragmas_, tokens_.size(), skipped, program, fold, inert_);
     if (diagnostics_.failed()) return false;
     stopwatch_.Lap("Check");
 
-    lowerer.LowerEntryPoints();
+    LowerEntryPoints(lowering);
     settled_.spirv.vulkan_memory_model |= program.needs_vulkan_memory_model;
     stopwatch_.Lap("Lower");
     return !diagnostics_.failed();

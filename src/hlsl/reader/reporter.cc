@@ -35,17 +35,17 @@ Reporter& Reporter::NotImplemented(TokenId token, std::string_view what) {
 void Reporter::NotInSpirv(TokenId token, std::string message) {
   ++problem_count_;
   if (options_.for_spirv) return Report(Severity::kError, token, std::move(message));
-  if (!obstacles_.to_spirv) obstacles_.to_spirv = {Span::At(Offset(token)), std::move(message)};
+  if (!obstacles_.to_spirv) obstacles_.to_spirv = {SpanOf(token), std::move(message)};
 }
 
 void Reporter::NotInHlsl(TokenId token, std::string message) {
   ++problem_count_;
   if (!options_.for_spirv) return Report(Severity::kError, token, std::move(message));
-  if (!obstacles_.to_hlsl) obstacles_.to_hlsl = {Span::At(Offset(token)), std::move(message)};
+  if (!obstacles_.to_hlsl) obstacles_.to_hlsl = {SpanOf(token), std::move(message)};
 }
 
 Reporter& Reporter::Note(TokenId token, std::string message) {
-  diagnostics_.Note(Span::At(Offset(token)), std::move(message));
+  diagnostics_.Note(SpanOf(token), std::move(message));
   return *this;
 }
 

@@ -57,6 +57,7 @@ class Reporter {
   SourceOffset Offset(TokenId token) const {
     return token == TokenId::kNone ? kNoOffset : origins_.OutermostOffset(tokens_[Index(token)]);
   }
+  Span SpanOf(TokenId token) const { return Span::At(Offset(token)); }
 
  private:
   void Report(Severity severity, TokenId token, std::string message);

@@ -144,11 +144,9 @@ const Type* Checker::MakeBuiltinRecord(std::string_view name) {
   const ContextChange change(*this, {.scope = record->members, .record = &open});
   for (const BuiltinField& row : kFields) {
     if (row.record != name) continue;
-    Field field;
-    field.name = symbols_.InternStable(row.name);
-    field.type =
+    const Type* type =
         row.floats == 1 ? ScalarType(Basic::kFloat) : VectorType(Basic::kFloat, row.floats);
-    AddField(field);
+    AddField({{.name = symbols_.InternStable(row.name), .type = type}});
   }
   record->progress = Progress::kDone;
   return record->type;

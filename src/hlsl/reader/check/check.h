@@ -5,16 +5,15 @@
 #include <span>
 
 #include "hlsl/reader/limits.h"
-#include "hlsl/reader/lower/lower.h"
 #include "hlsl/reader/program/program.h"
 #include "hlsl/reader/syntax/parse.h"
 
 namespace umber::hlsl::reader {
 
-// Fills in the program. `lowerer` evaluates constant expressions. The definitions that the parser
+// Fills in the program. The definitions that the parser
 // skipped count towards the limit on work. Of `inert`, it keeps those that are inert to check too.
 void Check(Decls declarations, std::span<const PackMatrix> pragmas, size_t token_count,
-           std::span<const InertDefinition> skipped, Program& program, Lowerer& lowerer,
+           std::span<const InertDefinition> skipped, Program& program, Folder fold,
            std::vector<InertDefinition>& inert);
 
 }  // namespace umber::hlsl::reader

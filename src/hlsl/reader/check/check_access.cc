@@ -172,7 +172,7 @@ const Expr* Checker::BuildIndex(const Term& term, const Expr* base, const Expr* 
     }
   }
   if (element == nullptr) return Error(term.token, Concat(Quoted(type), " cannot be indexed"));
-  if (!index->type->numeric() || index->type->scalar_count() != 1) {
+  if (!index->type->one_number()) {
     return Error(term.items[0]->token, Concat("an index cannot be ", Quoted(index->type)));
   }
 

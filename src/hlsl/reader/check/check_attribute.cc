@@ -1,8 +1,8 @@
 // Attributes, semantics, registers and packoffset.
 #include <algorithm>
-#include <charconv>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "hlsl/reader/check/checker.h"
 
 namespace umber::hlsl::reader {
@@ -51,13 +51,10 @@ std::string Lower(std::string_view text) {
   return absl::AsciiStrToLower({text.data(), text.size()});
 }
 
-// The number that is all the rest of the text.
-std::optional<int64_t> NumberAfter(std::string_view text, size_t prefix) {
+// The number that is all the rest of a name.
+std::optional<int64_t> NumberAfter(const std::string& name, size_t prefix) {
   uint32_t number = 0;
-  const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data() + prefix, end, number);
-  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
-  return number;
+  return absl::SimpleAtoi(name.substr(prefix), &number) ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
@@ -151,7 +148,7 @@ std::optional<AttributeArgument> Checker::CheckAttributeArgument(const Term& ter
     return std::nullopt;
   }
   if (kind == kScalar) {
-    if (value->type->numeric() && value->type->scalar_count() == 1) {
+    if (value->type->one_number()) {
       return AttributeArgument{.expression = value};
     }
     Error(term.token, "this argument must be a scalar");

@@ -93,10 +93,7 @@ const Expr* Checker::CallNamed(const CallSite& call, const Entity* found, Scope*
     intrinsic = names_.IntrinsicNamed(name.name);
   }
   if (intrinsic != nullptr && (intrinsic == found || !name.has_arguments)) {
-    for (const TemplateArgument& argument : call.template_arguments) {
-      if (argument.type->Is(TypeKind::kRecord) && !RequireComplete(argument.type, name.token))
-        return error_;
-    }
+    if (!RequireCompleteArguments(call)) return error_;
     const IntrinsicUse use{intrinsic->intrinsic, nullptr, call.template_arguments, call.arguments};
     if (const IntrinsicCall* resolved = ResolveIntrinsic(program_, use)) {
       return BuildIntrinsicCall(call, *resolved);
@@ -180,10 +177,9 @@ const Expr* Checker::BuildCall(const CallSite& call, FunctionInfo& function) {
       operand = call.arguments[i];
       if (!parameter.Has(kConst) && !RequireWritable(operand)) return error_;
     } else {
-      const bool takes_any_size = IsUnsized(type);
-      operand = takes_any_size ? call.arguments[i] : Convert(call.arguments[i], type);
+      operand = type->unsized() ? call.arguments[i] : Convert(call.arguments[i], type);
       // Inline SPIR-V may write through a reference.
-      if (operand->writable && parameter.Find(AttributeKind::kExtReference) != nullptr)
+      if (operand->writable && parameter.Has(AttributeKind::kExtReference))
         RequireWritable(operand);
     }
   }
@@ -201,11 +197,14 @@ const Expr* Checker::BuildCall(const CallSite& call, FunctionInfo& function) {
   return NewExpr(ExprKind::kComma, function.type, token, {call.object, result});
 }
 
+bool Checker::RequireCompleteArguments(const CallSite& call) {
+  return std::ranges::all_of(call.template_arguments, [&](const TemplateArgument& argument) {
+    return !argument.type->Is(TypeKind::kRecord) || RequireComplete(argument.type, call.name.token);
+  });
+}
+
 const Expr* Checker::CallIntrinsic(const CallSite& call, IntrinsicName name) {
-  for (const TemplateArgument& argument : call.template_arguments) {
-    if (argument.type->Is(TypeKind::kRecord) && !RequireComplete(argument.type, call.name.token))
-      return error_;
-  }
+  if (!RequireCompleteArguments(call)) return error_;
   const Type* object = call.object != nullptr ? call.object->type : nullptr;
   const IntrinsicUse use{name, object, call.template_arguments, call.arguments};
   const IntrinsicCall* resolved = ResolveIntrinsic(program_, use);
@@ -274,9 +273,8 @@ const Expr* Checker::PassPlace(const Expr* argument, const Type* type, bool read
   }
   // Traits pass temporaries here to ask whether a call is possible.
   if (!context_.unevaluated && !RequireWritable(argument)) return error_;
-  const bool takes_any_size = IsUnsized(type);
-  if (takes_any_size || (ImplicitCost(type, argument->type, version_) &&
-                         (!reads || ImplicitCost(argument->type, type, version_)))) {
+  if (type->unsized() || (ImplicitCost(type, argument->type, version_) &&
+                          (!reads || ImplicitCost(argument->type, type, version_)))) {
     return argument;
   }
   return Error(argument->token, Concat("cannot pass ", Quoted(argument->type), " as '",

@@ -158,7 +158,7 @@ const Expr* Checker::BuildConversion(const Expr* expression, const Type* to, Tok
 
 // An unsized array's type gets its size.
 const Expr* Checker::CheckInitializer(const Term& term, const Type*& type) {
-  const bool is_unsized = IsUnsized(type);
+  const bool is_unsized = type->unsized();
   if (term.kind != TermKind::kList) {
     const Expr* value = CheckExpression(term);
     if (is_unsized && value->type->Is(TypeKind::kArray)) {

@@ -97,11 +97,7 @@ void Checker::CheckAlias(const Decl& decl) {
   const Modifiers modifiers = (type.modifiers | decl.modifiers) & (kTypeModifiers | kReference);
   const Entity* known = scopes_.FindOwn(*context_.scope, decl.symbol());
   if (known != nullptr && known->kind == EntityKind::kType && known->type == type.type) return;
-  names_.Declare({.kind = EntityKind::kType,
-                  .modifiers = modifiers,
-                  .name = decl.symbol(),
-                  .token = decl.token,
-                  .type = type.type});
+  names_.DeclareType(decl.symbol(), decl.token, {type.type, modifiers});
 }
 
 void Checker::CheckEnum(const Decl& decl) {
@@ -127,14 +123,13 @@ void Checker::CheckEnum(const Decl& decl) {
       if (member->value != nullptr) {
         value = ConstantInteger(CheckExpression(*member->value), "an enumerator").value_or(0);
       }
-      const Number number{Basic::kInt64, static_cast<uint64_t>(value)};
-      const Expr* constant = NewNumber({basic, ConvertNumber(number, basic)}, member->token);
+      const Expr* constant = NewInteger(basic, value, member->token);
       enumerators.emplace_back(names_.Declare({.kind = EntityKind::kValue,
                                                .name = member->symbol(),
                                                .token = member->token,
                                                .value = constant}),
                                value);
-      value = static_cast<int64_t>(number.bits + 1);
+      value = static_cast<int64_t>(static_cast<uint64_t>(value) + 1);
     }
   }
 
@@ -147,17 +142,13 @@ void Checker::CheckEnum(const Decl& decl) {
     scopes_.Link(*names_.ScopeOf(*known, decl.token), info->members);
   } else {
     info->type = types_.AddEnum(info, basic);
-    names_.Declare({.kind = EntityKind::kType,
-                    .name = decl.symbol(),
-                    .token = decl.token,
-                    .type = info->type});
+    names_.DeclareType(decl.symbol(), decl.token, {info->type});
   }
   const std::span<int64_t> values = arena_.NewArray<int64_t>(enumerators.size());
   const_cast<EnumInfo&>(InfoOf(*info->type->enumeration)).values = values;
   size_t count = 0;
   for (const auto& [entity, value] : enumerators) {
-    const Number number{Basic::kInt64, static_cast<uint64_t>(value)};
-    Expr* constant = NewNumber({basic, ConvertNumber(number, basic)}, entity->token);
+    Expr* constant = NewInteger(basic, value, entity->token);
     constant->type = info->type;
     values[count] = program_.module.constants[constant->constant].as_int();
     info->has_negatives |= values[count++] < 0;

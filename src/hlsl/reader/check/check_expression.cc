@@ -56,7 +56,7 @@ const Expr* Checker::CheckCondition(const Term& term) {
   }
   const Expr* value = CheckExpression(term);
   if (value->type == ScalarType(Basic::kBool) || Failed(value)) return value;
-  if (!value->type->numeric() || value->type->scalar_count() != 1) {
+  if (!value->type->one_number()) {
     return Error(term.token,
                  Concat("a condition must be a scalar, but this is ", Quoted(value->type),
                         value->type->numeric() ? "; use 'any' or 'all'" : ""));
@@ -116,7 +116,7 @@ const Expr* Checker::CheckSizeOf(const Term& term) {
   const TypeOrValue operand = ResolveTerm(*term.base);
   const Type* type = operand.value != nullptr ? Concrete(operand.value)->type : operand.type.type;
   if (!RequireValueType(type, term.token)) return error_;
-  if (HasResources(type) || type->Is(TypeKind::kString) || IsUnsized(type)) {
+  if (HasResources(type) || type->Is(TypeKind::kString) || type->unsized()) {
     return Error(term.token, Concat(Quoted(type), " has no size"));
   }
   Expr* size = NewExpr(ExprKind::kSizeOf, ScalarType(Basic::kUint), term.token);
@@ -185,11 +185,10 @@ const Expr* Checker::ImplicitObject(const Type* owner, const Term& name) {
 
 std::optional<int64_t> Checker::FoldInteger(const Expr* expression) {
   const Type* type = expression->type;
-  if (!type->numeric() || type->scalar_count() != 1 || IsFloat(type->basic)) return std::nullopt;
+  if (!type->one_number() || IsFloat(type->basic)) return std::nullopt;
   if (IsLiteralConstant(expression)) return static_cast<int64_t>(expression->literal_bits);
-  const std::optional<core::ConstId> constant = expression->kind == ExprKind::kConstant
-                                                    ? expression->constant
-                                                    : lowerer_.Fold(*Concrete(expression));
+  const std::optional<core::ConstId> constant =
+      expression->kind == ExprKind::kConstant ? expression->constant : fold_(*Concrete(expression));
   if (!constant) return std::nullopt;
   return program_.module.constants[*constant].as_int();
 }

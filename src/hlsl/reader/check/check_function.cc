@@ -84,7 +84,7 @@ void Checker::CheckFunction(const Decl& decl) {
   if (decl.body == nullptr) return;
   Define(*function, {&decl, owner});
   // A library has these without naming them.
-  if (function->Has(kExport) || function->Find(AttributeKind::kShader) != nullptr) return;
+  if (function->Has(kExport) || function->Has(AttributeKind::kShader)) return;
   function->inert_probes = InertProbes(before);
 }
 
@@ -135,7 +135,7 @@ bool Checker::ResolveSignature(FunctionInfo& function) {
 bool Checker::ResolveSignature(FunctionInfo& function, const Decl& decl) {
   const QualifiedType result = ResolveType(*decl.type);
   if (Failed(result.type)) return false;
-  if (IsUnsized(result.type)) {
+  if (result.type->unsized()) {
     Error(decl.token, "an array that a function returns needs a size");
     return false;
   }
@@ -161,7 +161,7 @@ bool Checker::ResolveSignature(FunctionInfo& function, const Decl& decl) {
     parameter->attributes = CheckAttributes(syntax.attributes, kOnParameter);
     CheckModifiers(syntax, kOnParameter, type.type);
     if (parameter->Has(kGroupShared) &&
-        (function.Has(kExport) || parameter->Find(AttributeKind::kSemantic) != nullptr)) {
+        (function.Has(kExport) || parameter->Has(AttributeKind::kSemantic))) {
       Error(syntax.token, "only a call within the shader can pass a 'groupshared' parameter");
     }
     parameter->storage = Storage::kParameter;
@@ -232,17 +232,11 @@ void Checker::CheckBody(FunctionInfo& function) {
   context_.scope = scopes_.New(ScopeKind::kLocal, scope);
   for (const Variable* parameter : function.parameters) {
     if (!RequireComplete(parameter->type, parameter->token)) return;
-    if (parameter->name == Symbol::kNone) continue;
-    names_.Declare({.kind = EntityKind::kVariable,
-                    .name = parameter->name,
-                    .token = parameter->token,
-                    .variable = &Mutable(*parameter)});
+    if (parameter->name != Symbol::kNone) DeclareVariable(Mutable(*parameter), parameter->token);
   }
   const Faults before = CountFaults();
   const size_t first_unset = unset_locals_.size();
-  for (const Statement* item = decl->body->body; item != nullptr; item = item->next) {
-    CheckStatement(*item);
-  }
+  CheckItems(*decl->body);
   function.body =
       arena_.New(Stmt{.kind = StmtKind::kBlock, .token = decl->body->token, .body = body.first()});
   if (CountFaults().errors == before.errors && !state_.gave_up)

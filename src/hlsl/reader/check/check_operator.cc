@@ -161,7 +161,7 @@ const Expr* Checker::CheckAssignment(const Term& term, const Expr* place) {
   if (term.op != TokenKind::kEqual)
     return BuildUpdate(term, place, CheckExpression(*term.items[0]));
   const Type* type = place->type;
-  if (IsUnsized(type)) return Error(term.token, "cannot assign to an array of unknown size");
+  if (type->unsized()) return Error(term.token, "cannot assign to an array of unknown size");
   const Expr* value = CheckInitializer(*term.items[0], type);
   if (!RequireAssignable(place, /*updates=*/false) || Failed(value)) return error_;
   return NewPart(ExprKind::kAssign, type, term.token, {place, value});
@@ -263,9 +263,8 @@ const Type* Checker::OperandType(const Term& term, Operator op, const Expr* left
   const bool has_floats = IsFloat(a->basic) || IsFloat(b->basic);
   const Type* shape = a->numeric() && b->numeric() ? CommonShape(a, b) : nullptr;
   if (shape == nullptr || (NeedsIntegers(op) && has_floats)) {
-    return Error(term.token, Concat("'", Spelling(term.op), "' does not apply to ", Quoted(a),
-                                    " and ", Quoted(b)))
-        ->type;
+    return TypeError(term.token, Concat("'", Spelling(term.op), "' does not apply to ", Quoted(a),
+                                        " and ", Quoted(b)));
   }
   return types_.WithBasic(shape, WorkingBasic(op, a->basic, b->basic));
 }
@@ -300,7 +299,7 @@ const Expr* Checker::BuildConditional(const Term& term, const Expr* condition, c
   } else if (ImplicitCost(a->type, b->type, version_)) {
     type = b->type;
   }
-  if (type == nullptr || IsUnsized(type)) {
+  if (type == nullptr || type->unsized()) {
     return Error(term.token,
                  Concat("cannot choose between ", Quoted(a->type), " and ", Quoted(b->type)));
   }

@@ -49,8 +49,7 @@ void Checker::CheckRecord(const Decl& decl) {
   if (record == nullptr || record->definition.decl != nullptr || record->pattern != nullptr) {
     record = NewRecord(decl.is_unnamed ? Symbol::kNone : name.name, decl.token);
     record->owner = context_.scope;
-    names_.Declare(
-        {.kind = EntityKind::kType, .name = name.name, .token = decl.token, .type = record->type});
+    names_.DeclareType(name.name, decl.token, {record->type});
   }
   if (!decl.is_definition) return;
   record->definition = {&decl, scope};
@@ -74,8 +73,7 @@ void Checker::DefineRecord(RecordInfo& record) {
   for (const Term* base : decl.bases) AddBase(*base);
 
   context_.scope = record.members;
-  names_.Declare(
-      {.kind = EntityKind::kType, .name = decl.symbol(), .token = decl.token, .type = record.type});
+  names_.DeclareType(decl.symbol(), decl.token, {record.type});
   for (const Decl* member : decl.members) CheckDeclaration(*member);
   record.progress = state_.gave_up ? Progress::kFailed : Progress::kDone;
 }
@@ -111,10 +109,7 @@ void Checker::AddInherited(const Declaration& declaration, bool is_base, bool is
 Field* Checker::AddField(Field field) {
   OpenRecord& open = *context_.record;
   RecordInfo& record = open.record;
-  if (DepthOf(field.type) >= kMaxTypeDepth) {
-    Error(field.token, Concat("types nest deeper than the limit of ", kMaxTypeDepth));
-    return nullptr;
-  }
+  if (!RequireShallow(field.type, field.token)) return nullptr;
   field.index = static_cast<uint32_t>(record.fields.size());
   field.first_leaf = record.leaf_count;
   Field* added = &(open.room[field.index] = field);
@@ -143,14 +138,12 @@ void Checker::CheckField(const Decl& decl, QualifiedType type) {
     return AddInherited({.token = decl.token, .type = type.type}, /*is_base=*/false,
                         /*is_dependent=*/false);
   const bool in_block = context_.record->block != nullptr;
-  Field field;
-  field.name = decl.symbol();
-  field.token = decl.token;
+  Field field = {{decl.symbol(), decl.token}};
   field.type = RequireValueType(type.type, decl.token) ? type.type : ErrorType();
   field.modifiers = WithMatrixOrder(type.type, type.modifiers | decl.modifiers, decl.token);
   field.attributes = CheckAttributes(decl.attributes, kOnField);
   CheckModifiers(decl, in_block ? kOnGlobal : kOnField, type.type);
-  if (IsUnsized(type.type) && !HasObjects(type.type)) {
+  if (type.type->unsized() && !HasObjects(type.type)) {
     Error(decl.token, "a member array needs a size");
   }
   if (in_block && HasLongVectors(type.type)) {

@@ -59,7 +59,7 @@ std::optional<Checker::SpecializedSize> Checker::Specialize(const Expr& size) {
     if (variable.storage != Storage::kExternal) {
       return variable.Has(kConst) ? Specialize(*variable.initializer) : std::nullopt;
     }
-    if (variable.Find(AttributeKind::kConstantId) == nullptr) return std::nullopt;
+    if (!variable.Has(AttributeKind::kConstantId)) return std::nullopt;
     const std::optional<int64_t> by_default = FoldInteger(variable.initializer);
     if (!by_default) return std::nullopt;
     if (!variable.specialization)
@@ -97,9 +97,8 @@ const Type* Checker::SpecializedArrayOf(const Type* element, SpecializedSize siz
   program_.reporter.NotInHlsl(
       token, "an array that a specialization constant sizes cannot be written as HLSL");
   if (HasObjects(element) || HasLongVectors(element)) {
-    return Error(token,
-                 Concat("a specialization constant cannot size an array of ", Quoted(element)))
-        ->type;
+    return TypeError(token,
+                     Concat("a specialization constant cannot size an array of ", Quoted(element)));
   }
   // A Let marks the size, and holds its default for reflection.
   const auto count = static_cast<uint32_t>(size.by_default);

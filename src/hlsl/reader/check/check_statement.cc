@@ -56,15 +56,13 @@ const Stmt* Checker::CheckBranch(const Statement* statement) {
   if (statement == nullptr) return nullptr;
   StmtList block;
   const ContextChange change(*this);
-  context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+  OpenLocalScope();
   context_.block = &block;
   context_.labels = nullptr;
   if (statement->kind != StatementKind::kBlock || !statement->attributes.empty()) {
     CheckStatement(*statement);
   } else {
-    for (const Statement* item = statement->body; item != nullptr; item = item->next) {
-      CheckStatement(*item);
-    }
+    CheckItems(*statement);
   }
   return block.first();
 }
@@ -144,15 +142,14 @@ void Checker::CheckBlock(const Statement& block) {
     return;
   }
   const ContextChange change(*this);
-  context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
-  for (const Statement* item = block.body; item != nullptr; item = item->next)
-    CheckStatement(*item);
+  OpenLocalScope();
+  CheckItems(block);
 }
 
 void Checker::CheckIf(const Statement& statement, Hint hint) {
   const ContextChange change(*this);
   if (statement.start != nullptr) {
-    context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+    OpenLocalScope();
     CheckStatement(*statement.start);
   }
   const Statement* link = &statement;
@@ -176,13 +173,13 @@ void Checker::CheckIf(const Statement& statement, Hint hint) {
 void Checker::CheckLoop(const Statement& statement, Hints hints) {
   if (statement.start != nullptr && version_ < 2021) {
     // What `for` declares lasts to the end of the enclosing block, which may declare it again.
-    context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+    OpenLocalScope();
     CheckStatement(*statement.start);
-    context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+    OpenLocalScope();
   }
   const ContextChange change(*this);
   if (statement.start != nullptr && version_ >= 2021) {
-    context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+    OpenLocalScope();
     CheckStatement(*statement.start);
   }
   StmtKind kind = StmtKind::kFor;
@@ -199,11 +196,11 @@ void Checker::CheckLoop(const Statement& statement, Hints hints) {
 
 void Checker::CheckSwitch(const Statement& statement, Hint hint) {
   const ContextChange change(*this);
-  context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope);
+  OpenLocalScope();
   if (statement.start != nullptr) CheckStatement(*statement.start);
   const Expr* selector = Concrete(CheckExpression(*statement.term));
   const Enum* enumeration = selector->type->enumeration;
-  if (selector->type->numeric() && selector->type->scalar_count() == 1) {
+  if (selector->type->one_number()) {
     // A float is truncated, and anything narrower than an int is widened.
     Basic basic = selector->type->basic;
     if (IsFloat(basic) || basic < Basic::kInt) basic = Basic::kInt;
@@ -288,8 +285,7 @@ void Checker::CheckCase(const Statement& statement) {
     const std::optional<int64_t> value =
         ConstantInteger(CheckExpression(*statement.term), "a label");
     if (!value || Failed(selector)) return;
-    const Number number{Basic::kInt64, static_cast<uint64_t>(*value)};
-    label = NewNumber({selector->basic, ConvertNumber(number, selector->basic)}, statement.token);
+    label = NewInteger(selector->basic, *value, statement.token);
   }
   AddStmt(StmtKind::kCase, statement.token, label);
 }

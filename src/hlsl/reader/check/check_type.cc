@@ -52,8 +52,8 @@ QualifiedType Checker::ResolveType(const Term& term) {
     case TermKind::kElaborated: return ResolveElaborated(*term.base);
     case TermKind::kUnsigned: return {ResolveUnsigned(term)};
     case TermKind::kDecltype: return ResolveDecltype(*term.base);
-    case TermKind::kAuto: return {Error(term.token, "'auto' needs an initializer here")->type};
-    default: return {Error(term.token, "expected a type")->type};
+    case TermKind::kAuto: return {TypeError(term.token, "'auto' needs an initializer here")};
+    default: return {TypeError(term.token, "expected a type")};
   }
 }
 
@@ -90,7 +90,7 @@ TypeOrValue Checker::ResolveIndexed(const Term& term, bool is_type) {
     return {{value->type}, value};
   }
   if ((result.type.modifiers & kReference) != 0) {
-    return {{Error(term.token, "an array cannot hold references")->type}};
+    return {{TypeError(term.token, "an array cannot hold references")}};
   }
   const bool may_specialize = &term == specializable_;
   for (const Term* dimension = &term; dimension != root; dimension = dimension->base) {
@@ -107,7 +107,7 @@ QualifiedType Checker::ResolveElaborated(const Term& name) {
   if (context_.scope->kind != ScopeKind::kLocal)
     context_.scope = EnclosingNamespace(context_.scope);
   const Type* type = NewRecord(name.name, name.token)->type;
-  names_.Declare({.kind = EntityKind::kType, .name = name.name, .token = name.token, .type = type});
+  names_.DeclareType(name.name, name.token, {type});
   return {type};
 }
 
@@ -126,38 +126,34 @@ const Type* Checker::ResolveUnsigned(const Term& term) {
   const Type* type = ResolveType(*term.base).type;
   if (Failed(type)) return type;
   const std::optional<Basic> basic = type->numeric() ? UnsignedOf(type->basic) : std::nullopt;
-  if (!basic) return Error(term.token, Concat(Quoted(type), " cannot be unsigned"))->type;
+  if (!basic) return TypeError(term.token, Concat(Quoted(type), " cannot be unsigned"));
   return types_.WithBasic(type, *basic);
 }
 
 const Type* Checker::ArrayOf(const Type* element, const Term& dimension, bool may_specialize) {
   if (!RequireValueType(element, dimension.token)) return ErrorType();
-  if (IsUnsized(element)) {
-    return Error(dimension.token, "only an array's first dimension may be left out")->type;
+  if (element->unsized()) {
+    return TypeError(dimension.token, "only an array's first dimension may be left out");
   }
-  if (DepthOf(element) >= kMaxTypeDepth) {
-    return Error(dimension.token, Concat("types nest deeper than the limit of ", kMaxTypeDepth))
-        ->type;
-  }
+  if (!RequireShallow(element, dimension.token)) return ErrorType();
   if (dimension.items.empty()) return types_.Array(element, 0);
   const Expr* size = CheckExpression(*dimension.items[0]);
   std::optional<int64_t> count = FoldInteger(size);
   const std::optional<SpecializedSize> specialized =
       count || Failed(size) ? std::nullopt : Specialize(*Concrete(size));
   if (specialized && !may_specialize) {
-    return Error(size->token,
-                 "a specialization constant can size only a groupshared or local array that has no "
-                 "initializer")
-        ->type;
+    return TypeError(
+        size->token,
+        "a specialization constant can size only a groupshared or local array that has no "
+        "initializer");
   }
   if (!count)
     count = specialized ? static_cast<int64_t>(specialized->by_default)
                         : ConstantInteger(size, "an array's size");
   if (!count) return ErrorType();
   if (*count < 1 || *count > kMaxArrayCount) {
-    return Error(dimension.items[0]->token, Concat("an array's size must be from 1 to ",
-                                                   kMaxArrayCount, ", but this is ", *count))
-        ->type;
+    return TypeError(dimension.items[0]->token, Concat("an array's size must be from 1 to ",
+                                                       kMaxArrayCount, ", but this is ", *count));
   }
   if (specialized) return SpecializedArrayOf(element, *specialized, size->token);
   return types_.Array(element, static_cast<uint32_t>(*count));
@@ -167,10 +163,10 @@ const Type* Checker::NumericInstance(bool is_matrix, TemplateArguments arguments
   const std::string_view name = is_matrix ? "matrix" : "vector";
   const Type* scalar = arguments.empty() ? ScalarType(Basic::kFloat) : arguments[0].type;
   if (!scalar->Is(TypeKind::kScalar) || (!arguments.empty() && arguments[0].is_value)) {
-    return Error(token, Concat("a ", name, "'s elements must be of a scalar type"))->type;
+    return TypeError(token, Concat("a ", name, "'s elements must be of a scalar type"));
   }
   if (arguments.size() > (is_matrix ? 3 : 2)) {
-    return Error(token, Concat("too many template arguments for '", name, "'"))->type;
+    return TypeError(token, Concat("too many template arguments for '", name, "'"));
   }
   const bool may_be_long = !is_matrix && program_.profile.AtLeast(6, 9);
   const uint32_t largest = may_be_long ? kMaxVectorComponents : 4;
@@ -178,9 +174,8 @@ const Type* Checker::NumericInstance(bool is_matrix, TemplateArguments arguments
   for (size_t i = 1; i < arguments.size(); ++i) {
     if (!arguments[i].is_value || arguments[i].value < 1 || arguments[i].value > largest) {
       const bool needs_model = !is_matrix && !may_be_long && arguments[i].value > largest;
-      return Error(token, Concat("a ", name, "'s size must be a number from 1 to ", largest,
-                                 needs_model ? "; longer vectors need shader model 6.9" : ""))
-          ->type;
+      return TypeError(token, Concat("a ", name, "'s size must be a number from 1 to ", largest,
+                                     needs_model ? "; longer vectors need shader model 6.9" : ""));
     }
     sizes[i - 1] = static_cast<uint32_t>(arguments[i].value);
   }
@@ -196,7 +191,7 @@ const Type* Checker::ObjectInstance(Object object, TemplateArguments given, Toke
     arguments.push_back({VectorType(Basic::kFloat, 4)});
   }
   if (!FitsParameters(info.parameters, arguments)) {
-    return Error(token, Concat("wrong template arguments for '", info.name, "'"))->type;
+    return TypeError(token, Concat("wrong template arguments for '", info.name, "'"));
   }
   for (TemplateArgument& argument : arguments) {
     if (argument.is_value && object != Object::kIntegralConstant) {
@@ -212,9 +207,7 @@ const Type* Checker::ObjectInstance(Object object, TemplateArguments given, Toke
   if (object == Object::kIntegralConstant && arguments.size() == 2) {
     arguments[1].type = arguments[0].type;
   }
-  if (!arguments[0].is_value && DepthOf(arguments[0].type) >= kMaxTypeDepth) {
-    return Error(token, Concat("types nest deeper than the limit of ", kMaxTypeDepth))->type;
-  }
+  if (!arguments[0].is_value && !RequireShallow(arguments[0].type, token)) return ErrorType();
   const bool has_element = info.parameters != ObjectParameters::kAny;
   if (has_element && !CheckObjectElement(object, arguments[0].type, token)) return ErrorType();
   return types_.ObjectOf(object, arguments);
@@ -262,6 +255,13 @@ bool Checker::RequireComplete(const Type* type, TokenId token) {
   if (IsOneOf(record.progress, Progress::kNotStarted, Progress::kStarted))
     Error(token, Concat(Quoted(type), " is not defined yet"));
   return record.progress == Progress::kDone;
+}
+
+// Whether another type may hold this one.
+bool Checker::RequireShallow(const Type* part, TokenId token) {
+  if (DepthOf(part) < kMaxTypeDepth) return true;
+  Error(token, Concat("types nest deeper than the limit of ", kMaxTypeDepth));
+  return false;
 }
 
 // The type of a variable, field, element or parameter.

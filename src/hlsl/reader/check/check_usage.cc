@@ -8,7 +8,7 @@ namespace {
 bool NeedsValue(const Variable& parameter) {
   return parameter.Has(kOut) && !parameter.Has(kIn) && parameter.name != Symbol::kNone &&
          !parameter.type->Is(TypeKind::kArray) && !HasObjects(parameter.type) &&
-         LeafCount(parameter.type) != 0 && parameter.Find(AttributeKind::kMaybeUnused) == nullptr;
+         LeafCount(parameter.type) != 0 && !parameter.Has(AttributeKind::kMaybeUnused);
 }
 
 }  // namespace
@@ -34,8 +34,8 @@ void Checker::WarnOfChangedLiteral(const Expr& literal, const Type* to) {
 void Checker::WarnOfUnusedResult(const Expr& discarded) {
   if (discarded.kind != ExprKind::kCall || discarded.type->Is(TypeKind::kVoid)) return;
   const Record* record = discarded.type->record;
-  if (discarded.function->Find(AttributeKind::kNoDiscard) == nullptr &&
-      (record == nullptr || record->Find(AttributeKind::kNoDiscard) == nullptr)) {
+  if (!discarded.function->Has(AttributeKind::kNoDiscard) &&
+      (record == nullptr || !record->Has(AttributeKind::kNoDiscard))) {
     return;
   }
   Warning(discarded.token, Warn::kUnusedResult,

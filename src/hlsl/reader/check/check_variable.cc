@@ -17,10 +17,7 @@ void Checker::CheckVariable(const Decl& decl) {
   const ScopeKind place = context_.scope->kind;
   if (place == ScopeKind::kRecord && (decl.modifiers & kStatic) != 0 && decl.name != nullptr) {
     VariableInfo* member = NewLazyVariable({&decl, context_.scope});
-    names_.Declare({.kind = EntityKind::kVariable,
-                    .name = member->name,
-                    .token = decl.token,
-                    .variable = member});
+    DeclareVariable(*member, decl.token);
     CheckModifiers(decl, kOnStaticMember, nullptr);
     // One with no initializer may be of the type that is still being defined.
     if (!context_.scope->in_instance && decl.value != nullptr) Prepare(*member, decl.token);
@@ -54,10 +51,7 @@ void Checker::CheckVariable(const Decl& decl) {
     variable->index = context_.function->variable_count++;
   }
   // The initializer sees the variable, but must not be taken for its constant value.
-  names_.Declare({.kind = EntityKind::kVariable,
-                  .name = variable->name,
-                  .token = decl.token,
-                  .variable = variable});
+  DeclareVariable(*variable, decl.token);
   variable->progress = Progress::kStarted;
   if (is_deduced) {
     variable->initializer = Failed(deduced) ? nullptr : deduced;
@@ -103,15 +97,15 @@ void Checker::Initialize(VariableInfo& variable, const Decl& decl) {
     if (bad_indices_ != before.bad_indices && variable.storage == Storage::kStatic) {
       CheckFlow(nullptr, value, before);
     }
-    if (Failed(value) && (variable.Has(kConst) || IsUnsized(variable.type))) {
+    if (Failed(value) && (variable.Has(kConst) || variable.type->unsized())) {
       variable.type = ErrorType();
     }
     variable.initializer = Failed(value) ? nullptr : value;
   } else if (variable.type->Is(TypeKind::kString)) {
     Error(decl.token, "a string needs an initializer");
-  } else if (IsUnsized(variable.type) && variable.storage != Storage::kExternal &&
+  } else if (variable.type->unsized() && variable.storage != Storage::kExternal &&
              variable.source.decl == nullptr) {
-    variable.type = Error(decl.token, "this array needs a size or an initializer")->type;
+    variable.type = TypeError(decl.token, "this array needs a size or an initializer");
   }
 }
 
@@ -126,12 +120,19 @@ void Checker::CheckGlobal(const VariableInfo& variable) {
           "a global with a vector of more than four components must be 'static' or 'groupshared'");
   }
   const bool uses_initializer =
-      variable.Find(AttributeKind::kConstantId) != nullptr || variable.type->Is(TypeKind::kString);
+      variable.Has(AttributeKind::kConstantId) || variable.type->Is(TypeKind::kString);
   if (variable.initializer != nullptr && !uses_initializer) {
     Warning(variable.token, Warn::kIgnoredAttributes,
             Concat("the application sets ", Quoted(variable.name),
                    ", so its initializer is ignored; write 'static' to use it"));
   }
+}
+
+void Checker::DeclareVariable(VariableInfo& variable, TokenId token) {
+  names_.Declare({.kind = EntityKind::kVariable,
+                  .name = variable.name,
+                  .token = token,
+                  .variable = &variable});
 }
 
 void Checker::AddGlobal(VariableInfo& variable) {
@@ -193,7 +194,7 @@ void Checker::CheckStaticMemberDefinition(const Decl& decl) {
   const ContextChange change(*this);
   context_.scope = member.source.scope;
   const Type* type = ResolveType(*decl.type).type;
-  if (IsUnsized(member.type) || IsUnsized(type) ? type->element != member.type->element
+  if (member.type->unsized() || type->unsized() ? type->element != member.type->element
                                                 : type != member.type) {
     if (!Failed(type)) {
       Error(decl.token, Concat(Quoted(member.name), " is declared as ", Quoted(member.type)));

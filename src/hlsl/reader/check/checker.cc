@@ -10,11 +10,11 @@
 namespace umber::hlsl::reader {
 
 void Check(Decls declarations, std::span<const PackMatrix> pragmas, size_t token_count,
-           std::span<const InertDefinition> skipped, Program& program, Lowerer& lowerer,
+           std::span<const InertDefinition> skipped, Program& program, Folder fold,
            std::vector<InertDefinition>& inert) {
   CheckState state(program, token_count);
   for (const InertDefinition& definition : skipped) state.work.CountProbes(definition.probes);
-  Checker(state, pragmas, lowerer).CheckProgram(declarations);
+  Checker(state, pragmas, fold).CheckProgram(declarations);
   if (program.options.cache == nullptr || program.reporter.failed()) return inert.clear();
 
   const auto keep = [&](TokenId name, uint64_t probes) {
@@ -34,9 +34,9 @@ void Check(Decls declarations, std::span<const PackMatrix> pragmas, size_t token
   std::erase_if(inert, [](const InertDefinition& definition) { return definition.probes == 0; });
 }
 
-Checker::Checker(CheckState& state, std::span<const PackMatrix> pragmas, Lowerer& lowerer)
+Checker::Checker(CheckState& state, std::span<const PackMatrix> pragmas, Folder fold)
     : CheckerPart(state),
-      lowerer_(lowerer),
+      fold_(fold),
       pragmas_(pragmas),
       version_(program_.options.version),
       error_(state.error),

@@ -12,7 +12,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -34,7 +33,7 @@ struct TypeOrValue {
 
 class Checker : CheckerPart {
  public:
-  Checker(CheckState& state, std::span<const PackMatrix> pragmas, Lowerer& lowerer);
+  Checker(CheckState& state, std::span<const PackMatrix> pragmas, Folder fold);
 
   void CheckProgram(Decls declarations);
 
@@ -55,6 +54,11 @@ class Checker : CheckerPart {
   void Define(FunctionInfo& function, Source definition);
   const Expr* Concrete(const Expr* expression);
   Expr* NewNumber(Number number, TokenId token);
+  // It wraps if it does not fit.
+  Expr* NewInteger(Basic basic, int64_t value, TokenId token) {
+    return NewNumber({basic, ConvertNumber({Basic::kInt64, static_cast<uint64_t>(value)}, basic)},
+                     token);
+  }
   std::optional<int64_t> ConstantInteger(const Expr* expression, std::string_view what);
 
  private:
@@ -119,6 +123,7 @@ class Checker : CheckerPart {
   const Type* ResolveUnsigned(const Term& term);
   const Type* ArrayOf(const Type* element, const Term& dimension, bool may_specialize);
   bool CheckObjectElement(Object object, const Type* element, TokenId token);
+  bool RequireShallow(const Type* part, TokenId token);
   bool RequireValueType(const Type* type, TokenId token);
 
   // check_specialized_size.cc
@@ -168,6 +173,7 @@ class Checker : CheckerPart {
   void Initialize(VariableInfo& variable, const Decl& decl);
   void CheckGlobal(const VariableInfo& variable);
   void AddGlobal(VariableInfo& variable);
+  void DeclareVariable(VariableInfo& variable, TokenId token);
 
   // check_function.cc
   void CheckFunction(const Decl& decl);
@@ -183,6 +189,11 @@ class Checker : CheckerPart {
   Stmt* AddStmt(StmtKind kind, TokenId token, const Expr* expression = nullptr);
   const Stmt* CheckBranch(const Statement* statement);
   void CheckStatement(const Statement& statement);
+  void CheckItems(const Statement& block) {
+    for (const Statement* item = block.body; item != nullptr; item = item->next)
+      CheckStatement(*item);
+  }
+  void OpenLocalScope() { context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope); }
   void CheckBlock(const Statement& block);
   UMBER_NOINLINE void CheckIf(const Statement& statement, Hint hint);
   UMBER_NOINLINE void CheckLoop(const Statement& statement, Hints hints);
@@ -256,6 +267,7 @@ class Checker : CheckerPart {
   const Expr* BuildCall(const CallSite& call, FunctionInfo& function);
   UMBER_NOINLINE const Expr* CallIntrinsic(const CallSite& call, IntrinsicName name);
   const Expr* BuildIntrinsicCall(const CallSite& call, const IntrinsicCall& intrinsic);
+  bool RequireCompleteArguments(const CallSite& call);
   const Expr* WithoutConst(const Expr* argument);
   const Expr* PassPlace(const Expr* argument, const Type* type, bool reads);
 
@@ -273,7 +285,7 @@ class Checker : CheckerPart {
   UMBER_NOINLINE const Expr* Construct(const Type* type, Exprs parts, TokenId token);
   UMBER_NOINLINE const Expr* CheckConstructor(const Type* type, Terms terms, TokenId token);
 
-  Lowerer& lowerer_;
+  Folder fold_;
   std::span<const PackMatrix> pragmas_;
   uint32_t version_;
   const Expr* error_;

@@ -38,6 +38,11 @@ void CheckerPart::Note(TokenId token, std::string message) {
   if (!context_.substituting && !state_.gave_up) program_.reporter.Note(token, std::move(message));
 }
 
+void CheckerPart::NoteRivals(TokenId one, TokenId other) {
+  Note(one, "one is here");
+  Note(other, "the other is here");
+}
+
 void CheckerPart::Warning(TokenId token, Warn kind, std::string_view message) {
   if (context_.substituting || context_.unevaluated) return;
   if (program_.reporter.Warning(token, kind, message)) NoteInstances();

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/compiler.h"
@@ -135,7 +136,11 @@ class CheckerPart {
 
   // Returns the expression that stands for an error.
   UMBER_COLD const Expr* Error(TokenId token, std::string message);
+  UMBER_COLD const Type* TypeError(TokenId token, std::string message) {
+    return Error(token, std::move(message))->type;
+  }
   UMBER_COLD void Note(TokenId token, std::string message);
+  UMBER_COLD void NoteRivals(TokenId one, TokenId other);
   UMBER_COLD void NoteInstances();
   UMBER_COLD void Warning(TokenId token, Warn kind, std::string_view message);
   // Reports the limit that has been passed, and silences all further errors.
@@ -163,7 +168,6 @@ class CheckerPart {
 
 inline bool Failed(const Type* type) { return type->Is(TypeKind::kError); }
 inline bool Failed(const Expr* expression) { return Failed(expression->type); }
-inline bool IsUnsized(const Type* type) { return type->Is(TypeKind::kArray) && type->count == 0; }
 
 }  // namespace umber::hlsl::reader
 

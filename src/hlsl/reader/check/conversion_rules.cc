@@ -61,21 +61,10 @@ Cost ScalarCost(const Type& from, Basic to) {
   return CostUp(from.basic, common) + (common == to ? 0 : CostOf(down));
 }
 
-// A vector, or a matrix of one row or one column.
-bool IsLinear(const Type& type) { return type.rows == 1 || type.count == 1; }
-
 std::optional<Cost> ShapeCost(const Type& from, const Type& to) {
-  const uint32_t have = from.scalar_count();
-  const uint32_t want = to.scalar_count();
-  if (have == 1) return want == 1 ? 0 : CostOf(Rank::kSplat);
-  if (want == 1) return CostOf(Rank::kTruncation);
-  if (from.kind == to.kind) {
-    if (to.rows > from.rows || to.count > from.count) return std::nullopt;
-    return have == want ? 0 : CostOf(Rank::kTruncation);
-  }
-  if (have == want) return 0;
-  if (have > want && IsLinear(from) && IsLinear(to)) return CostOf(Rank::kTruncation);
-  return std::nullopt;
+  if (!ShapeConverts(from, to)) return std::nullopt;
+  if (from.scalar_count() == to.scalar_count()) return 0;
+  return CostOf(from.scalar_count() == 1 ? Rank::kSplat : Rank::kTruncation);
 }
 
 std::optional<Cost> ObjectCost(const Type& from, const Type& to) {
@@ -149,7 +138,7 @@ std::optional<Cost> ImplicitCost(const Type* from, const Type* to, uint32_t vers
 
 bool CanCast(const Type* from, const Type* to) {
   if (from == to || to->Is(TypeKind::kVoid)) return true;
-  if (from->numeric() && to->numeric()) return ShapeCost(*from, *to).has_value();
+  if (from->numeric() && to->numeric()) return ShapeConverts(*from, *to);
   if (from->Is(TypeKind::kObject) && IsBlock(from->object) && !to->Is(TypeKind::kObject)) {
     return CanCast(from->element, to);
   }
@@ -159,7 +148,7 @@ bool CanCast(const Type* from, const Type* to) {
   if (to->Is(Object::kBufferPointer) && from->numeric()) return from->scalar_count() == 1;
   if (StepToBase(from, to) != nullptr) return true;
   if (!(from->numeric() || IsAggregate(from)) || !(to->numeric() || IsAggregate(to))) return false;
-  return (from->numeric() && from->scalar_count() == 1) || LeavesFit(from, to);
+  return (from->one_number()) || LeavesFit(from, to);
 }
 
 const Field* StepToBase(const Type* derived, const Type* base) {
@@ -192,8 +181,8 @@ const Type* CommonShape(const Type* a, const Type* b) {
     return a_is_single && !a->Is(TypeKind::kVector) && !a->Is(TypeKind::kMatrix) ? b : a;
   }
   if (a_is_single) return b;
-  if (ShapeCost(*b, *a)) return a;
-  return ShapeCost(*a, *b) ? b : nullptr;
+  if (ShapeConverts(*b, *a)) return a;
+  return ShapeConverts(*a, *b) ? b : nullptr;
 }
 
 }  // namespace umber::hlsl::reader

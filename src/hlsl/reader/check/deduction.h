@@ -3,7 +3,6 @@
 #ifndef UMBER_HLSL_READER_CHECK_DEDUCTION_H_
 #define UMBER_HLSL_READER_CHECK_DEDUCTION_H_
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 

@@ -26,6 +26,13 @@ class NameLookup : CheckerPart {
     Entity* first = scopes_.FindOwn(*context_.scope, entity.name);
     return first == nullptr ? scopes_.Add(*context_.scope, entity) : Redeclare(first, entity);
   }
+  void DeclareType(Symbol name, TokenId token, QualifiedType type) {
+    Declare({.kind = EntityKind::kType,
+             .modifiers = type.modifiers,
+             .name = name,
+             .token = token,
+             .type = type.type});
+  }
   // The scope of the namespace with this name, which is declared if it is new.
   Scope* OpenNamespace(const Term& name);
 

@@ -115,7 +115,7 @@ std::optional<Cost> OverloadResolver::ArgumentCost(const Expr& expression,
   const bool is_reference = parameter.Has(kGroupShared);
   if (is_reference && !IsInGroupMemory(expression)) return std::nullopt;
   if (argument == type) return 0;
-  if (IsUnsized(type)) {
+  if (type->unsized()) {
     const bool fits = argument->Is(TypeKind::kArray) &&
                       ImplicitCost(argument->element, type->element, 2021) &&
                       (argument->element == type->element || HasObjects(type));
@@ -141,8 +141,7 @@ void OverloadResolver::ReportNoChoice(const CallSite& call, FunctionChoice choic
   written += ")'";
   if (choice.rival != nullptr) {
     Error(call.name.token, Concat("two functions fit the call ", written, " equally well"));
-    Note(choice.best->token, "one is here");
-    Note(choice.rival->token, "the other is here");
+    NoteRivals(choice.best->token, choice.rival->token);
     return;
   }
 

@@ -166,8 +166,7 @@ void Templates::CheckFunctionSpecialization(const Decl& decl) {
   if (rival != nullptr) {
     Error(decl.token,
           Concat("two templates of ", Quoted(decl.symbol()), " match this specialization"));
-    Note(best->token, "one is here");
-    Note(rival->token, "the other is here");
+    NoteRivals(best->token, rival->token);
   } else if (best == nullptr) {
     Error(decl.token,
           Concat("no template of ", Quoted(decl.symbol()), " matches this specialization"));

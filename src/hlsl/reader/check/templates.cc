@@ -202,8 +202,7 @@ Source Templates::ChooseDefinition(Template& pattern, TemplateArguments argument
     context_.substituting = false;
     Error(use, Concat("two specializations match '", symbols_[rival->source.decl->symbol()],
                       NameOf(arguments, symbols_), "', and neither is more specialized"));
-    Note(rival->source.decl->token, "one is here");
-    Note(best->source.decl->token, "the other is here");
+    NoteRivals(rival->source.decl->token, best->source.decl->token);
   }
   if (best != nullptr) return best->source;
   const auto [decl, scope] = pattern.source;

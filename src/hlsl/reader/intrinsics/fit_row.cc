@@ -14,8 +14,6 @@ namespace {
 using Of = Pattern::Of;
 using Shape = Pattern::Shape;
 
-bool IsLine(const Type* type) { return type->rows == 1 || type->count == 1; }
-
 // Implicitly, by a splat or a truncation if need be.
 bool Converts(const Type* from, const Type* to) {
   if (from == to) return true;
@@ -27,11 +25,7 @@ bool Converts(const Type* from, const Type* to) {
       return field.is_base && Converts(field.type, to);
     });
   }
-  if (!from->numeric() || !to->numeric()) return false;
-  if (from->scalar_count() == 1 || to->scalar_count() == 1) return true;
-  if (from->kind == to->kind) return from->rows >= to->rows && from->count >= to->count;
-  if (from->scalar_count() == to->scalar_count()) return true;
-  return IsLine(from) && IsLine(to) && from->scalar_count() > to->scalar_count();
+  return from->numeric() && to->numeric() && ShapeConverts(*from, *to);
 }
 
 Basic WithSign(Basic basic, bool is_signed) {
@@ -182,7 +176,7 @@ class Fitter {
 
     const bool is_matrix = shape_->Is(TypeKind::kMatrix);
     if (row_.generic.shapes == Shapes::kVector) {
-      if (is_matrix && !IsLine(shape_)) return Fail(Misfit::kShape);
+      if (shape_->has_rows()) return Fail(Misfit::kShape);
       if (is_matrix) shape_ = VectorType(basic_, shape_->scalar_count());
       return true;
     }

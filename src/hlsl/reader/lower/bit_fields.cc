@@ -5,22 +5,19 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::Value;
-
 Value Shift(core::Builder& b, Op op, Value value, uint32_t count) {
   return count == 0 ? value : b.Add(op, b.TypeOf(value), {value, b.U32(count)});
 }
 
 Value Mask(core::Builder& b, Value value, uint64_t mask) {
-  const core::Scalar scalar = b.types()[b.TypeOf(value)].scalar;
+  const Scalar scalar = b.types()[b.TypeOf(value)].scalar;
   return b.Binary(Op::kAnd, value, b.constants().FromBits(scalar, Wrap(scalar, mask)));
 }
 
 }  // namespace
 
-Value ReadBits(core::Builder& b, Value holder, BitRange bits, core::TypeId type) {
-  const core::Scalar scalar = b.types()[type].scalar;
+Value ReadBits(core::Builder& b, Value holder, BitRange bits, TypeId type) {
+  const Scalar scalar = b.types()[type].scalar;
   if (!IsSigned(scalar)) {
     const Value low = Shift(b, Op::kShr, holder, bits.offset);
     return b.Convert(type, Mask(b, low, core::LowMask(bits.width)));

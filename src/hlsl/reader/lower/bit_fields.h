@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/ir/builder.h"
+#include "hlsl/reader/lower/ir_names.h"
 
 namespace umber::hlsl::reader {
 
@@ -14,10 +15,10 @@ struct BitRange {
 };
 
 // A value of `type`, which says whether the field has a sign.
-core::Value ReadBits(core::Builder& b, core::Value holder, BitRange bits, core::TypeId type);
+Value ReadBits(core::Builder& b, Value holder, BitRange bits, TypeId type);
 
 // The holder's new value.
-core::Value WriteBits(core::Builder& b, core::Value holder, BitRange bits, core::Value value);
+Value WriteBits(core::Builder& b, Value holder, BitRange bits, Value value);
 
 }  // namespace umber::hlsl::reader
 

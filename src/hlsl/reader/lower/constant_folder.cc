@@ -2,8 +2,6 @@
 
 namespace umber::hlsl::reader {
 
-using core::Value;
-
 Value ConstantFolder::Try(const Expr& expression) {
   const Value value = lowering_.Evaluate(expression);
   if (scratch_.body.size() != 0) lowering_.builder().Truncate(0);

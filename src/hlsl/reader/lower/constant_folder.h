@@ -15,11 +15,11 @@ class ConstantFolder {
   explicit ConstantFolder(ModuleLowering& module) : lowering_(module, scratch_, this) {}
 
   // A constant, or absent.
-  core::Value Fold(const Expr& expression);
+  Value Fold(const Expr& expression);
 
   // The constant that a variable always holds. If it has not been worked out yet, this is absent,
   // and Fold tries again when it has: a chain of variables may be too long to recurse over.
-  core::Value KnownValue(const Variable& variable);
+  Value KnownValue(const Variable& variable);
 
   // Once the program is whole, a static that nothing writes is as good as `const`.
   void TrustUnwrittenStatics();
@@ -27,11 +27,11 @@ class ConstantFolder {
  private:
   struct Entry {
     const Variable* variable;
-    core::Value value = {};
+    Value value = {};
     bool started = false;
   };
 
-  core::Value Try(const Expr& expression);
+  Value Try(const Expr& expression);
   void FoldMissing();
 
   core::Function scratch_;

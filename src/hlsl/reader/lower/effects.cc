@@ -13,19 +13,11 @@ bool MayHaveEffect(const Expr& expression) {
 
 // The variable or `this` that a place is part of, or else whatever else it starts from.
 const Expr& RootOf(const Expr& place) {
+  using enum ExprKind;
   const Expr* root = &place;
-  while (true) {
-    switch (root->kind) {
-      case ExprKind::kField:
-      case ExprKind::kSwizzle:
-      case ExprKind::kIndex:
-      case ExprKind::kCast:
-      case ExprKind::kAssign:
-      case ExprKind::kUpdate: root = &root->operand(0); break;
-      case ExprKind::kComma: root = &root->operand(1); break;
-      default: return *root;
-    }
-  }
+  while (IsPart(root->kind) || IsOneOf(root->kind, kCast, kAssign, kUpdate, kComma))
+    root = &root->operand(root->kind == kComma ? 1 : 0);
+  return *root;
 }
 
 }  // namespace

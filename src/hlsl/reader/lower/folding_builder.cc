@@ -5,10 +5,6 @@
 
 namespace umber::hlsl::reader {
 
-using core::Op;
-using core::TypeId;
-using core::Value;
-
 FoldingBuilder::FoldingBuilder(core::Module& module, core::Function& function)
     : Builder(module, function) {
   Intercept(&core::kSimplifiable);
@@ -53,7 +49,7 @@ Value FoldingBuilder::Fill(TypeId type, Value scalar) {
   return Add(Op::kConstruct, type, rows);
 }
 
-Value FoldingBuilder::ConvertScalars(core::Scalar scalar, Value value) {
+Value FoldingBuilder::ConvertScalars(Scalar scalar, Value value) {
   const TypeId from = TypeOf(value);
   const TypeId to = types().WithScalar(from, scalar);
   return to == from ? value : ComponentWise(Op::kConvert, to, {value});

@@ -3,12 +3,12 @@
 #ifndef UMBER_HLSL_READER_LOWER_FOLDING_BUILDER_H_
 #define UMBER_HLSL_READER_LOWER_FOLDING_BUILDER_H_
 
-#include <cstdint>
 #include <initializer_list>
 #include <span>
 
 #include "absl/functional/function_ref.h"
 #include "core/ir/builder.h"
+#include "hlsl/reader/lower/ir_names.h"
 
 namespace umber::hlsl::reader {
 
@@ -16,32 +16,37 @@ class FoldingBuilder final : public core::Builder {
  public:
   FoldingBuilder(core::Module& module, core::Function& function);
 
-  using RowFunction =
-      absl::FunctionRef<core::Value(core::TypeId row_type, std::span<const core::Value> rows)>;
+  using RowFunction = absl::FunctionRef<Value(TypeId row_type, std::span<const Value> rows)>;
 
   // If `type` is a matrix, calls `row` for each of its HLSL rows, with that row of each operand
   // that is a matrix and the other operands whole, and joins the results. Otherwise calls it once.
-  core::Value ByRows(core::TypeId type, std::span<const core::Value> operands, RowFunction row);
-  core::Value ByRows(core::TypeId type, std::initializer_list<core::Value> operands,
-                     RowFunction row) {
+  Value ByRows(TypeId type, std::span<const Value> operands, RowFunction row);
+  Value ByRows(TypeId type, std::initializer_list<Value> operands, RowFunction row) {
     return ByRows(type, std::span(operands), row);
   }
 
   // Adds a component-wise operation on scalars, vectors or matrices.
-  core::Value ComponentWise(core::Op op, core::TypeId type, std::span<const core::Value> operands);
-  core::Value ComponentWise(core::Op op, core::TypeId type,
-                            std::initializer_list<core::Value> operands) {
+  Value ComponentWise(Op op, TypeId type, std::span<const Value> operands);
+  Value ComponentWise(Op op, TypeId type, std::initializer_list<Value> operands) {
     return ComponentWise(op, type, std::span(operands));
   }
 
   // A scalar, vector or matrix with this scalar everywhere.
-  core::Value Fill(core::TypeId type, core::Value scalar);
+  Value Fill(TypeId type, Value scalar);
 
   // The scalar, vector or matrix with each scalar converted to `scalar`.
-  core::Value ConvertScalars(core::Scalar scalar, core::Value value);
+  Value ConvertScalars(Scalar scalar, Value value);
+
+  // The pointer to what a buffer's handle leads to.
+  Value ContentsOf(Value buffer) {
+    return Add(Op::kBufferContents, types()[TypeOf(buffer)].contents_pointer(), {buffer});
+  }
+
+  // Of the value's type.
+  core::Type InfoOf(Value value) const { return types()[TypeOf(value)]; }
 
  private:
-  core::Value AddIntercepted(const core::Instruction& instruction) override;
+  Value AddIntercepted(const core::Instruction& instruction) override;
 };
 
 }  // namespace umber::hlsl::reader

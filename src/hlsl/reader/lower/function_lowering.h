@@ -28,30 +28,27 @@ class FunctionLowering {
 
   ModuleLowering& module() const { return module_; }
   Program& program() const { return module_.program(); }
+  Reporter& reporter() const { return module_.reporter(); }
   FoldingBuilder& builder() { return builder_; }
 
   // The IR type of an HLSL type's values.
-  core::TypeId TypeOf(const Type* type) const { return module_.TypeOf(type, token_); }
+  TypeId TypeOf(const Type* type) const { return module_.TypeOf(type, token_); }
 
   // Whether this is the checker's constant evaluator. If so, nothing may be reported or added to
   // the module, and an intrinsic is lowered only if it has arguments, all numeric and `in`.
   bool folding() const { return folder_ != nullptr; }
 
   // Something of this type to go on with, after an error or where the value is undefined.
-  UMBER_NOINLINE core::Value Unknown(core::TypeId type);
+  UMBER_NOINLINE Value Unknown(TypeId type);
 
   // The value, which is absent if the type is void or string. An object's is its handle.
-  core::Value Evaluate(const Expr& expression);
-  core::Value EvaluateAs(const Expr& expression, const Type* type) {
-    return Convert(Evaluate(expression), expression.type, type);
-  }
+  Value Evaluate(const Expr& expression);
 
   // What kCast does.
-  UMBER_NOINLINE core::Value Convert(core::Value value, const Type* from, const Type* to);
+  UMBER_NOINLINE Value Convert(Value value, const Type* from, const Type* to);
   // What kUnary and kBinary do. `type` is the operands'.
-  UMBER_NOINLINE core::Value Operate(Operator op, const Type* type, core::Value operand);
-  UMBER_NOINLINE core::Value Operate(Operator op, const Type* type, core::Value lhs,
-                                     core::Value rhs);
+  UMBER_NOINLINE Value Operate(Operator op, const Type* type, Value operand);
+  UMBER_NOINLINE Value Operate(Operator op, const Type* type, Value lhs, Value rhs);
 
   // Evaluates what an expression needs to be found, such as its indices. One that names no storage
   // is evaluated, and gives a place that holds its value.
@@ -59,45 +56,42 @@ class FunctionLowering {
   // Each of these narrows a place to one of its parts.
   UMBER_NOINLINE void SelectField(Place& place, const Field& field);
   // An array's element, a vector's component or a matrix's row.
-  UMBER_NOINLINE void SelectElement(Place& place, core::Value index);
+  UMBER_NOINLINE void SelectElement(Place& place, Value index);
 
   // The value has the type `TypeOf(place.type)`, whatever the memory's layout.
-  UMBER_NOINLINE core::Value Load(const Place& place);
-  void Store(const Place& place, core::Value value);
+  UMBER_NOINLINE Value Load(const Place& place);
+  void Store(const Place& place, Value value);
   // For an `out` argument, which is located before the operation and written after it.
-  void StoreConverted(const Place& place, core::Value value, const Type* from) {
+  void StoreConverted(const Place& place, Value value, const Type* from) {
     Store(place, Convert(value, from, place.type));
   }
   // Absent unless the place is whole and in memory.
-  core::Value PointerTo(const Place& place);
-  // Whether the place is a texel, or one component of one, and so what an atomic needs of it is its
-  // `root`, `texture` and `coordinates`.
-  static bool IsTexel(const Place& place) { return place.kind == Place::Kind::kTexel; }
+  Value PointerTo(const Place& place);
 
   // A record from one value for each of its fields, bit-fields too.
-  core::Value BuildRecord(const Type* type, std::span<const core::Value> fields);
+  Value BuildRecord(const Type* type, std::span<const Value> fields);
 
   // Between a value type and a laid-out type with the same tree of indices, either way.
-  core::Value ChangeLayout(core::Value value, core::TypeId to);
+  Value ChangeLayout(Value value, TypeId to);
 
   // Says that an index differs between invocations, and gives the value to use for it. Whatever
   // resource depends on that gets core::kNonUniform, once all functions are lowered.
-  core::Value MarkNonUniform(core::Value index);
+  Value MarkNonUniform(Value index);
   // Says that the arithmetic behind a value is `precise`.
-  void MarkPrecise(core::Value value);
+  void MarkPrecise(Value value);
   // Marks a result whose type has minimum precision, unless it was computed before
   // `first_position`, and so may be wanted in full.
-  core::Value Relax(const Type* type, core::Value value, uint32_t first_position);
+  Value Relax(const Type* type, Value value, uint32_t first_position);
 
   // For an entry point's wrapper, after ModuleLowering::Reach: runs the initializers, in order.
   void InitializeStatics();
   // Calls a function that is not a method. An argument is a value of its parameter's type, or, if
   // PassesByPointer, a pointer to a whole variable of that type.
-  core::Value Call(const Function& function, std::span<const core::Value> arguments, TokenId token);
+  Value Call(const Function& function, std::span<const Value> arguments, TokenId token);
 
   // Lowers a function's whole body. `parameters` has the IR types of `this`, if it is a method, and
   // of its parameters. One that returns a ray query has a pointer to that as well.
-  void LowerBody(const Function& function, std::span<const core::TypeId> parameters);
+  void LowerBody(const Function& function, std::span<const TypeId> parameters);
 
   // Says where the next instructions come from.
   void At(TokenId token) {
@@ -112,75 +106,74 @@ class FunctionLowering {
  private:
   // A variable: its value if nothing writes it, or else a pointer to it.
   struct Local {
-    core::Value value;
+    Value value;
     bool is_pointer = false;
   };
   struct Argument;
 
   // lower_expressions.cc
-  core::Value EvaluateChain(const Expr& expression);
-  core::Value ContinueChain(const Expr& link, core::Value first);
-  core::Value EvaluateOther(const Expr& expression);
-  UMBER_NOINLINE core::Value ShortCircuit(const Expr& expression, core::Value first);
-  UMBER_NOINLINE core::Value Conditional(const Expr& expression);
-  UMBER_NOINLINE core::Value Select(const Expr& expression);
-  UMBER_NOINLINE core::Value EvaluateThroughPlace(const Expr& expression);
+  Value EvaluateChain(const Expr& expression);
+  Value ContinueChain(const Expr& link, Value first);
+  Value EvaluateOther(const Expr& expression);
+  UMBER_NOINLINE Value ShortCircuit(const Expr& expression, Value first);
+  UMBER_NOINLINE Value Conditional(const Expr& expression);
+  UMBER_NOINLINE Value Select(const Expr& expression);
+  UMBER_NOINLINE Value EvaluateThroughPlace(const Expr& expression);
   void Intrinsic(const Expr& call, Place& place);
   // Gives the expression's value, and sets `place` to what it wrote.
-  core::Value Assign(const Expr& expression, Place& place);
-  core::Value AssignTo(const Expr& expression, const Expr& target, core::Value value, Place& place);
-  UMBER_NOINLINE core::Value Update(const Expr& expression, const Place& place, core::Value value);
+  Value Assign(const Expr& expression, Place& place);
+  Value AssignTo(const Expr& expression, const Expr& target, Value value, Place& place);
+  UMBER_NOINLINE Value Update(const Expr& expression, const Place& place, Value value);
   UMBER_NOINLINE void Discard(const Expr& expression);
 
   // lower_operators.cc
   bool AffordOperation(const Type* type);
-  core::Value Shift(core::Op op, core::Value value, core::Value count);
-  core::Value Multiply(core::TypeId type, core::Value lhs, core::Value rhs);
+  Value Shift(Op op, Value value, Value count);
+  Value Multiply(TypeId type, Value lhs, Value rhs);
 
   // lower_conversions.cc
-  core::Value ConvertNumbers(core::Value value, const Type* from, const Type* to);
-  core::Value ConvertObject(core::Value value, const Type* from, const Type* to);
-  core::Value Fill(core::Value scalar, const Type* from, const Type* to);
-  UMBER_NOINLINE core::Value Construct(const Expr& expression);
+  Value ConvertNumbers(Value value, const Type* from, const Type* to);
+  Value ConvertObject(Value value, const Type* from, const Type* to);
+  Value Fill(Value scalar, const Type* from, const Type* to);
+  UMBER_NOINLINE Value Construct(const Expr& expression);
 
   // lower_places.cc
   void LocateInto(const Expr& expression, Place& place);
   UMBER_NOINLINE void LocateUnknown(const Expr& expression, Place& place);
   UMBER_NOINLINE void LocateVariable(const Variable& variable, Place& place);
-  void StoreVariable(const Variable& variable, core::Value value);
+  void Initialize(const Variable& variable);
   UMBER_NOINLINE void LocateContents(const Expr& expression, Place& place);
   UMBER_NOINLINE void SelectComponents(Place& place, uint32_t components, const Type* type);
-  void PushIndex(Place& place, core::Value index);
-  core::Value LoadWhole(const Place& place, const Type* type);
-  core::Value LoadAs(core::Value pointer, core::TypeId type);
-  core::Value LoadComponents(const Place& place);
-  void StoreAt(core::Value pointer, core::Value value);
-  void StoreComponents(const Place& place, core::Value value);
-  void StoreTexelPart(const Place& place, core::Value value);
+  void PushIndex(Place& place, Value index);
+  Value LoadWhole(const Place& place, const Type* type);
+  Value LoadAs(Value pointer, TypeId type);
+  Value LoadComponents(const Place& place);
+  void StoreAt(Value pointer, Value value);
+  void StoreComponents(const Place& place, Value value);
+  void StoreTexelPart(const Place& place, Value value);
 
   // lower_calls.cc
-  UMBER_NOINLINE core::Value LowerCall(const Expr& call, core::Value query = {});
-  UMBER_NOINLINE core::Value FinishCall(const Expr& call, std::span<Argument> arguments,
-                                        core::Value query);
-  UMBER_NOINLINE core::Value CallWithoutBody(const Expr& call);
+  UMBER_NOINLINE Value LowerCall(const Expr& call, Value query = {});
+  UMBER_NOINLINE Value FinishCall(const Expr& call, std::span<Argument> arguments, Value query);
+  UMBER_NOINLINE Value CallWithoutBody(const Expr& call);
   void PassObject(const Function& function, std::span<Argument> arguments);
   void PassPlace(const Function& function, const Variable& parameter, Argument& argument,
                  std::span<const Argument> all);
   void PassCopy(Argument& argument, const Type* type, bool copy_in, bool copy_out);
-  core::Value RootOf(const Place& place) const;
+  Value RootOf(const Place& place) const;
 
   // lower_queries.cc
   UMBER_NOINLINE void LocateReturnedQuery(const Expr& call, Place& place);
-  UMBER_NOINLINE void BuildQuery(const Expr& source, core::Value query);
+  UMBER_NOINLINE void BuildQuery(const Expr& source, Value query);
   UMBER_NOINLINE bool DeclareQuery(const Variable& variable);
 
   // lower_statements.cc
   void LowerList(const Stmt* first);
   void LowerStatement(const Stmt& statement);
   UMBER_NOINLINE void Declare(const Variable& variable);
-  void Bind(const Variable& variable, core::Value value);
+  void Bind(const Variable& variable, Value value);
   // An absent target stands for the function itself.
-  void Annotate(const Declaration& declaration, core::Value target);
+  void Annotate(const Declaration& declaration, Value target);
   void InitializeOnce(const Variable& variable);
   UMBER_NOINLINE void LowerIf(const Stmt& statement);
   UMBER_NOINLINE void LowerLoop(const Stmt& statement);
@@ -188,7 +181,7 @@ class FunctionLowering {
   UMBER_NOINLINE void HoistVariables(const Stmt* first);
   const Stmt* LowerCaseBody(const Stmt* first, bool through_labels);
   UMBER_NOINLINE void LowerReturn(const Stmt& statement);
-  void Jump(core::Op op);
+  void Jump(Op op);
 
   ModuleLowering& module_;
   FoldingBuilder builder_;
@@ -198,7 +191,7 @@ class FunctionLowering {
   const Function* function_ = nullptr;
   std::vector<Local> locals_;  // By `Variable::index`.
   Local this_;
-  core::Value result_query_;  // Points to the ray query that the function returns.
+  Value result_query_;  // Points to the ray query that the function returns.
   bool reachable_ = true;
   bool has_break_ = false;          // Of the innermost loop or switch, so far.
   bool has_continue_ = false;       // Of the innermost loop, so far.

@@ -3,9 +3,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::Value;
-
 bool IsAggregate(const Type* type) {
   return type->Is(TypeKind::kArray) || type->Is(TypeKind::kRecord);
 }
@@ -14,27 +11,27 @@ bool IsLongArray(const Type* type) {
   return type->Is(TypeKind::kArray) && type->count > kMaxUnrolledElements;
 }
 
-bool IsComponents(const Type* type) { return type->numeric() && !HasRows(type); }
+bool IsComponents(const Type* type) { return type->numeric() && !type->has_rows(); }
 
 // In the IR, except that a record's parts are its fields.
 uint32_t PartCount(const Type* type) {
   if (type->Is(TypeKind::kRecord)) return static_cast<uint32_t>(type->record->fields.size());
-  return HasRows(type) ? type->rows : type->scalar_count();
-}
-
-const Type* PartType(const Type* type, uint32_t index) {
-  if (type->Is(TypeKind::kRecord)) return type->record->fields[index].type;
-  if (type->Is(TypeKind::kArray)) return type->element;
-  return HasRows(type) ? VectorType(type->basic, type->count) : ScalarType(type->basic);
+  return type->has_rows() ? type->rows : type->scalar_count();
 }
 
 bool HaveOneShape(const Type* a, const Type* b) {
   if (!a->numeric() || !b->numeric()) return a == b;
-  return HasRows(a) == HasRows(b) && PartCount(a) == PartCount(b) &&
+  return a->has_rows() == b->has_rows() && PartCount(a) == PartCount(b) &&
          a->scalar_count() == b->scalar_count();
 }
 
 }  // namespace
+
+const Type* PartType(const Type* type, uint32_t index) {
+  if (type->Is(TypeKind::kRecord)) return type->record->fields[index].type;
+  if (type->Is(TypeKind::kArray)) return type->element;
+  return type->has_rows() ? VectorType(type->basic, type->count) : ScalarType(type->basic);
+}
 
 // The first piece that is whole and has leaves.
 Leaves::Piece& Leaves::Next() {
@@ -75,7 +72,7 @@ Value Leaves::Take(const Type* type) {
     }
     next.open = true;
   }
-  if (IsAggregate(type) || HasRows(type)) return TakeParts(type);
+  if (IsAggregate(type) || type->has_rows()) return TakeParts(type);
   return type->numeric() ? TakeComponents(type) : TakeWhole(type);
 }
 

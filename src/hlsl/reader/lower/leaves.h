@@ -15,15 +15,13 @@ namespace umber::hlsl::reader {
 // A longer array is converted in a loop, unless it is a constant.
 inline constexpr uint32_t kMaxUnrolledElements = 16;
 
-// Whether the IR has it as a matrix.
-inline bool HasRows(const Type* type) {
-  return type->numeric() && type->rows > 1 && type->count > 1;
-}
+// A field's, an element's, a row's or a component's.
+const Type* PartType(const Type* type, uint32_t index);
 
 class Leaves {
  public:
   struct Piece {
-    core::Value value;
+    Value value;
     const Type* type;
     uint32_t taken = 0;  // Of its parts, once it is open.
     bool open = false;
@@ -33,14 +31,14 @@ class Leaves {
       : f_(lowering), b_(lowering.builder()), pieces_(values.rbegin(), values.rend()) {}
 
   // A value made of the next leaves, each converted. There must be enough.
-  UMBER_NOINLINE core::Value Take(const Type* type);
+  UMBER_NOINLINE Value Take(const Type* type);
 
  private:
   Piece& Next();
   Piece PartOf(const Piece& whole, uint32_t index);
-  core::Value TakeWhole(const Type* type);
-  core::Value TakeParts(const Type* type);
-  core::Value TakeComponents(const Type* type);
+  Value TakeWhole(const Type* type);
+  Value TakeParts(const Type* type);
+  Value TakeComponents(const Type* type);
 
   FunctionLowering& f_;
   FoldingBuilder& b_;

@@ -12,16 +12,11 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::Space;
-using core::TypeId;
-using core::Value;
-
 bool IsUncopyable(const Type* type) { return type->innermost()->Is(Object::kRayQuery); }
 
 bool IsReference(const Variable& parameter) {
   return IsUncopyable(parameter.type) || parameter.Has(kGroupShared) ||
-         parameter.Find(AttributeKind::kExtReference) != nullptr;
+         parameter.Has(AttributeKind::kExtReference);
 }
 
 // The space of a place that a pointer can name.
@@ -71,7 +66,7 @@ Value FunctionLowering::RootOf(const Place& place) const {
 void FunctionLowering::PassCopy(Argument& argument, const Type* type, bool copy_in, bool copy_out) {
   const Place& place = *argument.place;
   // An unsized array takes the argument's size.
-  if (type->Is(TypeKind::kArray) && type->count == 0) type = place.type;
+  if (type->unsized()) type = place.type;
   const Value initial = copy_in ? Convert(Load(place), place.type, type) : Value();
   argument.value = builder_.Var(initial ? builder_.TypeOf(initial) : TypeOf(type), initial);
   // A temporary, a global resource or a constant buffer keeps what it has.
@@ -103,7 +98,7 @@ void FunctionLowering::PassPlace(const Function& function, const Variable& param
   const Place& place = *argument.place;
   const Space space = SpaceOf(builder_, place);
   const Type* type = parameter.type;
-  const bool fits = place.type == type || (type->Is(TypeKind::kArray) && type->count == 0);
+  const bool fits = place.type == type || type->unsized();
   const auto shares_variable = [&](const Argument& other) {
     return &other != &argument && other.place && RootOf(*other.place) == RootOf(place);
   };
@@ -178,12 +173,11 @@ Value FunctionLowering::FinishCall(const Expr& call, std::span<Argument> argumen
 
 Value FunctionLowering::CallWithoutBody(const Expr& call) {
   const Function& function = *call.function;
-  if (function.Find(AttributeKind::kExtInstruction) != nullptr ||
-      function.Find(AttributeKind::kExtTypeDef) != nullptr) {
+  if (function.Has(AttributeKind::kExtInstruction) || function.Has(AttributeKind::kExtTypeDef)) {
     return CallInlineSpirv(*this, call);
   }
   const std::string_view name = module_.ir().symbols[function.name];
-  module_.reporter()
+  reporter()
       .Error(call.token, Concat("'", name, "' is called, but never defined"))
       .Note(function.token, "it is declared here");
   return Unknown(TypeOf(call.type));
@@ -201,9 +195,9 @@ Value FunctionLowering::Call(const Function& function, std::span<const Value> ar
   }
   operands[0] = module_.Instantiate(function, types);
   const SourceOffset outer = builder_.location();
-  builder_.set_location(program().reporter.Offset(token));
+  builder_.set_location(reporter().Offset(token));
   const TypeId type = module_.ResultOf(function);
-  const bool stays = function.Find(AttributeKind::kNoInline) != nullptr;
+  const bool stays = function.Has(AttributeKind::kNoInline);
   const Value result = builder_.Add(Op::kCall, type, operands, stays ? core::kPreferBranch : 0);
   builder_.set_location(outer);
   return type == core::kVoid ? Value() : result;

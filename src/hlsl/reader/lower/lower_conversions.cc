@@ -9,13 +9,9 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::TypeId;
-using core::Value;
-
 // The first `count` components of a scalar or vector.
 Value FirstComponents(FoldingBuilder& b, Value value, uint32_t count) {
-  const core::Type type = b.types()[b.TypeOf(value)];
+  const core::Type type = b.InfoOf(value);
   if (count == type.count) return value;
   if (count == 1) return b.Extract(value, 0);
   absl::InlinedVector<Value, 8> operands = {value};
@@ -35,7 +31,7 @@ Value FunctionLowering::Convert(Value value, const Type* from, const Type* to) {
   if (from == to) return value;
   if (from->numeric() && to->numeric()) return ConvertNumbers(value, from, to);
   if (to->Is(TypeKind::kVoid)) return {};
-  if (from->numeric() && from->scalar_count() == 1 && !to->Is(TypeKind::kObject)) {
+  if (from->one_number() && !to->Is(TypeKind::kObject)) {
     return Fill(value, from, to);
   }
   const auto is_leaf = [](const Type* type) {
@@ -45,7 +41,7 @@ Value FunctionLowering::Convert(Value value, const Type* from, const Type* to) {
 
   const TypeId type = TypeOf(to);
   // An unsized array takes any size.
-  if (builder_.TypeOf(value) == type || (to->Is(TypeKind::kArray) && to->count == 0)) return value;
+  if (builder_.TypeOf(value) == type || to->unsized()) return value;
   if (ElementsCorrespond(from, to) && to->count > kMaxUnrolledElements && !value.is_constant()) {
     return BuildByParts(builder_, type, [&](Value index) {
       const Leaves::Piece element = {PartAt(builder_, value, index), from->element};
@@ -59,12 +55,11 @@ Value FunctionLowering::Convert(Value value, const Type* from, const Type* to) {
 Value FunctionLowering::ConvertNumbers(Value value, const Type* from, const Type* to) {
   FoldingBuilder& b = builder_;
   if (to->count > 4 && !AffordOperation(to)) return Unknown(TypeOf(to));
-  const core::Scalar scalar = ScalarOf(to->basic);
+  const Scalar scalar = ScalarOf(to->basic);
   if (from->rows == to->rows && from->count == to->count) return b.ConvertScalars(scalar, value);
   if (from->scalar_count() == 1) return b.Fill(TypeOf(to), b.ConvertScalars(scalar, value));
 
-  const auto is_components = [](const Type* type) { return type->rows == 1 || type->count == 1; };
-  if (is_components(from) && is_components(to)) {
+  if (!from->has_rows() && !to->has_rows()) {
     return b.ConvertScalars(scalar, FirstComponents(b, value, to->scalar_count()));
   }
   const bool is_corner = from->Is(TypeKind::kMatrix) && to->Is(TypeKind::kMatrix) &&
@@ -93,13 +88,13 @@ Value FunctionLowering::ConvertObject(Value value, const Type* from, const Type*
                         {Convert(value, from, ScalarType(Basic::kUint64))});
   }
   if (from->Is(Object::kBufferPointer) && to->numeric()) {
-    const Value bits = builder_.Add(Op::kConvertAddress, ScalarType(core::Scalar::kU64), {value});
+    const Value bits = builder_.Add(Op::kConvertAddress, ScalarType(Scalar::kU64), {value});
     return Convert(bits, ScalarType(Basic::kUint64), to);
   }
   // `(S)0` leaves the resources in S unset.
   if (folding() || (from->numeric() && IsResource(to->object))) return Unknown(type);
   const Symbols& symbols = module_.ir().symbols;
-  module_.reporter().NotImplemented(
+  reporter().NotImplemented(
       token_, Concat("converting '", NameOf(from, symbols), "' to '", NameOf(to, symbols), "'"));
   return Unknown(type);
 }
@@ -144,7 +139,7 @@ Value FunctionLowering::BuildRecord(const Type* type, std::span<const Value> fie
 Value FunctionLowering::Construct(const Expr& expression) {
   if (expression.type->Is(Object::kRayQuery)) {
     if (!folding())
-      module_.reporter().NotImplemented(expression.token, "a ray query that is not a variable");
+      reporter().NotImplemented(expression.token, "a ray query that is not a variable");
     return Unknown(TypeOf(expression.type));
   }
   absl::InlinedVector<Leaves::Piece, 8> operands;
@@ -157,7 +152,7 @@ Value FunctionLowering::Construct(const Expr& expression) {
 Value FunctionLowering::ChangeLayout(Value value, TypeId to) {
   FoldingBuilder& b = builder_;
   if (b.TypeOf(value) == to) return value;
-  const core::Type source = b.types()[b.TypeOf(value)];
+  const core::Type source = b.InfoOf(value);
   const core::Type target = b.types()[to];
   if (source.scalar_or_vector() && target.scalar_or_vector()) return b.Convert(to, value);
   if (source.kind == core::TypeKind::kMatrix && target.kind == source.kind &&

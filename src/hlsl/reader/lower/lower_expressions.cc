@@ -8,20 +8,10 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::TypeId;
-using core::Value;
-
 // Whether its first operand may begin a chain of any length.
 bool IsLink(const Expr& expression) {
-  switch (expression.kind) {
-    case ExprKind::kCast:
-    case ExprKind::kUnary:
-    case ExprKind::kBinary:
-    case ExprKind::kShortCircuit:
-    case ExprKind::kComma: return true;
-    default: return false;
-  }
+  using enum ExprKind;
+  return IsOneOf(expression.kind, kCast, kUnary, kBinary, kShortCircuit, kComma);
 }
 
 // Whether evaluating it when it is not needed costs less than a branch, and nothing can tell.
@@ -160,11 +150,11 @@ Value FunctionLowering::Conditional(const Expr& expression) {
   const Expr& if_true = expression.operand(1);
   const Expr& if_false = expression.operand(2);
   if (condition.is_constant()) {
-    return Evaluate(condition == core::ConstId::kTrue ? if_true : if_false);
+    return Evaluate(condition == ConstId::kTrue ? if_true : if_false);
   }
   const TypeId type = TypeOf(expression.type);
   if (b.types()[type].scalar_or_vector() && IsCheap(if_true) && IsCheap(if_false)) {
-    const Value components = b.Splat(b.types().WithScalar(type, core::Scalar::kBool), condition);
+    const Value components = b.Splat(b.types().WithScalar(type, Scalar::kBool), condition);
     return b.Add(Op::kSelect, type, {components, Evaluate(if_true), Evaluate(if_false)});
   }
   b.If(condition);
@@ -175,21 +165,9 @@ Value FunctionLowering::Conditional(const Expr& expression) {
 }
 
 Value FunctionLowering::Select(const Expr& expression) {
-  FoldingBuilder& b = builder_;
-  const Value condition = Evaluate(expression.operand(0));
-  const Value if_true = Evaluate(expression.operand(1));
-  const Value if_false = Evaluate(expression.operand(2));
-  const TypeId type = TypeOf(expression.type);
-  if (expression.type->numeric()) {
-    return b.ComponentWise(Op::kSelect, type, {condition, if_true, if_false});
-  }
-  if (condition.is_constant()) return condition == core::ConstId::kTrue ? if_true : if_false;
-  if (type == core::kVoid) return {};
-  b.If(condition);
-  b.Yield(if_true);
-  b.Else();
-  b.Yield(if_false);
-  return b.EndIf(type);
+  const Value operands[] = {Evaluate(expression.operand(0)), Evaluate(expression.operand(1)),
+                            Evaluate(expression.operand(2))};
+  return builder_.ComponentWise(Op::kSelect, TypeOf(expression.type), operands);
 }
 
 void FunctionLowering::Intrinsic(const Expr& call, Place& place) {

@@ -5,11 +5,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::Scalar;
-using core::TypeId;
-using core::Value;
-
 // By Operator.
 constexpr Op kOpOfOperator[] = {
     Op::kNegate,    Op::kNot,     Op::kNot,          Op::kAdd,   Op::kSub,      Op::kMul,
@@ -37,7 +32,7 @@ Value FillingScalar(const FoldingBuilder& b, Value value) {
 // by component.
 bool FunctionLowering::AffordOperation(const Type* type) {
   if (type->count > 4) return Spend(type->count / 4);
-  return !HasRows(type) || folding() || Spend(3 * type->rows);
+  return !type->has_rows() || folding() || Spend(3 * type->rows);
 }
 
 Value FunctionLowering::Operate(Operator op, const Type* type, Value operand) {

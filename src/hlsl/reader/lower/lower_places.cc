@@ -13,9 +13,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::TypeId;
-using core::Value;
 using Kind = Place::Kind;
 
 constexpr uint32_t kAllComponentsInOrder = 0x3210;
@@ -115,7 +112,8 @@ void FunctionLowering::LocateUnknown(const Expr& expression, Place& place) {
   place = Place::OfValue(Unknown(TypeOf(expression.type)), expression.type);
 }
 
-void FunctionLowering::StoreVariable(const Variable& variable, Value value) {
+void FunctionLowering::Initialize(const Variable& variable) {
+  const Value value = Evaluate(*variable.initializer);
   Place place;
   LocateVariable(variable, place);
   Store(place, value);
@@ -150,9 +148,7 @@ void FunctionLowering::LocateContents(const Expr& expression, Place& place) {
   LocateInto(expression.operand(0), place);
   // A block that is a push constant or a shader record has no handle.
   if (place.kind != Kind::kMemory || !IsBufferSpace(SpaceOf(b.TypeOf(place.root)))) {
-    const Value handle = Load(place);
-    const TypeId pointer = b.types()[b.TypeOf(handle)].contents_pointer();
-    place = Place::At(b.Add(Op::kBufferContents, pointer, {handle}), nullptr);
+    place = Place::At(b.ContentsOf(Load(place)), nullptr);
   }
   place.type = expression.type;
 }
@@ -226,7 +222,7 @@ void FunctionLowering::SelectComponents(Place& place, uint32_t components, const
   }
   const Type* whole = std::exchange(place.type, type);
   uint32_t width = whole->scalar_count();
-  if (HasRows(whole)) {
+  if (whole->has_rows()) {
     width = whole->count;
     const uint32_t row = ComponentAt(components, 0) / width;
     uint32_t columns = 0;
@@ -257,7 +253,7 @@ Value FunctionLowering::PointerTo(const Place& place) {
 Value FunctionLowering::Load(const Place& place) {
   if (place.swizzled != nullptr) return LoadComponents(place);
   if (place.type != nullptr && place.type->Is(Object::kRayQuery) && !folding()) {
-    module_.reporter().NotImplemented(token_, "copying a ray query");
+    reporter().NotImplemented(token_, "copying a ray query");
   }
   if (place.bit_width == 0) return LoadWhole(place, place.type);
   const Value holder = LoadWhole(place, nullptr);
@@ -266,7 +262,7 @@ Value FunctionLowering::Load(const Place& place) {
   // The top bit is no sign in an enum that has no negative values.
   const bool is_natural =
       place.type->Is(TypeKind::kEnum) && !place.type->enumeration->has_negatives;
-  if (!is_natural || builder_.types()[type].scalar != core::Scalar::kI32)
+  if (!is_natural || builder_.types()[type].scalar != Scalar::kI32)
     return ReadBits(builder_, holder, bits, type);
   return builder_.Convert(type, ReadBits(builder_, holder, bits, core::kU32));
 }
@@ -276,9 +272,9 @@ Value FunctionLowering::LoadWhole(const Place& place, const Type* type) {
   FoldingBuilder& b = builder_;
   if (place.kind == Kind::kMemory) {
     const Value pointer = b.Access(place.root, place.path());
-    const core::Space space = SpaceOf(b.TypeOf(pointer));
-    const bool plain = type == nullptr || IsOwnMemory(space) ||
-                       IsOneOf(space, core::Space::kWorkgroup, core::Space::kHandle);
+    const Space space = SpaceOf(b.TypeOf(pointer));
+    const bool plain =
+        type == nullptr || IsOwnMemory(space) || IsOneOf(space, Space::kWorkgroup, Space::kHandle);
     return plain ? b.Load(pointer) : LoadAs(pointer, TypeOf(type));
   }
   const Value root = place.kind == Kind::kValue ? place.root : LoadTexel(*this, place);
@@ -306,13 +302,13 @@ Value FunctionLowering::LoadComponents(const Place& place) {
   const TypeId type = VectorType(ScalarOf(whole->basic), count);
   const Value all = LoadWhole(place, whole);
   absl::InlinedVector<Value, 8> operands;
-  if (!HasRows(whole)) operands.push_back(all);
+  if (!whole->has_rows()) operands.push_back(all);
   for (uint32_t i = 0; i < count; ++i) {
     const uint32_t component = ComponentAt(place.components, i);
     const Value path[] = {b.U32(component / whole->count), b.U32(component % whole->count)};
-    operands.push_back(HasRows(whole) ? FollowPath(b, all, path) : Value::Literal(component));
+    operands.push_back(whole->has_rows() ? FollowPath(b, all, path) : Value::Literal(component));
   }
-  const Value components = b.Add(HasRows(whole) ? Op::kConstruct : Op::kSwizzle, type, operands);
+  const Value components = b.Add(whole->has_rows() ? Op::kConstruct : Op::kSwizzle, type, operands);
   return place.picked ? FollowPath(b, components, {&place.picked, 1}) : components;
 }
 
@@ -320,15 +316,15 @@ void FunctionLowering::Store(const Place& place, Value value) {
   FoldingBuilder& b = builder_;
   if (place.precise) MarkPrecise(value);
   if (place.kind == Kind::kValue) {
-    if (module_.reporter().failed()) return;
-    module_.reporter().Error(token_, "this writes to a value that is not in a variable");
+    if (reporter().failed()) return;
+    reporter().Error(token_, "this writes to a value that is not in a variable");
     return;
   }
   if (place.kind == Kind::kTexel) return StoreTexelPart(place, value);
   if (place.swizzled != nullptr) return StoreComponents(place, value);
   const Value pointer = b.Access(place.root, place.path());
   if (!CanWrite(AccessOf(b.TypeOf(pointer)))) {
-    module_.reporter().Error(token_, "this writes to memory that is read-only");
+    reporter().Error(token_, "this writes to memory that is read-only");
     return;
   }
   if (place.bit_width != 0) {
@@ -350,10 +346,10 @@ void FunctionLowering::StoreAt(Value pointer, Value value) {
 void FunctionLowering::StoreComponents(const Place& place, Value value) {
   FoldingBuilder& b = builder_;
   const Place whole = Unswizzled(place);
-  const uint32_t width = HasRows(whole.type) ? whole.type->count : whole.type->scalar_count();
+  const uint32_t width = whole.type->has_rows() ? whole.type->count : whole.type->scalar_count();
   const auto store_scalar = [&](Value index, Value scalar) {
     Place target = whole;
-    if (HasRows(whole.type)) {
+    if (whole.type->has_rows()) {
       PushIndex(target, b.Binary(Op::kDiv, index, b.U32(width)));
       index = b.Binary(Op::kRem, index, b.U32(width));
     }
@@ -364,14 +360,14 @@ void FunctionLowering::StoreComponents(const Place& place, Value value) {
   if (place.picked) {
     Value components[4];
     for (uint32_t i = 0; i < 4; ++i) components[i] = b.U32(ComponentAt(place.components, i));
-    const Value table = b.Add(Op::kConstruct, VectorType(core::Scalar::kU32, 4), components);
+    const Value table = b.Add(Op::kConstruct, VectorType(Scalar::kU32, 4), components);
     return store_scalar(FollowPath(b, table, {&place.picked, 1}), value);
   }
 
   // Where no other invocation can see the components that stay, one store can write them all.
   const uint32_t count = place.type->count;
   const bool is_own = IsOwnMemory(SpaceOf(b.TypeOf(place.root)));
-  if (is_own && !HasRows(whole.type) && AreConsecutive(place.components, count)) {
+  if (is_own && !whole.type->has_rows() && AreConsecutive(place.components, count)) {
     const Value pointer = PointerTo(whole);
     const Value old = b.Load(pointer);
     const uint32_t first = ComponentAt(place.components, 0);

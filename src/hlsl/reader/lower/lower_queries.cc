@@ -6,8 +6,6 @@
 
 namespace umber::hlsl::reader {
 
-using core::Value;
-
 void FunctionLowering::LocateReturnedQuery(const Expr& call, Place& place) {
   place = Place::At(builder_.Var(TypeOf(call.type)), call.type);
   LowerCall(call, place.root);
@@ -22,12 +20,12 @@ void FunctionLowering::BuildQuery(const Expr& source, Value query) {
     return type->Is(Object::kRayQuery) ||
            (type->Is(TypeKind::kRecord) && HasObjects(type) && HasData(type));
   };
-  const bool is_local = query && SpaceOf(builder_.TypeOf(query)) == core::Space::kFunction;
+  const bool is_local = query && SpaceOf(builder_.TypeOf(query)) == Space::kFunction;
   if (is_local && IsReturnedQuery(source) &&
       std::ranges::none_of(source.operands, may_name_query)) {
     LowerCall(source, query);
   } else if (!query || PointerTo(Locate(source)) != query) {
-    module_.reporter().NotImplemented(source.token, "copying a ray query");
+    reporter().NotImplemented(source.token, "copying a ray query");
   }
 }
 

@@ -10,11 +10,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::ConstId;
-using core::Op;
-using core::TypeId;
-using core::Value;
-
 constexpr uint32_t kMaxUnrollCount = (1U << Value::kIndexBits) - 1;
 
 uint8_t FlagsOf(Hint hint) {
@@ -64,7 +59,7 @@ void FunctionLowering::LowerBody(const Function& function, std::span<const TypeI
   if (parameters.size() > function.parameters.size()) {
     result_query_ = b.Param(parameters.back());
   } else if (function.type->Is(Object::kRayQuery)) {
-    module_.reporter().Error(function.token, "a ray query cannot be returned out of the shader");
+    reporter().Error(function.token, "a ray query cannot be returned out of the shader");
   }
   for (const Variable* parameter : function.parameters) {
     Local local = locals_[parameter->index];
@@ -159,7 +154,7 @@ void FunctionLowering::Annotate(const Declaration& declaration, Value target) {
   if (declaration.Has(kGloballyCoherent)) module_.globals().MakeHeapCoherent(declaration.type);
   if (declaration.attributes.empty()) return;
   // The decorations of what has a semantic are for the stage's variable.
-  if (declaration.Find(AttributeKind::kSemantic) != nullptr)
+  if (declaration.Has(AttributeKind::kSemantic))
     return RequireInlineSpirv(*this, declaration.attributes);
   AnnotateWithSpirv(*this, declaration.attributes, target);
 }
@@ -178,12 +173,11 @@ void FunctionLowering::Declare(const Variable& variable) {
     const Value value = Evaluate(*variable.initializer);
     if (!locals_[variable.index].value) return Bind(variable, value);
     // The initializer names the variable, which must then come first.
-    if (module_.reporter().failed()) return;
+    if (reporter().failed()) return;
     builder_.Truncate(start);
     Bind(variable, {});
   }
-  const Value value = Evaluate(*variable.initializer);
-  StoreVariable(variable, value);
+  Initialize(variable);
 }
 
 // A static local's initializer runs when control first reaches it.
@@ -193,8 +187,7 @@ void FunctionLowering::InitializeOnce(const Variable& variable) {
   if (!known.initialized_by_code) return;
   FoldingBuilder& b = builder_;
   b.If(b.Unary(Op::kNot, b.Load(known.has_run)));
-  const Value value = Evaluate(*variable.initializer);
-  StoreVariable(variable, value);
+  Initialize(variable);
   b.Store(known.has_run, ConstId::kTrue);
   b.EndIf();
 }
@@ -202,8 +195,7 @@ void FunctionLowering::InitializeOnce(const Variable& variable) {
 void FunctionLowering::InitializeStatics() {
   for (const Variable* variable : module_.StaticsToInitialize()) {
     At(variable->token);
-    const Value value = Evaluate(*variable->initializer);
-    StoreVariable(*variable, value);
+    Initialize(*variable);
   }
 }
 

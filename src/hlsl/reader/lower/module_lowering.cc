@@ -11,11 +11,24 @@
 #include "hlsl/reader/lower/spread_flags.h"
 
 namespace umber::hlsl::reader {
+namespace {
 
-using core::FunctionId;
-using core::Op;
-using core::TypeId;
-using core::Value;
+// Whether it has an operation that a writer may refuse in another stage, used or not.
+bool MayNeedPixels(const core::Module& module, const core::Function& function) {
+  using core::TextureSlot;
+  if (!function.features.Intersects({Op::kTextureSample, Op::kTextureLoad})) return false;
+  for (uint32_t i = 0; i < function.body.size(); ++i) {
+    if (!IsTextureOp(function.body.op(i))) continue;
+    const core::Instruction use = function.body[i];
+    const bool finds_level = use.op == Op::kTextureSample && !use.slot(TextureSlot::kLevel) &&
+                             !use.slot(TextureSlot::kDdx);
+    const TypeId texture = module.TypeOf(function.body, use.slot(TextureSlot::kTexture));
+    if (finds_level || module.types[texture].texture().subpass()) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 ModuleLowering::ModuleLowering(Program& program)
     : program_(program),
@@ -25,7 +38,7 @@ ModuleLowering::ModuleLowering(Program& program)
 
 ModuleLowering::~ModuleLowering() = default;
 
-std::optional<core::ConstId> ModuleLowering::Fold(const Expr& expression) {
+std::optional<ConstId> ModuleLowering::Fold(const Expr& expression) {
   if (expression.kind == ExprKind::kConstant) return expression.constant;
   const Value value = folder_->Fold(expression);
   return value ? std::optional(value.constant()) : std::nullopt;
@@ -63,6 +76,14 @@ FunctionId ModuleLowering::Instantiate(const Function& function,
   return id;
 }
 
+GlobalId ModuleLowering::SharedGlobal(const core::Global& global) {
+  for (const GlobalId id : ir().live_globals) {
+    if (ir().globals[id].type == global.type && ir().globals[id].io.builtin == global.io.builtin)
+      return id;
+  }
+  return ir().AddGlobal(global);
+}
+
 const ModuleLowering::Static& ModuleLowering::UseStatic(const Variable& variable) {
   if (statics_.empty()) statics_.resize(program_.globals.size());
   Static& known = statics_[variable.index];
@@ -86,12 +107,12 @@ const ModuleLowering::Static& ModuleLowering::UseStatic(const Variable& variable
     return known;
   }
 
-  const Span span = Span::At(reporter().Offset(variable.token));
-  const core::Space space = shared ? core::Space::kWorkgroup : core::Space::kPrivate;
+  const Span span = reporter().SpanOf(variable.token);
+  const Space space = shared ? Space::kWorkgroup : Space::kPrivate;
   known.value = ir().AddGlobal({variable.name, PointerType(space, type), span, initial});
   if (known.initialized_by_code && variable.storage == Storage::kStaticLocal) {
     known.has_run = ir().AddGlobal({ir().symbols.InternStable("initialized"),
-                                    PointerType(space, core::kBool), span, core::ConstId::kFalse});
+                                    PointerType(space, core::kBool), span, ConstId::kFalse});
   } else if (known.initialized_by_code) {
     unexplored_initializers_.push_back(&variable);
   }
@@ -148,7 +169,7 @@ void ModuleLowering::LowerPending() {
     const Function& function = *instance.function;
     result.name = function.name;
     result.return_type = ResultOf(function);
-    result.span = Span::At(reporter().Offset(function.token));
+    result.span = reporter().SpanOf(function.token);
     lowering.LowerBody(function, instance.parameters);
     if (instance.previous != 0 && !Spend(result.body.size(), function.token)) return;
     ir().functions.Replace(instance.id, std::move(result));
@@ -182,7 +203,7 @@ void ModuleLowering::ListUses(core::EntryPoint& entry) {
 
   entry.functions = std::move(reach.functions);
   std::ranges::sort(entry.functions);
-  std::vector<core::GlobalId>& globals = entry.globals;
+  std::vector<GlobalId>& globals = entry.globals;
   globals.insert(globals.end(), reach.globals.begin(), reach.globals.end());
   std::ranges::sort(globals);
   globals.erase(std::unique(globals.begin(), globals.end()), globals.end());
@@ -200,6 +221,14 @@ void ModuleLowering::Finish() {
   if ((marks_ & core::kNonUniform) != 0) SpreadNonUniform(module);
   for (core::EntryPoint& entry : module.entry_points) {
     if (!reporter().failed()) ListUses(entry);
+  }
+}
+
+void ModuleLowering::EraseUnused() {
+  for (const FunctionId id : ir().live_functions) {
+    core::Function& function = ir().functions.Edit(id);
+    if (program_.profile.kind == ShaderKind::kPixel || !MayNeedPixels(ir(), function))
+      core::Builder(ir(), function).EraseUnused();
   }
 }
 

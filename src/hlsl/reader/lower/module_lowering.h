@@ -35,23 +35,23 @@ class ModuleLowering {
   Globals& globals() { return globals_; }
 
   // The IR type of an HLSL type's values.
-  core::TypeId TypeOf(const Type* type, TokenId token = TokenId::kNone) {
+  TypeId TypeOf(const Type* type, TokenId token = TokenId::kNone) {
     return types_.ValueType(type, token);
   }
 
   // A ray query is returned through a parameter.
-  core::TypeId ResultOf(const Function& function) {
+  TypeId ResultOf(const Function& function) {
     return function.type->Is(Object::kRayQuery) ? core::kVoid
                                                 : TypeOf(function.type, function.token);
   }
 
-  // See Lowerer::Fold.
-  std::optional<core::ConstId> Fold(const Expr& expression);
+  // It is a Folder.
+  std::optional<ConstId> Fold(const Expr& expression);
 
   // Lowers a function and all that it reaches, so that the statics which they use are known. An
   // entry point's wrapper does this first. It then builds a core::Function with a FunctionLowering
   // (InitializeStatics, Call), and gives that to `ir().AddFunction`.
-  core::FunctionId Reach(const Function& function, std::span<const core::TypeId> parameters);
+  FunctionId Reach(const Function& function, std::span<const TypeId> parameters);
 
   // What is lowered after this writes these streams, so it shares no code with what came before.
   void SetStreams(Streams streams) {
@@ -61,24 +61,29 @@ class ModuleLowering {
   const Streams& streams() const { return streams_; }
 
   // Likewise for a hull shader's spacing, which rounds its tessellation factors.
-  void SetSpacing(std::optional<core::Mode> spacing) {
+  void SetSpacing(std::optional<Mode> spacing) {
     spacing_ = spacing;
     last_instance_.clear();
   }
-  std::optional<core::Mode> spacing() const { return spacing_; }
+  std::optional<Mode> spacing() const { return spacing_; }
 
   // After the last entry point: lowers what the wrappers reached, reports recursion, puts the live
   // functions in order, and fills in each entry point's `functions` and adds to its `globals`.
   void Finish();
+  // Drops the instructions whose results nothing uses.
+  void EraseUnused();
 
   // The IR function whose parameters, `this` first, have these types. Its body comes later.
-  core::FunctionId Instantiate(const Function& function, std::span<const core::TypeId> parameters);
+  FunctionId Instantiate(const Function& function, std::span<const TypeId> parameters);
+
+  // The global with this one's type and built-in value, which is added if there is none.
+  GlobalId SharedGlobal(const core::Global& global);
 
   // A static or groupshared variable.
   struct Static {
-    core::Value value;  // A constant, or else the global that holds it.
+    Value value;  // A constant, or else the global that holds it.
     bool initialized_by_code = false;
-    core::Value has_run = {};  // A global bool, which says so of a static local's initializer.
+    Value has_run = {};  // A global bool, which says so of a static local's initializer.
   };
   const Static& UseStatic(const Variable& variable);
   // The statics that an entry point must initialize, in order.
@@ -100,21 +105,21 @@ class ModuleLowering {
  private:
   struct Instance {
     const Function* function;
-    std::span<const core::TypeId> parameters;
-    core::FunctionId id;
+    std::span<const TypeId> parameters;
+    FunctionId id;
     uint32_t previous;  // The same function's instance before it, plus one.
   };
 
   void UseStaticsWithEffects();
   void ListUses(core::EntryPoint& entry);
   void LowerPending();
-  bool ReportRecursion(std::span<const core::FunctionId> callees_first);
+  bool ReportRecursion(std::span<const FunctionId> callees_first);
 
   Program& program_;
   IrTypes types_;
   Globals globals_;
   Streams streams_;
-  std::optional<core::Mode> spacing_;
+  std::optional<Mode> spacing_;
   Effects effects_;
   std::unique_ptr<ConstantFolder> folder_;
   Budget budget_{MaxLoweringWork(program_.reporter.limits())};

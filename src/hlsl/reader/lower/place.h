@@ -8,13 +8,14 @@
 #include <span>
 
 #include "core/ir/value.h"
+#include "hlsl/reader/lower/ir_names.h"
 #include "hlsl/reader/program/type.h"
 
 namespace umber::hlsl::reader {
 
 // Whether no other invocation can see memory in this space.
-constexpr bool IsOwnMemory(core::Space space) {
-  return IsOneOf(space, core::Space::kFunction, core::Space::kPrivate);
+constexpr bool IsOwnMemory(Space space) {
+  return IsOneOf(space, Space::kFunction, Space::kPrivate);
 }
 
 struct Place {
@@ -26,21 +27,21 @@ struct Place {
 
   static constexpr uint32_t kMaxPath = 6;
 
-  static Place OfValue(core::Value value, const Type* type) { return {Kind::kValue, type, value}; }
-  static Place At(core::Value pointer, const Type* type) { return {Kind::kMemory, type, pointer}; }
+  static Place OfValue(Value value, const Type* type) { return {Kind::kValue, type, value}; }
+  static Place At(Value pointer, const Type* type) { return {Kind::kMemory, type, pointer}; }
 
-  std::span<const core::Value> path() const { return {indices.data(), index_count}; }
+  std::span<const Value> path() const { return {indices.data(), index_count}; }
   // Whether it is all of what its root and path name.
   bool whole() const { return swizzled == nullptr && bit_width == 0; }
 
   Kind kind = Kind::kValue;
   const Type* type = nullptr;
-  core::Value root = {};
+  Value root = {};
 
   const Type* texture = nullptr;
-  core::Value coordinates = {};
+  Value coordinates = {};
 
-  std::array<core::Value, kMaxPath> indices = {};
+  std::array<Value, kMaxPath> indices = {};
   uint8_t index_count = 0;
 
   // A bit-field's bits, within the integer that the path names.
@@ -53,7 +54,7 @@ struct Place {
   // scalars, as in `Expr::components`. `picked` is an index among them that is not constant.
   const Type* swizzled = nullptr;
   uint32_t components = 0;
-  core::Value picked = {};
+  Value picked = {};
 };
 
 }  // namespace umber::hlsl::reader

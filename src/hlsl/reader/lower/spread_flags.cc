@@ -12,10 +12,7 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::FunctionId;
 using core::Instruction;
-using core::Op;
-using core::Value;
 
 enum class Direction : uint8_t { kToOperands, kToUses };
 
@@ -72,7 +69,7 @@ class Spreader {
   // What is written through a pointer matters only in memory that is the invocation's own.
   void DependOnWrite(FunctionId function, Value pointer, uint32_t written) {
     const core::Body& body = module_.functions[function].body;
-    if (SpaceOf(module_.TypeOf(body, pointer)) > core::Space::kWorkgroup) return;
+    if (SpaceOf(module_.TypeOf(body, pointer)) > Space::kWorkgroup) return;
     Depend(Node(function, RootOf(body, pointer)), written);
   }
 

@@ -4,7 +4,7 @@
 #ifndef UMBER_HLSL_READER_LOWER_SPREAD_FLAGS_H_
 #define UMBER_HLSL_READER_LOWER_SPREAD_FLAGS_H_
 
-#include "core/ir/module.h"
+#include "hlsl/reader/lower/ir_names.h"
 
 namespace umber::hlsl::reader {
 

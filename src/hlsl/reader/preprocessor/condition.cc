@@ -1,7 +1,6 @@
 #include "hlsl/reader/preprocessor/condition.h"
 
 #include <charconv>
-#include <limits>
 #include <utility>
 
 #include "absl/strings/escaping.h"

@@ -32,8 +32,8 @@ struct Macro {
   bool expanding = false;
   uint32_t parameter_count = 0;  // The variadic one included.
   SourceOffset offset = kNoOffset;
-  std::span<const Token> body =
-      {};  // `#`, `##` and the parentheses of `__VA_OPT__` are folded away.
+  // `#`, `##` and the parentheses of `__VA_OPT__` are folded away.
+  std::span<const Token> body = {};
 };
 
 class Macros {

@@ -2,9 +2,9 @@
 #include "hlsl/reader/preprocessor/preprocessor.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
+#include "absl/strings/numbers.h"
 #include "base/concat.h"
 #include "base/name_suggester.h"
 #include "hlsl/reader/cache.h"
@@ -411,9 +411,7 @@ class Preprocessor {
     const std::span<const Token> tokens = ExpandLine(/*is_condition=*/false);
     const std::string_view digits = tokens.empty() ? "" : Spelling(tokens[0], symbols_);
     int32_t number = 0;
-    const char* digits_end = digits.data() + digits.size();
-    const std::from_chars_result read = std::from_chars(digits.data(), digits_end, number);
-    if (read.ec != std::errc() || read.ptr != digits_end ||
+    if (!absl::SimpleAtoi({digits.data(), digits.size()}, &number) ||
         (tokens.size() > 1 && tokens[1].kind != kString)) {
       origins_.Error(directive,
                      "'#line' takes a line's number, and may then take a file's name in quotes");

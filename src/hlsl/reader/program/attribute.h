@@ -110,6 +110,9 @@ struct Attribute {
   AttributeKind kind;
   TokenId token;
   std::span<const AttributeArgument> arguments;
+
+  // The low 32 bits of an integer argument.
+  uint32_t Word(size_t position) const { return static_cast<uint32_t>(arguments[position].number); }
 };
 
 }  // namespace umber::hlsl::reader

@@ -23,6 +23,7 @@ struct Declaration {
   std::span<const Attribute> attributes = {};
 
   bool Has(Modifiers any_of) const { return (modifiers & any_of) != 0; }
+  bool Has(AttributeKind kind) const { return Find(kind) != nullptr; }
 
   // The first attribute of this kind, or null.
   const Attribute* Find(AttributeKind kind) const {

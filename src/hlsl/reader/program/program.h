@@ -2,18 +2,21 @@
 #ifndef UMBER_HLSL_READER_PROGRAM_PROGRAM_H_
 #define UMBER_HLSL_READER_PROGRAM_PROGRAM_H_
 
+#include <optional>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "base/arena.h"
+#include "core/ir/module.h"
 #include "hlsl/reader/profile.h"
 #include "hlsl/reader/program/statement.h"
 #include "hlsl/reader/program/types.h"
 
-namespace umber::core {
-class Module;
-}
-
 namespace umber::hlsl::reader {
+
+// Gives the value of a constant expression, or nothing if it is not one, even while the program is
+// still growing. It reports nothing, and adds no function or global.
+using Folder = absl::FunctionRef<std::optional<core::ConstId>(const Expr&)>;
 
 struct Program {
   const HlslReadOptions& options;

@@ -14,9 +14,9 @@ inline core::OverrideId AddSpecializationConstant(Program& program, const Variab
   return program.module.AddOverride({
       .type = program.module.constants.TypeOf(by_default),
       .operands = {&initial, 1},
-      .span = Span::At(program.reporter.Offset(variable.token)),
+      .span = program.reporter.SpanOf(variable.token),
       .name = variable.name,
-      .id = static_cast<uint32_t>(variable.Find(AttributeKind::kConstantId)->arguments[0].number),
+      .id = variable.Find(AttributeKind::kConstantId)->Word(0),
       .always_open = true,
   });
 }

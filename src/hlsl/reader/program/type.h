@@ -6,7 +6,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <string_view>
 
 #include "core/type/type.h"
 #include "hlsl/reader/one_of.h"
@@ -168,6 +167,11 @@ struct Type {
   }
   // Of a numeric type.
   constexpr uint32_t scalar_count() const { return rows * count; }
+  // A scalar or an enum, or a vector or matrix of one scalar.
+  constexpr bool one_number() const { return numeric() && scalar_count() == 1; }
+  // Whether the IR has it as a matrix.
+  constexpr bool has_rows() const { return rows > 1 && count > 1; }
+  constexpr bool unsized() const { return kind == TypeKind::kArray && count == 0; }
   // Whether a specialization constant gives any of its dimensions.
   constexpr bool specialized() const {
     const Type* type = this;
@@ -181,6 +185,14 @@ struct Type {
     return type;
   }
 };
+
+// Whether one numeric type's scalars can fill another, by a splat or a truncation if need be.
+constexpr bool ShapeConverts(const Type& from, const Type& to) {
+  if (from.scalar_count() == 1 || to.scalar_count() == 1) return true;
+  if (from.kind == to.kind) return from.rows >= to.rows && from.count >= to.count;
+  return from.scalar_count() == to.scalar_count() ||
+         (!from.has_rows() && !to.has_rows() && from.scalar_count() > to.scalar_count());
+}
 
 // The error, void and string types, and then each basic type's scalar, short vectors and matrices.
 inline constexpr uint32_t kShapeCount = 1 + 4 + 4 * 4;

@@ -8,13 +8,9 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::GlobalId;
-using core::Op;
-using core::Value;
-
 bool MayHaveCounter(const core::Module& module, GlobalId id) {
   const core::Type type = module.types[module.types.Innermost(Pointee(module.globals[id].type))];
-  return SpaceOf(module.globals[id].type) == core::Space::kHandle &&
+  return SpaceOf(module.globals[id].type) == Space::kHandle &&
          type.kind == core::TypeKind::kBufferHandle && MayHaveCounter(type.buffer_kind());
 }
 

@@ -16,10 +16,6 @@ Register RegisterOf(const Resource& resource) {
   return resource.is_globals ? Register() : RegisterOf(*resource.declaration);
 }
 
-uint32_t NumberIn(const Attribute& attribute, size_t position) {
-  return static_cast<uint32_t>(attribute.arguments[position].number);
-}
-
 }  // namespace
 
 void Bindings::Assign(std::span<Resource> resources) {
@@ -61,8 +57,7 @@ bool Bindings::AssignStated(Resource& resource) {
   const Attribute* stated = declaration.Find(AttributeKind::kBinding);
   BindingPoint& binding = resource.binding;
   if (stated != nullptr) {
-    binding = {stated->arguments.size() > 1 ? NumberIn(*stated, 1) : default_space,
-               NumberIn(*stated, 0)};
+    binding = {stated->arguments.size() > 1 ? stated->Word(1) : default_space, stated->Word(0)};
   } else {
     binding.group = where.space.value_or(default_space);
     binding.binding =
@@ -77,7 +72,7 @@ bool Bindings::AssignStated(Resource& resource) {
 uint32_t Bindings::Shift(const Resource& resource, char register_class, uint32_t space) const {
   const std::vector<RegisterShift>& shifts = program_.options.vulkan.shifts;
   if (shifts.empty()) return 0;
-  if (resource.declaration->Find(AttributeKind::kCombinedImageSampler) != nullptr) {
+  if (resource.declaration->Has(AttributeKind::kCombinedImageSampler)) {
     register_class = 't';
   }
   std::optional<int32_t> for_space;
@@ -130,7 +125,7 @@ void Bindings::AssignFromOptions(std::span<Resource> resources) {
 void Bindings::AssignStatedCounter(Resource& resource) {
   if (!resource.always_has_counter && !resource.is_counted) return;
   if (const Attribute* counter = resource.declaration->Find(AttributeKind::kCounterBinding)) {
-    resource.counter_binding = NumberIn(*counter, 0);
+    resource.counter_binding = counter->Word(0);
     Take({resource.binding.group, *resource.counter_binding}, 1);
   }
 }

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "core/ir/module.h"
+#include "hlsl/reader/lower/ir_names.h"
 #include "hlsl/reader/program/program.h"
 
 namespace umber::hlsl::reader {

@@ -10,11 +10,7 @@
 
 namespace umber::hlsl::reader {
 
-using core::Op;
-using core::Space;
 using core::Stage;
-using core::TypeId;
-using core::Value;
 
 namespace {
 
@@ -33,7 +29,7 @@ EntryBuilder::EntryBuilder(ModuleLowering& module, const Function& source, Stage
       source(source),
       entry{.name = source.name,
             .stage = stage,
-            .span = Span::At(module.reporter().Offset(source.token)),
+            .span = module.reporter().SpanOf(source.token),
             .io_form = core::IoForm::kGlobals},
       inputs(module, Space::kInput),
       outputs(module, Space::kOutput),
@@ -56,6 +52,17 @@ void EntryBuilder::AddParameter(Invocation& invocation, const Variable& paramete
   Invocation::Parameter& added = invocation.parameters.emplace_back();
   if (parameter.Has(kIn)) added.input = inputs.Add(parameter, parameter.type, in);
   if (parameter.Has(kOut)) added.output = outputs.Add(parameter, parameter.type, out, vertices);
+}
+
+Invocation EntryBuilder::PlanAll(SignaturePoint in, SignaturePoint out) {
+  Invocation invocation = Plan(source, out);
+  for (const Variable* parameter : source.parameters) AddParameter(invocation, *parameter, in, out);
+  return invocation;
+}
+
+GlobalId EntryBuilder::AddGlobal(const Variable& parameter, Space space, core::Access access) {
+  const TypeId type = PointerType(space, module.TypeOf(parameter.type, parameter.token), access);
+  return module.ir().AddGlobal({parameter.name, type, reporter().SpanOf(parameter.token)});
 }
 
 void EntryBuilder::Lower(Invocation& invocation) {
@@ -185,9 +192,8 @@ void EntryBuilder::End() {
   entry.inputs = ListValues(inputs);
   entry.outputs = ListValues(outputs);
   builder().Return();
-  if (entry.stage == Stage::kFragment &&
-      source.Find(AttributeKind::kWaveOpsIncludeHelperLanes) != nullptr) {
-    entry.modes.push_back({core::Mode::kFullQuads});
+  if (entry.stage == Stage::kFragment && source.Has(AttributeKind::kWaveOpsIncludeHelperLanes)) {
+    entry.modes.push_back({Mode::kFullQuads});
   }
   entry.globals.insert(entry.globals.end(), outputs.variables().begin(), outputs.variables().end());
   // With nothing to move or initialize, the function itself will do.
@@ -197,6 +203,13 @@ void EntryBuilder::End() {
                             !ir.is_library;
   entry.function = is_bare_call ? body[0].callee() : ir.AddFunction(std::move(wrapper_));
   ir.entry_points.push_back(std::move(entry));
+}
+
+bool EntryBuilder::Wrap(Invocation& invocation) {
+  if (!Begin({&invocation})) return false;
+  Invoke(invocation);
+  End();
+  return true;
 }
 
 const Attribute* EntryBuilder::Require(AttributeKind kind, std::string_view spelling) {
@@ -223,7 +236,7 @@ void EntryBuilder::SetWorkgroupSize() {
     if (specialized && IsInteger(b.types()[specialized->type].scalar)) {
       size = specialized->operand();
     } else if (size.is_constant()) {
-      size = b.ConvertScalars(core::Scalar::kU32, size);
+      size = b.ConvertScalars(Scalar::kU32, size);
     } else {
       reporter().Error(expression.token,
                        "a number of threads must be a constant or a specialization constant");
@@ -240,7 +253,7 @@ void EntryBuilder::SetWorkgroupSize() {
   if (wave->arguments.size() > 1) {
     reporter().NotInHlsl(wave->token, "writing a range of wave sizes as HLSL is not implemented");
   } else {
-    entry.subgroup_size = b.U32(static_cast<uint32_t>(wave->arguments[0].number));
+    entry.subgroup_size = b.U32(wave->Word(0));
   }
 }
 

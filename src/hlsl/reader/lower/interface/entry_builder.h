@@ -19,15 +19,15 @@ struct Invocation {
   struct Parameter {
     ElementRange input = {};
     ElementRange output = {};
-    core::Value value =
-        {};  // A constant or a global. It is passed as it is, unless a copy must be.
+    // A constant or a global. It is passed as it is, unless a copy must be.
+    Value value = {};
     Signature* source = nullptr;  // Of `input`, if that is not among the inputs.
   };
 
   const Function& function;
   std::vector<Parameter> parameters = {};
   ElementRange result = {};
-  core::FunctionId lowered = {};
+  FunctionId lowered = {};
 };
 
 class EntryBuilder {
@@ -43,14 +43,20 @@ class EntryBuilder {
   // Adds the next parameter in the usual way.
   void AddParameter(Invocation& invocation, const Variable& parameter, SignaturePoint in,
                     SignaturePoint out, uint32_t vertices = 0);
+  // Both, for the entry point's own function and all of its parameters.
+  Invocation PlanAll(SignaturePoint in, SignaturePoint out);
+  // A variable to pass for a parameter.
+  GlobalId AddGlobal(const Variable& parameter, Space space, core::Access access);
 
   // After the signatures are whole: lowers the functions, and starts the wrapper. Returns whether
   // there has been no error.
   bool Begin(std::initializer_list<Invocation*> invocations);
   // `vertex` picks the outputs' element, where they are arrays.
-  void Invoke(const Invocation& invocation, core::Value vertex = {});
+  void Invoke(const Invocation& invocation, Value vertex = {});
   // Adds the entry point to the module.
   void End();
+  // Those three, for a wrapper that does nothing else.
+  bool Wrap(Invocation& invocation);
 
   // Reports an attribute that is missing.
   const Attribute* Require(AttributeKind kind, std::string_view spelling);
@@ -58,7 +64,7 @@ class EntryBuilder {
 
   struct Choice {
     std::string_view text;
-    std::optional<core::Mode> mode;
+    std::optional<Mode> mode;
   };
   // Adds the mode that an attribute's text picks. Returns that choice, or null after an error.
   const Choice* Choose(const Attribute* attribute, std::span<const Choice> choices);

@@ -18,6 +18,10 @@ struct StageRow {
   void (*build)(EntryBuilder&);
 };
 
+void RefuseNode(EntryBuilder& e) {
+  e.reporter().NotImplemented(e.source.token, "a work graph's node");
+}
+
 // By ShaderKind.
 constexpr StageRow kStages[] = {
     {"pixel", Stage::kFragment, BuildPixelShader},
@@ -26,7 +30,7 @@ constexpr StageRow kStages[] = {
     {"hull", Stage::kHull, BuildHullShader},
     {"domain", Stage::kDomain, BuildDomainShader},
     {"compute", Stage::kCompute, BuildComputeShader},
-    {"node", Stage::kCompute, nullptr},  // In the library's place.
+    {"node", Stage::kCompute, RefuseNode},  // In the library's place.
     {"raygeneration", Stage::kRayGeneration, BuildRayTracingShader},
     {"intersection", Stage::kIntersection, BuildRayTracingShader},
     {"anyhit", Stage::kAnyHit, BuildRayTracingShader},
@@ -38,13 +42,8 @@ constexpr StageRow kStages[] = {
 };
 
 void Build(ModuleLowering& lowering, const Function& function, const StageRow& row) {
-  Reporter& reporter = lowering.reporter();
-  if (row.build == nullptr) {
-    reporter.NotImplemented(function.token, "a work graph's node");
-  } else {
-    EntryBuilder builder(lowering, function, row.stage);
-    row.build(builder);
-  }
+  EntryBuilder builder(lowering, function, row.stage);
+  row.build(builder);
 }
 
 bool CanBeEntryPoint(const Function& function) {
@@ -71,20 +70,19 @@ void BuildNamedEntryPoint(ModuleLowering& lowering) {
                                                   "' to be the entry point; -E names another"));
     return;
   }
+  using enum ShaderKind;
   const ShaderKind kind = program.profile.kind;
-  if (program.options.vulkan.invert_y &&
-      (kind == ShaderKind::kPixel || kind == ShaderKind::kHull || kind == ShaderKind::kCompute ||
-       kind == ShaderKind::kAmplification)) {
+  if (program.options.vulkan.invert_y && IsOneOf(kind, kPixel, kHull, kCompute, kAmplification)) {
     program.reporter.Error(found->token, "'-fvk-invert-y' is for stages that can write a position");
   }
   Build(lowering, *found, kStages[Index(kind)]);
 }
 
 void Export(ModuleLowering& lowering, const Function& function) {
-  std::vector<core::TypeId> types;
+  std::vector<TypeId> types;
   for (const Variable* parameter : function.parameters) {
-    const core::TypeId type = lowering.TypeOf(parameter->type, parameter->token);
-    types.push_back(PassesByPointer(*parameter) ? PointerType(core::Space::kFunction, type) : type);
+    const TypeId type = lowering.TypeOf(parameter->type, parameter->token);
+    types.push_back(PassesByPointer(*parameter) ? PointerType(Space::kFunction, type) : type);
   }
   lowering.ir().exports.push_back(lowering.Reach(function, types));
 }
@@ -132,13 +130,15 @@ void LowerEntryPoints(ModuleLowering& lowering) {
   }
   if (program.reporter.failed()) return;
   if (program.options.vulkan.preserve_bindings) {
-    const std::vector<core::GlobalId> all = lowering.globals().UseAll();
+    const std::vector<GlobalId> all = lowering.globals().UseAll();
     for (core::EntryPoint& entry : ir.entry_points) {
       entry.globals.insert(entry.globals.end(), all.begin(), all.end());
     }
   }
   lowering.Finish();
   if (!program.reporter.failed()) lowering.globals().Finish();
+  // This comes last, because counters get their bindings from unused code too, as they do in DXC.
+  if (!program.reporter.failed() && !program.options.keep_unused_code) lowering.EraseUnused();
 }
 
 }  // namespace umber::hlsl::reader

@@ -7,8 +7,8 @@ namespace umber::hlsl::reader {
 
 class ModuleLowering;
 
-// Does all that Lowerer::LowerEntryPoints promises: it declares the globals, has each entry point
-// and what that reaches lowered, and fills in the module's entry points.
+// Declares the globals, has each entry point and what that reaches lowered, and fills in the
+// module's entry points. The program must be whole, and have no errors. This may report more.
 void LowerEntryPoints(ModuleLowering& lowering);
 
 }  // namespace umber::hlsl::reader

@@ -13,11 +13,6 @@ namespace umber::hlsl::reader {
 namespace {
 
 using core::BindingPoint;
-using core::GlobalId;
-using core::Op;
-using core::Space;
-using core::TypeId;
-using core::Value;
 
 // The resources in one struct or flattened array.
 constexpr uint32_t kMaxParts = 4096;
@@ -34,20 +29,20 @@ char RegisterClassOf(const Type* type) {
 
 // A runtime-sized array counts as one element.
 uint32_t CountBindings(const Type* type) {
-  while (type->Is(TypeKind::kArray) && type->count == 0) type = type->element;
+  while (type->unsized()) type = type->element;
   return std::max(LeafCount(type), 1U);
 }
 
 Space BlockSpaceOf(const Variable& variable) {
-  if (variable.Find(AttributeKind::kPushConstant) != nullptr) return Space::kImmediate;
-  const bool is_record = variable.Find(AttributeKind::kShaderRecordExt) != nullptr ||
-                         variable.Find(AttributeKind::kShaderRecordNv) != nullptr;
+  if (variable.Has(AttributeKind::kPushConstant)) return Space::kImmediate;
+  const bool is_record =
+      variable.Has(AttributeKind::kShaderRecordExt) || variable.Has(AttributeKind::kShaderRecordNv);
   return is_record ? Space::kShaderRecord : Space::kNone;
 }
 
 }  // namespace
 
-void Globals::Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&)> fold) {
+void Globals::Declare(Folder fold) {
   const HlslReadOptions& options = program_.options;
   known_.resize(program_.globals.size());
   for (const Variable* variable : program_.globals) {
@@ -58,7 +53,7 @@ void Globals::Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&
     if (known.role != Role::kSpecialization || variable->initializer == nullptr) continue;
     if (variable->specialization) {
       known.value = *variable->specialization;
-    } else if (const std::optional<core::ConstId> value = fold(*variable->initializer)) {
+    } else if (const std::optional<ConstId> value = fold(*variable->initializer)) {
       known.value = *value;
     } else {
       program_.reporter.Error(variable->token,
@@ -87,7 +82,7 @@ void Globals::Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&
 void Globals::Classify(const Variable& variable, Known& known) {
   const Space block_space = BlockSpaceOf(variable);
   if (variable.type->innermost()->Is(TypeKind::kString)) return;
-  if (variable.Find(AttributeKind::kConstantId) != nullptr) {
+  if (variable.Has(AttributeKind::kConstantId)) {
     known.role = Role::kSpecialization;
   } else if (block_space != Space::kNone) {
     known.role = Role::kBlock;
@@ -111,7 +106,7 @@ void Globals::Classify(const Variable& variable, Known& known) {
 void Globals::AddResource(const Variable& variable, Known& known) {
   const Type* type = variable.type->innermost();
   if (program_.abi == Abi::kDirect3d && IsSplit(variable.type) &&
-      variable.Find(AttributeKind::kRegister) != nullptr) {
+      variable.Has(AttributeKind::kRegister)) {
     program_.reporter.NotImplemented(variable.token,
                                      "writing a struct of resources with registers as HLSL");
   }
@@ -164,7 +159,7 @@ bool Globals::IsSplit(const Type* type) const {
          program_.options.vulkan.flatten_resource_arrays;
 }
 
-External Globals::Use(const Variable& variable, core::Builder& b) {
+External Globals::Use(const Variable& variable, FoldingBuilder& b) {
   Known& known = known_[variable.index];
   switch (known.role) {
     case Role::kNone: return {};
@@ -179,10 +174,8 @@ External Globals::Use(const Variable& variable, core::Builder& b) {
       return {.value = JoinParts(variable.type, next, b)};
     }
     case Role::kGlobalsMember: {
-      const Value handle = b.Load(GlobalsBuffer());
-      const TypeId pointer = b.types()[b.TypeOf(handle)].contents_pointer();
-      return {.pointer =
-                  b.Access(b.Add(Op::kBufferContents, pointer, {handle}), b.U32(known.index))};
+      const Value contents = b.ContentsOf(b.Load(GlobalsBuffer()));
+      return {.pointer = b.Access(contents, b.U32(known.index))};
     }
     case Role::kBlock:
       if (!known.value) known.value = MakeBlock(variable);
@@ -199,7 +192,7 @@ External Globals::Use(const Variable& variable, core::Builder& b) {
 
 void Globals::MakeAll() {
   core::Function scratch;
-  core::Builder b(program_.module, scratch);
+  FoldingBuilder b(program_.module, scratch);
   for (const Resource& resource : resources_) {
     Use(*static_cast<const Variable*>(resource.declaration), b);
   }
@@ -218,7 +211,7 @@ GlobalId Globals::AddHandle(Symbol name, TokenId token, TypeId type,
   attributes.as_declared = true;
   return program_.module.AddGlobal({.name = name,
                                     .type = PointerType(Space::kHandle, type, core::Access::kRead),
-                                    .span = Span::At(program_.reporter.Offset(token)),
+                                    .span = program_.reporter.SpanOf(token),
                                     .binding = BindingPoint{0, offset},
                                     .resource = attributes});
 }
@@ -282,13 +275,13 @@ Value Globals::MakeBlock(const Variable& variable) {
   const Type* type = variable.type->Is(TypeKind::kObject) ? variable.type->element : variable.type;
   const TypeId contents = types_.LaidOutBlock(type, LayoutUse::kStorage, variable.token);
   const std::string_view kind = BlockSpaceOf(variable) == Space::kImmediate ? "PushConstant"
-                                : variable.Find(AttributeKind::kShaderRecordNv) != nullptr
+                                : variable.Has(AttributeKind::kShaderRecordNv)
                                     ? "ShaderRecordBufferNV"
                                     : "ShaderRecordBufferKHR";
   return program_.module.AddGlobal(
       {.name = variable.name,
        .type = PointerType(BlockSpaceOf(variable), contents, core::Access::kRead),
-       .span = Span::At(program_.reporter.Offset(variable.token)),
+       .span = program_.reporter.SpanOf(variable.token),
        .resource = {.block_name = BlockName(program_, kind, type)}});
 }
 

@@ -6,10 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "base/budget.h"
-#include "core/ir/builder.h"
 #include "hlsl/reader/limits.h"
+#include "hlsl/reader/lower/folding_builder.h"
 #include "hlsl/reader/lower/interface/bindings.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
 
@@ -18,10 +17,10 @@ namespace umber::hlsl::reader {
 // How code reaches an external variable. It has one of the two.
 struct External {
   // To a laid-out type in a buffer space, or to a handle or an array of them in the handle space.
-  core::Value pointer = {};
+  Value pointer = {};
   // Of the variable's value type: a specialization constant, or a struct or flattened array that is
   // built from several resources.
-  core::Value value = {};
+  Value value = {};
 };
 
 class Globals {
@@ -30,19 +29,19 @@ class Globals {
       : program_(program), types_(types), bindings_(program) {}
 
   // Checks and classifies every external variable. The program must be whole.
-  void Declare(absl::FunctionRef<std::optional<core::ConstId>(const Expr&)> fold);
+  void Declare(Folder fold);
 
   // May add instructions, so the result is good only where they are visible.
-  External Use(const Variable& variable, core::Builder& b);
+  External Use(const Variable& variable, FoldingBuilder& b);
 
   // The runtime-sized array through which a descriptor heap gives resources of this type.
-  core::GlobalId Heap(const Type* resource, bool is_sampler, TokenId token);
+  GlobalId Heap(const Type* resource, bool is_sampler, TokenId token);
 
   // Says that a variable or a result of this type is `globallycoherent`, and may come from a heap.
   void MakeHeapCoherent(const Type* type);
 
   // Every resource, which is then kept even if nothing uses it.
-  std::vector<core::GlobalId> UseAll();
+  std::vector<GlobalId> UseAll();
 
   // Assigns bindings. Use decides those of counters and heaps, so call it after lowering.
   void Finish();
@@ -54,12 +53,12 @@ class Globals {
     Role role = Role::kNone;
     uint32_t index = 0;  // In `resources_` or `members_`.
     // An override, a block's global, or the first of a resource's globals, which are in a row.
-    core::Value value = {};
+    Value value = {};
   };
 
   struct HeapView {
     const Type* resource;
-    core::GlobalId global;
+    GlobalId global;
     bool in_sampler_heap;
   };
 
@@ -68,19 +67,19 @@ class Globals {
   void AddResource(const Variable& variable, Known& known);
   void AddGlobalsMember(const Variable& variable, Known& known);
   bool IsSplit(const Type* type) const;
-  core::Value MakeResource(const Variable& variable, Resource& resource);
+  Value MakeResource(const Variable& variable, Resource& resource);
   void MakeParts(const Declaration& declaration, const Type* type, Symbol name, uint32_t& offset);
-  core::Value JoinParts(const Type* type, uint32_t& next, core::Builder& b);
-  core::Value MakeBlock(const Variable& variable);
-  core::GlobalId GlobalsBuffer();
+  Value JoinParts(const Type* type, uint32_t& next, core::Builder& b);
+  Value MakeBlock(const Variable& variable);
+  GlobalId GlobalsBuffer();
   // Until Finish, its binding is only its `offset` from its resource's.
-  core::GlobalId AddHandle(Symbol name, TokenId token, core::TypeId type,
-                           core::ResourceAttributes attributes, uint32_t offset = 0);
+  GlobalId AddHandle(Symbol name, TokenId token, TypeId type, core::ResourceAttributes attributes,
+                     uint32_t offset = 0);
 
   // bind_globals.cc
-  std::vector<core::GlobalId> FindCounted() const;
-  void BindResources(std::span<const core::GlobalId> counted);
-  void BindHeaps(std::span<const core::GlobalId> counted);
+  std::vector<GlobalId> FindCounted() const;
+  void BindResources(std::span<const GlobalId> counted);
+  void BindHeaps(std::span<const GlobalId> counted);
 
   Program& program_;
   IrTypes& types_;
@@ -90,7 +89,7 @@ class Globals {
   std::vector<Resource> resources_;
   std::vector<Field> members_;  // Of $Globals.
   uint32_t globals_resource_ = 0;
-  std::optional<core::GlobalId> globals_buffer_;
+  std::optional<GlobalId> globals_buffer_;
   const Variable* push_constant_ = nullptr;
   std::vector<HeapView> heap_views_;
   std::vector<const Type*> coherent_types_;

@@ -1,13 +1,13 @@
 // Value types.
 #include "hlsl/reader/lower/interface/ir_types.h"
 
+#include <algorithm>
+
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
 #include "core/ir/module.h"
 
 namespace umber::hlsl::reader {
-
-using core::TypeId;
 
 Register RegisterOf(const Declaration& declaration) {
   const Attribute* attribute = declaration.Find(AttributeKind::kRegister);
@@ -37,8 +37,8 @@ TypeId IrTypes::MakeValueType(const Type* type, TokenId token) {
   return values_[type->id] = result;
 }
 
-TypeId IrTypes::NumericType(const Type* type, core::Scalar scalar) {
-  if (type->rows > 1 && type->count > 1) return core::MatrixType(scalar, type->rows, type->count);
+TypeId IrTypes::NumericType(const Type* type, Scalar scalar) {
+  if (type->has_rows()) return core::MatrixType(scalar, type->rows, type->count);
   return program_.module.types.Vector(scalar, type->scalar_count());
 }
 
@@ -93,16 +93,14 @@ IrTypes::KnownRecord& IrTypes::Known(const Type* record) {
 // A bit-field joins the one before it if there is room and they have the same type. For Direct3D,
 // their types need only have the same size.
 std::span<const FieldSlot> IrTypes::AssignSlots(std::span<const Field> fields) {
-  bool has_bit_fields = false;
-  for (const Field& field : fields) has_bit_fields |= field.bit_width != 0;
-  if (!has_bit_fields) return {};
+  if (std::ranges::none_of(fields, &Field::bit_width)) return {};
 
   const std::span<FieldSlot> slots = program_.arena.NewArray<FieldSlot>(fields.size());
   for (size_t i = 1; i < fields.size(); ++i) {
     const Field& before = fields[i - 1];
-    const core::Scalar scalar = ScalarOf(fields[i].type->basic);
+    const Scalar scalar = ScalarOf(fields[i].type->basic);
     const uint32_t used = slots[i - 1].bit_offset + before.bit_width;
-    const core::Scalar other = ScalarOf(before.type->basic);
+    const Scalar other = ScalarOf(before.type->basic);
     const bool is_alike =
         program_.abi == Abi::kVulkan ? other == scalar : ByteSize(other) == ByteSize(scalar);
     const bool joins = before.bit_width != 0 && fields[i].bit_width != 0 && is_alike &&

@@ -13,6 +13,7 @@
 
 #include "base/compiler.h"
 #include "core/type/type.h"
+#include "hlsl/reader/lower/ir_names.h"
 #include "hlsl/reader/program/program.h"
 
 namespace umber::hlsl::reader {
@@ -48,10 +49,9 @@ struct Register {
 Register RegisterOf(const Declaration& declaration);
 
 // What Vulkan gives a shader for a texel of this scalar.
-constexpr core::Scalar SampledScalar(core::Scalar scalar) {
-  if (scalar == core::Scalar::kI16) return core::Scalar::kI32;
-  return scalar == core::Scalar::kU16 || scalar == core::Scalar::kBool ? core::Scalar::kU32
-                                                                       : scalar;
+constexpr Scalar SampledScalar(Scalar scalar) {
+  if (scalar == Scalar::kI16) return Scalar::kI32;
+  return scalar == Scalar::kU16 || scalar == Scalar::kBool ? Scalar::kU32 : scalar;
 }
 
 class IrTypes {
@@ -60,36 +60,33 @@ class IrTypes {
 
   // An object gives its handle's type. A patch is an array, and a stream is its u32 number. What
   // has no IR type is reported at `token`, and gives u32.
-  core::TypeId ValueType(const Type* type, TokenId token = TokenId::kNone) {
-    if (type->id < values_.size() && values_[type->id] != core::kVoid) return values_[type->id];
-    return MakeValueType(type, token);
+  TypeId ValueType(const Type* type, TokenId token = TokenId::kNone) {
+    return IsLowered(type) ? values_[type->id] : MakeValueType(type, token);
   }
 
   // `modifiers` say how a matrix, or an array of them, is stored. A field has its own.
-  core::TypeId LaidOut(const Type* type, LayoutUse use, Modifiers modifiers,
-                       TokenId token = TokenId::kNone);
+  TypeId LaidOut(const Type* type, LayoutUse use, Modifiers modifiers,
+                 TokenId token = TokenId::kNone);
 
   // The same, for the whole contents of a buffer, which must also meet Vulkan's rules.
-  core::TypeId LaidOutBlock(const Type* type, LayoutUse use, TokenId token);
+  TypeId LaidOutBlock(const Type* type, LayoutUse use, TokenId token);
 
   // A runtime-sized array of them.
-  core::TypeId LaidOutElements(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
+  TypeId LaidOutElements(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
 
   // The struct for fields that are no record's, as those of $Globals are not.
-  core::TypeId LayOutFields(Symbol name, std::span<const Field> fields, LayoutUse use);
+  TypeId LayOutFields(Symbol name, std::span<const Field> fields, LayoutUse use);
 
   FieldSlot SlotOf(const Type* record, const Field& field);
 
-  // The type whose offsets, strides and majorness a byte-address buffer's templated methods use.
-  core::TypeId InBytes(const Type* type, TokenId token = TokenId::kNone);
   UMBER_NOINLINE uint32_t SizeOf(const Type* type, TokenId token = TokenId::kNone);
 
   // What `vk::ext_type<id>` is from now on.
-  void DefineExtType(int64_t id, core::TypeId type);
+  void DefineExtType(int64_t id, TypeId type);
 
   // The members of the structs made so far whose fields have attributes of inline SPIR-V.
   struct AnnotatedMember {
-    core::TypeId record;
+    TypeId record;
     uint32_t index;
     std::span<const Attribute> attributes;
   };
@@ -101,7 +98,7 @@ class IrTypes {
  private:
   // A laid-out type, and the room that it takes under its rules.
   struct Placed {
-    core::TypeId type = core::kVoid;
+    TypeId type = core::kVoid;
     uint32_t size = 0;
     uint32_t align = 1;
     // Bit n is set if a vector in it straddles a register when it starts n bytes into one.
@@ -114,39 +111,39 @@ class IrTypes {
   };
 
   // ir_types.cc
-  core::TypeId MakeValueType(const Type* type, TokenId token);
-  core::TypeId NumericType(const Type* type, core::Scalar scalar);
-  core::TypeId ArrayType(const Type* element, uint32_t count, TokenId token);
-  core::TypeId RecordType(const Type* type, TokenId token);
+  TypeId MakeValueType(const Type* type, TokenId token);
+  TypeId NumericType(const Type* type, Scalar scalar);
+  TypeId ArrayType(const Type* element, uint32_t count, TokenId token);
+  TypeId RecordType(const Type* type, TokenId token);
   KnownRecord& Known(const Type* record);
   std::span<const FieldSlot> AssignSlots(std::span<const Field> fields);
   bool CheckSize(uint64_t bytes, TokenId token);
 
   // object_types.cc
-  core::TypeId ObjectType(const Type* type, TokenId token);
-  core::TypeId BufferType(const Type* type, TokenId token);
-  core::TypeId TextureType(const Type* type, TokenId token);
+  TypeId ObjectType(const Type* type, TokenId token);
+  TypeId BufferType(const Type* type, TokenId token);
+  TypeId TextureType(const Type* type, TokenId token);
 
   // spirv_types.cc
-  core::TypeId InlineType(const Type* type, TokenId token);
-  core::TypeId NoteAnnotations(core::TypeId record, std::span<const Field> fields);
+  TypeId InlineType(const Type* type, TokenId token);
+  TypeId NoteAnnotations(TypeId record, std::span<const Field> fields);
 
   // layout.cc
   struct Rules;
   Rules RulesFor(LayoutUse use) const;
   Placed Place(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
-  Placed PlaceVector(core::Scalar scalar, uint32_t components, LayoutUse use);
+  Placed PlaceVector(Scalar scalar, uint32_t components, LayoutUse use);
   Placed PlaceMatrix(const Type* type, LayoutUse use, Modifiers modifiers, TokenId token);
   Placed PlaceArray(Placed element, uint32_t count, LayoutUse use, TokenId token);
   Placed PlaceFields(Symbol name, std::span<const Field> fields, std::span<const FieldSlot> slots,
                      LayoutUse use);
   uint64_t NextOffset(uint64_t end, const Type* type, Placed placed, LayoutUse use) const;
-  core::TypeId CheckNoStraddle(Placed block, TokenId token);
+  TypeId CheckNoStraddle(Placed block, TokenId token);
 
   Program& program_;
-  std::vector<core::TypeId> values_;   // By `Type::id`.
+  std::vector<TypeId> values_;         // By `Type::id`.
   std::vector<KnownRecord*> records_;  // Likewise, from the first that is not fixed.
-  std::vector<std::pair<int64_t, core::TypeId>> ext_types_;
+  std::vector<std::pair<int64_t, TypeId>> ext_types_;
   std::vector<AnnotatedMember> annotated_;
 };
 

@@ -14,8 +14,6 @@ namespace umber::hlsl::reader {
 namespace {
 
 using core::RoundUp;
-using core::Scalar;
-using core::TypeId;
 
 constexpr uint32_t kRegisterBytes = 16;
 
@@ -121,10 +119,6 @@ TypeId IrTypes::LaidOutElements(const Type* type, LayoutUse use, Modifiers modif
 
 TypeId IrTypes::LayOutFields(Symbol name, std::span<const Field> fields, LayoutUse use) {
   return PlaceFields(name, fields, {}, use).type;
-}
-
-TypeId IrTypes::InBytes(const Type* type, TokenId token) {
-  return Place(type, LayoutUse::kBytes, 0, token).type;
 }
 
 uint32_t IrTypes::SizeOf(const Type* type, TokenId token) {
@@ -235,7 +229,7 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
   absl::InlinedVector<uint32_t, 32> order(fields.size());
   std::iota(order.begin(), order.end(), 0);
   const auto rank = [&](uint32_t i) {
-    const bool has_register = fields[i].Find(AttributeKind::kRegister) != nullptr;
+    const bool has_register = fields[i].Has(AttributeKind::kRegister);
     return has_register ? RegisterOffset(fields[i]).value_or(UINT64_MAX) : UINT64_MAX;
   };
   if (!std::ranges::is_sorted(order, {}, rank)) std::ranges::stable_sort(order, {}, rank);
@@ -255,10 +249,7 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
     const Field& field = fields[i];
     const Placed placed = Place(field.type, use, field.modifiers, field.token);
     std::optional<uint64_t> offset = RegisterOffset(field);
-    const Attribute* exact = field.Find(AttributeKind::kOffset);
-    if (exact != nullptr) {
-      offset = static_cast<uint32_t>(exact->arguments[0].number);
-    }
+    if (const Attribute* exact = field.Find(AttributeKind::kOffset)) offset = exact->Word(0);
     has_stated_offsets |= offset.has_value();
     if (offset && IsTypedBuffer(use) &&
         !IsAligned(program_.module.types, placed.type, placed.align, *offset, rules.wide_vectors)) {

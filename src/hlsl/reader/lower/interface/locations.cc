@@ -11,8 +11,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Builtin;
-
 constexpr uint32_t kComponents = 4;
 constexpr uint32_t kMaxRenderTargets = 8;
 constexpr uint32_t kMaxPackedLocations = 1024;
@@ -29,8 +27,7 @@ void Pack(std::span<Element* const> elements) {
     const Type* inner = element->type->innermost();
     const uint32_t rows = CountLocations(element->type);
     const uint32_t width = ByteSize(ScalarOf(inner->basic)) == 8 ? 2 : 1;
-    const uint32_t components =
-        inner->rows > 1 && inner->count > 1 ? inner->count : inner->scalar_count();
+    const uint32_t components = inner->has_rows() ? inner->count : inner->scalar_count();
     const uint32_t wanted =
         inner->numeric() ? std::min(components * width, kComponents) : kComponents;
     uint32_t location = 0;
@@ -63,7 +60,7 @@ void Signature::AssignLocations(bool alphabetical) {
     located.push_back(&element);
     any_is_stated |= StatedLocation(&element) != nullptr || IsRenderTarget(*element.meaning);
     total += CountLocations(element.type);
-    if (element.declaration->Find(AttributeKind::kIndex) != nullptr &&
+    if (element.declaration->Has(AttributeKind::kIndex) &&
         (StatedLocation(&element) == nullptr || element.point != SignaturePoint::kPixelOut)) {
       Error(element, "has 'vk::index', which is for a pixel shader's output with a 'vk::location'");
     }
@@ -89,7 +86,7 @@ void Signature::AssignStatedLocations(std::span<Element* const> elements) {
     core::IoAttributes& io = element->io;
     const Attribute* stated = StatedLocation(element);
     if (stated != nullptr) {
-      io.location = static_cast<uint32_t>(stated->arguments[0].number);
+      io.location = stated->Word(0);
     } else if (has_attributes) {
       return Error(*element, "needs a 'vk::location', since others here have one");
     } else if (element->semantic.index >= kMaxRenderTargets) {

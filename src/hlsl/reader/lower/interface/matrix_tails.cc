@@ -7,7 +7,6 @@ namespace umber::hlsl::reader {
 namespace {
 
 using core::Member;
-using core::TypeId;
 
 // The type that ends within `room` bytes. The checker limits how deeply types nest.
 TypeId FitInto(core::Types& types, TypeId id, uint64_t room) {

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/type/types.h"
+#include "hlsl/reader/lower/ir_names.h"
 
 namespace umber::hlsl::reader {
 

@@ -9,9 +9,7 @@ namespace umber::hlsl::reader {
 namespace {
 
 using core::BufferKind;
-using core::Scalar;
 using core::TexelFormat;
-using core::TypeId;
 
 BufferKind KindOf(Object object) {
   using enum BufferKind;

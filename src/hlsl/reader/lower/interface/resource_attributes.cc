@@ -4,6 +4,7 @@
 #include <string>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "base/concat.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "umber/hlsl.h"
@@ -91,7 +92,7 @@ const char* FindFault(const Variable& variable, AttributeKind kind) {
   using enum ObjectFamily;
   const Type* type = variable.type;
   const bool is_block = type->Is(Object::kConstantBuffer);
-  const bool has_binding = variable.Find(AttributeKind::kBinding) != nullptr;
+  const bool has_binding = variable.Has(AttributeKind::kBinding);
   switch (kind) {
     case AttributeKind::kBinding:
       return HasObjects(type) ? nullptr : "a member of $Globals cannot have its own binding";
@@ -139,7 +140,7 @@ std::string ElementName(const Type* type, const Symbols& symbols) {
   if (type->Is(TypeKind::kRecord)) return std::string(symbols[type->record->name]);
   if (!type->numeric()) return {};
   const std::string scalar = NameOf(ScalarType(type->basic), symbols);
-  if (type->rows > 1 && type->count > 1) return Concat("mat", type->rows, "v", type->count, scalar);
+  if (type->has_rows()) return Concat("mat", type->rows, "v", type->count, scalar);
   return type->scalar_count() == 1 ? scalar : Concat("v", type->scalar_count(), scalar);
 }
 
@@ -183,7 +184,7 @@ core::ResourceAttributes DescribeResource(Program& program, const Declaration& d
     if (attribute.kind == AttributeKind::kCombinedImageSampler) {
       resource.combined = true;
     } else if (attribute.kind == AttributeKind::kInputAttachmentIndex) {
-      resource.input_attachment = static_cast<uint32_t>(attribute.arguments[0].number);
+      resource.input_attachment = attribute.Word(0);
     } else if (attribute.kind == AttributeKind::kImageFormat && IsTexture(type->object)) {
       resource.format = FormatIn(program, attribute, type);
     }
@@ -198,13 +199,8 @@ Symbol UserTypeOf(Program& program, const Type* object, bool is_block) {
   std::string_view name = kObjects[Index(object->object)].name;
   if (name.starts_with("vk::")) name.remove_prefix(4);
   std::string text = absl::AsciiStrToLower(std::string(name));
-  if (!object->arguments.empty()) {
-    std::string arguments = NameOf(object->arguments, symbols);
-    for (size_t at = 0; (at = arguments.find(", ", at)) != std::string::npos;) {
-      arguments.erase(++at, 1);
-    }
-    text += Concat(":", arguments);
-  }
+  if (!object->arguments.empty())
+    text += Concat(":", absl::StrReplaceAll(NameOf(object->arguments, symbols), {{", ", ","}}));
   return symbols.Intern(text);
 }
 

@@ -2,7 +2,7 @@
 #ifndef UMBER_HLSL_READER_LOWER_INTERFACE_RESOURCE_ATTRIBUTES_H_
 #define UMBER_HLSL_READER_LOWER_INTERFACE_RESOURCE_ATTRIBUTES_H_
 
-#include "core/ir/module.h"
+#include "hlsl/reader/lower/ir_names.h"
 #include "hlsl/reader/program/program.h"
 
 namespace umber::hlsl::reader {

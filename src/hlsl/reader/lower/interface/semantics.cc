@@ -8,7 +8,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Builtin;
 using core::kF32;
 using core::kU32;
 using enum SignaturePoint;

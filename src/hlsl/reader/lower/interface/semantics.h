@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/ir/entry_point.h"
+#include "hlsl/reader/lower/ir_names.h"
 
 namespace umber::hlsl::reader {
 
@@ -49,10 +50,10 @@ enum class Accepts : uint8_t { kNumbers, kIntegers, kFloats, kFloat, kFloat4, kB
 
 struct SystemValue {
   std::string_view name;
-  core::Builtin builtin;
+  Builtin builtin;
   PointSet as_builtin;
   PointSet as_location;  // Where it is passed along like any other value.
-  core::TypeId type;     // The built-in's, or its elements'.
+  TypeId type;           // The built-in's, or its elements'.
   uint8_t elements = 0;  // If the built-in is an array. Clip and cull distances are counted later.
   Accepts accepts = Accepts::kNumbers;
   uint8_t minor_model = 0;  // It needs shader model 6.N.

@@ -10,8 +10,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Builtin;
-
 constexpr uint32_t kMaxElements = 4096;
 constexpr uint32_t kMaxElementScalars = 1 << 16;
 
@@ -19,8 +17,8 @@ constexpr uint32_t kMaxElementScalars = 1 << 16;
 const char* FindTypeFault(const SystemValue& meaning, const Type* type, SignaturePoint point) {
   const Type* inner = type->innermost();
   if (!inner->numeric()) return "a number";
-  const bool is_float = ScalarOf(inner->basic) == core::Scalar::kF32;
-  const bool is_scalar = type->numeric() && type->scalar_count() == 1;
+  const bool is_float = ScalarOf(inner->basic) == Scalar::kF32;
+  const bool is_scalar = type->one_number();
   switch (meaning.accepts) {
     case Accepts::kNumbers: break;
     case Accepts::kIntegers: return IsInteger(inner->basic) ? nullptr : "an integer";
@@ -77,7 +75,7 @@ uint32_t CountLocations(const Type* type, bool wide_takes_two) {
       if (LeafCount(field.type) != 0) count += CountLocations(field.type, wide_takes_two);
     }
   } else {
-    const bool is_matrix = type->rows > 1 && type->count > 1;
+    const bool is_matrix = type->has_rows();
     const uint32_t components = is_matrix ? type->count : type->scalar_count();
     const bool is_wide = wide_takes_two && components > 2 && ByteSize(ScalarOf(type->basic)) == 8;
     count = (is_matrix ? type->rows : 1U) << (is_wide ? 1 : 0);
@@ -162,7 +160,7 @@ void Signature::AddElement(const Declaration& declaration, const Type* type, Inh
   if (!Interpret(element)) return;
   ChooseInterpolation(element);
   element.io.relaxed_precision = IsMinimumPrecision(type->innermost()->basic);
-  element.io.invariant = inherited.is_precise && space_ == core::Space::kOutput;
+  element.io.invariant = inherited.is_precise && space_ == Space::kOutput;
 
   Symbols& symbols = module_.ir().symbols;
   Semantic& semantic = element.semantic;
@@ -195,7 +193,7 @@ bool Signature::Interpret(Element& element) {
     element.meaning = FindVulkanBuiltin(label);
     if (element.meaning == nullptr)
       return fail(Concat("names '", label, "', which is no built-in"));
-    if (declaration.Find(AttributeKind::kLocation) != nullptr) {
+    if (declaration.Has(AttributeKind::kLocation)) {
       return fail("is a built-in, and cannot have a location");
     }
   } else if (label.empty()) {
@@ -215,7 +213,7 @@ bool Signature::Interpret(Element& element) {
     if (const char* wanted = FindTypeFault(meaning, element.type, element.point)) {
       return fail(Concat("has '", label, "', so it must be ", wanted));
     }
-    element.io.builtin = Specialize(meaning.builtin, element, space_ == core::Space::kInput);
+    element.io.builtin = Specialize(meaning.builtin, element, space_ == Space::kInput);
     element.io.depth_mode = meaning.depth_mode;
   }
   element.io.rate = RateOf(element);
@@ -267,11 +265,8 @@ void Signature::Close(bool alphabetical) {
   PlaceDistances(Builtin::kCullDistances);
 }
 
-const Element* Signature::Find(Builtin builtin) const {
-  for (const Element& element : elements_) {
-    if (element.io.builtin == builtin) return &element;
-  }
-  return nullptr;
+bool Signature::Has(Builtin builtin) const {
+  return std::ranges::any_of(elements_, [&](const Element& e) { return e.io.builtin == builtin; });
 }
 
 ElementRange Signature::FieldRange(ElementRange whole, uint32_t member) const {

@@ -37,7 +37,7 @@ struct Element {
   // describe them.
   std::vector<Element> rows = {};
   // Its variable, once it has one.
-  core::Value value = {};
+  Value value = {};
 };
 
 // The elements of one parameter or result.
@@ -52,7 +52,7 @@ struct ElementRange {
 
 class Signature {
  public:
-  Signature(ModuleLowering& module, core::Space space) : module_(module), space_(space) {}
+  Signature(ModuleLowering& module, Space space) : module_(module), space_(space) {}
 
   // `vertices` is not 0 if there is one value of `type` for each vertex.
   ElementRange Add(const Declaration& declaration, const Type* type, SignaturePoint point,
@@ -62,23 +62,23 @@ class Signature {
   void Close(bool alphabetical);
 
   std::span<Element> elements() { return elements_; }
-  const Element* Find(core::Builtin builtin) const;
+  bool Has(Builtin builtin) const;
   // The elements in a member of a record's IR struct. `whole` has the record's.
   ElementRange FieldRange(ElementRange whole, uint32_t member) const;
 
   // With no `vertex`, these move every vertex's value, as an array.
-  core::Value Read(FoldingBuilder& b, ElementRange range, core::Value vertex = {});
-  void Write(FoldingBuilder& b, ElementRange range, core::Value value, core::Value vertex = {});
+  Value Read(FoldingBuilder& b, ElementRange range, Value vertex = {});
+  void Write(FoldingBuilder& b, ElementRange range, Value value, Value vertex = {});
   // Writes the part of one element that the indices lead to.
-  void WritePart(FoldingBuilder& b, Element& element, core::Value vertex,
-                 std::span<const core::Value> indices, core::Value value);
+  void WritePart(FoldingBuilder& b, Element& element, Value vertex, std::span<const Value> indices,
+                 Value value);
 
   // An input that has no element.
-  core::Value ReadBuiltin(FoldingBuilder& b, core::Builtin builtin);
+  Value ReadBuiltin(FoldingBuilder& b, Builtin builtin);
 
   // Makes a variable for each element that has none yet.
   void MakeVariables();
-  std::span<const core::GlobalId> variables() const { return variables_; }
+  std::span<const GlobalId> variables() const { return variables_; }
 
  private:
   struct Inherited;
@@ -94,7 +94,7 @@ class Signature {
   // locations.cc
   void AssignLocations(bool alphabetical);
   void AssignStatedLocations(std::span<Element* const> elements);
-  void PlaceDistances(core::Builtin builtin);
+  void PlaceDistances(Builtin builtin);
 
   // struct_arrays.cc
   bool NeedsRows(const Element& element) const;
@@ -103,18 +103,18 @@ class Signature {
 
   // stage_variables.cc
   bool Afford(const Element& element);
-  core::TypeId StoredType(const Element& element);
+  TypeId StoredType(const Element& element);
   core::IoAttributes StoredAttributes(const Element& element) const;
-  core::Value VariableOf(Element& element);
-  core::Value AddVariable(Symbol name, TokenId token, core::TypeId type, core::IoAttributes io);
-  core::Value PointerTo(FoldingBuilder& b, Element& element, core::Value vertex, uint32_t row = 0);
-  core::Value ReadElement(FoldingBuilder& b, Element& element, core::Value vertex);
-  void WriteElement(FoldingBuilder& b, Element& element, core::Value vertex, core::Value value);
+  Value VariableOf(Element& element);
+  Value AddVariable(Symbol name, TokenId token, TypeId type, core::IoAttributes io);
+  Value PointerTo(FoldingBuilder& b, Element& element, Value vertex, uint32_t row = 0);
+  Value ReadElement(FoldingBuilder& b, Element& element, Value vertex);
+  void WriteElement(FoldingBuilder& b, Element& element, Value vertex, Value value);
 
   ModuleLowering& module_;
-  core::Space space_;
+  Space space_;
   std::vector<Element> elements_;
-  std::vector<core::GlobalId> variables_;
+  std::vector<GlobalId> variables_;
   uint32_t distance_counts_[2] = {};  // Clip and cull.
 };
 

@@ -13,7 +13,6 @@ namespace umber::hlsl::reader {
 namespace {
 
 using core::SpirvTypeOperand;
-using core::TypeId;
 using Kind = SpirvTypeOperand::Kind;
 
 constexpr int64_t kMaxOpcode = 0xffff;
@@ -23,8 +22,7 @@ bool IsIntegralConstant(const Type* type) {
   if (type == nullptr || !type->Is(Object::kIntegralConstant)) return false;
   const std::span<const TemplateArgument> arguments = type->arguments;
   return arguments.size() == 2 && !arguments[0].is_value && arguments[1].is_value &&
-         type->element->numeric() && type->element->scalar_count() == 1 &&
-         !IsFloat(type->element->basic);
+         type->element->one_number() && !IsFloat(type->element->basic);
 }
 
 }  // namespace
@@ -89,8 +87,7 @@ TypeId IrTypes::InlineType(const Type* type, TokenId token) {
       if (BitWidth(ScalarOf(operand->element->element->basic)) == 64)
         operands.push_back({Kind::kWord, static_cast<uint32_t>(bits >> 32)});
     } else if (IsIntegralConstant(operand)) {
-      const core::ConstId wide =
-          module.constants.Int(core::Scalar::kI64, operand->arguments[1].value);
+      const ConstId wide = module.constants.Int(Scalar::kI64, operand->arguments[1].value);
       operands.push_back(
           {Kind::kConstant,
            Index(ConvertConstant(module, wide, ValueType(operand->element, token)).value)});

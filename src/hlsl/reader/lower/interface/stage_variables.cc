@@ -1,19 +1,12 @@
 // The variables behind a signature's elements, and the code that reads and writes them.
-#include <algorithm>
 
-#include "base/concat.h"
 #include "hlsl/reader/lower/bit_fields.h"
 #include "hlsl/reader/lower/interface/signature.h"
+#include "hlsl/reader/lower/leaves.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
-
-using core::Builtin;
-using core::Op;
-using core::Scalar;
-using core::TypeId;
-using core::Value;
 
 using core::Grain;
 using core::Parts;
@@ -115,11 +108,11 @@ core::IoAttributes Signature::StoredAttributes(const Element& element) const {
 
 Value Signature::AddVariable(Symbol name, TokenId token, TypeId type, core::IoAttributes io) {
   const core::Access access =
-      space_ == core::Space::kInput ? core::Access::kRead : core::Access::kReadWrite;
+      space_ == Space::kInput ? core::Access::kRead : core::Access::kReadWrite;
   return variables_.emplace_back(module_.ir().AddGlobal(
       {.name = name,
        .type = PointerType(space_, type, access),
-       .span = Span::At(module_.reporter().Offset(token)),
+       .span = module_.reporter().SpanOf(token),
        .io = io,
        .resource = {.kept = module_.program().options.vulkan.preserve_interface}}));
 }
@@ -132,7 +125,7 @@ Value Signature::VariableOf(Element& element) {
   }
   core::Module& ir = module_.ir();
   if (element.io.builtin != Builtin::kNone) {
-    for (const core::GlobalId id : variables_) {
+    for (const GlobalId id : variables_) {
       if (ir.globals[id].io.builtin == element.io.builtin) return element.value = id;
     }
   }
@@ -140,9 +133,9 @@ Value Signature::VariableOf(Element& element) {
   TypeId type = StoredType(element);
   if (element.vertices != 0) type = ir.types.Array(type, element.vertices);
 
-  if (ir.is_library && space_ == core::Space::kInput && element.io.builtin != Builtin::kNone) {
+  if (ir.is_library && space_ == Space::kInput && element.io.builtin != Builtin::kNone) {
     // Intrinsics read built-ins too, and an entry point may list only one variable for each.
-    for (const core::GlobalId id : ir.live_globals) {
+    for (const GlobalId id : ir.live_globals) {
       const core::Global& other = ir.globals[id];
       if (other.io.builtin == io.builtin && other.io.sampling == io.sampling &&
           other.io.interpolation == io.interpolation &&
@@ -155,7 +148,7 @@ Value Signature::VariableOf(Element& element) {
   // Reflection knows the variables by DXC's names.
   Symbol name = Symbol::kNone;
   if (element.io.builtin == Builtin::kNone) {
-    std::string text = space_ == core::Space::kInput ? "in.var." : "out.var.";
+    std::string text = space_ == Space::kInput ? "in.var." : "out.var.";
     name = ir.symbols.Intern(text.append(element.semantic.text));
   }
   element.value = AddVariable(name, element.declaration->token, type, io);
@@ -175,12 +168,12 @@ void Signature::MakeVariables() {
 }
 
 Value Signature::PointerTo(FoldingBuilder& b, Element& element, Value vertex, uint32_t row) {
-  const Value variable = core::GlobalId{VariableOf(element).index() + row};
+  const Value variable = GlobalId{VariableOf(element).index() + row};
   return vertex ? b.Access(variable, vertex) : variable;
 }
 
 Value Signature::ReadBuiltin(FoldingBuilder& b, Builtin builtin) {
-  for (const core::GlobalId id : variables_) {
+  for (const GlobalId id : variables_) {
     if (module_.ir().globals[id].io.builtin == builtin) return b.Load(id);
   }
   return b.Load(AddVariable(Symbol::kNone, TokenId::kNone, core::kU32, {.builtin = builtin}));
@@ -271,10 +264,7 @@ void Signature::WritePart(FoldingBuilder& b, Element& element, Value vertex,
   Value first = b.U32(element.first_distance);
   const Type* type = element.type;
   for (const Value index : indices) {
-    const bool is_matrix = type->Is(TypeKind::kMatrix) && type->rows > 1 && type->count > 1;
-    type = type->Is(TypeKind::kArray) ? type->element
-           : is_matrix                ? VectorType(type->basic, type->count)
-                                      : ScalarType(type->basic);
+    type = PartType(type, 0);
     const Value position = b.AsUnsigned(index);
     first = b.Binary(Op::kAdd, first, b.Binary(Op::kMul, position, b.U32(LeafCount(type))));
   }

@@ -57,7 +57,7 @@ void Signature::AddRows(Element& next, const Type* type, Modifiers modifiers,
       const Modifiers own = field.modifiers & kInterpolations;
       AddRows(next, field.type, own != 0 ? own : modifiers, rows);
     }
-  } else if (type->rows > 1 && type->count > 1) {
+  } else if (type->has_rows()) {
     for (uint32_t i = 0; i < type->rows; ++i)
       AddRows(next, VectorType(type->basic, type->count), modifiers, rows);
   } else {

@@ -6,12 +6,8 @@ namespace umber::hlsl::reader {
 namespace {
 
 using core::kU32;
-using core::Op;
-using core::Scalar;
-using core::TypeId;
-using core::Value;
 
-Scalar ScalarOf(FoldingBuilder& b, Value value) { return b.types()[b.TypeOf(value)].scalar; }
+Scalar ScalarOf(FoldingBuilder& b, Value value) { return b.InfoOf(value).scalar; }
 
 Value Shift(FoldingBuilder& b, Op op, Value value, uint32_t count) {
   return b.Binary(op, value, b.Number(b.types().WithScalar(b.TypeOf(value), Scalar::kU32), count));

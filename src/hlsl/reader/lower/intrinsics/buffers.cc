@@ -4,13 +4,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::Value;
-
-Value ContentsOf(FoldingBuilder& b, Value buffer) {
-  return b.Add(Op::kBufferContents, b.types()[b.TypeOf(buffer)].contents_pointer(), {buffer});
-}
-
 // Gives the index of the element that is added or taken.
 Value MoveCounter(const BuiltinCall& call, bool up) {
   FoldingBuilder& b = call.b;
@@ -21,7 +14,7 @@ Value MoveCounter(const BuiltinCall& call, bool up) {
 
 void GetBufferDimensions(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
-  const Value contents = ContentsOf(b, call.object);
+  const Value contents = b.ContentsOf(call.object);
   const Value length = b.Add(Op::kArrayLength, core::kU32, {contents});
   const Value stride = b.U32(b.types()[Pointee(b.TypeOf(contents))].stride);
   if (call.count() == 1) return call.Write(0, b.Binary(Op::kMul, length, stride));
@@ -45,19 +38,17 @@ Value Consume(const BuiltinCall& call, const Place& element) {
 Place ElementOf(FunctionLowering& f, Value buffer, const Type* buffer_type, Value index) {
   const Type* element =
       buffer_type->element != nullptr ? buffer_type->element : ScalarType(Basic::kUint);
-  if (f.program().reporter.failed()) return Place::OfValue(f.Unknown(f.TypeOf(element)), element);
-  Place place = Place::At(ContentsOf(f.builder(), buffer), element);
+  if (f.reporter().failed()) return Place::OfValue(f.Unknown(f.TypeOf(element)), element);
+  Place place = Place::At(f.builder().ContentsOf(buffer), element);
   place.indices[place.index_count++] = index;
   return place;
 }
 
 Value LowerBufferMethod(const BuiltinCall& call) {
-  FunctionLowering& f = call.f;
   const auto element = [&](Value index) {
-    return ElementOf(f, call.object, call.object_type(), index);
+    return ElementOf(call.f, call.object, call.object_type(), index);
   };
   switch (call.row.action) {
-    case Action::kLoadElement: return f.Load(element(call[0]));
     case Action::kBufferDimensions: GetBufferDimensions(call); return {};
     case Action::kIncrementCounter: return call.b.AsUnsigned(MoveCounter(call, /*up=*/true));
     case Action::kDecrementCounter: return call.b.AsUnsigned(MoveCounter(call, /*up=*/false));

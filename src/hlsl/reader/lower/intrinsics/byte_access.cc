@@ -13,10 +13,6 @@ namespace {
 
 using core::ByteAddress;
 using core::kU32;
-using core::Op;
-using core::Scalar;
-using core::TypeId;
-using core::Value;
 
 constexpr TypeId kU16 = ScalarType(Scalar::kU16);
 constexpr TypeId kF16 = ScalarType(Scalar::kF16);
@@ -129,7 +125,7 @@ class Words {
   }
 
   void Store(Value value, const ByteAddress& part) {
-    const core::Type info = b_.types()[b_.TypeOf(value)];
+    const core::Type info = b_.InfoOf(value);
     if (!Spend()) return;
     if (!phase_) return StoreInEitherPhase(value, part);
     if (info.kind == core::TypeKind::kScalar) return StoreScalar(value, *phase_ + part.offset);
@@ -153,7 +149,7 @@ class Words {
 
   // `byte` counts from the start of the address's word.
   void StoreScalar(Value value, uint32_t byte) {
-    const Scalar scalar = b_.types()[b_.TypeOf(value)].scalar;
+    const Scalar scalar = b_.InfoOf(value).scalar;
     if (BitWidth(scalar) == 16) return StoreHalf(ToLowBits(b_, value), byte);
     if (BitWidth(scalar) == 32) {
       return StoreWord(byte / 4,
@@ -209,8 +205,9 @@ Value LowerByteAccess(const BuiltinCall& call) {
   const Type* type = stores ? call.parameter(1).type : call.expression.type;
   if (HasObjects(type) || LeafCount(type) == 0)
     return call.Refuse("works only on types that are made of numbers");
-  const ByteAddress whole = {call.f.module().types().InBytes(type, call.expression.token), 0};
-  if (call.f.program().reporter.failed()) return stores ? Value() : call.f.Unknown(call.type);
+  IrTypes& types = call.f.module().types();
+  const ByteAddress whole = {types.LaidOut(type, LayoutUse::kBytes, 0, call.expression.token), 0};
+  if (call.f.reporter().failed()) return stores ? Value() : call.f.Unknown(call.type);
 
   // An address is a multiple of its type's alignment.
   const Value address = call[0];

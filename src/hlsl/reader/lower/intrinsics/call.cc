@@ -4,9 +4,6 @@
 
 namespace umber::hlsl::reader {
 
-using core::TypeId;
-using core::Value;
-
 BuiltinCall::BuiltinCall(FunctionLowering& f, const Expr& expression)
     : f(f),
       b(f.builder()),
@@ -28,11 +25,11 @@ BuiltinCall::BuiltinCall(FunctionLowering& f, const Expr& expression)
       places_.push_back(f.Locate(*operand));
     }
   }
-  b.set_location(f.program().reporter.Offset(expression.token));
+  b.set_location(f.reporter().Offset(expression.token));
 }
 
 std::optional<int64_t> BuiltinCall::Constant(uint32_t position) const {
-  if (const std::optional<core::ConstId> constant = b.AsConstant(values_[position])) {
+  if (const std::optional<ConstId> constant = b.AsConstant(values_[position])) {
     const core::Constant known = b.constants()[*constant];
     const core::Type info = b.types()[known.type];
     if (info.kind == core::TypeKind::kScalar && !IsFloat(info.scalar)) return known.as_int();
@@ -42,21 +39,20 @@ std::optional<int64_t> BuiltinCall::Constant(uint32_t position) const {
 }
 
 Value BuiltinCall::Refuse(std::string_view reason) const {
-  if (!f.folding())
-    f.program().reporter.Error(expression.token, Concat("'", row.name, "' ", reason));
+  if (!f.folding()) f.reporter().Error(expression.token, Concat("'", row.name, "' ", reason));
   return f.Unknown(type);
 }
 
-Value BuiltinCall::NotImplemented() const { return Refuse("is not implemented"); }
-
-Value ApplyByRows(const BuiltinCall& call, core::Op op) {
-  return call.b.ByRows(call.type, call.values(), [&](TypeId type, std::span<const Value> rows) {
-    return call.b.Add(op, type, rows);
-  });
+Value FoldRows(FoldingBuilder& b, Op op, Value value, absl::FunctionRef<Value(Value row)> map) {
+  const core::Type type = b.InfoOf(value);
+  if (type.kind != core::TypeKind::kMatrix) return map(value);
+  Value result = map(b.Extract(value, 0));
+  for (uint32_t i = 1; i < type.count; ++i) result = b.Binary(op, result, map(b.Extract(value, i)));
+  return result;
 }
 
 Value PartOf(FoldingBuilder& b, Value value, uint32_t index) {
-  const bool is_scalar = b.types()[b.TypeOf(value)].kind == core::TypeKind::kScalar;
+  const bool is_scalar = b.InfoOf(value).kind == core::TypeKind::kScalar;
   return is_scalar ? value : b.Extract(value, index);
 }
 
@@ -70,7 +66,7 @@ Value ByComponents(FoldingBuilder& b, TypeId type, Value first, Value second,
     const Value second_part = second ? b.Extract(second, i) : Value();
     parts.push_back(ByComponents(b, info.element, first_part, second_part, component));
   }
-  return b.Add(core::Op::kConstruct, type, parts);
+  return b.Add(Op::kConstruct, type, parts);
 }
 
 }  // namespace umber::hlsl::reader

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string>
 
 #include "absl/container/inlined_vector.h"
 #include "base/compiler.h"
@@ -21,8 +20,8 @@ class BuiltinCall {
   BuiltinCall(FunctionLowering& f, const Expr& expression);
 
   uint32_t count() const { return static_cast<uint32_t>(values_.size()); }
-  core::Value operator[](uint32_t position) const { return values_[position]; }
-  std::span<const core::Value> values() const { return values_; }
+  Value operator[](uint32_t position) const { return values_[position]; }
+  std::span<const Value> values() const { return values_; }
   const Expr& argument(uint32_t position) const {
     return *expression.operands.last(count())[position];
   }
@@ -34,7 +33,7 @@ class BuiltinCall {
   // Of an argument that is not passed in.
   const Place& PlaceOf(uint32_t position) const { return places_[values_[position].literal()]; }
   // Gives an `out` argument a value of its parameter's type.
-  void Write(uint32_t position, core::Value value) const {
+  void Write(uint32_t position, Value value) const {
     f.StoreConverted(PlaceOf(position), value, parameter(position).type);
   }
 
@@ -43,48 +42,46 @@ class BuiltinCall {
 
   // Reports that the function, whose name starts the message, is misused. Gives a result to go on
   // with.
-  UMBER_COLD core::Value Refuse(std::string_view reason) const;
-  UMBER_COLD core::Value NotImplemented() const;
+  UMBER_COLD Value Refuse(std::string_view reason) const;
 
   FunctionLowering& f;
   FoldingBuilder& b;
   const Expr& expression;
   const IntrinsicRow& row;
-  const core::TypeId type;  // Of the result.
-  core::Value object;       // Of a method. A ray query's is a pointer.
+  const TypeId type;  // Of the result.
+  Value object;       // Of a method. A ray query's is a pointer.
 
  private:
-  absl::InlinedVector<core::Value, IntrinsicRow::kMaxParameters> values_;
+  absl::InlinedVector<Value, IntrinsicRow::kMaxParameters> values_;
   absl::InlinedVector<Place, 3> places_;
 };
 
-// The row's operation, or `op`, on the arguments.
-core::Value ApplyByRows(const BuiltinCall& call, core::Op op);
+// Joins with `op` what `map` makes of each of a matrix's rows. Any other value is one row.
+Value FoldRows(FoldingBuilder& b, Op op, Value value, absl::FunctionRef<Value(Value row)> map);
 
 // Calls `component` for each scalar of `type`, with those scalars of up to two operands of its
 // shape.
-using ComponentFunction = absl::FunctionRef<core::Value(core::Value first, core::Value second)>;
-core::Value ByComponents(FoldingBuilder& b, core::TypeId type, core::Value first,
-                         core::Value second, ComponentFunction component);
+using ComponentFunction = absl::FunctionRef<Value(Value first, Value second)>;
+Value ByComponents(FoldingBuilder& b, TypeId type, Value first, Value second,
+                   ComponentFunction component);
 
 // A vector's component, a matrix's row, or a scalar itself.
-core::Value PartOf(FoldingBuilder& b, core::Value value, uint32_t index);
+Value PartOf(FoldingBuilder& b, Value value, uint32_t index);
 
-core::Value LowerMath(const BuiltinCall& call);
-core::Value LowerLinearAlgebra(const BuiltinCall& call);
-core::Value LowerBits(const BuiltinCall& call);
-core::Value LowerWave(const BuiltinCall& call);
-core::Value LowerSynchronization(const BuiltinCall& call);
-core::Value LowerTextureMethod(const BuiltinCall& call);
-core::Value LowerBufferMethod(const BuiltinCall& call);
-core::Value LowerByteAccess(const BuiltinCall& call);
-core::Value LowerRay(const BuiltinCall& call);
-core::Value LowerVulkan(const BuiltinCall& call);
-core::Value LowerTessellationFactors(const BuiltinCall& call);
+Value LowerMath(const BuiltinCall& call);
+Value LowerLinearAlgebra(const BuiltinCall& call);
+Value LowerBits(const BuiltinCall& call);
+Value LowerWave(const BuiltinCall& call);
+Value LowerSynchronization(const BuiltinCall& call);
+Value LowerTextureMethod(const BuiltinCall& call);
+Value LowerBufferMethod(const BuiltinCall& call);
+Value LowerByteAccess(const BuiltinCall& call);
+Value LowerRay(const BuiltinCall& call);
+Value LowerVulkan(const BuiltinCall& call);
+Value LowerTessellationFactors(const BuiltinCall& call);
 
 // A structured buffer's element.
-Place ElementOf(FunctionLowering& f, core::Value buffer, const Type* buffer_type,
-                core::Value index);
+Place ElementOf(FunctionLowering& f, Value buffer, const Type* buffer_type, Value index);
 // What `Get` or `vk::RawBufferLoad` reads.
 Place LocateInDeviceMemory(const BuiltinCall& call);
 

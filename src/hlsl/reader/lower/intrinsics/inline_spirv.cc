@@ -10,11 +10,8 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Space;
 using core::SpirvMark;
 using core::SpirvTypeOperand;
-using core::TypeId;
-using core::Value;
 
 constexpr int64_t kMaxOpcode = 0xffff;
 constexpr int64_t kBuiltIn = 11;
@@ -56,12 +53,10 @@ void AddDecoration(FunctionLowering& f, const Attribute& attribute, SpirvInstruc
       instruction.Words(WordOf(f, argument));
     } else if (attribute.kind == AttributeKind::kExtDecorateString) {
       instruction.Text(TextOf(f, argument));
-    } else if (const std::optional<core::ConstId> constant =
-                   f.module().Fold(*argument.expression)) {
+    } else if (const std::optional<ConstId> constant = f.module().Fold(*argument.expression)) {
       instruction.Id(*constant);
     } else {
-      f.program().reporter.NotImplemented(attribute.token,
-                                          "a decoration whose operand is not a constant");
+      f.reporter().NotImplemented(attribute.token, "a decoration whose operand is not a constant");
     }
   }
 }
@@ -72,7 +67,7 @@ void AnnotateMember(FunctionLowering& f, TypeId record, uint32_t member,
   const int64_t decoration = attribute.arguments[0].number;
   if (decoration == kRestrictPointer || decoration == kAliasedPointer) return;
   if (attribute.kind == AttributeKind::kExtDecorateId) {
-    f.program().reporter.Error(attribute.token, "SPIR-V cannot decorate a member with an id");
+    f.reporter().Error(attribute.token, "SPIR-V cannot decorate a member with an id");
     return;
   }
   SpirvInstruction instruction(attribute.kind == AttributeKind::kExtDecorate
@@ -84,7 +79,7 @@ void AnnotateMember(FunctionLowering& f, TypeId record, uint32_t member,
 
 // Absent, after a report, if the argument is not what its parameter needs.
 Value PassArgument(FunctionLowering& f, const Variable& parameter, const Expr& argument) {
-  Reporter& reporter = f.program().reporter;
+  Reporter& reporter = f.reporter();
   if (PassesByPointer(parameter)) {
     const Place place = f.Locate(argument);
     if (const Value pointer = f.PointerTo(place)) return pointer;
@@ -96,7 +91,7 @@ Value PassArgument(FunctionLowering& f, const Variable& parameter, const Expr& a
     return {};
   }
   const Value value = f.Evaluate(argument);
-  if (parameter.Find(AttributeKind::kExtLiteral) == nullptr) return value;
+  if (!parameter.Has(AttributeKind::kExtLiteral)) return value;
   const bool may_change = argument.kind == ExprKind::kVariable && !argument.variable->Has(kConst);
   if (value.is_constant() && !may_change) return value;
   reporter.Error(argument.token, "this is written as a literal, so it must be a constant");
@@ -108,14 +103,14 @@ void DefineType(FunctionLowering& f, const Expr& call, const Attribute& definiti
   absl::InlinedVector<SpirvTypeOperand, 8> operands;
   for (uint32_t i = 0; i < call.operands.size(); ++i) {
     const Variable& parameter = *call.function->parameters[i];
-    if (parameter.Find(AttributeKind::kExtReference) != nullptr) {
+    if (parameter.Has(AttributeKind::kExtReference)) {
       operands.push_back({Kind::kType, Index(f.TypeOf(parameter.type))});
       continue;
     }
     const Value value = f.Evaluate(call.operand(i));
     if (!value.is_constant()) {
-      f.program().reporter.Error(call.operand(i).token, "a type's operand must be a constant");
-    } else if (parameter.Find(AttributeKind::kExtLiteral) != nullptr) {
+      f.reporter().Error(call.operand(i).token, "a type's operand must be a constant");
+    } else if (parameter.Has(AttributeKind::kExtLiteral)) {
       operands.push_back(
           {Kind::kWord, static_cast<uint32_t>(f.builder().constants()[value.constant()].bits)});
     } else {
@@ -136,7 +131,7 @@ const Attribute* BuiltinOf(const Variable& variable) {
 
 Value CallInlineSpirv(FunctionLowering& f, const Expr& call) {
   const Function& function = *call.function;
-  Reporter& reporter = f.program().reporter;
+  Reporter& reporter = f.reporter();
   reporter.NotInHlsl(call.token, "inline SPIR-V cannot be written as HLSL");
   RequireInlineSpirv(f, function.attributes);
   const Attribute* attribute = function.Find(AttributeKind::kExtInstruction);
@@ -160,15 +155,14 @@ Value CallInlineSpirv(FunctionLowering& f, const Expr& call) {
     if (given[i]->kind == ExprKind::kString) {
       instruction.Text(given[i]->text);
     } else if (const Value value = PassArgument(f, parameter, *given[i])) {
-      parameter.Find(AttributeKind::kExtLiteral) != nullptr ? instruction.Words(value)
-                                                            : instruction.Id(value);
+      parameter.Has(AttributeKind::kExtLiteral) ? instruction.Words(value) : instruction.Id(value);
     }
   }
   return instruction.AddTo(f.builder(), f.TypeOf(call.type));
 }
 
 Value UnwrapPointer(const core::Builder& b, Value value) {
-  const std::optional<core::Instruction> copy = b.Match(value, core::Op::kSpirv);
+  const std::optional<core::Instruction> copy = b.Match(value, Op::kSpirv);
   const bool is_copy = copy && copy->operands.size() == 2 &&
                        copy->operands[0] == Value::Literal(Index(SpirvOpcode::kCopyObject));
   return is_copy && IsPointer(b.TypeOf(copy->operands[1])) ? copy->operands[1] : value;
@@ -191,7 +185,7 @@ void RequireInlineSpirv(FunctionLowering& f, std::span<const Attribute> attribut
       const int64_t mode = attribute.arguments[0].number;
       // Khronos hands out every enumerant from the range of the opcodes.
       if (mode < 0 || mode > kMaxOpcode)
-        f.program().reporter.Error(attribute.token, Concat(mode, " is not an execution mode"));
+        f.reporter().Error(attribute.token, Concat(mode, " is not an execution mode"));
       SpirvInstruction(SpirvOpcode::kExecutionMode)
           .Words(WordOf(f, attribute.arguments[0]))
           .AddTo(b);
@@ -215,8 +209,7 @@ void AnnotateWithSpirv(FunctionLowering& f, std::span<const Attribute> attribute
   }
 }
 
-void AnnotateStageVariable(FunctionLowering& f, const Declaration& declaration,
-                           core::GlobalId variable) {
+void AnnotateStageVariable(FunctionLowering& f, const Declaration& declaration, GlobalId variable) {
   for (const Attribute& attribute : declaration.attributes) {
     if (!IsDecoration(attribute)) continue;
     // These two replace what the semantic gave it.
@@ -224,7 +217,7 @@ void AnnotateStageVariable(FunctionLowering& f, const Declaration& declaration,
     if (arguments.size() == 2 &&
         (arguments[0].number == kBuiltIn || arguments[0].number == kLocation)) {
       core::IoAttributes& io = f.module().ir().globals.Edit(variable).io;
-      io.builtin = core::Builtin::kNone;
+      io.builtin = Builtin::kNone;
       io.location = {};
       (arguments[0].number == kBuiltIn ? io.spirv_builtin : io.location) =
           static_cast<uint32_t>(arguments[1].number);
@@ -254,18 +247,17 @@ void AnnotateTypesWithSpirv(FunctionLowering& f) {
 
 bool IsSpirvVariable(const Variable& variable) {
   if (variable.attributes.empty() || variable.storage == Storage::kParameter) return false;
-  return BuiltinOf(variable) != nullptr ||
-         variable.Find(AttributeKind::kExtStorageClass) != nullptr;
+  return BuiltinOf(variable) != nullptr || variable.Has(AttributeKind::kExtStorageClass);
 }
 
 Value DeclareSpirvVariable(ModuleLowering& module, const Variable& variable) {
   Reporter& reporter = module.reporter();
   reporter.NotInHlsl(variable.token, "inline SPIR-V cannot be written as HLSL");
-  core::Global global = {.name = variable.name, .span = Span::At(reporter.Offset(variable.token))};
+  core::Global global = {.name = variable.name, .span = reporter.SpanOf(variable.token)};
   Space space = Space::kPrivate;
   if (const Attribute* builtin = BuiltinOf(variable)) {
     space = builtin->kind == AttributeKind::kExtBuiltinInput ? Space::kInput : Space::kOutput;
-    global.io.spirv_builtin = static_cast<uint32_t>(builtin->arguments[0].number);
+    global.io.spirv_builtin = builtin->Word(0);
   } else {
     const int64_t number = variable.Find(AttributeKind::kExtStorageClass)->arguments[0].number;
     const auto* row = std::ranges::find(kStorageClasses, number, &StorageClass::number);
@@ -276,7 +268,7 @@ Value DeclareSpirvVariable(ModuleLowering& module, const Variable& variable) {
     }
   }
   if (const Attribute* location = variable.Find(AttributeKind::kLocation)) {
-    global.io.location = static_cast<uint32_t>(location->arguments[0].number);
+    global.io.location = location->Word(0);
   }
   if (variable.initializer != nullptr && variable.storage != Storage::kLocal) {
     reporter.NotImplemented(variable.token, "an initializer for a global that has a storage class");
@@ -296,7 +288,7 @@ void CheckSpirvBuiltins(Program& program) {
     std::string_view fault;
     if (variable->storage != Storage::kStatic) {
       fault = "a built-in variable must be 'static'";
-    } else if ((is_input && variable->Find(AttributeKind::kExtBuiltinOutput) != nullptr) ||
+    } else if ((is_input && variable->Has(AttributeKind::kExtBuiltinOutput)) ||
                directions.emplace(builtin->arguments[0].number, builtin->kind).first->second !=
                    builtin->kind) {
       fault = "a built-in value cannot be both an input and an output";

@@ -8,6 +8,7 @@
 #include "absl/container/inlined_vector.h"
 #include "core/ir/builder.h"
 #include "core/ir/inline_spirv.h"
+#include "hlsl/reader/lower/ir_names.h"
 #include "hlsl/reader/program/program.h"
 
 namespace umber::hlsl::reader {
@@ -34,52 +35,50 @@ enum class SpirvOpcode : uint16_t {
 // Gathers the operands of an Op::kSpirv.
 class SpirvInstruction {
  public:
-  explicit SpirvInstruction(SpirvOpcode opcode) : operands_{core::Value::Literal(Index(opcode))} {}
+  explicit SpirvInstruction(SpirvOpcode opcode) : operands_{Value::Literal(Index(opcode))} {}
 
-  SpirvInstruction& Id(core::Value value) {
+  SpirvInstruction& Id(Value value) {
     operands_.push_back(value);
     return *this;
   }
-  SpirvInstruction& Words(core::Value constant) {
+  SpirvInstruction& Words(Value constant) {
     return Id(MarkOperand(core::SpirvMark::kWords)).Id(constant);
   }
   SpirvInstruction& Text(Symbol text, core::SpirvMark mark = core::SpirvMark::kText) {
-    return Id(MarkOperand(mark)).Id(core::Value::Literal(Index(text)));
+    return Id(MarkOperand(mark)).Id(Value::Literal(Index(text)));
   }
 
   // The result is absent if the type is void.
-  core::Value AddTo(core::Builder& b, core::TypeId type = core::kVoid) const {
-    const core::Value result = b.Add(core::Op::kSpirv, type, operands_);
-    return type == core::kVoid ? core::Value() : result;
+  Value AddTo(core::Builder& b, TypeId type = core::kVoid) const {
+    const Value result = b.Add(Op::kSpirv, type, operands_);
+    return type == core::kVoid ? Value() : result;
   }
 
  private:
-  absl::InlinedVector<core::Value, 12> operands_;
+  absl::InlinedVector<Value, 12> operands_;
 };
 
 // A call of a function that has `vk::ext_instruction` or `vk::ext_type_def`.
-core::Value CallInlineSpirv(FunctionLowering& f, const Expr& call);
+Value CallInlineSpirv(FunctionLowering& f, const Expr& call);
 
 // SPIR-V lets a call pass few pointers. So where an inline type's value is a copy of one of the
 // IR's pointers, a call passes that, which the writers can trace, and the callee copies it again.
-core::Value UnwrapPointer(const core::Builder& b, core::Value value);
-core::Value WrapPointer(core::Builder& b, core::Value pointer, core::TypeId type);
+Value UnwrapPointer(const core::Builder& b, Value value);
+Value WrapPointer(core::Builder& b, Value pointer, TypeId type);
 
 // Declares the capabilities, extensions and execution modes that the attributes ask for.
 void RequireInlineSpirv(FunctionLowering& f, std::span<const Attribute> attributes);
 // That, and puts their decorations on a value. An absent one stands for the function being built.
-void AnnotateWithSpirv(FunctionLowering& f, std::span<const Attribute> attributes,
-                       core::Value target);
+void AnnotateWithSpirv(FunctionLowering& f, std::span<const Attribute> attributes, Value target);
 // The same for the fields and aliases of all the types that have been lowered.
 void AnnotateTypesWithSpirv(FunctionLowering& f);
 
 // Likewise for the variable of a stage's input or output, which takes those of its declaration.
-void AnnotateStageVariable(FunctionLowering& f, const Declaration& declaration,
-                           core::GlobalId variable);
+void AnnotateStageVariable(FunctionLowering& f, const Declaration& declaration, GlobalId variable);
 
 // Whether its attributes make it a built-in input or output, or give it a storage class.
 bool IsSpirvVariable(const Variable& variable);
-core::Value DeclareSpirvVariable(ModuleLowering& module, const Variable& variable);
+Value DeclareSpirvVariable(ModuleLowering& module, const Variable& variable);
 // Reports what is wrong with any such variable of the program, used or not.
 void CheckSpirvBuiltins(Program& program);
 

@@ -5,9 +5,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::TypeId;
-using core::Value;
 using Parts = absl::InlinedVector<Value, 4>;
 
 Value Join(FoldingBuilder& b, TypeId type, const Parts& parts) {
@@ -20,19 +17,18 @@ Value Scale(FoldingBuilder& b, Value value, Value factor) {
   if (info.kind == core::TypeKind::kScalar) return b.Binary(Op::kMul, value, factor);
   if (IsFloat(info.scalar)) return b.Add(Op::kScale, type, {value, factor});
   const Value factors = b.Splat(info.kind == core::TypeKind::kMatrix ? info.element : type, factor);
-  return b.ByRows(type, {value, factors},
-                  [&](TypeId row, std::span<const Value> in) { return b.Add(Op::kMul, row, in); });
+  return b.ComponentWise(Op::kMul, type, {value, factors});
 }
 
 Value Dot(FoldingBuilder& b, Value x, Value y) {
-  const core::Type type = b.types()[b.TypeOf(x)];
+  const core::Type type = b.InfoOf(x);
   return b.Add(type.count == 1 ? Op::kMul : Op::kDot, ScalarType(type.scalar), {x, y});
 }
 
 // The sum of a matrix's rows, each scaled by a component of `weights`.
 Value CombineRows(FoldingBuilder& b, Value weights, Value matrix) {
   Value sum;
-  for (uint32_t i = 0; i < b.types()[b.TypeOf(weights)].count; ++i) {
+  for (uint32_t i = 0; i < b.InfoOf(weights).count; ++i) {
     const Value row = b.Extract(matrix, i);
     const Value term = Scale(b, row, b.Extract(weights, i));
     sum = i == 0 ? term : b.Binary(Op::kAdd, sum, term);
@@ -81,13 +77,9 @@ Value Transpose(FoldingBuilder& b, TypeId type, Value matrix) {
 
 // `op` is kAll or kAny.
 Value Reduce(FoldingBuilder& b, Op op, Value bools) {
-  const core::Type type = b.types()[b.TypeOf(bools)];
-  if (type.kind == core::TypeKind::kScalar) return bools;
-  if (type.kind == core::TypeKind::kVector) return b.Add(op, core::kBool, {bools});
-  Value components = b.Extract(bools, 0);
-  for (uint32_t i = 1; i < type.count; ++i) {
-    components = b.Binary(op == Op::kAll ? Op::kAnd : Op::kOr, components, b.Extract(bools, i));
-  }
+  if (b.TypeOf(bools) == core::kBool) return bools;
+  const Value components =
+      FoldRows(b, op == Op::kAll ? Op::kAnd : Op::kOr, bools, [](Value row) { return row; });
   return b.Add(op, core::kBool, {components});
 }
 
@@ -100,7 +92,7 @@ Value LowerLinearAlgebra(const BuiltinCall& call) {
     case Action::kDot: return Dot(b, call[0], call[1]);
     case Action::kDot2Add: {
       // The products and their sum have 32 bits.
-      constexpr core::TypeId kWide = VectorType(core::Scalar::kF32, 2);
+      constexpr TypeId kWide = VectorType(Scalar::kF32, 2);
       const Value left = b.Convert(kWide, call[0]);
       const Value right = b.Convert(kWide, call[1]);
       return b.Binary(Op::kAdd, Dot(b, left, right), call[2]);

@@ -6,23 +6,11 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::Value;
-
-Value ReadBuiltin(const BuiltinCall& call, core::Builtin builtin) {
-  return call.b.Add(Op::kBuiltinInput, call.type, {Value::Literal(Index(builtin))});
-}
-
 void Clip(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
-  const core::Type type = b.types()[b.TypeOf(call[0])];
-  const bool is_matrix = type.kind == core::TypeKind::kMatrix;
-  Value negative;
-  for (uint32_t i = 0; i < (is_matrix ? type.count : 1); ++i) {
-    const Value row = is_matrix ? b.Extract(call[0], i) : call[0];
-    const Value below = b.Binary(Op::kLess, row, b.Zero(b.TypeOf(row)));
-    negative = i == 0 ? below : b.Binary(Op::kOr, negative, below);
-  }
+  const Value negative = FoldRows(b, Op::kOr, call[0], [&](Value row) {
+    return b.Binary(Op::kLess, row, b.Zero(b.TypeOf(row)));
+  });
   b.If(b.TypeOf(negative) == core::kBool ? negative : b.Add(Op::kAny, core::kBool, {negative}));
   b.Add(Op::kDiscard, core::kVoid, {}, core::kMayEnd);
   b.EndIf();
@@ -43,7 +31,7 @@ Value Print(const BuiltinCall& call) {
   if (format == nullptr) return call.Refuse("needs a string literal as its format");
   absl::InlinedVector<Value, 8> operands = {Value::Literal(Index(format->text))};
   for (const Value value : call.values().subspan(1)) {
-    if (!call.b.types()[call.b.TypeOf(value)].scalar_or_vector()) {
+    if (!call.b.InfoOf(value).scalar_or_vector()) {
       return call.Refuse("prints only scalars and vectors");
     }
     operands.push_back(value);
@@ -54,7 +42,7 @@ Value Print(const BuiltinCall& call) {
 
 Value IsHelperLane(const BuiltinCall& call) {
   const ShaderKind kind = call.f.program().profile.kind;
-  if (kind != ShaderKind::kPixel && kind != ShaderKind::kLibrary) return core::ConstId::kFalse;
+  if (kind != ShaderKind::kPixel && kind != ShaderKind::kLibrary) return ConstId::kFalse;
   return call.b.Add(Op::kIsHelper, core::kBool);
 }
 
@@ -66,22 +54,22 @@ Value ReadAttribute(const BuiltinCall& call, Value value, uint32_t depth = 0) {
     const std::optional<core::Instruction> step = b.Match(value, op);
     if (!step || depth == kMaxSteps) continue;
     absl::InlinedVector<Value, 8> operands(step->operands.begin(), step->operands.end());
-    if (op == Op::kConvert && !IsFloat(b.types()[b.TypeOf(operands[0])].scalar)) break;
+    if (op == Op::kConvert && !IsFloat(b.InfoOf(operands[0]).scalar)) break;
     operands[0] = ReadAttribute(call, operands[0], depth + 1);
     return b.Add(op, b.TypeOf(value), operands);
   }
-  const core::Scalar scalar = b.types()[b.TypeOf(value)].scalar;
-  if (scalar == core::Scalar::kBool) call.Refuse("cannot read a bool");
-  if (scalar != core::Scalar::kF32 && call.row.op() != Op::kAttributeAtVertex)
+  const Scalar scalar = b.InfoOf(value).scalar;
+  if (scalar == Scalar::kBool) call.Refuse("cannot read a bool");
+  if (scalar != Scalar::kF32 && call.row.op() != Op::kAttributeAtVertex)
     call.Refuse("needs an input of 32-bit floats");
   Value where = call.values().back();
   if (call.row.op() == Op::kAttributeAtOffset) {
     // Only the low four bits count, with their sign.
-    const Value spare = b.Number(VectorType(core::Scalar::kU32, 2), 28);
+    const Value spare = b.Number(VectorType(Scalar::kU32, 2), 28);
     where = b.Add(Op::kShl, b.TypeOf(where), {where, spare});
     where = b.Add(Op::kShr, b.TypeOf(where), {where, spare});
   }
-  return b.ByRows(b.TypeOf(value), {value}, [&](core::TypeId type, std::span<const Value> row) {
+  return b.ByRows(b.TypeOf(value), {value}, [&](TypeId type, std::span<const Value> row) {
     const Value operands[] = {row[0], where};
     return b.Add(call.row.op(), type, std::span(operands, call.count()));
   });
@@ -89,8 +77,9 @@ Value ReadAttribute(const BuiltinCall& call, Value value, uint32_t depth = 0) {
 
 Value LowerSimple(const BuiltinCall& call) {
   switch (call.row.action) {
-    case Action::kOperation: return ApplyByRows(call, call.row.op());
-    case Action::kBuiltin: return ReadBuiltin(call, static_cast<core::Builtin>(call.row.detail));
+    case Action::kOperation: return call.b.ComponentWise(call.row.op(), call.type, call.values());
+    case Action::kBuiltin:
+      return call.b.Add(Op::kBuiltinInput, call.type, {Value::Literal(call.row.detail)});
     case Action::kClip: Clip(call); return {};
     case Action::kNonUniform: return call.f.MarkNonUniform(call[0]);
     case Action::kPrint: return Print(call);
@@ -99,7 +88,7 @@ Value LowerSimple(const BuiltinCall& call) {
     case Action::kUnsupported:
       if (call.f.program().abi == Abi::kVulkan) return call.Refuse("has no equivalent in Vulkan");
       [[fallthrough]];
-    default: return call.NotImplemented();
+    default: return call.Refuse("is not implemented");
   }
 }
 
@@ -125,7 +114,7 @@ Value LowerStageIntrinsic(const BuiltinCall& call) {
 
 // What a mistake has left in place of an object is not fit to use.
 Value LowerUnlessFailed(const BuiltinCall& call, Value (*lower)(const BuiltinCall&)) {
-  return call.f.program().reporter.failed() ? call.f.Unknown(call.type) : lower(call);
+  return call.f.reporter().failed() ? call.f.Unknown(call.type) : lower(call);
 }
 
 Value LowerAction(const BuiltinCall& call) {

@@ -15,8 +15,8 @@ UMBER_NOINLINE void LocateIntrinsic(FunctionLowering& f, const Expr& call, Place
 UMBER_NOINLINE void LocateSubscript(FunctionLowering& f, const Expr& subscript, Place& place);
 
 // The whole texel of a Place::Kind::kTexel, as a value of its texture's element type.
-core::Value LoadTexel(FunctionLowering& f, const Place& place);
-void StoreTexel(FunctionLowering& f, const Place& place, core::Value value);
+Value LoadTexel(FunctionLowering& f, const Place& place);
+void StoreTexel(FunctionLowering& f, const Place& place, Value value);
 
 }  // namespace umber::hlsl::reader
 

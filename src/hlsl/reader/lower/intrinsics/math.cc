@@ -7,10 +7,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::Scalar;
-using core::TypeId;
-using core::Value;
 using Values = std::span<const Value>;
 
 // The nearest value of `type` to a number that it may not hold exactly.
@@ -19,7 +15,7 @@ Value Rounded(FoldingBuilder& b, TypeId type, double number) {
 }
 
 Value MinOrMax(const BuiltinCall& call, Op op, Value x, Value y) {
-  const bool is_float = IsFloat(call.b.types()[call.b.TypeOf(x)].scalar);
+  const bool is_float = IsFloat(call.b.InfoOf(x).scalar);
   if (is_float && !call.f.program().options.finite_math_only) {
     op = op == Op::kMin ? Op::kMinNumber : Op::kMaxNumber;
   }
@@ -28,7 +24,7 @@ Value MinOrMax(const BuiltinCall& call, Op op, Value x, Value y) {
 
 // A normal number's exponent has neither all zeros nor all ones.
 Value IsNormal(FoldingBuilder& b, Value x) {
-  const bool is_half = b.types()[b.TypeOf(x)].scalar == Scalar::kF16;
+  const bool is_half = b.InfoOf(x).scalar == Scalar::kF16;
   const TypeId bits = b.types().WithScalar(b.TypeOf(x), is_half ? Scalar::kU16 : Scalar::kU32);
   const Value mask = b.Number(bits, is_half ? 0x7c00 : 0x7f800000);
   const Value exponent = b.Binary(Op::kAnd, b.Bitcast(bits, x), mask);
@@ -40,7 +36,7 @@ Value IsNormal(FoldingBuilder& b, Value x) {
 Value LowerRow(const BuiltinCall& call, TypeId type, Values in) {
   FoldingBuilder& b = call.b;
   const Value x = in[0];
-  const Scalar scalar = b.types()[b.TypeOf(x)].scalar;
+  const Scalar scalar = b.InfoOf(x).scalar;
   switch (call.row.action) {
     case Action::kMinOrMax: return MinOrMax(call, call.row.op(), x, in[1]);
     case Action::kMad:

@@ -4,14 +4,10 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::Space;
-using core::TypeId;
-using core::Value;
 using Operands = absl::InlinedVector<Value, 11>;
 
 // Of the 4x3 matrices, which are the ones that the IR has.
-constexpr TypeId kTransform = MatrixType(core::Scalar::kF32, 4, 3);
+constexpr TypeId kTransform = MatrixType(Scalar::kF32, 4, 3);
 
 // A RayDesc's fields are in the IR's order.
 void AddRay(FoldingBuilder& b, Value ray, Operands& operands) {
@@ -19,21 +15,16 @@ void AddRay(FoldingBuilder& b, Value ray, Operands& operands) {
 }
 
 // The variable through which values of this type pass to other stages.
-Value Mailbox(core::Builder& b, Space space, TypeId type, std::string_view name) {
-  core::Module& module = b.module();
-  const TypeId pointer = PointerType(space, type);
-  for (const core::GlobalId id : module.live_globals) {
-    if (module.globals[id].type == pointer) return id;
-  }
-  return module.AddGlobal(
-      {.name = module.symbols.InternStable(name), .type = pointer, .span = Span::At(b.location())});
+Value Mailbox(const BuiltinCall& call, Space space, TypeId type, std::string_view name) {
+  return call.f.module().SharedGlobal({call.b.module().symbols.InternStable(name),
+                                       PointerType(space, type), Span::At(call.b.location())});
 }
 
 // The last argument is copied to the other shader, and back.
 Value Invoke(const BuiltinCall& call, Op op, Space space, Operands operands) {
   const Place& place = call.PlaceOf(call.count() - 1);
   if (HasObjects(place.type)) return call.Refuse("cannot pass an object to another shader");
-  const Value payload = Mailbox(call.b, space, call.f.TypeOf(place.type), "payload");
+  const Value payload = Mailbox(call, space, call.f.TypeOf(place.type), "payload");
   call.b.Store(payload, call.f.Load(place));
   operands.push_back(payload);
   call.b.Add(op, core::kVoid, operands);
@@ -52,7 +43,7 @@ Value ReportHit(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   const Type* type = call.parameter(2).type;
   if (HasObjects(type) || !call[2]) return call.Refuse("needs attributes that are made of numbers");
-  b.Store(Mailbox(b, Space::kHitAttribute, b.TypeOf(call[2]), "attributes"), call[2]);
+  b.Store(Mailbox(call, Space::kHitAttribute, b.TypeOf(call[2]), "attributes"), call[2]);
   return b.Add(Op::kReportHit, core::kBool, {call[0], call[1]});
 }
 

@@ -4,11 +4,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::Space;
-using core::TypeId;
-using core::Value;
-
 void AddBarrier(FoldingBuilder& b, uint32_t flags) {
   if (flags == (core::kBarrierWorkgroupMemory | core::kBarrierWaits)) {
     b.Add(Op::kWorkgroupBarrier);
@@ -41,10 +36,10 @@ Value PointToDestination(const BuiltinCall& call) {
     return call.f.PointerTo(ElementOf(call.f, call.object, call.object_type(), word));
   }
   const Place& place = call.PlaceOf(0);
-  if (FunctionLowering::IsTexel(place)) {
+  if (place.kind == Place::Kind::kTexel) {
     if (LeafCount(place.texture->element) != 1)
       return call.Refuse("needs a texture that has one channel");
-    const core::Type texture = b.types()[b.TypeOf(place.root)];
+    const core::Type texture = b.InfoOf(place.root);
     core::TextureOperands operands;
     operands[core::TextureSlot::kTexture] = place.root;
     operands[core::TextureSlot::kCoordinates] = place.coordinates;
@@ -54,10 +49,8 @@ Value PointToDestination(const BuiltinCall& call) {
   }
   const Value pointer = call.f.PointerTo(place);
   const Space space = pointer ? SpaceOf(b.TypeOf(pointer)) : Space::kNone;
-  if (space == Space::kWorkgroup || space == Space::kStorage || space == Space::kDevice ||
-      space == Space::kTaskPayload) {
+  if (IsOneOf(space, Space::kWorkgroup, Space::kStorage, Space::kDevice, Space::kTaskPayload))
     return pointer;
-  }
   return call.Refuse("needs a destination in groupshared memory, a writable buffer or a texture");
 }
 

@@ -5,10 +5,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Mode;
-using core::Op;
-using core::Value;
-
 // Below this, odd spacing gives a patch no inner ring.
 constexpr double kLeastRing = 3;
 
@@ -28,7 +24,7 @@ class Factors {
   // Before rounding. With two scales, each axis follows its own pair of edges.
   Value Inside(Op reduction, Value raw_edges, Value scale) const {
     const Value edges = AtLeast(raw_edges, 1);
-    const uint32_t axes = b_.types()[b_.TypeOf(scale)].count;
+    const uint32_t axes = b_.InfoOf(scale).count;
     const Value scaled =
         Clamp(b_.Binary(Op::kMul, AtMost(AtLeast(scale, 0), 1), Reduce(reduction, edges, axes)));
     if (spacing_ != Mode::kSpacingFractionalOdd) return scaled;
@@ -49,14 +45,14 @@ class Factors {
   }
 
   Value RaiseSmall(Value factors, Value others) const {
-    const core::TypeId type = b_.TypeOf(factors);
+    const TypeId type = b_.TypeOf(factors);
     const Value is_small = b_.Binary(Op::kLess, factors, b_.Number(type, kLeastRing));
     return b_.Add(Op::kSelect, type, {is_small, AtMost(others, kLeastRing), factors});
   }
 
   // Component i goes to axis i % axes. kAdd gives the mean.
   Value Reduce(Op op, Value factors, uint32_t axes) const {
-    const uint32_t count = b_.types()[b_.TypeOf(factors)].count;
+    const uint32_t count = b_.InfoOf(factors).count;
     Value parts[2];
     for (uint32_t i = 0; i < count; ++i) {
       Value& part = parts[i % axes];
@@ -84,7 +80,7 @@ Value LowerTessellationFactors(const BuiltinCall& call) {
     return {};
   }
   Value inside = factors.Inside(call.row.op(), call[0], call[1]);
-  const core::TypeId type = call.f.TypeOf(call.parameter(3).type);
+  const TypeId type = call.f.TypeOf(call.parameter(3).type);
   if (call.b.TypeOf(inside) != type) inside = call.b.Splat(type, inside);
   call.Write(3, factors.Round(inside));
   call.Write(4, inside);

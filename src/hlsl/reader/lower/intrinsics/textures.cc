@@ -7,27 +7,21 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Op;
-using core::Scalar;
 using core::TextureOperands;
 using core::TextureSlot;
-using core::TypeId;
-using core::Value;
 
 constexpr uint32_t kGatheredTexels = 4;
 
 // The HLSL vector of a texture's channels.
 const Type* ChannelsOf(FoldingBuilder& b, Value texture, uint32_t components = 4) {
-  const Scalar scalar = b.types()[b.TypeOf(texture)].scalar;
+  const Scalar scalar = b.InfoOf(texture).scalar;
   // The last type with this scalar is the one that promises no less.
   uint32_t basic = kBasicCount - 1;
   while (basic > 0 && kScalarOfBasic[basic] != scalar) --basic;
   return VectorType(static_cast<Basic>(basic), components);
 }
 
-core::TextureType ShapeOf(FoldingBuilder& b, Value texture) {
-  return b.types()[b.TypeOf(texture)].texture();
-}
+core::TextureType ShapeOf(FoldingBuilder& b, Value texture) { return b.InfoOf(texture).texture(); }
 
 std::optional<TextureSlot> SlotFor(Role role) {
   switch (role) {
@@ -46,12 +40,12 @@ std::optional<TextureSlot> SlotFor(Role role) {
 }
 
 // A gather's offsets may reach further.
-void CheckOffset(const BuiltinCall& call, core::ConstId offset) {
-  const uint32_t count = call.b.types()[call.b.TypeOf(offset)].count;
+void CheckOffset(const BuiltinCall& call, ConstId offset) {
+  const uint32_t count = call.b.InfoOf(offset).count;
   for (uint32_t i = 0; i < count && call.row.action != Action::kGather; ++i) {
     const int64_t texels = call.b.constants()[PartOf(call.b, offset, i).constant()].as_int();
     if (texels >= -8 && texels <= 7) continue;
-    call.f.program().reporter.Warning(
+    call.f.reporter().Warning(
         call.expression.token, Warn::kTextureOffset,
         Concat("the offset ", texels,
                " is outside -8 to 7, which is all that devices must support"));
@@ -137,7 +131,7 @@ Value Gather(const BuiltinCall& call) {
   if (call.row.receiver == Receiver::kGatheredFlat) {
     const std::span<const Value> offsets =
         call.values().first(call.count() - WantsStatus(call)).last(kGatheredTexels);
-    core::ConstId constants[kGatheredTexels];
+    ConstId constants[kGatheredTexels];
     for (uint32_t i = 0; i < kGatheredTexels; ++i) {
       if (!offsets[i].is_constant())
         return Deliver(call, GatherEach(call, type, operands, offsets), channels);
@@ -155,7 +149,7 @@ Value Load(const BuiltinCall& call) {
   if (ShapeOf(b, call.object).has_levels()) {
     // The location's last component is the level.
     const Value location = call[0];
-    const uint32_t components = b.types()[b.TypeOf(location)].count - 1;
+    const uint32_t components = b.InfoOf(location).count - 1;
     operands[TextureSlot::kCoordinates] = components == 1   ? b.Extract(location, 0)
                                           : components == 2 ? b.Swizzle(location, {0, 1})
                                                             : b.Swizzle(location, {0, 1, 2});
@@ -217,14 +211,14 @@ Value LowerTextureMethod(const BuiltinCall& call) {
 Value LoadTexel(FunctionLowering& f, const Place& place) {
   FoldingBuilder& b = f.builder();
   const Type* element = place.texture->element;
-  if (f.program().reporter.failed()) return f.Unknown(f.TypeOf(element));
+  if (f.reporter().failed()) return f.Unknown(f.TypeOf(element));
   const Type* channels = ChannelsOf(b, place.root);
   return f.Convert(b.Add(Op::kTextureLoad, f.TypeOf(channels), OperandsOf(b, place).values()),
                    channels, element);
 }
 
 void StoreTexel(FunctionLowering& f, const Place& place, Value value) {
-  if (f.program().reporter.failed()) return;
+  if (f.reporter().failed()) return;
   FoldingBuilder& b = f.builder();
   const Type* element = place.texture->element;
   const uint32_t components = LeafCount(element);

@@ -1,19 +1,12 @@
 // The functions of the `vk` namespace, and what buffer pointers lead to.
-#include <algorithm>
 #include <bit>
 
-#include "core/ir/inline_spirv.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "hlsl/reader/lower/intrinsics/call.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
 
 namespace umber::hlsl::reader {
 namespace {
-
-using core::Op;
-using core::SpirvMark;
-using core::TypeId;
-using core::Value;
 
 constexpr int64_t kDefaultAlignment = 4;
 constexpr int64_t kMaxAlignment = 1 << 28;
@@ -32,15 +25,13 @@ Place Dereference(const BuiltinCall& call, Value address, const Type* type, int6
   IrTypes& types = f.module().types();
   // Only a struct's member can say how a matrix is stored.
   const bool wrapped = type->innermost()->Is(TypeKind::kMatrix);
-  Field field;
-  field.type = type;
-  field.token = call.expression.token;
+  const Field field = {{.token = call.expression.token, .type = type}};
   const TypeId pointee = wrapped
                              ? types.LayOutFields(Symbol::kNone, {&field, 1}, LayoutUse::kStorage)
                              : types.LaidOutBlock(type, LayoutUse::kStorage, field.token);
-  if (f.program().reporter.failed()) return Place::OfValue(f.Unknown(f.TypeOf(type)), type);
+  if (f.reporter().failed()) return Place::OfValue(f.Unknown(f.TypeOf(type)), type);
 
-  Place place = Place::At(call.b.Add(Op::kDereference, PointerType(core::Space::kDevice, pointee),
+  Place place = Place::At(call.b.Add(Op::kDereference, PointerType(Space::kDevice, pointee),
                                      {address, Value::Literal(static_cast<uint32_t>(alignment))}),
                           type);
   if (wrapped) place.indices[place.index_count++] = call.b.U32(0);
@@ -78,7 +69,7 @@ Value SetExecutionMode(const BuiltinCall& call, bool takes_ids) {
   SpirvInstruction mode(takes_ids ? SpirvOpcode::kExecutionModeId : SpirvOpcode::kExecutionMode);
   for (uint32_t i = 0; i < call.count(); ++i) {
     if (!call.Constant(i)) return {};
-    const core::ConstId constant = *call.b.AsConstant(call[i]);
+    const ConstId constant = *call.b.AsConstant(call[i]);
     if (takes_ids && i > 0) {
       mode.Id(constant);
     } else {
@@ -110,8 +101,6 @@ Value LowerVulkan(const BuiltinCall& call) {
     case Action::kReadClock: return ReadClock(call);
     case Action::kExecutionMode: return SetExecutionMode(call, /*takes_ids=*/false);
     case Action::kExecutionModeId: return SetExecutionMode(call, /*takes_ids=*/true);
-    case Action::kRawLoad:
-    case Action::kPointee: return call.f.Load(LocateInDeviceMemory(call));
     case Action::kRawStore:
       call.f.Store(LocateRaw(call, call.parameter(1).type, 2), call[1]);
       return {};

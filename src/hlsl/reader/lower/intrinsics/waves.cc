@@ -2,25 +2,6 @@
 #include "hlsl/reader/lower/intrinsics/call.h"
 
 namespace umber::hlsl::reader {
-namespace {
-
-using core::Op;
-using core::TypeId;
-using core::Value;
-
-Value Match(const BuiltinCall& call) {
-  FoldingBuilder& b = call.b;
-  const core::Type type = b.types()[b.TypeOf(call[0])];
-  if (type.kind != core::TypeKind::kMatrix) return b.Add(Op::kSubgroupMatch, call.type, {call[0]});
-  Value mask;
-  for (uint32_t i = 0; i < type.count; ++i) {
-    const Value row = b.Add(Op::kSubgroupMatch, call.type, {b.Extract(call[0], i)});
-    mask = i == 0 ? row : b.Binary(Op::kAnd, mask, row);
-  }
-  return mask;
-}
-
-}  // namespace
 
 Value LowerWave(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
@@ -29,7 +10,9 @@ Value LowerWave(const BuiltinCall& call) {
       return ByComponents(b, call.type, call[0], {}, [&](Value component, Value) {
         return b.Add(Op::kSubgroupAllEqual, core::kBool, {component});
       });
-    case Action::kMatch: return Match(call);
+    case Action::kMatch:
+      return FoldRows(b, Op::kAnd, call[0],
+                      [&](Value row) { return b.Add(Op::kSubgroupMatch, call.type, {row}); });
     case Action::kPartitionedCountBits:
       return b.Add(Op::kSubgroupPartitionedAdd, call.type,
                    {b.Convert(call.type, call[0]), call[1]});

@@ -6,31 +6,26 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Mode;
-
 // What fragments must share to be ordered follows from how often the shader runs.
 Mode InterlockOf(EntryBuilder& e) {
   for (const Element& element : e.inputs.elements()) {
-    if (element.io.builtin == core::Builtin::kSampleIndex) return Mode::kSampleInterlock;
-    if (element.io.builtin == core::Builtin::kShadingRate) return Mode::kShadingRateInterlock;
+    if (element.io.builtin == Builtin::kSampleIndex) return Mode::kSampleInterlock;
+    if (element.io.builtin == Builtin::kShadingRate) return Mode::kShadingRateInterlock;
   }
   return Mode::kPixelInterlock;
 }
 
 void Build(EntryBuilder& e, SignaturePoint in, SignaturePoint out) {
-  Invocation invocation = e.Plan(e.source, out);
-  for (const Variable* parameter : e.source.parameters) {
-    e.AddParameter(invocation, *parameter, in, out);
-  }
+  Invocation invocation = e.PlanAll(in, out);
   if (!e.Begin({&invocation})) return;
   // All of the shader is in the interlock, which must be entered exactly once.
   const bool is_ordered = in == SignaturePoint::kPixelIn && e.module.accesses_ordered();
   if (is_ordered) {
     e.entry.modes.push_back({InterlockOf(e)});
-    e.builder().Add(core::Op::kBeginInterlock);
+    e.builder().Add(Op::kBeginInterlock);
   }
   e.Invoke(invocation);
-  if (is_ordered) e.builder().Add(core::Op::kEndInterlock);
+  if (is_ordered) e.builder().Add(Op::kEndInterlock);
   e.End();
 }
 

@@ -8,10 +8,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Mode;
-using core::Op;
-using core::Value;
-
 constexpr uint32_t kMaxStreams = 4;
 
 struct Primitive {
@@ -55,7 +51,7 @@ void Agree(EntryBuilder& e, const Variable& parameter, Mode mode, std::optional<
 
 void AddCounts(EntryBuilder& e) {
   const auto number = [](const Attribute* attribute) {
-    return attribute != nullptr ? static_cast<uint32_t>(attribute->arguments[0].number) : 1;
+    return attribute != nullptr ? attribute->Word(0) : 1;
   };
   const Attribute* vertices = e.Require(AttributeKind::kMaxVertexCount, "maxvertexcount(n)");
   e.entry.modes.push_back({Mode::kOutputVertices, number(vertices)});
@@ -104,10 +100,7 @@ void BuildGeometryShader(EntryBuilder& e) {
   if (!output) e.reporter().Error(e.source.token, "a geometry shader needs a stream");
 
   e.module.SetStreams({&e.outputs, streams.data(), stream_count});
-  if (e.Begin({&invocation})) {
-    e.Invoke(invocation);
-    e.End();
-  }
+  e.Wrap(invocation);
   e.module.SetStreams({});
 }
 

@@ -1,6 +1,5 @@
 // Mesh shaders. Invocations write parts of the same output arrays, so those cannot be copied out at
 // the end. Each is first a stand-in global, whose stores are then sent to the real variables.
-#include <algorithm>
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
@@ -12,13 +11,6 @@
 
 namespace umber::hlsl::reader {
 namespace {
-
-using core::Builtin;
-using core::GlobalId;
-using core::Mode;
-using core::Op;
-using core::Space;
-using core::Value;
 
 // By the number of indices in a primitive.
 constexpr EntryBuilder::Choice kMeshTopologies[] = {{"point", Mode::kOutputPoints},
@@ -75,20 +67,15 @@ class MeshBuilder {
     }
   }
 
-  Value AddGlobal(const Variable& parameter, Space space, core::Access access) {
-    const core::TypeId type = e_.module.TypeOf(parameter.type, parameter.token);
-    return ir_.AddGlobal({parameter.name, PointerType(space, type, access),
-                          Span::At(e_.reporter().Offset(parameter.token))});
-  }
-
   Value AddPayload(const Variable& parameter) {
     if (parameter.Has(kOut) || !parameter.type->Is(TypeKind::kRecord) || payload_) {
       e_.reporter().Error(parameter.token, "a mesh shader can have one payload, an 'in' struct");
       return {};
     }
-    if (!nvidia_) return payload_ = AddGlobal(parameter, Space::kTaskPayload, core::Access::kRead);
+    if (!nvidia_)
+      return payload_ = e_.AddGlobal(parameter, Space::kTaskPayload, core::Access::kRead);
     payload_fields_ = AddTaskVariables(e_.module, parameter.type, Space::kInput, parameter.token);
-    return payload_ = AddGlobal(parameter, Space::kPrivate, core::Access::kReadWrite);
+    return payload_ = e_.AddGlobal(parameter, Space::kPrivate, core::Access::kReadWrite);
   }
 
   void GatherNvidiaPayload() {
@@ -119,7 +106,7 @@ class MeshBuilder {
     const SignaturePoint point =
         &output == &vertices_ ? SignaturePoint::kMeshVertexOut : SignaturePoint::kMeshPrimitiveOut;
     output.elements = e_.outputs.Add(parameter, type->element, point, type->count);
-    return output.stand_in = AddGlobal(parameter, Space::kOutput, core::Access::kReadWrite);
+    return output.stand_in = e_.AddGlobal(parameter, Space::kOutput, core::Access::kReadWrite);
   }
 
   Value AddIndices(const Variable& parameter) {
@@ -130,14 +117,14 @@ class MeshBuilder {
                                                   corners_ == 1 ? " uint" : " uints"));
       return {};
     }
-    const Value variable = AddGlobal(parameter, Space::kOutput, core::Access::kReadWrite);
+    const Value variable = e_.AddGlobal(parameter, Space::kOutput, core::Access::kReadWrite);
     if (!nvidia_) {
       ir_.globals.Edit(variable.global()).io.builtin = kIndexBuiltins[corners_ - 1];
       e_.entry.globals.push_back(variable.global());
       return variable;
     }
-    const core::TypeId packed = ir_.types.Array(core::kU32, type->count * corners_);
-    packed_indices_ = BuiltinOutput(ir_, Builtin::kPackedIndices, packed);
+    const TypeId packed = ir_.types.Array(core::kU32, type->count * corners_);
+    packed_indices_ = BuiltinOutput(e_.module, Builtin::kPackedIndices, packed);
     e_.entry.globals.push_back(packed_indices_.global());
     return indices_.stand_in = variable;
   }
@@ -236,7 +223,7 @@ void LowerSetMeshOutputCounts(const BuiltinCall& call) {
   if (program.profile.kind != ShaderKind::kMesh && program.profile.kind != ShaderKind::kLibrary) {
     call.Refuse("is only for mesh shaders");
   } else if (UsesNvidiaMeshShaders(program.options.spirv)) {
-    call.b.Store(BuiltinOutput(call.b.module(), Builtin::kPrimitiveCount, core::kU32), call[1]);
+    call.b.Store(BuiltinOutput(call.f.module(), Builtin::kPrimitiveCount, core::kU32), call[1]);
   } else {
     call.b.Add(Op::kSetMeshOutputs, core::kVoid, call.values());
   }

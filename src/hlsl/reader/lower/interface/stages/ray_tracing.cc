@@ -5,7 +5,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Space;
 using core::Stage;
 
 std::span<const Space> ParametersOf(Stage stage) {
@@ -38,19 +37,14 @@ void BuildRayTracingShader(EntryBuilder& e) {
       e.reporter().Error(parameter.token, is_attribute ? "hit attributes must be an 'in' struct"
                                                        : "a payload must be an 'inout' struct");
     }
-    const core::TypeId type = e.module.TypeOf(parameter.type, parameter.token);
+    const TypeId type = e.module.TypeOf(parameter.type, parameter.token);
     if (e.module.ir().types[type].Has(core::kHasHandle)) {
       e.reporter().Error(parameter.token, "a resource cannot pass between stages");
     }
     const core::Access access = is_attribute ? core::Access::kRead : core::Access::kReadWrite;
-    const core::GlobalId variable =
-        e.module.ir().AddGlobal({parameter.name, PointerType(spaces[i], type, access),
-                                 Span::At(e.reporter().Offset(parameter.token))});
-    invocation.parameters.push_back({.value = variable});
+    invocation.parameters.push_back({.value = e.AddGlobal(parameter, spaces[i], access)});
   }
-  if (!e.Begin({&invocation})) return;
-  e.Invoke(invocation);
-  e.End();
+  e.Wrap(invocation);
 }
 
 }  // namespace umber::hlsl::reader

@@ -19,7 +19,7 @@ void RewriteAll(ModuleLowering& module, const core::Features& ops, core::RuleRef
   const GenerateOptions options;
   core::PassContext context(ir, options, module.reporter().diagnostics());
   core::Rewriter rewriter(context);
-  for (const core::FunctionId id : ir.live_functions) {
+  for (const FunctionId id : ir.live_functions) {
     constexpr uint64_t kScansInRewrite = 4;
     if (!module.SpendOnScan(kScansInRewrite * ir.functions[id].body.size(), TokenId::kNone)) return;
     rewriter.Rewrite(id, ops, rule);
@@ -27,23 +27,20 @@ void RewriteAll(ModuleLowering& module, const core::Features& ops, core::RuleRef
   }
 }
 
-core::GlobalId BuiltinOutput(core::Module& ir, core::Builtin builtin, core::TypeId type) {
-  const core::TypeId pointer = PointerType(core::Space::kOutput, type);
-  for (const core::GlobalId id : ir.live_globals) {
-    if (ir.globals[id].io.builtin == builtin && ir.globals[id].type == pointer) return id;
-  }
-  return ir.AddGlobal({.type = pointer, .io = {.builtin = builtin}});
+GlobalId BuiltinOutput(ModuleLowering& module, Builtin builtin, TypeId type) {
+  return module.SharedGlobal(
+      {.type = PointerType(Space::kOutput, type), .io = {.builtin = builtin}});
 }
 
-std::vector<core::GlobalId> AddTaskVariables(ModuleLowering& module, const Type* payload,
-                                             core::Space space, TokenId token) {
+std::vector<GlobalId> AddTaskVariables(ModuleLowering& module, const Type* payload, Space space,
+                                       TokenId token) {
   core::Module& ir = module.ir();
-  const core::TypeId type = module.TypeOf(payload, token);
-  const core::TypeId laid_out = module.types().LaidOut(payload, LayoutUse::kStorage, 0, token);
+  const TypeId type = module.TypeOf(payload, token);
+  const TypeId laid_out = module.types().LaidOut(payload, LayoutUse::kStorage, 0, token);
   if (ir.types[type].Has(core::kHasBool)) {
     module.reporter().NotImplemented(token, "a bool in a payload for SPV_NV_mesh_shader");
   }
-  std::vector<core::GlobalId> variables;
+  std::vector<GlobalId> variables;
   if (module.reporter().failed()) return variables;
   for (const core::Member& member : ir.types.Members(type)) {
     const uint32_t offset = ir.types.Members(laid_out)[variables.size()].offset;

@@ -17,11 +17,11 @@ bool MakeAccessesDirect(ModuleLowering& module);
 void RewriteAll(ModuleLowering& module, const core::Features& ops, core::RuleRef rule);
 
 // The output variable for one of NVIDIA's built-ins. There is one in a module.
-core::GlobalId BuiltinOutput(core::Module& ir, core::Builtin builtin, core::TypeId type);
+GlobalId BuiltinOutput(ModuleLowering& module, Builtin builtin, TypeId type);
 
 // NVIDIA's extension has a variable for each field of a payload, at that field's offset.
-std::vector<core::GlobalId> AddTaskVariables(ModuleLowering& module, const Type* payload,
-                                             core::Space space, TokenId token);
+std::vector<GlobalId> AddTaskVariables(ModuleLowering& module, const Type* payload, Space space,
+                                       TokenId token);
 
 }  // namespace umber::hlsl::reader
 

@@ -7,9 +7,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-using core::Mode;
-using core::Op;
-using core::Value;
 using Choice = EntryBuilder::Choice;
 
 constexpr Choice kDomains[] = {
@@ -69,10 +66,9 @@ void AddInputPatch(EntryBuilder& e, Invocation& invocation, const Variable& para
 void BuildHullShader(EntryBuilder& e) {
   constexpr int64_t kMaxControlPoints = 32;
   e.Choose(e.source.Find(AttributeKind::kDomain), kDomains);
-  const size_t earlier_modes = e.entry.modes.size();
-  e.Choose(e.source.Find(AttributeKind::kPartitioning), kPartitionings);
-  e.module.SetSpacing(e.entry.modes.size() > earlier_modes ? e.entry.modes.back().mode
-                                                           : Mode::kSpacingEqual);
+  const Choice* partitioning =
+      e.Choose(e.source.Find(AttributeKind::kPartitioning), kPartitionings);
+  e.module.SetSpacing(partitioning != nullptr ? partitioning->mode : Mode::kSpacingEqual);
   e.Choose(e.Require(AttributeKind::kOutputTopology, "outputtopology(kind)"), kTopologies);
   const Attribute* stated =
       e.Require(AttributeKind::kOutputControlPoints, "outputcontrolpoints(n)");
@@ -82,7 +78,7 @@ void BuildHullShader(EntryBuilder& e) {
     e.reporter().Error(stated->token, Concat("a patch has at most ", kMaxControlPoints, " points"));
     return;
   }
-  const uint32_t count = std::max(static_cast<uint32_t>(stated->arguments[0].number), 1U);
+  const uint32_t count = std::max(stated->Word(0), 1U);
   e.entry.modes.push_back({Mode::kOutputVertices, count});
 
   ElementRange input_points;
@@ -97,7 +93,7 @@ void BuildHullShader(EntryBuilder& e) {
       if (!output_points) output_points = point.parameters.back().output;
     }
   }
-  if (e.inputs.Find(core::Builtin::kInvocationId) == nullptr) {
+  if (!e.inputs.Has(Builtin::kInvocationId)) {
     e.reporter().Error(e.source.token,
                        "a hull shader needs an input with 'SV_OutputControlPointID'");
   }
@@ -115,7 +111,7 @@ void BuildHullShader(EntryBuilder& e) {
 
   if (!e.Begin({&point, &patch})) return;
   FoldingBuilder& b = e.builder();
-  const Value id = e.inputs.ReadBuiltin(b, core::Builtin::kInvocationId);
+  const Value id = e.inputs.ReadBuiltin(b, Builtin::kInvocationId);
   e.Invoke(point, id);
   b.Add(Op::kPatchBarrier);
   b.If(b.Binary(Op::kEqual, id, b.U32(0)));
@@ -136,9 +132,7 @@ void BuildDomainShader(EntryBuilder& e) {
       e.AddParameter(invocation, *parameter, SignaturePoint::kDomainIn, SignaturePoint::kDomainOut);
     }
   }
-  if (!e.Begin({&invocation})) return;
-  e.Invoke(invocation);
-  e.End();
+  e.Wrap(invocation);
 }
 
 }  // namespace umber::hlsl::reader
