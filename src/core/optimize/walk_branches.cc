@@ -127,11 +127,7 @@ Value Walker::Close(Op op) {
     if (phi.is_lost) variables_.Set(phi.slot, {});
   }
   construct.phis.clear();
-
-  const std::vector<uint32_t> pending = std::move(construct.pending_exits);
-  const Value result = Pop();
-  ResumeExits(pending);
-  return result;
+  return PopAndResumeExits();
 }
 
 void Walker::BeginIf(const Instruction& instruction, uint32_t position) {
@@ -228,10 +224,7 @@ Value Walker::CloseBlock() {
   b_.CloseScope();
   b_.Dissolve(block.scope);
   variables_.Commit(block.outer_checkpoint);
-  const std::vector<uint32_t> pending = std::move(block.pending_exits);
-  const Value result = Pop();
-  ResumeExits(pending);
-  return result;
+  return PopAndResumeExits();
 }
 
 // A Break leaves only the innermost loop or switch. To go further, a jump sets its target's flag,
@@ -259,12 +252,15 @@ void Walker::LeaveIf(Value condition, uint32_t target) {
   EndIf();
 }
 
-void Walker::ResumeExits(std::span<const uint32_t> targets) {
+Value Walker::PopAndResumeExits() {
+  const std::vector<uint32_t> targets = std::move(top().pending_exits);
+  const Value result = Pop();
   for (const uint32_t target : targets) {
-    if (!reachable_) return;
+    if (!reachable_) break;
     LeaveIf(variables_.Get(stack_[target].flag_slot), target);
     if (reachable_) variables_.Set(stack_[target].flag_slot, ConstId::kFalse);
   }
+  return result;
 }
 
 }  // namespace umber::core

@@ -153,7 +153,7 @@ class Walker {
   Value CloseBlock();
   void Leave(uint32_t target);
   void LeaveIf(Value condition, uint32_t target);
-  void ResumeExits(std::span<const uint32_t> targets);
+  Value PopAndResumeExits();
 
   // walk_loops.cc
   void BeginLoop(uint32_t position);

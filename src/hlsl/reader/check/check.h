@@ -10,8 +10,8 @@
 
 namespace umber::hlsl::reader {
 
-// Fills in the program. The definitions that the parser
-// skipped count towards the limit on work. Of `inert`, it keeps those that are inert to check too.
+// Fills in the program. The definitions that the parser skipped count towards the limit on work. Of
+// `inert`, it keeps those that are inert to check too.
 void Check(Decls declarations, std::span<const PackMatrix> pragmas, size_t token_count,
            std::span<const InertDefinition> skipped, Program& program, Folder fold,
            std::vector<InertDefinition>& inert);

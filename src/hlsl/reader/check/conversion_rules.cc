@@ -148,7 +148,7 @@ bool CanCast(const Type* from, const Type* to) {
   if (to->Is(Object::kBufferPointer) && from->numeric()) return from->scalar_count() == 1;
   if (StepToBase(from, to) != nullptr) return true;
   if (!(from->numeric() || IsAggregate(from)) || !(to->numeric() || IsAggregate(to))) return false;
-  return (from->one_number()) || LeavesFit(from, to);
+  return from->one_number() || LeavesFit(from, to);
 }
 
 const Field* StepToBase(const Type* derived, const Type* base) {

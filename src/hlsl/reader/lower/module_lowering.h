@@ -15,12 +15,20 @@
 #include "hlsl/reader/lower/effects.h"
 #include "hlsl/reader/lower/interface/globals.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
-#include "hlsl/reader/lower/interface/stages/stage_intrinsics.h"
 #include "hlsl/reader/program/program.h"
 
 namespace umber::hlsl::reader {
 
 class ConstantFolder;
+class Signature;
+struct ElementRange;
+
+// The streams of the geometry shader that is being lowered. A stream's value is its position here.
+struct Streams {
+  Signature* outputs = nullptr;
+  const ElementRange* vertices = nullptr;
+  uint32_t count = 0;
+};
 
 class ModuleLowering {
  public:

@@ -96,8 +96,8 @@ class Evaluator {
     if (token.kind != kind) Fail(token, Concat("expected '", Spelling(kind), "' in the condition"));
   }
 
-  // Takes the operators whose precedence is `above` this one.
-  // An operand that is not `live` does not decide the result, and may divide by zero.
+  // Takes the operators whose precedence is `above` this one. An operand that is not `live` does
+  // not decide the result, and may divide by zero.
   Number Expression(int above, bool live) {
     if (depth_ == kMaxConditionDepth) {
       return Fail(*next_,

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "base/compiler.h"
@@ -85,6 +84,11 @@ bool IsLonePunctuator(const char* at) {
   return Is(*at, kLonePunctuator) && !Is(at[1], kExtendsPunctuator);
 }
 
+const char* AfterSpaces(const char* at) {
+  while (*at == ' ') ++at;
+  return at;
+}
+
 size_t NameSizeAt(const char* at, const TextEnd& end) {
   size_t size = end.WordSizeAt(at);
   while (Is(at[size], kLetter | kDigit)) ++size;
@@ -111,6 +115,7 @@ const char* AfterQuoted(const char* at) {
   for (at = AfterSplices(at + 1); *at != '\n' && *at != '\0'; at = AfterSplices(at + 1)) {
     if (*at == quote && !escaped) return at + 1;
     escaped = *at == '\\' && !escaped;
+    while (!escaped && !Is(at[1], kStopsSkipping)) ++at;
   }
   return nullptr;
 }
@@ -193,10 +198,11 @@ Token Scanner::NextInLine() {
       Is(*start, kLetter) ? Lexeme{kIdentifier, NameSizeAt(start, end)} : FirstLexeme(start);
   token.kind = lexeme.kind;
   at_ += lexeme.size;
-  if (lexeme.kind == kString || lexeme.kind == kCharacter) {
-    token.symbol = symbols_->Intern(WithoutSplices(start, at_));
-  } else if (lexeme.kind == kStray) {
-    token.symbol = symbols_->InternStable({start, lexeme.size});
+  if (IsOneOf(lexeme.kind, kString, kCharacter, kStray)) {
+    const std::string_view text(start, lexeme.size);
+    const bool is_spliced = lexeme.kind != kStray && text.find('\n') != std::string_view::npos;
+    token.symbol =
+        is_spliced ? symbols_->Intern(WithoutSplices(start, at_)) : symbols_->InternStable(text);
   } else if (*at_ == '\\') {
     RescanAcrossSplices(token, start);
   } else if (HasText(lexeme.kind)) {
@@ -226,14 +232,14 @@ UMBER_FLATTEN size_t Scanner::TakePlainTokens(std::span<Macro* const> macros, bo
       symbol = Intern({at, lexeme.size}, end);
       if (Index(symbol) < macros.size() && macros[Index(symbol)] != nullptr) break;
     } else if (Is(*at, kBlank)) {
-      ++at;
+      at = AfterSpaces(at + 1);
       follows_space = true;
       continue;
     } else if (IsLonePunctuator(at)) {
       lexeme.kind = kLoneKinds[static_cast<uint8_t>(*at)];
     } else if (*at == '\n') {
-      taken = line_start = ++at;
-      while (*at == ' ') ++at;
+      taken = line_start = at + 1;
+      at = AfterSpaces(line_start);
       follows_space = true;
       continue;
     } else if (*at == '/' && at[1] == '/') {
@@ -247,10 +253,12 @@ UMBER_FLATTEN size_t Scanner::TakePlainTokens(std::span<Macro* const> macros, bo
       if (lexeme.kind == kNumber) symbol = Intern({at, lexeme.size}, end);
     }
     *next++ = {.kind = lexeme.kind,
-               .follows_space = std::exchange(follows_space, false),
+               .follows_space = follows_space,
                .symbol = symbol,
                .offset = base + static_cast<SourceOffset>(at - begin)};
-    taken = at += lexeme.size;
+    taken = at + lexeme.size;
+    follows_space = *taken == ' ';
+    at = taken + follows_space;
   }
   at_ = taken;
   at_line_start = taken == line_start;

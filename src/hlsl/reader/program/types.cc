@@ -2,20 +2,10 @@
 
 #include <algorithm>
 
-#include "base/concat.h"
 #include "hlsl/reader/program/declaration.h"
 
 namespace umber::hlsl::reader {
 namespace {
-
-constexpr std::string_view kBasicNames[] = {
-#define UMBER_ROW(enumerator, name, scalar) name,
-    UMBER_HLSL_BASICS(UMBER_ROW)
-#undef UMBER_ROW
-};
-
-// Nested templates can make a name exponentially long.
-constexpr size_t kMaxNameLength = 200;
 
 constexpr std::array<Type, kFixedTypeCount> DescribeFixedTypes() {
   std::array<Type, kFixedTypeCount> types = {
@@ -35,59 +25,6 @@ constexpr std::array<Type, kFixedTypeCount> DescribeFixedTypes() {
   }
   for (uint32_t i = 0; i < kFixedTypeCount; ++i) types[i].id = i;
   return types;
-}
-
-void AppendName(const Type* type, const Symbols& symbols, std::string& text);
-
-void AppendArguments(std::span<const TemplateArgument> arguments, const Symbols& symbols,
-                     std::string& text) {
-  for (const TemplateArgument& argument : arguments) {
-    text += &argument == arguments.data() ? "<" : ", ";
-    if (text.size() > kMaxNameLength) {
-      text += "...";
-      break;
-    }
-    if ((argument.modifiers & kConst) != 0) text += "const ";
-    if (argument.is_value) {
-      text += std::to_string(argument.value);
-    } else {
-      AppendName(argument.type, symbols, text);
-    }
-  }
-  if (!arguments.empty()) text += '>';
-}
-
-void AppendName(const Type* type, const Symbols& symbols, std::string& text) {
-  const std::string_view basic = kBasicNames[Index(type->basic)];
-  const auto name_of = [&](const Declaration& declaration) {
-    return declaration.name == Symbol::kNone ? "(unnamed)" : symbols[declaration.name];
-  };
-  switch (type->kind) {
-    case TypeKind::kError: text += "(error)"; break;
-    case TypeKind::kVoid: text += "void"; break;
-    case TypeKind::kString: text += "string"; break;
-    case TypeKind::kScalar: text += basic; break;
-    case TypeKind::kVector:
-      text += type->count <= 4 ? Concat(basic, type->count)
-                               : Concat("vector<", basic, ", ", type->count, ">");
-      break;
-    case TypeKind::kMatrix: text += Concat(basic, type->rows, "x", type->count); break;
-    case TypeKind::kEnum: text += name_of(*type->enumeration); break;
-    case TypeKind::kArray:
-      AppendName(type->innermost(), symbols, text);
-      for (; type->Is(TypeKind::kArray); type = type->element) {
-        text += type->count == 0 ? "[]" : Concat("[", type->count, "]");
-      }
-      break;
-    case TypeKind::kRecord:
-      text += name_of(*type->record);
-      AppendArguments(type->record->template_arguments, symbols, text);
-      break;
-    case TypeKind::kObject:
-      text += kObjects[Index(type->object)].name;
-      AppendArguments(type->arguments, symbols, text);
-      break;
-  }
 }
 
 }  // namespace
@@ -181,18 +118,6 @@ bool HasResources(const Type* type) {
 bool HasData(const Type* type) {
   type = type->innermost();
   return type->Is(TypeKind::kRecord) ? type->record->has_data : !HasResources(type);
-}
-
-std::string NameOf(const Type* type, const Symbols& symbols) {
-  std::string text;
-  AppendName(type, symbols, text);
-  return text;
-}
-
-std::string NameOf(std::span<const TemplateArgument> arguments, const Symbols& symbols) {
-  std::string text;
-  AppendArguments(arguments, symbols, text);
-  return text;
 }
 
 }  // namespace umber::hlsl::reader

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/arena.h"
@@ -50,6 +51,9 @@ bool HasObjects(const Type* type);
 // Likewise for a resource, and for any leaf that is not one.
 bool HasResources(const Type* type);
 bool HasData(const Type* type);
+
+// Of a name such as `float3x4`: the type as it is without 16-bit types enabled, or null.
+const Type* ParseNumericTypeName(std::string_view name);
 
 // As a source would write it, for diagnostics.
 std::string NameOf(const Type* type, const Symbols& symbols);

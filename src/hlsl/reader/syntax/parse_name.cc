@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "hlsl/reader/program/type_names.h"
+#include "hlsl/reader/program/types.h"
 #include "hlsl/reader/syntax/parser.h"
 
 namespace umber::hlsl::reader {

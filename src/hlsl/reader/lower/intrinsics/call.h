@@ -79,6 +79,10 @@ Value LowerByteAccess(const BuiltinCall& call);
 Value LowerRay(const BuiltinCall& call);
 Value LowerVulkan(const BuiltinCall& call);
 Value LowerTessellationFactors(const BuiltinCall& call);
+// In interface/stages/, since they write a stage's outputs.
+void LowerStreamMethod(const BuiltinCall& call);
+void LowerSetMeshOutputCounts(const BuiltinCall& call);
+void LowerDispatchMesh(const BuiltinCall& call);
 
 // A structured buffer's element.
 Place ElementOf(FunctionLowering& f, Value buffer, const Type* buffer_type, Value index);
