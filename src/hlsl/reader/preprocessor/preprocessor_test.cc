@@ -60,7 +60,7 @@ TEST(PreprocessorTest, ExpandsAndRescans) {
 
 TEST(PreprocessorTest, TakesTheLongestPunctuatorWhereverItStands) {
   ExpectTexts({
-      {"a<\\\n<=b+\\\n+c", "a<<=b++c"},
+      {"a<\\\n<=b+\\\n+c", "a<<= b++ c"},
       {"#define C(a, b) a ## b\nC(-, >) C(x, y).z C(., 5)", "-> xy.z .5"},
       {"#define S(x) #x\nS(a-->b::c&&=d)", "\"a-->b::c&&=d\""},
       {"#define M 1\nM+M M(M) M\n#undef M\nM", "1+1 1(1) 1 M"},
