@@ -3,6 +3,7 @@
 #define UMBER_BASE_CODE_POINTS_H_
 
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 namespace umber {
@@ -33,6 +34,17 @@ constexpr CodePoint FirstCodePoint(std::string_view text) {
   const bool is_surrogate = value >= 0xD800 && value <= 0xDFFF;
   if (value < least || value > 0x10FFFF || is_surrogate) return kBadByte;
   return {value, size};
+}
+
+// Skips the ASCII characters that come after the line breaks, eight at a time where it can.
+inline const char* SkipPlainText(const char* at, const char* end) {
+  constexpr uint64_t kEachByte = 0x0101010101010101;
+  for (uint64_t bytes = 0; end - at >= 8; at += 8) {
+    std::memcpy(&bytes, at, 8);
+    if ((((bytes - kEachByte * ('\r' + 1)) | bytes) & kEachByte * 0x80) != 0) break;
+  }
+  while (at != end && static_cast<signed char>(*at) > '\r') ++at;
+  return at;
 }
 
 // What ends a line: Unicode's list, as in WGSL, or only CR and LF, as in C.

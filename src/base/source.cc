@@ -45,6 +45,12 @@ void FindLine(std::string_view text, LineBreaks breaks, Location& location) {
   location.line = 1;
   location.column = 1;
   for (uint32_t at = 0; at < location.offset;) {
+    const char* plain = text.data() + at;
+    const auto plain_size =
+        static_cast<uint32_t>(SkipPlainText(plain, text.data() + location.offset) - plain);
+    location.column += plain_size;
+    at += plain_size;
+    if (at == location.offset) break;
     const CodePoint c = FirstCodePoint(text.substr(at));
     at += c.size;
     if (!IsLineBreak(c.value, breaks)) {

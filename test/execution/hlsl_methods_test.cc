@@ -32,6 +32,8 @@ TEST(ExecutionHlslMethods, TexturesAreSampledAndLoaded) {
           {"t.Gather(s, at, int2(i(-1), 0))", {224.0, 225.0, 215.0, 214.0}},
           {"t.GatherRed(s, at, int2(i(-1), 0), 0, int2(1, 0), int2(0, -1))",
            {224.0, 226.0, 217.0, 205.0}},
+          {"t.GatherRed(s, at, int2(-1, 0), 0, int2(1, 0), int2(0, -1))",
+           {214.0, 215.0, 216.0, 205.0}},
           {"Size(u(1))", {4U, 2U, 5U, 3U}},
           {"FloatSize()", {8.0, 4.0}},
       });

@@ -141,9 +141,10 @@ core::Replacement FitTextureMethod(core::Rewriter& b, const Instruction& instruc
     operands[TextureSlot::kOffset] = {};
   }
   if (has_offsets) {
+    // Each offset picks the texel that a gather gives last.
     return BuildByParts(b, instruction.type, [&](Value index) {
       operands[TextureSlot::kOffset] = b.constants().Element(offset.constant(), NumberOf(b, index));
-      return PartAt(b, b.Add(op, instruction.type, operands.values()), index);
+      return b.Extract(b.Add(op, instruction.type, operands.values()), 3);
     });
   }
   const Value result = b.Add(op, instruction.type, operands.values(), instruction.flags);

@@ -60,9 +60,6 @@ constexpr std::array<ByteInfo, 256> kBytes = [] {
   return bytes;
 }();
 
-static_assert(std::endian::native == std::endian::little, "SkipIndent reads bytes as one number");
-constexpr uint64_t kEachByte = 0x0101010101010101;
-
 constexpr uint8_t Byte(const char* at) { return static_cast<uint8_t>(*at); }
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsLetter(char c, char lower_case) { return (c | 0x20) == lower_case; }
@@ -164,9 +161,11 @@ class Lexer {
   }
 
   const char* SkipIndent(const char* at) const {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr uint64_t kSpaces = 0x2020202020202020;
     for (uint64_t bytes = 0; text_end_.HasBlockAt(at); at += sizeof(bytes)) {
       std::memcpy(&bytes, at, sizeof(bytes));
-      if (bytes != kEachByte * ' ') return at + std::countr_zero(bytes ^ kEachByte * ' ') / 8;
+      if (bytes != kSpaces) return at + std::countr_zero(bytes ^ kSpaces) / 8;
     }
     return at;
   }
@@ -326,19 +325,9 @@ class Lexer {
     while (!candidates_.empty() && candidates_.back().depth == depth_) candidates_.pop_back();
   }
 
-  // Skips whole words of bytes that are ASCII and can be no line break.
-  const char* SkipPlainText(const char* at) const {
-    for (uint64_t word = 0; end_ - at >= 8; at += 8) {
-      std::memcpy(&word, at, 8);
-      if ((((word - kEachByte * ('\r' + 1)) | word) & kEachByte * 0x80) != 0) break;
-    }
-    while (static_cast<signed char>(*at) > '\r') ++at;
-    return at;
-  }
-
   const char* SkipLineComment(const char* at) {
     for (;;) {
-      at = SkipPlainText(at);
+      at = SkipPlainText(at, end_);
       if (*at == '\n' || at == end_ || IsLineBreak(Decode(at).value)) return at;
       at = SkipCommentCharacter(at);
     }
