@@ -128,8 +128,7 @@ Id Declarations::DeclarePointer(TypeId pointer) {
     out_.Require(Capability::StorageBuffer16BitAccess);
   }
   const Id pointee = IsBufferSpace(space) ? LaidOut(Pointee(pointer)) : Type(Pointee(pointer));
-  const Id id = out_.NewId();
-  out_.declarations.Add(spv::Op::OpTypePointer, {id, Index(StorageClassOf(pointer)), pointee});
+  const Id id = out_.AddType(spv::Op::OpTypePointer, Index(StorageClassOf(pointer)), pointee);
   return AddVariant(Pointee(pointer), space, id);
 }
 
@@ -142,7 +141,7 @@ Id Declarations::DeclareType(TypeId type) {
     case TypeKind::kAtomic: id = Type(info.element); break;
     case TypeKind::kVector:
       if (info.count > 4) out_.Error("vectors of more than four components are not implemented");
-      id = DeclareRepeated(spv::Op::OpTypeVector, info.element, info.count);
+      id = out_.AddType(spv::Op::OpTypeVector, Type(info.element), info.count);
       break;
     case TypeKind::kMatrix:
       // A matrix's layout decorates the member that holds it.
@@ -151,7 +150,7 @@ Id Declarations::DeclareType(TypeId type) {
       } else if (IsArrayInSpirv(info)) {
         id = DeclareArray(info, /*laid_out=*/false);
       } else {
-        id = DeclareRepeated(spv::Op::OpTypeMatrix, info.element, info.count);
+        id = out_.AddType(spv::Op::OpTypeMatrix, Type(info.element), info.count);
       }
       break;
     case TypeKind::kArray: id = DeclareArray(info, /*laid_out=*/false); break;
@@ -187,26 +186,16 @@ Id Declarations::DeclareType(TypeId type) {
 }
 
 Id Declarations::DeclareScalar(Scalar scalar) {
-  const Id id = out_.NewId();
   const uint32_t width = BitWidth(scalar);
   if (IsFloat(scalar)) {
     if (width != 32) out_.Require(width == 16 ? Capability::Float16 : Capability::Float64);
-    out_.declarations.Add(spv::Op::OpTypeFloat, {id, width});
-  } else if (IsInteger(scalar)) {
-    if (width != 32) out_.Require(width == 16 ? Capability::Int16 : Capability::Int64);
-    out_.declarations.Add(spv::Op::OpTypeInt, {id, width, IsSigned(scalar)});
-  } else {
-    out_.declarations.Add(scalar == Scalar::kBool ? spv::Op::OpTypeBool : spv::Op::OpTypeVoid,
-                          {id});
+    return out_.AddType(spv::Op::OpTypeFloat, width);
   }
-  return id;
-}
-
-Id Declarations::DeclareRepeated(spv::Op op, TypeId part, uint32_t count) {
-  const Id part_id = Type(part);
-  const Id id = out_.NewId();
-  out_.declarations.Add(op, {id, part_id, count});
-  return id;
+  if (IsInteger(scalar)) {
+    if (width != 32) out_.Require(width == 16 ? Capability::Int16 : Capability::Int64);
+    return out_.AddType(spv::Op::OpTypeInt, width, IsSigned(scalar));
+  }
+  return out_.AddType(scalar == Scalar::kBool ? spv::Op::OpTypeBool : spv::Op::OpTypeVoid);
 }
 
 void Declarations::DecorateAliasing(Id id, TypeId type) {
@@ -282,13 +271,9 @@ Id Declarations::DeclareArray(const core::Type& type, bool laid_out) {
   const Id count = is_specialized    ? SpecConstant(type.count_override())
                    : type.count != 0 ? U32(type.count)
                                      : 0;
-  const Id id = out_.NewId();
-  if (count != 0) {
-    out_.declarations.Add(spv::Op::OpTypeArray, {id, element, count});
-  } else {
-    if (type.Has(core::kHasHandle)) out_.Require(Capability::RuntimeDescriptorArray);
-    out_.declarations.Add(spv::Op::OpTypeRuntimeArray, {id, element});
-  }
+  if (count == 0 && type.Has(core::kHasHandle)) out_.Require(Capability::RuntimeDescriptorArray);
+  const Id id = count != 0 ? out_.AddType(spv::Op::OpTypeArray, element, count)
+                           : out_.AddType(spv::Op::OpTypeRuntimeArray, element);
   if (laid_out) out_.Decorate(id, Decoration::ArrayStride, type.stride);
   return id;
 }
@@ -345,9 +330,7 @@ Id Declarations::Block(TypeId type, Symbol name, Decoration kind) {
     out_.Decorate(id, kind);
     return id;
   }
-  const Id contents = LaidOut(type);
-  const Id id = out_.NewId();
-  out_.declarations.Add(spv::Op::OpTypeStruct, {id, contents});
+  const Id id = out_.AddType(spv::Op::OpTypeStruct, LaidOut(type));
   out_.Name(id, name);
   out_.Decorate(id, kind);
   LayOutMember(id, 0, {.type = type});
@@ -399,10 +382,7 @@ Id Declarations::SpecConstant(core::OverrideId id) {
 
 Id Declarations::Undefined(TypeId type) {
   if (const Id known = undefined_.Get(type)) return known;
-  const Id type_id = Type(type);
-  const Id id = undefined_[type] = out_.NewId();
-  out_.declarations.Add(spv::Op::OpUndef, {type_id, id});
-  return id;
+  return undefined_[type] = out_.AddValue(spv::Op::OpUndef, Type(type));
 }
 
 // Integer arithmetic for an array's size. The reader limits how deeply it nests.
@@ -413,11 +393,8 @@ Id Declarations::DeclareSpecOperation(const core::Override& node) {
   const Id lhs = id_of(node.operands[0]);
   if (node.op == core::Op::kLet) return lhs;
   const Id rhs = id_of(node.operands[1]);
-  const Id type = Type(node.type);
-  const Id id = out_.NewId();
   const uint32_t op = kEncodings[Index(node.op)].For(module_.types[node.type].scalar);
-  out_.declarations.Add(spv::Op::OpSpecConstantOp, {type, id, op, lhs, rhs});
-  return id;
+  return out_.AddValue(spv::Op::OpSpecConstantOp, Type(node.type), op, lhs, rhs);
 }
 
 Id Declarations::Number(TypeId type, double number) {
@@ -437,9 +414,7 @@ Id Declarations::DeclareConstant(core::ConstId constant) {
   if (module_.types[info.type].kind == TypeKind::kScalar) {
     id = DeclareScalarConstant(info);
   } else if (IsWrittenAsNull(info)) {
-    const Id type = Type(info.type);
-    id = out_.NewId();
-    out_.declarations.Add(spv::Op::OpConstantNull, {type, id});
+    id = out_.AddValue(spv::Op::OpConstantNull, Type(info.type));
   } else {
     const uint32_t count = module_.types[info.type].count;
     out_.CheckLimit(count, kMaxOperands - 2, "elements in a constant");
@@ -455,7 +430,6 @@ Id Declarations::DeclareConstant(core::ConstId constant) {
 
 Id Declarations::DeclareScalarConstant(const core::Constant& constant, bool specialized) {
   const Id type = Type(constant.type);
-  const Id id = out_.NewId();
   const Scalar scalar = module_.types[constant.type].scalar;
   const uint64_t bits = ToMemoryBits(scalar, constant.bits);
   const auto low = static_cast<uint32_t>(bits);
@@ -465,14 +439,9 @@ Id Declarations::DeclareScalarConstant(const core::Constant& constant, bool spec
                         : low != 0              ? spv::Op::OpConstantTrue
                                                 : spv::Op::OpConstantFalse;
   const auto op = static_cast<spv::Op>(Index(plain) + (specialized ? kSpecialized : 0));
-  if (scalar == Scalar::kBool) {
-    out_.declarations.Add(op, {type, id});
-  } else if (BitWidth(scalar) == 64) {
-    out_.declarations.Add(op, {type, id, low, static_cast<uint32_t>(bits >> 32)});
-  } else {
-    out_.declarations.Add(op, {type, id, low});
-  }
-  return id;
+  if (scalar == Scalar::kBool) return out_.AddValue(op, type);
+  if (BitWidth(scalar) < 64) return out_.AddValue(op, type, low);
+  return out_.AddValue(op, type, low, static_cast<uint32_t>(bits >> 32));
 }
 
 }  // namespace umber::spirv::writer

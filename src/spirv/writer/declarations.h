@@ -96,7 +96,6 @@ class Declarations {
   Id DeclareType(core::TypeId type);
   Id DeclarePointer(core::TypeId pointer);
   Id DeclareScalar(core::Scalar scalar);
-  Id DeclareRepeated(spv::Op op, core::TypeId part, uint32_t count);
   void DecorateAliasing(Id id, core::TypeId type);
   Id DeclareSpecOperation(const core::Override& node);
   Id DeclareSpirv(core::TypeId type);

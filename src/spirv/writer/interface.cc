@@ -71,20 +71,16 @@ Variable Interface::Declare(core::GlobalId global_id) {
 
   Id pointer = 0;
   if (IsBufferSpace(space) && (wrapped || name != Symbol::kNone)) {
-    const Id block = declarations_.Block(contents, name);
-    pointer = out_.NewId();
-    out_.declarations.Add(spv::Op::OpTypePointer, {pointer, storage_class, block});
+    pointer =
+        out_.AddType(spv::Op::OpTypePointer, storage_class, declarations_.Block(contents, name));
   } else {
     declarations_.NameBuffer(contents, name);
     pointer = declarations_.Type(global.type);
   }
   const Id initializer = Initializer(global);
-  const Id id = out_.NewId();
-  if (initializer != 0) {
-    out_.declarations.Add(spv::Op::OpVariable, {pointer, id, storage_class, initializer});
-  } else {
-    out_.declarations.Add(spv::Op::OpVariable, {pointer, id, storage_class});
-  }
+  const Id id = initializer != 0
+                    ? out_.AddValue(spv::Op::OpVariable, pointer, storage_class, initializer)
+                    : out_.AddValue(spv::Op::OpVariable, pointer, storage_class);
 
   out_.Name(id, global.name);
   if (!IsBufferSpace(space)) declarations_.NoteHolder(id, global.type);
@@ -116,10 +112,7 @@ Id Interface::Initializer(const core::Global& global) {
   if (global.initializer) return declarations_.Constant(global.initializer.constant());
   if (!zeroes_workgroup_ || SpaceOf(global.type) != Space::kWorkgroup) return 0;
   // The IR has no constant of a type that holds atomics.
-  const Id type = declarations_.Type(Pointee(global.type));
-  const Id id = out_.NewId();
-  out_.declarations.Add(spv::Op::OpConstantNull, {type, id});
-  return id;
+  return out_.AddValue(spv::Op::OpConstantNull, declarations_.Type(Pointee(global.type)));
 }
 
 void Interface::DecorateBinding(Id id, core::BindingPoint binding) {
@@ -169,10 +162,8 @@ Id Interface::Counter(core::GlobalId buffer) {
   const TypeId counter = types.BufferHandle(core::BufferKind::kRwStructured, core::kI32);
   declarations_.NameBuffer(counter, module_.symbols.InternStable("type.ACSBuffer.counter"));
   const TypeId type = WithPointee(global.type, WithInnermost(types, Pointee(global.type), counter));
-  const Id pointer = declarations_.Type(type);
-  id = out_.NewId();
-  out_.declarations.Add(spv::Op::OpVariable,
-                        {pointer, id, Index(declarations_.StorageClassOf(type))});
+  id = out_.AddValue(spv::Op::OpVariable, declarations_.Type(type),
+                     Index(declarations_.StorageClassOf(type)));
   std::string name = "counter.var.";
   out_.Name(id, module_.symbols.Intern(name.append(module_.symbols[global.name])));
   DecorateBinding(id, *global.resource.counter_binding);

@@ -30,6 +30,20 @@ class Sections {
 
   Id NewId() { return next_id_++; }
 
+  // These add a declaration, and return its new id.
+  template <typename... Word>
+  Id AddType(spv::Op op, Word... operands) {
+    const Id id = NewId();
+    declarations.Add(op, {id, operands...});
+    return id;
+  }
+  template <typename... Word>
+  Id AddValue(spv::Op op, Id type, Word... operands) {
+    const Id id = NewId();
+    declarations.Add(op, {type, id, operands...});
+    return id;
+  }
+
   // Declares the capability, and the extension that it needs in this version.
   void Require(spv::Capability capability);
   bool Has(spv::Capability capability) const;
