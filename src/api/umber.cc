@@ -53,79 +53,73 @@ GenerateOptions ForHlsl(GenerateOptions options, const HlslSettings& hlsl) {
   return options;
 }
 
-bool CheckOptions(const std::optional<HlslSettings>& hlsl, const GenerateOptions& options,
-                  Diagnostics& diagnostics) {
+// Returns why the options cannot go together, or an empty string.
+std::string_view FindConflict(const GenerateOptions& options, bool is_from_hlsl) {
   const bool to_spirv = options.format == Format::kSpirv;
+  const bool to_hlsl = IsHlsl(options.format);
+  const bool has_workarounds = !options.workarounds.empty();
+  if (is_from_hlsl && (options.constants || has_workarounds)) {
+    return "the embedder's constants and the workarounds for drivers are for WGSL";
+  }
+  if (is_from_hlsl && !options.bindings.empty()) {
+    return "a binding map is for WGSL: HLSL's bindings are chosen as it is read";
+  }
+  if (!is_from_hlsl && to_spirv && options.spirv.version < SpirvVersion::k1_3) {
+    return "WGSL needs SPIR-V 1.3 or later";
+  }
+  if (!to_spirv && options.spirv.open_overrides) return "only SPIR-V can keep overrides open";
+  if (options.constants && !options.constants->buffer_offsets.empty() && !to_hlsl) {
+    return "only HLSL output takes dynamic offsets from the embedder's constants";
+  }
+  if (options.constants && options.format == Format::kWgsl) {
+    return "WGSL output has no block of the embedder's constants";
+  }
+  if (has_workarounds && !to_spirv && !to_hlsl && options.format != Format::kMsl) {
+    return "the workarounds for drivers are only for SPIR-V, HLSL and MSL";
+  }
+  if (options.new_entry_point_name.find('\0') != std::string::npos) {
+    return "an entry point's name cannot hold a zero byte";
+  }
+  if (options.rename_all && options.debug.any()) {
+    return "debug information would show the names that are to be left out";
+  }
+  return {};
+}
+
+// Reports an error, and returns null, unless a writer can take the shader with these options.
+const Writer* ChooseWriter(const std::optional<HlslSettings>& hlsl, const GenerateOptions& options,
+                           Diagnostics& diagnostics) {
+  const Writer* writer = FindWriter(options.format, diagnostics);
+  if (writer == nullptr) return nullptr;
   if (hlsl) {
     const hlsl::reader::Obstacles& obstacles = hlsl->obstacles;
     if (const auto& obstacle = IsHlsl(options.format) ? obstacles.to_hlsl : obstacles.to_spirv) {
       diagnostics.Error(obstacle->span, obstacle->message);
-      return false;
+      return nullptr;
     }
-    if (options.constants || !options.workarounds.empty()) {
-      diagnostics.Error({},
-                        "the embedder's constants and the workarounds for drivers are for WGSL");
-      return false;
-    }
-    if (!options.bindings.empty()) {
-      diagnostics.Error({}, "a binding map is for WGSL: HLSL's bindings are chosen as it is read");
-      return false;
-    }
-  } else if (to_spirv && options.spirv.version < SpirvVersion::k1_3) {
-    diagnostics.Error({}, "WGSL needs SPIR-V 1.3 or later");
-    return false;
   }
-  if (!to_spirv && options.spirv.open_overrides) {
-    diagnostics.Error({}, "only SPIR-V can keep overrides open");
-    return false;
+  if (const std::string_view conflict = FindConflict(options, hlsl.has_value());
+      !conflict.empty()) {
+    diagnostics.Error({}, std::string(conflict));
+    return nullptr;
   }
-  if (options.constants && !options.constants->buffer_offsets.empty() && !IsHlsl(options.format)) {
-    diagnostics.Error({}, "only HLSL output takes dynamic offsets from the embedder's constants");
-    return false;
-  }
-  if (options.constants && options.format == Format::kWgsl) {
-    diagnostics.Error({}, "WGSL output has no block of the embedder's constants");
-    return false;
-  }
-  if (!options.workarounds.empty() && !to_spirv && !IsHlsl(options.format) &&
-      options.format != Format::kMsl) {
-    diagnostics.Error({}, "the workarounds for drivers are only for SPIR-V, HLSL and MSL");
-    return false;
-  }
-  if (options.new_entry_point_name.find('\0') != std::string::npos) {
-    diagnostics.Error({}, "an entry point's name cannot hold a zero byte");
-    return false;
-  }
-  if (options.rename_all && options.debug.any()) {
-    diagnostics.Error({}, "debug information would show the names that are to be left out");
-    return false;
-  }
-  return core::CheckWorkaroundNames(options, diagnostics);
+  return core::CheckWorkaroundNames(options, diagnostics) ? writer : nullptr;
 }
 
 bool Write(const core::Module& module, const std::optional<HlslSettings>& hlsl,
            const GenerateOptions& options, Diagnostics& diagnostics, std::string& bytes) {
-  const Writer* writer = FindWriter(options.format, diagnostics);
-  return writer != nullptr && CheckOptions(hlsl, options, diagnostics) &&
-         writer->write(module, options, diagnostics, bytes) &&
+  const Writer* writer = ChooseWriter(hlsl, options, diagnostics);
+  return writer != nullptr && writer->write(module, options, diagnostics, bytes) &&
          CheckOutputSize(bytes.size(), options.limits, diagnostics);
 }
 
 bool Describe(const core::Module& frozen, const std::optional<HlslSettings>& hlsl,
               const GenerateOptions& options, Diagnostics& diagnostics, Reflection& reflection) {
-  const Writer* writer = FindWriter(options.format, diagnostics);
-  if (writer == nullptr || !CheckOptions(hlsl, options, diagnostics)) return false;
+  const Writer* writer = ChooseWriter(hlsl, options, diagnostics);
+  if (writer == nullptr) return false;
   core::Module module(&frozen);
   core::PassContext context(module, options, diagnostics);
   return writer->reflect(context, reflection);
-}
-
-// Only the writer knows all that it refuses. Its warnings are left for Generate to give.
-std::optional<ReflectResult> FindRefusal(const Shader& shader, GenerateOptions options) {
-  options.observer = {};
-  Output output = shader.Generate(options);
-  if (output.status == Status::kOk) return std::nullopt;
-  return ReflectResult{output.status, {}, std::move(output.diagnostics)};
 }
 
 bool DescribeModule(const core::Module& frozen, Diagnostics& diagnostics,
@@ -216,8 +210,11 @@ ReflectModuleResult Shader::ReflectModule() const {
 ReflectResult Shader::Reflect(const GenerateOptions& options) const {
   const std::optional<HlslSettings>& hlsl = data_->hlsl;
   if (!hlsl) {
-    if (std::optional<ReflectResult> refusal = FindRefusal(*this, options))
-      return std::move(*refusal);
+    // Only the writer knows all that it refuses. Its warnings are left for Generate to give.
+    GenerateOptions unobserved = options;
+    unobserved.observer = {};
+    Output output = Generate(unobserved);
+    if (output.status != Status::kOk) return {output.status, {}, std::move(output.diagnostics)};
   }
   Diagnostics diagnostics(data_->sources);
   ReflectResult result;

@@ -7,18 +7,18 @@
 
 #include "umber/workarounds.h"
 
-namespace umber {
 namespace {
 
-umber_status SetOption(umber_options* target, options::CKey::Kind kind, uint32_t id,
-                       options::Value value) {
-  return options::SetFromC(*target, kind, id, value) ? UMBER_OK : UMBER_BAD_INPUT;
+using umber::options::CKey;
+
+umber_status SetOption(umber_options* target, CKey::Kind kind, uint32_t id,
+                       umber::options::Value value) {
+  return SetFromC(*target, kind, id, value) ? UMBER_OK : UMBER_BAD_INPUT;
 }
 
 bool IsRegisterClass(char c) { return std::string_view("bstu").find(c) != std::string_view::npos; }
 
 }  // namespace
-}  // namespace umber
 
 umber_options* umber_options_create() { return new umber_options; }
 
@@ -29,23 +29,23 @@ umber_options* umber_options_copy(const umber_options* options) {
 void umber_options_destroy(umber_options* options) { delete options; }
 
 umber_status umber_options_set_number(umber_options* options, uint32_t option, uint32_t value) {
-  return umber::SetOption(options, umber::options::CKey::kNumber, option, {.number = value});
+  return SetOption(options, CKey::kNumber, option, {.number = value});
 }
 
 umber_status umber_options_set_text(umber_options* options, uint32_t option, const char* text) {
   if (text == nullptr) return UMBER_BAD_INPUT;
-  return umber::SetOption(options, umber::options::CKey::kText, option, {.text = text});
+  return SetOption(options, CKey::kText, option, {.text = text});
 }
 
 umber_status umber_options_set_binding(umber_options* options, uint32_t option, uint32_t set,
                                        uint32_t binding) {
-  return umber::SetOption(options, umber::options::CKey::kSlot, option, {.slot = {set, binding}});
+  return SetOption(options, CKey::kSlot, option, {.slot = {set, binding}});
 }
 
 umber_status umber_options_add_buffer_constant(umber_options* options, uint32_t option,
                                                uint32_t group, uint32_t binding, uint32_t offset) {
-  return umber::SetOption(options, umber::options::CKey::kSlotAndNumber, option,
-                          {.number = offset, .slot = {group, binding}});
+  return SetOption(options, CKey::kSlotAndNumber, option,
+                   {.number = offset, .slot = {group, binding}});
 }
 
 void umber_options_add_vulkan_workarounds(umber_options* options, uint32_t vendor_id,
@@ -59,7 +59,7 @@ void umber_options_add_vulkan_workarounds(umber_options* options, uint32_t vendo
 
 umber_status umber_options_shift_registers(umber_options* options, char register_class,
                                            int64_t space, int32_t shift) {
-  if (!umber::IsRegisterClass(register_class) || space < UMBER_NONE || space > UINT32_MAX) {
+  if (!IsRegisterClass(register_class) || space < UMBER_NONE || space > UINT32_MAX) {
     return UMBER_BAD_INPUT;
   }
   umber::RegisterShift rule = {.register_class = register_class, .shift = shift};
@@ -71,7 +71,7 @@ umber_status umber_options_shift_registers(umber_options* options, char register
 umber_status umber_options_bind_register(umber_options* options, char register_class,
                                          uint32_t number, uint32_t space, uint32_t set,
                                          uint32_t binding) {
-  if (!umber::IsRegisterClass(register_class)) return UMBER_BAD_INPUT;
+  if (!IsRegisterClass(register_class)) return UMBER_BAD_INPUT;
   options->hlsl.vulkan.register_bindings.push_back({register_class, number, space, {set, binding}});
   return UMBER_OK;
 }

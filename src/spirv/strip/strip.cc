@@ -1,4 +1,5 @@
-#include "spirv/strip/strip.h"
+// Removes reflection, and perhaps debug information, from a SPIR-V module.
+#include "umber/strip.h"
 
 #include <algorithm>
 #include <bit>
@@ -6,13 +7,14 @@
 #include <cstring>
 #include <span>
 #include <spirv/unified1/spirv.hpp11>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "base/concat.h"
 #include "base/id.h"
 
-namespace umber::spirv {
+namespace umber {
 namespace {
 
 using enum spv::Op;
@@ -43,10 +45,6 @@ struct Instruction {
 
 constexpr uint32_t SwappedWord(uint32_t word) {
   return std::rotr(word & 0x00ff00ff, 8) | std::rotl(word & 0xff00ff00, 8);
-}
-
-void SwapBytes(std::span<uint32_t> words) {
-  for (uint32_t& word : words) word = SwappedWord(word);
 }
 
 // Returns what is wrong, if anything is.
@@ -174,13 +172,13 @@ class Stripper {
   absl::flat_hash_set<uint32_t> removed_;  // Ids.
 };
 
-}  // namespace
-
+// Returns what is wrong with the input, or else sets `output`.
 std::string Strip(std::string_view input, const StripOptions& options, std::string& output) {
   std::vector<uint32_t> words(input.size() / sizeof(uint32_t));
   if (!words.empty()) std::memcpy(words.data(), input.data(), words.size() * sizeof(uint32_t));
-  const bool swapped = !words.empty() && words[0] == SwappedWord(spv::MagicNumber);
-  if (swapped) SwapBytes(words);
+  if (!words.empty() && words[0] == SwappedWord(spv::MagicNumber)) {
+    std::ranges::transform(words, words.begin(), SwappedWord);
+  }
   if (words.empty() || words[0] != spv::MagicNumber) {
     return "this is not a SPIR-V module: it does not start with SPIR-V's magic number";
   }
@@ -194,14 +192,22 @@ std::string Strip(std::string_view input, const StripOptions& options, std::stri
   if (!problem.empty()) return problem;
 
   const Stripper stripper(all, options);
-  std::vector<uint32_t> kept(words.begin(), words.begin() + kHeaderWords);
+  output = input.substr(0, kHeaderWords * sizeof(uint32_t));
   for (const Instruction& instruction : all) {
     if (!stripper.Keeps(instruction)) continue;
-    kept.insert(kept.end(), instruction.words.begin(), instruction.words.end());
+    const size_t offset = (instruction.words.data() - words.data()) * sizeof(uint32_t);
+    output += input.substr(offset, instruction.words.size_bytes());
   }
-  if (swapped) SwapBytes(kept);
-  output.assign(reinterpret_cast<const char*>(kept.data()), kept.size() * sizeof(uint32_t));
   return {};
 }
 
-}  // namespace umber::spirv
+}  // namespace
+
+Output StripSpirv(std::string_view module, const StripOptions& options) {
+  Output output;
+  std::string problem = Strip(module, options, output.bytes);
+  if (problem.empty()) return output;
+  return {Status::kBadInput, {}, {{.message = std::move(problem)}}};
+}
+
+}  // namespace umber
