@@ -1,38 +1,24 @@
 #include "cli/arguments.h"
 
 #include "base/concat.h"
-#include "cli/files.h"
+#include "cli/console.h"
+#include "cli/output_files.h"
 
 namespace umber::cli {
 namespace {
 
+using options::ForCommand;
 using options::Set;
 using options::SetNumber;
 using options::SetText;
 
-constexpr options::Flag ForCommand(std::string_view name, std::string_view value,
-                                   std::string_view help, std::string_view short_name = {}) {
-  return {name, value, help, options::Scope::kCommandLine, short_name};
-}
-
-constexpr options::Option<Arguments> kCommandRows[] = {
+constexpr options::Option<Arguments> kCommandOptions[] = {
     {ForCommand("--output", "FILE", "Where to write; by default, standard output", "-o"),
      SetText<&Arguments::output>},
     {ForCommand("--format", "FORMAT", "What to write; by default, as FILE's extension says", "-f"),
      [](Arguments& a, options::Value v) { return Set(a.format, FindFormat(v.text)) && a.format; }},
     {ForCommand("--reflect", "FILE", "Also write the shader's interface there, as JSON"),
      SetText<&Arguments::reflection>},
-    {ForCommand("--dxc", "PATH", "With --validate, compile 'hlsl' output with this program"),
-     SetText<&Arguments::judges, &Judges::dxc>},
-    {ForCommand("--fxc", "PATH", "The same for 'hlsl-fxc'"),
-     SetText<&Arguments::judges, &Judges::fxc>},
-    {ForCommand("--glslang", "PATH", "The same for 'glsl'"),
-     SetText<&Arguments::judges, &Judges::glslang>},
-    {ForCommand("--spirv-val", "PATH", "With --validate, also check SPIR-V with this program"),
-     SetText<&Arguments::judges, &Judges::spirv_val>},
-    {ForCommand("--xcrun", "PATH",
-                "With --validate, compile MSL with this in place of /usr/bin/xcrun"),
-     SetText<&Arguments::judges, &Judges::xcrun>},
     {ForCommand("--diagnostics-format", "text|json", "How to print errors and warnings"),
      SetNumber<&Arguments::json_diagnostics>},
     {ForCommand("--dump-ir", "", "Print the IR after each pass, on standard error"),
@@ -48,7 +34,6 @@ constexpr options::Option<Arguments> kCommandRows[] = {
     {ForCommand("--help-hidden", "", ""), SetNumber<&Arguments::help>},
     {ForCommand("--version", "", "Print the version"), SetNumber<&Arguments::version>},
 };
-constexpr std::span<const options::Option<Arguments>> kCommandOptions = kCommandRows;
 
 void AddHelpRow(std::string_view term, std::string_view meaning, std::string& text) {
   constexpr size_t kTermWidth = 28;
@@ -61,9 +46,8 @@ void AddHelpRow(std::string_view term, std::string_view meaning, std::string& te
   text.append(meaning).append("\n");
 }
 
-template <typename Row>
-void AddHelpRows(std::span<const Row> table, std::string& text) {
-  for (const Row& row : table) {
+void AddHelpRows(const auto& table, std::string& text) {
+  for (const auto& row : table) {
     const options::Flag& flag = row.flag;
     if (flag.help.empty()) continue;
     const std::string_view comma = flag.short_name.empty() ? "" : ", ";
@@ -78,12 +62,26 @@ std::string ParseArguments(std::span<const char* const> words, Origin origin,
                            Arguments& arguments) {
   const options::WordSource source = {.is_shader = origin == Origin::kShader,
                                       .is_file = IsRegularFile};
-  options::ParsedWords& parsed = arguments;
-  const std::function<void(options::Match&)> search = [&](options::Match& match) {
+  return options::ParseWords(words, source, arguments, [&](options::Match& match) {
     match.Search(kCommandOptions, arguments);
     ForEachOptionTable([&](auto table) { match.Search(table, arguments); });
-  };
-  return options::ParseWords(words, source, parsed, search);
+    match.Search(JudgeOptions(), arguments.judges);
+  });
+}
+
+std::optional<int> ParseModeArguments(std::span<const char* const> words,
+                                      options::ParsedWords& parsed,
+                                      const std::function<void(options::Match&)>& search) {
+  static constexpr options::Option<bool> kHelp[] = {
+      {ForCommand("--help", "", "", "-h"),
+       [](bool& is_asked, options::Value) { return is_asked = true; }}};
+  bool help = false;
+  const std::string problem = options::ParseWords(words, {}, parsed, [&](options::Match& match) {
+    match.Search(kHelp, help);
+    search(match);
+  });
+  if (help) return ExitAfterWriting(std::string(kStandardStream), HelpText());
+  return problem.empty() ? std::nullopt : std::optional(ExitWith(UsageError(problem)));
 }
 
 std::string HelpText() {
@@ -106,6 +104,7 @@ Options:
 )";
   AddHelpRows(kCommandOptions, text);
   AddHelpRows(options::CommonOptions(), text);
+  AddHelpRows(JudgeOptions(), text);
   text += "\nFor WGSL, where a SLOT is GROUP.BINDING:\n";
   AddHelpRows(options::WgslOptions(), text);
   text += "\nFor MSL output:\n";

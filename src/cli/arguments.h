@@ -2,12 +2,14 @@
 #ifndef UMBER_CLI_ARGUMENTS_H_
 #define UMBER_CLI_ARGUMENTS_H_
 
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "cli/formats.h"
 #include "cli/judges.h"
-#include "dxc/request.h"
+#include "dxc/compile.h"
 
 namespace umber::cli {
 
@@ -16,6 +18,9 @@ struct Arguments : dxc::Request {
   std::string reflection;                // Where --reflect writes.
   const OutputFormat* format = nullptr;  // Null unless it was named.
   Judges judges;
+  // Unless it is null, it says what is wrong with each output. It may warn in the outcome.
+  std::string (*find_fault)(const Shader&, const GenerateOptions&, std::string_view output,
+                            const Arguments&, dxc::Outcome&) = nullptr;
   bool dump_ir = false;
   bool time_passes = false;
   bool json_diagnostics = false;
@@ -41,6 +46,12 @@ std::string ParseArguments(std::span<const char* const> words, Origin origin, Ar
 
 // Fills in what a whole command line left out. Returns what is wrong, or an empty string.
 std::string CompleteArguments(Arguments& arguments);
+
+// Parses the words that follow a mode's name, such as `test`. If they are wrong, or ask for help,
+// it prints that, and returns the exit status.
+std::optional<int> ParseModeArguments(std::span<const char* const> words,
+                                      options::ParsedWords& parsed,
+                                      const std::function<void(options::Match&)>& search);
 
 std::string HelpText();
 

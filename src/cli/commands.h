@@ -7,7 +7,6 @@
 
 #include "cli/destinations.h"
 #include "cli/includes.h"
-#include "umber/hlsl.h"
 
 namespace umber::cli {
 
@@ -21,7 +20,6 @@ int RunBatchCommand(std::span<const char* const> words);
 struct BatchContext {
   InputFiles inputs;
   IncludeCache includes;
-  std::shared_ptr<HlslCache> headers = MakeHlslCache();
 };
 
 // One line of a batch, which has no standard streams. `report` gets what it would have printed on

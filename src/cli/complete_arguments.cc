@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/destinations.h"
 #include "cli/files.h"
+#include "cli/validation.h"
 #include "dxc/hand_over.h"
 
 namespace umber::cli {
@@ -39,11 +40,9 @@ void CompleteDependencies(Arguments& arguments) {
 }
 
 std::string CompleteHlslArguments(Arguments& arguments) {
-  const HlslReadOptions& hlsl = arguments.hlsl;
   CompleteDependencies(arguments);
   if (arguments.only_preprocesses()) return {};
 
-  if (hlsl.profile.empty()) return std::string(dxc::kNeedsProfile);
   if (std::string problem = dxc::Settle(arguments); !problem.empty()) return problem;
 
   const bool has_side_output = !arguments.assembly.empty() || !arguments.header.empty();
@@ -51,7 +50,7 @@ std::string CompleteHlslArguments(Arguments& arguments) {
     arguments.format = FindFormatOfPath(arguments.output);
   }
   if (arguments.format == nullptr) {
-    if (!hlsl.for_spirv) {
+    if (!arguments.hlsl.for_spirv) {
       return Concat(dxc::kWritesNoDxil, "; '--format hlsl' writes HLSL that DXC can compile");
     }
     if (arguments.output.empty() && has_side_output) arguments.output = kNullDevice;
@@ -117,8 +116,7 @@ std::string CompleteArguments(Arguments& arguments) {
       arguments.output != kNullDevice) {
     return "'--reflect' names the output: add '-o FILE', or '--format none'";
   }
-  const bool is_binary = arguments.format->writer && arguments.format->comment.empty();
-  if (is_binary && to_standard_output && isatty(STDOUT_FILENO)) {
+  if (arguments.format->is_binary() && to_standard_output && isatty(STDOUT_FILENO)) {
     return "binary output would go to the terminal: add -o FILE";
   }
 
@@ -127,6 +125,7 @@ std::string CompleteArguments(Arguments& arguments) {
   }
   if (std::string problem = arguments.judges.Check(); !problem.empty()) return problem;
 
+  if (arguments.generate.validate_ir) arguments.find_fault = FindFault;
   if (arguments.dump_ir) arguments.generate.observer.on_ir = PrintIr;
   if (arguments.time_passes) arguments.generate.observer.on_time = PrintTime;
   if (arguments.time_passes) arguments.generate.observer.on_need = PrintNeed;

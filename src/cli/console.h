@@ -2,7 +2,7 @@
 #ifndef UMBER_CLI_CONSOLE_H_
 #define UMBER_CLI_CONSOLE_H_
 
-#include <span>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -18,22 +18,33 @@ Diagnostic FileError(std::string_view file, std::string message);
 // An error about no file in particular.
 Diagnostic CommandError(std::string message);
 
-// Whether standard error is a terminal that takes escapes.
-bool IsInteractive();
+// The same, which points to the help.
+Diagnostic UsageError(std::string_view problem);
 
-// Whether it is, and the user has not asked for no colour.
+// Whether standard error is a terminal that takes escapes, and the user has not refused colour.
 bool ShowsColor();
 
 // For standard error, in colour if that is a terminal.
-std::string FormatForConsole(std::span<const Diagnostic> diagnostics);
+std::string FormatForConsole(const Diagnostic& error);
 
 // Prints the error, and returns the exit status for bad input.
 int ExitWith(const Diagnostic& error);
 
-// One line of JSON. docs/command.md has the schema.
-std::string DiagnosticsToJson(std::span<const Diagnostic> diagnostics);
-
 void PrintToStandardError(std::string_view text);
+
+// Shows on a terminal how many jobs are done, until all are. Threads may share it.
+class ProgressBar {
+ public:
+  explicit ProgressBar(size_t total) : total_(total) {}
+
+  // Counts a job, and prints `report` above the bar.
+  void Step(std::string_view report = "");
+
+ private:
+  const size_t total_;
+  std::mutex mutex_;
+  size_t done_ = 0;
+};
 
 }  // namespace umber::cli
 

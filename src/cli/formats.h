@@ -11,8 +11,6 @@
 
 namespace umber::cli {
 
-struct Arguments;
-
 struct OutputFormat {
   std::string_view name;
   std::string_view extension;  // Of an output file that selects this format.
@@ -23,10 +21,6 @@ struct OutputFormat {
   std::optional<Format> writer;
   std::string (*print_module)(const Shader&) = nullptr;
 
-  // Both return what is wrong with the writer's bytes, or an empty string. The first is built in,
-  // and the second runs the program that the arguments name, if they name one.
-  std::string (*validate)(std::string_view bytes, const Arguments&) = nullptr;
-  std::string (*judge)(std::string_view bytes, const Arguments&) = nullptr;
   // Replaces the writer's bytes with the final form, and returns whether it could.
   bool (*convert)(std::string& bytes) = nullptr;
 
@@ -34,6 +28,8 @@ struct OutputFormat {
   std::string_view comment;
   // `umber test` can pin this format in SHADER.expected.SUFFIX, unless the suffix is empty.
   std::string_view expectation_suffix;
+
+  bool is_binary() const { return writer && comment.empty(); }
 };
 
 std::span<const OutputFormat> OutputFormats();

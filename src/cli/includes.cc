@@ -1,5 +1,9 @@
 #include "cli/includes.h"
 
+#include <utility>
+#include <vector>
+
+#include "base/concat.h"
 #include "cli/files.h"
 
 namespace umber::cli {
@@ -19,6 +23,16 @@ bool ReportsMissing(std::string_view message, std::string_view path) {
   return message.substr(message.find_last_of("/\\\"<") + 1) == path.substr(path.rfind('/') + 1);
 }
 
+void NoteLetterCase(const std::vector<std::string>& missing, Diagnostic& diagnostic) {
+  for (const std::string& path : missing) {
+    if (!ReportsMissing(diagnostic.message, path)) continue;
+    if (std::optional<Note> note = NoteOtherLetterCase(path)) {
+      diagnostic.notes.insert(diagnostic.notes.begin(), std::move(*note));
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 bool ReportsMissingInclude(std::string_view message) {
@@ -32,28 +46,27 @@ const IncludedFile& IncludeCache::Load(const std::string& path) {
   return entry->second;
 }
 
-std::optional<std::string> IncludeLoader::Load(const std::string& path) {
-  IncludedFile file = cache_ != nullptr ? IncludedFile(cache_->Load(path)) : ReadInclude(path);
-  if (!file.exists) {
-    missing_.push_back(path);
-    return std::nullopt;
-  }
-  if (!error_) error_ = std::move(file.error);
-  return std::move(file.bytes);
+std::string PathOfInclude(std::string_view folder, const std::string& name) {
+  return name.starts_with('/') ? name : Concat(folder, name);
 }
 
-void IncludeLoader::Explain(dxc::Outcome& outcome) const {
-  if (error_) outcome = {Status::kBadInput, {*error_}};
-  if (outcome.ok()) return;
-  for (Diagnostic& diagnostic : outcome.diagnostics) {
-    for (const std::string& path : missing_) {
-      if (!ReportsMissing(diagnostic.message, path)) continue;
-      if (std::optional<Note> note = NoteOtherLetterCase(path)) {
-        diagnostic.notes.insert(diagnostic.notes.begin(), std::move(*note));
-        break;
-      }
-    }
-  }
+dxc::Result TranslateHlslWithFiles(std::string source, const OutputFormat* format,
+                                   Arguments& arguments, IncludeCache* cache,
+                                   std::string_view folder) {
+  std::vector<std::string> missing;
+  std::optional<Diagnostic> unreadable;
+  if (cache != nullptr) arguments.hlsl.cache = cache->headers;
+  arguments.hlsl.load_include = [&](const std::string& name) -> std::optional<std::string> {
+    const std::string path = PathOfInclude(folder, name);
+    IncludedFile file = cache != nullptr ? IncludedFile(cache->Load(path)) : ReadInclude(path);
+    if (!file.exists) missing.push_back(path);
+    if (!unreadable) unreadable = std::move(file.error);
+    return file.exists ? std::optional(std::move(file.bytes)) : std::nullopt;
+  };
+  dxc::Result result = TranslateHlsl(std::move(source), format, arguments);
+  if (unreadable) return {{Status::kBadInput, {*unreadable}}, {}, std::move(result.includes)};
+  for (Diagnostic& diagnostic : result.diagnostics) NoteLetterCase(missing, diagnostic);
+  return result;
 }
 
 }  // namespace umber::cli

@@ -7,9 +7,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "dxc/compile.h"
+#include "cli/translation.h"
 
 namespace umber::cli {
 
@@ -22,34 +21,26 @@ struct IncludedFile {
   std::optional<Diagnostic> error;  // Why it could not be read.
 };
 
-// Reads each path once, for any threads.
+// What many translations share, on any threads: each path is read once, and so is each header.
 class IncludeCache {
  public:
   const IncludedFile& Load(const std::string& path);
+
+  const std::shared_ptr<HlslCache> headers = MakeHlslCache();
 
  private:
   std::mutex mutex_;
   std::map<std::string, IncludedFile> files_;  // Its entries never move.
 };
 
-// Reads included files for one compilation.
-class IncludeLoader {
- public:
-  // The cache may be null.
-  explicit IncludeLoader(IncludeCache* cache = nullptr) : cache_(cache) {}
+// The path of an included file, where relative ones start at `folder`, which is empty or ends in /.
+std::string PathOfInclude(std::string_view folder, const std::string& name);
 
-  // Returns nothing if there is no such file.
-  std::optional<std::string> Load(const std::string& path);
-
-  // Adds what the compiler could not know: why a file was unreadable, or that a missing one is
-  // there in another letter case.
-  void Explain(dxc::Outcome& outcome) const;
-
- private:
-  IncludeCache* cache_;
-  std::vector<std::string> missing_;
-  std::optional<Diagnostic> error_;
-};
+// TranslateHlsl, with includes from files. It adds what the compiler could not know: why a file was
+// unreadable, or that a missing one is there in another letter case. The cache may be null.
+dxc::Result TranslateHlslWithFiles(std::string source, const OutputFormat* format,
+                                   Arguments& arguments, IncludeCache* cache,
+                                   std::string_view folder = {});
 
 }  // namespace umber::cli
 

@@ -19,11 +19,24 @@
 namespace umber::cli {
 namespace {
 
+using options::ForCommand;
+using options::SetText;
+
+constexpr options::Option<Judges> kJudgeOptions[] = {
+    {ForCommand("--dxc", "PATH", "With --validate, compile 'hlsl' output with this program"),
+     SetText<&Judges::dxc>},
+    {ForCommand("--fxc", "PATH", "The same for 'hlsl-fxc'"), SetText<&Judges::fxc>},
+    {ForCommand("--glslang", "PATH", "The same for 'glsl'"), SetText<&Judges::glslang>},
+    {ForCommand("--spirv-val", "PATH", "With --validate, also check SPIR-V with this program"),
+     SetText<&Judges::spirv_val>},
+    {ForCommand("--xcrun", "PATH",
+                "With --validate, compile MSL with this in place of /usr/bin/xcrun"),
+     SetText<&Judges::xcrun>},
+};
+
 // Returns why the program did not succeed, or an empty string. All that it prints goes to `log`.
-std::string Run(std::vector<std::string> words, const std::string& log) {
-  std::vector<char*> argv;
-  argv.reserve(words.size() + 1);
-  for (std::string& word : words) argv.push_back(word.data());
+std::string Run(const std::vector<std::string>& words, const std::string& log) {
+  std::vector<const char*> argv = options::PointersTo(words);
   argv.push_back(nullptr);
 
   posix_spawn_file_actions_t actions;
@@ -32,7 +45,8 @@ std::string Run(std::vector<std::string> words, const std::string& log) {
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   pid_t child = 0;
-  const int error = posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ);
+  const int error = posix_spawn(&child, argv[0], &actions, nullptr,
+                                const_cast<char* const*>(argv.data()), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) return Concat("cannot run '", words[0], "': ", std::strerror(error));
 
@@ -48,20 +62,9 @@ struct Language {
   std::string_view output_option = {};  // Of a compiler, which must be told where to write.
 };
 
-// `words` start with the program.
-std::string JudgeIn(const std::string& folder, std::vector<std::string> words,
-                    std::string_view bytes, Language language) {
-  const TemporaryPath source(Concat(folder, "/shader", language.extension));
-  const TemporaryPath object(folder + "/shader.bin");
-  const TemporaryPath log(folder + "/log");
-  if (const auto error = WriteFile(source.path(), std::string(bytes))) return error->message;
-  if (!language.output_option.empty())
-    words.insert(words.end(), {std::string(language.output_option), object.path()});
-  words.push_back(source.path());
-  return Run(std::move(words), log.path());
-}
-
+// `words` start with the program. If that is empty, nothing is run.
 std::string Judge(std::vector<std::string> words, std::string_view bytes, Language language) {
+  if (words[0].empty()) return {};
   std::error_code error;
   std::string folder = std::filesystem::temp_directory_path(error) / "umber-XXXXXX";
   std::optional<TemporaryPath> owner;
@@ -71,7 +74,15 @@ std::string Judge(std::vector<std::string> words, std::string_view bytes, Langua
     return Concat("cannot make a temporary folder: ",
                   error ? error.message() : std::strerror(errno));
   }
-  std::string problem = JudgeIn(folder, std::move(words), bytes, language);
+  const TemporaryPath source(Concat(folder, "/shader", language.extension));
+  const TemporaryPath object(folder + "/shader.bin");
+  const TemporaryPath log(folder + "/log");
+  if (const auto unwritten = WriteFile(source.path(), std::string(bytes)))
+    return unwritten->message;
+  if (!language.output_option.empty())
+    words.insert(words.end(), {std::string(language.output_option), object.path()});
+  words.push_back(source.path());
+  std::string problem = Run(words, log.path());
   std::filesystem::remove_all(folder, error);  // The program may have left other files.
   return problem;
 }
@@ -79,9 +90,35 @@ std::string Judge(std::vector<std::string> words, std::string_view bytes, Langua
 // Adds those of the text's first line, which is `// COMPILER ARGUMENTS`.
 std::vector<std::string> WithArgumentsOf(std::string_view text, std::vector<std::string> words) {
   std::string_view line = text.substr(0, text.find('\n'));
-  line.remove_prefix(line.find('-'));
+  line.remove_prefix(std::min(line.find('-'), line.size()));
   while (!line.empty()) words.emplace_back(TakeUntil(line, ' '));
   return words;
+}
+
+// With no program, it uses the system's `xcrun`, if that can find a Metal compiler.
+std::string JudgeMsl(std::string program, std::string_view text) {
+  constexpr char kSystemXcrun[] = "/usr/bin/xcrun";
+  if (program.empty()) {
+    static const bool has_metal = Run({kSystemXcrun, "metal", "--version"}, "/dev/null").empty();
+    if (has_metal) program = kSystemXcrun;
+  }
+  return Judge(WithArgumentsOf(text, {program, "metal", "-c"}), text, {".metal", "-o"});
+}
+
+std::string JudgeSpirv(const std::string& program, std::string_view module,
+                       spirv::tools::SpirvRules rules) {
+  // The oldest Vulkan that takes each minor version of SPIR-V.
+  constexpr const char* kVulkans[] = {"1.0", "1.1", "1.1", "1.1", "1.1spv1.4", "1.2", "1.3"};
+  uint32_t version = 0;
+  std::memcpy(&version, module.data() + sizeof version, sizeof version);
+  const uint32_t minor = version >> 8 & 0xff;
+  std::vector<std::string> words = {
+      program, "--target-env",
+      rules.universal ? Concat("spv1.", minor) : Concat("vulkan", kVulkans[minor])};
+  if (rules.relaxed_layout) words.emplace_back("--relax-block-layout");
+  if (rules.scalar_layout) words.emplace_back("--scalar-block-layout");
+  if (rules.standard_uniform_layout) words.emplace_back("--uniform-buffer-standard-layout");
+  return Judge(std::move(words), module, {".spv"});
 }
 
 }  // namespace
@@ -95,39 +132,23 @@ std::string Judges::Check() const {
   return {};
 }
 
-std::string JudgeHlsl(const std::string& program, std::string_view text) {
-  if (program.empty()) return {};
-  return Judge(WithArgumentsOf(text, {program}), text, {".hlsl", "-Fo"});
-}
+std::span<const options::Option<Judges>> JudgeOptions() { return kJudgeOptions; }
 
-std::string JudgeMsl(const std::string& xcrun, std::string_view text) {
-  const std::string program = xcrun.empty() ? "/usr/bin/xcrun" : xcrun;
-  if (xcrun.empty() && !Run({program, "metal", "--version"}, "/dev/null").empty()) return {};
-  return Judge(WithArgumentsOf(text, {program, "metal", "-c"}), text, {".metal", "-o"});
-}
-
-std::string JudgeGlsl(const std::string& program, std::string_view text) {
-  if (program.empty()) return {};
-  // The second line is `// STAGE shader`, and glslang's name for a stage is its first four letters.
-  const std::string extension = Concat(".", text.substr(text.find("\n// ") + 4, 4));
-  return Judge({program, "-l"}, text, {extension});
-}
-
-std::string JudgeSpirv(const std::string& program, std::string_view module,
-                       spirv::tools::SpirvRules rules) {
-  if (program.empty()) return {};
-  // The oldest Vulkan that takes each minor version of SPIR-V.
-  constexpr const char* kVulkans[] = {"1.0", "1.1", "1.1", "1.1", "1.1spv1.4", "1.2", "1.3"};
-  uint32_t version = 0;
-  std::memcpy(&version, module.data() + sizeof version, sizeof version);
-  const uint32_t minor = version >> 8 & 0xff;
-  std::vector<std::string> words = {
-      program, "--target-env",
-      rules.universal ? Concat("spv1.", minor) : Concat("vulkan", kVulkans[minor])};
-  if (rules.relaxed_layout) words.emplace_back("--relax-block-layout");
-  if (rules.scalar_layout) words.emplace_back("--scalar-block-layout");
-  if (rules.standard_uniform_layout) words.emplace_back("--uniform-buffer-standard-layout");
-  return Judge(std::move(words), module, {".spv"});
+std::string AskJudge(const Judges& judges, Format format, std::string_view output,
+                     spirv::tools::SpirvRules rules) {
+  switch (format) {
+    case Format::kSpirv: return JudgeSpirv(judges.spirv_val, output, rules);
+    case Format::kHlsl:
+      return Judge(WithArgumentsOf(output, {judges.dxc}), output, {".hlsl", "-Fo"});
+    case Format::kHlslFxc:
+      return Judge(WithArgumentsOf(output, {judges.fxc}), output, {".hlsl", "-Fo"});
+    case Format::kMsl: return JudgeMsl(judges.xcrun, output);
+    case Format::kGlsl:
+      // The second line is `// STAGE shader`, and glslang names a stage by its first four letters.
+      return Judge({judges.glslang, "-l"}, output,
+                   {Concat(".", output.substr(output.find("\n// ") + 4, 4))});
+    default: return {};
+  }
 }
 
 }  // namespace umber::cli

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,16 +28,12 @@ struct Judges {
   std::string Check() const;
 };
 
-// Each runs `program` with no shell, and returns what is wrong with the output, or an empty string.
+std::span<const options::Option<Judges>> JudgeOptions();
 
-// The text's first line gives the arguments.
-std::string JudgeHlsl(const std::string& program, std::string_view text);
-// Likewise. With no program, it uses the system's `xcrun`, if that can find a Metal compiler.
-std::string JudgeMsl(const std::string& xcrun, std::string_view text);
-// Its second line names its stage.
-std::string JudgeGlsl(const std::string& program, std::string_view text);
-std::string JudgeSpirv(const std::string& program, std::string_view module,
-                       spirv::tools::SpirvRules rules);
+// Has the judge of `format` check the output, with no shell. Returns what is wrong, or an empty
+// string.
+std::string AskJudge(const Judges& judges, Format format, std::string_view output,
+                     spirv::tools::SpirvRules rules);
 
 }  // namespace umber::cli
 

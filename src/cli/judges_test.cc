@@ -2,8 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "cli/arguments.h"
-#include "cli/formats.h"
+#include "cli/validation.h"
 #include "test/support/scratch_folder.h"
 
 namespace umber::cli {
@@ -15,9 +14,14 @@ using testing::IsEmpty;
 using testing::MatchesRegex;
 
 TEST(BuiltInJudgeTest, WgslIsReadBack) {
-  const auto validate = FindFormat("wgsl")->validate;
-  EXPECT_EQ(validate("enable wgpu_binding_array; fn f() {}", Arguments()), "");
-  EXPECT_THAT(validate("fn f() { _ = missing; }", Arguments()), HasSubstr("'missing'"));
+  const Shader shader = *Shader::ReadWgsl("fn f() {}").shader;
+  dxc::Outcome outcome;
+  // The shader has no entry point, so no second generation is compared with the text.
+  const auto validate = [&](std::string_view text) {
+    return FindFault(shader, {.format = Format::kWgsl}, text, Arguments(), outcome);
+  };
+  EXPECT_EQ(validate("enable wgpu_binding_array; fn f() {}"), "");
+  EXPECT_THAT(validate("fn f() { _ = missing; }"), HasSubstr("'missing'"));
 }
 
 class JudgesTest : public testing::Test {

@@ -11,14 +11,9 @@ int main(int argc, char** argv) {
   umber::cli::RemoveTemporaryPathsOnSignals();
 
   const std::span<const char* const> words(argv + 1, argc > 0 ? argc - 1 : 0);
-  if (!words.empty() && words.front() == std::string_view("test")) {
-    return umber::cli::RunTestCommand(words.subspan(1));
-  }
-  if (!words.empty() && words.front() == std::string_view("strip")) {
-    return umber::cli::RunStripCommand(words.subspan(1));
-  }
-  if (!words.empty() && words.front() == std::string_view("batch")) {
-    return umber::cli::RunBatchCommand(words.subspan(1));
-  }
+  const std::string_view mode = words.empty() ? "" : words.front();
+  if (mode == "test") return umber::cli::RunTestCommand(words.subspan(1));
+  if (mode == "strip") return umber::cli::RunStripCommand(words.subspan(1));
+  if (mode == "batch") return umber::cli::RunBatchCommand(words.subspan(1));
   return umber::cli::RunTranslateCommand(words);
 }

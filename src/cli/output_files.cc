@@ -175,4 +175,9 @@ std::optional<Diagnostic> WriteFile(const std::string& path, std::string bytes) 
   return error ? error : outputs.Commit();
 }
 
+int ExitAfterWriting(const std::string& path, std::string bytes, Status status) {
+  const std::optional<Diagnostic> error = WriteFile(path, std::move(bytes));
+  return error ? ExitWith(*error) : ExitStatus(status);
+}
+
 }  // namespace umber::cli

@@ -12,6 +12,7 @@
 #include "cli/destinations.h"
 #include "cli/files.h"
 #include "cli/temporary_path.h"
+#include "umber/umber.h"
 
 namespace umber::cli {
 
@@ -70,6 +71,9 @@ class OutputFiles {
 
 // Writes one file, whole or not at all.
 std::optional<Diagnostic> WriteFile(const std::string& path, std::string bytes);
+
+// Likewise, as a run's last step. Returns the exit status: that of `status`, unless writing fails.
+int ExitAfterWriting(const std::string& path, std::string bytes, Status status = Status::kOk);
 
 }  // namespace umber::cli
 

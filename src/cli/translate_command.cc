@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/hand_over.h"
 #include "cli/includes.h"
+#include "cli/json.h"
 #include "cli/output_files.h"
 #include "cli/translation.h"
 #include "cli/word_lists.h"
@@ -49,17 +50,17 @@ class TranslateCommand {
       Translate();
     }
     Finish(/*has_diagnostics_file=*/is_understood && !arguments_.diagnostics.empty());
-    return outcome_.status;
+    return result_.status;
   }
 
  private:
   bool Understand(std::span<const char* const> given) {
-    std::vector<const char*> words(given.begin(), given.end());
-    for (const char* word : words) {
+    for (const char* word : given) {
       if (word[0] == '@') inputs_.Add(word + 1);
     }
-    std::list<std::string> response_words;
-    if (!Check(ExpandResponseFiles(words, response_words))) return false;
+    std::vector<std::string> expanded;
+    if (!Check(ExpandResponseFiles(given, expanded))) return false;
+    const std::vector<const char*> words = options::PointersTo(expanded);
 
     std::string problem = ParseArguments(words, Origin::kCommandLine, arguments_);
     // An option that Umber does not know may be one of DXIL's.
@@ -73,19 +74,16 @@ class TranslateCommand {
     if (problem.empty() && batch_ != nullptr) problem = CheckForBatch(arguments_);
     const bool is_query = arguments_.help || arguments_.version;
     if (problem.empty() && !is_query) problem = CompleteArguments(arguments_);
-    return problem.empty() || Check(CommandError(problem + "; see 'umber --help'"));
+    return problem.empty() || Check(UsageError(problem));
   }
 
   // Fails the run if there is an error, and returns whether there is none.
   bool Check(std::optional<Diagnostic> error) {
-    if (!error) return true;
-    outcome_.status = std::max(outcome_.status, Status::kBadInput);
-    outcome_.diagnostics.push_back(std::move(*error));
-    return false;
+    return !error || result_.Add(Status::kBadInput, {std::move(*error)});
   }
 
   void Fail(std::string message) {
-    outcome_.Fail(Status::kBadInput, arguments_.file_name(), std::move(message));
+    result_.Fail(Status::kBadInput, arguments_.file_name(), std::move(message));
   }
 
   bool Stage(const std::string& path, std::string bytes) {
@@ -96,29 +94,29 @@ class TranslateCommand {
   }
 
   void Add(const std::string& path, std::string bytes) {
-    if (outcome_.ok()) Stage(path, std::move(bytes));
+    if (result_.ok()) Stage(path, std::move(bytes));
   }
 
   // After a success, the file of diagnostics is one of the outputs, so that none is replaced unless
   // all are. After a failure, it is written alone.
   void Finish(bool has_diagnostics_file) {
     const auto stage_diagnostics = [this] {
-      return Stage(arguments_.diagnostics, arguments_.json_diagnostics
-                                               ? DiagnosticsToJson(outcome_.diagnostics)
-                                               : arguments_.Format(outcome_.diagnostics));
+      return Stage(arguments_.diagnostics, ShowDiagnostics());
     };
-    if (outcome_.ok() && has_diagnostics_file) has_diagnostics_file = stage_diagnostics();
-    if (!outcome_.ok() || !Check(outputs_.Commit())) {
+    if (result_.ok() && has_diagnostics_file) has_diagnostics_file = stage_diagnostics();
+    if (!result_.ok() || !Check(outputs_.Commit())) {
       outputs_.Discard();
       has_diagnostics_file =
           has_diagnostics_file && stage_diagnostics() && Check(outputs_.Commit());
       outputs_.Discard();
     }
-    if (has_diagnostics_file) return;
-    report_ += arguments_.json_diagnostics
-                   ? DiagnosticsToJson(outcome_.diagnostics)
-                   : arguments_.Format(outcome_.diagnostics,
-                                       !outcome_.diagnostics.empty() && ShowsColor());
+    if (!has_diagnostics_file)
+      report_ += ShowDiagnostics(!result_.diagnostics.empty() && ShowsColor());
+  }
+
+  std::string ShowDiagnostics(bool color = false) const {
+    return arguments_.json_diagnostics ? DiagnosticsToJson(result_.diagnostics)
+                                       : arguments_.Format(result_.diagnostics, color);
   }
 
   void Translate() {
@@ -130,31 +128,23 @@ class TranslateCommand {
     } else {
       CompileWgslInput(std::move(source));
     }
-    if (outcome_.ok() && shader_ && !arguments_.format->writer) CheckAndPrintModule();
-    if (outcome_.ok() && !arguments_.reflection.empty()) Reflect();
+    if (result_.ok() && shader_ && !arguments_.format->writer) CheckAndPrintModule();
+    if (result_.ok() && !arguments_.reflection.empty()) Reflect();
   }
 
   void CompileHlslInput(std::string source) {
-    IncludeLoader includes(batch_ != nullptr ? &batch_->includes : nullptr);
-    arguments_.hlsl.load_include = [&](const std::string& path) { return includes.Load(path); };
-    if (batch_ != nullptr) arguments_.hlsl.cache = batch_->headers;
-    const OutputFormat* format = arguments_.only_preprocesses() ? nullptr : arguments_.format;
-    dxc::Result result = TranslateHlsl(std::move(source), format, arguments_);
-    outcome_ = {result.status, std::move(result.diagnostics)};
-    includes.Explain(outcome_);
-    shader_ = std::move(result.shader);
-
-    for (std::string& path : result.includes) {
+    result_ = TranslateHlslWithFiles(std::move(source),
+                                     arguments_.only_preprocesses() ? nullptr : arguments_.format,
+                                     arguments_, batch_ != nullptr ? &batch_->includes : nullptr);
+    for (std::string& path : result_.includes) {
       if (arguments_.list_includes) report_ += path + "\n";
       inputs_.Add(std::move(path));
     }
-    for (dxc::Blob& blob : result.blobs) Add(blob.name, std::move(blob.bytes));
+    for (dxc::Blob& blob : result_.blobs) Add(blob.name, std::move(blob.bytes));
   }
 
   void CompileWgslInput(std::string source) {
-    ReadResult read = Shader::ReadWgsl(std::move(source), arguments_.wgsl);
-    outcome_ = {read.status, std::move(read.diagnostics)};
-    shader_ = std::move(read.shader);
+    result_ = ReadWgsl(std::move(source), arguments_);
     if (!shader_ || !arguments_.format->writer) return;
 
     const OutputFormat& format = *arguments_.format;
@@ -162,14 +152,14 @@ class TranslateCommand {
     const size_t count = ChooseEntryPoints(*shader_, arguments_, *format.writer).size();
     const bool shares_stream = count > 1 && IsStream(path);
     if (count == 0) return Fail("the shader has no entry point; --format none only checks it");
-    if (shares_stream && format.comment.empty() && path != kNullDevice) {
+    if (shares_stream && format.is_binary() && path != kNullDevice) {
       return Fail(
           "the shader has several entry points, whose binaries cannot share a stream: "
           "add --entry-point NAME or -o FILE");
     }
     bool is_first = true;
     TranslateEntryPoints(
-        *shader_, format, arguments_, outcome_, [&](const std::string& name, std::string bytes) {
+        *shader_, format, arguments_, result_, [&](const std::string& name, std::string bytes) {
           if (shares_stream)
             Add(path, EntryPointLabel(name, format, std::exchange(is_first, false)));
           Add(count == 1 || shares_stream ? path : PathForEntryPoint(path, name), std::move(bytes));
@@ -182,7 +172,7 @@ class TranslateCommand {
       if (ChooseEntryPoints(*shader_, arguments_).empty()) {
         return Fail("the shader has no entry point for --overrides to apply to");
       }
-      TranslateEntryPoints(*shader_, *FindFormat("spirv"), arguments_, outcome_,
+      TranslateEntryPoints(*shader_, *FindFormat("spirv"), arguments_, result_,
                            [](const std::string&, const std::string&) {});
     }
     if (arguments_.format->print_module != nullptr) {
@@ -196,7 +186,7 @@ class TranslateCommand {
     const bool has_one_destination =
         ChooseEntryPoints(*shader_, arguments_).size() <= 1 || IsStream(path);
     ReflectEntryPoints(
-        *shader_, arguments_, outcome_, [&](const std::string& name, std::string json) {
+        *shader_, arguments_, result_, [&](const std::string& name, std::string json) {
           Add(has_one_destination ? path : PathForEntryPoint(path, name), std::move(json));
         });
   }
@@ -204,8 +194,8 @@ class TranslateCommand {
   BatchContext* const batch_;
   std::string report_;
   Arguments arguments_;
-  std::optional<Shader> shader_;
-  dxc::Outcome outcome_;
+  dxc::Result result_;
+  const std::optional<Shader>& shader_ = result_.shader;
   InputFiles own_inputs_;
   InputFiles& inputs_ = batch_ != nullptr ? batch_->inputs : own_inputs_;
   OutputFiles outputs_{inputs_};

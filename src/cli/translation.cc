@@ -5,64 +5,42 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "cli/json_reflection.h"
+#include "cli/json.h"
 
 namespace umber::cli {
 namespace {
 
 // Checks and converts one output. A fault here is Umber's.
-class OutputChecks {
- public:
-  OutputChecks(const OutputFormat& format, const Arguments& arguments,
-               const GenerateOptions& options)
-      : format_(format), arguments_(arguments), options_(options) {}
+struct OutputChecks {
+  const OutputFormat& format;
+  const Arguments& arguments;
+  const GenerateOptions& options;
 
-  // Does what `--validate` asks, if it was given.
-  bool Validate(const Shader& shader, const std::string& bytes, dxc::Outcome& outcome) const {
-    if (!options_.validate_ir) return true;
-    if (!IsSameWithSplitSweeps(shader, bytes)) {
-      return Fail("sharing a sweep changes the output", outcome);
-    }
-    const bool may_be_too_new = arguments_.input_is_hlsl && format_.writer == Format::kSpirv;
-    std::string problem;
-    if (format_.validate != nullptr &&
-        (!may_be_too_new || dxc::CheckReadable(bytes, arguments_, outcome))) {
-      problem = format_.validate(bytes, arguments_);
-    }
-    if (problem.empty() && format_.judge != nullptr) problem = format_.judge(bytes, arguments_);
+  bool Validate(const Shader& shader, std::string_view bytes, dxc::Outcome& outcome) const {
+    if (arguments.find_fault == nullptr) return true;
+    const std::string problem = arguments.find_fault(shader, options, bytes, arguments, outcome);
     return problem.empty() || Fail(problem, outcome);
   }
 
   bool Convert(std::string& bytes, dxc::Outcome& outcome) const {
-    return format_.convert == nullptr || format_.convert(bytes) ||
-           Fail(Concat("cannot convert the output to ", format_.name), outcome);
-  }
-
- private:
-  // Giving each pass a sweep of its own, and validating after each, must not change the result.
-  bool IsSameWithSplitSweeps(const Shader& shader, const std::string& bytes) const {
-    GenerateOptions options = options_;
-    options.split_sweeps = !options.split_sweeps;
-    options.observer = {};
-    const Output other = shader.Generate(options);
-    // It spends the budget differently, and so may run out.
-    return other.status == Status::kBadInput || other.bytes == bytes;
+    return format.convert == nullptr || format.convert(bytes) ||
+           Fail(Concat("cannot convert the output to ", format.name), outcome);
   }
 
   bool Fail(std::string_view problem, dxc::Outcome& outcome) const {
-    const std::string& name = options_.entry_point;
+    const std::string& name = options.entry_point;
     const std::string where = name.empty() ? "" : Concat("entry point '", name, "': ");
-    outcome.Fail(Status::kInternalError, arguments_.file_name(),
-                 Concat("internal error: ", where, problem));
-    return false;
+    return outcome.Fail(Status::kInternalError, arguments.file_name(),
+                        Concat("internal error: ", where, problem));
   }
-
-  const OutputFormat& format_;
-  const Arguments& arguments_;
-  const GenerateOptions& options_;
 };
 
 }  // namespace
+
+dxc::Result ReadWgsl(std::string source, const Arguments& arguments) {
+  ReadResult read = Shader::ReadWgsl(std::move(source), arguments.wgsl);
+  return {{read.status, std::move(read.diagnostics)}, {}, {}, std::move(read.shader)};
+}
 
 std::vector<std::string> ChooseEntryPoints(const Shader& shader, const Arguments& arguments,
                                            Format format) {
@@ -80,7 +58,7 @@ void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
                           const OutputSink& sink) {
   GenerateOptions options = arguments.generate;
   options.format = *format.writer;
-  const OutputChecks checks(format, arguments, options);
+  const OutputChecks checks = {format, arguments, options};
   // Entry points that share a function share its problems, which are worth reporting once.
   std::set<std::pair<uint32_t, std::string>> reported;
 
@@ -113,8 +91,7 @@ void ReflectEntryPoints(const Shader& shader, const Arguments& arguments, dxc::O
     options.entry_point = name;
     ReflectResult result = shader.Reflect(options);
     if (result.status != Status::kOk) {
-      outcome.status = result.status;
-      for (Diagnostic& each : result.diagnostics) outcome.diagnostics.push_back(std::move(each));
+      outcome.Add(result.status, std::move(result.diagnostics));
       return;
     }
     sink(name, ReflectionToJson(result.reflection));
@@ -126,8 +103,8 @@ dxc::Result TranslateHlsl(std::string source, const OutputFormat* format, Argume
   if (arguments.only_reads) return dxc::Compile(std::move(source), arguments);
 
   arguments.generate.format = *format->writer;
-  arguments.hlsl.for_spirv = format->writer && !IsHlsl(*format->writer);
-  const OutputChecks checks(*format, arguments, arguments.generate);
+  arguments.hlsl.for_spirv = !IsHlsl(*format->writer);
+  const OutputChecks checks = {*format, arguments, arguments.generate};
   dxc::Result result =
       dxc::Compile(std::move(source), arguments,
                    [&](const Shader& shader, const std::string& object, dxc::Outcome& outcome) {

@@ -12,6 +12,8 @@
 
 namespace umber::cli {
 
+dxc::Result ReadWgsl(std::string source, const Arguments& arguments);
+
 // The entry point that the arguments name, or else each one. HLSL is read for one entry point, or
 // for a library that stays whole, so it has one empty name.
 std::vector<std::string> ChooseEntryPoints(const Shader& shader, const Arguments& arguments,

@@ -14,7 +14,8 @@ std::optional<Diagnostic> ReadWordList(const std::string& path, std::string& tex
   return FileError(path, "the file is neither UTF-8 text, nor UTF-16 with a byte-order mark");
 }
 
-void SplitWords(std::string_view text, std::list<std::string>& words) {
+std::vector<std::string> SplitWords(std::string_view text) {
+  std::vector<std::string> words;
   bool in_word = false;
   bool in_quotes = false;
   bool in_comment = false;
@@ -33,24 +34,21 @@ void SplitWords(std::string_view text, std::list<std::string>& words) {
       words.back() += c;
     }
   }
+  return words;
 }
 
-std::optional<Diagnostic> ExpandResponseFiles(std::vector<const char*>& words,
-                                              std::list<std::string>& storage) {
-  std::vector<const char*> expanded;
-  for (const char* word : words) {
+std::optional<Diagnostic> ExpandResponseFiles(std::span<const char* const> given,
+                                              std::vector<std::string>& words) {
+  words.reserve(given.size());
+  for (const char* word : given) {
     if (word[0] != '@') {
-      expanded.push_back(word);
+      words.emplace_back(word);
       continue;
     }
     std::string text;
     if (std::optional<Diagnostic> error = ReadWordList(word + 1, text)) return error;
-    std::list<std::string> found;
-    SplitWords(text, found);
-    for (const std::string& each : found) expanded.push_back(each.c_str());
-    storage.splice(storage.end(), found);
+    for (std::string& each : SplitWords(text)) words.push_back(std::move(each));
   }
-  words = std::move(expanded);
   return std::nullopt;
 }
 

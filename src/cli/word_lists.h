@@ -2,8 +2,8 @@
 #ifndef UMBER_CLI_WORD_LISTS_H_
 #define UMBER_CLI_WORD_LISTS_H_
 
-#include <list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,11 +17,11 @@ std::optional<Diagnostic> ReadWordList(const std::string& path, std::string& tex
 
 // White space separates words, except in double quotes. A backslash is itself, as paths need, and
 // `#` starts a comment.
-void SplitWords(std::string_view text, std::list<std::string>& words);
+std::vector<std::string> SplitWords(std::string_view text);
 
-// Replaces each `@FILE` with the words in that file. `storage` keeps their text.
-std::optional<Diagnostic> ExpandResponseFiles(std::vector<const char*>& words,
-                                              std::list<std::string>& storage);
+// Copies the words, with those in FILE for each `@FILE`. Returns the error, if there is one.
+std::optional<Diagnostic> ExpandResponseFiles(std::span<const char* const> given,
+                                              std::vector<std::string>& words);
 
 }  // namespace umber::cli
 

@@ -10,6 +10,14 @@
 namespace umber::dxc {
 namespace {
 
+void WarnOnce(std::string message, const Request& request, Outcome& outcome) {
+  if (request.hlsl.warnings &&
+      std::ranges::count(outcome.diagnostics, message, &Diagnostic::message) == 0) {
+    outcome.diagnostics.push_back(
+        {Severity::kWarning, std::move(message), {.file = request.hlsl.file_name}});
+  }
+}
+
 class Compilation {
  public:
   explicit Compilation(const Request& request) : request_(request), file_(request.hlsl.file_name) {}
@@ -39,11 +47,7 @@ class Compilation {
   }
 
  private:
-  bool Absorb(auto& step) {
-    result_.status = step.status;
-    std::ranges::move(step.diagnostics, std::back_inserter(result_.diagnostics));
-    return result_.ok();
-  }
+  bool Absorb(auto& step) { return result_.Add(step.status, std::move(step.diagnostics)); }
 
   void Generate(const Inspector& inspect) {
     Output object = result_.shader->Generate(request_.generate);
@@ -108,9 +112,7 @@ class Compilation {
 
   void Fail(std::string message) { result_.Fail(Status::kBadInput, file_, std::move(message)); }
 
-  void Warn(std::string message) {
-    if (request_.hlsl.warnings) result_.Warn(file_, std::move(message));
-  }
+  void Warn(std::string message) { WarnOnce(std::move(message), request_, result_); }
 
   const Request& request_;
   const std::string& file_;
@@ -119,13 +121,14 @@ class Compilation {
 
 }  // namespace
 
-void Outcome::Fail(Status failure, std::string_view file, std::string message) {
-  status = std::max(status, failure);
-  diagnostics.push_back({Severity::kError, std::move(message), {.file = std::string(file)}});
+bool Outcome::Add(Status step, std::vector<Diagnostic> reports) {
+  status = std::max(status, step);
+  std::ranges::move(reports, std::back_inserter(diagnostics));
+  return ok();
 }
 
-void Outcome::Warn(std::string_view file, std::string message) {
-  diagnostics.push_back({Severity::kWarning, std::move(message), {.file = std::string(file)}});
+bool Outcome::Fail(Status failure, std::string_view file, std::string message) {
+  return Add(failure, {{Severity::kError, std::move(message), {.file = std::string(file)}}});
 }
 
 Result Compile(std::string source, const Request& request, const Inspector& inspect) {
@@ -133,13 +136,9 @@ Result Compile(std::string source, const Request& request, const Inspector& insp
 }
 
 bool CheckReadable(std::string_view module, const Request& request, Outcome& outcome) {
-  constexpr std::string_view kTooOld =
-      "the linked SPIRV-Tools is too old to read the module, which is written as it is";
   if (spirv::tools::CanReadSpirv(module)) return true;
-  if (request.hlsl.warnings &&
-      std::ranges::count(outcome.diagnostics, kTooOld, &Diagnostic::message) == 0) {
-    outcome.Warn(request.hlsl.file_name, std::string(kTooOld));
-  }
+  WarnOnce("the linked SPIRV-Tools is too old to read the module, which is written as it is",
+           request, outcome);
   return false;
 }
 

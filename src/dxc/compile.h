@@ -28,9 +28,10 @@ struct Outcome {
   std::vector<Diagnostic> diagnostics;
 
   bool ok() const { return status == Status::kOk; }
-  // These are about `file` as a whole.
-  void Fail(Status failure, std::string_view file, std::string message);
-  void Warn(std::string_view file, std::string message);
+  // Takes in one step's status and diagnostics, and returns whether all is still well.
+  bool Add(Status step, std::vector<Diagnostic> reports);
+  // Adds an error about `file` as a whole, and returns false.
+  bool Fail(Status failure, std::string_view file, std::string message);
 };
 
 struct Result : Outcome {

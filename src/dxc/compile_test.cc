@@ -27,7 +27,8 @@ TEST(DxcLibraryTest, GivesNamedBlobs) {
   EXPECT_THAT(result.blobs,
               ElementsAre(FieldsAre(Blob::kObject, "a.spv", StartsWith("\x03\x02\x23\x07")),
                           FieldsAre(Blob::kAssembly, "a.txt", HasSubstr("%float_7")),
-                          FieldsAre(Blob::kHeader, "a.h", HasSubstr("g_main[]")),
+                          FieldsAre(Blob::kHeader, "a.h",
+                                    HasSubstr("g_main[] = {\n  0x03, 0x02, 0x23, 0x07,")),
                           FieldsAre(Blob::kDependencies, "", "a.spv: a.hlsl \\\n lib/gain.h\n")));
   EXPECT_THAT(result.includes, ElementsAre("lib/gain.h"));
 }

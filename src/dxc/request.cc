@@ -48,6 +48,7 @@ std::string Settle(Request& request) {
   HlslReadOptions& hlsl = request.hlsl;
   request.input_is_hlsl = true;
   if (request.only_preprocesses()) return {};
+  if (hlsl.profile.empty()) return std::string(kNeedsProfile);
   if (!request.wgsl_option.empty()) return Concat("'", request.wgsl_option, "' is for WGSL");
   if (!request.names_shader_model) FollowShaderModelOfProfile(request);
   // A module that is read from HLSL has only the entry point that it was read for.
@@ -73,16 +74,18 @@ std::string Settle(Request& request) {
 
 std::string ParseRequest(std::span<const char* const> words, Request& request) {
   request.input_is_hlsl = true;
-  std::string problem = options::ParseWords(words, {}, request, options::CommonOptions(),
-                                            options::HlslInputOptions(), RequestOptions());
+  std::string problem = options::ParseWords(words, {}, request, [&](options::Match& match) {
+    match.Search(options::CommonOptions(), request);
+    match.Search(options::HlslInputOptions(), request);
+    match.Search(RequestOptions(), request);
+  });
   if (!problem.empty()) return problem;
   if (!request.input.empty()) request.hlsl.file_name = request.input;
   RecordCommandLine(words, request);
-  if (!request.only_preprocesses()) {
-    if (request.hlsl.profile.empty()) return std::string(kNeedsProfile);
-    if (!request.hlsl.for_spirv) return std::string(kWritesNoDxil);
-  }
-  return Settle(request);
+  const HlslReadOptions& hlsl = request.hlsl;
+  const bool asks_for_dxil =
+      !request.only_preprocesses() && !hlsl.profile.empty() && !hlsl.for_spirv;
+  return asks_for_dxil ? std::string(kWritesNoDxil) : Settle(request);
 }
 
 }  // namespace umber::dxc

@@ -7,15 +7,11 @@
 namespace umber::dxc {
 namespace {
 
+using options::ForCommand;
 using options::Set;
 using options::SetNumber;
 using options::SetText;
 using options::Value;
-
-constexpr options::Flag ForOutput(std::string_view name, std::string_view value,
-                                  std::string_view help) {
-  return {name, value, help, options::Scope::kCommandLine};
-}
 
 using Row = options::Option<Request>;
 
@@ -52,30 +48,30 @@ bool SetOptimizerFlags(Request& request, Value value) {
 }
 
 constexpr Row kRequestOptions[] = {
-    {ForOutput("-Fo", "FILE", "Where to write the SPIR-V"),
+    {ForCommand("-Fo", "FILE", "Where to write the SPIR-V"),
      [](Request& r, Value v) { return Set(r.output, v.text) && Set(r.output_is_object, true); }},
-    {ForOutput("-Fc", "FILE", "Write its assembly"), SetText<&Request::assembly>},
-    {ForOutput("-Fh", "FILE", "Write it as a C array"), SetText<&Request::header>},
-    {ForOutput("-Vn", "NAME", "That array's name; by default g_ and the entry point's"),
+    {ForCommand("-Fc", "FILE", "Write its assembly"), SetText<&Request::assembly>},
+    {ForCommand("-Fh", "FILE", "Write it as a C array"), SetText<&Request::header>},
+    {ForCommand("-Vn", "NAME", "That array's name; by default g_ and the entry point's"),
      SetText<&Request::header_variable>},
-    {ForOutput("-Fe", "FILE", "Write diagnostics here, not on standard error"),
+    {ForCommand("-Fe", "FILE", "Write diagnostics here, not on standard error"),
      SetText<&Request::diagnostics>},
-    {ForOutput("-P", "", "Preprocess, and stop"), SetNumber<&Request::preprocess_only>},
-    {ForOutput("-Fi", "FILE", "Where -P writes; the same as -o"), SetText<&Request::output>},
-    {ForOutput("-Po", "FILE", ""),
+    {ForCommand("-P", "", "Preprocess, and stop"), SetNumber<&Request::preprocess_only>},
+    {ForCommand("-Fi", "FILE", "Where -P writes; the same as -o"), SetText<&Request::output>},
+    {ForCommand("-Po", "FILE", ""),
      [](Request& r, Value v) { return Set(r.output, v.text) && Set(r.preprocess_only, true); }},
-    {ForOutput("-M", "", "Print a Make rule for the included files, and stop"),
+    {ForCommand("-M", "", "Print a Make rule for the included files, and stop"),
      SetNumber<&Request::only_dependencies>},
-    {ForOutput("-MD", "", "Also write that rule, to the input's name with .d"),
+    {ForCommand("-MD", "", "Also write that rule, to the input's name with .d"),
      SetNumber<&Request::wants_dependencies>},
-    {ForOutput("-MF", "FILE", "Also write that rule, to this file"),
+    {ForCommand("-MF", "FILE", "Also write that rule, to this file"),
      SetText<&Request::dependencies>},
-    {ForOutput("-H", "", "List the included files, on standard error"),
+    {ForCommand("-H", "", "List the included files, on standard error"),
      SetNumber<&Request::list_includes>},
-    {ForOutput("-Vi", "", ""), SetNumber<&Request::list_includes>},
-    {ForOutput("-fdiagnostics-format", "clang|msvc|vi", "How a diagnostic gives its place"),
+    {ForCommand("-Vi", "", ""), SetNumber<&Request::list_includes>},
+    {ForCommand("-fdiagnostics-format", "clang|msvc|vi", "How a diagnostic gives its place"),
      SetNumber<&Request::place_style>},
-    {ForOutput("-ferror-limit", "NUMBER", "Show at most this many errors, unless it is 0"),
+    {ForCommand("-ferror-limit", "NUMBER", "Show at most this many errors, unless it is 0"),
      SetNumber<&Request::error_limit>,
      {},
      options::FromDecimal},

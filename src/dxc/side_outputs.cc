@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "base/concat.h"
 
@@ -78,10 +77,13 @@ bool IsCIdentifier(std::string_view name) {
 
 std::string ArrayDefinition(std::string_view name, std::string_view bytes) {
   constexpr size_t kBytesInLine = 12;
+  constexpr char kDigits[] = "0123456789abcdef";
   std::string text = Concat("const unsigned char ", name, "[] = {");
   for (size_t i = 0; i < bytes.size(); ++i) {
-    absl::StrAppendFormat(&text, "%s0x%02x,", i % kBytesInLine == 0 ? "\n  " : " ",
-                          static_cast<unsigned char>(bytes[i]));
+    const auto byte = static_cast<unsigned char>(bytes[i]);
+    const char item[] = {' ', '0', 'x', kDigits[byte >> 4], kDigits[byte & 0xF], ','};
+    if (i % kBytesInLine == 0) text += "\n ";
+    text.append(item, sizeof item);
   }
   return text + "\n};\n";
 }

@@ -86,14 +86,11 @@ bool Compilation::asks_for_spirv() const { return std::ranges::any_of(words_, dx
 Ref<Result> Compilation::Run(const DxcBuffer& source, IDxcIncludeHandler* includes,
                              std::shared_ptr<HlslCache> cache) const {
   const DefaultFloatEnvironment environment;
-  std::vector<const char*> words;
-  words.reserve(words_.size());
-  for (const std::string& word : words_) words.push_back(word.c_str());
-
   dxc::Request request;
   request.hlsl.file_name = "hlsl.hlsl";
-  request.last_input_wins = true;
-  std::string problem = problem_.empty() ? dxc::ParseRequest(words, request) : problem_;
+  request.earlier_inputs.emplace();  // As in DXC's library, the last input wins.
+  std::string problem =
+      problem_.empty() ? dxc::ParseRequest(options::PointersTo(words_), request) : problem_;
   if (!problem.empty()) {
     // An option that only DXIL has is no help as the reason.
     if (!asks_for_spirv() && problem != dxc::kWritesNoDxil) {
@@ -109,16 +106,9 @@ Ref<Result> Compilation::Run(const DxcBuffer& source, IDxcIncludeHandler* includ
   if (!text) {
     return Result::Refusal(kBadEncoding, "the source is not valid in its encoding", code_page_);
   }
-  IncludeSource include_source(includes, code_page_);
-  request.hlsl.includes_as_spelled = true;
   request.hlsl.cache = std::move(cache);
-  request.hlsl.load_include = [&](const std::string& path) { return include_source.Load(path); };
-  dxc::Result compiled = dxc::Compile(std::move(*text), request);
-  if (const std::string& path = include_source.undecodable(); !path.empty()) {
-    compiled = {};
-    compiled.Fail(Status::kBadInput, path, "the file is not valid in its encoding");
-  }
-  return Pack(std::move(compiled), request, code_page_);
+  return Pack(CompileWithHandler(std::move(*text), request, includes, code_page_), request,
+              code_page_);
 }
 
 }  // namespace umber::dxcompiler

@@ -1,10 +1,10 @@
-#include "dxcompiler/compiler.h"
-
+// The class that compiles, preprocesses and disassembles.
 #include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "dxcompiler/arguments.h"
 #include "dxcompiler/blob.h"
+#include "dxcompiler/classes.h"
 #include "dxcompiler/compilation.h"
 #include "dxcompiler/real_dxc.h"
 #include "dxcompiler/version_info.h"

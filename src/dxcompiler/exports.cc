@@ -1,8 +1,7 @@
 // The library's two functions, which make an object of a class.
 #include "dxcompiler/arguments.h"
-#include "dxcompiler/compiler.h"
+#include "dxcompiler/classes.h"
 #include "dxcompiler/real_dxc.h"
-#include "dxcompiler/utils.h"
 #include "dxcompiler/version_info.h"
 
 namespace umber::dxcompiler {

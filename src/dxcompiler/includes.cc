@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
+#include <utility>
 
 #include "dxcompiler/blob.h"
 #include "dxcompiler/text.h"
@@ -24,21 +26,30 @@ std::string NameForHandler(std::string path) {
 
 }  // namespace
 
-std::optional<std::string> IncludeSource::Load(const std::string& path) {
-  const std::string name = NameForHandler(path);
-  const std::optional<std::wstring> wide_name = ToWide(name);
-  if (handler_ == nullptr || !wide_name || missing_.contains(name)) return std::nullopt;
-  // A handler says that it has no such file by failing, or by giving null.
-  IDxcBlob* given = nullptr;
-  if (Failed(handler_->LoadSource(wide_name->c_str(), &given)) || given == nullptr) {
-    missing_.insert(name);
-    return std::nullopt;
-  }
-  const Ref<IDxcBlob> blob(given);
-  std::optional<std::string> text = DecodeText(BufferOf(*blob), code_page_);
-  if (text) return text;
-  undecodable_ = path;
-  return "";
+dxc::Result CompileWithHandler(std::string source, dxc::Request& request,
+                               IDxcIncludeHandler* handler, uint32_t code_page) {
+  std::set<std::string> missing;
+  std::string undecodable;
+  request.hlsl.includes_as_spelled = true;
+  request.hlsl.load_include = [&](const std::string& path) -> std::optional<std::string> {
+    const std::string name = NameForHandler(path);
+    const std::optional<std::wstring> wide_name = ToWide(name);
+    if (handler == nullptr || !wide_name || missing.contains(name)) return std::nullopt;
+    // A handler says that it has no such file by failing, or by giving null.
+    IDxcBlob* given = nullptr;
+    if (Failed(handler->LoadSource(wide_name->c_str(), &given)) || given == nullptr) {
+      missing.insert(name);
+      return std::nullopt;
+    }
+    std::optional<std::string> text = DecodeText(BufferOf(*Ref<IDxcBlob>(given)), code_page);
+    if (!text) undecodable = path;
+    return std::move(text).value_or("");
+  };
+  dxc::Result result = dxc::Compile(std::move(source), request);
+  if (undecodable.empty()) return result;
+  result = {};
+  result.Fail(Status::kBadInput, undecodable, "the file is not valid in its encoding");
+  return result;
 }
 
 }  // namespace umber::dxcompiler

@@ -1,11 +1,11 @@
-#include "dxcompiler/utils.h"
-
+// The class that makes blobs, argument lists and the default include handler.
 #include <filesystem>
 #include <fstream>
 #include <utility>
 
 #include "dxcompiler/arguments.h"
 #include "dxcompiler/blob.h"
+#include "dxcompiler/classes.h"
 #include "dxcompiler/real_dxc.h"
 #include "dxcompiler/system/system.h"
 #include "dxcompiler/text.h"

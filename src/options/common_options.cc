@@ -139,10 +139,7 @@ constexpr Setting kCommonOptions[] = {
      CSwitch(UMBER_OPTION_GLSL_REMAP_Z),
      Means<false>},
     {{"--glsl-bgra-locations", "NUMBER,...", "Swap red and blue in these vertex inputs"},
-     [](Settings& s, Value v) {
-       s.generate.glsl.bgra_locations.push_back(v.number);
-       return true;
-     },
+     AddNumber<&Settings::generate, &GenerateOptions::glsl, &GlslOptions::bgra_locations>,
      CNumber(UMBER_OPTION_GLSL_ADD_BGRA_LOCATION),
      FromDecimal},
     {{"--hlsl-direct3d11", "", "Write shader model 5.0 for FXC, and not 5.1"},

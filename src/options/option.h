@@ -44,6 +44,11 @@ struct Flag {
   bool is_dxcs() const { return name[1] != '-'; }
 };
 
+constexpr Flag ForCommand(std::string_view name, std::string_view value = {},
+                          std::string_view help = {}, std::string_view short_name = {}) {
+  return {name, value, help, Scope::kCommandLine, short_name};
+}
+
 // An option in the C interface. Its kind says which setter takes it, and which field of Value.
 struct CKey {
   enum Kind : uint8_t { kNone, kNumber, kText, kSlot, kSlotAndNumber };
@@ -104,6 +109,12 @@ bool SetText(auto& target, Value value) {
 template <auto... kPath>
 bool AddText(auto& target, Value value) {
   (target.*....*kPath).emplace_back(value.text);
+  return true;
+}
+
+template <auto... kPath>
+bool AddNumber(auto& target, Value value) {
+  (target.*....*kPath).push_back(value.number);
   return true;
 }
 

@@ -73,8 +73,10 @@ std::string TakeOption(const Match& match, std::string_view word, WordSource sou
 
 std::string TakeInput(std::string_view word, WordSource source, ParsedWords& parsed) {
   if (source.is_shader) return Concat("unexpected '", word, "'");
-  if (!parsed.input.empty() && !parsed.last_input_wins) {
-    return Concat("more than one input: '", parsed.input, "' and '", word, "'");
+  if (!parsed.input.empty()) {
+    if (!parsed.earlier_inputs)
+      return Concat("more than one input: '", parsed.input, "' and '", word, "'");
+    parsed.earlier_inputs->push_back(parsed.input);
   }
   parsed.input = word;
   return {};
@@ -134,6 +136,12 @@ std::string ParseWords(std::span<const char* const> words, WordSource source, Pa
   // DXC skips an empty word, which build scripts pass for an option that is off.
   if (problem.empty() && has_empty_word && !parsed.input_is_hlsl) return "an argument is empty";
   return problem;
+}
+
+std::vector<const char*> PointersTo(std::span<const std::string> words) {
+  std::vector<const char*> pointers(words.size());
+  std::ranges::transform(words, pointers.begin(), [](const auto& word) { return word.c_str(); });
+  return pointers;
 }
 
 }  // namespace umber::options

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "options/option.h"
 
@@ -14,8 +15,9 @@ namespace umber::options {
 
 // What the words say besides their options' values.
 struct ParsedWords {
-  std::string input;
-  bool last_input_wins = false;  // As in DXC's library. Otherwise a second input is an error.
+  std::string input;  // The last one.
+  // If it is absent, a second input is an error.
+  std::optional<std::vector<std::string>> earlier_inputs;
   bool input_is_hlsl = false;
   std::string_view wgsl_option;  // One that was given, and that HLSL has no use for.
 };
@@ -31,11 +33,11 @@ class Match {
  public:
   explicit Match(std::string_view word);
 
-  template <typename Target, typename Row>
-  void Search(std::span<const Row> table, Target& target) {
+  // The table's rows set `target`, or a base class of it.
+  void Search(const auto& table, auto& target) {
     // A table has only DXC's options, or none of them.
-    if (is_whole_name_ || (word_[1] == '-' && table.front().flag.is_dxcs())) return;
-    for (const Row& row : table) {
+    if (is_whole_name_ || (word_[1] == '-' && table[0].flag.is_dxcs())) return;
+    for (const auto& row : table) {
       if (!MayMatch(row.flag) || !Improves(row.flag)) continue;
       apply = [&row, &target](Value given) {
         return (row.convert == nullptr || row.convert(given)) && row.apply(target, given);
@@ -61,17 +63,12 @@ class Match {
   bool is_whole_name_ = false;
 };
 
-// Returns what is wrong with the words, or an empty string.
+// `search` offers each option's word to the tables. Returns what is wrong, or an empty string.
 std::string ParseWords(std::span<const char* const> words, WordSource source, ParsedWords& parsed,
                        const std::function<void(Match&)>& search);
 
-// Each table's rows set `target`, or a base class of it.
-template <typename Target, typename... Rows>
-std::string ParseWords(std::span<const char* const> words, WordSource source, Target& target,
-                       std::span<const Rows>... tables) {
-  return ParseWords(words, source, target,
-                    [&](Match& match) { (match.Search(tables, target), ...); });
-}
+// The words in the form that `main` gets them.
+std::vector<const char*> PointersTo(std::span<const std::string> words);
 
 }  // namespace umber::options
 

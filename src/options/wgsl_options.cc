@@ -218,10 +218,7 @@ constexpr Setting kWgslOptions[] = {
      CSwitch(UMBER_OPTION_DIRECT3D_LIMIT_FRAGMENT_LOCATIONS)},
     {ForWgsl("--hlsl-snorm10-locations", "NUMBER,...",
              "Decode these vertex inputs from snorm10-10-10-2"),
-     [](Settings& s, Value v) {
-       s.generate.hlsl.snorm10_locations.push_back(v.number);
-       return true;
-     },
+     AddNumber<&Settings::generate, &GenerateOptions::hlsl, &HlslOptions::snorm10_locations>,
      CNumber(UMBER_OPTION_DIRECT3D_ADD_SNORM10_LOCATION), FromDecimal},
     {ForWgsl("--hlsl-sized-buffers", "SLOT,...", "Take these buffers' sizes from root constants"),
      AddSlot<&GenerateOptions::hlsl, &HlslOptions::sized_buffers>,

@@ -7,9 +7,7 @@
 #include "base/concat.h"
 #include "cli/console.h"
 #include "cli/golden/shader_flags.h"
-#include "cli/includes.h"
-#include "cli/json_reflection.h"
-#include "cli/translation.h"
+#include "cli/validation.h"
 
 namespace umber::cli {
 namespace {
@@ -20,17 +18,19 @@ constexpr std::string_view kReflectionSuffix = "json";
 
 class Pinner {
  public:
-  Pinner(const ShaderTest& test, const Judges& judges)
+  Pinner(const ShaderTest& test, TestContext& context)
       : test_(test),
         variant_(*test.variant),
+        includes_(context.includes),
         folder_(test.shader.substr(0, test.shader.rfind('/') + 1)),
         is_hlsl_(!test.shader.ends_with(".wgsl")) {
     // Diagnostics name no folder, so that they are the same wherever the test runs.
     arguments_.wgsl.file_name = arguments_.hlsl.file_name = test.shader.substr(folder_.size());
     arguments_.wgsl.validate_ir = arguments_.hlsl.validate_ir = true;
     arguments_.generate.validate_ir = true;
+    arguments_.find_fault = FindFault;
     arguments_.hlsl.include_folders = variant_.include_folders;
-    arguments_.judges = judges;
+    arguments_.judges = context.judges;
   }
 
   Expectations Run() {
@@ -60,13 +60,12 @@ class Pinner {
     if (!problem.empty()) return "bad flags: " + problem;
 
     if (!is_hlsl_ && arguments_.input_is_hlsl) return "DXC's options do not apply to WGSL";
-    if (is_hlsl_) {
-      if (arguments_.hlsl.profile.empty()) {
-        return Concat(dxc::kNeedsProfile, "; give it in a '// flags:' comment or in ",
-                      kSettingsName, ", whose 'exclude' leaves out headers");
-      }
-      if (problem = dxc::Settle(arguments_); !problem.empty()) return problem;
+    if (is_hlsl_) problem = dxc::Settle(arguments_);
+    if (problem == dxc::kNeedsProfile) {
+      problem += Concat("; give it in a '// flags:' comment or in ", kSettingsName,
+                        ", whose 'exclude' leaves out headers");
     }
+    if (!problem.empty()) return problem;
     const bool is_for_vulkan = is_hlsl_ && arguments_.hlsl.for_spirv;
     for (const OutputFormat& format : OutputFormats()) {
       if (!Wants(format.name) || (is_for_vulkan && IsHlsl(*format.writer))) continue;
@@ -107,44 +106,29 @@ class Pinner {
     if (is_wanted) Pin(format.expectation_suffix, outcome, code);
     if (&format != formats_.front()) return;
     if (Wants(kReflectionFormat) && outcome.ok()) {
-      PinReflection(*shader, *format.writer);
+      PinReflection(*shader, format);
     } else if (!is_wanted) {
       Pin(kDiagnosticsSuffix, outcome, "");
     }
     has_translated_ = outcome.ok();
   }
 
-  void PinReflection(const Shader& shader, Format target) {
-    GenerateOptions options = arguments_.generate;
-    options.format = target;
+  void PinReflection(const Shader& shader, const OutputFormat& format) {
+    arguments_.format = &format;
+    dxc::Outcome outcome;
     std::string json;
-    for (const std::string& name : ChooseEntryPoints(shader, arguments_)) {
-      options.entry_point = name;
-      const ReflectResult result = shader.Reflect(options);
-      if (result.status != Status::kOk) {
-        return Pin(kDiagnosticsSuffix, {result.status, result.diagnostics}, "");
-      }
-      json += ReflectionToJson(result.reflection);
-    }
-    Pin(kReflectionSuffix, {}, json);
-  }
-
-  std::string PathOfInclude(const std::string& name) const {
-    return name.starts_with('/') ? name : folder_ + name;
+    ReflectEntryPoints(shader, arguments_, outcome,
+                       [&](const std::string&, const std::string& each) { json += each; });
+    Pin(outcome.ok() ? kReflectionSuffix : kDiagnosticsSuffix, outcome, outcome.ok() ? json : "");
   }
 
   // HLSL is read anew for each back end, since its layouts and macros depend on the target.
   void PinHlsl() {
-    IncludeLoader includes;
-    arguments_.hlsl.load_include = [&](const std::string& name) {
-      return includes.Load(PathOfInclude(name));
-    };
     for (const OutputFormat* format : formats_) {
-      dxc::Result result = TranslateHlsl(source_, format, arguments_);
-      includes.Explain(result);
+      dxc::Result result = TranslateHlslWithFiles(source_, format, arguments_, &includes_, folder_);
       for (const std::string& name : result.includes) {
         expectations_.includes.push_back(
-            std::filesystem::path(PathOfInclude(name)).lexically_normal());
+            std::filesystem::path(PathOfInclude(folder_, name)).lexically_normal());
       }
       if (!result.shader && format == formats_.front()) return Pin(kDiagnosticsSuffix, result, "");
       PinFormat(*format, result.shader ? &*result.shader : nullptr, result,
@@ -153,13 +137,12 @@ class Pinner {
   }
 
   void PinWgsl() {
-    const ReadResult read = Shader::ReadWgsl(std::move(source_), arguments_.wgsl);
-    const dxc::Outcome reading = {read.status, read.diagnostics};
+    const dxc::Result read = ReadWgsl(std::move(source_), arguments_);
     if (!read.shader || ChooseEntryPoints(*read.shader, arguments_).empty()) {
-      return Pin(kDiagnosticsSuffix, reading, "");
+      return Pin(kDiagnosticsSuffix, read, "");
     }
     for (const OutputFormat* format : formats_) {
-      dxc::Outcome outcome = reading;
+      dxc::Outcome outcome = {read.status, read.diagnostics};
       std::string code;
       TranslateEntryPoints(*read.shader, *format, arguments_, outcome,
                            [&](const std::string& name, const std::string& bytes) {
@@ -171,6 +154,7 @@ class Pinner {
 
   const ShaderTest& test_;
   const Variant& variant_;
+  IncludeCache& includes_;
   const std::string folder_;  // Empty, or with a last slash.
   const bool is_hlsl_;
   std::string source_;
@@ -182,8 +166,8 @@ class Pinner {
 
 }  // namespace
 
-Expectations MakeExpectations(const ShaderTest& test, const Judges& judges) {
-  return Pinner(test, judges).Run();
+Expectations MakeExpectations(const ShaderTest& test, TestContext& context) {
+  return Pinner(test, context).Run();
 }
 
 }  // namespace umber::cli

@@ -7,9 +7,16 @@
 
 #include "cli/files.h"
 #include "cli/golden/find_tests.h"
-#include "cli/judges.h"
+#include "cli/includes.h"
 
 namespace umber::cli {
+
+// What the tests of one run share.
+struct TestContext {
+  Judges judges;
+  bool update = false;
+  IncludeCache includes;
+};
 
 struct Expectations {
   std::vector<File> files;
@@ -19,7 +26,7 @@ struct Expectations {
 };
 
 // Translates the test's shader to each of its variant's formats, with all validation.
-Expectations MakeExpectations(const ShaderTest& test, const Judges& judges);
+Expectations MakeExpectations(const ShaderTest& test, TestContext& context);
 
 }  // namespace umber::cli
 

@@ -86,14 +86,8 @@ class SettingsReader {
   }
 
   std::vector<std::string> ReadFlags(const Json& value) {
-    std::vector<std::string> flags;
-    if (value.is_string()) {
-      std::list<std::string> words;
-      SplitWords(value.get<std::string>(), words);
-      flags.assign(words.begin(), words.end());
-    } else {
-      flags = ReadList("flags", value);
-    }
+    std::vector<std::string> flags =
+        value.is_string() ? SplitWords(value.get<std::string>()) : ReadList("flags", value);
     Require(std::ranges::none_of(flags, [](const auto& word) { return word.starts_with("-I"); }),
             "list include folders under 'include', and not with '-I'");
     Arguments trial;

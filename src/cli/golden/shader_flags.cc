@@ -62,9 +62,7 @@ size_t FindCode(std::string_view source) {
 }  // namespace
 
 std::string ApplyFlags(const std::vector<std::string>& words, Arguments& arguments) {
-  std::vector<const char*> pointers;
-  for (const std::string& word : words) pointers.push_back(word.c_str());
-  return ParseArguments(pointers, Origin::kShader, arguments);
+  return ParseArguments(options::PointersTo(words), Origin::kShader, arguments);
 }
 
 std::string ParseShaderFlags(std::string_view source, Arguments& arguments) {

@@ -255,6 +255,25 @@ TEST_F(TestCommandTest, AnAddedStatementRenumbersNothing) {
   EXPECT_EQ(Run("umber test .", 0), "1 passed, 0 failed\n");
 }
 
+TEST_F(TestCommandTest, ShadersShareNoHeaderByItsName) {
+  for (const std::string gain : {"3", "5"}) {
+    folder_.Write(gain + "/gain.h", "float Gain() { return " + gain + "; }");
+    folder_.Write(gain + "/a.hlsl",
+                  "// flags: -T ps_6_0\n#include \"gain.h\"\n"
+                  "float main() : SV_Target { return Gain(); }");
+  }
+  Run("umber test --update 3 5", 0);
+  EXPECT_THAT(folder_.Read("3/a.hlsl.expected.spvasm"), HasSubstr("%float_3"));
+  EXPECT_THAT(folder_.Read("5/a.hlsl.expected.spvasm"), HasSubstr("%float_5"));
+}
+
+TEST_F(TestCommandTest, EachModeHasHelpAndRefusesWhatItDoesNotKnow) {
+  for (const std::string mode : {"test", "strip", "batch"}) {
+    EXPECT_THAT(Run("umber " + mode + " -h", 0), HasSubstr("Usage: umber"));
+    EXPECT_THAT(Run("umber " + mode + " a --fast", 1), HasSubstr("unknown option '--fast'"));
+  }
+}
+
 TEST_F(TestCommandTest, RefusesToTestNothing) {
   EXPECT_THAT(Run("umber test", 1), HasSubstr("needs a folder"));
   EXPECT_THAT(Run("umber test .", 1), HasSubstr("no .wgsl or .hlsl file"));

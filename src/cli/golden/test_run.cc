@@ -6,7 +6,6 @@
 #include "absl/strings/str_replace.h"
 #include "base/concat.h"
 #include "cli/golden/diff.h"
-#include "cli/golden/expectations.h"
 #include "cli/golden/numbering.h"
 #include "cli/output_files.h"
 
@@ -22,10 +21,10 @@ class TestRun {
  public:
   TestRun(const ShaderTest& test, bool update) : test_(test), update_(update) {}
 
-  TestResult Run(const Judges& judges) {
+  TestResult Run(TestContext& context) {
     result_.name = test_.name();
     result_.is_new = test_.pinned_paths.empty();
-    Expectations expectations = test_.variant ? MakeExpectations(test_, judges) : Expectations();
+    Expectations expectations = test_.variant ? MakeExpectations(test_, context) : Expectations();
     result_.includes = std::move(expectations.includes);
     if (!expectations.problem.empty()) {
       Fail(result_.name, "cannot be pinned").diagnostics = std::move(expectations.problem);
@@ -103,9 +102,9 @@ class TestRun {
 
 }  // namespace
 
-TestResult RunTest(const ShaderTest& test, const Judges& judges, bool update) {
+TestResult RunTest(const ShaderTest& test, TestContext& context) {
   const auto start = std::chrono::steady_clock::now();
-  TestResult result = TestRun(test, update).Run(judges);
+  TestResult result = TestRun(test, context.update).Run(context);
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;
 }

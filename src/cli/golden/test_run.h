@@ -5,9 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/golden/find_tests.h"
+#include "cli/golden/expectations.h"
 #include "cli/golden/traits.h"
-#include "cli/judges.h"
 
 namespace umber::cli {
 
@@ -30,7 +29,7 @@ struct TestResult {
   double seconds = 0;
 };
 
-TestResult RunTest(const ShaderTest& test, const Judges& judges, bool update);
+TestResult RunTest(const ShaderTest& test, TestContext& context);
 
 }  // namespace umber::cli
 

@@ -71,6 +71,7 @@ bool CanReadSpirv(std::string_view bytes) {
     return false;
   }
   // A newer extension can allow an old instruction in a new place, or adopt an old capability.
+  if (bytes.find("SPV_") == std::string_view::npos) return true;  // It names no extension.
   const std::string problem = ValidateSpirv(bytes);
   return problem.find("unrecognized extension") == std::string::npos &&
          problem.find("ComputeDerivativeGroup") == std::string::npos;

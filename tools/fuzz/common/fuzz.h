@@ -11,7 +11,7 @@
 #include "base/concat.h"
 #include "cli/arguments.h"
 #include "cli/golden/shader_flags.h"
-#include "cli/json_reflection.h"
+#include "cli/json.h"
 #include "cli/output_files.h"
 #include "umber/reflection.h"
 

@@ -1,6 +1,6 @@
-// The class that compiles, preprocesses and disassembles.
-#ifndef UMBER_DXCOMPILER_COMPILER_H_
-#define UMBER_DXCOMPILER_COMPILER_H_
+// The two classes that do the library's work.
+#ifndef UMBER_DXCOMPILER_CLASSES_H_
+#define UMBER_DXCOMPILER_CLASSES_H_
 
 #include "dxcompiler/object.h"
 
@@ -9,6 +9,9 @@ namespace umber::dxcompiler {
 // It has the two older interfaces too. Its calls share a cache of headers. Threads may share one.
 Ref<IDxcCompiler3> MakeCompiler();
 
+// It has IDxcLibrary too.
+Ref<IDxcUtils> MakeUtils();
+
 }  // namespace umber::dxcompiler
 
-#endif  // UMBER_DXCOMPILER_COMPILER_H_
+#endif  // UMBER_DXCOMPILER_CLASSES_H_
