@@ -9,20 +9,25 @@ endif()
 add_executable(umber_wasm ${wasm_sources} ${command_objects})
 umber_compile_as_component(umber_wasm)
 umber_link_as_command(umber_wasm)
-target_compile_definitions(umber_wasm PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 set_target_properties(umber_wasm PROPERTIES OUTPUT_NAME umber SUFFIX .mjs)
 # Without code made from strings, it can run under a strict content security policy.
-target_link_options(umber_wasm PRIVATE -lembind -fno-rtti -sEXPORT_ES6 -sFILESYSTEM=0
-  -sDYNAMIC_EXECUTION=0)
+target_link_options(umber_wasm PRIVATE -sEXPORT_ES6 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0)
+target_link_options(umber_wasm PRIVATE LINKER:--wrap=_ZNSt3__220__d2fixed_buffered_nEPcS0_dj)
 
 set_target_properties(umber PROPERTIES OUTPUT_NAME command SUFFIX .cjs)
 target_link_options(umber PRIVATE -sNODERAWFS -sENVIRONMENT=node -sEXIT_RUNTIME)
+
+# Of wasm-opt's usual passes, inlining makes the code a tenth slower, merging adds calls, and packing
+# cuts the data into pieces that compress badly. In order of name, functions compress better.
+set(passes -Os --skip-pass=inlining-optimizing --skip-pass=merge-similar-functions
+  --skip-pass=memory-packing --reorder-functions-by-name)
+list(JOIN passes , passes)
 
 foreach(target umber umber_wasm)
   # The stack comes first, so that overflowing it traps.
   target_link_options(${target} PRIVATE -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
     LINKER:--stack-first)
-  # More would run wasm-opt, and conda-forge's Emscripten comes with one that is too old for it.
-  target_link_options(${target} PRIVATE -O1 -sASSERTIONS=0
-    LINKER:--strip-all,--compress-relocations)
+  # With -O1, Emscripten adds no passes of its own. For a map, it keeps the names until the end.
+  target_link_options(${target} PRIVATE -O1 -sASSERTIONS=0 --emit-symbol-map
+    -sBINARYEN_EXTRA_PASSES=${passes} -Wno-version-check)
 endforeach()

@@ -1,151 +1,133 @@
 // What the npm package calls. It takes the words of a command line, so its options are the
-// command's. web/package/src has the interface that users see.
-#include <emscripten/bind.h>
-#include <emscripten/val.h>
+// command's. Only strings of bytes cross, in the orders that web/package/src/native.ts gives:
+// Embind would take longer over a call than a small shader takes to translate.
+#include <emscripten.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/concat.h"
 #include "cli/arguments.h"
-#include "cli/console.h"
-#include "cli/files.h"
+#include "cli/json.h"
 #include "cli/translation.h"
+
+// The methods of Host, in umber.d.mts.
+EM_JS(double, HostNextSize, (), { return Module.host.nextSize(); })
+EM_JS(void, HostTake, (char* to), { Module.host.take(HEAPU8, to); })
+EM_JS(void, HostGive, (const char* from, size_t size, bool is_binary),
+      { Module.host.give(HEAPU8, from, size, is_binary); })
+EM_JS(void, HostInclude, (), { Module.host.include(); })
+EM_JS(void, HostShowIr, (), { Module.host.showIr(); })
 
 namespace umber::wasm {
 namespace {
 
-using emscripten::val;
-
-val Bytes(const std::string& bytes) {
-  const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
-  return val::global("Uint8Array").new_(emscripten::typed_memory_view(bytes.size(), data));
+// Nothing if the host has no more to give.
+std::optional<std::string> Take() {
+  const double size = HostNextSize();
+  if (size < 0) return std::nullopt;
+  std::string bytes(static_cast<size_t>(size), '\0');
+  HostTake(bytes.data());
+  return bytes;
 }
 
-class Job {
- public:
-  // The fields of `request` are those of Request in web/package/src/umber.d.mts.
-  explicit Job(const val& request) : request_(request) {}
-
-  val Run() {
-    if (const std::string problem = Configure(); problem.empty()) {
-      Translate(request_["source"].as<std::string>());
-    } else {
-      outcome_.Fail(Status::kBadInput, arguments_.input, problem);
-    }
-    val result = val::object();
-    result.set("status", static_cast<int>(outcome_.status));
-    result.set("outputs", outputs_);
-    result.set("diagnostics", cli::DiagnosticsToJson(outcome_.diagnostics));
-    result.set("log", arguments_.Format(outcome_.diagnostics));
-    return result;
-  }
-
- private:
-  std::string Configure() {
-    const auto texts = emscripten::vecFromJSArray<std::string>(request_["words"]);
-    std::vector<const char*> words;
-    for (const std::string& text : texts) words.push_back(text.c_str());
-    arguments_.input = request_["fileName"].as<std::string>();
-    arguments_.hlsl.include_folders =
-        emscripten::vecFromJSArray<std::string>(request_["includeFolders"]);
-    arguments_.output = cli::kNullDevice;
-    const auto format = request_["format"].as<std::string>();
-    arguments_.format = cli::FindFormat(format);
-    if (arguments_.format == nullptr) return Concat("unknown format '", format, "'");
-    std::string problem = cli::ParseArguments(words, cli::Origin::kShader, arguments_);
-    dxc::RecordCommandLine(words, arguments_);
-    if (problem.empty()) problem = cli::CompleteArguments(arguments_);
-
-    arguments_.hlsl.load_include = [this](const std::string& path) -> std::optional<std::string> {
-      const val text = request_["include"](path);
-      return text.isUndefined() ? std::nullopt : std::optional(text.as<std::string>());
-    };
-    if (request_["onIr"].isUndefined()) return problem;
-    arguments_.generate.split_sweeps = true;
-    arguments_.generate.observer.on_ir = [this](std::string_view stage, std::string_view ir) {
-      request_["onIr"](std::string(stage), std::string(ir));
-    };
-    arguments_.wgsl.observer = arguments_.hlsl.observer = arguments_.generate.observer;
-    return problem;
-  }
-
-  void Translate(std::string source) {
-    const cli::OutputFormat& format = *arguments_.format;
-    const bool reflects = request_["reflects"].as<bool>();
-    const auto add = [&](const std::string& entry_point, std::string bytes) {
-      val output = val::object();
-      output.set("entryPoint", entry_point);
-      output.set("code", reflects || !format.comment.empty() ? val(bytes) : Bytes(bytes));
-      outputs_.call<void>("push", output);
-    };
-    std::optional<Shader> shader;
-    if (arguments_.input_is_hlsl) {
-      dxc::Result result = cli::TranslateHlsl(std::move(source), &format, arguments_);
-      outcome_ = {result.status, std::move(result.diagnostics)};
-      shader = std::move(result.shader);
-      if (!reflects && !result.blobs.empty())
-        add(arguments_.hlsl.entry_point, result.blobs[0].bytes);
-    } else {
-      ReadResult read = Shader::ReadWgsl(std::move(source), arguments_.wgsl);
-      outcome_ = {read.status, std::move(read.diagnostics)};
-      shader = std::move(read.shader);
-      if (shader && format.writer && !reflects) {
-        if (shader->EntryPointNames().empty()) {
-          outcome_.Fail(Status::kBadInput, arguments_.input, "the shader has no entry point");
-        }
-        cli::TranslateEntryPoints(*shader, format, arguments_, outcome_, add);
-      }
-    }
-    if (!outcome_.ok() || !shader) return;
-    if (reflects) {
-      cli::ReflectEntryPoints(*shader, arguments_, outcome_, add);
-    } else if (format.print_module != nullptr) {
-      add("", format.print_module(*shader));
-    }
-  }
-
-  const val& request_;
-  cli::Arguments arguments_;
-  dxc::Outcome outcome_;
-  val outputs_ = val::array();
-};
-
-template <typename Row>
-void AddFlags(std::span<const Row> table, val& flags) {
-  for (const Row& row : table) {
-    if (row.flag.help.empty() || row.flag.scope == options::Scope::kCommandLine) continue;
-    val flag = val::object();
-    flag.set("name", std::string(row.flag.name));
-    flag.set("value", std::string(row.flag.value));
-    flag.set("help", std::string(row.flag.help));
-    flags.call<void>("push", flag);
-  }
+void Give(std::string_view bytes, bool is_binary = false) {
+  HostGive(bytes.data(), bytes.size(), is_binary);
 }
 
-val Flags() {
-  val flags = val::array();
-  cli::ForEachOptionTable([&](auto table) { AddFlags(table, flags); });
-  return flags;
+// Returns what is wrong with the arguments, or an empty string.
+std::string TakeArguments(int folder_count, bool shows_ir, cli::Arguments& arguments) {
+  arguments.wgsl.file_name = arguments.hlsl.file_name = *Take();
+  arguments.format = cli::FindFormat(*Take());
+  for (int i = 0; i < folder_count; ++i) arguments.hlsl.include_folders.push_back(*Take());
+  std::vector<std::string> texts;
+  while (std::optional<std::string> text = Take()) texts.push_back(std::move(*text));
+  if (arguments.format == nullptr) return "unknown format";
+
+  arguments.hlsl.load_include = [](const std::string& path) {
+    Give(path);
+    HostInclude();
+    return Take();
+  };
+  if (shows_ir) {
+    arguments.generate.split_sweeps = true;
+    arguments.generate.observer.on_ir = [](std::string_view stage, std::string_view ir) {
+      Give(stage);
+      Give(ir);
+      HostShowIr();
+    };
+    arguments.wgsl.observer = arguments.hlsl.observer = arguments.generate.observer;
+  }
+  const std::vector<const char*> words = options::PointersTo(texts);
+  std::string problem = cli::ParseArguments(words, cli::Origin::kShader, arguments);
+  dxc::RecordCommandLine(words, arguments);
+  arguments.input_is_hlsl |= arguments.file_name().ends_with(".hlsl");
+  return problem.empty() && arguments.input_is_hlsl ? dxc::Settle(arguments) : problem;
 }
 
-val Formats() {
-  val names = val::array();
-  for (const cli::OutputFormat& format : cli::OutputFormats()) {
-    names.call<void>("push", std::string(format.name));
+// Gives each output after its entry point's name.
+dxc::Result Translate(std::string source, bool reflects, cli::Arguments& arguments) {
+  const cli::OutputFormat& format = *arguments.format;
+  const auto give_output = [&](const std::string& entry_point, const std::string& bytes) {
+    Give(entry_point);
+    Give(bytes, !reflects && format.is_binary());
+  };
+  dxc::Result result = arguments.input_is_hlsl
+                           ? cli::TranslateHlsl(std::move(source), &format, arguments)
+                           : cli::ReadWgsl(std::move(source), arguments);
+  if (!result.ok()) return result;
+  const Shader& shader = *result.shader;
+  if (reflects) {
+    cli::ReflectEntryPoints(shader, arguments, result, give_output);
+  } else if (!format.writer) {
+    if (format.print_module != nullptr) give_output("", format.print_module(shader));
+  } else if (arguments.input_is_hlsl) {
+    give_output(arguments.hlsl.entry_point, result.blobs[0].bytes);
+  } else {
+    if (shader.EntryPointNames().empty()) {
+      result.Fail(Status::kBadInput, arguments.file_name(), "the shader has no entry point");
+    }
+    cli::TranslateEntryPoints(shader, format, arguments, result, give_output);
   }
-  return names;
+  return result;
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(umber) {
-  emscripten::function(
-      "run", +[](const val& request) { return Job(request).Run(); });
-  emscripten::function("flags", Flags);
-  emscripten::function("formats", Formats);
-  emscripten::function(
-      "version", +[] { return std::string(Version()); });
+extern "C" {
+
+// Returns whether it succeeded.
+EMSCRIPTEN_KEEPALIVE bool Run(int folder_count, bool reflects, bool shows_ir) {
+  std::string source = *Take();
+  cli::Arguments arguments;
+  dxc::Result result;
+  if (std::string problem = TakeArguments(folder_count, shows_ir, arguments); problem.empty()) {
+    result = Translate(std::move(source), reflects, arguments);
+  } else {
+    result.Fail(Status::kBadInput, arguments.file_name(), std::move(problem));
+  }
+  Give(arguments.input_is_hlsl ? "hlsl" : "");
+  Give(result.diagnostics.empty() ? "" : cli::DiagnosticsToJson(result.diagnostics));
+  Give(arguments.Format(result.diagnostics));
+  return result.ok();
 }
+
+EMSCRIPTEN_KEEPALIVE void GiveVersion() { Give(Version()); }
+
+EMSCRIPTEN_KEEPALIVE void GiveFormats() {
+  for (const cli::OutputFormat& format : cli::OutputFormats()) Give(format.name);
+}
+
+EMSCRIPTEN_KEEPALIVE void GiveFlags() {
+  cli::ForEachOptionTable([](auto table) {
+    for (const auto& row : table) {
+      if (row.flag.help.empty() || row.flag.scope == options::Scope::kCommandLine) continue;
+      Give(Concat(row.flag.name, "\t", row.flag.value, "\t", row.flag.help));
+    }
+  });
+}
+
+}  // extern "C"
 
 }  // namespace umber::wasm

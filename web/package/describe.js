@@ -3,7 +3,9 @@ import { writeFileSync } from "node:fs";
 
 /** @type {import("./src/umber.mjs")} */
 const { default: instantiate } = await import(new URL("dist/umber.mjs", import.meta.url).href);
-const native = await instantiate({});
+/** @type {import("./src/native.js")} */
+const { ask } = await import(new URL("dist/native.js", import.meta.url).href);
+const module = await instantiate({});
 
 /** @param {string} flag - `--entry-point` gives `entryPoint`, and `-T` gives `T`. */
 function keyOf(flag) {
@@ -25,7 +27,10 @@ function typeOf(value) {
   return value.includes("=") ? "Repeated<Value> | Record<string, Value>" : "Repeated<Value>";
 }
 
-const flags = native.flags();
+const flags = ask(module, "_GiveFlags").map((row) => {
+  const [name = "", value = "", help = ""] = row.split("\t");
+  return { name, value, help };
+});
 const fields = flags.map(
   ({ name, value, help }) =>
     `  /** ${help}. It is \`${`${name} ${value}`.trim()}\`. */\n  ${keyOf(name)}?: ${typeOf(value)};`,
@@ -36,7 +41,7 @@ writeFileSync(
 export type Value = string | number | boolean;
 export type Repeated<T> = T | readonly T[];
 
-export const formats = ${JSON.stringify(native.formats())} as const;
+export const formats = ${JSON.stringify(ask(module, "_GiveFormats"))} as const;
 
 /** The command's options, by their names in camel case. */
 export interface CommandOptions {

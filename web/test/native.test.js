@@ -46,6 +46,16 @@ test("the library gives the native bytes for each example, in each format", () =
   }
 });
 
+test("a large whole number has the native digits", () => {
+  const shader = "RWStructuredBuffer<double> o; [numthreads(1, 1, 1)] void main() { o[0] = X; }";
+  const args = ["-T", "cs_6_0", "-DX=123456789012345678901.0L"];
+  expectNativeResult(shader, "ir", args);
+  assert.match(
+    umber.translate(shader, { format: "ir", args }).outputs[0].code,
+    /\b123456789012345683968/,
+  );
+});
+
 const wgsl = (body, globals = "") => [
   `@group(0) @binding(0) var<storage, read_write> o: array<i32>; ${globals}
    @compute @workgroup_size(1) fn main() { var x = o[0]; ${body} o[0] = x; }`,

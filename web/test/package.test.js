@@ -96,6 +96,26 @@ test("what a callback throws is passed on, and the module goes on working", () =
   assert.equal(translate(() => "#define COLOUR 1\n#define GAIN 1").ok, true);
 });
 
+test("a callback may translate, and the names that it sees may be any text", () => {
+  const asked = [];
+  const { log } = umber.translate(HLSL, {
+    format: "wgsl",
+    fileName: "café/a.hlsl",
+    T: "ps_6_0",
+    include(path) {
+      asked.push(path, umber.translate(WGSL, { format: "msl" }).outputs.length);
+      return "#define COLOUR 1 // 🎨\n#define GAIN 1";
+    },
+  });
+  assert.deepEqual([log, asked], ["", ["café/colour.h", 2]]);
+});
+
+test("a value that looks like one of DXC's options does not make the source HLSL", () => {
+  const source = "\ufeffconst a = missing;";
+  const { diagnostics } = umber.translate(source, { format: "none", args: ["-ep", "main"] });
+  assert.equal(source.slice(diagnostics[0].start, diagnostics[0].end), "\ufeff");
+});
+
 test("the WebAssembly may be given as bytes", async () => {
   const wasm = readFileSync(new URL("../package/dist/umber.wasm", import.meta.url));
   const manifest = readFileSync(new URL("../package/package.json", import.meta.url));

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { brotliCompressSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "umber-npm-"));
@@ -48,8 +48,8 @@ test("a TypeScript program is checked, and translates both languages", () => {
   assert.match(run("node", "main.js"), /^3 [^]*@workgroup_size\(3/);
 });
 
-test("the WebAssembly is under 1 MB when compressed", () => {
+test("the WebAssembly is under 1 MB, even with gzip", () => {
   const wasm = readFileSync(join(folder, "node_modules/umber-shaders/dist/umber.wasm"));
-  const { length } = brotliCompressSync(wasm);
+  const { length } = gzipSync(wasm);
   assert.ok(length < 1e6, `it has ${length} bytes`);
 });

@@ -1,8 +1,9 @@
 // Umber for Node and browsers. docs/javascript.md is the manual.
 import { type Diagnostic, parseDiagnostics } from "./diagnostics.js";
 import { type CommandOptions, formats } from "./generated.js";
+import { ask, bytesOf, type Response, run } from "./native.js";
 import type { Reflection } from "./reflection.js";
-import instantiate, { type Native, type Response } from "./umber.mjs";
+import instantiate, { type Module } from "./umber.mjs";
 import { wordsOf } from "./words.js";
 
 export type { Diagnostic, Note } from "./diagnostics.js";
@@ -54,8 +55,8 @@ export interface LoadOptions {
   wasm?: string | URL | BufferSource;
 }
 
-function run(
-  native: Native,
+function translate(
+  module: Module,
   text: string | Uint8Array,
   options: Options,
   reflects: boolean,
@@ -71,57 +72,44 @@ function run(
   } = options;
   if (!formats.includes(format))
     throw new TypeError(`'format' must be one of ${formats.join(", ")}`);
-  const source = typeof text === "string" ? new TextEncoder().encode(text) : text;
+  const source = bytesOf(text);
   if (!(source instanceof Uint8Array))
     throw new TypeError("the source must be a string or a Uint8Array");
 
-  // An exception must not unwind through the compiler, which would not free what it holds.
-  const thrown: unknown[] = [];
-  function guarded<T>(call: () => T): T | undefined {
-    try {
-      return call();
-    } catch (error) {
-      thrown.push(error);
-    }
-  }
   function load(path: string) {
     const file = include?.(path) ?? undefined;
     if (file === undefined || typeof file === "string" || file instanceof Uint8Array) return file;
     throw new TypeError("'include' must return a string or a Uint8Array, and cannot be async");
   }
-  const words = [...wordsOf(rest), ...args.map(String)];
-  const isHlsl = String(fileName).endsWith(".hlsl") || words.some((word) => /^-[^-]/.test(word));
-  const response = native.run({
+  const { ok, isHlsl, outputs, diagnostics, log } = run(module, {
     source,
     fileName: String(fileName),
-    includeFolders: includeFolders.map(String),
     format,
-    words,
+    includeFolders: includeFolders.map(String),
+    words: [...wordsOf(rest), ...args.map(String)],
     reflects,
-    include: (path) => guarded(() => load(path)),
-    onIr: onIr && ((stage, ir) => guarded(() => onIr(stage, ir))),
+    include: load,
+    onIr,
   });
-  if (thrown.length !== 0) throw thrown[0];
-  const ok = response.status === 0;
   return {
     ok,
-    outputs: ok ? response.outputs : [],
-    diagnostics: parseDiagnostics(response.diagnostics, fileName, source, isHlsl),
-    log: response.log,
+    outputs,
+    diagnostics: diagnostics ? parseDiagnostics(diagnostics, fileName, source, isHlsl) : [],
+    log,
   };
 }
 
 /** Compiles the WebAssembly. What it gives can be used any number of times. */
 export async function load({ wasm }: LoadOptions = {}): Promise<Umber> {
   const isAddress = typeof wasm === "string" || wasm instanceof URL;
-  const native = await instantiate(
+  const module = await instantiate(
     isAddress ? { locateFile: () => String(wasm) } : { wasmBinary: wasm },
   );
   return {
-    version: native.version(),
-    translate: (source, options) => run(native, source, options, false) as Translation<never>,
+    version: ask(module, "_GiveVersion").join(),
+    translate: (source, options) => translate(module, source, options, false) as Translation<never>,
     reflect(source, options) {
-      const { outputs, ...outcome } = run(native, source, options, true);
+      const { outputs, ...outcome } = translate(module, source, options, true);
       return {
         ...outcome,
         reflections: outputs.map(({ code }) => JSON.parse(code as string) as Reflection),

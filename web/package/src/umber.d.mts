@@ -1,31 +1,26 @@
-// What src/wasm/bindings.cc gives.
+// What src/wasm/bindings.cc gives and needs. Addresses and sizes arrive as signed numbers.
 
-export interface Request {
-  source: Uint8Array;
-  fileName: string;
-  includeFolders: string[];
-  format: string;
-  words: string[];
-  reflects: boolean;
-  include: (path: string) => string | Uint8Array | undefined;
-  onIr: ((stage: string, ir: string) => void) | undefined;
+export interface Host {
+  /** That of the next input, or -1 if there is none. */
+  nextSize(): number;
+  take(memory: Uint8Array, address: number): void;
+  give(memory: Uint8Array, address: number, size: number, isBinary: number): void;
+  /** The last text that was given is a path. If there is such a file, it becomes an input. */
+  include(): void;
+  /** The last two that were given are a stage's name and the IR. */
+  showIr(): void;
 }
 
-export interface Response {
-  status: number;
-  outputs: { entryPoint: string; code: string | Uint8Array }[];
-  diagnostics: string; // JSON
-  log: string;
-}
-
-export interface Native {
-  run(request: Request): Response;
-  flags(): { name: string; value: string; help: string }[];
-  formats(): string[];
-  version(): string;
+export interface Module {
+  host: Host;
+  _Run(folderCount: number, reflects: boolean, showsIr: boolean): number;
+  _GiveVersion(): void;
+  _GiveFormats(): void;
+  /** Each is a name, a value's form and a line of help, with tabs between. */
+  _GiveFlags(): void;
 }
 
 export default function instantiate(settings: {
   locateFile?: () => string;
   wasmBinary?: BufferSource;
-}): Promise<Native>;
+}): Promise<Module>;
