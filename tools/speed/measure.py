@@ -39,7 +39,7 @@ def write_files(folder: Path, files: dict[str, str]) -> None:
         (folder / name).write_bytes(text.encode())
 
 
-def unpack_set(job: str, scratch: Path) -> list[Case]:
+def unpack_set(job: str, scratch: Path, suite: str = "", share_folder: bool = False) -> list[Case]:
     """`job` is the input's language and the output's format, as in `wgsl-spirv`."""
     peers: dict[str, dict[str, dict[str, str]]] = {}
     with open(SHARED / "bench/peers.tsv") as table:
@@ -47,9 +47,10 @@ def unpack_set(job: str, scratch: Path) -> list[Case]:
             if row["job"] == job:
                 peers.setdefault(row["case"], {})[row["peer"]] = row
     cases = []
-    with lzma.open(SHARED / f"conformance/suites/{job[:4]}-real.jsonl.xz") as lines:
+    suite = suite or f"{job[:4]}-real"
+    with lzma.open(SHARED / f"conformance/suites/{suite}.jsonl.xz") as lines:
         for case in (each for each in map(json.loads, lines) if each["name"] in peers):
-            folder = scratch / re.sub(r"\W+", "-", case["name"])
+            folder = scratch if share_folder else scratch / re.sub(r"\W+", "-", case["name"])
             write_files(folder, {**case.get("includes", {}), case["file"]: case["source"]})
             arguments = [word for word in case["args"] if not re.fullmatch(r"-O[0-3d]", word)]
             cases.append(Case(case["name"], folder, case["file"], arguments, peers[case["name"]]))
