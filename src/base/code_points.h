@@ -56,6 +56,25 @@ constexpr bool IsLineBreak(char32_t c, LineBreaks breaks = LineBreaks::kUnicode)
   return (c >= '\n' && c <= '\r') || c == 0x85 || c == 0x2028 || c == 0x2029;
 }
 
+struct LineBreak {
+  size_t begin;
+  size_t end;
+
+  bool exists() const { return begin != end; }
+};
+
+// The first from `at` on. If there is none, it is empty and at the text's end.
+inline LineBreak FindLineBreak(std::string_view text, size_t at, LineBreaks breaks) {
+  for (;;) {
+    at = SkipPlainText(text.data() + at, text.data() + text.size()) - text.data();
+    if (at == text.size()) return {at, at};
+    const CodePoint c = FirstCodePoint(text.substr(at));
+    if (IsLineBreak(c.value, breaks))
+      return {at, at + (text.substr(at).starts_with("\r\n") ? 2 : c.size)};
+    at += c.size;
+  }
+}
+
 }  // namespace umber
 
 #endif  // UMBER_BASE_CODE_POINTS_H_

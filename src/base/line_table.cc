@@ -8,15 +8,11 @@ namespace umber {
 
 LineTable::LineTable(const Sources& sources) : sources_(sources) {
   for (const std::unique_ptr<SourceFile>& file : sources.files()) {
-    const std::string_view text = file->text;
-    starts_.push_back(file->base);
-    for (uint32_t at = 0; at < text.size();) {
-      const CodePoint c = FirstCodePoint(text.substr(at));
-      at += c.size;
-      const bool continues = c.value == '\r' && text.substr(at).starts_with('\n');
-      if (IsLineBreak(c.value, sources.line_breaks) && !continues)
-        starts_.push_back(file->base + at);
-    }
+    LineBreak found = {};
+    do {
+      starts_.push_back(file->base + static_cast<SourceOffset>(found.end));
+      found = FindLineBreak(file->text, found.end, sources.line_breaks);
+    } while (found.exists());
   }
 }
 

@@ -44,22 +44,15 @@ void FindLine(std::string_view text, LineBreaks breaks, Location& location) {
   uint32_t line_start = 0;
   location.line = 1;
   location.column = 1;
-  for (uint32_t at = 0; at < location.offset;) {
-    const char* plain = text.data() + at;
-    const auto plain_size =
-        static_cast<uint32_t>(SkipPlainText(plain, text.data() + location.offset) - plain);
-    location.column += plain_size;
-    at += plain_size;
-    if (at == location.offset) break;
-    const CodePoint c = FirstCodePoint(text.substr(at));
-    at += c.size;
-    if (!IsLineBreak(c.value, breaks)) {
-      ++location.column;
-    } else if (c.value != '\r' || !text.substr(at).starts_with('\n')) {
-      ++location.line;
-      location.column = 1;
-      line_start = at;
-    }
+  LineBreak next = FindLineBreak(text, 0, breaks);
+  for (; next.exists() && next.end <= location.offset;
+       next = FindLineBreak(text, next.end, breaks)) {
+    ++location.line;
+    line_start = static_cast<uint32_t>(next.end);
+  }
+  for (size_t at = line_start; at < std::min<size_t>(location.offset, next.begin);
+       ++location.column) {
+    at += FirstCodePoint(text.substr(at)).size;
   }
   const uint32_t shown_before = std::min(location.column - 1, kExcerptBefore);
   const uint32_t begin = AdvanceInLine(text, line_start, location.column - 1 - shown_before);

@@ -30,10 +30,11 @@ Origins::File& Origins::FileAt(SourceOffset offset) {
 
 uint32_t Origins::RealLineAt(SourceOffset offset) {
   File& file = FileAt(offset);
-  const char* text = file.source->text.data();
   const uint32_t position = offset - file.source->base;
   const auto [first, last] = std::minmax({position, file.counted_to});
-  const auto breaks = static_cast<uint32_t>(std::count(text + first, text + last, '\n'));
+  const std::string_view text(file.source->text.data(), last);
+  uint32_t breaks = 0;
+  for (size_t at = first; (at = text.find('\n', at)) != text.npos; ++at) ++breaks;
   file.line = position >= file.counted_to ? file.line + breaks : file.line - breaks;
   file.counted_to = position;
   return file.line;

@@ -30,10 +30,10 @@ std::string WithLineFeeds(std::string_view text, LineBreaks breaks) {
   std::string result;
   result.reserve(text.size());
   while (!text.empty()) {
-    const CodePoint c = FirstCodePoint(text);
-    const bool is_replaced = IsLineBreak(c.value, breaks) && !text.starts_with("\r\n");
-    result += is_replaced ? "\n" : text.substr(0, c.size);
-    text.remove_prefix(c.size);
+    const auto [begin, end] = FindLineBreak(text, 0, breaks);
+    result += text.substr(0, begin);
+    if (begin != end) result += text.substr(begin).starts_with("\r\n") ? "\r\n" : "\n";
+    text.remove_prefix(end);
   }
   return result;
 }

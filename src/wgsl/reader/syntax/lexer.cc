@@ -4,7 +4,8 @@
 #include <bit>
 #include <cstring>
 
-#include "absl/strings/str_format.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "base/compiler.h"
 #include "base/concat.h"
 #include "base/word_reader.h"
@@ -378,7 +379,8 @@ class Lexer {
     } else if (c > ' ' && c < 0x7f) {
       message = Concat("'", std::string_view(begin, 1), "' is not part of WGSL");
     } else {
-      message = absl::StrFormat("the character U+%04X is not allowed here", uint32_t{c});
+      const std::string digits = absl::StrCat(absl::Hex(uint32_t{c}, absl::kZeroPad4));
+      message = Concat("the character U+", absl::AsciiStrToUpper(digits), " is not allowed here");
     }
     diagnostics_.Error(SpanOf(begin, at), std::move(message));
     // No more would be shown, and a file that is not text could have millions.
