@@ -26,6 +26,14 @@ const std::vector<Row> kReads = {
     {"data.matrix[u(0)].x", {8.0}},     {"data.matrix[u(2)].x", {9.0}},
     {"data.matrix[i(9)][u(4)]", {12.0}}};
 
+TEST(ExecutionIndexing, AnIndexFollowsASwizzleOfABuffersVector) {
+  ExpectValues(
+      {kGuarded + "@group(0) @binding(0) var<storage> data: Guarded;", {Storage(Buffer(kInitial))}},
+      {{"data.vector.zxy[i(0)]", {6}},
+       {"data.vector.yz[u(1)]", {6}},
+       {"data.matrix[1].wzyx.xw[i(1)]", {9.0}}});
+}
+
 TEST(ExecutionIndexing, ReadsStayInsideBuffers) {
   ExpectValues(
       {kGuarded + "@group(0) @binding(0) var<storage> data: Guarded;", {Storage(Buffer(kInitial))}},

@@ -165,6 +165,18 @@ void Printer::PrintBuiltin(std::string_view name, const Instruction& call, Prece
   PrintArguments(call.operands);
 }
 
+// Mesa ignores the swizzle in `buffer.v.zyx[i]`, but not in `vec3(buffer.v.zyx)[i]`.
+void Printer::PrintPart(const Instruction& path) {
+  const std::optional<Instruction> base =
+      path.op == Op::kIndex ? Nested(path.base()) : std::nullopt;
+  if (!base || base->op != Op::kSwizzle) return PrintPath(path);
+  PrintType(base->type);
+  PrintArguments(path.operands.first(1));
+  out_ << '[';
+  Print(path.argument(1));
+  out_ << ']';
+}
+
 void Printer::PrintSpecial(const Instruction& instruction, Precedence /*needed*/) {
   const Op op = instruction.op;
   switch (op) {
