@@ -36,7 +36,7 @@ constexpr CodePoint FirstCodePoint(std::string_view text) {
   return {value, size};
 }
 
-// Skips the ASCII characters that come after the line breaks, eight at a time where it can.
+// Skips ASCII bytes above '\r', which can be no line break, eight at a time where it can.
 inline const char* SkipPlainText(const char* at, const char* end) {
   constexpr uint64_t kEachByte = 0x0101010101010101;
   for (uint64_t bytes = 0; end - at >= 8; at += 8) {

@@ -40,6 +40,9 @@ UMBER_NOINLINE Value Builder::AddAny(Op op, TypeId type, std::span<const Value> 
 UMBER_FLATTEN Value Builder::Append(Op op, TypeId type, std::span<const Value> operands,
                                     Flags flags) {
   Body& body = function_.body;
+  if (MayHaveTraits(op, type)) {
+    AddFeaturesOf(module_, body, {op, flags, type, operands}, function_.features);
+  }
   Body::Packed packed = Pack(op, type, operands, flags);
   if (operands.size() > Body::kMaxInline) {
     packed.count = Body::kPooled;
@@ -47,11 +50,7 @@ UMBER_FLATTEN Value Builder::Append(Op op, TypeId type, std::span<const Value> o
     packed.words[1] = Value::Literal(static_cast<uint32_t>(operands.size()));
   }
   body.MakeRoom(1);
-  const Value result = Push(packed);
-  if (MayHaveTraits(op, type)) {
-    AddFeaturesOf(module_, body, {op, flags, type, operands}, function_.features);
-  }
-  return result;
+  return Push(packed);
 }
 
 Value Builder::AddWithFirst(Op op, TypeId type, Value first, std::span<const Value> rest) {

@@ -44,7 +44,7 @@ void Draft::Invalidate(Spaces spaces) {
 uint32_t& Draft::Lookup(const Instruction& instruction, uint32_t version) {
   uint64_t hash = HashMix(table_.seed() + Index(instruction.op),
                           uint64_t{version} << 32 | Index(instruction.type));
-  // Two operands fill a word.
+  // Two operands fill a word, so they are taken in pairs, from both ends.
   const std::span<const Value> operands = instruction.operands;
   for (size_t i = 0, j = operands.size(); i < j--; ++i)
     hash = HashMix(hash, uint64_t{operands[i].word()} << 32 | operands[j].word());

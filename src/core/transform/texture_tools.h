@@ -30,7 +30,7 @@ enum TextureUse : uint8_t {
   kIsSampled = 1 << 3
 };
 
-// The set of those for each global.  It does not follow a texture through a variable or a call.
+// Each global's TextureUse bits. It does not follow a texture through a variable or a call.
 inline IdTable<GlobalId, uint8_t> FindTextureUses(const Module& module) {
   IdTable<GlobalId, uint8_t> found;
   ForEachInstruction(module, kTextureOps, [&](const Body& body, uint32_t i) {

@@ -10,13 +10,6 @@ namespace {
 // Of an entry in a table, with the table's spare room and the allocator's own.
 constexpr size_t kBytesForEntry = 128;
 
-// The whole text is compared anyway, so its size and its ends are enough to find it.
-uint64_t Fingerprint(const std::string& text) {
-  const size_t size = std::min<size_t>(text.size(), 512);
-  return absl::HashOf(text.size(), absl::string_view(text.data(), size),
-                      absl::string_view(text.data() + text.size() - size, size));
-}
-
 }  // namespace
 
 bool HlslCache::MakeRoom(size_t bytes) {
@@ -34,7 +27,7 @@ std::shared_ptr<const HlslCache::ScannedFile> HlslCache::Scan(const SourceFile& 
   // At worst, each byte is a token and a word.
   constexpr size_t kMostBytesForEach = 1 + sizeof(hlsl::reader::Token) + sizeof(uint32_t);
   if (source.text.size() > max_bytes_ / kMostBytesForEach) return nullptr;
-  const uint64_t key = Fingerprint(source.text);
+  const uint64_t key = absl::HashOf(source.text);
   std::unique_lock lock(mutex_);
   const auto entry = files_.find(key);
   if (entry == files_.end()) {

@@ -18,10 +18,7 @@ class TokenList {
   size_t size() const { return size_; }
 
   void Reserve(size_t capacity) {
-    if (capacity <= room_.capacity()) return;
-    Room<Token> larger(capacity);
-    std::copy(begin(), end(), larger.data());
-    room_ = std::move(larger);
+    if (capacity > room_.capacity()) room_.Grow(capacity, size_);
   }
 
   // The room after the last token, which is never empty. Keep says how much of it has been filled.

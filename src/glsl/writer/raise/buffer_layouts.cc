@@ -1,6 +1,7 @@
 #include "glsl/writer/raise/buffer_layouts.h"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "core/analysis/call_graph.h"
@@ -29,14 +30,16 @@ void LowerBuffersToWords(core::PassContext& context) {
   const core::Module& module = context.module;
   Layouts layouts(module.types, !IsEs(context.options));
   std::vector<core::GlobalId> buffers;
+  std::optional<std::vector<core::GlobalId>> used;
   for (const core::GlobalId id : module.live_globals) {
     const core::Global& global = module.globals[id];
     const TypeId contents = ContentsOf(module.types, global);
     if ((IsInBlock(contents) || SpaceOf(contents) == Space::kImmediate) &&
         module.types[Pointee(contents)].Has(core::kHasForeign)) {
       // The printer leaves out a handle that nothing uses.
-      const core::Reach reach = ReachOf(module, module.entry_points[0].function);
-      if (contents != global.type && std::ranges::count(reach.globals, id) == 0) continue;
+      if (!used)
+        std::ranges::sort(used.emplace(ReachOf(module, module.entry_points[0].function).globals));
+      if (contents != global.type && !std::ranges::binary_search(*used, id)) continue;
       const std::string_view what = SpaceOf(contents) == Space::kImmediate
                                         ? "a push constant that holds an address"
                                         : "a buffer that holds an address or a SPIR-V type";

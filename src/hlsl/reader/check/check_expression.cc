@@ -66,7 +66,7 @@ const Expr* Checker::CheckCondition(const Term& term) {
 
 const Expr* Checker::CheckNumber(const Term& term) {
   auto& [text, known] = numbers_[Index(term.name) % numbers_.size()];
-  if (text == term.name) return Moved(*known, term.token);
+  if (text == term.name) return CopyAt(*known, term.token);
   const Expr* number = ReadNumber(term);
   if (number->kind == ExprKind::kConstant && !Failed(number)) {
     text = term.name;
@@ -129,7 +129,7 @@ const Expr* Checker::ValueOf(const Entity& entity, const Term& name) {
     case EntityKind::kError: return error_;
     case EntityKind::kVariable:
       return UnlessWholeSpecializedArray(UseVariable(*entity.variable, name.token), name);
-    case EntityKind::kValue: return Moved(*entity.value, name.token);
+    case EntityKind::kValue: return CopyAt(*entity.value, name.token);
     case EntityKind::kField: {
       const Expr* object = ImplicitObject(entity.scope->record->type, name);
       return Failed(object) ? error_ : FieldOf(object, *entity.field, name.token);

@@ -97,7 +97,7 @@ class Checker : CheckerPart {
     return arena_.New(Expr{.kind = kind, .token = token, .type = type, .operands = kept});
   }
   // A copy of an expression, for another place in the source.
-  Expr* Moved(const Expr& expression, TokenId token) {
+  Expr* CopyAt(const Expr& expression, TokenId token) {
     Expr* copy = arena_.New(expression);
     copy->token = token;
     return copy;

@@ -87,10 +87,6 @@ bool ExpressionBuilder::CheckEarlyOperands(Op op, TypeId type, std::span<const V
 
 // The guard is left out where constant operands have been checked, and so show it to be needless.
 Op ExpressionBuilder::Guarded(Op op, TypeId type, std::span<const Value> operands) const {
-  static_assert(
-      (core::Features{Op::kDiv, Op::kRem, Op::kShl, Op::kShr, Op::kExtractBits, Op::kInsertBits} -
-       kMayNeedCare)
-          .empty());
   const auto checked = [&](size_t i) { return evaluating_ && operands[i].is_constant(); };
   switch (op) {
     case Op::kDiv:

@@ -69,6 +69,7 @@ class ExpressionBuilder {
                     Span span) {
     const Phases phases(operands);
     if (!phases.are_plain() || kMayNeedCare.Has(op)) return ApplyWithCare(op, type, operands, span);
+    UMBER_ASSERT(Guarded(op, type, operands) == op);
     ir_.set_location(span.begin);
     return ir_.Add(op, type, operands);
   }

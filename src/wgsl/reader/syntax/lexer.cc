@@ -261,7 +261,8 @@ class Lexer {
     return Lexeme(is_float ? kFloat : kInteger, at - begin);
   }
 
-  // No rule of the grammar lets a word follow a number, so the two can be reported as one.
+  // No rule of the grammar lets a word follow a number, so the two can be reported as one. The
+  // token only marks their end, since nothing is parsed after an error here.
   UMBER_COLD UMBER_NOINLINE Lexeme RefuseNumber(const char* begin, const char* at,
                                                 bool octal_lookalike) {
     at += text_end_.WordSizeAt(at);
