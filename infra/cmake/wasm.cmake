@@ -6,6 +6,9 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
+# The rest is optimized for size. Reading is most of the time that WGSL takes, and is little code.
+target_compile_options(umber_wgsl_reader PRIVATE -O2)
+
 add_executable(umber_wasm ${wasm_sources} ${command_objects})
 umber_compile_as_component(umber_wasm)
 umber_link_as_command(umber_wasm)

@@ -54,7 +54,8 @@ class TextEnd {
     const auto in_word = static_cast<uint16_t>(_mm_movemask_epi8(_mm_or_si128(letters, others)));
     return std::countr_zero(uint64_t{in_word} + 1);
 #else
-    return std::find_if_not(at, at + kBlockBytes, IsInWord) - at;
+    const size_t size = WordSizeInEightBytes(at);
+    return size < 8 ? size : size + WordSizeInEightBytes(at + 8);
 #endif
   }
 
@@ -64,6 +65,21 @@ class TextEnd {
   static __m128i Within(__m128i bytes, char first, char last) {
     return _mm_cmpgt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8(static_cast<char>(127 - last))),
                           _mm_set1_epi8(static_cast<char>(126 - (last - first))));
+  }
+#else
+  // Tests each byte within one number. The top bit of a byte holds its answer.
+  UMBER_ALWAYS_INLINE static size_t WordSizeInEightBytes(const char* at) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr uint64_t kEach = 0x0101010101010101;
+    const auto within = [](uint64_t ascii, char first, char last) {
+      return (ascii + kEach * (0x80 - first)) & ~(ascii + kEach * (0x7f - last));
+    };
+    uint64_t bytes;
+    std::memcpy(&bytes, at, sizeof(bytes));
+    const uint64_t ascii = bytes & kEach * 0x7f;
+    const uint64_t in_word =
+        within(ascii | kEach * 0x20, 'a', 'z') | within(ascii, '0', '9') | within(ascii, '_', '_');
+    return std::countr_zero((~in_word | bytes) & kEach * 0x80) / 8;
   }
 #endif
 
