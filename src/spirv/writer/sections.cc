@@ -75,13 +75,13 @@ Id Sections::UniqueType(spv::Op op, std::span<const uint32_t> operands) {
   const uint32_t first_word = FirstWord(op, operands.size() + 1);
   uint64_t hash = unique_types_.seed() + first_word;
   for (const uint32_t operand : operands) hash = HashMix(hash, operand);
-  const uint32_t known = unique_types_.Find(hash, [&](uint32_t offset) {
+  const auto matches = [&](uint32_t offset) {
     return declarations[offset] == first_word &&
            std::ranges::equal(declarations.view().subspan(offset + 2, operands.size()), operands);
-  });
-  if (known != InternIndex::kAbsent) return declarations[known + 1];
+  };
+  const uint32_t start = unique_types_.FindOrInsert(hash, matches, declarations.size());
+  if (start != declarations.size()) return declarations[start + 1];
 
-  unique_types_.Insert(hash, declarations.size());
   uint32_t* words = declarations.Begin(op, operands.size() + 1);
   std::ranges::copy(operands, words + 1);
   return words[0] = NewId();

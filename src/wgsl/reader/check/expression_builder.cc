@@ -159,14 +159,14 @@ TypeId ExpressionBuilder::ConcreteType(TypeId type) const {
 core::Evaluated ExpressionBuilder::ConvertAggregate(ConstId original, TypeId to) {
   const uint64_t hash =
       HashMix(conversion_index_.seed(), uint64_t{Index(original)} << 32 | Index(to));
-  const uint32_t known = conversion_index_.Find(hash, [&](uint32_t i) {
+  const auto matches = [&](uint32_t i) {
     return conversions_[i].original == original &&
            constants().TypeOf(conversions_[i].result.value) == to;
-  });
-  if (known != InternIndex::kAbsent) return conversions_[known].result;
-  conversion_index_.Insert(hash, static_cast<uint32_t>(conversions_.size()));
-  conversions_.push_back({original, ConvertConstant(module(), original, to)});
-  return conversions_.back().result;
+  };
+  const auto next = static_cast<uint32_t>(conversions_.size());
+  const uint32_t index = conversion_index_.FindOrInsert(hash, matches, next);
+  if (index == next) conversions_.push_back({original, ConvertConstant(module(), original, to)});
+  return conversions_[index].result;
 }
 
 bool ExpressionBuilder::ConvertAbstract(Operand& operand, TypeId to) {
