@@ -10,11 +10,10 @@
 namespace umber::test {
 namespace {
 
-// Lavapipe has one queue family, and one memory type, which is visible to the host and coherent.
+// Drivers put the family that can do everything first.
 constexpr uint32_t kQueueFamily = 0;
-constexpr uint32_t kMemoryType = 0;
 
-VkPhysicalDevice FindLavapipe() {
+VkPhysicalDevice FindPhysicalDevice() {
   // Mesa's device-selection layer would look for a display server.
   setenv("NODEVICE_SELECT", "1", 1);
   const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
@@ -35,21 +34,32 @@ VkPhysicalDevice FindLavapipe() {
     VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                        .pNext = &driver};
     vkGetPhysicalDeviceProperties2(device, &all);
-    if (driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE &&
-        all.properties.apiVersion >= VK_API_VERSION_1_3) {
-      return device;
-    }
+    const bool is_wanted = OnGpu() ? all.properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU
+                                   : driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
+    if (is_wanted && all.properties.apiVersion >= VK_API_VERSION_1_3) return device;
   }
-  throw std::runtime_error("no lavapipe driver for Vulkan 1.3: install mesa-vulkan-drivers");
+  throw std::runtime_error(OnGpu()
+                               ? "no GPU has a driver for Vulkan 1.3"
+                               : "no lavapipe driver for Vulkan 1.3: install mesa-vulkan-drivers");
 }
 
-VkPhysicalDevice Lavapipe() {
-  static VkPhysicalDevice physical = FindLavapipe();
+VkPhysicalDevice PhysicalDevice() {
+  static VkPhysicalDevice physical = FindPhysicalDevice();
   return physical;
 }
 
+uint32_t FindMemoryType(uint32_t allowed, VkMemoryPropertyFlags wanted) {
+  VkPhysicalDeviceMemoryProperties memory;
+  vkGetPhysicalDeviceMemoryProperties(PhysicalDevice(), &memory);
+  for (uint32_t i = 0; i < memory.memoryTypeCount; ++i) {
+    if ((allowed >> i & 1) != 0 && (memory.memoryTypes[i].propertyFlags & wanted) == wanted)
+      return i;
+  }
+  throw std::runtime_error("the device has no suitable memory");
+}
+
 VkDevice CreateDevice() {
-  VkPhysicalDevice physical = Lavapipe();
+  VkPhysicalDevice physical = PhysicalDevice();
 
   std::vector<const char*> extensions;
   VkPhysicalDeviceMeshShaderFeaturesEXT meshes = {
@@ -109,6 +119,8 @@ void MakeWritesVisible(VkCommandBuffer commands) {
 
 }  // namespace
 
+bool OnGpu() { return std::getenv("UMBER_ON_GPU") != nullptr; }
+
 VkDevice Device() {
   static VkDevice device = CreateDevice();
   return device;
@@ -116,9 +128,9 @@ VkDevice Device() {
 
 bool HasExtension(std::string_view name) {
   uint32_t count = 0;
-  vkEnumerateDeviceExtensionProperties(Lavapipe(), nullptr, &count, nullptr);
+  vkEnumerateDeviceExtensionProperties(PhysicalDevice(), nullptr, &count, nullptr);
   std::vector<VkExtensionProperties> all(count);
-  vkEnumerateDeviceExtensionProperties(Lavapipe(), nullptr, &count, all.data());
+  vkEnumerateDeviceExtensionProperties(PhysicalDevice(), nullptr, &count, all.data());
   return std::ranges::any_of(all, [&](const auto& each) { return each.extensionName == name; });
 }
 
@@ -126,14 +138,15 @@ void Check(VkResult result) {
   if (result != VK_SUCCESS) throw std::runtime_error("Vulkan error " + std::to_string(result));
 }
 
-Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& requirements) {
+Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& requirements,
+                               VkMemoryPropertyFlags properties) {
   const VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
                                            .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   return Create(vkAllocateMemory, vkFreeMemory,
                 {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                  .pNext = &flags,
                  .allocationSize = requirements.size,
-                 .memoryTypeIndex = kMemoryType});
+                 .memoryTypeIndex = FindMemoryType(requirements.memoryTypeBits, properties)});
 }
 
 void Submit(const std::function<void(VkCommandBuffer)>& record) {

@@ -1,5 +1,5 @@
-// The one Vulkan device that every test shares: Mesa's lavapipe, with none of the driver's own
-// robustness features enabled. Everything here throws on failure, which fails the test.
+// The one Vulkan device that every test shares: Mesa's lavapipe or a GPU, with none of the driver's
+// own robustness features enabled. Everything here throws on failure, which fails the test.
 #ifndef UMBER_TEST_EXECUTION_HARNESS_DEVICE_H_
 #define UMBER_TEST_EXECUTION_HARNESS_DEVICE_H_
 
@@ -11,6 +11,9 @@
 #include <type_traits>
 
 namespace umber::test {
+
+// Whether UMBER_ON_GPU asks for a GPU in place of Mesa's software drivers.
+bool OnGpu();
 
 VkDevice Device();
 
@@ -41,8 +44,8 @@ Owned<Handle> Create(VkResult (*create)(VkDevice, const Info*, const VkAllocatio
   return Own(handle, destroy);
 }
 
-// Memory that the host can map, and that needs no flushing.
-Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& requirements);
+Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& requirements,
+                               VkMemoryPropertyFlags properties);
 
 // Runs the commands to their end. The host and later commands see all that they wrote.
 void Submit(const std::function<void(VkCommandBuffer)>& record);

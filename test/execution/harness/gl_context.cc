@@ -109,7 +109,7 @@ EGLContext CreateContext(EGLDisplay display, GlslVersion version) {
 
 void UseGlContext(GlslVersion version) {
   static const EGLDisplay kDisplay = [] {
-    setenv("LIBGL_ALWAYS_SOFTWARE", "true", /*replace=*/1);
+    if (!OnGpu()) setenv("LIBGL_ALWAYS_SOFTWARE", "true", /*replace=*/1);
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
     eglInitialize(display, nullptr, nullptr);
     return display;

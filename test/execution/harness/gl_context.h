@@ -1,5 +1,5 @@
-// OpenGL on Mesa's llvmpipe, by EGL, and its copies of the harness's textures. Everything here
-// throws on failure, which fails the test.
+// OpenGL on Mesa's llvmpipe or a GPU, by EGL, and its copies of the harness's textures. Everything
+// here throws on failure, which fails the test.
 #ifndef UMBER_TEST_EXECUTION_HARNESS_GL_CONTEXT_H_
 #define UMBER_TEST_EXECUTION_HARNESS_GL_CONTEXT_H_
 

@@ -66,7 +66,8 @@ Buffer::Buffer(const Words& contents, VkBufferUsageFlags more_uses) : word_count
                        VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | more_uses});
   VkMemoryRequirements requirements;
   vkGetBufferMemoryRequirements(Device(), *buffer_, &requirements);
-  memory_ = Allocate(requirements);
+  memory_ = Allocate(requirements,
+                     VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
   Check(vkBindBufferMemory(Device(), *buffer_, *memory_, 0));
 
   void* mapped = nullptr;
@@ -106,7 +107,7 @@ uint32_t TextureShape::WordsPerTexel() const {
 Texture::Texture(const TextureShape& shape) : shape_(shape), image_(CreateImage(shape)) {
   VkMemoryRequirements requirements;
   vkGetImageMemoryRequirements(Device(), *image_, &requirements);
-  memory_ = Allocate(requirements);
+  memory_ = Allocate(requirements, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
   Check(vkBindImageMemory(Device(), *image_, *memory_, 0));
 
   const VkImageSubresourceRange everything = {AspectOf(shape), 0, shape.levels, 0, shape.layers};
