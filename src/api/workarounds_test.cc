@@ -30,7 +30,7 @@ TEST(WorkaroundsTest, EachHasItsRowInTheDocsAndAnExpectationFile) {
 TEST(WorkaroundsTest, AreChosenByVendorDriverAndVersion) {
   constexpr uint32_t kAmd = 0x1002;
   constexpr uint32_t kRadv = 3;
-  EXPECT_THAT(WorkaroundsFor({.vendor_id = 0x10de}), IsEmpty());
+  EXPECT_THAT(WorkaroundsFor({.vendor_id = 0x10de}), ElementsAre("center-only-xy"));
   EXPECT_THAT(WorkaroundsFor({.vendor_id = 0x5143}), Contains("scalar-min-max"));
   EXPECT_THAT(WorkaroundsFor({kAmd, 0, kRadv, 25 << 22 | 2 << 12 | 9}),
               ElementsAre("scalar-length", "float-abs", "float-negation"));

@@ -89,7 +89,7 @@ TEST(ExecutionArithmetic, Matrices) {
 TEST(ExecutionArithmetic, HalfPrecision) {
   ExpectValues({"enable f16; fn h(x: f32) -> f16 { return f16(f(x)); }"},
                {{"f32(h(1.5) * 3h + h(0.25))", {4.75}},
-                {"f32(h(2049))", {2048.0}},
+                {"bitcast<u32>(vec2(h(2048.5), 0))", {0x6800}},
                 {"bitcast<u32>(vec2(h(1), -2h))", {0xC0003C00}},
                 {"vec4f(bitcast<vec4h>(vec2(u(0xC0003C00), 0x42003800)))", {1.0, -2.0, 0.5, 3.0}},
                 {"vec2(i32(h(-65504)), i32(h(65504)))", {-65504, 65504}},

@@ -164,6 +164,9 @@ TEST_P(DrawingDiscard, TextureStoresEnd) {
 // their own variables. Lavapipe's helpers and killed invocations both go on computing, and both
 // read zero from a storage buffer, so only such a read shows that a rewritten shader ended early.
 TEST_P(DrawingDiscard, NeighboursKeepTheirDerivatives) {
+  if (ThroughGlsl() && GetParam().option == DemoteToHelper::kNever) {
+    GTEST_SKIP() << "GLSL's own `discard` leaves derivatives undefined";
+  }
   const Words values = {1.0, 3.0, 10.0, 30.0};
   const bool in_storage = GetParam().rewrites;
   const std::string space = in_storage ? "storage" : "uniform";

@@ -361,7 +361,7 @@ TEST(ExecutionHlsl, HalfIsNarrowOnlyWith16BitTypes) {
   ExpectValues(program, {{sizes, {4, 4}}, {"float(half(f(2049)))", {2049.0}}});
   program.hlsl->enable_16bit_types = true;
   ExpectValues(program, {{sizes, {2, 2}},
-                         {"float(half(f(2049)))", {2048.0}},
+                         {"uint(asuint16(half(f(2048.5))))", {0x6800}},
                          {"uint(uint16_t(u(65535)) + uint16_t(2))", {1}},
                          {"uint(uint16_t(u(1)) << uint16_t(u(17)))", {2}}});
 }

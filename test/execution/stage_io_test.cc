@@ -165,6 +165,8 @@ TEST(DrawingStageIo, SampleIndex) {
 
 TEST(DrawingStageIo, PositionIsThePixelsCenterForEverySample) {
   const Texture color(kMultisampled);
+  GenerateOptions options;
+  if (!ThroughGlsl()) options.workarounds = WorkaroundsFor(DeviceIds());
   Draw({.source = R"(
     @vertex fn vs(@builtin(vertex_index) k: u32) -> @builtin(position) vec4f {
       return array(vec4f(-1, -1, 0, 1), vec4f(3, -1, 1, 1), vec4f(-1, 3, 0, 1))[k];
@@ -173,6 +175,7 @@ TEST(DrawingStageIo, PositionIsThePixelsCenterForEverySample) {
         -> @location(0) vec4f {
       return vec4(at.xy, round(at.z * 256), f32(sample));
     })",
+        .options = options,
         .route = ThroughGlsl() ? Route::kGlsl : Route::kDirect},
        {.colors = {color}});
   ExpectSamples(

@@ -64,9 +64,10 @@ Value Reshape(Builder& b, Value value, TypeId to) {
   return PutTogether(b, to, grain, [&] { return taken < parts.size() ? parts[taken++] : Value(); });
 }
 
-Value MoveToCenter(Builder& b, Value sample) {
+Value MoveToCenter(Builder& b, Value sample, bool only_xy) {
   const Value xy = b.Swizzle(sample, {0, 1});
   const Value center = b.Binary(Op::kAdd, b.Unary(Op::kFloor, xy), b.Number(kVec2F, 0.5));
+  if (only_xy) return b.Add(Op::kConstruct, kVec4F, {center, b.Swizzle(sample, {2, 3})});
   const Value step = b.Binary(Op::kSub, center, xy);
   const Value sample_zw = b.Swizzle(sample, {2, 3});
   Value zw = sample_zw;

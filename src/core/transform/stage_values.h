@@ -28,7 +28,7 @@ Value CallWithInputs(Builder& b, const EntryPoint& entry_point,
 
 // Moves a fragment's position from a sample to its pixel's centre. Depth and 1/w are linear across
 // the framebuffer, so they move along their derivatives, which every invocation must take.
-Value MoveToCenter(Builder& b, Value sample);
+Value MoveToCenter(Builder& b, Value sample, bool only_xy = false);
 
 // Direct3D gives a fragment's w, and the IR its reciprocal. This turns either into the other.
 Value WithReciprocalW(Builder& b, Value position);

@@ -13,6 +13,7 @@ namespace {
 enum Vendor : uint32_t {
   kAmd = 0x1002,
   kImagination = 0x1010,
+  kNvidia = 0x10de,
   kArm = 0x13b5,
   kSamsung = 0x144d,
   kGoogle = 0x1ae0,
@@ -21,7 +22,13 @@ enum Vendor : uint32_t {
 };
 
 // Values of VkDriverId.
-enum Driver : uint32_t { kUnknownDriver = 0, kAmdProprietary = 1, kMesaAmd = 3, kMesaIntel = 6 };
+enum Driver : uint32_t {
+  kUnknownDriver = 0,
+  kAmdProprietary = 1,
+  kMesaAmd = 3,
+  kNvidiaProprietary = 4,
+  kMesaIntel = 6
+};
 
 template <Vendor kVendor>
 bool IsFrom(const VulkanDevice& device) {
@@ -84,6 +91,11 @@ constexpr WorkaroundRow kWorkaroundRows[] = {
     {WholePass("workgroup-words", TurnWorkgroupIntoWords),
      "makes an array of words of each workgroup variable that holds no atomic or `bool`",
      "Intel Gen12 and Xe, on Direct3D"},
+    {WholePass(kCenterOnlyXy, [](PassContext& /*context*/) {}),
+     "moves only the x and y of `position` to the pixel's centre under sample shading, for a "
+     "driver "
+     "that gives z and w there",
+     "NVIDIA's own", MayRun<kNvidia, kNvidiaProprietary>},
 
     {RulePass("workgroup-atomic-store", {Op::kAtomicStore}, StoreByExchange),
      "writes a workgroup `atomicStore` as an exchange", "Samsung Xclipse", IsFrom<kSamsung>},

@@ -19,6 +19,9 @@ struct WorkaroundRow {
   bool is_early = false;  // It changes control flow, which cannot be done after the optimizer.
 };
 
+// This one has no work of its own. It changes what the SPIR-V writer's CenterPosition does.
+inline constexpr std::string_view kCenterOnlyXy = "center-only-xy";
+
 // In the order in which they run.
 std::span<const WorkaroundRow> WorkaroundTable();
 

@@ -177,15 +177,32 @@ void Printer::PrintPart(const Instruction& path) {
   out_ << ']';
 }
 
+// NVIDIA's driver transposes a `row_major` matrix that goes straight into a struct or an array. It
+// does not if the matrix has a constructor of its own.
+void Printer::PrintConstructorArguments(std::span<const Value> arguments) {
+  out_ << (arguments.empty() ? "(0" : "(");
+  for (const Value& argument : arguments) {
+    if (&argument != arguments.data()) out_ << ", ";
+    const std::optional<Instruction> nested = Nested(argument);
+    const bool is_copy = nested && nested->op == Op::kCopyLogical;
+    const core::Type source = module_.types[TypeOf(is_copy ? nested->operand() : argument)];
+    if (source.kind == core::TypeKind::kMatrix && source.Has(core::kHasRowMajor)) {
+      PrintType(TypeOf(argument));
+      PrintArguments({&argument, 1});
+    } else {
+      Print(argument);
+    }
+  }
+  out_ << ')';
+}
+
 void Printer::PrintSpecial(const Instruction& instruction, Precedence /*needed*/) {
   const Op op = instruction.op;
   switch (op) {
     case Op::kSplat:
     case Op::kConstruct:
       PrintType(instruction.type);
-      if (!instruction.operands.empty()) return PrintArguments(instruction.operands);
-      out_ << "(0)";
-      return;
+      return PrintConstructorArguments(instruction.operands);
     // `?:` would skip a side, in which a derivative may nest.
     case Op::kSelect:
       return PrintCall("mix",

@@ -95,6 +95,7 @@ class Printer final : public text::Printer {
   void PrintBuiltin(std::string_view name, const Instruction& call, Precedence needed) override;
   void PrintSpecial(const Instruction& instruction, Precedence needed) override;
   void PrintPart(const Instruction& path) override;
+  void PrintConstructorArguments(std::span<const Value> arguments);
   void PrintAs(core::Scalar scalar, Value value);
   void BeginWidening(TypeId type);
   void PrintBuiltinInput(const Instruction& instruction);

@@ -50,14 +50,17 @@ constexpr std::string_view kPredeclaredWords =
     "unpackSnorm2x16 unpackSnorm4x8 unpackUint2x16 unpackUint2x32 unpackUint4x16 unpackUnorm2x16 "
     "unpackUnorm4x8 usubBorrow ";
 
-// `length` is here because a member of that name can be taken for the method.
+// `length` is here because a member of that name can be taken for the method. `char` and
+// `pervertexNV` are keywords in NVIDIA's driver.
 constexpr std::string_view kKeywords =
-    "active asm atomic_uint attribute bool break buffer case cast centroid class coherent common "
+    "active asm atomic_uint attribute bool break buffer case cast centroid char class coherent "
+    "common "
     "const continue default demote devicecoherent discard do double else enum extern external "
     "false filter fixed flat float float16_t float32_t float64_t for goto half highp if in inline "
     "inout input int int16_t int32_t int64_t int8_t interface invariant layout length long lowp "
     "mediump namespace noinline nonprivate noperspective out output packed partition patch "
-    "precise precision public queuefamilycoherent readonly resource restrict return row_major "
+    "pervertexNV precise precision public queuefamilycoherent readonly resource restrict return "
+    "row_major "
     "sample sampler samplerExternalOES samplerShadow shadercallcoherent shared short sizeof "
     "smooth static struct subgroupcoherent subroutine superp switch template this true typedef "
     "uint uint16_t uint32_t uint64_t uint8_t uniform union unsigned using varying void volatile "

@@ -20,8 +20,8 @@ using core::TextureSlot;
 using core::Value;
 using Kind = Uniform::Kind;
 
-// A resource of group 0 keeps its number if that is below this.
-constexpr uint32_t kKeptNumbers = 16;
+// A resource of group 0 keeps its number if that is below this. NVIDIA has only 8 image units.
+constexpr uint32_t KeptNumbers(Kind kind) { return kind == Kind::kImage ? 8 : 16; }
 // OpenGL ES 3.1 has at least 48 texture units, and 16 of them for each stage.
 constexpr uint32_t kFirstVertexUnit = 32;
 
@@ -61,7 +61,7 @@ void AddClaimsOfOtherStages(const core::Module& module, std::vector<Claim>& clai
     const core::Global& global = original.globals[GlobalId{i}];
     const std::optional<Kind> kind = KindOf(original.types, global);
     if (kind && *kind <= Kind::kImage) {
-      const bool keeps = global.binding->group == 0 && global.binding->binding < kKeptNumbers;
+      const bool keeps = global.binding->group == 0 && global.binding->binding < KeptNumbers(*kind);
       claims.push_back({*kind, false, *global.binding, keeps, nullptr});
     }
   }
@@ -218,7 +218,7 @@ void Uniforms::Number() {
     const bool is_added = Index(uniform.resource) >= module_.original().globals.size();
     const bool is_parameters = is_added && type.kind == core::TypeKind::kStruct && !is_mapped;
     const bool keeps = point.group == 0 && !is_parameters &&
-                       (point.binding < kKeptNumbers || is_mapped || is_added);
+                       (point.binding < KeptNumbers(uniform.kind) || is_mapped || is_added);
     claims.push_back({uniform.kind, is_parameters, point, keeps, &uniform, uniform.count});
   }
   if (!is_mapped && !std::ranges::all_of(claims, &Claim::keeps_number)) {

@@ -126,6 +126,14 @@ VkDevice Device() {
   return device;
 }
 
+VulkanDevice DeviceIds() {
+  VkPhysicalDeviceProperties properties;
+  vkGetPhysicalDeviceProperties(PhysicalDevice(), &properties);
+  return {.vendor_id = properties.vendorID,
+          .device_id = properties.deviceID,
+          .driver_version = properties.driverVersion};
+}
+
 bool HasExtension(std::string_view name) {
   uint32_t count = 0;
   vkEnumerateDeviceExtensionProperties(PhysicalDevice(), nullptr, &count, nullptr);

@@ -10,12 +10,15 @@
 #include <string_view>
 #include <type_traits>
 
+#include "umber/workarounds.h"
+
 namespace umber::test {
 
 // Whether UMBER_ON_GPU asks for a GPU in place of Mesa's software drivers.
 bool OnGpu();
 
 VkDevice Device();
+VulkanDevice DeviceIds();
 
 // Whether the driver has it. Newer ones have mesh shaders and ray queries, which the device then
 // enables.

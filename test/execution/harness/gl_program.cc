@@ -17,6 +17,14 @@ using Kind = GlslUniform::Kind;
 
 constexpr uint32_t kFirstInstanceWord = 32;  // It follows the test's own immediate data.
 
+void EnableClipDistances(const std::string& vertex_shader) {
+  constexpr GLenum kClipDistance0 = 0x3000;
+  constexpr std::string_view kDeclaration = "float gl_ClipDistance[";
+  const size_t at = vertex_shader.find(kDeclaration);
+  const int count = at == std::string::npos ? 0 : vertex_shader[at + kDeclaration.size()] - '0';
+  for (int i = 0; i < 8; ++i) (i < count ? glEnable : glDisable)(kClipDistance0 + i);
+}
+
 class GlProgram {
  public:
   GlProgram(const Program& program, uint32_t first_instance) : program_(program) {
@@ -66,6 +74,7 @@ class GlProgram {
     glDeleteShader(shader);
     if (std::strstr(log, "' unsupported in ") != nullptr) Skip(log);  // Mesa lacks an extension.
     logs_ += log + written.text;
+    if (type == GL_VERTEX_SHADER) EnableClipDistances(written.text);
     stages_.push_back(std::move(written.interface));
   }
 

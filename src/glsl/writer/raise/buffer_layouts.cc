@@ -14,13 +14,18 @@ namespace umber::glsl::writer {
 using core::Space;
 using core::TypeId;
 
-void SplitPaddedCopies(core::PassContext& context) {
+void SplitCopies(core::PassContext& context) {
   Layouts layouts(context.module.types, !IsEs(context.options));
   const auto split = [&](core::Rewriter& b, const core::Instruction& copy) {
     const TypeId pointer = b.TypeOf(copy.pointer());
-    const bool is_padded =
-        IsInBlock(pointer) && layouts.Of(Pointee(pointer), PackingOf(pointer)).fit == Fit::kPadded;
-    return is_padded ? SplitBufferCopy(b, copy) : core::kKeep;
+    if (!IsInBlock(pointer)) return core::Replacement(core::kKeep);
+    const Layout layout = layouts.Of(Pointee(pointer), PackingOf(pointer));
+    const bool may_be_coherent_struct =
+        copy.op == core::Op::kLoad && CanWrite(AccessOf(pointer)) &&
+        b.types()[b.types().Innermost(copy.type)].kind == core::TypeKind::kStruct;
+    const bool splits =
+        layout.fit == Fit::kPadded || layout.has_row_major || may_be_coherent_struct;
+    return splits ? SplitBufferCopy(b, copy) : core::kKeep;
   };
   RewriteFunctions(context, {core::Trait::kAggregateBufferCopy},
                    {core::Op::kLoad, core::Op::kStore}, split);
@@ -48,10 +53,13 @@ void LowerBuffersToWords(core::PassContext& context) {
     }
     const core::TypeKind kind = module.types[Pointee(global.type)].kind;
     const bool is_list = SpaceOf(global.type) == Space::kHandle && kind == core::TypeKind::kArray;
-    if (kind == core::TypeKind::kBuffer ||
-        (IsInBlock(contents) && !is_list &&
-         layouts.Of(Pointee(contents), PackingOf(contents)).fit == Fit::kNone)) {
+    if (kind == core::TypeKind::kBuffer) {
       buffers.push_back(id);
+    } else if (IsInBlock(contents) && !is_list) {
+      const Layout layout = layouts.Of(Pointee(contents), PackingOf(contents));
+      if (layout.fit == Fit::kNone || (layout.has_row_major && CanWrite(AccessOf(contents)))) {
+        buffers.push_back(id);
+      }
     }
   }
   if (!buffers.empty()) DecomposeAccess(context, buffers);

@@ -1,10 +1,12 @@
 // Two passes for the buffers whose layouts are not `std140` or `std430`.
 //
-// A struct that needs padding has a second declaration, for buffers. SplitPaddedCopies copies it
-// member by member, since its values have the first.
+// A struct that needs padding has a second declaration, for buffers. GlslSplitCopies copies it
+// member by member, since its values have the first. It also splits the copies that NVIDIA's driver
+// refuses: of what holds a `row_major` matrix, and of a struct out of a `coherent` buffer.
 //
 // GlslBufferWords turns a buffer that padding cannot help into an array of words, as it does each
-// `buffer` variable. It refuses any buffer that holds an address.
+// `buffer` variable. So it does with a writable buffer that holds a `row_major` matrix, to whose
+// columns that driver cannot assign by a run-time index. It refuses a buffer that holds an address.
 #ifndef UMBER_GLSL_WRITER_RAISE_BUFFER_LAYOUTS_H_
 #define UMBER_GLSL_WRITER_RAISE_BUFFER_LAYOUTS_H_
 
@@ -14,15 +16,15 @@
 
 namespace umber::glsl::writer {
 
-void SplitPaddedCopies(core::PassContext& context);
+void SplitCopies(core::PassContext& context);
 void LowerBuffersToWords(core::PassContext& context);
 
-inline constexpr core::Pass kSplitPaddedCopies = {
-    .name = "SplitPaddedCopies",
+inline constexpr core::Pass kSplitCopies = {
+    .name = "GlslSplitCopies",
     .triggers = {core::Trait::kAggregateBufferCopy},
     .forbids = {core::Trait::kPaddedStorageStore},
     .adds = core::kAddedBySplitting,
-    .run = SplitPaddedCopies,
+    .run = SplitCopies,
 };
 
 inline constexpr core::Pass kBufferWords = {

@@ -17,10 +17,12 @@ using core::Op;
 using core::TextureSlot;
 using core::Value;
 
+// Without the shift, NVIDIA's driver takes the packing and the unpacking to cancel.
 Value QuantizeToF16(Builder& b, const Instruction& call) {
   const auto quantize = [&](Value x) {
     const Value halves = b.Add(Op::kPack2x16Float, core::kU32, {b.Splat(core::kVec2F, x)});
-    return b.Extract(b.Add(Op::kUnpack2x16Float, core::kVec2F, {halves}), 0);
+    const Value high = WithNumber(b, Op::kShr, halves, 16);
+    return b.Extract(b.Add(Op::kUnpack2x16Float, core::kVec2F, {high}), 0);
   };
   if (call.type == core::kF32) return quantize(call.operand());
   return BuildByParts(b, call.type,

@@ -1,7 +1,7 @@
 // Writes the built-in functions that GLSL lacks, or has for only some operands. The core's
 // polyfills do the others.
 //
-//   %y = QuantizeToF16 %x   =>   %y = Extract (Unpack2x16Float (Pack2x16Float (Splat %x))), 0
+//   %y = Dot %integers, %others   =>   %y = Call @integer_dot, %integers, %others
 #ifndef UMBER_GLSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_
 #define UMBER_GLSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_
 

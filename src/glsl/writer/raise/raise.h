@@ -64,7 +64,7 @@ inline constexpr const core::Pass* kPasses[] = {
     &core::kPreservePadding,
     &core::kFlattenShortCircuits,
 
-    &kSplitPaddedCopies,
+    &kSplitCopies,
     &core::kDirectVariableAccess,
     &core::kUnaliasArguments,
     &kBufferWords,

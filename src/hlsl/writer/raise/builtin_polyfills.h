@@ -1,7 +1,7 @@
 // Writes the built-in functions that need HLSL's own operations, or that HLSL has for only some
 // types. The core's polyfills do the others.
 //
-//   %y = QuantizeToF16 %x   =>   %y = F16ToF32 (F32ToF16 %x)
+//   %y = QuantizeToF16 %x   =>   %y = F16ToF32 (And (F32ToF16 %x), 0xffffu)
 #ifndef UMBER_HLSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_
 #define UMBER_HLSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_
 

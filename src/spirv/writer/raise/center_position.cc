@@ -1,6 +1,9 @@
 #include "spirv/writer/raise/center_position.h"
 
+#include <algorithm>
+
 #include "core/transform/stage_values.h"
+#include "core/workarounds/table.h"
 
 namespace umber::spirv::writer {
 
@@ -23,13 +26,14 @@ bool ReadsCenterAtSampleRate(const core::Module& module) {
 
 void CenterPosition(core::PassContext& context) {
   const core::Module& module = context.module;
+  const bool only_xy = std::ranges::count(context.options.workarounds, core::kCenterOnlyXy) != 0;
   core::Rewriter(context).Rewrite(
       module.entry_points[0].function, {Op::kLoad},
       [&](core::Rewriter& b, const core::Instruction& load) -> core::Replacement {
         const Value input = load.pointer();
         if (!input.is_global() || !module.globals[input.global()].io.pixel_center)
           return core::kKeep;
-        return MoveToCenter(b, b.AddAs(Op::kLoad, load));
+        return MoveToCenter(b, b.AddAs(Op::kLoad, load), only_xy);
       });
 }
 

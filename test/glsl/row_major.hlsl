@@ -1,0 +1,16 @@
+// flags: -T cs_6_0
+// GLSL calls these matrices `row_major`.
+struct Bone {
+  float4x4 pose;
+  float4 weights;
+};
+StructuredBuffer<Bone> bones : register(t0);
+RWStructuredBuffer<float2x2> turns : register(u1);
+groupshared Bone staged[4];
+
+[numthreads(4, 1, 1)]
+void main(uint i : SV_GroupIndex) {
+  staged[i] = bones[i];
+  GroupMemoryBarrierWithGroupSync();
+  turns[0][i % 2] = staged[3 - i].pose[1].xy;
+}
