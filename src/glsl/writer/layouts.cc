@@ -13,7 +13,7 @@ constexpr uint32_t LeastAlignment(Packing packing) { return packing == Packing::
 
 Layout Repeated(Layout element, uint32_t count, uint32_t stride, Packing packing) {
   element.align = std::max(element.align, LeastAlignment(packing));
-  if (RoundUp(element.size, element.align) != stride || element.mixes_orders()) {
+  if (RoundUp(element.size, element.align) != stride || element.must_be_block()) {
     element.fit = Fit::kNone;
   }
   element.size = uint64_t{stride} * std::max(count, 1U);
@@ -51,12 +51,15 @@ Layout Layouts::OfStruct(core::TypeId type, Packing packing) {
   for (const core::Member& member : members) {
     const Layout inner = Of(member.type, packing);
     const bool can_place = member.offset >= layout.size && member.offset % inner.align == 0;
-    const Fit placement = !can_place || inner.mixes_orders()                   ? Fit::kNone
+    const Fit placement = !can_place || inner.must_be_block()                   ? Fit::kNone
                           : member.offset == RoundUp(layout.size, inner.align) ? Fit::kNatural
                                                                                : Fit::kPadded;
     layout.fit = std::max({layout.fit, inner.fit, placement});
     layout.has_row_major |= inner.has_row_major;
     layout.has_column_major |= inner.has_column_major;
+    layout.has_row_major_array |=
+        inner.has_row_major && types_[member.type].kind == TypeKind::kArray &&
+        types_[types_.Innermost(member.type)].kind == TypeKind::kMatrix;
     layout.align = std::max(layout.align, inner.align);
     layout.size = member.offset + inner.size;
   }

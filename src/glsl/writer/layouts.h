@@ -28,11 +28,13 @@ struct Layout {
   Fit fit = Fit::kUnknown;
   bool has_row_major = false;
   bool has_column_major = false;
+  bool has_row_major_array = false;  // Of a struct: some member is an array of such matrices.
   uint32_t align = 0;
   uint64_t size = 0;
 
-  // Only a block's own members can say how their matrices lie.
-  bool mixes_orders() const { return has_row_major && has_column_major; }
+  // Only a block's own members can say how their matrices lie, and NVIDIA's compiler crashes on an
+  // array of `row_major` matrices anywhere else.
+  bool must_be_block() const { return (has_row_major && has_column_major) || has_row_major_array; }
 };
 
 class Layouts {
