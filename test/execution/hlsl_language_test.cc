@@ -40,6 +40,30 @@ TEST(ExecutionHlsl, ArithmeticOnAChoiceOfLiteralsKeepsItsPrecision) {
                 {"int((i(1) ? 0.1 : 0.2) < 0.1000000001)", {1}}});
 }
 
+TEST(ExecutionHlsl, AnEnumThatWasDeclaredEarlierKeepsItsSignInABitField) {
+  ExpectValues(Hlsl(R"(
+    enum Slope : int;
+    enum Slope : int { kDown = -1, kUp = 1 };
+    struct Step { Slope slope : 2; };
+    int kept(int slope) { Step step = {(Slope)slope}; return step.slope; }
+  )"),
+               {{"kept(i(-1))", {-1}}, {"kept(i(1))", {1}}});
+}
+
+TEST(ExecutionHlsl, AStaticSeesWhatAMethodWroteToALocalConstant) {
+  ExpectValues(Hlsl(R"(
+    struct Setter { void set(out int x) { x = 5; } };
+    int seen() {
+      const int c = 1;
+      Setter setter;
+      setter.set(c);
+      static int copy = c;
+      return copy;
+    }
+  )"),
+               {{"seen()", {5}}});
+}
+
 TEST(ExecutionHlsl, AGroupsharedParameterIsAReference) {
   ExpectValues(Hlsl(R"(
     struct Pair { int a; int b[2]; };

@@ -66,6 +66,20 @@ TEST(DrawingHlslStageIo, EachBitFieldIsAValue) {
   ExpectPixels(color, [](int x, int) { return x == 1 ? Words{-3.0, 100.0, 7.0, 0.0} : kUndrawn; });
 }
 
+TEST(DrawingHlslStageIo, AnEnumWithNoNegativesLeavesABitFieldWithNoSign) {
+  const Texture color(kColor);
+  Draw(Hlsl(kColumns + R"(
+    enum Corner { kFirst, kSecond, kThird, kFourth };
+    struct Bits { Corner corner : 2; };
+    float4 vs(uint k : SV_VertexID, out Bits bits : CORNER) : SV_Position {
+      bits.corner = kFourth;
+      return column(1, k);
+    }
+    float4 fs(int corner : CORNER) : SV_Target { return corner; })"),
+       {.colors = {color}});
+  ExpectPixels(color, [](int x, int) { return x == 1 ? Words(4, 3.0) : kUndrawn; });
+}
+
 TEST(DrawingHlslStageIo, AnUnusedInputKeepsItsLocation) {
   const Texture first(kColor);
   const Texture second(kColor);

@@ -24,8 +24,12 @@ ExpansionId Origins::AddExpansion(const Token& macro_name) {
 }
 
 Origins::File& Origins::FileAt(SourceOffset offset) {
-  const auto base = [](const File& file) { return file.source->base; };
-  return std::ranges::upper_bound(files_, offset, {}, base)[-1];
+  const SourceFile& last = *files_[last_file_].source;
+  if (offset - last.base >= last.text.size()) {
+    const auto base = [](const File& file) { return file.source->base; };
+    last_file_ = std::ranges::upper_bound(files_, offset, {}, base) - files_.begin() - 1;
+  }
+  return files_[last_file_];
 }
 
 uint32_t Origins::RealLineAt(SourceOffset offset) {
@@ -55,6 +59,7 @@ Origins::Line Origins::LineAt(SourceOffset offset) {
 Diagnostics& Origins::Report(Severity severity, const Token& token, std::string message) {
   constexpr uint32_t kMaxNotes = 6;
   diagnostics_.Report(severity, Span::At(token.offset), std::move(message));
+  if (token.offset == kNoOffset) return diagnostics_;
 
   // Of a long chain, the innermost macros and the outermost are shown.
   uint32_t depth = 0;

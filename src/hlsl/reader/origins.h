@@ -70,6 +70,7 @@ class Origins {
   Diagnostics& diagnostics_;
   std::vector<Expansion> expansions_;
   std::vector<File> files_;
+  size_t last_file_ = 0;  // The one that FileAt last gave.
 };
 
 }  // namespace umber::hlsl::reader

@@ -2,6 +2,7 @@
 #ifndef UMBER_HLSL_READER_PROFILE_H_
 #define UMBER_HLSL_READER_PROFILE_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -25,7 +26,6 @@ enum class ShaderKind : uint8_t {
   kCallable,
   kMesh,
   kAmplification,
-  kNode,
 };
 
 struct ProfileStage {
@@ -48,16 +48,22 @@ inline constexpr ProfileStage kProfileStages[] = {
 
 struct Profile {
   ShaderKind kind = ShaderKind::kLibrary;
-  uint8_t major = 6;
-  uint8_t minor = 0;
-
-  constexpr bool AtLeast(uint32_t model_major, uint32_t model_minor) const {
-    return major != model_major ? major > model_major : minor >= model_minor;
-  }
+  uint8_t minor = 0;  // Of shader model 6.
 };
 
 // Nothing, unless the text is like `ps_6_0`.
-std::optional<Profile> ParseProfile(std::string_view text);
+inline std::optional<Profile> ParseProfile(std::string_view text) {
+  const std::string_view prefix = text.substr(0, text.find('_'));
+  const std::string_view model = text.substr(prefix.size());
+  const auto* stage = std::ranges::find(kProfileStages, prefix, &ProfileStage::prefix);
+  if (stage == std::end(kProfileStages)) return std::nullopt;
+  if (model == "_6_10") return Profile{stage->kind, 10};
+  if (model.size() != 4 || model[1] < '4' || model[1] > '6' || model[2] != '_' || model[3] < '0' ||
+      model[3] > '9')
+    return std::nullopt;
+  // DXC takes any model before 6.0 as 6.0.
+  return Profile{stage->kind, static_cast<uint8_t>(model[1] == '6' ? model[3] - '0' : 0)};
+}
 
 }  // namespace umber::hlsl::reader
 

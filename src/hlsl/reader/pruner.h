@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "hlsl/reader/cache.h"
-#include "hlsl/reader/syntax/parse.h"
+#include "hlsl/reader/syntax/tree.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "base/stopwatch.h"
-#include "hlsl/reader/check/check.h"
-#include "hlsl/reader/lower/interface/entry_point.h"
+#include "hlsl/reader/check/checker.h"
 #include "hlsl/reader/lower/module_lowering.h"
 #include "hlsl/reader/preprocessor/preprocessor.h"
 #include "hlsl/reader/pruner.h"
+#include "hlsl/reader/syntax/parser.h"
 
 namespace umber::hlsl::reader {
 
@@ -20,6 +20,17 @@ HlslReadOptions WithDirect3dAbi(HlslReadOptions options) {
                     .preserve_bindings = options.vulkan.preserve_bindings,
                     .preserve_interface = true};
   return options;
+}
+
+std::vector<PackMatrix> FindPackMatrix(std::span<const Pragma> pragmas, const Symbols& symbols) {
+  std::vector<PackMatrix> found;
+  for (const auto& [from, token] : pragmas) {
+    const std::string_view text = symbols[token.symbol];
+    if (!text.starts_with("pack_matrix")) continue;
+    if (text.find("row_major") != text.npos) found.push_back({from, kRowMajor});
+    if (text.find("column_major") != text.npos) found.push_back({from, kColumnMajor});
+  }
+  return found;
 }
 
 // Tokens hold symbols.
@@ -74,11 +85,12 @@ class Reader {
     module_.resources_are_values = true;
     settled_ = {options_.spirv};
     inert_.clear();
-    Reporter reporter(tokens_, options_, origins_, warnings_, settled_.obstacles, diagnostics_);
+    Reporter reporter(tokens_, options_, origins_, warnings_, settled_.obstacles);
     Program program{options_, options_.for_spirv ? Abi::kVulkan : Abi::kDirect3d,
                     *ParseProfile(options_.profile), reporter, module_};
-    const Decls declarations = Parse(tokens_, skipped, module_.symbols, reporter, program.arena,
-                                     options_.cache != nullptr ? &inert_ : nullptr);
+    const Decls declarations = Parser(tokens_, skipped, module_.symbols, reporter, program.arena,
+                                      options_.cache != nullptr ? &inert_ : nullptr)
+                                   .ParseSource();
     if (diagnostics_.failed()) return false;
     stopwatch_.Lap("Parse");
 

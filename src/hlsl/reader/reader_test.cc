@@ -248,6 +248,24 @@ TEST(HlslReaderTest, AnIntrinsicThatFitsWins) {
             "");
 }
 
+TEST(HlslReaderTest, AnIntrinsicDoesNotFitAScopedEnum) {
+  EXPECT_EQ(Complaint("enum class E { kA }; E max(E a, E b); HAS_TYPE(max(E::kA, E::kA), E);"), "");
+}
+
+TEST(HlslReaderTest, ALiteralThatIsNotANumberConvertsToZero) {
+  EXPECT_EQ(Complaint("HOLDS((int)(0.0 / 0.0) == 0);"), "");
+}
+
+TEST(HlslReaderTest, AChoiceOfVoidIntrinsicsHasNoValue) {
+  HlslReadOptions options;
+  options.profile = "cs_6_10";
+  options.for_spirv = true;
+  options.validate_ir = true;
+  const ReadResult result = Shader::ReadHlsl(
+      "bool c; [numthreads(1, 1, 1)] void main() { c ? DebugBreak() : DebugBreak(); }", options);
+  EXPECT_THAT(result.diagnostics, testing::IsEmpty());
+}
+
 TEST(HlslReaderTest, TellsCastsAndTemplatesFromArithmetic) {
   EXPECT_EQ(Complaint(R"(
     typedef uint T; static const int x = 3;

@@ -11,24 +11,19 @@
 #include "hlsl/reader/abi.h"
 #include "hlsl/reader/origins.h"
 #include "hlsl/reader/warnings.h"
-#include "umber/limits.h"
-
-namespace umber {
-struct HlslReadOptions;
-}
+#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 
 class Reporter {
  public:
   Reporter(std::span<const Token> tokens, const HlslReadOptions& options, Origins& origins,
-           const Warnings& warnings, Obstacles& obstacles, Diagnostics& diagnostics)
+           const Warnings& warnings, Obstacles& obstacles)
       : tokens_(tokens),
         options_(options),
         origins_(origins),
         warnings_(warnings),
-        obstacles_(obstacles),
-        diagnostics_(diagnostics) {}
+        obstacles_(obstacles) {}
 
   UMBER_COLD Reporter& Error(TokenId token, std::string message);
   // The options and pragmas may silence it, or make it an error. Returns whether it is reported.
@@ -43,31 +38,28 @@ class Reporter {
   UMBER_COLD Reporter& Note(TokenId token, std::string message);
 
   // For code that reports by source offset.
-  Diagnostics& diagnostics() const { return diagnostics_; }
-  const ReadLimits& limits() const;
-  bool failed() const { return diagnostics_.failed(); }
+  Diagnostics& diagnostics() const { return origins_.diagnostics(); }
+  const ReadLimits& limits() const { return options_.limits; }
+  bool failed() const { return origins_.failed(); }
   // Of all that it has been told, even if that was silenced.
   uint32_t problem_count() const { return problem_count_; }
 
-  bool IsNumber(TokenId token) const {
-    return token != TokenId::kNone && tokens_[Index(token)].kind == TokenKind::kNumber;
-  }
+  bool IsNumber(TokenId token) const { return At(token).kind == TokenKind::kNumber; }
 
   // Where the token is written, or else the outermost macro that it comes from.
-  SourceOffset Offset(TokenId token) const {
-    return token == TokenId::kNone ? kNoOffset : origins_.OutermostOffset(tokens_[Index(token)]);
-  }
+  SourceOffset Offset(TokenId token) const { return origins_.OutermostOffset(At(token)); }
   Span SpanOf(TokenId token) const { return Span::At(Offset(token)); }
 
  private:
-  void Report(Severity severity, TokenId token, std::string message);
+  Token At(TokenId token) const {
+    return token == TokenId::kNone ? Token() : tokens_[Index(token)];
+  }
 
   std::span<const Token> tokens_;
   const HlslReadOptions& options_;
   Origins& origins_;
   const Warnings& warnings_;
   Obstacles& obstacles_;
-  Diagnostics& diagnostics_;
   uint32_t problem_count_ = 0;
 };
 

@@ -2,11 +2,13 @@
 #ifndef UMBER_HLSL_READER_TOKEN_H_
 #define UMBER_HLSL_READER_TOKEN_H_
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
 #include "base/source.h"
 #include "base/symbols.h"
+#include "core/ir/op.h"
 #include "hlsl/reader/one_of.h"
 
 // X(name, spelling)
@@ -62,31 +64,45 @@ constexpr bool IsAssignment(TokenKind kind) {
                  kShiftLeftEqual, kShiftRightEqual, kAndEqual, kXorEqual, kOrEqual);
 }
 
-// Of a binary operator: the higher, the tighter it binds. It is 0 for any other token.
-constexpr int Precedence(TokenKind kind) {
+struct BinaryOperator {
+  core::Op op;
+  uint8_t precedence;  // The higher, the tighter it binds.
+};
+
+// By token. A compound assignment has only the operation.
+inline constexpr auto kBinaryOperators = [] {
   using enum TokenKind;
-  switch (kind) {
-    case kOrOr: return 1;
-    case kAndAnd: return 2;
-    case kOr: return 3;
-    case kXor: return 4;
-    case kAnd: return 5;
-    case kEqualEqual:
-    case kNotEqual: return 6;
-    case kLess:
-    case kLessEqual:
-    case kGreater:
-    case kGreaterEqual: return 7;
-    case kShiftLeft:
-    case kShiftRight: return 8;
-    case kPlus:
-    case kMinus: return 9;
-    case kStar:
-    case kSlash:
-    case kPercent: return 10;
-    default: return 0;
-  }
-}
+  using core::Op;
+  std::array<BinaryOperator, Index(kEnd) + 1> table = {};
+  const auto add = [&](uint8_t precedence, Op op, TokenKind token, TokenKind compound = kEnd) {
+    table[Index(token)] = {op, precedence};
+    table[Index(compound)].op = op;
+  };
+  add(1, Op::kOr, kOrOr);
+  add(2, Op::kAnd, kAndAnd);
+  add(3, Op::kOr, kOr, kOrEqual);
+  add(4, Op::kXor, kXor, kXorEqual);
+  add(5, Op::kAnd, kAnd, kAndEqual);
+  add(6, Op::kEqual, kEqualEqual);
+  add(6, Op::kNotEqual, kNotEqual);
+  add(7, Op::kLess, kLess);
+  add(7, Op::kLessEqual, kLessEqual);
+  add(7, Op::kGreater, kGreater);
+  add(7, Op::kGreaterEqual, kGreaterEqual);
+  add(8, Op::kShl, kShiftLeft, kShiftLeftEqual);
+  add(8, Op::kShr, kShiftRight, kShiftRightEqual);
+  add(9, Op::kAdd, kPlus, kPlusEqual);
+  add(9, Op::kSub, kMinus, kMinusEqual);
+  add(10, Op::kMul, kStar, kStarEqual);
+  add(10, Op::kDiv, kSlash, kSlashEqual);
+  add(10, Op::kRem, kPercent, kPercentEqual);
+  return table;
+}();
+
+// It is 0 for a token that is no binary operator.
+constexpr int Precedence(TokenKind kind) { return kBinaryOperators[Index(kind)].precedence; }
+constexpr core::Op OperatorOf(TokenKind kind) { return kBinaryOperators[Index(kind)].op; }
+constexpr bool IsShift(core::Op op) { return op == core::Op::kShl || op == core::Op::kShr; }
 
 // Empty for a token whose text varies.
 constexpr std::string_view Spelling(TokenKind kind) {

@@ -2,9 +2,7 @@
 #ifndef UMBER_HLSL_READER_TOKEN_LIST_H_
 #define UMBER_HLSL_READER_TOKEN_LIST_H_
 
-#include <algorithm>
 #include <span>
-#include <utility>
 
 #include "base/room.h"
 #include "hlsl/reader/token.h"

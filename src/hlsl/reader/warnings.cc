@@ -4,7 +4,6 @@
 
 #include "base/concat.h"
 #include "base/split.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -110,22 +109,15 @@ void Warnings::TakePragma(std::string_view text, uint32_t position) {
   changes_.push_back({position, levels});
 }
 
-std::optional<Severity> Warnings::SeverityOf(Warn kind, uint32_t position) const {
+bool Warnings::Report(Warn kind, const Token& token, std::string_view message,
+                      uint32_t position) const {
   const auto after = std::ranges::upper_bound(changes_, position, {}, &Change::from);
   const Level level = (after == changes_.begin() ? initial_ : after[-1].levels)[Index(kind)];
   const bool is_fault = level == Level::kError && kRows[Index(kind)].standing == Standing::kFault;
-  if (level == Level::kOff || (!options_.warnings && !is_fault)) return std::nullopt;
-  return level == Level::kError ? Severity::kError : Severity::kWarning;
-}
-
-std::string Warnings::Label(Warn kind, std::string_view message) {
-  return Concat(message, " [-W", kRows[Index(kind)].name, "]");
-}
-
-bool Warnings::Report(Warn kind, const Token& token, std::string_view message) {
-  const std::optional<Severity> severity = SeverityOf(kind, kLatest);
-  if (severity) origins_.Report(*severity, token, Label(kind, message));
-  return severity.has_value();
+  if (level == Level::kOff || (!options_.warnings && !is_fault)) return false;
+  origins_.Report(level == Level::kError ? Severity::kError : Severity::kWarning, token,
+                  Concat(message, " [-W", kRows[Index(kind)].name, "]"));
+  return true;
 }
 
 }  // namespace umber::hlsl::reader

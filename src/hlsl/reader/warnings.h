@@ -4,13 +4,12 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/compiler.h"
 #include "hlsl/reader/origins.h"
+#include "umber/hlsl.h"
 
 // X(enumerator, name, the group that also names it, Standing). The names are DXC's where it has
 // one.
@@ -35,10 +34,6 @@
   X(VkIgnoredFeatures, "vk-ignored-features", "", kUsual)
 // clang-format on
 
-namespace umber {
-struct HlslReadOptions;
-}
-
 namespace umber::hlsl::reader {
 
 enum class Warn : uint8_t {
@@ -50,20 +45,14 @@ enum class Warn : uint8_t {
 
 class Warnings {
  public:
-  static constexpr uint32_t kLatest = ~uint32_t{0};
-
   Warnings(const HlslReadOptions& options, Origins& origins);
 
   // If the text is that of a `diagnostic` pragma, it holds from this position among the tokens.
   void TakePragma(std::string_view text, uint32_t position);
 
-  // Nothing if the warning is off at this position.
-  std::optional<Severity> SeverityOf(Warn kind, uint32_t position) const;
-  // The message, with the option that controls it.
-  static std::string Label(Warn kind, std::string_view message);
-
-  // For the preprocessor, to which the latest pragmas apply. Returns whether it reported.
-  UMBER_COLD bool Report(Warn kind, const Token& token, std::string_view message);
+  // Returns whether it is on at this position. In the preprocessor, the latest pragmas apply.
+  UMBER_COLD bool Report(Warn kind, const Token& token, std::string_view message,
+                         uint32_t position = ~uint32_t{0}) const;
 
  private:
   enum class Level : uint8_t { kOff, kWarning, kError };

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "hlsl/reader/check/checker.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -95,8 +94,8 @@ std::optional<Entity> Checker::MakeBuiltin(std::string_view name) {
     if (is_16_bit && !program_.options.enable_16bit_types) return std::nullopt;
     return TypeEntity(types_.WithBasic(type, Available(type->basic)));
   }
-  if (const std::optional<IntrinsicName> intrinsic = FindIntrinsic(name)) {
-    return Entity{.kind = EntityKind::kIntrinsic, .intrinsic = *intrinsic};
+  if (const IntrinsicRow* intrinsic = FindIntrinsic(name)) {
+    return Entity{.kind = EntityKind::kIntrinsic, .intrinsic = intrinsic};
   }
   if (name == "void") return TypeEntity(VoidType());
   if (name == "string") return TypeEntity(StringType());

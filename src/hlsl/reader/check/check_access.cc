@@ -68,10 +68,6 @@ const Expr* Checker::Contents(const Expr* object) {
   return contents;
 }
 
-const Expr* Checker::CheckMember(const Term& term) {
-  return MemberOf(CheckExpression(*term.base), *term.items[0]);
-}
-
 const Expr* Checker::MemberOf(const Expr* object, const Term& name) {
   object = Contents(object);
   const Type* type = object->type;
@@ -223,10 +219,10 @@ const Expr* Checker::LoadFromLevel(const Expr* texture, const Term& term, bool i
   const bool is_multisampled =
       kObjects[Index(object)].parameters == ObjectParameters::kTexelAndSamples;
   const std::optional<Subscript> subscript = SubscriptOf(program_, texture->type);
-  const std::optional<IntrinsicName> load = FindMethod(texture->type, "Load");
+  const IntrinsicRow* load = FindMethod(texture->type, "Load");
   const bool has_levels =
       !is_multisampled && !IsWritableTexture(object) && object != Object::kBuffer;
-  if (!subscript || !load || !(is_sample ? is_multisampled : has_levels)) {
+  if (!subscript || load == nullptr || !(is_sample ? is_multisampled : has_levels)) {
     return Error(term.token, Concat("'", name, "' has no '", is_sample ? "sample" : "mips", "'"));
   }
   const Expr* level = Convert(CheckExpression(*term.base->items[0]), ScalarType(Basic::kUint));
@@ -236,7 +232,7 @@ const Expr* Checker::LoadFromLevel(const Expr* texture, const Term& term, bool i
   const Expr* arguments[] = {position, level};
   const Type* with_level = VectorType(Basic::kInt, subscript->index->count + 1);
   if (!is_sample) arguments[0] = Construct(with_level, arguments, term.token);
-  return CallIntrinsic({term, {}, texture, Exprs(arguments).first(is_sample ? 2 : 1)}, *load);
+  return CallIntrinsic({term, {}, texture, Exprs(arguments).first(is_sample ? 2 : 1)}, load);
 }
 
 // What is assigned to may also be a choice between places.
@@ -256,7 +252,9 @@ bool Checker::RequireWritable(const Expr* place, bool updates) {
         variable.storage != Storage::kStaticLocal)
       ++state_.effects;
     variable.written = true;
-    if (!updates) variable.early_reads.NoteWrite(context_.unordered_from);
+    if (updates || variable.is_set) return true;
+    variable.is_set = true;
+    if (variable.early_read >= context_.unordered_from) variable.early_read = TokenId::kNone;
     return true;
   }
   std::string_view reason = "it is not a variable";

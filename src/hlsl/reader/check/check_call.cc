@@ -54,10 +54,8 @@ const Expr* Checker::CheckMethodCall(const Term& member, Terms terms) {
   const Expr* object = Contents(CheckExpression(*member.base));
   if (Failed(object)) return error_;
   const Entity* method = nullptr;
-  std::optional<IntrinsicName> intrinsic;
-  if (object->type->Is(TypeKind::kObject))
-    intrinsic = FindMethod(object->type, symbols_[name.name]);
-  if (!intrinsic) {
+  const IntrinsicRow* intrinsic = FindMethod(object->type, symbols_[name.name]);
+  if (intrinsic == nullptr) {
     method = names_.FindMember(object->type, name);
     if (method == nullptr) return error_;
     if (!method->is_function()) return CallValue(MemberOf(object, name), terms);
@@ -65,10 +63,10 @@ const Expr* Checker::CheckMethodCall(const Term& member, Terms terms) {
   std::vector<TemplateArgument> template_arguments;
   if (!templates_.ResolveArguments(name.items, template_arguments)) return error_;
   const std::optional<Exprs> arguments =
-      CheckArguments(terms, /*opens_blocks=*/intrinsic.has_value());
+      CheckArguments(terms, /*opens_blocks=*/intrinsic != nullptr);
   if (!arguments) return error_;
   const CallSite call{name, template_arguments, object, *arguments};
-  return intrinsic ? CallIntrinsic(call, *intrinsic) : CallBest(call, {&method, 1});
+  return intrinsic != nullptr ? CallIntrinsic(call, intrinsic) : CallBest(call, {&method, 1});
 }
 
 // `found` is what ordinary lookup gives, if anything.
@@ -113,7 +111,7 @@ const Expr* Checker::CallOperator(std::string_view spelling, TokenId token, cons
                   .token = token,
                   .name = symbols_.Intern(Concat("operator", spelling))};
   if (object->type->Is(TypeKind::kRecord)) {
-    Scope* members = names_.ScopeOf({.kind = EntityKind::kType, .type = object->type}, token);
+    Scope* members = names_.MembersOf(object->type, token);
     if (members == nullptr) return error_;
     if (const Entity* method = scopes_.FindIn(*members, {.name = name.name})) {
       return CallBest({name, {}, object, arguments}, {&method, 1});
@@ -203,10 +201,10 @@ bool Checker::RequireCompleteArguments(const CallSite& call) {
   });
 }
 
-const Expr* Checker::CallIntrinsic(const CallSite& call, IntrinsicName name) {
+const Expr* Checker::CallIntrinsic(const CallSite& call, const IntrinsicRow* first_overload) {
   if (!RequireCompleteArguments(call)) return error_;
   const Type* object = call.object != nullptr ? call.object->type : nullptr;
-  const IntrinsicUse use{name, object, call.template_arguments, call.arguments};
+  const IntrinsicUse use{first_overload, object, call.template_arguments, call.arguments};
   const IntrinsicCall* resolved = ResolveIntrinsic(program_, use);
   if (resolved != nullptr) return BuildIntrinsicCall(call, *resolved);
   return context_.substituting ? error_ : Error(call.name.token, DescribeMismatch(program_, use));

@@ -1,7 +1,6 @@
 // Builds conversions, constructors and initializers, and gives literals their real types.
 #include <algorithm>
 
-#include "core/ir/module.h"
 #include "hlsl/reader/check/checker.h"
 
 namespace umber::hlsl::reader {

@@ -1,7 +1,5 @@
 // Declarations in general, and namespaces, aliases, enums and assertions.
-#include "core/ir/module.h"
 #include "hlsl/reader/check/checker.h"
-#include "hlsl/reader/check/modifiers.h"
 
 namespace umber::hlsl::reader {
 
@@ -32,16 +30,6 @@ void Checker::CheckDeclaration(const Decl& decl) {
     default: templates_.CheckTemplate(decl);
   }
   if (context_.scope->kind == ScopeKind::kNamespace) CheckBodies(pending_methods_);
-}
-
-void Checker::CheckSomeModifiers(const Decl& decl, Site site, const Type* type) {
-  std::string fault =
-      FindModifierFault(decl.modifiers, site, context_.scope->in_instance ? nullptr : type);
-  if (fault.empty()) return;
-  // It is wrong whatever a template's arguments are, so it does not merely rule the template out.
-  const ContextChange change(*this);
-  context_.substituting = false;
-  Error(decl.token, std::move(fault));
 }
 
 void Checker::CheckNamespace(const Decl& decl) {
@@ -145,13 +133,14 @@ void Checker::CheckEnum(const Decl& decl) {
     names_.DeclareType(decl.symbol(), decl.token, {info->type});
   }
   const std::span<int64_t> values = arena_.NewArray<int64_t>(enumerators.size());
-  const_cast<EnumInfo&>(InfoOf(*info->type->enumeration)).values = values;
+  auto& declared = const_cast<EnumInfo&>(InfoOf(*info->type->enumeration));
+  declared.values = values;
   size_t count = 0;
   for (const auto& [entity, value] : enumerators) {
     Expr* constant = NewInteger(basic, value, entity->token);
     constant->type = info->type;
     values[count] = program_.module.constants[constant->constant].as_int();
-    info->has_negatives |= values[count++] < 0;
+    declared.has_negatives |= values[count++] < 0;
     entity->value = constant;
     if (!decl.is_scoped) names_.Declare(*entity);
   }

@@ -1,6 +1,4 @@
 // Expressions in general: literals, names and constants.
-#include "absl/strings/escaping.h"
-#include "core/ir/module.h"
 #include "hlsl/reader/check/checker.h"
 #include "umber/hlsl.h"
 
@@ -24,11 +22,11 @@ const Expr* Checker::CheckExpression(const Term& term) {
     case TermKind::kTrue: return NewNumber({Basic::kBool, 1}, term.token);
     case TermKind::kFalse: return NewNumber({Basic::kBool, 0}, term.token);
     case TermKind::kThis: return ImplicitObject(nullptr, term);
-    case TermKind::kMember: return CheckMember(term);
+    case TermKind::kMember: return MemberOf(CheckExpression(*term.base), *term.items[0]);
     case TermKind::kIndex: return UnlessWholeSpecializedArray(CheckIndex(term), term);
     case TermKind::kCall: return CheckCall(term);
     case TermKind::kPrefix:
-    case TermKind::kPostfix: return CheckUnary(term);
+    case TermKind::kPostfix: return BuildUnary(term, CheckExpression(*term.base));
     case TermKind::kBinary: return CheckBinary(term);
     case TermKind::kConditional: return CheckConditional(term);
     case TermKind::kCast: {
@@ -102,12 +100,9 @@ const Expr* Checker::ReadNumber(const Term& term) {
 }
 
 const Expr* Checker::CheckCharacter(const Term& term) {
-  const std::string_view quoted = symbols_[term.name];
-  std::string bytes;
-  if (!absl::CUnescape({quoted.data() + 1, quoted.size() - 2}, &bytes) || bytes.size() != 1) {
-    return Error(term.token, "a character literal must be one byte");
-  }
-  return NewNumber({Basic::kUint, static_cast<unsigned char>(bytes[0])}, term.token);
+  const std::optional<uint8_t> byte = ParseCharacter(symbols_[term.name]);
+  if (!byte) return Error(term.token, "a character literal must be one byte");
+  return NewNumber({Basic::kUint, *byte}, term.token);
 }
 
 const Expr* Checker::CheckSizeOf(const Term& term) {
@@ -156,7 +151,8 @@ const Expr* Checker::UseVariable(VariableInfo& variable, TokenId token) {
   // `int x = x` reads what was there before, so x needs storage.
   if (variable.progress == Progress::kStarted && !context_.unevaluated) variable.written = true;
   variable.last_use = token;
-  if (!context_.unevaluated) variable.early_reads.NoteUse(token);
+  if (!context_.unevaluated && !variable.is_set && variable.early_read == TokenId::kNone)
+    variable.early_read = token;
   Expr* use = NewExpr(ExprKind::kVariable, variable.type, token);
   use->variable = &variable;
   use->is_place = true;

@@ -7,77 +7,23 @@
 namespace umber::hlsl::reader {
 namespace {
 
-// Of a binary operator, or a compound assignment.
-constexpr Operator OperatorOf(TokenKind kind) {
-  using enum TokenKind;
-  switch (kind) {
-    case kStar:
-    case kStarEqual: return Operator::kMultiply;
-    case kSlash:
-    case kSlashEqual: return Operator::kDivide;
-    case kPercent:
-    case kPercentEqual: return Operator::kRemainder;
-    case kPlus:
-    case kPlusEqual: return Operator::kAdd;
-    case kMinus:
-    case kMinusEqual: return Operator::kSubtract;
-    case kShiftLeft:
-    case kShiftLeftEqual: return Operator::kShiftLeft;
-    case kShiftRight:
-    case kShiftRightEqual: return Operator::kShiftRight;
-    case kAnd:
-    case kAndEqual: return Operator::kAnd;
-    case kXor:
-    case kXorEqual: return Operator::kXor;
-    case kOr:
-    case kOrEqual: return Operator::kOr;
-    case kLess: return Operator::kLess;
-    case kLessEqual: return Operator::kLessEqual;
-    case kGreater: return Operator::kGreater;
-    case kGreaterEqual: return Operator::kGreaterEqual;
-    case kEqualEqual: return Operator::kEqual;
-    case kNotEqual: return Operator::kNotEqual;
-    case kAndAnd: return Operator::kLogicalAnd;
-    case kOrOr: return Operator::kLogicalOr;
-    default: UMBER_UNREACHABLE();
-  }
-}
-
-constexpr bool IsShift(Operator op) {
-  using enum Operator;
-  return IsOneOf(op, kShiftLeft, kShiftRight);
-}
-constexpr bool NeedsIntegers(Operator op) {
-  using enum Operator;
-  return IsOneOf(op, kShiftLeft, kShiftRight, kAnd, kOr, kXor);
-}
-constexpr bool TakesBools(Operator op) {
-  using enum Operator;
-  return IsOneOf(op, kAnd, kOr, kXor, kLogicalAnd, kLogicalOr, kEqual, kNotEqual);
-}
-constexpr bool Compares(Operator op) {
-  using enum Operator;
-  return IsOneOf(op, kEqual, kNotEqual, kLess, kLessEqual, kGreater, kGreaterEqual);
-}
+using core::Op;
 
 // The type in which an operator works. It is a literal's only if both operands' are.
-Basic WorkingBasic(Operator op, Basic left, Basic right) {
+Basic WorkingBasic(Op op, Basic left, Basic right) {
   if (IsShift(op)) {
     if (left == Basic::kLiteralInt && right == Basic::kUint) return Basic::kUint;
     const bool is_open = left == Basic::kBool || (left == Basic::kLiteralInt && right != left);
     return is_open ? Basic::kInt : left;
   }
   const Basic common = CommonBasic(left, right);
-  if (common == Basic::kBool) return TakesBools(op) ? common : Basic::kInt;
+  const bool takes_bools = IsOneOf(op, Op::kAnd, Op::kOr, Op::kXor, Op::kEqual, Op::kNotEqual);
+  if (common == Basic::kBool) return takes_bools ? common : Basic::kInt;
   if (!IsLiteral(common) || (IsLiteral(left) && IsLiteral(right))) return common;
   return IsFloat(common) ? Basic::kFloat : Basic::kInt;
 }
 
 }  // namespace
-
-const Expr* Checker::CheckUnary(const Term& term) {
-  return BuildUnary(term, CheckExpression(*term.base));
-}
 
 const Expr* Checker::BuildUnary(const Term& term, const Expr* operand) {
   if (Failed(operand)) return error_;
@@ -95,22 +41,23 @@ const Expr* Checker::BuildUnary(const Term& term, const Expr* operand) {
     return CheckIncrement(term, operand);
   }
 
-  Operator op = Operator::kNegate;
-  if (term.op == TokenKind::kTilde) op = Operator::kComplement;
-  if (term.op == TokenKind::kBang) op = Operator::kNot;
+  const bool is_logical = term.op == TokenKind::kBang;
+  const Op op = term.op == TokenKind::kMinus ? Op::kNegate : Op::kNot;
   if (HasLiteralType(operand)) {
     if (term.op == TokenKind::kPlus) return operand;
-    if (IsLiteralConstant(operand))
-      return NewNumber(*ApplyToLiteral(op, NumberOf(operand)), term.token);
-    const Expr* folded = MapLiterals(operand, [&](Number n) { return ApplyToLiteral(op, n); });
+    // `!x` is `x == 0`.
+    const auto apply = [&](Number n) { return ApplyToLiterals(is_logical ? Op::kEqual : op, n); };
+    if (IsLiteralConstant(operand)) return NewNumber(*apply(NumberOf(operand)), term.token);
+    const Expr* folded = MapLiterals(operand, apply);
     if (folded != nullptr) return folded;
   }
   Basic basic = operand->type->basic == Basic::kBool ? Basic::kInt : operand->type->basic;
-  if (op == Operator::kNot) basic = Basic::kBool;
+  if (is_logical) basic = Basic::kBool;
   operand = BuildConversion(operand, types_.WithBasic(operand->type, basic), term.token);
   if (term.op == TokenKind::kPlus) return operand;
   Expr* result = NewExpr(ExprKind::kUnary, operand->type, term.token, {operand});
   result->op = op;
+  result->is_logical = is_logical;
   return result;
 }
 
@@ -126,7 +73,7 @@ const Expr* Checker::CheckIncrement(const Term& term, const Expr* place) {
   Expr* update = term.kind == TermKind::kPostfix
                      ? NewExpr(ExprKind::kPostUpdate, place->type, term.token, {place, one})
                      : NewPart(ExprKind::kUpdate, place->type, term.token, {place, one});
-  update->op = term.op == TokenKind::kPlusPlus ? Operator::kAdd : Operator::kSubtract;
+  update->op = term.op == TokenKind::kPlusPlus ? Op::kAdd : Op::kSub;
   return update;
 }
 
@@ -172,7 +119,7 @@ const Expr* Checker::BuildUpdate(const Term& term, const Expr* place, const Expr
   if (place->type->Is(TypeKind::kRecord)) {
     return CallOperator(Spelling(term.op), term.token, place, {&value, 1});
   }
-  const Operator op = OperatorOf(term.op);
+  const Op op = OperatorOf(term.op);
   const Type* type = OperandType(term, op, place, value);
   if (Failed(type) || !RequireAssignable(place, /*updates=*/true)) return error_;
   value = Convert(Unscoped(value), types_.WithBasic(place->type, type->basic));
@@ -190,10 +137,9 @@ const Expr* Checker::Combine(const Term& term, const Expr* left, const Expr* rig
   if (left->type->Is(TypeKind::kRecord) || right->type->Is(TypeKind::kRecord)) {
     return CallOperator(Spelling(term.op), term.token, left, {&right, 1});
   }
-  const Operator op = OperatorOf(term.op);
-  if (op == Operator::kLogicalAnd || op == Operator::kLogicalOr) {
+  if (IsOneOf(term.op, TokenKind::kAndAnd, TokenKind::kOrOr))
     return CombineLogical(term, left, right);
-  }
+  const Op op = OperatorOf(term.op);
   if (IsLiteralConstant(left) && IsLiteralConstant(right)) {
     if (const std::optional<Number> folded = ApplyToLiterals(op, NumberOf(left), NumberOf(right))) {
       return NewNumber(*folded, term.token);
@@ -202,7 +148,7 @@ const Expr* Checker::Combine(const Term& term, const Expr* left, const Expr* rig
   if (HasLiteralType(left) && HasLiteralType(right)) {
     if (const Expr* folded = FoldLiterals(op, left, right)) return folded;
     // A comparison's result says nothing of the type in which to make it.
-    if (Compares(op)) {
+    if (IsComparison(op)) {
       left = Concrete(left);
       right = Concrete(right);
     }
@@ -211,18 +157,18 @@ const Expr* Checker::Combine(const Term& term, const Expr* left, const Expr* rig
   if (Failed(type)) return error_;
   // As in DXC, arithmetic on one enum gives that enum.
   const bool keeps_enum =
-      left->type == right->type && left->type->Is(TypeKind::kEnum) && !Compares(op);
+      left->type == right->type && left->type->Is(TypeKind::kEnum) && !IsComparison(op);
   const Type* enumeration = left->type;
   if (left->type != type) left = Convert(Unscoped(left), type);
   if (right->type != type) right = Convert(Unscoped(right), type);
-  const Type* result = Compares(op) ? types_.WithBasic(type, Basic::kBool) : type;
+  const Type* result = IsComparison(op) ? types_.WithBasic(type, Basic::kBool) : type;
   Expr* binary = NewExpr(ExprKind::kBinary, result, term.token, {left, right});
   binary->op = op;
   return keeps_enum ? BuildConversion(binary, enumeration, term.token) : binary;
 }
 
 // `(b ? 0.1 : 0.2) * 3.0` is `b ? 0.1 * 3.0 : 0.2 * 3.0`. Null if neither operand is a constant.
-const Expr* Checker::FoldLiterals(Operator op, const Expr* left, const Expr* right) {
+const Expr* Checker::FoldLiterals(Op op, const Expr* left, const Expr* right) {
   if (work_.exhausted()) return nullptr;
   if (right->kind == ExprKind::kConstant) {
     return MapLiterals(left, [&](Number n) { return ApplyToLiterals(op, n, NumberOf(right)); });
@@ -233,19 +179,20 @@ const Expr* Checker::FoldLiterals(Operator op, const Expr* left, const Expr* rig
 
 // From HLSL 2021 these take scalars and short-circuit. Before, they evaluate both sides.
 const Expr* Checker::CombineLogical(const Term& term, const Expr* left, const Expr* right) {
-  const Operator op = OperatorOf(term.op);
-  const Type* type = OperandType(term, Operator::kEqual, left, right);
+  const Op op = OperatorOf(term.op);
+  const Type* type = OperandType(term, Op::kEqual, left, right);
   if (Failed(type)) return error_;
   const bool short_circuits = version_ >= 2021;
   if (short_circuits && left->type->scalar_count() * right->type->scalar_count() != 1) {
     return Error(term.token, Concat("'", Spelling(term.op), "' takes scalars in HLSL 2021; use '",
-                                    op == Operator::kLogicalAnd ? "and" : "or", "(a, b)'"));
+                                    op == Op::kAnd ? "and" : "or", "(a, b)'"));
   }
   type = short_circuits ? ScalarType(Basic::kBool) : types_.WithBasic(type, Basic::kBool);
   Expr* result =
       NewExpr(short_circuits ? ExprKind::kShortCircuit : ExprKind::kBinary, type, term.token,
               {Convert(Unscoped(left), type), Convert(Unscoped(right), type)});
   result->op = op;
+  result->is_logical = true;
   return result;
 }
 
@@ -256,8 +203,7 @@ const Expr* Checker::Unscoped(const Expr* value) {
 }
 
 // The type to which both operands convert.
-const Type* Checker::OperandType(const Term& term, Operator op, const Expr* left,
-                                 const Expr* right) {
+const Type* Checker::OperandType(const Term& term, Op op, const Expr* left, const Expr* right) {
   const Type* a = left->type;
   const Type* b = right->type;
   const bool has_floats = IsFloat(a->basic) || IsFloat(b->basic);
@@ -292,7 +238,7 @@ const Expr* Checker::BuildConditional(const Term& term, const Expr* condition, c
     type = CommonShape(a->type, b->type);
     if (type != nullptr && selects) type = CommonShape(type, condition->type);
     if (type != nullptr) {
-      type = types_.WithBasic(type, WorkingBasic(Operator::kEqual, a->type->basic, b->type->basic));
+      type = types_.WithBasic(type, WorkingBasic(Op::kEqual, a->type->basic, b->type->basic));
     }
   } else if (ImplicitCost(b->type, a->type, version_)) {
     type = a->type;

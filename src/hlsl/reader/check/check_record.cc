@@ -116,10 +116,7 @@ Field* Checker::AddField(Field field) {
   record.fields = open.room.first(field.index + 1);
   record.leaf_count = static_cast<uint32_t>(
       std::min<uint64_t>(uint64_t{record.leaf_count} + LeafCount(field.type), UINT32_MAX));
-  record.has_objects = record.has_objects || HasObjects(field.type);
-  record.has_long_vectors = record.has_long_vectors || HasLongVectors(field.type);
-  record.has_resources = record.has_resources || HasResources(field.type);
-  record.has_data = record.has_data || HasData(field.type);
+  record.contents |= ContentsOf(field.type);
   record.depth = std::max(record.depth, DepthOf(field.type) + 1);
   if (field.name == Symbol::kNone) return added;
 

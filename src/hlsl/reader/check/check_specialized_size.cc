@@ -1,27 +1,12 @@
 // Arrays whose sizes depend on specialization constants. Such a size becomes a graph of overrides.
 // Only a local or groupshared variable can have the type, and only its elements can be used.
-#include <algorithm>
 
 #include "hlsl/reader/check/checker.h"
-#include "hlsl/reader/program/specialization.h"
 
 namespace umber::hlsl::reader {
 namespace {
 
 using core::Op;
-
-struct SizeOperator {
-  Operator source;
-  Op op;
-};
-
-constexpr SizeOperator kSizeOperators[] = {
-    {Operator::kAdd, Op::kAdd},        {Operator::kSubtract, Op::kSub},
-    {Operator::kMultiply, Op::kMul},   {Operator::kDivide, Op::kDiv},
-    {Operator::kRemainder, Op::kRem},  {Operator::kShiftLeft, Op::kShl},
-    {Operator::kShiftRight, Op::kShr}, {Operator::kAnd, Op::kAnd},
-    {Operator::kOr, Op::kOr},          {Operator::kXor, Op::kXor},
-};
 
 bool IsWord(const Type* type) {
   return IsOneOf(type->kind, TypeKind::kScalar, TypeKind::kEnum) &&
@@ -76,10 +61,9 @@ std::optional<Checker::SpecializedSize> Checker::Specialize(const Expr& size) {
     return SpecializedSize{AddOperation(module, Op::kAdd, basic, lhs->value, constant(0)),
                            wrap(lhs->by_default)};
   }
-  const auto* row = std::ranges::find(kSizeOperators, size.op, &SizeOperator::source);
   std::optional<SpecializedSize> rhs = Specialize(size.operand(1));
-  if (!rhs || row == std::end(kSizeOperators)) return std::nullopt;
-  if (IsOneOf(row->op, Op::kShl, Op::kShr)) {
+  if (!rhs) return std::nullopt;
+  if (IsShift(size.op)) {
     constexpr uint64_t kCountMask = 31;
     rhs->by_default &= kCountMask;
     rhs->value = rhs->value.is_constant()
@@ -89,7 +73,7 @@ std::optional<Checker::SpecializedSize> Checker::Specialize(const Expr& size) {
   const std::optional<Number> result = ApplyToLiterals(
       size.op, {Basic::kLiteralInt, lhs->by_default}, {Basic::kLiteralInt, rhs->by_default});
   if (!result) return std::nullopt;
-  return SpecializedSize{AddOperation(module, row->op, basic, lhs->value, rhs->value),
+  return SpecializedSize{AddOperation(module, size.op, basic, lhs->value, rhs->value),
                          wrap(result->bits)};
 }
 

@@ -7,19 +7,19 @@
 namespace umber::hlsl::reader {
 namespace {
 
-Site SiteOf(StatementKind kind) {
+Site SiteOf(StmtKind kind) {
   switch (kind) {
-    case StatementKind::kIf: return kOnIf;
-    case StatementKind::kSwitch: return kOnSwitch;
-    case StatementKind::kFor:
-    case StatementKind::kWhile:
-    case StatementKind::kDoWhile: return kOnLoop;
+    case StmtKind::kIf: return kOnIf;
+    case StmtKind::kSwitch: return kOnSwitch;
+    case StmtKind::kFor:
+    case StmtKind::kWhile:
+    case StmtKind::kDoWhile: return kOnLoop;
     default: return kOnNothing;
   }
 }
 
 bool HasLabel(const Statement& statement) {
-  if (statement.kind != StatementKind::kBlock) return statement.kind == StatementKind::kCase;
+  if (statement.kind != StmtKind::kBlock) return statement.kind == StmtKind::kCase;
   for (const Statement* item = statement.body; item != nullptr; item = item->next) {
     if (HasLabel(*item)) return true;
   }
@@ -59,7 +59,7 @@ const Stmt* Checker::CheckBranch(const Statement* statement) {
   OpenLocalScope();
   context_.block = &block;
   context_.labels = nullptr;
-  if (statement->kind != StatementKind::kBlock || !statement->attributes.empty()) {
+  if (statement->kind != StmtKind::kBlock || !statement->attributes.empty()) {
     CheckStatement(*statement);
   } else {
     CheckItems(*statement);
@@ -73,46 +73,44 @@ void Checker::CheckStatement(const Statement& statement) {
   if (!context_.in_loop) context_.unordered_from = statement.token;
   const Hints hints = statement.attributes.empty() ? Hints{} : CheckHints(statement);
   switch (statement.kind) {
-    case StatementKind::kEmpty: return;
-    case StatementKind::kBlock: return CheckBlock(statement);
-    case StatementKind::kExpression:
+    case StmtKind::kBlock: return CheckBlock(statement);
+    case StmtKind::kExpression:
       WarnOfUnusedResult(*AddStmt(StmtKind::kExpression, statement.token,
                                   Concrete(CheckExpression(*statement.term)))
                               ->expression);
       return;
-    case StatementKind::kDeclarations:
+    case StmtKind::kDeclare:
       for (const Decl* decl : statement.declarations) CheckDeclaration(*decl);
       return;
-    case StatementKind::kIf: return CheckIf(statement, hints.hint);
-    case StatementKind::kFor:
-    case StatementKind::kWhile:
-    case StatementKind::kDoWhile: return CheckLoop(statement, hints);
-    case StatementKind::kSwitch: return CheckSwitch(statement, hints.hint);
-    case StatementKind::kCase: return CheckCase(statement);
-    case StatementKind::kBreak:
+    case StmtKind::kIf: return CheckIf(statement, hints.hint);
+    case StmtKind::kFor:
+    case StmtKind::kWhile:
+    case StmtKind::kDoWhile: return CheckLoop(statement, hints);
+    case StmtKind::kSwitch: return CheckSwitch(statement, hints.hint);
+    case StmtKind::kCase: return CheckCase(statement);
+    case StmtKind::kBreak:
       if (!context_.in_loop && !context_.in_switch) {
         Error(statement.token, "'break' must be in a loop or a switch");
       }
-      AddStmt(StmtKind::kBreak, statement.token);
-      return;
-    case StatementKind::kContinue:
+      break;
+    case StmtKind::kContinue:
       if (!context_.in_loop) Error(statement.token, "'continue' must be in a loop");
-      AddStmt(StmtKind::kContinue, statement.token);
-      return;
-    case StatementKind::kDiscard: AddStmt(StmtKind::kDiscard, statement.token); return;
-    case StatementKind::kReturn: return CheckReturn(statement);
+      break;
+    case StmtKind::kDiscard: break;
+    case StmtKind::kReturn: return CheckReturn(statement);
   }
+  AddStmt(statement.kind, statement.token);
 }
 
 Checker::Hints Checker::CheckHints(const Statement& statement) {
   Hints hints;
   for (const Attribute& attribute : CheckAttributes(statement.attributes, SiteOf(statement.kind))) {
     const AttributeKind kind = attribute.kind;
-    Hint hint = Hint::kNone;
-    if (kind == AttributeKind::kUnroll || kind == AttributeKind::kFlatten) hint = Hint::kFlat;
-    if (kind == AttributeKind::kLoop || kind == AttributeKind::kBranch) hint = Hint::kBranch;
-    if (hint == Hint::kNone) continue;
-    if (hints.hint != Hint::kNone && hints.hint != hint) {
+    core::Flags hint = 0;
+    if (kind == AttributeKind::kUnroll || kind == AttributeKind::kFlatten) hint = core::kPreferFlat;
+    if (kind == AttributeKind::kLoop || kind == AttributeKind::kBranch) hint = core::kPreferBranch;
+    if (hint == 0) continue;
+    if (hints.hint != 0 && hints.hint != hint) {
       Error(attribute.token, SiteOf(statement.kind) == kOnLoop
                                  ? "a loop cannot have both 'unroll' and 'loop'; keep one of them"
                                  : "'branch' and 'flatten' conflict; keep one of them");
@@ -146,7 +144,7 @@ void Checker::CheckBlock(const Statement& block) {
   CheckItems(block);
 }
 
-void Checker::CheckIf(const Statement& statement, Hint hint) {
+void Checker::CheckIf(const Statement& statement, core::Flags hint) {
   const ContextChange change(*this);
   if (statement.start != nullptr) {
     OpenLocalScope();
@@ -158,7 +156,7 @@ void Checker::CheckIf(const Statement& statement, Hint hint) {
   while (true) {
     stmt->body = CheckBranch(link->body);
     link = link->otherwise;
-    if (link == nullptr || link->kind != StatementKind::kIf || link->start != nullptr ||
+    if (link == nullptr || link->kind != StmtKind::kIf || link->start != nullptr ||
         !link->attributes.empty()) {
       break;
     }
@@ -182,10 +180,7 @@ void Checker::CheckLoop(const Statement& statement, Hints hints) {
     OpenLocalScope();
     CheckStatement(*statement.start);
   }
-  StmtKind kind = StmtKind::kFor;
-  if (statement.kind == StatementKind::kWhile) kind = StmtKind::kWhile;
-  if (statement.kind == StatementKind::kDoWhile) kind = StmtKind::kDoWhile;
-  Stmt* loop = AddStmt(kind, statement.token);
+  Stmt* loop = AddStmt(statement.kind, statement.token);
   loop->hint = hints.hint;
   loop->unroll_count = hints.unroll_count;
   if (statement.term != nullptr) loop->expression = CheckCondition(*statement.term);
@@ -194,7 +189,7 @@ void Checker::CheckLoop(const Statement& statement, Hints hints) {
   loop->body = CheckBranch(statement.body);
 }
 
-void Checker::CheckSwitch(const Statement& statement, Hint hint) {
+void Checker::CheckSwitch(const Statement& statement, core::Flags hint) {
   const ContextChange change(*this);
   OpenLocalScope();
   if (statement.start != nullptr) CheckStatement(*statement.start);

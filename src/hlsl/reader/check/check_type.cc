@@ -1,7 +1,6 @@
 // Terms as types, and the built-in templates.
 #include "absl/container/inlined_vector.h"
 #include "hlsl/reader/check/checker.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -168,7 +167,7 @@ const Type* Checker::NumericInstance(bool is_matrix, TemplateArguments arguments
   if (arguments.size() > (is_matrix ? 3 : 2)) {
     return TypeError(token, Concat("too many template arguments for '", name, "'"));
   }
-  const bool may_be_long = !is_matrix && program_.profile.AtLeast(6, 9);
+  const bool may_be_long = !is_matrix && program_.profile.minor >= 9;
   const uint32_t largest = may_be_long ? kMaxVectorComponents : 4;
   uint32_t sizes[2] = {4, 4};
   for (size_t i = 1; i < arguments.size(); ++i) {

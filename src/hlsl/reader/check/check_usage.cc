@@ -46,13 +46,13 @@ void Checker::WarnOfUnusedResult(const Expr& discarded) {
 // For a body that has no errors. Its own locals in `unset_locals_` start at `first_unset`.
 void Checker::WarnOfUnsetVariables(const FunctionInfo& function, size_t first_unset) {
   for (const Variable* parameter : function.parameters) {
-    if (!NeedsValue(*parameter) || Mutable(*parameter).early_reads.is_set()) continue;
+    if (!NeedsValue(*parameter) || Mutable(*parameter).is_set) continue;
     Warning(parameter->token, Warn::kParameterUsage,
             Concat("the 'out' parameter ", Quoted(parameter->name), " is never given a value"));
   }
   for (const VariableInfo* local : std::span(unset_locals_).subspan(first_unset)) {
-    if (local->early_reads.first() == TokenId::kNone) continue;
-    Warning(local->early_reads.first(), Warn::kUninitialized,
+    if (local->early_read == TokenId::kNone) continue;
+    Warning(local->early_read, Warn::kUninitialized,
             Concat(Quoted(local->name), " is read before it is set"));
   }
 }

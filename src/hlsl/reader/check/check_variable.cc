@@ -61,7 +61,6 @@ void Checker::CheckVariable(const Decl& decl) {
   variable->progress = Progress::kDone;
   if (storage == Storage::kLocal && decl.value == nullptr && variable->type->numeric() &&
       variable->attributes.empty()) {
-    variable->early_reads.Start();
     unset_locals_.push_back(variable);
   }
 

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/ir/module.h"
 #include "hlsl/reader/lower/effects.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 
@@ -79,12 +77,6 @@ Modifiers Checker::WithMatrixOrder(const Type* type, Modifiers modifiers, TokenI
   const auto after = std::ranges::upper_bound(pragmas_, token, {}, &PackMatrix::from);
   if (after != pragmas_.begin()) return modifiers | after[-1].order;
   return program_.options.row_major_matrices ? modifiers | kRowMajor : modifiers;
-}
-
-bool HasLongVectors(const Type* type) {
-  type = type->innermost();
-  if (type->Is(TypeKind::kRecord)) return InfoOf(*type->record).has_long_vectors;
-  return type->Is(TypeKind::kVector) && type->count > 4;
 }
 
 uint32_t DepthOf(const Type* type) {

@@ -17,13 +17,19 @@
 
 #include "absl/functional/function_ref.h"
 #include "base/compiler.h"
-#include "hlsl/reader/check/check.h"
-#include "hlsl/reader/check/literals.h"
 #include "hlsl/reader/check/name_lookup.h"
 #include "hlsl/reader/check/overload_resolver.h"
-#include "hlsl/reader/program/site.h"
+#include "hlsl/reader/check/site.h"
+#include "hlsl/reader/inert_definition.h"
+#include "hlsl/reader/program/literals.h"
 
 namespace umber::hlsl::reader {
+
+// Fills in the program. The definitions that the parser skipped count towards the limit on work. Of
+// `inert`, it keeps those that are inert to check too.
+void Check(Decls declarations, std::span<const PackMatrix> pragmas, size_t token_count,
+           std::span<const InertDefinition> skipped, Program& program, Folder fold,
+           std::vector<InertDefinition>& inert);
 
 // What a term turned out to be: a value, or else a type or a template's stand-in.
 struct TypeOrValue {
@@ -63,7 +69,7 @@ class Checker : CheckerPart {
 
  private:
   struct Hints {
-    Hint hint = Hint::kNone;
+    core::Flags hint = 0;
     uint32_t unroll_count = 0;
   };
 
@@ -144,12 +150,14 @@ class Checker : CheckerPart {
   std::optional<Attribute> CheckRegister(const AttributeSyntax& syntax, bool& names_stage);
   std::optional<Attribute> CheckPackOffset(const AttributeSyntax& syntax);
 
-  // check_declaration.cc
-  UMBER_NOINLINE void CheckDeclaration(const Decl& decl);
+  // check_modifiers.cc
   void CheckModifiers(const Decl& decl, Site site, const Type* type) {
     if (decl.modifiers != 0) CheckSomeModifiers(decl, site, type);
   }
   void CheckSomeModifiers(const Decl& decl, Site site, const Type* type);
+
+  // check_declaration.cc
+  UMBER_NOINLINE void CheckDeclaration(const Decl& decl);
   void CheckNamespace(const Decl& decl);
   void CheckUsing(const Decl& decl);
   void CheckAlias(const Decl& decl);
@@ -195,9 +203,9 @@ class Checker : CheckerPart {
   }
   void OpenLocalScope() { context_.scope = scopes_.New(ScopeKind::kLocal, context_.scope); }
   void CheckBlock(const Statement& block);
-  UMBER_NOINLINE void CheckIf(const Statement& statement, Hint hint);
+  UMBER_NOINLINE void CheckIf(const Statement& statement, core::Flags hint);
   UMBER_NOINLINE void CheckLoop(const Statement& statement, Hints hints);
-  UMBER_NOINLINE void CheckSwitch(const Statement& statement, Hint hint);
+  UMBER_NOINLINE void CheckSwitch(const Statement& statement, core::Flags hint);
   UMBER_NOINLINE void FinishSwitch(OpenSwitch& open, StmtList& body);
   bool HasEveryLabel(const Stmt* first, const EnumInfo& enumeration);
   UMBER_NOINLINE void CheckCase(const Statement& statement);
@@ -222,7 +230,6 @@ class Checker : CheckerPart {
   std::optional<int64_t> FoldInteger(const Expr* expression);
 
   // check_access.cc
-  const Expr* CheckMember(const Term& term);
   UMBER_NOINLINE const Expr* MemberOf(const Expr* object, const Term& name);
   const Expr* FieldOf(const Expr* object, const Field& field, TokenId token);
   const Expr* Swizzle(const Expr* object, std::string_view letters, TokenId token);
@@ -237,17 +244,16 @@ class Checker : CheckerPart {
   bool RequireAssignable(const Expr* place, bool updates);
 
   // check_operator.cc
-  const Expr* CheckUnary(const Term& term);
   UMBER_NOINLINE const Expr* BuildUnary(const Term& term, const Expr* operand);
   const Expr* CheckIncrement(const Term& term, const Expr* place);
   UMBER_NOINLINE const Expr* CheckBinary(const Term& term);
   const Expr* CheckAssignment(const Term& term, const Expr* place);
   UMBER_NOINLINE const Expr* BuildUpdate(const Term& term, const Expr* place, const Expr* value);
   UMBER_NOINLINE const Expr* Combine(const Term& term, const Expr* left, const Expr* right);
-  const Expr* FoldLiterals(Operator op, const Expr* left, const Expr* right);
+  const Expr* FoldLiterals(core::Op op, const Expr* left, const Expr* right);
   const Expr* CombineLogical(const Term& term, const Expr* left, const Expr* right);
   const Expr* Unscoped(const Expr* value);
-  const Type* OperandType(const Term& term, Operator op, const Expr* left, const Expr* right);
+  const Type* OperandType(const Term& term, core::Op op, const Expr* left, const Expr* right);
   const Expr* CheckConditional(const Term& term);
   UMBER_NOINLINE const Expr* BuildConditional(const Term& term, const Expr* condition,
                                               const Expr* a, const Expr* b);
@@ -265,7 +271,8 @@ class Checker : CheckerPart {
   UMBER_NOINLINE const Expr* CallBest(const CallSite& call,
                                       std::span<const Entity* const> overloads);
   const Expr* BuildCall(const CallSite& call, FunctionInfo& function);
-  UMBER_NOINLINE const Expr* CallIntrinsic(const CallSite& call, IntrinsicName name);
+  UMBER_NOINLINE const Expr* CallIntrinsic(const CallSite& call,
+                                           const IntrinsicRow* first_overload);
   const Expr* BuildIntrinsicCall(const CallSite& call, const IntrinsicCall& intrinsic);
   bool RequireCompleteArguments(const CallSite& call);
   const Expr* WithoutConst(const Expr* argument);
@@ -320,7 +327,6 @@ inline Number NumberOf(const Expr* literal) {
 }
 
 bool SameParameters(const Function& a, const Function& b);
-bool HasLongVectors(const Type* type);
 uint32_t DepthOf(const Type* type);
 
 }  // namespace umber::hlsl::reader

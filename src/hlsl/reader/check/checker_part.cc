@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "umber/hlsl.h"
-
 namespace umber::hlsl::reader {
 namespace {
 

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <span>
 
-#include "hlsl/reader/check/early_reads.h"
 #include "hlsl/reader/intrinsics/intrinsics.h"
 #include "hlsl/reader/syntax/tree.h"
 
@@ -84,7 +83,6 @@ struct RecordInfo : Record {
   Scope* owner = nullptr;  // Where it is first declared.
   Progress progress = Progress::kNotStarted;
   bool stands_for_pattern = false;  // As the argument for a template template parameter.
-  bool has_long_vectors = false;
   uint32_t depth = 1;
 };
 
@@ -117,7 +115,10 @@ struct VariableInfo : Variable {
   Source source = {};  // Of a static member, or a template's instance.
   const FunctionInfo* function = nullptr;
   TokenId last_use = {};
-  EarlyReads early_reads = {};
+  // The first read that no write can come before. It is found in source order, so it misses a
+  // variable that only some paths set.
+  TokenId early_read = TokenId::kNone;
+  bool is_set = false;  // By an assignment or an `out` argument, so far.
   Progress progress = Progress::kDone;
   uint64_t inert_probes = 0;  // As for a function.
 };
@@ -172,7 +173,7 @@ struct Entity {
     VariableInfo* variable;
     const Expr* value;
     const Field* field;
-    IntrinsicName intrinsic;
+    const IntrinsicRow* intrinsic;  // Its first overload.
     FunctionInfo* function;
   };
 

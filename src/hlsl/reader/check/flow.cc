@@ -7,14 +7,7 @@ namespace umber::hlsl::reader {
 namespace {
 
 bool IsConnective(const Expr& expression) {
-  const bool is_binary =
-      expression.kind == ExprKind::kShortCircuit || expression.kind == ExprKind::kBinary;
-  return is_binary &&
-         (expression.op == Operator::kLogicalAnd || expression.op == Operator::kLogicalOr);
-}
-
-bool IsNot(const Expr& expression) {
-  return expression.kind == ExprKind::kUnary && expression.op == Operator::kNot;
+  return expression.is_logical && expression.kind != ExprKind::kUnary;
 }
 
 }  // namespace
@@ -23,14 +16,14 @@ bool IsNot(const Expr& expression) {
 std::optional<bool> Flow::TruthOf(const Expr& condition) {
   std::vector<const Expr*> chain;
   const Expr* first = &condition;
-  for (; IsConnective(*first) || IsNot(*first); first = &first->operand(0)) chain.push_back(first);
+  for (; first->is_logical; first = &first->operand(0)) chain.push_back(first);
   work_.CountSteps(1 + chain.size());
   const std::optional<int64_t> value = work_.exhausted() ? std::nullopt : fold_(*first);
   std::optional<bool> truth = value ? std::optional(*value != 0) : std::nullopt;
   for (; !chain.empty(); chain.pop_back()) {
     const Expr& link = *chain.back();
-    const bool decisive = link.op == Operator::kLogicalOr;
-    if (IsNot(link)) {
+    const bool decisive = link.op == core::Op::kOr;
+    if (link.kind == ExprKind::kUnary) {
       if (truth) truth = !*truth;
     } else if (truth != decisive) {
       const std::optional<bool> second = TruthOf(link.operand(1));
@@ -55,8 +48,7 @@ void Flow::WalkExpression(const Expr* root) {
     size_t skipped = next->operands.size();
     if (next->kind == ExprKind::kConditional || next->kind == ExprKind::kSelect) {
       if (const std::optional<bool> truth = TruthOf(next->operand(0))) skipped = *truth ? 2 : 1;
-    } else if (IsConnective(*next) &&
-               TruthOf(next->operand(0)) == (next->op == Operator::kLogicalOr)) {
+    } else if (IsConnective(*next) && TruthOf(next->operand(0)) == (next->op == core::Op::kOr)) {
       skipped = 1;
     }
     for (size_t i = next->operands.size(); i-- != 0;) {

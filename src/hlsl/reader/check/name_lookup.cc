@@ -104,12 +104,13 @@ UMBER_FLATTEN const Entity* NameLookup::Lookup(Query query) {
 
 Scope* NameLookup::ScopeOf(const Entity& entity, TokenId token) {
   if (entity.kind == EntityKind::kNamespace) return entity.inner;
-  if (entity.kind == EntityKind::kError) return nullptr;
-  if (entity.kind != EntityKind::kType) {
+  if (entity.kind == EntityKind::kType) return MembersOf(entity.type, token);
+  if (entity.kind != EntityKind::kError)
     Error(token, Concat(Quoted(entity.name), " needs template arguments"));
-    return nullptr;
-  }
-  const Type* type = entity.type;
+  return nullptr;
+}
+
+Scope* NameLookup::MembersOf(const Type* type, TokenId token) {
   if (type->Is(TypeKind::kEnum)) return InfoOf(*type->enumeration).members;
   if (!type->Is(TypeKind::kRecord)) {
     if (!Failed(type)) Error(token, Concat(Quoted(type), " has no members"));
@@ -126,8 +127,7 @@ Scope* NameLookup::ResolveQualifier(const Term& name) {
   if (name.base->kind == TermKind::kName) {
     return ScopeOf(ResolveName(*name.base, /*types_only=*/true), name.base->token);
   }
-  return ScopeOf({.kind = EntityKind::kType, .type = checker_.ResolveType(*name.base).type},
-                 name.token);
+  return MembersOf(checker_.ResolveType(*name.base).type, name.token);
 }
 
 // One that is qualified, is in a dependent base, or is unknown.
@@ -157,7 +157,7 @@ const Entity* NameLookup::FindMember(const Type* type, const Term& name) {
     Error(name.token, Concat(Quoted(type), " has no member ", Quoted(name.name)));
     return nullptr;
   }
-  Scope* scope = ScopeOf({.kind = EntityKind::kType, .type = type}, name.token);
+  Scope* scope = MembersOf(type, name.token);
   if (scope != nullptr && name.base != nullptr) {
     // In `x.Base::f`, the base may be named from the class or from here.
     const Entity* base = name.base->IsPlainName()

@@ -59,6 +59,7 @@ class NameLookup : CheckerPart {
   // Each of these is null after an error.
   UMBER_NOINLINE const Entity* FindMember(const Type* type, const Term& name);
   Scope* ScopeOf(const Entity& entity, TokenId token);
+  Scope* MembersOf(const Type* type, TokenId token);
   Scope* ResolveQualifier(const Term& name);
 
   UMBER_COLD void ReportUnknownName(const Term& name, const Scope* qualifier, bool types_only);

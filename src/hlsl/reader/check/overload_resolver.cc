@@ -4,7 +4,6 @@
 
 #include "absl/container/inlined_vector.h"
 #include "hlsl/reader/check/checker.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {

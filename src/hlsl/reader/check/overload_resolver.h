@@ -7,8 +7,8 @@
 #include <string>
 
 #include "base/compiler.h"
-#include "hlsl/reader/check/conversion_rules.h"
 #include "hlsl/reader/check/templates.h"
+#include "hlsl/reader/program/conversion_rules.h"
 
 namespace umber::hlsl::reader {
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "hlsl/reader/check/checker.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {

@@ -140,16 +140,17 @@ Instance& Templates::InstanceOf(Template& pattern, TemplateArguments arguments) 
     hash = HashMix(HashMix(hash, uint64_t{argument.type->id} << 32 | argument.modifiers),
                    argument.value);
   }
-  const uint32_t known = instance_index_.Find(hash, [&](uint32_t position) {
+  const auto matches = [&](uint32_t position) {
     const Instance& other = *instances_[position];
     return other.pattern == &pattern && std::ranges::equal(other.arguments, arguments);
-  });
-  if (known != InternIndex::kAbsent) return *instances_[known];
+  };
+  const auto next = static_cast<uint32_t>(instances_.size());
+  const uint32_t found = instance_index_.FindOrInsert(hash, matches, next);
+  if (found != next) return *instances_[found];
   // Its scopes and declarations take as much time and memory as several expressions.
   constexpr uint32_t kStepsInInstance = 6;
   work_.CountSteps(kStepsInInstance);
   ++state_.effects;
-  instance_index_.Insert(hash, static_cast<uint32_t>(instances_.size()));
   return *instances_.emplace_back(arena_.New(Instance{&pattern, arena_.Copy(arguments)}));
 }
 

@@ -6,23 +6,8 @@
 
 namespace umber::hlsl::reader {
 
-enum class ActionGroup : uint8_t {
-  kSimple,
-  kMath,
-  kLinearAlgebra,
-  kBits,
-  kWave,
-  kSynchronization,
-  kTexture,
-  kBuffer,
-  kByteAccess,
-  kRay,
-  kVulkan,
-  kTessellation,
-  kStage,
-};
-
-// X(enumerator, ActionGroup). A comment in brackets says what the row's `detail` holds.
+// X(enumerator, a Group of lower_intrinsic.cc). A comment in brackets says what the row's `detail`
+// holds.
 // clang-format off
 #define UMBER_HLSL_ACTIONS(X)                                            \
   X(Unsupported, kSimple) /* Vulkan has nothing like it. */              \
@@ -43,10 +28,8 @@ enum class ActionGroup : uint8_t {
   X(IsFinite, kMath)                                                     \
   X(IsNormal, kMath)                                                     \
   X(Derivative, kMath) /* [core::Op] */                                  \
-  X(Select, kMath)                                                       \
   X(SinCos, kMath)                                                       \
-  X(Frexp, kMath)                                                        \
-  X(Modf, kMath)                                                         \
+  X(Split, kMath) /* [core::Op] */                                       \
   X(Lit, kMath)                                                          \
   X(Dst, kMath)                                                          \
   X(Reduce, kLinearAlgebra) /* [core::Op] */                             \
@@ -81,14 +64,12 @@ enum class ActionGroup : uint8_t {
   X(Sample, kTexture)                                                    \
   X(SampleLevelZero, kTexture)                                           \
   X(Gather, kTexture) /* [component] */                                  \
-  X(QueryLevel, kTexture) /* [core::Op] */                               \
+  X(QueryTexture, kTexture) /* [core::Op] */                             \
   X(LoadTexel, kTexture)                                                 \
   X(TextureDimensions, kTexture)                                         \
-  X(SamplePosition, kTexture)                                            \
   X(LoadElement, kBuffer)                                                \
   X(BufferDimensions, kBuffer)                                           \
-  X(IncrementCounter, kBuffer)                                           \
-  X(DecrementCounter, kBuffer)                                           \
+  X(MoveCounter, kBuffer) /* [whether it goes up] */                     \
   X(Append, kBuffer)                                                     \
   X(Consume, kBuffer)                                                    \
   X(LoadBytes, kByteAccess)                                              \
@@ -96,15 +77,13 @@ enum class ActionGroup : uint8_t {
   X(TraceRay, kRay)                                                      \
   X(CallShader, kRay)                                                    \
   X(ReportHit, kRay)                                                     \
-  X(EndHit, kRay) /* [core::Op] */                                       \
   X(TransposedBuiltin, kRay) /* [core::Builtin] */                       \
   X(QueryStart, kRay)                                                    \
   X(QueryOperation, kRay) /* [core::Op] */                               \
   X(QueryCandidate, kRay) /* [core::RayProperty] */                      \
   X(QueryCommitted, kRay) /* [core::RayProperty] */                      \
   X(ReadClock, kVulkan)                                                  \
-  X(ExecutionMode, kVulkan)                                              \
-  X(ExecutionModeId, kVulkan)                                            \
+  X(ExecutionMode, kVulkan) /* [whether it takes ids] */                 \
   X(RawLoad, kVulkan)                                                    \
   X(RawStore, kVulkan)                                                   \
   X(Pointee, kVulkan)                                                    \
@@ -112,21 +91,15 @@ enum class ActionGroup : uint8_t {
   X(ReinterpretPointerCast, kVulkan)                                     \
   X(IsolineFactors, kTessellation)                                       \
   X(PatchFactors, kTessellation) /* [core::Op] that combines the edges. */ \
-  X(EmitVertex, kStage)                                                  \
-  X(RestartStrip, kStage)                                                \
-  X(SetMeshOutputCounts, kStage)                                         \
-  X(DispatchMesh, kStage)
+  X(EmitVertex, kStream)                                                 \
+  X(RestartStrip, kStream)                                               \
+  X(SetMeshOutputCounts, kMesh)                                          \
+  X(DispatchMesh, kAmplification)
 // clang-format on
 
 enum class Action : uint8_t {
 #define UMBER_ROW(enumerator, group) k##enumerator,
   UMBER_HLSL_ACTIONS(UMBER_ROW)
-#undef UMBER_ROW
-};
-
-inline constexpr ActionGroup kGroupOfAction[] = {
-#define UMBER_ROW(enumerator, group) ActionGroup::group,
-    UMBER_HLSL_ACTIONS(UMBER_ROW)
 #undef UMBER_ROW
 };
 

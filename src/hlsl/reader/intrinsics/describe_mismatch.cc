@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "base/concat.h"
-#include "core/ir/module.h"
 #include "hlsl/reader/intrinsics/overloads.h"
 
 namespace umber::hlsl::reader {
@@ -12,7 +11,7 @@ namespace {
 // Such as "2, 3 or 5 arguments".
 std::string DescribeCounts(const IntrinsicUse& use) {
   uint32_t counts = 0;  // By bit.
-  for (const IntrinsicRow& row : OverloadsOf(use.name)) {
+  for (const IntrinsicRow& row : OverloadsOf(use)) {
     if (!Receives(row, use.object)) continue;
     uint32_t count = 0;
     for (const Pattern& pattern : row.parameters()) {
@@ -67,7 +66,7 @@ std::string DescribeRequirement(Program& program, const IntrinsicRow& row, const
 std::string DescribeMismatch(Program& program, const IntrinsicUse& use) {
   const IntrinsicRow* nearest = nullptr;
   Fit best;
-  for (const IntrinsicRow& row : OverloadsOf(use.name)) {
+  for (const IntrinsicRow& row : OverloadsOf(use)) {
     if (!Receives(row, use.object)) continue;
     Fit fit = FitRow(program, row, use);
     if (nearest != nullptr && fit.misfit <= best.misfit) continue;

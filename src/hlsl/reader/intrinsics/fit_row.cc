@@ -3,10 +3,9 @@
 // than one scalar.
 #include <algorithm>
 
-#include "core/ir/module.h"
 #include "hlsl/reader/intrinsics/overloads.h"
-#include "hlsl/reader/intrinsics/texture_objects.h"
-#include "umber/hlsl.h"
+#include "hlsl/reader/program/conversion_rules.h"
+#include "hlsl/reader/program/literals.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -14,18 +13,10 @@ namespace {
 using Of = Pattern::Of;
 using Shape = Pattern::Shape;
 
-// Implicitly, by a splat or a truncation if need be.
+// Implicitly. In no version of HLSL does an intrinsic take a struct for another with the same
+// leaves.
 bool Converts(const Type* from, const Type* to) {
-  if (from == to) return true;
-  if (from->Is(Object::kHeapSampler) || from->Is(Object::kHeapResource))
-    return to->Is(TypeKind::kObject) && IsResource(to->object);
-  if (from->Is(Object::kConstantBuffer)) return from->element == to;
-  if (from->Is(TypeKind::kRecord)) {
-    return std::ranges::any_of(from->record->fields, [&](const Field& field) {
-      return field.is_base && Converts(field.type, to);
-    });
-  }
-  return from->numeric() && to->numeric() && ShapeConverts(*from, *to);
+  return from == to || ImplicitCost(from, to, 2021);
 }
 
 Basic WithSign(Basic basic, bool is_signed) {
@@ -70,7 +61,7 @@ class Fitter {
 
   void Run() {
     if (!PairArguments() || !CheckTemplateArguments()) return;
-    if (row_.minor_model != 0 && !program_.profile.AtLeast(6, row_.minor_model)) {
+    if (program_.profile.minor < row_.minor_model) {
       fit_.misfit = Misfit::kShaderModel;
       return;
     }

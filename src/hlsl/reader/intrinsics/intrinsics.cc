@@ -2,15 +2,11 @@
 
 #include "hlsl/reader/intrinsics/overloads.h"
 #include "hlsl/reader/intrinsics/table.h"
-#include "hlsl/reader/intrinsics/texture_objects.h"
 
 namespace umber::hlsl::reader {
 namespace {
 
 using core::TextureShape;
-
-// An IntrinsicName is the position of its first row, with this bit in the table of methods.
-constexpr uint32_t kMethodBit = 1 << 15;
 
 bool TextureReceives(Receiver receiver, Object object) {
   const core::TextureType texture = DescribeTexture(object);
@@ -19,8 +15,7 @@ bool TextureReceives(Receiver receiver, Object object) {
   const bool typed = IsWritableTexture(object) || texture.shape == TextureShape::kBuffer;
   const bool flat = texture.has_levels() && texture.coordinate_components() == 2;
   switch (receiver) {
-    case Receiver::kFiltered:
-    case Receiver::kMipmapped: return texture.has_levels();
+    case Receiver::kFiltered: return texture.has_levels();
     case Receiver::kCompared: return texture.has_levels() && texture.shape != TextureShape::k3d;
     case Receiver::kGathered: return flat || texture.cube();
     case Receiver::kGatheredFlat: return flat;
@@ -33,9 +28,8 @@ bool TextureReceives(Receiver receiver, Object object) {
 
 }  // namespace
 
-std::span<const IntrinsicRow> OverloadsOf(IntrinsicName name) {
-  const IntrinsicTable& table = Index(name) >= kMethodBit ? kMethodTable : kFunctionTable;
-  return table.Overloads(Index(name) % kMethodBit);
+std::span<const IntrinsicRow> OverloadsOf(const IntrinsicUse& use) {
+  return (use.object != nullptr ? kMethodTable : kFunctionTable).Overloads(use.first_overload);
 }
 
 bool Receives(const IntrinsicRow& row, const Type* object) {
@@ -75,23 +69,19 @@ bool Applies(const Pattern& pattern, const Type* object) {
   }
 }
 
-std::optional<IntrinsicName> FindIntrinsic(std::string_view name) {
-  const uint32_t first = kFunctionTable.Find(name);
-  if (first == IntrinsicTable::kAbsent) return std::nullopt;
-  return static_cast<IntrinsicName>(first);
-}
+const IntrinsicRow* FindIntrinsic(std::string_view name) { return kFunctionTable.Find(name); }
 
-std::optional<IntrinsicName> FindMethod(const Type* object, std::string_view name) {
-  const uint32_t first = kMethodTable.Find(name);
-  if (first == IntrinsicTable::kAbsent || !object->Is(TypeKind::kObject)) return std::nullopt;
+const IntrinsicRow* FindMethod(const Type* object, std::string_view name) {
+  const IntrinsicRow* first = object->Is(TypeKind::kObject) ? kMethodTable.Find(name) : nullptr;
+  if (first == nullptr) return nullptr;
   for (const IntrinsicRow& row : kMethodTable.Overloads(first)) {
-    if (Receives(row, object)) return static_cast<IntrinsicName>(first | kMethodBit);
+    if (Receives(row, object)) return first;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 const IntrinsicCall* ResolveIntrinsic(Program& program, const IntrinsicUse& use) {
-  for (const IntrinsicRow& row : OverloadsOf(use.name)) {
+  for (const IntrinsicRow& row : OverloadsOf(use)) {
     if (!Receives(row, use.object)) continue;
     const Fit fit = FitRow(program, row, use);
     if (fit.misfit != Misfit::kNone) continue;
@@ -99,7 +89,6 @@ const IntrinsicCall* ResolveIntrinsic(Program& program, const IntrinsicUse& use)
         .row = &row,
         .result = fit.result,
         .parameters = program.arena.Copy<IntrinsicParameter>(fit.parameters),
-        .template_arguments = program.arena.Copy(use.template_arguments),
         .result_is_place = row.action == Action::kPointee,
     });
   }

@@ -12,12 +12,12 @@
 
 namespace umber::hlsl::reader {
 
-// All the overloads of one name.
-enum class IntrinsicName : uint16_t {};
+struct IntrinsicRow;
 
-// A name in the `vk` namespace is written with its "vk::". The checker asks once for each name.
-std::optional<IntrinsicName> FindIntrinsic(std::string_view name);
-std::optional<IntrinsicName> FindMethod(const Type* object, std::string_view name);
+// The first of a name's overloads, or null. A name in the `vk` namespace is written with its
+// "vk::".
+const IntrinsicRow* FindIntrinsic(std::string_view name);
+const IntrinsicRow* FindMethod(const Type* object, std::string_view name);
 
 enum class Passing : uint8_t {
   kIn,
@@ -26,21 +26,21 @@ enum class Passing : uint8_t {
   kPlace,  // The writable place itself, unconverted, as an atomic's destination is.
 };
 
-// What a texture method's parameter is for.
+// What a texture method's parameter is for. One that is an operand has the number of its slot.
 enum class Role : uint8_t {
-  kNone,
-  kSampler,
-  kLocation,
-  kSampleIndex,
-  kReference,
-  kLevel,
-  kBias,
-  kDdx,
-  kDdy,
-  kOffset,
-  kClamp,
+  kSampler = Index(core::TextureSlot::kSampler),
+  kLocation = Index(core::TextureSlot::kCoordinates),
+  kSampleIndex = Index(core::TextureSlot::kSampleIndex),
+  kReference = Index(core::TextureSlot::kDepthReference),
+  kLevel = Index(core::TextureSlot::kLevel),
+  kBias = Index(core::TextureSlot::kBias),
+  kDdx = Index(core::TextureSlot::kDdx),
+  kDdy = Index(core::TextureSlot::kDdy),
+  kOffset = Index(core::TextureSlot::kOffset),
+  kClamp = Index(core::TextureSlot::kMinLevel),
+  kNone = core::kTextureSlotCount,
   kStatus,
-  kWidth,
+  kWidth,  // The three axes are in order.
   kHeight,
   kDepth,
   kLayerCount,
@@ -54,19 +54,16 @@ struct IntrinsicParameter {
   Role role = Role::kNone;
 };
 
-struct IntrinsicRow;
-
 // One overload, with its types worked out. None is a literal's type.
 struct IntrinsicCall {
   const IntrinsicRow* row = nullptr;
   const Type* result = nullptr;
   std::span<const IntrinsicParameter> parameters = {};  // One for each argument.
-  std::span<const TemplateArgument> template_arguments = {};
-  bool result_is_place = false;  // And a writable one.
+  bool result_is_place = false;                         // And a writable one.
 };
 
 struct IntrinsicUse {
-  IntrinsicName name;
+  const IntrinsicRow* first_overload;
   const Type* object = nullptr;  // Of a method.
   std::span<const TemplateArgument> template_arguments = {};
   std::span<const Expr* const> arguments = {};  // Unconverted, so they may be literals.

@@ -11,7 +11,7 @@
 namespace umber::hlsl::reader {
 
 // Of a method, these include other objects' overloads.
-std::span<const IntrinsicRow> OverloadsOf(IntrinsicName name);
+std::span<const IntrinsicRow> OverloadsOf(const IntrinsicUse& use);
 // `object` is null for a function.
 bool Receives(const IntrinsicRow& row, const Type* object);
 // Whether the object's overload has this parameter.

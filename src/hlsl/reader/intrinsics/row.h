@@ -97,7 +97,7 @@ struct Pattern {
 // The objects that have a method.
 enum class Receiver : uint8_t {
   kNone,
-  kFiltered,  // Textures that can be sampled.
+  kFiltered,  // Textures that have levels, and so can be sampled.
   kCompared,
   kGathered,
   kGatheredFlat,  // Not cubes.
@@ -105,7 +105,6 @@ enum class Receiver : uint8_t {
   kTyped,         // Writable textures, and typed buffers.
   kMultisampled,
   kMeasured,  // Every texture that has a size.
-  kMipmapped,
   kSubpass,
   kFeedback,
   kIndexed,  // Structured buffers that have subscripts.

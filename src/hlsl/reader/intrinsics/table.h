@@ -14,24 +14,23 @@ namespace umber::hlsl::reader {
 // Rows with one name are next to each other, in the order in which to try them.
 class IntrinsicTable {
  public:
-  static constexpr uint32_t kAbsent = WordTable<10>::kAbsent;
-
   constexpr explicit IntrinsicTable(std::span<const IntrinsicRow> rows) : rows_(rows) {
     for (uint32_t i = 0; i < rows.size(); ++i) {
       if (i == 0 || rows[i].name != rows[i - 1].name) names_.Insert(rows[i].name, i);
     }
   }
 
-  // The first row that has the name.
-  uint32_t Find(std::string_view name) const {
-    if (name.empty()) return kAbsent;
-    return names_.Find(name, [&](uint32_t i) { return rows_[i].name == name; });
+  // The first row that has the name, or null.
+  const IntrinsicRow* Find(std::string_view name) const {
+    if (name.empty()) return nullptr;
+    const uint32_t found = names_.Find(name, [&](uint32_t i) { return rows_[i].name == name; });
+    return found != WordTable<10>::kAbsent ? &rows_[found] : nullptr;
   }
 
-  std::span<const IntrinsicRow> Overloads(uint32_t first) const {
-    uint32_t end = first + 1;
-    while (end < rows_.size() && rows_[end].name == rows_[first].name) ++end;
-    return rows_.subspan(first, end - first);
+  std::span<const IntrinsicRow> Overloads(const IntrinsicRow* first) const {
+    const IntrinsicRow* end = first + 1;
+    while (end != rows_.data() + rows_.size() && end->name == first->name) ++end;
+    return {first, end};
   }
 
  private:

@@ -33,8 +33,9 @@ void ConstantFolder::FoldMissing() {
 Value ConstantFolder::KnownValue(const Variable& variable) {
   const bool is_static =
       variable.storage == Storage::kStatic || variable.storage == Storage::kStaticLocal;
-  const bool is_fixed =
-      variable.Has(kConst) || (is_static && program_is_whole_ && !variable.written);
+  // A method's `out` parameter can change even a local constant.
+  const bool is_fixed = variable.Has(kConst) ? is_static || !program_is_whole_ || !variable.written
+                                             : is_static && program_is_whole_ && !variable.written;
   const Expr* initializer = variable.initializer;
   if (!is_fixed || initializer == nullptr || (!is_static && variable.storage != Storage::kLocal)) {
     return {};
@@ -42,13 +43,9 @@ Value ConstantFolder::KnownValue(const Variable& variable) {
   if (initializer->kind == ExprKind::kConstant) return initializer->constant;
 
   const uint64_t hash = HashMix(index_.seed(), reinterpret_cast<uintptr_t>(&variable));
-  uint32_t entry =
-      index_.Find(hash, [&](uint32_t other) { return entries_[other].variable == &variable; });
-  if (entry == InternIndex::kAbsent) {
-    entry = static_cast<uint32_t>(entries_.size());
-    index_.Insert(hash, entry);
-    entries_.push_back({&variable});
-  }
+  const auto matches = [&](uint32_t other) { return entries_[other].variable == &variable; };
+  const uint32_t entry = index_.FindOrInsert(hash, matches, static_cast<uint32_t>(entries_.size()));
+  if (entry == entries_.size()) entries_.push_back({&variable});
   // One that has been started and has no value is not constant, or depends on itself.
   if (!entries_[entry].started) missing_.push_back(entry);
   return entries_[entry].value;
@@ -56,7 +53,10 @@ Value ConstantFolder::KnownValue(const Variable& variable) {
 
 void ConstantFolder::TrustUnwrittenStatics() {
   program_is_whole_ = true;
-  for (Entry& entry : entries_) entry.started = static_cast<bool>(entry.value);
+  for (Entry& entry : entries_) {
+    // What a local's value came from may have turned out to be written.
+    if (!entry.value || entry.variable->storage == Storage::kLocal) entry = {entry.variable};
+  }
 }
 
 }  // namespace umber::hlsl::reader

@@ -1,6 +1,7 @@
 #include "hlsl/reader/lower/folding_builder.h"
 
 #include "absl/container/inlined_vector.h"
+#include "core/constant/components.h"
 #include "core/ir/simplify.h"
 
 namespace umber::hlsl::reader {
@@ -53,6 +54,38 @@ Value FoldingBuilder::ConvertScalars(Scalar scalar, Value value) {
   const TypeId from = TypeOf(value);
   const TypeId to = types().WithScalar(from, scalar);
   return to == from ? value : ComponentWise(Op::kConvert, to, {value});
+}
+
+Value FoldingBuilder::ShiftBy(Op op, Value value, uint32_t count) {
+  if (count == 0) return value;
+  return Binary(op, value, Number(types().WithScalar(TypeOf(value), Scalar::kU32), count));
+}
+
+Value FoldingBuilder::Mask(Value value, uint64_t mask) {
+  const Scalar scalar = InfoOf(value).scalar;
+  return Binary(Op::kAnd, value, constants().FromBits(scalar, Wrap(scalar, mask)));
+}
+
+Value FoldingBuilder::ReadBits(Value holder, BitRange bits, const Type* type) {
+  const Scalar scalar = ScalarOf(type->basic);
+  if (!IsSigned(scalar)) {
+    const Value low = ShiftBy(Op::kShr, holder, bits.offset);
+    return Convert(ScalarType(scalar), Mask(low, core::LowMask(bits.width)));
+  }
+  // The top bit is no sign in an enum that has no negative values.
+  if (scalar == Scalar::kI32 && type->Is(TypeKind::kEnum) && !type->enumeration->has_negatives)
+    return Convert(core::kI32, ReadBits(holder, bits, ScalarType(Basic::kUint)));
+  const uint32_t spare = BitWidth(scalar) - bits.width;
+  const Value high = ShiftBy(Op::kShl, Convert(ScalarType(scalar), holder), spare - bits.offset);
+  return ShiftBy(Op::kShr, high, spare);
+}
+
+Value FoldingBuilder::WriteBits(Value holder, BitRange bits, Value value) {
+  const uint64_t mask = core::LowMask(bits.width);
+  const Value placed = ShiftBy(Op::kShl, Mask(Convert(TypeOf(holder), value), mask), bits.offset);
+  const Value others = Mask(holder, ~(mask << bits.offset));
+  const bool alone = others.is_constant() && constants()[others.constant()].zero;
+  return alone ? placed : Binary(Op::kOr, others, placed);
 }
 
 }  // namespace umber::hlsl::reader

@@ -9,8 +9,15 @@
 #include "absl/functional/function_ref.h"
 #include "core/ir/builder.h"
 #include "hlsl/reader/lower/ir_names.h"
+#include "hlsl/reader/program/declaration.h"
 
 namespace umber::hlsl::reader {
+
+// A bit-field's place in the integer that holds it.
+struct BitRange {
+  uint32_t offset;
+  uint32_t width;
+};
 
 class FoldingBuilder final : public core::Builder {
  public:
@@ -37,6 +44,13 @@ class FoldingBuilder final : public core::Builder {
   // The scalar, vector or matrix with each scalar converted to `scalar`.
   Value ConvertScalars(Scalar scalar, Value value);
 
+  // Of an integer scalar or vector.
+  Value ShiftBy(Op op, Value value, uint32_t count);
+
+  Value ReadBits(Value holder, BitRange bits, const Type* type);
+  // Gives the holder's new value.
+  Value WriteBits(Value holder, BitRange bits, Value value);
+
   // The pointer to what a buffer's handle leads to.
   Value ContentsOf(Value buffer) {
     return Add(Op::kBufferContents, types()[TypeOf(buffer)].contents_pointer(), {buffer});
@@ -46,6 +60,7 @@ class FoldingBuilder final : public core::Builder {
   core::Type InfoOf(Value value) const { return types()[TypeOf(value)]; }
 
  private:
+  Value Mask(Value value, uint64_t mask);
   Value AddIntercepted(const core::Instruction& instruction) override;
 };
 

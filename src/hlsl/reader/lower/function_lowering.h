@@ -47,8 +47,8 @@ class FunctionLowering {
   // What kCast does.
   UMBER_NOINLINE Value Convert(Value value, const Type* from, const Type* to);
   // What kUnary and kBinary do. `type` is the operands'.
-  UMBER_NOINLINE Value Operate(Operator op, const Type* type, Value operand);
-  UMBER_NOINLINE Value Operate(Operator op, const Type* type, Value lhs, Value rhs);
+  UMBER_NOINLINE Value Operate(Op op, const Type* type, Value operand);
+  UMBER_NOINLINE Value Operate(Op op, const Type* type, Value lhs, Value rhs);
 
   // Evaluates what an expression needs to be found, such as its indices. One that names no storage
   // is evaluated, and gives a place that holds its value.
@@ -104,12 +104,11 @@ class FunctionLowering {
   }
 
  private:
-  // A variable: its value if nothing writes it, or else a pointer to it.
-  struct Local {
-    Value value;
-    bool is_pointer = false;
-  };
   struct Argument;
+
+  bool HoldsPointer(Value value) const {
+    return value.is_local() ? IsPointer(builder_.body().type(value.local())) : value.is_global();
+  }
 
   // lower_expressions.cc
   Value EvaluateChain(const Expr& expression);
@@ -189,8 +188,9 @@ class FunctionLowering {
   TokenId token_ = TokenId::kNone;
 
   const Function* function_ = nullptr;
-  std::vector<Local> locals_;  // By `Variable::index`.
-  Local this_;
+  // Each is the variable's value if nothing writes it, and otherwise a pointer to it.
+  std::vector<Value> locals_;  // By `Variable::index`.
+  Value this_;
   Value result_query_;  // Points to the ray query that the function returns.
   bool reachable_ = true;
   bool has_break_ = false;          // Of the innermost loop or switch, so far.
@@ -205,6 +205,15 @@ inline bool IsReturnedQuery(const Expr& expression) {
 // Whether the parameter is `out`, `inout`, `groupshared` or `vk::ext_reference`, or has a type that
 // cannot be copied.
 bool PassesByPointer(const Variable& parameter);
+
+// In intrinsics/.
+// Each gives the place of the expression's value, so that only the part wanted need be read.
+UMBER_NOINLINE void LocateIntrinsic(FunctionLowering& f, const Expr& call, Place& place);
+UMBER_NOINLINE void LocateSubscript(FunctionLowering& f, const Expr& subscript, Place& place);
+
+// The whole texel of a Place::Kind::kTexel, as a value of its texture's element type.
+Value LoadTexel(FunctionLowering& f, const Place& place);
+void StoreTexel(FunctionLowering& f, const Place& place, Value value);
 
 }  // namespace umber::hlsl::reader
 

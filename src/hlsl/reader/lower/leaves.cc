@@ -3,10 +3,6 @@
 namespace umber::hlsl::reader {
 namespace {
 
-bool IsAggregate(const Type* type) {
-  return type->Is(TypeKind::kArray) || type->Is(TypeKind::kRecord);
-}
-
 bool IsLongArray(const Type* type) {
   return type->Is(TypeKind::kArray) && type->count > kMaxUnrolledElements;
 }
@@ -38,7 +34,7 @@ Leaves::Piece& Leaves::Next() {
   while (true) {
     Piece& piece = pieces_.back();
     if (!piece.open) {
-      if (!IsAggregate(piece.type) || LeafCount(piece.type) > 0) return piece;
+      if (!piece.type->aggregate() || LeafCount(piece.type) > 0) return piece;
       pieces_.pop_back();
       continue;
     }
@@ -58,21 +54,21 @@ Leaves::Piece Leaves::PartOf(const Piece& whole, uint32_t index) {
 }
 
 Value Leaves::Take(const Type* type) {
-  if (IsAggregate(type) && LeafCount(type) == 0) return b_.Zero(f_.TypeOf(type));
+  if (type->aggregate() && LeafCount(type) == 0) return b_.Zero(f_.TypeOf(type));
   while (true) {
     Piece& next = Next();
     if (HaveOneShape(next.type, type)) return TakeWhole(type);
-    if (!IsAggregate(next.type)) break;
+    if (!next.type->aggregate()) break;
     if (IsLongArray(type) && LeafCount(next.type) == LeafCount(type)) {
       // It may be, or hold, an array that a loop can convert.
       const bool is_as_long = IsLongArray(next.type) && next.type->count == type->count;
       if (is_as_long && !next.value.is_constant()) return TakeWhole(type);
-    } else if (IsAggregate(type) && LeafCount(next.type) <= LeafCount(type)) {
+    } else if (type->aggregate() && LeafCount(next.type) <= LeafCount(type)) {
       break;
     }
     next.open = true;
   }
-  if (IsAggregate(type) || type->has_rows()) return TakeParts(type);
+  if (type->aggregate() || type->has_rows()) return TakeParts(type);
   return type->numeric() ? TakeComponents(type) : TakeWhole(type);
 }
 

@@ -29,6 +29,8 @@ class Leaves {
 
   Leaves(FunctionLowering& lowering, std::span<const Piece> values)
       : f_(lowering), b_(lowering.builder()), pieces_(values.rbegin(), values.rend()) {}
+  Leaves(FunctionLowering& lowering, Value value, const Type* type)
+      : f_(lowering), b_(lowering.builder()), pieces_{Piece{value, type}} {}
 
   // A value made of the next leaves, each converted. There must be enough.
   UMBER_NOINLINE Value Take(const Type* type);

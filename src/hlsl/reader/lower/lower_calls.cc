@@ -7,7 +7,6 @@
 #include "base/concat.h"
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {

@@ -2,7 +2,6 @@
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
 #include "core/transform/by_parts.h"
-#include "hlsl/reader/lower/bit_fields.h"
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/leaves.h"
 
@@ -44,12 +43,10 @@ Value FunctionLowering::Convert(Value value, const Type* from, const Type* to) {
   if (builder_.TypeOf(value) == type || to->unsized()) return value;
   if (ElementsCorrespond(from, to) && to->count > kMaxUnrolledElements && !value.is_constant()) {
     return BuildByParts(builder_, type, [&](Value index) {
-      const Leaves::Piece element = {PartAt(builder_, value, index), from->element};
-      return Leaves(*this, {&element, 1}).Take(to->element);
+      return Leaves(*this, PartAt(builder_, value, index), from->element).Take(to->element);
     });
   }
-  const Leaves::Piece whole = {value, from};
-  return Leaves(*this, {&whole, 1}).Take(to);
+  return Leaves(*this, value, from).Take(to);
 }
 
 Value FunctionLowering::ConvertNumbers(Value value, const Type* from, const Type* to) {
@@ -64,10 +61,7 @@ Value FunctionLowering::ConvertNumbers(Value value, const Type* from, const Type
   }
   const bool is_corner = from->Is(TypeKind::kMatrix) && to->Is(TypeKind::kMatrix) &&
                          to->rows <= from->rows && to->count <= from->count;
-  if (!is_corner) {
-    const Leaves::Piece whole = {value, from};
-    return Leaves(*this, {&whole, 1}).Take(to);
-  }
+  if (!is_corner) return Leaves(*this, value, from).Take(to);
   absl::InlinedVector<Value, 4> rows;
   for (uint32_t i = 0; i < to->rows; ++i) {
     rows.push_back(b.ConvertScalars(scalar, FirstComponents(b, b.Extract(value, i), to->count)));
@@ -129,7 +123,7 @@ Value FunctionLowering::BuildRecord(const Type* type, std::span<const Value> fie
     Value& member = members[slot.member];
     if (field.bit_width != 0) {
       if (!member) member = b.Zero(b.types().Part(record, slot.member));
-      value = WriteBits(b, member, {slot.bit_offset, field.bit_width}, value);
+      value = b.WriteBits(member, {slot.bit_offset, field.bit_width}, value);
     }
     member = value;
   }

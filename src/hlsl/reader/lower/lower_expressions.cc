@@ -3,7 +3,6 @@
 
 #include "hlsl/reader/intrinsics/intrinsics.h"
 #include "hlsl/reader/lower/function_lowering.h"
-#include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -24,7 +23,7 @@ bool IsCheap(const Expr& expression, int& room) {
     case ExprKind::kVariable: return expression.variable->storage != Storage::kGroupShared;
     case ExprKind::kContents: return expression.operand(0).kind == ExprKind::kVariable;
     case ExprKind::kBinary:
-      if (expression.op == Operator::kDivide || expression.op == Operator::kRemainder) return false;
+      if (expression.op == Op::kDiv || expression.op == Op::kRem) return false;
       break;
     case ExprKind::kCast:
       if (IsFloat(expression.operand(0).type->basic) && IsInteger(expression.type->basic)) {
@@ -113,8 +112,8 @@ Value FunctionLowering::EvaluateOther(const Expr& expression) {
       const Variable& variable = *expression.variable;
       if (variable.type->Is(TypeKind::kString)) return {};
       if (!IsLocal(variable.storage) || folding()) break;
-      const Local local = locals_[variable.index];
-      if (local.value && !local.is_pointer) return local.value;
+      const Value local = locals_[variable.index];
+      if (local && !HoldsPointer(local)) return local;
       break;
     }
     default: break;
@@ -133,7 +132,7 @@ Value FunctionLowering::EvaluateThroughPlace(const Expr& expression) {
 Value FunctionLowering::ShortCircuit(const Expr& expression, Value first) {
   FoldingBuilder& b = builder_;
   const Expr& second = expression.operand(1);
-  const bool is_and = expression.op == Operator::kLogicalAnd;
+  const bool is_and = expression.op == Op::kAnd;
   const Value decided = core::Constants::Bool(!is_and);
   if (first.is_constant()) return first == decided ? first : Evaluate(second);
   if (IsCheap(second)) return b.Binary(is_and ? Op::kAnd : Op::kOr, first, Evaluate(second));

@@ -1,18 +1,8 @@
 // HLSL's operators. They have no guards, except that a shift count is masked.
 #include "hlsl/reader/lower/function_lowering.h"
-#include "hlsl/reader/lower/leaves.h"
 
 namespace umber::hlsl::reader {
 namespace {
-
-// By Operator.
-constexpr Op kOpOfOperator[] = {
-    Op::kNegate,    Op::kNot,     Op::kNot,          Op::kAdd,   Op::kSub,      Op::kMul,
-    Op::kDiv,       Op::kRem,     Op::kShl,          Op::kShr,   Op::kAnd,      Op::kOr,
-    Op::kXor,       Op::kAnd,     Op::kOr,           Op::kEqual, Op::kNotEqual, Op::kLess,
-    Op::kLessEqual, Op::kGreater, Op::kGreaterEqual,
-};
-static_assert(std::size(kOpOfOperator) == Index(Operator::kGreaterEqual) + 1);
 
 // The scalar that fills a vector or matrix, if it is plain that one does.
 Value FillingScalar(const FoldingBuilder& b, Value value) {
@@ -35,33 +25,29 @@ bool FunctionLowering::AffordOperation(const Type* type) {
   return !type->has_rows() || folding() || Spend(3 * type->rows);
 }
 
-Value FunctionLowering::Operate(Operator op, const Type* type, Value operand) {
+Value FunctionLowering::Operate(Op op, const Type* type, Value operand) {
   if (!AffordOperation(type)) return Unknown(TypeOf(type));
   const uint32_t first = builder_.body().size();
-  return Relax(type, builder_.ComponentWise(kOpOfOperator[Index(op)], TypeOf(type), {operand}),
-               first);
+  return Relax(type, builder_.ComponentWise(op, TypeOf(type), {operand}), first);
 }
 
-Value FunctionLowering::Operate(Operator op, const Type* type, Value lhs, Value rhs) {
+Value FunctionLowering::Operate(Op op, const Type* type, Value lhs, Value rhs) {
   FoldingBuilder& b = builder_;
-  const Op code = kOpOfOperator[Index(op)];
   const TypeId operands = TypeOf(type);
-  if (!AffordOperation(type)) {
-    return Unknown(IsComparison(code) ? b.types().WithScalar(operands, Scalar::kBool) : operands);
-  }
-  if (IsComparison(code)) {
-    return b.ComponentWise(code, b.types().WithScalar(operands, Scalar::kBool), {lhs, rhs});
-  }
+  const TypeId result_type =
+      IsComparison(op) ? b.types().WithScalar(operands, Scalar::kBool) : operands;
+  if (!AffordOperation(type)) return Unknown(result_type);
+  if (IsComparison(op)) return b.ComponentWise(op, result_type, {lhs, rhs});
   const uint32_t first = b.body().size();
   Value result;
-  if (code == Op::kShl || code == Op::kShr) {
+  if (IsShift(op)) {
     result = b.ByRows(operands, {lhs, rhs}, [&](TypeId, std::span<const Value> rows) {
-      return Shift(code, rows[0], rows[1]);
+      return Shift(op, rows[0], rows[1]);
     });
-  } else if (code == Op::kMul && IsFloat(type->basic) && type->scalar_count() > 1) {
+  } else if (op == Op::kMul && IsFloat(type->basic) && type->scalar_count() > 1) {
     result = Multiply(operands, lhs, rhs);
   } else {
-    result = b.ComponentWise(code, operands, {lhs, rhs});
+    result = b.ComponentWise(op, operands, {lhs, rhs});
   }
   return Relax(type, result, first);
 }

@@ -3,11 +3,9 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/transform/by_parts.h"
-#include "hlsl/reader/lower/bit_fields.h"
 #include "hlsl/reader/lower/constant_folder.h"
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
-#include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
 #include "hlsl/reader/lower/leaves.h"
 
 namespace umber::hlsl::reader {
@@ -16,10 +14,6 @@ namespace {
 using Kind = Place::Kind;
 
 constexpr uint32_t kAllComponentsInOrder = 0x3210;
-
-uint32_t ComponentAt(uint32_t components, uint32_t position) {
-  return components >> 4 * position & 15;
-}
 
 bool AreConsecutive(uint32_t components, uint32_t count) {
   for (uint32_t i = 1; i < count; ++i) {
@@ -74,7 +68,7 @@ void FunctionLowering::LocateInto(const Expr& expression, Place& place) {
     case ExprKind::kVariable: return LocateVariable(*expression.variable, place);
     case ExprKind::kThis:
       if (folding()) break;
-      place = {this_.is_pointer ? Kind::kMemory : Kind::kValue, expression.type, this_.value};
+      place = {HoldsPointer(this_) ? Kind::kMemory : Kind::kValue, expression.type, this_};
       return;
     case ExprKind::kField:
       LocateInto(expression.operand(0), place);
@@ -120,26 +114,24 @@ void FunctionLowering::Initialize(const Variable& variable) {
 }
 
 void FunctionLowering::LocateVariable(const Variable& variable, Place& place) {
-  Local local;
+  Value root;
   if (folding()) {
-    local.value = folder_->KnownValue(variable);
-    if (!local.value) local.value = Unknown(TypeOf(variable.type));
+    root = folder_->KnownValue(variable);
+    if (!root) root = Unknown(TypeOf(variable.type));
   } else if (IsLocal(variable.storage)) {
     // Its own initializer may name it.
-    if (!locals_[variable.index].value) Bind(variable, {});
-    local = locals_[variable.index];
+    if (!locals_[variable.index]) Bind(variable, {});
+    root = locals_[variable.index];
   } else if (variable.storage == Storage::kExternal && !IsSpirvVariable(variable)) {
-    const External external = module_.globals().Use(variable, builder_);
-    local = external.pointer ? Local{external.pointer, true} : Local{external.value};
-    if (local.value.is_global()) Annotate(variable, local.value);
+    root = module_.globals().Use(variable, builder_);
+    if (root.is_global()) Annotate(variable, root);
   } else {
-    local.value = module_.UseStatic(variable).value;
-    local.is_pointer = !local.value.is_constant();
-    Annotate(variable, local.value);
+    root = module_.UseStatic(variable).value;
+    Annotate(variable, root);
   }
-  place = {.kind = local.is_pointer ? Kind::kMemory : Kind::kValue,
+  place = {.kind = HoldsPointer(root) ? Kind::kMemory : Kind::kValue,
            .type = variable.type,
-           .root = local.value,
+           .root = root,
            .precise = variable.Has(kPrecise)};
 }
 
@@ -252,19 +244,12 @@ Value FunctionLowering::PointerTo(const Place& place) {
 
 Value FunctionLowering::Load(const Place& place) {
   if (place.swizzled != nullptr) return LoadComponents(place);
-  if (place.type != nullptr && place.type->Is(Object::kRayQuery) && !folding()) {
+  if (place.type->Is(Object::kRayQuery) && !folding()) {
     reporter().NotImplemented(token_, "copying a ray query");
   }
   if (place.bit_width == 0) return LoadWhole(place, place.type);
-  const Value holder = LoadWhole(place, nullptr);
-  const BitRange bits = {place.bit_offset, place.bit_width};
-  const TypeId type = TypeOf(place.type);
-  // The top bit is no sign in an enum that has no negative values.
-  const bool is_natural =
-      place.type->Is(TypeKind::kEnum) && !place.type->enumeration->has_negatives;
-  if (!is_natural || builder_.types()[type].scalar != Scalar::kI32)
-    return ReadBits(builder_, holder, bits, type);
-  return builder_.Convert(type, ReadBits(builder_, holder, bits, core::kU32));
+  return builder_.ReadBits(LoadWhole(place, nullptr), {place.bit_offset, place.bit_width},
+                           place.type);
 }
 
 // What the root and the path name. With no type, it keeps its layout.
@@ -328,7 +313,7 @@ void FunctionLowering::Store(const Place& place, Value value) {
     return;
   }
   if (place.bit_width != 0) {
-    value = WriteBits(b, b.Load(pointer), {place.bit_offset, place.bit_width}, value);
+    value = b.WriteBits(b.Load(pointer), {place.bit_offset, place.bit_width}, value);
   }
   StoreAt(pointer, value);
 }

@@ -32,14 +32,14 @@ void FunctionLowering::BuildQuery(const Expr& source, Value query) {
 // Returns whether the variable needs nothing more.
 bool FunctionLowering::DeclareQuery(const Variable& variable) {
   const Expr* source = variable.initializer;
-  Local& local = locals_[variable.index];
+  Value& local = locals_[variable.index];
   if (&variable == function_->returned_query && result_query_) {
-    local = {result_query_, true};
+    local = result_query_;
     if (source != nullptr && IsReturnedQuery(*source)) LowerCall(*source, result_query_);
   } else if (source == nullptr || source->kind == ExprKind::kConstruct) {
-    if (!local.value) Bind(variable, {});
+    if (!local) Bind(variable, {});
   } else if (const Value query = PointerTo(Locate(*source))) {
-    local = {query, true};
+    local = query;
   } else {
     return false;
   }

@@ -5,17 +5,11 @@
 #include "absl/container/inlined_vector.h"
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
 
 constexpr uint32_t kMaxUnrollCount = (1U << Value::kIndexBits) - 1;
-
-uint8_t FlagsOf(Hint hint) {
-  if (hint == Hint::kNone) return 0;
-  return hint == Hint::kFlat ? core::kPreferFlat : core::kPreferBranch;
-}
 
 bool IsLabel(const Stmt* statement) {
   return statement != nullptr && statement->kind == StmtKind::kCase;
@@ -42,19 +36,18 @@ void FunctionLowering::LowerBody(const Function& function, std::span<const TypeI
   function_ = &function;
   locals_.resize(function.variable_count);
   At(function.token);
+  // What holds nothing is not passed.
+  const auto receive = [&](TypeId passed, const Type* type) {
+    return passed == core::kVoid ? b.Zero(TypeOf(type)) : b.Param(passed);
+  };
   if (function.this_type != nullptr) {
-    this_ = {parameters[0] == core::kVoid ? b.Zero(TypeOf(function.this_type))
-                                          : b.Name(b.Param(parameters[0]), "this"),
-             IsPointer(parameters[0])};
+    this_ = b.Name(receive(parameters[0], function.this_type), "this");
     parameters = parameters.subspan(1);
   }
-  for (uint32_t i = 0; i < function.parameters.size(); ++i) {
-    const Type* type = function.parameters[i]->type;
-    if (type->Is(TypeKind::kString)) continue;
-    const Value parameter = parameters[i] == core::kVoid
-                                ? b.Zero(TypeOf(type))
-                                : b.Name(b.Param(parameters[i]), function.parameters[i]->name);
-    locals_[function.parameters[i]->index] = {parameter, IsPointer(parameters[i])};
+  for (const Variable* parameter : function.parameters) {
+    if (parameter->type->Is(TypeKind::kString)) continue;
+    locals_[parameter->index] =
+        b.Name(receive(parameters[parameter->index], parameter->type), parameter->name);
   }
   if (parameters.size() > function.parameters.size()) {
     result_query_ = b.Param(parameters.back());
@@ -62,13 +55,14 @@ void FunctionLowering::LowerBody(const Function& function, std::span<const TypeI
     reporter().Error(function.token, "a ray query cannot be returned out of the shader");
   }
   for (const Variable* parameter : function.parameters) {
-    Local local = locals_[parameter->index];
-    if (local.is_pointer && parameter->type->Is(Object::kSpirvOpaqueType) &&
-        !PassesByPointer(*parameter)) {
-      local = {WrapPointer(b, local.value, TypeOf(parameter->type))};
+    const Value local = locals_[parameter->index];
+    if (!HoldsPointer(local)) {
+      if (local) Bind(*parameter, local);
+    } else if (parameter->type->Is(Object::kSpirvOpaqueType) && !PassesByPointer(*parameter)) {
+      Bind(*parameter, WrapPointer(b, local, TypeOf(parameter->type)));
+    } else {
+      Annotate(*parameter, local);
     }
-    if (local.value && !local.is_pointer) Bind(*parameter, local.value);
-    if (local.is_pointer) Annotate(*parameter, local.value);
   }
   Annotate(function, {});
 
@@ -129,25 +123,25 @@ void FunctionLowering::Bind(const Variable& variable, Value value) {
   FoldingBuilder& b = builder_;
   if (variable.Has(kPrecise)) MarkPrecise(value);
   const TypeId type = value ? b.TypeOf(value) : TypeOf(variable.type);
-  Local& local = locals_[variable.index];
+  Value& local = locals_[variable.index];
   if (IsSpirvVariable(variable)) {
-    local = {DeclareSpirvVariable(module_, variable), true};
-    if (value) Store(Place::At(local.value, variable.type), value);
-    return Annotate(variable, local.value);
+    local = DeclareSpirvVariable(module_, variable);
+    if (value) Store(Place::At(local, variable.type), value);
+    return Annotate(variable, local);
   }
-  local.is_pointer = variable.written || !value || b.types()[type].Has(core::kNoValue);
-  const bool shows_copy = program().options.keep_unused_code && !local.is_pointer &&
+  const bool needs_storage = variable.written || !value || b.types()[type].Has(core::kNoValue);
+  const bool shows_copy = program().options.keep_unused_code && !needs_storage &&
                           variable.storage == Storage::kLocal && b.types()[type].constructible();
   if (shows_copy) {
     // Only a debugger reads it. Code uses the value, which may have to be a constant.
     b.Name(b.Var(type, value), variable.name);
-    local.value = value;
+    local = value;
     return;
   }
-  local.value = b.Name(local.is_pointer ? b.Var(type, value) : value, variable.name);
-  if (variable.Has(kPrecise)) MarkPrecise(local.value);
-  if (local.is_pointer) Relax(variable.type->innermost(), local.value, 0);
-  Annotate(variable, local.value);
+  local = b.Name(needs_storage ? b.Var(type, value) : value, variable.name);
+  if (variable.Has(kPrecise)) MarkPrecise(local);
+  if (needs_storage) Relax(variable.type->innermost(), local, 0);
+  Annotate(variable, local);
 }
 
 void FunctionLowering::Annotate(const Declaration& declaration, Value target) {
@@ -164,14 +158,14 @@ void FunctionLowering::Declare(const Variable& variable) {
   if (variable.storage != Storage::kLocal) return InitializeOnce(variable);
   if (variable.type->Is(Object::kRayQuery) && DeclareQuery(variable)) return;
   if (variable.initializer == nullptr) {
-    if (!locals_[variable.index].value) Bind(variable, {});
+    if (!locals_[variable.index]) Bind(variable, {});
     return;
   }
   // A switch may have made its variable already.
-  if (!locals_[variable.index].value) {
+  if (!locals_[variable.index]) {
     const uint32_t start = builder_.body().size();
     const Value value = Evaluate(*variable.initializer);
-    if (!locals_[variable.index].value) return Bind(variable, value);
+    if (!locals_[variable.index]) return Bind(variable, value);
     // The initializer names the variable, which must then come first.
     if (reporter().failed()) return;
     builder_.Truncate(start);
@@ -214,7 +208,7 @@ void FunctionLowering::LowerIf(const Stmt& statement) {
     }
     rest = branch.otherwise;
     if (condition == ConstId::kFalse) continue;
-    builder_.Add(Op::kIf, core::kVoid, {condition}, FlagsOf(branch.hint));
+    builder_.Add(Op::kIf, core::kVoid, {condition}, branch.hint);
     ++open;
     LowerList(branch.body);
     any_branch_ends |= std::exchange(reachable_, true);
@@ -229,7 +223,7 @@ void FunctionLowering::LowerIf(const Stmt& statement) {
 void FunctionLowering::LowerLoop(const Stmt& statement) {
   FoldingBuilder& b = builder_;
   const bool tests_first = statement.kind != StmtKind::kDoWhile;
-  uint8_t flags = FlagsOf(statement.hint);
+  core::Flags flags = statement.hint;
   if (tests_first)
     flags |= statement.kind == StmtKind::kFor ? core::kSourceFor : core::kSourceWhile;
   const uint32_t start = b.body().size();
@@ -301,7 +295,7 @@ void FunctionLowering::LowerSwitch(const Stmt& statement) {
   const Stmt* next = known ? LabelFor(statement.body, selector.constant()) : statement.body;
   if (next == nullptr) return;
   HoistVariables(statement.body);
-  b.Add(Op::kSwitch, core::kVoid, {selector}, FlagsOf(statement.hint));
+  b.Add(Op::kSwitch, core::kVoid, {selector}, statement.hint);
 
   const bool outer_has_break = std::exchange(has_break_, false);
   bool has_default = false;

@@ -8,7 +8,6 @@
 #include "hlsl/reader/lower/constant_folder.h"
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
-#include "hlsl/reader/lower/spread_flags.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -176,22 +175,22 @@ void ModuleLowering::LowerPending() {
   }
 }
 
-bool ModuleLowering::ReportRecursion(std::span<const FunctionId> callees_first) {
+// Lists the live functions, each after those that it calls. Reports recursion, and returns false.
+bool ModuleLowering::OrderFunctions() {
+  core::CallGraph graph(ir());
+  ir().live_functions = graph.CalleesFirst();
   std::vector<bool> finished(ir().functions.size());
-  for (const FunctionId id : callees_first) {
-    const core::Function& function = ir().functions[id];
-    const uint32_t end = function.features.Has(Op::kCall) ? function.body.size() : 0;
-    for (uint32_t i = 0; i < end; ++i) {
-      if (function.body.op(i) != Op::kCall || finished[Index(function.body[i].callee())]) continue;
-      const auto callee = std::ranges::find(instances_, function.body[i].callee(), &Instance::id);
-      const std::string_view name = ir().symbols[callee->function->name];
-      reporter().Error(callee->function->token,
-                       Concat("'", name, "' is recursive, which HLSL does not allow"));
-      return true;
+  for (const FunctionId id : ir().live_functions) {
+    for (const FunctionId callee : graph.Callees(id)) {
+      if (finished[Index(callee)]) continue;
+      const Function& function = *std::ranges::find(instances_, callee, &Instance::id)->function;
+      reporter().Error(function.token, Concat("'", ir().symbols[function.name],
+                                              "' is recursive, which HLSL does not allow"));
+      return false;
     }
     finished[Index(id)] = true;
   }
-  return false;
+  return true;
 }
 
 // Adds the functions and globals that an entry point reaches to its lists.
@@ -211,14 +210,12 @@ void ModuleLowering::ListUses(core::EntryPoint& entry) {
 
 void ModuleLowering::Finish() {
   LowerPending();
-  if (reporter().failed()) return;
+  if (reporter().failed() || !OrderFunctions()) return;
   core::Module& module = ir();
-  module.live_functions = CalleesFirst(module);
-  if (ReportRecursion(module.live_functions)) return;
   module.NoteLongVectors();
   module.IndexEntryPoints();
-  if ((marks_ & core::kPrecise) != 0) SpreadPrecise(module);
-  if ((marks_ & core::kNonUniform) != 0) SpreadNonUniform(module);
+  if ((marks_ & core::kPrecise) != 0) SpreadPrecise();
+  if ((marks_ & core::kNonUniform) != 0) SpreadNonUniform();
   for (core::EntryPoint& entry : module.entry_points) {
     if (!reporter().failed()) ListUses(entry);
   }

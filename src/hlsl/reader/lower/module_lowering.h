@@ -121,7 +121,10 @@ class ModuleLowering {
   void UseStaticsWithEffects();
   void ListUses(core::EntryPoint& entry);
   void LowerPending();
-  bool ReportRecursion(std::span<const FunctionId> callees_first);
+  bool OrderFunctions();
+  // spread_flags.cc
+  void SpreadPrecise();
+  void SpreadNonUniform();
 
   Program& program_;
   IrTypes types_;
@@ -141,6 +144,10 @@ class ModuleLowering {
   std::vector<Static> statics_;          // By `Variable::index`.
   std::vector<const Variable*> unexplored_initializers_;
 };
+
+// Declares the globals, has each entry point and what that reaches lowered, and fills in the
+// module's entry points. The program must be whole, and have no errors. This may report more.
+void LowerEntryPoints(ModuleLowering& lowering);
 
 }  // namespace umber::hlsl::reader
 

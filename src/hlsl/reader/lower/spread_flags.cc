@@ -1,5 +1,6 @@
-#include "hlsl/reader/lower/spread_flags.h"
-
+// Two things that a source says of one value, and that hold for others through variables and calls.
+// A variable counts as a whole, and what holds in a function for one caller holds for all: marking
+// too much costs only speed.
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "core/analysis/contraction.h"
 #include "core/analysis/pointers.h"
 #include "core/ir/builder.h"
+#include "hlsl/reader/lower/module_lowering.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -132,17 +134,21 @@ class Spreader {
 
 }  // namespace
 
-void SpreadPrecise(core::Module& module) {
-  Spreader(module, core::kPrecise, Direction::kToOperands)
+// Starts from the values and pointers that have core::kPrecise, and adds that flag to the float
+// arithmetic that they depend on.
+void ModuleLowering::SpreadPrecise() {
+  Spreader(ir(), core::kPrecise, Direction::kToOperands)
       .Run([&](const core::Body&, const Instruction& instruction) {
-        return instruction.Has(core::kPrecise) || IsContractible(module, instruction);
+        return instruction.Has(core::kPrecise) || IsContractible(ir(), instruction);
       });
 }
 
-void SpreadNonUniform(core::Module& module) {
-  Spreader(module, core::kNonUniform, Direction::kToUses)
+// Starts from the indices that have core::kNonUniform, and leaves that flag on just the resources
+// that depend on them, and on the pointers to and into those.
+void ModuleLowering::SpreadNonUniform() {
+  Spreader(ir(), core::kNonUniform, Direction::kToUses)
       .Run([&](const core::Body& body, const Instruction& instruction) {
-        if (module.types[Pointee(instruction.type)].Has(core::kHasHandle)) return true;
+        if (ir().types[Pointee(instruction.type)].Has(core::kHasHandle)) return true;
         return IsPointer(instruction.type) && instruction.op != Op::kVar &&
                !instruction.operands.empty() && instruction.base().is_local() &&
                body[instruction.base().local()].Has(core::kNonUniform);

@@ -1,7 +1,8 @@
+// The headers that a shader can include without having them: DXC's `<vk/...>`.
 // Their interface is that of HLSL proposal 0021, and their numbers are SPIR-V's. What is in the
 // namespace `vk::umber` is no part of the interface. One-letter names start with an underscore,
 // since shaders that multiply matrices often define macros such as M and K.
-#include "hlsl/reader/preprocessor/built_in_headers.h"
+#include "hlsl/reader/preprocessor/include_files.h"
 
 namespace umber::hlsl::reader {
 namespace {

@@ -1,11 +1,11 @@
 #include "hlsl/reader/preprocessor/condition.h"
 
-#include <charconv>
 #include <utility>
 
-#include "absl/strings/escaping.h"
 #include "base/concat.h"
+#include "core/constant/components.h"
 #include "hlsl/reader/limits.h"
+#include "hlsl/reader/program/literals.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -14,54 +14,29 @@ using enum TokenKind;
 
 constexpr int kAnyPrecedence = 0;
 
-struct Number {
+struct Integer {
   uint64_t bits = 0;
   bool is_unsigned = false;
-
-  int64_t as_signed() const { return static_cast<int64_t>(bits); }
 };
 
-constexpr Number Truth(bool value) { return {value ? 1U : 0U}; }
+constexpr Integer Truth(bool value) { return {value ? 1U : 0U}; }
 
-// The divisor is not zero.
-Number Divide(TokenKind op, Number a, Number b, bool is_unsigned) {
-  const bool quotient = op == kSlash;
-  if (is_unsigned) return {quotient ? a.bits / b.bits : a.bits % b.bits, true};
-  if (b.as_signed() == -1) return {quotient ? 0 - a.bits : 0};
-  return {static_cast<uint64_t>(quotient ? a.as_signed() / b.as_signed()
-                                         : a.as_signed() % b.as_signed())};
-}
-
-Number Shift(TokenKind op, Number a, Number b) {
-  const uint64_t count = std::min<uint64_t>(b.bits, 63);
-  if (op == kShiftLeft) return {b.bits > 63 ? 0 : a.bits << count, a.is_unsigned};
-  return {a.is_unsigned ? a.bits >> count : static_cast<uint64_t>(a.as_signed() >> count),
-          a.is_unsigned};
-}
-
-Number Apply(TokenKind op, Number a, Number b) {
-  const bool is_unsigned = a.is_unsigned || b.is_unsigned;
-  const auto order = is_unsigned ? a.bits <=> b.bits : a.as_signed() <=> b.as_signed();
-  switch (op) {
-    case kStar: return {a.bits * b.bits, is_unsigned};
-    case kSlash:
-    case kPercent: return b.bits == 0 ? Number{0, is_unsigned} : Divide(op, a, b, is_unsigned);
-    case kPlus: return {a.bits + b.bits, is_unsigned};
-    case kMinus: return {a.bits - b.bits, is_unsigned};
-    case kShiftLeft:
-    case kShiftRight: return Shift(op, a, b);
-    case kLess: return Truth(std::is_lt(order));
-    case kLessEqual: return Truth(std::is_lteq(order));
-    case kGreater: return Truth(std::is_gt(order));
-    case kGreaterEqual: return Truth(std::is_gteq(order));
-    case kEqualEqual: return Truth(a.bits == b.bits);
-    case kNotEqual: return Truth(a.bits != b.bits);
-    case kAnd: return {a.bits & b.bits, is_unsigned};
-    case kXor: return {a.bits ^ b.bits, is_unsigned};
-    case kOr: return {a.bits | b.bits, is_unsigned};
-    case kAndAnd: return Truth(a.bits != 0 && b.bits != 0);
-    default: return Truth(a.bits != 0 || b.bits != 0);
+Integer Apply(TokenKind token, Integer a, Integer b) {
+  const core::Op op = OperatorOf(token);
+  if (token == kAndAnd || token == kOrOr) {
+    a = Truth(a.bits != 0);
+    b = Truth(b.bits != 0);
   }
+  // The evaluator would mask a count that is too large.
+  if (IsShift(op) && b.bits > 63) {
+    if (op == core::Op::kShl) a.bits = 0;
+    b.bits = 63;
+  }
+  const bool is_unsigned = a.is_unsigned || (b.is_unsigned && !IsShift(op));
+  const core::Scalar scalar = is_unsigned ? core::Scalar::kU64 : core::Scalar::kI64;
+  core::EvalStatus ignored = core::EvalStatus::kOk;
+  return {EvaluateIntegerComponent(op, scalar, {a.bits, b.bits}, ignored),
+          is_unsigned && !IsComparison(op)};
 }
 
 // After an error, it stays at the last token, so that every caller soon returns.
@@ -76,13 +51,13 @@ class Evaluator {
         origins_(origins) {}
 
   bool Run() {
-    const Number value = Expression(kAnyPrecedence, /*live=*/true);
+    const Integer value = Expression(kAnyPrecedence, /*live=*/true);
     if (next_ != last_) Fail(*next_, "expected an operator in the condition");
     return !failed_ && value.bits != 0;
   }
 
  private:
-  Number Fail(const Token& token, std::string message) {
+  Integer Fail(const Token& token, std::string message) {
     if (!std::exchange(failed_, true))
       origins_.Error(token.kind == kEnd ? *last_ : token, std::move(message));
     next_ = last_;
@@ -98,13 +73,13 @@ class Evaluator {
 
   // Takes the operators whose precedence is `above` this one. An operand that is not `live` does
   // not decide the result, and may divide by zero.
-  Number Expression(int above, bool live) {
+  Integer Expression(int above, bool live) {
     if (depth_ == kMaxConditionDepth) {
       return Fail(*next_,
                   Concat("the condition is nested more than ", kMaxConditionDepth, " deep"));
     }
     ++depth_;
-    Number value = Operand(live);
+    Integer value = Operand(live);
     while (next_->kind == kQuestion ? above == kAnyPrecedence : Precedence(next_->kind) > above) {
       const Token& op = Take();
       const bool is_true = value.bits != 0;
@@ -113,7 +88,7 @@ class Evaluator {
         continue;
       }
       const bool decided = op.kind == (is_true ? kOrOr : kAndAnd);
-      const Number rhs = Expression(Precedence(op.kind), live && !decided);
+      const Integer rhs = Expression(Precedence(op.kind), live && !decided);
       if (live && rhs.bits == 0 && (op.kind == kSlash || op.kind == kPercent)) {
         Fail(op, "division by zero in the condition");
       }
@@ -123,19 +98,19 @@ class Evaluator {
     return value;
   }
 
-  Number Choose(bool condition, bool live) {
-    const Number if_true = Expression(kAnyPrecedence, live && condition);
+  Integer Choose(bool condition, bool live) {
+    const Integer if_true = Expression(kAnyPrecedence, live && condition);
     Expect(kColon);
-    const Number if_false = Expression(kAnyPrecedence, live && !condition);
+    const Integer if_false = Expression(kAnyPrecedence, live && !condition);
     return {condition ? if_true.bits : if_false.bits, if_true.is_unsigned || if_false.is_unsigned};
   }
 
-  Number Operand(bool live) {
+  Integer Operand(bool live) {
     const Token& token = Take();
     const auto after_prefix = [&] { return Expression(Precedence(kStar), live); };
     switch (token.kind) {
-      case kNumber: return Integer(token);
-      case kCharacter: return Character(token);
+      case kNumber: return ReadNumber(token);
+      case kCharacter: return ReadCharacter(token);
       case kIdentifier:
         return symbols_[token.symbol] == "defined" ? Defined()
                                                    : Truth(symbols_[token.symbol] == "true");
@@ -144,7 +119,7 @@ class Evaluator {
       case kTilde: return Apply(kXor, {~uint64_t{0}}, after_prefix());
       case kBang: return Truth(after_prefix().bits == 0);
       case kOpenParen: {
-        const Number value = Expression(kAnyPrecedence, live);
+        const Integer value = Expression(kAnyPrecedence, live);
         Expect(kCloseParen);
         return value;
       }
@@ -152,7 +127,7 @@ class Evaluator {
     }
   }
 
-  Number Defined() {
+  Integer Defined() {
     const bool parenthesized = next_->kind == kOpenParen;
     if (parenthesized) Take();
     const Token& name = Take();
@@ -161,34 +136,17 @@ class Evaluator {
     return Truth(macros_.Find(name.symbol) != nullptr);
   }
 
-  Number Integer(const Token& token) {
-    std::string_view text = symbols_[token.symbol];
-    int base = text[0] == '0' ? 8 : 10;
-    if (text.size() > 2 && text[0] == '0' &&
-        std::string_view("xXbB").find(text[1]) != std::string_view::npos) {
-      base = (text[1] | 0x20) == 'x' ? 16 : 2;
-      text.remove_prefix(2);
-    }
-    Number number;
-    const std::from_chars_result read =
-        std::from_chars(text.data(), text.data() + text.size(), number.bits, base);
-    const std::string_view suffix = text.substr(read.ptr - text.data());
-    if (read.ec != std::errc() || suffix.size() > 3 ||
-        suffix.find_first_not_of("uUlL") != std::string_view::npos) {
+  Integer ReadNumber(const Token& token) {
+    const std::string_view text = symbols_[token.symbol];
+    const std::optional<Number> number = ParseNumber(text, /*has_literal_types=*/true);
+    if (!number || IsFloat(number->basic))
       return Fail(token, "a number in a condition must be an integer that fits in 64 bits");
-    }
-    number.is_unsigned =
-        number.as_signed() < 0 || suffix.find_first_of("uU") != std::string_view::npos;
-    return number;
+    return {number->bits, number->bits > INT64_MAX || text.find_first_of("uU") != text.npos};
   }
 
-  Number Character(const Token& token) {
-    const std::string_view quoted = symbols_[token.symbol];
-    std::string bytes;
-    if (!absl::CUnescape({quoted.data() + 1, quoted.size() - 2}, &bytes) || bytes.size() != 1) {
-      return Fail(token, "a character literal must be one byte");
-    }
-    return {static_cast<uint8_t>(bytes[0])};
+  Integer ReadCharacter(const Token& token) {
+    const std::optional<uint8_t> byte = ParseCharacter(symbols_[token.symbol]);
+    return byte ? Integer{*byte} : Fail(token, "a character literal must be one byte");
   }
 
   const Token* next_;

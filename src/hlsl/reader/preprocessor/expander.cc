@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "hlsl/reader/limits.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -186,8 +187,15 @@ bool Expander::Expand(Token& name, Macro& macro) {
     if (!ReadArguments(name, macro, arguments) || !CheckArgumentCount(name, macro, arguments))
       return true;
   }
+  Use use{name, macro, arguments, origins_.AddExpansion(name)};
+  Spend(macro.body.size() + 1, name);
+  // The count is made exact once the result is whole.
+  const size_t held = held_;
   std::vector<Token> result = TakeBuffer();
-  Substitute(name, macro, arguments, result);
+  CopyBody(use, macro.body, result);
+  if (use.has_placemarker) std::erase_if(result, IsPlacemarker);
+  held_ = held;
+  Hold(result.size(), name);
   if (macro.kind != Macro::Kind::kObject) ReturnBuffer(arguments.tokens);
   if (!result.empty()) result[0].follows_space = false;
   space_pending_ = name.follows_space;
@@ -290,18 +298,6 @@ std::span<const Token> Expander::Expanded(Arguments& arguments, uint32_t positio
     }
   }
   return arguments[*argument.expanded];
-}
-
-void Expander::Substitute(const Token& name, const Macro& macro, Arguments& arguments,
-                          std::vector<Token>& result) {
-  Use use{name, macro, arguments, origins_.AddExpansion(name)};
-  Spend(macro.body.size() + 1, name);
-  // The count is made exact once the result is whole.
-  const size_t held = held_;
-  CopyBody(use, macro.body, result);
-  if (use.has_placemarker) std::erase_if(result, IsPlacemarker);
-  held_ = held;
-  Hold(result.size(), name);
 }
 
 void Expander::CopyBody(Use& use, std::span<const Token> body, std::vector<Token>& result) {

@@ -13,7 +13,6 @@
 #include "absl/functional/function_ref.h"
 #include "base/budget.h"
 #include "base/compiler.h"
-#include "hlsl/reader/limits.h"
 #include "hlsl/reader/preprocessor/macros.h"
 
 namespace umber::hlsl::reader {
@@ -99,8 +98,6 @@ class Expander {
   void ReadPragmaOperator(Token& name);
   bool ReadArguments(const Token& name, const Macro& macro, Arguments& arguments);
   bool CheckArgumentCount(const Token& name, const Macro& macro, Arguments& arguments);
-  void Substitute(const Token& name, const Macro& macro, Arguments& arguments,
-                  std::vector<Token>& result);
   void CopyBody(Use& use, std::span<const Token> body, std::vector<Token>& result);
   UMBER_NOINLINE void CopyOption(Use& use, const Token& option, std::span<const Token> body,
                                  std::vector<Token>& result);

@@ -7,7 +7,6 @@
 
 #include "base/concat.h"
 #include "base/saved_text.h"
-#include "hlsl/reader/preprocessor/built_in_headers.h"
 
 namespace umber::hlsl::reader {
 namespace {

@@ -49,6 +49,9 @@ class IncludeFiles {
   std::map<std::string, IncludeFile> built_in_;
 };
 
+// The text for a path such as `vk/spirv.h`. It is empty if there is no such header.
+std::string_view BuiltInHeader(std::string_view path);
+
 }  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_PREPROCESSOR_INCLUDE_FILES_H_

@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "base/arena.h"
@@ -78,6 +79,9 @@ class Macros {
   std::vector<uint16_t> positions_;  // In `parameters_`, by symbol. Those of other names are stale.
   std::vector<Token> body_;
 };
+
+// DXC's own macros and the options', as `#define` lines. Reports an option that is not valid.
+std::string PredefinedMacros(const HlslReadOptions& options, Diagnostics& diagnostics);
 
 }  // namespace umber::hlsl::reader
 

@@ -1,10 +1,10 @@
-#include "hlsl/reader/preprocessor/predefined.h"
-
+// The macros that DXC defines, and those from the command line.
 #include <algorithm>
 #include <string_view>
 
 #include "base/concat.h"
 #include "base/id.h"
+#include "hlsl/reader/preprocessor/macros.h"
 #include "hlsl/reader/profile.h"
 
 namespace umber::hlsl::reader {
@@ -38,15 +38,6 @@ constexpr std::string_view kAlways = R"(#define __hlsl_dx_compiler 1
 #define __has_warning(name) 0
 )";
 
-bool DefineProfile(std::string_view name, std::string& text) {
-  const std::optional<Profile> profile = ParseProfile(name);
-  if (!profile) return false;
-  text += Concat("#define __SHADER_TARGET_STAGE ", Index(profile->kind),
-                 "\n#define __SHADER_TARGET_MAJOR ", profile->major,
-                 "\n#define __SHADER_TARGET_MINOR ", profile->minor, "\n");
-  return true;
-}
-
 }  // namespace
 
 std::string PredefinedMacros(const HlslReadOptions& options, Diagnostics& diagnostics) {
@@ -54,7 +45,11 @@ std::string PredefinedMacros(const HlslReadOptions& options, Diagnostics& diagno
   for (const ProfileStage& stage : kProfileStages) {
     text += Concat("#define __SHADER_STAGE_", stage.macro, " ", Index(stage.kind), "\n");
   }
-  if (!options.profile.empty() && !DefineProfile(options.profile, text)) {
+  if (const std::optional<Profile> profile = ParseProfile(options.profile)) {
+    text += Concat("#define __SHADER_TARGET_STAGE ", Index(profile->kind),
+                   "\n#define __SHADER_TARGET_MAJOR 6\n#define __SHADER_TARGET_MINOR ",
+                   profile->minor, "\n");
+  } else if (!options.profile.empty()) {
     diagnostics.Error({}, Concat("'", options.profile, "' is not a profile, such as 'ps_6_0'"));
   }
   if (std::ranges::find(kHlslVersions, options.version) == std::end(kHlslVersions)) {

@@ -8,10 +8,10 @@
 #include "base/concat.h"
 #include "base/name_suggester.h"
 #include "hlsl/reader/cache.h"
+#include "hlsl/reader/limits.h"
 #include "hlsl/reader/preprocessor/condition.h"
 #include "hlsl/reader/preprocessor/expander.h"
 #include "hlsl/reader/preprocessor/include_files.h"
-#include "hlsl/reader/preprocessor/predefined.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -44,25 +44,22 @@ class Preprocessor {
  public:
   Preprocessor(const HlslReadOptions& options, Symbols& symbols, Origins& origins,
                Warnings& warnings)
-      : symbols_(symbols),
+      : options_(options),
+        symbols_(symbols),
         origins_(origins),
         warnings_(warnings),
         files_(options, origins),
         macros_(symbols, origins, warnings, options.limits.tokens),
         expander_(symbols, macros_, origins, reader_, options.limits.macro_tokens,
                   options.legacy_macro_expansion),
-        cache_(options.cache.get()),
-        ignores_line_directives_(options.ignore_line_directives),
-        max_tokens_(options.limits.tokens),
-        max_include_depth_(options.limits.include_depth),
         source_budget_(MaxSourceBytes(options.limits)) {
     for (size_t i = 0; i < directives_.size(); ++i)
       directives_[i] = symbols.InternStable(kDirectiveNames[i]);
   }
 
-  Preprocessed Run(std::string source, const HlslReadOptions& options) {
+  Preprocessed Run(std::string source) {
     Open(files_.AddMainFile(std::move(source)), {});
-    std::string predefined = PredefinedMacros(options, origins_.diagnostics());
+    std::string predefined = PredefinedMacros(options_, origins_.diagnostics());
     if (origins_.failed()) return {};
     predefined_.source = &origins_.AddFile("<command line>", std::move(predefined), kNoOffset);
     Open(predefined_, {});
@@ -74,7 +71,7 @@ class Preprocessor {
     tokens.Reserve(open_.front().file->source->text.size() / kBytesPerToken);
     for (Token token = expander_.Next(); token.kind != kEnd; token = expander_.Next()) {
       if (token.kind == kPragma && TakePragma(token)) continue;
-      const size_t allowed = max_tokens_ - tokens.size() - pragmas.size();
+      const size_t allowed = options_.limits.tokens - tokens.size() - pragmas.size();
       if (allowed == 0) {
         RefuseLength(token);
         break;
@@ -136,8 +133,9 @@ class Preprocessor {
   }
 
   void Open(IncludeFile& file, const Token& directive) {
-    if (open_.size() > max_include_depth_) {
-      return Stop(directive, Concat("includes are nested more than ", max_include_depth_, " deep"));
+    if (open_.size() > options_.limits.include_depth) {
+      return Stop(directive,
+                  Concat("includes are nested more than ", options_.limits.include_depth, " deep"));
     }
     // Even an empty file takes some work.
     constexpr size_t kLeastCost = 128;
@@ -145,8 +143,8 @@ class Preprocessor {
     if (&file != &predefined_ && !SpendBytes(cost, {.offset = file.source->base})) return;
     open_.push_back({&file, Scanner(*file.source, symbols_, words_), conditionals_.size()});
     open_names_.push_back(file.source->name);
-    if (cache_ == nullptr || &file == &predefined_) return;
-    if (std::shared_ptr<const ScannedFile> scanned = cache_->Scan(*file.source))
+    if (options_.cache == nullptr || &file == &predefined_) return;
+    if (std::shared_ptr<const ScannedFile> scanned = options_.cache->Scan(*file.source))
       open_.back().replay.emplace(std::move(scanned), *file.source, symbols_);
   }
 
@@ -170,7 +168,8 @@ class Preprocessor {
   }
 
   void RefuseLength(const Token& place) {
-    Stop(place, Concat("the source is longer than the limit of ", max_tokens_, " tokens"));
+    Stop(place,
+         Concat("the source is longer than the limit of ", options_.limits.tokens, " tokens"));
   }
 
   void RefuseLongWords(std::span<const Token> tokens) {
@@ -257,7 +256,7 @@ class Preprocessor {
       case Directive::kInclude:
       case Directive::kIncludeNext: Include(name, directive == Directive::kIncludeNext); return {};
       case Directive::kLine:
-        if (!ignores_line_directives_) Renumber(name);
+        if (!options_.ignore_line_directives) Renumber(name);
         break;
       case Directive::kPragma: return ReadPragma(name);
       case Directive::kError:
@@ -287,7 +286,7 @@ class Preprocessor {
   }
 
   void AddToLine(const Token& token) {
-    if (line_.size() < max_tokens_) {
+    if (line_.size() < options_.limits.tokens) {
       line_.push_back(token);
     } else if (!stopped_) {
       RefuseLength(token);
@@ -458,6 +457,7 @@ class Preprocessor {
     return true;
   }
 
+  const HlslReadOptions& options_;
   Symbols& symbols_;
   SymbolCache words_;
   Origins& origins_;
@@ -466,16 +466,12 @@ class Preprocessor {
   Macros macros_;
   Reader reader_{this};
   Expander expander_;
-  HlslCache* const cache_;
-  const bool ignores_line_directives_;
   std::array<Symbol, std::size(kDirectiveNames)> directives_;
 
   IncludeFile predefined_;
   std::vector<OpenFile> open_;
   std::vector<std::string_view> open_names_;
   std::vector<Conditional> conditionals_;
-  const uint32_t max_tokens_;
-  const uint32_t max_include_depth_;
   Budget source_budget_;
   bool stopped_ = false;
 
@@ -490,7 +486,7 @@ Preprocessed Preprocess(std::string source, const HlslReadOptions& options, Symb
                         Origins& origins, Warnings& warnings) {
   constexpr uint32_t kSymbolsInSmallShader = 512;
   symbols.Reserve(kSymbolsInSmallShader);
-  return Preprocessor(options, symbols, origins, warnings).Run(std::move(source), options);
+  return Preprocessor(options, symbols, origins, warnings).Run(std::move(source));
 }
 
 }  // namespace umber::hlsl::reader

@@ -5,9 +5,14 @@
 namespace umber::hlsl::reader {
 namespace {
 
+// Whether it is a token that is no part of any longer one.
+bool StandsAlone(char c) { return IsOneOf(c, '(', ')', '[', ']', '{', '}', ',', ';'); }
+
 // Whether the two texts, with nothing between them, would be read differently.
 bool WouldJoin(std::string_view left, std::string_view right) {
   const char next = right[0];
+  // A quote that is not closed takes in whatever follows it.
+  if (StandsAlone(left[0]) || (StandsAlone(next) && !IsOneOf(left[0], '"', '\''))) return false;
   if (left == "/" && (next == '/' || next == '*')) return true;
   if (left == "." && next == '.') return true;
   std::string text(left);

@@ -48,9 +48,7 @@ struct Record : Declaration {
   std::span<const Field> fields = {};
   std::span<const TemplateArgument> template_arguments = {};
   uint32_t leaf_count = 0;
-  bool has_objects = false;
-  bool has_resources = false;
-  bool has_data = false;
+  uint8_t contents = 0;  // What ContentsOf gives.
   // A list of the fields whose members count as its own: its bases, and its anonymous structs.
   const Field* first_inherited = nullptr;
 };

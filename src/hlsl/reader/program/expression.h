@@ -21,7 +21,7 @@ enum class ExprKind : uint8_t {
 
   // Each of these is a place if its first operand is.
   kField,     // (record): `field`, which may be a base.
-  kSwizzle,   // (numeric): `components`, one for each of the result's. See Component().
+  kSwizzle,   // (numeric): `components`. See ComponentAt.
   kIndex,     // (array, vector, matrix or patch; an int, uint or 64-bit scalar)
   kContents,  // (ConstantBuffer or TextureBuffer): what it holds.
 
@@ -37,9 +37,10 @@ enum class ExprKind : uint8_t {
   // exactly the result's. A matrix's leaves go row by row.
   kConstruct,
 
+  // `op` works on each scalar, in a matrix too. Bools have only kNot, kAnd, kOr, kXor and equality.
   kUnary,   // (value of the result's type): `op`
   kBinary,  // (value, value): `op`. Both have one type, even in a shift.
-  // (bool, bool): `op` is kLogicalAnd or kLogicalOr, and the second is evaluated only if needed.
+  // (bool, bool): `op` is kAnd or kOr, and the second is evaluated only if needed.
   kShortCircuit,
   kConditional,  // (bool, value, value): evaluates only the one that it picks.
   kSelect,       // (bools of the result's shape, value, value): evaluates all.
@@ -70,44 +71,19 @@ constexpr bool IsAssignment(ExprKind kind) {
   return kind == ExprKind::kAssign || kind == ExprKind::kUpdate || kind == ExprKind::kPostUpdate;
 }
 
-// Operators work on each scalar, in a matrix too.
-enum class Operator : uint8_t {
-  kNegate,
-  kComplement,
-  kNot,  // Of bools.
-
-  kAdd,
-  kSubtract,
-  kMultiply,
-  kDivide,
-  kRemainder,
-  kShiftLeft,
-  kShiftRight,
-  kAnd,  // Of integers or bools, as the next two are.
-  kOr,
-  kXor,
-  kLogicalAnd,  // Of bools.
-  kLogicalOr,
-  kEqual,
-  kNotEqual,
-  kLess,  // Never of bools, as the rest are not.
-  kLessEqual,
-  kGreater,
-  kGreaterEqual,
-};
-
 struct IntrinsicCall;
 
 struct Expr {
   ExprKind kind;
-  Operator op = Operator::kAdd;
-  bool is_place = false;  // It names storage, though perhaps storage that is read-only.
+  bool is_logical = false;  // Its operator is `!`, `&&` or `||`.
+  bool is_place = false;    // It names storage, though perhaps storage that is read-only.
   bool writable = false;
   TokenId token = TokenId::kNone;
   const Type* type = nullptr;
   std::span<const Expr* const> operands = {};
   union {
     uint32_t components = 0;
+    core::Op op;
     core::ConstId constant;
     uint64_t literal_bits;  // Only in the checker.
     Symbol text;
@@ -119,9 +95,6 @@ struct Expr {
   };
 
   const Expr& operand(uint32_t position) const { return *operands[position]; }
-
-  // The scalar that a swizzle picks for a component: row * columns + column in a matrix.
-  uint32_t Component(uint32_t component) const { return components >> 4 * component & 15; }
 };
 
 // What is left of an expression without its fields, swizzles and indices.
@@ -131,9 +104,10 @@ inline const Expr& WholeOf(const Expr& part) {
   return *whole;
 }
 
-// The type that suits every constant in an expression of a literal's type, where nothing asks for
-// another.
-Basic DefaultBasic(const Expr& literal);
+// The scalar that a swizzle picks for one of its result's: row * columns + column in a matrix.
+constexpr uint32_t ComponentAt(uint32_t components, uint32_t position) {
+  return components >> 4 * position & 15;
+}
 
 }  // namespace umber::hlsl::reader
 

@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 #include "base/id.h"
+#include "core/type/type.h"
 #include "hlsl/reader/one_of.h"
 
 // X(enumerator, name, ObjectParameters, ObjectFamily, ObjectAccess). A name that starts with "vk::"
@@ -158,6 +160,45 @@ constexpr bool IsRasterizerOrdered(Object object) {
 }
 constexpr bool IsWritableTexture(Object object) {
   return FamilyOf(object) == ObjectFamily::kTexture && IsUnorderedAccess(object);
+}
+
+// A texture's name ends in its shape.
+constexpr core::TextureShape ShapeOfName(std::string_view name) {
+  using enum core::TextureShape;
+  constexpr std::pair<std::string_view, core::TextureShape> kEndings[] = {
+      {"1D", k1d},
+      {"1DArray", k1dArray},
+      {"2D", k2d},
+      {"2DArray", k2dArray},
+      {"3D", k3d},
+      {"2DMS", k2dMultisampled},
+      {"2DMSArray", k2dMultisampledArray},
+      {"Cube", kCube},
+      {"CubeArray", kCubeArray},
+      {"Input", kSubpass},
+      {"InputMS", kSubpassMultisampled}};
+  for (const auto& [ending, shape] : kEndings) {
+    if (name.ends_with(ending)) return shape;
+  }
+  return kBuffer;
+}
+
+inline constexpr core::TextureShape kShapeOfObject[] = {
+#define UMBER_ROW(enumerator, name, parameters, family, access) ShapeOfName(#enumerator),
+    UMBER_HLSL_OBJECTS(UMBER_ROW)
+#undef UMBER_ROW
+};
+
+// It has no format. The object must be a texture.
+constexpr core::TextureType DescribeTexture(Object object) {
+  core::TextureType texture = {.shape = kShapeOfObject[Index(object)]};
+  if (IsWritableTexture(object)) {
+    texture.texture_class = core::TextureClass::kStorage;
+    texture.access = core::Access::kReadWrite;
+  } else if (FamilyOf(object) == ObjectFamily::kCombinedTexture) {
+    texture.texture_class = core::TextureClass::kCombined;
+  }
+  return texture;
 }
 
 }  // namespace umber::hlsl::reader

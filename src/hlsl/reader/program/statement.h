@@ -27,16 +27,11 @@ enum class StmtKind : uint8_t {
   kDiscard,
 };
 
-enum class Hint : uint8_t {
-  kNone,
-  kFlat,    // [unroll] or [flatten]
-  kBranch,  // [loop] or [branch]
-};
-
 struct Stmt {
   StmtKind kind;
-  Hint hint = Hint::kNone;
   bool covers_enum = false;  // A switch on an enum, with a label for each enumerator.
+  core::Flags hint =
+      0;  // kPreferFlat for [unroll] or [flatten], kPreferBranch for their opposites.
   TokenId token = TokenId::kNone;
   uint32_t unroll_count = 0;  // Of [unroll(n)].
   const Stmt* next = nullptr;

@@ -165,6 +165,7 @@ struct Type {
   constexpr bool numeric() const {
     return IsOneOf(kind, TypeKind::kScalar, TypeKind::kVector, TypeKind::kMatrix, TypeKind::kEnum);
   }
+  constexpr bool aggregate() const { return kind == TypeKind::kArray || kind == TypeKind::kRecord; }
   // Of a numeric type.
   constexpr uint32_t scalar_count() const { return rows * count; }
   // A scalar or an enum, or a vector or matrix of one scalar.
@@ -185,14 +186,6 @@ struct Type {
     return type;
   }
 };
-
-// Whether one numeric type's scalars can fill another, by a splat or a truncation if need be.
-constexpr bool ShapeConverts(const Type& from, const Type& to) {
-  if (from.scalar_count() == 1 || to.scalar_count() == 1) return true;
-  if (from.kind == to.kind) return from.rows >= to.rows && from.count >= to.count;
-  return from.scalar_count() == to.scalar_count() ||
-         (!from.has_rows() && !to.has_rows() && from.scalar_count() > to.scalar_count());
-}
 
 // The error, void and string types, and then each basic type's scalar, short vectors and matrices.
 inline constexpr uint32_t kShapeCount = 1 + 4 + 4 * 4;

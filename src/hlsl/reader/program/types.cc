@@ -76,14 +76,14 @@ const Type* Types::Intern(Type type) {
   for (const TemplateArgument& argument : type.arguments) {
     hash = HashMix(HashMix(hash, argument.type->id), argument.value);
   }
-  const uint32_t known = index_.Find(hash, [&](uint32_t position) {
+  const auto matches = [&](uint32_t position) {
     const Type& other = *types_[position];
     return other.kind == type.kind && other.basic == type.basic && other.object == type.object &&
            other.count == type.count && other.element == type.element &&
            std::ranges::equal(other.arguments, type.arguments);
-  });
-  if (known != InternIndex::kAbsent) return types_[known];
-  index_.Insert(hash, static_cast<uint32_t>(types_.size()));
+  };
+  const uint32_t found = index_.FindOrInsert(hash, matches, static_cast<uint32_t>(types_.size()));
+  if (found < types_.size()) return types_[found];
   type.arguments = arena_.Copy(type.arguments);
   return Add(type);
 }
@@ -104,20 +104,12 @@ uint32_t LeafCount(const Type* type) {
   return static_cast<uint32_t>(std::min(count, kMax));
 }
 
-bool HasObjects(const Type* type) {
+uint8_t ContentsOf(const Type* type) {
   type = type->innermost();
-  return type->Is(TypeKind::kRecord) ? type->record->has_objects : type->Is(TypeKind::kObject);
-}
-
-bool HasResources(const Type* type) {
-  type = type->innermost();
-  if (type->Is(TypeKind::kRecord)) return type->record->has_resources;
-  return type->Is(TypeKind::kObject) && IsResource(type->object);
-}
-
-bool HasData(const Type* type) {
-  type = type->innermost();
-  return type->Is(TypeKind::kRecord) ? type->record->has_data : !HasResources(type);
+  if (type->Is(TypeKind::kRecord)) return type->record->contents;
+  if (type->Is(TypeKind::kObject))
+    return kHoldsObjects | (IsResource(type->object) ? kHoldsResources : kHoldsData);
+  return type->count > 4 ? kHoldsData | kHoldsLongVectors : kHoldsData;
 }
 
 }  // namespace umber::hlsl::reader

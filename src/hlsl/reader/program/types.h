@@ -46,11 +46,18 @@ class Types {
 // The scalars and objects in a type, which is what an initializer list must supply. It saturates.
 uint32_t LeafCount(const Type* type);
 
-// Whether the type is an object, or has one among its elements or fields.
-bool HasObjects(const Type* type);
-// Likewise for a resource, and for any leaf that is not one.
-bool HasResources(const Type* type);
-bool HasData(const Type* type);
+// What a type is, or has among its elements and fields. Data is any leaf that is not a resource.
+enum Content : uint8_t {
+  kHoldsObjects = 1,
+  kHoldsResources = 2,
+  kHoldsData = 4,
+  kHoldsLongVectors = 8
+};
+uint8_t ContentsOf(const Type* type);
+inline bool HasObjects(const Type* type) { return (ContentsOf(type) & kHoldsObjects) != 0; }
+inline bool HasResources(const Type* type) { return (ContentsOf(type) & kHoldsResources) != 0; }
+inline bool HasData(const Type* type) { return (ContentsOf(type) & kHoldsData) != 0; }
+inline bool HasLongVectors(const Type* type) { return (ContentsOf(type) & kHoldsLongVectors) != 0; }
 
 // Of a name such as `float3x4`: the type as it is without 16-bit types enabled, or null.
 const Type* ParseNumericTypeName(std::string_view name);

@@ -134,13 +134,7 @@ void Parser::ParseTemplate(Place place, Specifiers specifiers) {
     Deepen();
     const size_t first = decls_.size();
     Expect(kLess);
-    if (!TakeClosingAngle()) {
-      do {
-        const Decl* parameter = ParseTemplateParameter();
-        decls_.push_back(parameter);
-      } while (Take(kComma));
-      if (!TakeClosingAngle()) FailExpecting("'>'");
-    }
+    ParseAngledList([&] { decls_.push_back(ParseTemplateParameter()); });
     specifiers.header = arena_.New(TemplateHeader{TakeList(decls_, first), specifiers.header});
   }
   specifiers.attributes = ParseAttributes(specifiers.attributes);
@@ -305,8 +299,7 @@ const Term* Parser::ParseRecord(const Specifiers& specifiers) {
     const size_t first = terms_.size();
     for (bool more = Take(kColon); more; more = Take(kComma)) {
       if (text() == "public") Advance();
-      const Term* base = ParseSimpleType();
-      terms_.push_back(base);
+      terms_.push_back(ParseSimpleType());
     }
     record->bases = TakeList(terms_, first);
     record->is_definition = true;
@@ -391,8 +384,7 @@ void Parser::ParseFunction(const Specifiers& specifiers, const Term* name) {
   if (Ahead(1).kind == kCloseParen && text() == "void") Advance();
   if (!At(kCloseParen)) {
     do {
-      const Decl* parameter = ParseParameter();
-      decls_.push_back(parameter);
+      decls_.push_back(ParseParameter());
     } while (Take(kComma));
   }
   Expect(kCloseParen);

@@ -177,8 +177,7 @@ Terms Parser::ParseList(TokenKind close) {
   const size_t first = terms_.size();
   do {
     if (close == kCloseBrace && At(close)) break;
-    const Term* item = close == kCloseBracket ? ParseExpression() : ParseInitializer();
-    terms_.push_back(item);
+    terms_.push_back(close == kCloseBracket ? ParseExpression() : ParseInitializer());
   } while (Take(kComma));
   Expect(close);
   in_angles_ = outer;

@@ -78,13 +78,7 @@ bool Parser::MayBeTemplate(const Term& name, NameUse use) const {
 void Parser::ParseTemplateArguments(Term& name) {
   const size_t first = terms_.size();
   Advance();
-  if (!TakeClosingAngle()) {
-    do {
-      const Term* argument = ParseTypeOrValue(/*in_angles=*/true);
-      terms_.push_back(argument);
-    } while (Take(kComma));
-    if (!TakeClosingAngle()) FailExpecting("'>'");
-  }
+  ParseAngledList([&] { terms_.push_back(ParseTypeOrValue(/*in_angles=*/true)); });
   name.has_arguments = true;
   name.items = TakeList(terms_, first);
 }

@@ -3,12 +3,12 @@
 
 namespace umber::hlsl::reader {
 
-Statement* Parser::NewStatement(StatementKind kind) {
+Statement* Parser::NewStatement(StmtKind kind) {
   return arena_.New(Statement{.kind = kind, .token = here()});
 }
 
 Statement* Parser::ParseBlock() {
-  Statement* block = NewStatement(StatementKind::kBlock);
+  Statement* block = NewStatement(StmtKind::kBlock);
   const size_t scope = words_.OpenScope();
   Expect(kOpenBrace);
   const Statement** tail = &block->body;
@@ -34,7 +34,7 @@ Statement* Parser::ParseStatement() {
   const AttributeList attributes = ParseAttributes();
   Statement* statement = nullptr;
   // A statement that is a keyword, perhaps a term, and then `end`.
-  const auto parse_short = [&](StatementKind kind, bool has_term, TokenKind end) {
+  const auto parse_short = [&](StmtKind kind, bool has_term, TokenKind end) {
     statement = NewStatement(kind);
     Advance();
     if (has_term) statement->term = At(kOpenBrace) ? ParseInitializer() : ParseExpression();
@@ -42,17 +42,17 @@ Statement* Parser::ParseStatement() {
   };
   switch (keyword()) {
     case Keyword::kIf: statement = ParseIf(); break;
-    case Keyword::kFor:
-    case Keyword::kWhile:
-    case Keyword::kDo: statement = ParseLoop(); break;
+    case Keyword::kFor: statement = ParseLoop(StmtKind::kFor); break;
+    case Keyword::kWhile: statement = ParseLoop(StmtKind::kWhile); break;
+    case Keyword::kDo: statement = ParseLoop(StmtKind::kDoWhile); break;
     case Keyword::kSwitch: statement = ParseSwitch(); break;
-    case Keyword::kCase: parse_short(StatementKind::kCase, true, kColon); break;
-    case Keyword::kDefault: parse_short(StatementKind::kCase, false, kColon); break;
-    case Keyword::kBreak: parse_short(StatementKind::kBreak, false, kSemicolon); break;
-    case Keyword::kContinue: parse_short(StatementKind::kContinue, false, kSemicolon); break;
-    case Keyword::kDiscard: parse_short(StatementKind::kDiscard, false, kSemicolon); break;
+    case Keyword::kCase: parse_short(StmtKind::kCase, true, kColon); break;
+    case Keyword::kDefault: parse_short(StmtKind::kCase, false, kColon); break;
+    case Keyword::kBreak: parse_short(StmtKind::kBreak, false, kSemicolon); break;
+    case Keyword::kContinue: parse_short(StmtKind::kContinue, false, kSemicolon); break;
+    case Keyword::kDiscard: parse_short(StmtKind::kDiscard, false, kSemicolon); break;
     case Keyword::kReturn:
-      parse_short(StatementKind::kReturn, Ahead(1).kind != kSemicolon, kSemicolon);
+      parse_short(StmtKind::kReturn, Ahead(1).kind != kSemicolon, kSemicolon);
       break;
     default:
       if (!At(kOpenBrace)) return ParseSimpleStatement(attributes);
@@ -64,17 +64,16 @@ Statement* Parser::ParseStatement() {
 
 // Declarations, an expression or nothing, and then a semicolon.
 Statement* Parser::ParseSimpleStatement(AttributeList attributes) {
-  Statement* statement = NewStatement(StatementKind::kEmpty);
+  Statement* statement = NewStatement(StmtKind::kDeclare);
   if (AtDeclaration()) {
     const size_t first = decls_.size();
     ParseDeclaration(Place::kFunction, attributes);
-    statement->kind = StatementKind::kDeclarations;
     statement->declarations = TakeList(decls_, first);
     return statement;
   }
   statement->attributes = attributes;
   if (!At(kSemicolon)) {
-    statement->kind = StatementKind::kExpression;
+    statement->kind = StmtKind::kExpression;
     statement->term = ParseExpression();
   }
   Expect(kSemicolon);
@@ -104,7 +103,7 @@ void Parser::ParseCondition(Statement& statement) {
     statement.term = ParseExpression();
     return;
   }
-  Statement* start = NewStatement(StatementKind::kDeclarations);
+  Statement* start = NewStatement(StmtKind::kDeclare);
   const size_t first = decls_.size();
   Specifiers specifiers{.modifiers = ParseModifiers()};
   specifiers.type = ParseSimpleType();
@@ -117,7 +116,7 @@ void Parser::ParseCondition(Statement& statement) {
 
 Statement* Parser::ParseIf() {
   const size_t scope = words_.OpenScope();
-  Statement* first = NewStatement(StatementKind::kIf);
+  Statement* first = NewStatement(StmtKind::kIf);
   for (Statement* link = first;;) {
     Advance();
     Expect(kOpenParen);
@@ -130,7 +129,7 @@ Statement* Parser::ParseIf() {
       break;
     }
     if (link->start != nullptr) Deepen();
-    Statement* next = NewStatement(StatementKind::kIf);
+    Statement* next = NewStatement(StmtKind::kIf);
     link->otherwise = next;
     link = next;
   }
@@ -138,11 +137,10 @@ Statement* Parser::ParseIf() {
   return first;
 }
 
-Statement* Parser::ParseLoop() {
-  const Keyword word = keyword();
-  Statement* loop = NewStatement(StatementKind::kDoWhile);
+Statement* Parser::ParseLoop(StmtKind kind) {
+  Statement* loop = NewStatement(kind);
   Advance();
-  if (word == Keyword::kDo) {
+  if (kind == StmtKind::kDoWhile) {
     loop->body = ParseScopedStatement();
     if (!Take(Keyword::kWhile)) FailExpecting("'while'");
     Expect(kOpenParen);
@@ -153,10 +151,9 @@ Statement* Parser::ParseLoop() {
   }
 
   const size_t scope = words_.OpenScope();
-  Statement test{.kind = StatementKind::kIf, .token = loop->token};
-  loop->kind = word == Keyword::kFor ? StatementKind::kFor : StatementKind::kWhile;
+  Statement test{.kind = StmtKind::kIf, .token = loop->token};
   Expect(kOpenParen);
-  if (word == Keyword::kFor) {
+  if (kind == StmtKind::kFor) {
     loop->start = ParseSimpleStatement({});
     if (!At(kSemicolon)) ParseCondition(test);
     Expect(kSemicolon);
@@ -174,15 +171,15 @@ Statement* Parser::ParseLoop() {
   }
   // The variable is declared anew each time round: for (;;) if (T x = ...) body else break;
   test.body = loop->body;
-  test.otherwise = NewStatement(StatementKind::kBreak);
-  loop->kind = StatementKind::kFor;
+  test.otherwise = NewStatement(StmtKind::kBreak);
+  loop->kind = StmtKind::kFor;
   loop->body = arena_.New(test);
   return loop;
 }
 
 Statement* Parser::ParseSwitch() {
   const size_t scope = words_.OpenScope();
-  Statement* statement = NewStatement(StatementKind::kSwitch);
+  Statement* statement = NewStatement(StmtKind::kSwitch);
   Advance();
   Expect(kOpenParen);
   ParseCondition(*statement);
@@ -190,11 +187,11 @@ Statement* Parser::ParseSwitch() {
   Statement* body = ParseStatement();
   statement->body = body;
   // Without braces, the body is its labels and one statement.
-  if (body->kind == StatementKind::kCase) {
-    Statement* block = NewStatement(StatementKind::kBlock);
+  if (body->kind == StmtKind::kCase) {
+    Statement* block = NewStatement(StmtKind::kBlock);
     block->body = body;
     statement->body = block;
-    while (body->kind == StatementKind::kCase) {
+    while (body->kind == StmtKind::kCase) {
       Statement* next = ParseStatement();
       body->next = next;
       body = next;

@@ -3,25 +3,9 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "hlsl/reader/limits.h"
 
 namespace umber::hlsl::reader {
-
-std::vector<PackMatrix> FindPackMatrix(std::span<const Pragma> pragmas, const Symbols& symbols) {
-  std::vector<PackMatrix> found;
-  for (const auto& [from, token] : pragmas) {
-    const std::string_view text = symbols[token.symbol];
-    if (!text.starts_with("pack_matrix")) continue;
-    if (text.find("row_major") != text.npos) found.push_back({from, kRowMajor});
-    if (text.find("column_major") != text.npos) found.push_back({from, kColumnMajor});
-  }
-  return found;
-}
-
-Decls Parse(std::span<const Token> tokens, std::span<const InertDefinition> skipped,
-            Symbols& symbols, Reporter& reporter, Arena& arena,
-            std::vector<InertDefinition>* inert) {
-  return Parser(tokens, skipped, symbols, reporter, arena, inert).ParseSource();
-}
 
 Parser::Parser(std::span<const Token> tokens, std::span<const InertDefinition> skipped,
                Symbols& symbols, Reporter& reporter, Arena& arena,
@@ -45,7 +29,7 @@ Decls Parser::ParseSource() {
 }
 
 void Parser::Fail(std::string message) {
-  if (!failed_ && attempts_ == 0) reporter_.Error(here(), std::move(message));
+  if (!failed_ && (attempts_ == 0 || stopped_)) reporter_.Error(here(), std::move(message));
   failed_ = true;
   at_ = {at_.index, kEnd};
 }
@@ -59,9 +43,8 @@ void Parser::FailExpecting(std::string_view what) {
 
 // No other reading of the tokens can help.
 void Parser::Stop(std::string message) {
-  if (!failed_) reporter_.Error(here(), std::move(message));
-  failed_ = stopped_ = true;
-  at_ = {at_.index, kEnd};
+  stopped_ = true;
+  Fail(std::move(message));
 }
 
 void Parser::FailTooDeep() { Stop(Concat("nesting is deeper than the limit of ", max_depth_)); }

@@ -8,18 +8,22 @@
 #include <string>
 #include <vector>
 
+#include "base/arena.h"
 #include "base/compiler.h"
-#include "hlsl/reader/limits.h"
-#include "hlsl/reader/syntax/parse.h"
+#include "hlsl/reader/inert_definition.h"
+#include "hlsl/reader/syntax/tree.h"
 #include "hlsl/reader/syntax/words.h"
 
 namespace umber::hlsl::reader {
 
 class Parser {
  public:
+  // The tokens end with kEnd, and the definitions in `skipped` are passed over. `inert`, if any,
+  // receives those that are inert as far as parsing can tell.
   Parser(std::span<const Token> tokens, std::span<const InertDefinition> skipped, Symbols& symbols,
          Reporter& reporter, Arena& arena, std::vector<InertDefinition>* inert);
 
+  // It stops at the first error.
   Decls ParseSource();
 
  private:
@@ -80,6 +84,14 @@ class Parser {
   uint8_t RolesOf(const Term& name) const;
   bool MayBeTemplate(const Term& name, NameUse use) const;
   void ParseTemplateArguments(Term& name);
+  // From after the `<`.
+  template <typename ParseItem>
+  void ParseAngledList(ParseItem parse_item) {
+    if (TakeClosingAngle()) return;
+    do parse_item();
+    while (Take(TokenKind::kComma));
+    if (!TakeClosingAngle()) FailExpecting("'>'");
+  }
   const Term* ParseTypeOrValue(bool in_angles);
   bool AtModifier() const {
     return keyword() == Keyword::kSoftModifier ? SoftModifierHolds()
@@ -121,13 +133,13 @@ class Parser {
   Terms ParseList(TokenKind close);
 
   // parse_statement.cc
-  Statement* NewStatement(StatementKind kind);
+  Statement* NewStatement(StmtKind kind);
   Statement* ParseBlock();
   Statement* ParseScopedStatement();
   Statement* ParseStatement();
   UMBER_NOINLINE Statement* ParseSimpleStatement(AttributeList attributes);
   Statement* ParseIf();
-  Statement* ParseLoop();
+  Statement* ParseLoop(StmtKind kind);
   Statement* ParseSwitch();
   void ParseCondition(Statement& statement);
   bool AtDeclaration();

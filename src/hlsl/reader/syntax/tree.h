@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "hlsl/reader/program/type.h"
+#include "hlsl/reader/program/statement.h"
 #include "hlsl/reader/reporter.h"
 
 namespace umber::hlsl::reader {
@@ -76,30 +76,14 @@ using AttributeList = std::span<const AttributeSyntax>;
 struct Decl;
 using Decls = std::span<const Decl* const>;
 
-enum class StatementKind : uint8_t {
-  kEmpty,
-  kBlock,         // body
-  kExpression,    // term
-  kDeclarations,  // declarations
-  kIf,            // start, term, body, otherwise
-  kFor,           // start, term, step, body
-  kWhile,         // term, body
-  kDoWhile,       // body, term
-  kSwitch,        // start, term, body
-  kCase,          // term, or none for `default`
-  kBreak,
-  kContinue,
-  kDiscard,
-  kReturn,  // term
-};
-
+// It has the parts that a Stmt of its kind has. An empty statement is a kDeclare of nothing.
 struct Statement {
-  StatementKind kind;
+  StmtKind kind;
   TokenId token = TokenId::kNone;
   AttributeList attributes = {};
   Decls declarations = {};
-  const Statement* next = nullptr;  // In a block.
-  const Statement* start = nullptr;
+  const Statement* next = nullptr;   // In a block.
+  const Statement* start = nullptr;  // Of a `for`, or the variable that a condition declares.
   const Term* term = nullptr;
   const Term* step = nullptr;
   const Statement* body = nullptr;
@@ -152,6 +136,12 @@ struct Decl {
   const Statement* body = nullptr;
 
   Symbol symbol() const { return name != nullptr ? name->name : Symbol::kNone; }
+};
+
+// A `#pragma pack_matrix`, which holds from a token on.
+struct PackMatrix {
+  TokenId from;
+  Modifier order;
 };
 
 // The name of every conversion operator. Any other operator's is `operator` and its spelling.

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/analysis/pointers.h"
+#include "core/ir/slots.h"
 #include "hlsl/reader/lower/interface/globals.h"
 #include "umber/hlsl.h"
 
@@ -97,7 +98,7 @@ void Globals::BindHeaps(std::span<const GlobalId> counted) {
   const auto bind = [&](std::optional<ResourceSlot>& binding) {
     const uint32_t set = program_.options.default_space;
     if (!binding) binding = {.group = set, .binding = bindings_.TakeFree(set)};
-    return core::BindingPoint{binding->group, binding->binding};
+    return core::PointOf(*binding);
   };
   for (const bool samplers : {false, true}) {
     std::optional<ResourceSlot> binding =

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "core/ir/slots.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "umber/hlsl.h"
 
@@ -29,14 +30,14 @@ void Bindings::Assign(std::span<Resource> resources) {
   for (Resource& resource : resources) is_stated.push_back(AssignStated(resource));
   for (const auto& heap :
        {vulkan.resource_heap_binding, vulkan.sampler_heap_binding, vulkan.counter_heap_binding}) {
-    if (heap) Take({heap->group, heap->binding}, 1);
+    if (heap) Take(core::PointOf(*heap), 1);
   }
 
   for (size_t i = 0; i < resources.size(); ++i) {
     Resource& resource = resources[i];
     BindingPoint& binding = resource.binding;
     if (resource.is_globals && vulkan.globals_binding) {
-      binding = {vulkan.globals_binding->group, vulkan.globals_binding->binding};
+      binding = core::PointOf(*vulkan.globals_binding);
       Take(binding, 1);
     } else if (!is_stated[i]) {
       const uint32_t from =
@@ -107,7 +108,7 @@ void Bindings::AssignFromOptions(std::span<Resource> resources) {
     }
     const TokenId token = resource.declaration->token;
     if (found) {
-      resource.binding = {found->group, found->binding};
+      resource.binding = core::PointOf(*found);
       Take(resource.binding, resource.binding_count);
     } else if (resource.is_globals) {
       program_.reporter.Error(token,

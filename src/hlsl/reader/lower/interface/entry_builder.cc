@@ -6,7 +6,6 @@
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "core/pass/rewriter.h"
 #include "hlsl/reader/lower/function_lowering.h"
 #include "hlsl/reader/lower/interface/signature.h"
 
@@ -94,6 +95,22 @@ void BuildGeometryShader(EntryBuilder& e);
 void BuildAmplificationShader(EntryBuilder& e);
 void BuildMeshShader(EntryBuilder& e);
 void BuildRayTracingShader(EntryBuilder& e);
+
+// stages/task_stages.cc
+
+// Lowers all that the entry points reach, and has each function name the variables that it was
+// given pointers to. Returns whether there has been no error.
+bool MakeAccessesDirect(ModuleLowering& module);
+
+// Offers `rule` these instructions of each live function, and drops what that leaves unused.
+void RewriteAll(ModuleLowering& module, const core::Features& ops, core::RuleRef rule);
+
+// The output variable for one of NVIDIA's built-ins. There is one in a module.
+GlobalId BuiltinOutput(ModuleLowering& module, Builtin builtin, TypeId type);
+
+// NVIDIA's extension has a variable for each field of a payload, at that field's offset.
+std::vector<GlobalId> AddTaskVariables(ModuleLowering& module, const Type* payload, Space space,
+                                       TokenId token);
 
 }  // namespace umber::hlsl::reader
 

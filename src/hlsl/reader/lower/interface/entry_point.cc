@@ -1,11 +1,10 @@
-#include "hlsl/reader/lower/interface/entry_point.h"
-
+// Finds the program's entry points, and wraps each in a function that moves its stage's inputs and
+// outputs.
 #include <algorithm>
 
 #include "base/concat.h"
 #include "hlsl/reader/lower/interface/entry_builder.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -118,7 +117,7 @@ void BuildLibrary(ModuleLowering& lowering) {
 void LowerEntryPoints(ModuleLowering& lowering) {
   const Program& program = lowering.program();
   core::Module& ir = lowering.ir();
-  ir.shader_model = 100U * program.profile.major + 10U * program.profile.minor;
+  ir.shader_model = 600U + 10U * program.profile.minor;
   CheckSpirvBuiltins(lowering.program());
   lowering.globals().Declare([&](const Expr& expression) { return lowering.Fold(expression); });
   if (program.reporter.failed()) return;

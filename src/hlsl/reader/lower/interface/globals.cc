@@ -6,7 +6,6 @@
 #include "base/concat.h"
 #include "hlsl/reader/lower/interface/resource_attributes.h"
 #include "hlsl/reader/lower/intrinsics/inline_spirv.h"
-#include "hlsl/reader/program/specialization.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
@@ -159,32 +158,32 @@ bool Globals::IsSplit(const Type* type) const {
          program_.options.vulkan.flatten_resource_arrays;
 }
 
-External Globals::Use(const Variable& variable, FoldingBuilder& b) {
+Value Globals::Use(const Variable& variable, FoldingBuilder& b) {
   Known& known = known_[variable.index];
   switch (known.role) {
     case Role::kNone: return {};
     case Role::kResource: {
       if (!known.value) known.value = MakeResource(variable, resources_[known.index]);
-      if (!IsSplit(variable.type)) return {.pointer = known.value};
+      if (!IsSplit(variable.type)) return known.value;
       if (!joining_.Spend(LeafCount(variable.type), program_.reporter.diagnostics(),
                           Span::At(b.location()), "joining split resources at each use")) {
-        return {.value = b.Load(b.Var(types_.ValueType(variable.type)))};
+        return b.Load(b.Var(types_.ValueType(variable.type)));
       }
       uint32_t next = known.value.index();
-      return {.value = JoinParts(variable.type, next, b)};
+      return JoinParts(variable.type, next, b);
     }
     case Role::kGlobalsMember: {
       const Value contents = b.ContentsOf(b.Load(GlobalsBuffer()));
-      return {.pointer = b.Access(contents, b.U32(known.index))};
+      return b.Access(contents, b.U32(known.index));
     }
     case Role::kBlock:
       if (!known.value) known.value = MakeBlock(variable);
-      return {.pointer = known.value};
+      return known.value;
     case Role::kSpecialization: {
       const TypeId type = types_.ValueType(variable.type);
       if (known.value.is_constant())
         known.value = AddSpecializationConstant(program_, variable, known.value.constant());
-      return {.value = b.Add(Op::kSpecConstant, type, {known.value})};
+      return b.Add(Op::kSpecConstant, type, {known.value});
     }
   }
   UMBER_UNREACHABLE();
@@ -227,7 +226,8 @@ Value Globals::MakeResource(const Variable& variable, Resource& resource) {
   core::ResourceAttributes& attributes = module.globals.Edit(first).resource;
   attributes.block_name = BlockName(program_, module.symbols[variable.name]);
   if (program_.options.vulkan.reflect) {
-    attributes.user_type = UserTypeOf(program_, variable.type, /*is_block=*/true);
+    const bool is_constant = variable.type->Is(Object::kConstantBuffer);
+    attributes.user_type = module.symbols.InternStable(is_constant ? "cbuffer" : "tbuffer");
   }
   return first;
 }
@@ -236,11 +236,8 @@ void Globals::MakeParts(const Declaration& declaration, const Type* type, Symbol
                         uint32_t& offset) {
   Symbols& symbols = program_.module.symbols;
   if (!IsSplit(type)) {
-    core::ResourceAttributes attributes =
+    const core::ResourceAttributes attributes =
         DescribeResource(program_, declaration, type->innermost());
-    if (program_.options.vulkan.reflect) {
-      attributes.user_type = UserTypeOf(program_, type->innermost(), /*is_block=*/false);
-    }
     AddHandle(name, declaration.token, types_.ValueType(type, declaration.token), attributes,
               offset);
     offset += CountBindings(type);

@@ -14,15 +14,6 @@
 
 namespace umber::hlsl::reader {
 
-// How code reaches an external variable. It has one of the two.
-struct External {
-  // To a laid-out type in a buffer space, or to a handle or an array of them in the handle space.
-  Value pointer = {};
-  // Of the variable's value type: a specialization constant, or a struct or flattened array that is
-  // built from several resources.
-  Value value = {};
-};
-
 class Globals {
  public:
   Globals(Program& program, IrTypes& types)
@@ -31,8 +22,10 @@ class Globals {
   // Checks and classifies every external variable. The program must be whole.
   void Declare(Folder fold);
 
-  // May add instructions, so the result is good only where they are visible.
-  External Use(const Variable& variable, FoldingBuilder& b);
+  // Gives a pointer to a laid-out type in a buffer space, or to a handle or an array of them. For a
+  // specialization constant, or a struct or array that is built from several resources, it gives
+  // the value. It may add instructions, so the result is good only where they are visible.
+  Value Use(const Variable& variable, FoldingBuilder& b);
 
   // The runtime-sized array through which a descriptor heap gives resources of this type.
   GlobalId Heap(const Type* resource, bool is_sampler, TokenId token);

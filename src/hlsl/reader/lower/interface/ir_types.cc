@@ -5,7 +5,6 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
-#include "core/ir/module.h"
 
 namespace umber::hlsl::reader {
 
@@ -21,8 +20,10 @@ Register RegisterOf(const Declaration& declaration) {
 
 TypeId IrTypes::MakeValueType(const Type* type, TokenId token) {
   TypeId result = core::kVoid;
-  if (type->numeric()) {
-    result = NumericType(type, ScalarOf(type->basic));
+  if (type->has_rows()) {
+    result = core::MatrixType(ScalarOf(type->basic), type->rows, type->count);
+  } else if (type->numeric()) {
+    result = program_.module.types.Vector(ScalarOf(type->basic), type->scalar_count());
   } else if (type->specialized_count != 0) {
     result = program_.module.types.OverrideSizedArray(
         ValueType(type->element, token), core::OverrideId{type->specialized_count - 1});
@@ -35,11 +36,6 @@ TypeId IrTypes::MakeValueType(const Type* type, TokenId token) {
   }
   if (type->id >= values_.size()) values_.resize(program_.types.size(), core::kVoid);
   return values_[type->id] = result;
-}
-
-TypeId IrTypes::NumericType(const Type* type, Scalar scalar) {
-  if (type->has_rows()) return core::MatrixType(scalar, type->rows, type->count);
-  return program_.module.types.Vector(scalar, type->scalar_count());
 }
 
 TypeId IrTypes::ArrayType(const Type* element, uint32_t count, TokenId token) {

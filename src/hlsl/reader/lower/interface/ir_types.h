@@ -112,7 +112,6 @@ class IrTypes {
 
   // ir_types.cc
   TypeId MakeValueType(const Type* type, TokenId token);
-  TypeId NumericType(const Type* type, Scalar scalar);
   TypeId ArrayType(const Type* element, uint32_t count, TokenId token);
   TypeId RecordType(const Type* type, TokenId token);
   KnownRecord& Known(const Type* record);

@@ -2,17 +2,17 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "base/concat.h"
-#include "core/ir/module.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
-#include "hlsl/reader/lower/interface/matrix_tails.h"
 #include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
 
+using core::Member;
 using core::RoundUp;
 
 constexpr uint32_t kRegisterBytes = 16;
@@ -64,14 +64,51 @@ void CheckNoOverlap(std::span<Extent> extents, Program& program) {
   }
 }
 
+// The type that ends within `room` bytes. The checker limits how deeply types nest.
+TypeId FitInto(core::Types& types, TypeId id, uint64_t room) {
+  const core::Type type = types[id];
+  if (type.size <= room || !type.Has(core::kHasMatrix)) return id;
+  if (type.kind == core::TypeKind::kMatrix) {
+    return type.Has(core::kHasRowMajor) || type.array_of_columns() ? id : types.AsColumns(id);
+  }
+  if (type.kind == core::TypeKind::kArray) {
+    const uint64_t last = uint64_t{type.stride} * (type.count - 1);
+    return types.Array(FitInto(types, type.element, room - last), type.count, type.stride);
+  }
+  const core::Struct original = types.StructOf(id);
+  std::vector<Member> members(original.members.begin(), original.members.end());
+  Member& last = *std::ranges::max_element(members, {}, &Member::offset);
+  const TypeId fitted = FitInto(types, last.type, room - last.offset);
+  if (fitted == last.type) return id;
+  last.type = fitted;
+  return types.AddStruct({original.name, members}, type.size, type.align);
+}
+
+// Direct3D packs a member into what a matrix leaves of its last register. Vulkan counts all of that
+// register as the matrix's, but ends an array with its last element. So such a matrix is declared
+// as an array of its columns, and every offset stays.
+void FreeMatrixTails(core::Types& types, std::span<Member> members) {
+  const auto has_matrix = [&](const Member& member) {
+    return types[member.type].Has(core::kHasMatrix);
+  };
+  if (std::ranges::none_of(members, has_matrix)) return;
+  std::vector<Member*> in_order;
+  for (Member& member : members) in_order.push_back(&member);
+  std::ranges::stable_sort(in_order, {}, &Member::offset);
+  for (size_t i = 0; i + 1 < in_order.size(); ++i) {
+    Member& member = *in_order[i];
+    const uint32_t room = in_order[i + 1]->offset - member.offset;
+    if (room != 0) member.type = FitInto(types, member.type, room);
+  }
+}
+
 }  // namespace
 
 struct IrTypes::Rules {
   bool wide_vectors = false;     // A vector is aligned as two or four of its scalars are.
   bool relaxed_vectors = false;  // Except as a field, where it only must not straddle a register.
   bool whole_registers = false;  // Arrays, matrices and structs start at a register.
-  bool unpadded_arrays = false;  // Nothing follows the last element of an array or a matrix.
-  bool unpadded_structs = false;
+  bool unpadded = false;         // Nothing follows the last part of an array, a matrix or a struct.
 };
 
 IrTypes::Rules IrTypes::RulesFor(LayoutUse use) const {
@@ -85,10 +122,7 @@ IrTypes::Rules IrTypes::RulesFor(LayoutUse use) const {
     case BufferLayout::kScalar: return {};
     case BufferLayout::kDirectX:
       if (use == LayoutUse::kStorage) return {};
-      return {.relaxed_vectors = true,
-              .whole_registers = true,
-              .unpadded_arrays = true,
-              .unpadded_structs = true};
+      return {.relaxed_vectors = true, .whole_registers = true, .unpadded = true};
   }
   UMBER_UNREACHABLE();
 }
@@ -177,7 +211,7 @@ IrTypes::Placed IrTypes::PlaceMatrix(const Type* type, LayoutUse use, Modifiers 
   const uint32_t vectors = by_rows ? type->rows : type->count;
   const uint32_t components = by_rows ? type->count : type->rows;
   // Only Direct3D's constant buffers spread a single row or column over registers.
-  if (vectors == 1 || (components == 1 && !RulesFor(use).unpadded_arrays)) {
+  if (vectors == 1 || (components == 1 && !RulesFor(use).unpadded)) {
     return PlaceVector(scalar, type->scalar_count(), use);
   }
   Placed placed = PlaceArray(PlaceVector(scalar, components, use), vectors, use, token);
@@ -201,7 +235,7 @@ IrTypes::Placed IrTypes::PlaceArray(Placed element, uint32_t count, LayoutUse us
   const uint64_t stride = RoundUp(std::max(element.size, 1U), align);
   if (!CheckSize(stride * std::max(count, 1U), token)) return element;
   uint64_t size = element.size == 0 && use == LayoutUse::kBytes ? 0 : stride * count;
-  if (rules.unpadded_arrays && size != 0) size -= stride - std::max(element.size, 1U);
+  if (rules.unpadded && size != 0) size -= stride - std::max(element.size, 1U);
   // As in Vulkan's validator, only the first element of a runtime-sized array counts.
   uint16_t straddling_starts = element.straddling_starts;
   for (uint32_t i = 1; i < std::min(count, kRegisterBytes); ++i) {
@@ -234,8 +268,7 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
   };
   if (!std::ranges::is_sorted(order, {}, rank)) std::ranges::stable_sort(order, {}, rank);
 
-  absl::InlinedVector<core::Member, 32> members(slots.empty() ? fields.size()
-                                                              : slots.back().member + 1);
+  absl::InlinedVector<Member, 32> members(slots.empty() ? fields.size() : slots.back().member + 1);
   absl::InlinedVector<Extent, 32> extents;
   bool has_stated_offsets = false;
   uint64_t end = 0;
@@ -270,7 +303,7 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
     if (placed.size != 0) extents.push_back({*offset, end, &field});
   }
   if (has_stated_offsets) CheckNoOverlap({extents.data(), extents.size()}, program_);
-  if (rules.unpadded_arrays && !program_.reporter.failed()) {
+  if (rules.unpadded && !program_.reporter.failed()) {
     FreeMatrixTails(program_.module.types, {members.data(), members.size()});
   }
 
@@ -279,7 +312,7 @@ IrTypes::Placed IrTypes::PlaceFields(Symbol name, std::span<const Field> fields,
   return {NoteAnnotations(program_.module.types.AddStruct({name, {members.data(), members.size()}},
                                                           padded, align),
                           fields),
-          rules.unpadded_structs ? static_cast<uint32_t>(size) : padded, align, straddling_starts};
+          rules.unpadded ? static_cast<uint32_t>(size) : padded, align, straddling_starts};
 }
 
 }  // namespace umber::hlsl::reader

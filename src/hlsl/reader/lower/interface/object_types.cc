@@ -1,7 +1,5 @@
 // The IR types of objects.
 #include "base/concat.h"
-#include "core/ir/module.h"
-#include "hlsl/reader/intrinsics/texture_objects.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
 #include "umber/hlsl.h"
 

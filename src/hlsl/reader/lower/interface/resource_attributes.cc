@@ -7,79 +7,42 @@
 #include "absl/strings/str_replace.h"
 #include "base/concat.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
 
-struct FormatName {
-  std::string_view name;
-  core::TexelFormat format;
-};
-
-using enum core::TexelFormat;
-
-constexpr FormatName kFormatNames[] = {
-    {"unknown", kUnknown},
-    {"rgba32f", kRgba32Float},
-    {"rgba16f", kRgba16Float},
-    {"r32f", kR32Float},
-    {"rgba8", kRgba8Unorm},
-    {"rgba8snorm", kRgba8Snorm},
-    {"rg32f", kRg32Float},
-    {"rg16f", kRg16Float},
-    {"r11g11b10f", kRg11B10Ufloat},
-    {"r16f", kR16Float},
-    {"rgba16", kRgba16Unorm},
-    {"rgb10a2", kRgb10A2Unorm},
-    {"rg16", kRg16Unorm},
-    {"rg8", kRg8Unorm},
-    {"r16", kR16Unorm},
-    {"r8", kR8Unorm},
-    {"rgba16snorm", kRgba16Snorm},
-    {"rg16snorm", kRg16Snorm},
-    {"rg8snorm", kRg8Snorm},
-    {"r16snorm", kR16Snorm},
-    {"r8snorm", kR8Snorm},
-    {"rgba32i", kRgba32Sint},
-    {"rgba16i", kRgba16Sint},
-    {"rgba8i", kRgba8Sint},
-    {"r32i", kR32Sint},
-    {"rg32i", kRg32Sint},
-    {"rg16i", kRg16Sint},
-    {"rg8i", kRg8Sint},
-    {"r16i", kR16Sint},
-    {"r8i", kR8Sint},
-    {"rgba32ui", kRgba32Uint},
-    {"rgba16ui", kRgba16Uint},
-    {"rgba8ui", kRgba8Uint},
-    {"r32ui", kR32Uint},
-    {"rgb10a2ui", kRgb10A2Uint},
-    {"rg32ui", kRg32Uint},
-    {"rg16ui", kRg16Uint},
-    {"rg8ui", kRg8Uint},
-    {"r16ui", kR16Uint},
-    {"r8ui", kR8Uint},
-    {"r64ui", kR64Uint},
-    {"r64i", kR64Sint},
-};
+// An attribute's name for a format is the IR's with another ending, as `rg16f` is `rg16float`.
+std::optional<core::TexelFormat> FindFormat(std::string_view name) {
+  constexpr std::pair<std::string_view, std::string_view> kEndings[] = {
+      {"", "unorm"}, {"snorm", "snorm"}, {"f", "float"}, {"i", "sint"}, {"ui", "uint"}};
+  if (name == "unknown") return core::TexelFormat::kUnknown;
+  if (name == "r11g11b10f") return core::TexelFormat::kRg11B10Ufloat;
+  const std::string_view channels = name.substr(0, name.find_last_of("0123456789") + 1);
+  for (const auto& [ending, in_ir] : kEndings) {
+    // SPIR-V has no format that starts with blue.
+    if (name.substr(channels.size()) != ending || !name.starts_with('r')) continue;
+    const auto* found = std::ranges::find(core::kTexelFormatNames, Concat(channels, in_ir));
+    if (found != std::end(core::kTexelFormatNames))
+      return static_cast<core::TexelFormat>(found - core::kTexelFormatNames);
+  }
+  return std::nullopt;
+}
 
 std::optional<core::TexelFormat> FormatIn(Program& program, const Attribute& attribute,
                                           const Type* texture) {
   const std::string_view text = attribute.arguments[0].text;
-  const std::string name = absl::AsciiStrToLower(std::string(text));
-  const auto* found = std::ranges::find(kFormatNames, name, &FormatName::name);
-  if (found == std::end(kFormatNames)) {
+  const auto format = FindFormat(absl::AsciiStrToLower(std::string(text)));
+  if (!format) {
     program.reporter.Error(attribute.token, Concat("'", text, "' is not an image format"));
     return std::nullopt;
   }
   const Type* texel = texture->element;
-  if (found->format != kUnknown && texel->numeric() &&
-      ChannelScalar(found->format) != SampledScalar(ScalarOf(texel->basic))) {
+  if (format != core::TexelFormat::kUnknown && texel->numeric() &&
+      ChannelScalar(*format) != SampledScalar(ScalarOf(texel->basic))) {
     program.reporter.Error(attribute.token, Concat("the format '", text, "' does not hold '",
                                                    NameOf(texel, program.module.symbols), "'"));
   }
-  return found->format;
+  return format;
 }
 
 bool IsObjectIn(const Type* type, std::initializer_list<ObjectFamily> families) {
@@ -144,6 +107,18 @@ std::string ElementName(const Type* type, const Symbols& symbols) {
   return type->scalar_count() == 1 ? scalar : Concat("v", type->scalar_count(), scalar);
 }
 
+// As -fspv-reflect names a resource's type. Samplers have no name.
+Symbol UserTypeOf(Program& program, const Type* object) {
+  Symbols& symbols = program.module.symbols;
+  if (IsSampler(object->object)) return Symbol::kNone;
+  std::string_view name = kObjects[Index(object->object)].name;
+  if (name.starts_with("vk::")) name.remove_prefix(4);
+  std::string text = absl::AsciiStrToLower(std::string(name));
+  if (!object->arguments.empty())
+    text += Concat(":", absl::StrReplaceAll(NameOf(object->arguments, symbols), {{", ", ","}}));
+  return symbols.Intern(text);
+}
+
 }  // namespace
 
 void CheckExternalAttributes(Program& program, const Variable& variable) {
@@ -179,6 +154,7 @@ core::ResourceAttributes DescribeResource(Program& program, const Declaration& d
                                           const Type* type) {
   core::ResourceAttributes resource = DescribeResourceType(program, type);
   if (declaration.Has(kGloballyCoherent)) resource.coherence = core::Coherence::kDevice;
+  if (program.options.vulkan.reflect) resource.user_type = UserTypeOf(program, type);
 
   for (const Attribute& attribute : declaration.attributes) {
     if (attribute.kind == AttributeKind::kCombinedImageSampler) {
@@ -190,18 +166,6 @@ core::ResourceAttributes DescribeResource(Program& program, const Declaration& d
     }
   }
   return resource;
-}
-
-Symbol UserTypeOf(Program& program, const Type* object, bool is_block) {
-  Symbols& symbols = program.module.symbols;
-  if (IsSampler(object->object)) return Symbol::kNone;
-  if (is_block) return symbols.Intern(object->Is(Object::kConstantBuffer) ? "cbuffer" : "tbuffer");
-  std::string_view name = kObjects[Index(object->object)].name;
-  if (name.starts_with("vk::")) name.remove_prefix(4);
-  std::string text = absl::AsciiStrToLower(std::string(name));
-  if (!object->arguments.empty())
-    text += Concat(":", absl::StrReplaceAll(NameOf(object->arguments, symbols), {{", ", ","}}));
-  return symbols.Intern(text);
 }
 
 }  // namespace umber::hlsl::reader

@@ -20,9 +20,6 @@ core::ResourceAttributes DescribeResourceType(Program& program, const Type* type
 core::ResourceAttributes DescribeResource(Program& program, const Declaration& declaration,
                                           const Type* type);
 
-// As -fspv-reflect names a resource's type. Samplers have no name.
-Symbol UserTypeOf(Program& program, const Type* object, bool is_block);
-
 }  // namespace umber::hlsl::reader
 
 #endif  // UMBER_HLSL_READER_LOWER_INTERFACE_RESOURCE_ATTRIBUTES_H_

@@ -84,33 +84,6 @@ constexpr SystemValue kVulkanBuiltins[] = {
 
 }  // namespace
 
-std::string_view Describe(SignaturePoint point) {
-  constexpr std::string_view kDescriptions[] = {
-      "a vertex shader's input",
-      "a vertex shader's output",
-      "a hull shader's input",
-      "a hull shader's input control point",
-      "a hull shader's output",
-      "a patch constant function's input",
-      "a patch constant",
-      "a domain shader's input",
-      "a domain shader's control point",
-      "a domain shader's output",
-      "a geometry shader's input",
-      "a geometry shader's input vertex",
-      "a geometry shader's output",
-      "a pixel shader's input",
-      "a pixel shader's output",
-      "a compute shader's input",
-      "an output of this stage",
-      "an amplification shader's input",
-      "a mesh shader's input",
-      "a mesh shader's vertex",
-      "a mesh shader's primitive",
-  };
-  return kDescriptions[Index(point)];
-}
-
 Semantic ParseSemantic(std::string_view text) {
   Semantic semantic = {text, text.substr(0, text.find_last_not_of("0123456789") + 1)};
   std::from_chars(text.data() + semantic.name.size(), text.data() + text.size(), semantic.index);

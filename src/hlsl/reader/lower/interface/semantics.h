@@ -8,34 +8,46 @@
 #include "core/ir/entry_point.h"
 #include "hlsl/reader/lower/ir_names.h"
 
+// Where values enter or leave a stage. ComputeOut is for any stage that returns nothing, and allows
+// no semantic.
+// clang-format off
+#define UMBER_HLSL_SIGNATURE_POINTS(X)                  \
+  X(VertexIn, "a vertex shader's input")                \
+  X(VertexOut, "a vertex shader's output")              \
+  X(HullIn, "a hull shader's input")                    \
+  X(HullPointIn, "a hull shader's input control point") \
+  X(HullPointOut, "a hull shader's output")             \
+  X(PatchIn, "a patch constant function's input")       \
+  X(PatchOut, "a patch constant")                       \
+  X(DomainIn, "a domain shader's input")                \
+  X(DomainPointIn, "a domain shader's control point")   \
+  X(DomainOut, "a domain shader's output")              \
+  X(GeometryIn, "a geometry shader's input")            \
+  X(GeometryVertexIn, "a geometry shader's input vertex")\
+  X(GeometryOut, "a geometry shader's output")          \
+  X(PixelIn, "a pixel shader's input")                  \
+  X(PixelOut, "a pixel shader's output")                \
+  X(ComputeIn, "a compute shader's input")              \
+  X(ComputeOut, "an output of this stage")              \
+  X(AmplificationIn, "an amplification shader's input") \
+  X(MeshIn, "a mesh shader's input")                    \
+  X(MeshVertexOut, "a mesh shader's vertex")            \
+  X(MeshPrimitiveOut, "a mesh shader's primitive")
+// clang-format on
+
 namespace umber::hlsl::reader {
 
-// Where values enter or leave a stage.
 enum class SignaturePoint : uint8_t {
-  kVertexIn,
-  kVertexOut,
-  kHullIn,
-  kHullPointIn,
-  kHullPointOut,
-  kPatchIn,  // The patch constant function's.
-  kPatchOut,
-  kDomainIn,
-  kDomainPointIn,
-  kDomainOut,
-  kGeometryIn,
-  kGeometryVertexIn,
-  kGeometryOut,
-  kPixelIn,
-  kPixelOut,
-  kComputeIn,
-  kComputeOut,  // Of any stage that returns nothing. No semantic is allowed here.
-  kAmplificationIn,
-  kMeshIn,
-  kMeshVertexOut,
-  kMeshPrimitiveOut,
+#define UMBER_ROW(enumerator, description) k##enumerator,
+  UMBER_HLSL_SIGNATURE_POINTS(UMBER_ROW)
+#undef UMBER_ROW
 };
 
-std::string_view Describe(SignaturePoint point);
+inline constexpr std::string_view kPointDescriptions[] = {
+#define UMBER_ROW(enumerator, description) description,
+    UMBER_HLSL_SIGNATURE_POINTS(UMBER_ROW)
+#undef UMBER_ROW
+};
 
 using PointSet = uint32_t;
 

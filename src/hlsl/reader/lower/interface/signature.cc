@@ -204,9 +204,10 @@ bool Signature::Interpret(Element& element) {
 
   const SystemValue& meaning = *element.meaning;
   if (!Contains(meaning.as_builtin | meaning.as_location, element.point)) {
-    return fail(Concat("has '", label, "', which is not allowed on ", Describe(element.point)));
+    return fail(Concat("has '", label, "', which is not allowed on ",
+                       kPointDescriptions[Index(element.point)]));
   }
-  if (!program.profile.AtLeast(6, meaning.minor_model)) {
+  if (program.profile.minor < meaning.minor_model) {
     return fail(Concat("has '", label, "', which needs shader model 6.", meaning.minor_model));
   }
   if (Contains(meaning.as_builtin, element.point)) {

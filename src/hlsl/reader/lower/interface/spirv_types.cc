@@ -7,7 +7,6 @@
 #include "core/constant/evaluate.h"
 #include "core/ir/module.h"
 #include "hlsl/reader/lower/interface/ir_types.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {

@@ -1,6 +1,5 @@
 // The variables behind a signature's elements, and the code that reads and writes them.
 
-#include "hlsl/reader/lower/bit_fields.h"
 #include "hlsl/reader/lower/interface/signature.h"
 #include "hlsl/reader/lower/leaves.h"
 #include "umber/hlsl.h"
@@ -31,9 +30,8 @@ void Scatter(FoldingBuilder& b, IrTypes& types, const Type* type, Value value,
     if (LeafCount(field.type) == 0) continue;
     const FieldSlot slot = types.SlotOf(type, field);
     Value part = b.Extract(value, slot.member);
-    if (field.bit_width != 0) {
-      part = ReadBits(b, part, {slot.bit_offset, field.bit_width}, types.ValueType(field.type));
-    }
+    if (field.bit_width != 0)
+      part = b.ReadBits(part, {slot.bit_offset, field.bit_width}, field.type);
     Scatter(b, types, field.type, part, visit);
   }
 }
@@ -51,7 +49,7 @@ Value Gather(FoldingBuilder& b, IrTypes& types, const Type* type, absl::Function
       continue;
     }
     if (offset == 0) members.push_back(b.Zero(b.types().Part(id, members.size())));
-    members.back() = WriteBits(b, members.back(), {offset, field.bit_width}, part);
+    members.back() = b.WriteBits(members.back(), {offset, field.bit_width}, part);
   }
   return b.Add(Op::kConstruct, id, members);
 }

@@ -4,7 +4,6 @@
 
 #include "base/concat.h"
 #include "hlsl/reader/lower/interface/signature.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {

@@ -9,16 +9,14 @@ using core::kU32;
 
 Scalar ScalarOf(FoldingBuilder& b, Value value) { return b.InfoOf(value).scalar; }
 
-Value Shift(FoldingBuilder& b, Op op, Value value, uint32_t count) {
-  return b.Binary(op, value, b.Number(b.types().WithScalar(b.TypeOf(value), Scalar::kU32), count));
-}
-
 // The low 32 bits, with zeros above those of a narrower integer.
 Value LowWord(FoldingBuilder& b, Value value) {
   if (ScalarOf(b, value) == Scalar::kI16) value = b.ConvertScalars(Scalar::kU16, value);
   return b.ConvertScalars(Scalar::kU32, value);
 }
-Value HighWord(FoldingBuilder& b, Value value) { return LowWord(b, Shift(b, Op::kShr, value, 32)); }
+Value HighWord(FoldingBuilder& b, Value value) {
+  return LowWord(b, b.ShiftBy(Op::kShr, value, 32));
+}
 bool IsWide(FoldingBuilder& b, Value value) { return BitWidth(ScalarOf(b, value)) == 64; }
 
 Value CountBits(FoldingBuilder& b, Value x) {
@@ -44,7 +42,7 @@ Value FirstBitHigh(FoldingBuilder& b, TypeId type, Value x) {
     const Value word = b.ConvertScalars(is_signed ? Scalar::kI32 : Scalar::kU32, x);
     return b.Bitcast(type, b.Unary(Op::kFirstLeadingBit, word));
   }
-  if (is_signed) x = b.Binary(Op::kXor, x, Shift(b, Op::kShr, x, 63));
+  if (is_signed) x = b.Binary(Op::kXor, x, b.ShiftBy(Op::kShr, x, 63));
   const TypeId ints = b.types().WithScalar(type, Scalar::kI32);
   const Value low = b.Bitcast(ints, b.Unary(Op::kFirstLeadingBit, LowWord(b, x)));
   const Value high = b.Bitcast(ints, FindInHighWord(b, Op::kFirstLeadingBit, x));
@@ -54,9 +52,9 @@ Value FirstBitHigh(FoldingBuilder& b, TypeId type, Value x) {
 Value ReverseBits(FoldingBuilder& b, TypeId type, Value x) {
   if (BitWidth(ScalarOf(b, x)) == 32) return b.Unary(Op::kReverseBits, x);
   const Value low = b.Unary(Op::kReverseBits, LowWord(b, x));
-  if (!IsWide(b, x)) return b.Convert(type, Shift(b, Op::kShr, low, 16));
+  if (!IsWide(b, x)) return b.Convert(type, b.ShiftBy(Op::kShr, low, 16));
   const Value high = b.Convert(type, b.Unary(Op::kReverseBits, HighWord(b, x)));
-  return b.Binary(Op::kOr, Shift(b, Op::kShl, b.Convert(type, low), 32), high);
+  return b.Binary(Op::kOr, b.ShiftBy(Op::kShl, b.Convert(type, low), 32), high);
 }
 
 Value LowerRow(const BuiltinCall& call, TypeId type, Value x) {
@@ -108,7 +106,7 @@ Value MaskedDifferences(const BuiltinCall& call) {
     const Value word =
         i == 0 ? low
                : b.Add(Op::kOr, kU32,
-                       {Shift(b, Op::kShr, low, 8 * i), Shift(b, Op::kShl, high, 32 - 8 * i)});
+                       {b.ShiftBy(Op::kShr, low, 8 * i), b.ShiftBy(Op::kShl, high, 32 - 8 * i)});
     const Value differences =
         b.Binary(Op::kSub, reference, b.Add(Op::kUnpack4xU8, core::kVec4U, {word}));
     const Value distances =

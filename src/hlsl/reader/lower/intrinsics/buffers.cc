@@ -50,8 +50,7 @@ Value LowerBufferMethod(const BuiltinCall& call) {
   };
   switch (call.row.action) {
     case Action::kBufferDimensions: GetBufferDimensions(call); return {};
-    case Action::kIncrementCounter: return call.b.AsUnsigned(MoveCounter(call, /*up=*/true));
-    case Action::kDecrementCounter: return call.b.AsUnsigned(MoveCounter(call, /*up=*/false));
+    case Action::kMoveCounter: return call.b.AsUnsigned(MoveCounter(call, call.row.detail != 0));
     case Action::kAppend: Append(call, element(MoveCounter(call, /*up=*/true))); return {};
     case Action::kConsume: return Consume(call, element(MoveCounter(call, /*up=*/false)));
     default: UMBER_UNREACHABLE();

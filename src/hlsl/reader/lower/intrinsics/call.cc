@@ -51,11 +51,6 @@ Value FoldRows(FoldingBuilder& b, Op op, Value value, absl::FunctionRef<Value(Va
   return result;
 }
 
-Value PartOf(FoldingBuilder& b, Value value, uint32_t index) {
-  const bool is_scalar = b.InfoOf(value).kind == core::TypeKind::kScalar;
-  return is_scalar ? value : b.Extract(value, index);
-}
-
 Value ByComponents(FoldingBuilder& b, TypeId type, Value first, Value second,
                    ComponentFunction component) {
   const core::Type info = b.types()[type];

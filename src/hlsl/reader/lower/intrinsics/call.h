@@ -65,9 +65,6 @@ using ComponentFunction = absl::FunctionRef<Value(Value first, Value second)>;
 Value ByComponents(FoldingBuilder& b, TypeId type, Value first, Value second,
                    ComponentFunction component);
 
-// A vector's component, a matrix's row, or a scalar itself.
-Value PartOf(FoldingBuilder& b, Value value, uint32_t index);
-
 Value LowerMath(const BuiltinCall& call);
 Value LowerLinearAlgebra(const BuiltinCall& call);
 Value LowerBits(const BuiltinCall& call);
@@ -80,10 +77,12 @@ Value LowerRay(const BuiltinCall& call);
 Value LowerVulkan(const BuiltinCall& call);
 Value LowerTessellationFactors(const BuiltinCall& call);
 // In interface/stages/, since they write a stage's outputs.
-void LowerStreamMethod(const BuiltinCall& call);
-void LowerSetMeshOutputCounts(const BuiltinCall& call);
-void LowerDispatchMesh(const BuiltinCall& call);
+Value LowerStreamMethod(const BuiltinCall& call);
+Value LowerSetMeshOutputCounts(const BuiltinCall& call);
+Value LowerDispatchMesh(const BuiltinCall& call);
 
+// A subscript means the first level or sample.
+core::TextureOperands OperandsOfTexel(FoldingBuilder& b, const Place& texel);
 // A structured buffer's element.
 Place ElementOf(FunctionLowering& f, Value buffer, const Type* buffer_type, Value index);
 // What `Get` or `vk::RawBufferLoad` reads.

@@ -5,7 +5,6 @@
 #include "absl/container/flat_hash_map.h"
 #include "base/concat.h"
 #include "hlsl/reader/lower/function_lowering.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {

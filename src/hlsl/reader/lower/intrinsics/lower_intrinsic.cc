@@ -1,6 +1,4 @@
-#include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
-
-#include "base/compiler.h"
+// Turns calls of built-in functions and methods, and subscripts of objects, into IR.
 #include "hlsl/reader/lower/intrinsics/call.h"
 
 namespace umber::hlsl::reader {
@@ -92,8 +90,39 @@ Value LowerSimple(const BuiltinCall& call) {
   }
 }
 
-// One call on a matrix or a long vector can take code, or folding, for each of its scalars.
-Value LowerWithinBudget(const BuiltinCall& call, Value (*lower)(const BuiltinCall&)) {
+struct Group {
+  Value (*lower)(const BuiltinCall&);
+  bool uses_objects = false;
+};
+
+constexpr Group kSimple = {LowerSimple};
+constexpr Group kMath = {LowerMath};
+constexpr Group kLinearAlgebra = {LowerLinearAlgebra};
+constexpr Group kBits = {LowerBits};
+constexpr Group kWave = {LowerWave};
+constexpr Group kTessellation = {LowerTessellationFactors};
+constexpr Group kSynchronization = {LowerSynchronization, true};
+constexpr Group kTexture = {LowerTextureMethod, true};
+constexpr Group kBuffer = {LowerBufferMethod, true};
+constexpr Group kByteAccess = {LowerByteAccess, true};
+constexpr Group kRay = {LowerRay, true};
+constexpr Group kVulkan = {LowerVulkan, true};
+constexpr Group kStream = {LowerStreamMethod, true};
+constexpr Group kMesh = {LowerSetMeshOutputCounts, true};
+constexpr Group kAmplification = {LowerDispatchMesh, true};
+
+constexpr Group kGroupOfAction[] = {
+#define UMBER_ROW(enumerator, group) group,
+    UMBER_HLSL_ACTIONS(UMBER_ROW)
+#undef UMBER_ROW
+};
+
+Value LowerAction(const BuiltinCall& call) {
+  const auto [lower, uses_objects] = kGroupOfAction[Index(call.row.action)];
+  // What a mistake has left in place of an object is not fit to use.
+  if (uses_objects) return call.f.reporter().failed() ? call.f.Unknown(call.type) : lower(call);
+
+  // One call on a matrix or a long vector can take code, or folding, for each of its scalars.
   constexpr uint32_t kFreeInstructions = 8;
   const uint32_t components = call.count() != 0 ? call.parameter(0).type->count : 0;
   if (!call.f.Spend(components > 4 ? components / 4 : 0)) return call.f.Unknown(call.type);
@@ -101,39 +130,6 @@ Value LowerWithinBudget(const BuiltinCall& call, Value (*lower)(const BuiltinCal
   const Value result = lower(call);
   if (call.b.body().size() > free_end) call.f.Spend(call.b.body().size() - free_end);
   return result;
-}
-
-Value LowerStageIntrinsic(const BuiltinCall& call) {
-  switch (call.row.action) {
-    case Action::kDispatchMesh: LowerDispatchMesh(call); break;
-    case Action::kSetMeshOutputCounts: LowerSetMeshOutputCounts(call); break;
-    default: LowerStreamMethod(call);
-  }
-  return {};
-}
-
-// What a mistake has left in place of an object is not fit to use.
-Value LowerUnlessFailed(const BuiltinCall& call, Value (*lower)(const BuiltinCall&)) {
-  return call.f.reporter().failed() ? call.f.Unknown(call.type) : lower(call);
-}
-
-Value LowerAction(const BuiltinCall& call) {
-  switch (kGroupOfAction[Index(call.row.action)]) {
-    case ActionGroup::kSimple: return LowerWithinBudget(call, LowerSimple);
-    case ActionGroup::kMath: return LowerWithinBudget(call, LowerMath);
-    case ActionGroup::kLinearAlgebra: return LowerWithinBudget(call, LowerLinearAlgebra);
-    case ActionGroup::kBits: return LowerWithinBudget(call, LowerBits);
-    case ActionGroup::kWave: return LowerWithinBudget(call, LowerWave);
-    case ActionGroup::kSynchronization: return LowerUnlessFailed(call, LowerSynchronization);
-    case ActionGroup::kTexture: return LowerUnlessFailed(call, LowerTextureMethod);
-    case ActionGroup::kBuffer: return LowerUnlessFailed(call, LowerBufferMethod);
-    case ActionGroup::kByteAccess: return LowerUnlessFailed(call, LowerByteAccess);
-    case ActionGroup::kRay: return LowerUnlessFailed(call, LowerRay);
-    case ActionGroup::kVulkan: return LowerUnlessFailed(call, LowerVulkan);
-    case ActionGroup::kTessellation: return LowerWithinBudget(call, LowerTessellationFactors);
-    case ActionGroup::kStage: return LowerUnlessFailed(call, LowerStageIntrinsic);
-  }
-  UMBER_UNREACHABLE();
 }
 
 UMBER_NOINLINE void LocateResult(const BuiltinCall& call, Place& place) {
@@ -150,7 +146,7 @@ UMBER_NOINLINE void LocateResult(const BuiltinCall& call, Place& place) {
   const bool only_moves = call.b.Match(result, Op::kExtract) || call.b.Match(result, Op::kLet) ||
                           call.b.Match(result, Op::kLoad);
   if (!only_moves) call.f.Relax(call.expression.type, result, first);
-  place = Place::OfValue(result, call.expression.type);
+  place = Place::OfValue(call.type != core::kVoid ? result : Value(), call.expression.type);
 }
 
 UMBER_NOINLINE void LocateElement(FunctionLowering& f, const Expr& subscript, Value object,

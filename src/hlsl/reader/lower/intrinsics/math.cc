@@ -2,7 +2,6 @@
 #include <numbers>
 
 #include "hlsl/reader/lower/intrinsics/call.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -58,13 +57,13 @@ Value LowerRow(const BuiltinCall& call, TypeId type, Values in) {
     // Vulkan has derivatives only of 32-bit floats.
     case Action::kDerivative:
       return b.Convert(type, b.Unary(call.row.op(), b.ConvertScalars(Scalar::kF32, x)));
-    case Action::kSelect: return b.Add(Op::kSelect, type, in);
     default: UMBER_UNREACHABLE();
   }
 }
 
 // frexp or modf, whose second part goes to an argument.
-Value Split(const BuiltinCall& call, Op op, core::ResultStruct result) {
+Value Split(const BuiltinCall& call, Op op) {
+  const auto result = op == Op::kFrexp ? core::ResultStruct::kFrexp : core::ResultStruct::kModf;
   FoldingBuilder& b = call.b;
   absl::InlinedVector<Value, 4> seconds;
   const Value first = b.ByRows(call.type, {call[0]}, [&](TypeId type, Values in) {
@@ -107,8 +106,7 @@ Value LowerMath(const BuiltinCall& call) {
       call.Write(2, cosine);
       return {};
     }
-    case Action::kFrexp: return Split(call, Op::kFrexp, core::ResultStruct::kFrexp);
-    case Action::kModf: return Split(call, Op::kModf, core::ResultStruct::kModf);
+    case Action::kSplit: return Split(call, call.row.op());
     case Action::kLit: return Lit(call);
     case Action::kDst: return Dst(call);
     default:

@@ -80,7 +80,6 @@ Value LowerRay(const BuiltinCall& call) {
     case Action::kTraceRay: return TraceRay(call);
     case Action::kCallShader: return Invoke(call, Op::kCallShader, Space::kCallableData, {call[0]});
     case Action::kReportHit: return ReportHit(call);
-    case Action::kEndHit: b.Add(call.row.op()); return {};
     case Action::kTransposedBuiltin:
       return b.Add(Op::kTranspose, call.type,
                    {b.Add(Op::kBuiltinInput, kTransform, {Value::Literal(call.row.detail)})});
@@ -88,8 +87,7 @@ Value LowerRay(const BuiltinCall& call) {
     case Action::kQueryOperation: {
       Operands operands = {call.object};
       if (call.count() != 0) operands.push_back(call[0]);
-      const Value result = b.Add(call.row.op(), call.type, operands);
-      return call.type == core::kVoid ? Value() : result;
+      return b.Add(call.row.op(), call.type, operands);
     }
     case Action::kQueryCandidate:
     case Action::kQueryCommitted: return ReadQuery(call);

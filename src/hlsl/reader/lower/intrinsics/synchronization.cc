@@ -39,13 +39,9 @@ Value PointToDestination(const BuiltinCall& call) {
   if (place.kind == Place::Kind::kTexel) {
     if (LeafCount(place.texture->element) != 1)
       return call.Refuse("needs a texture that has one channel");
-    const core::Type texture = b.InfoOf(place.root);
-    core::TextureOperands operands;
-    operands[core::TextureSlot::kTexture] = place.root;
-    operands[core::TextureSlot::kCoordinates] = place.coordinates;
-    if (texture.texture().multisampled()) operands[core::TextureSlot::kSampleIndex] = b.U32(0);
-    return b.Add(Op::kTexelPointer, PointerType(Space::kTexel, ScalarType(texture.scalar)),
-                 operands.values());
+    const TypeId channel = ScalarType(b.InfoOf(place.root).scalar);
+    return b.Add(Op::kTexelPointer, PointerType(Space::kTexel, channel),
+                 OperandsOfTexel(b, place).values());
   }
   const Value pointer = call.f.PointerTo(place);
   const Space space = pointer ? SpaceOf(b.TypeOf(pointer)) : Space::kNone;

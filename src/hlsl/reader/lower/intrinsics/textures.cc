@@ -1,8 +1,8 @@
 // Textures' methods and subscripts. The IR works in four channels of a texture's scalar, which
 // convert to and from the source's element type.
 #include "base/concat.h"
+#include "core/transform/by_parts.h"
 #include "hlsl/reader/lower/intrinsics/call.h"
-#include "hlsl/reader/lower/intrinsics/lower_intrinsic.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -23,27 +23,11 @@ const Type* ChannelsOf(FoldingBuilder& b, Value texture, uint32_t components = 4
 
 core::TextureType ShapeOf(FoldingBuilder& b, Value texture) { return b.InfoOf(texture).texture(); }
 
-std::optional<TextureSlot> SlotFor(Role role) {
-  switch (role) {
-    case Role::kSampler: return TextureSlot::kSampler;
-    case Role::kLocation: return TextureSlot::kCoordinates;
-    case Role::kSampleIndex: return TextureSlot::kSampleIndex;
-    case Role::kReference: return TextureSlot::kDepthReference;
-    case Role::kLevel: return TextureSlot::kLevel;
-    case Role::kBias: return TextureSlot::kBias;
-    case Role::kDdx: return TextureSlot::kDdx;
-    case Role::kDdy: return TextureSlot::kDdy;
-    case Role::kOffset: return TextureSlot::kOffset;
-    case Role::kClamp: return TextureSlot::kMinLevel;
-    default: return std::nullopt;
-  }
-}
-
 // A gather's offsets may reach further.
 void CheckOffset(const BuiltinCall& call, ConstId offset) {
   const uint32_t count = call.b.InfoOf(offset).count;
   for (uint32_t i = 0; i < count && call.row.action != Action::kGather; ++i) {
-    const int64_t texels = call.b.constants()[PartOf(call.b, offset, i).constant()].as_int();
+    const int64_t texels = call.b.constants()[call.b.constants().Element(offset, i)].as_int();
     if (texels >= -8 && texels <= 7) continue;
     call.f.reporter().Warning(
         call.expression.token, Warn::kTextureOffset,
@@ -57,8 +41,8 @@ TextureOperands OperandsOf(const BuiltinCall& call) {
   TextureOperands operands;
   operands[TextureSlot::kTexture] = call.object;
   for (uint32_t i = 0; i < call.count(); ++i) {
-    if (const std::optional<TextureSlot> slot = SlotFor(call.parameter(i).role))
-      operands[*slot] = call[i];
+    const uint32_t slot = Index(call.parameter(i).role);
+    if (slot < core::kTextureSlotCount) operands[static_cast<TextureSlot>(slot)] = call[i];
   }
   // Vulkan may honour a bias outside Direct3D's range.
   if (Value& bias = operands[TextureSlot::kBias]) {
@@ -150,9 +134,7 @@ Value Load(const BuiltinCall& call) {
     // The location's last component is the level.
     const Value location = call[0];
     const uint32_t components = b.InfoOf(location).count - 1;
-    operands[TextureSlot::kCoordinates] = components == 1   ? b.Extract(location, 0)
-                                          : components == 2 ? b.Swizzle(location, {0, 1})
-                                                            : b.Swizzle(location, {0, 1, 2});
+    operands[TextureSlot::kCoordinates] = core::FirstComponents(b, location, components);
     operands[TextureSlot::kLevel] = b.Extract(location, components);
   }
   const Type* type = ChannelsOf(b, call.object);
@@ -170,7 +152,7 @@ void GetDimensions(const BuiltinCall& call) {
     const Role role = call.parameter(i).role;
     if (role == Role::kLevel) continue;
     if (IsOneOf(role, Role::kWidth, Role::kHeight, Role::kDepth)) {
-      call.Write(i, PartOf(b, size, role == Role::kWidth ? 0 : role == Role::kHeight ? 1 : 2));
+      call.Write(i, type == core::kU32 ? size : b.Extract(size, Index(role) - Index(Role::kWidth)));
       continue;
     }
     const Op op = role == Role::kLayerCount   ? Op::kTextureNumLayers
@@ -180,8 +162,22 @@ void GetDimensions(const BuiltinCall& call) {
   }
 }
 
-// A subscript means the first level or sample.
-TextureOperands OperandsOf(FoldingBuilder& b, const Place& texel) {
+}  // namespace
+
+Value LowerTextureMethod(const BuiltinCall& call) {
+  switch (call.row.action) {
+    case Action::kSample:
+    case Action::kSampleLevelZero: return Sample(call);
+    case Action::kGather: return Gather(call);
+    case Action::kQueryTexture:
+      return call.b.Add(call.row.op(), call.type, OperandsOf(call).values());
+    case Action::kLoadTexel: return Load(call);
+    case Action::kTextureDimensions: GetDimensions(call); return {};
+    default: UMBER_UNREACHABLE();
+  }
+}
+
+TextureOperands OperandsOfTexel(FoldingBuilder& b, const Place& texel) {
   const core::TextureType texture = ShapeOf(b, texel.root);
   TextureOperands operands;
   operands[TextureSlot::kTexture] = texel.root;
@@ -191,29 +187,12 @@ TextureOperands OperandsOf(FoldingBuilder& b, const Place& texel) {
   return operands;
 }
 
-}  // namespace
-
-Value LowerTextureMethod(const BuiltinCall& call) {
-  switch (call.row.action) {
-    case Action::kSample:
-    case Action::kSampleLevelZero: return Sample(call);
-    case Action::kGather: return Gather(call);
-    case Action::kQueryLevel:
-      return call.b.Add(call.row.op(), call.type, OperandsOf(call).values());
-    case Action::kLoadTexel: return Load(call);
-    case Action::kTextureDimensions: GetDimensions(call); return {};
-    case Action::kSamplePosition:
-      return call.b.Add(Op::kTextureSamplePosition, call.type, OperandsOf(call).values());
-    default: UMBER_UNREACHABLE();
-  }
-}
-
 Value LoadTexel(FunctionLowering& f, const Place& place) {
   FoldingBuilder& b = f.builder();
   const Type* element = place.texture->element;
   if (f.reporter().failed()) return f.Unknown(f.TypeOf(element));
   const Type* channels = ChannelsOf(b, place.root);
-  return f.Convert(b.Add(Op::kTextureLoad, f.TypeOf(channels), OperandsOf(b, place).values()),
+  return f.Convert(b.Add(Op::kTextureLoad, f.TypeOf(channels), OperandsOfTexel(b, place).values()),
                    channels, element);
 }
 
@@ -227,7 +206,7 @@ void StoreTexel(FunctionLowering& f, const Place& place, Value value) {
   if (components == 1) texel = b.Splat(f.TypeOf(ChannelsOf(b, place.root)), texel);
   if (components == 2 || components == 3)
     texel = b.Swizzle(texel, {0, 1, components - 1, components - 1});
-  TextureOperands operands = OperandsOf(b, place);
+  TextureOperands operands = OperandsOfTexel(b, place);
   operands[TextureSlot::kTexel] = texel;
   b.Add(Op::kTextureStore, core::kVoid, operands.values());
 }

@@ -99,8 +99,7 @@ Place LocateInDeviceMemory(const BuiltinCall& call) {
 Value LowerVulkan(const BuiltinCall& call) {
   switch (call.row.action) {
     case Action::kReadClock: return ReadClock(call);
-    case Action::kExecutionMode: return SetExecutionMode(call, /*takes_ids=*/false);
-    case Action::kExecutionModeId: return SetExecutionMode(call, /*takes_ids=*/true);
+    case Action::kExecutionMode: return SetExecutionMode(call, call.row.detail != 0);
     case Action::kRawStore:
       call.f.Store(LocateRaw(call, call.parameter(1).type, 2), call[1]);
       return {};

@@ -1,9 +1,7 @@
 // Amplification shaders.
 #include "base/spirv_target.h"
 #include "hlsl/reader/lower/interface/entry_builder.h"
-#include "hlsl/reader/lower/interface/stages/task_stages.h"
 #include "hlsl/reader/lower/intrinsics/call.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -29,14 +27,12 @@ void MovePayloads(ModuleLowering& module) {
 // The first invocation runs `copy`, once every other has written its part.
 void CopyPayload(FoldingBuilder& b, absl::FunctionRef<void()> copy) {
   b.Add(Op::kWorkgroupBarrier);
-  const Value index =
-      b.Add(Op::kBuiltinInput, core::kU32, {Value::Literal(Index(Builtin::kLocalInvocationIndex))});
-  b.If(b.Binary(Op::kEqual, index, b.U32(0)));
+  b.If(b.Binary(Op::kEqual, AddBuiltinInput(b, Builtin::kLocalInvocationIndex), b.U32(0)));
   copy();
   b.EndIf();
 }
 
-void DispatchForNvidia(const BuiltinCall& call, const Place& payload) {
+Value DispatchForNvidia(const BuiltinCall& call, const Place& payload) {
   FoldingBuilder& b = call.b;
   const std::vector<GlobalId> variables =
       AddTaskVariables(call.f.module(), payload.type, Space::kOutput, call.expression.token);
@@ -46,6 +42,7 @@ void DispatchForNvidia(const BuiltinCall& call, const Place& payload) {
     const Value value = call.f.Load(payload);
     for (uint32_t i = 0; i < variables.size(); ++i) b.Store(variables[i], b.Extract(value, i));
   });
+  return {};
 }
 
 }  // namespace
@@ -59,19 +56,17 @@ void BuildAmplificationShader(EntryBuilder& e) {
   }
 }
 
-void LowerDispatchMesh(const BuiltinCall& call) {
+Value LowerDispatchMesh(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   const Program& program = call.f.program();
   const Place& payload = call.PlaceOf(3);
   const ShaderKind kind = program.profile.kind;
   if (kind != ShaderKind::kAmplification && kind != ShaderKind::kLibrary) {
-    call.Refuse("is only for amplification shaders");
-    return;
+    return call.Refuse("is only for amplification shaders");
   }
   if (payload.kind != Place::Kind::kMemory || !payload.type->Is(TypeKind::kRecord) ||
       SpaceOf(b.TypeOf(payload.root)) != Space::kWorkgroup) {
-    call.Refuse("needs a 'groupshared' struct as its payload");
-    return;
+    return call.Refuse("needs a 'groupshared' struct as its payload");
   }
   if (UsesNvidiaMeshShaders(program.options.spirv)) return DispatchForNvidia(call, payload);
 
@@ -83,7 +78,7 @@ void LowerDispatchMesh(const BuiltinCall& call) {
     variable = call.f.module().SharedGlobal({.type = pointer, .span = Span::At(b.location())});
     CopyPayload(b, [&] { b.Store(variable, call.f.Load(payload)); });
   }
-  b.Add(Op::kDispatchMesh, core::kVoid, {call[0], call[1], call[2], variable});
+  return b.Add(Op::kDispatchMesh, core::kVoid, {call[0], call[1], call[2], variable});
 }
 
 }  // namespace umber::hlsl::reader

@@ -104,7 +104,7 @@ void BuildGeometryShader(EntryBuilder& e) {
   e.module.SetStreams({});
 }
 
-void LowerStreamMethod(const BuiltinCall& call) {
+Value LowerStreamMethod(const BuiltinCall& call) {
   FoldingBuilder& b = call.b;
   const Streams& streams = call.f.module().streams();
   const Type* vertex = call.object_type()->element;
@@ -121,6 +121,7 @@ void LowerStreamMethod(const BuiltinCall& call) {
           std::span(&number, all.size() > 1 ? 1 : 0));
     if (candidates > 1) b.EndIf();
   }
+  return {};
 }
 
 }  // namespace umber::hlsl::reader

@@ -5,9 +5,7 @@
 #include "base/concat.h"
 #include "base/spirv_target.h"
 #include "hlsl/reader/lower/interface/entry_builder.h"
-#include "hlsl/reader/lower/interface/stages/task_stages.h"
 #include "hlsl/reader/lower/intrinsics/call.h"
-#include "umber/hlsl.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -218,15 +216,14 @@ class MeshBuilder {
 
 void BuildMeshShader(EntryBuilder& e) { MeshBuilder(e).Build(); }
 
-void LowerSetMeshOutputCounts(const BuiltinCall& call) {
+Value LowerSetMeshOutputCounts(const BuiltinCall& call) {
   const Program& program = call.f.program();
-  if (program.profile.kind != ShaderKind::kMesh && program.profile.kind != ShaderKind::kLibrary) {
-    call.Refuse("is only for mesh shaders");
-  } else if (UsesNvidiaMeshShaders(program.options.spirv)) {
-    call.b.Store(BuiltinOutput(call.f.module(), Builtin::kPrimitiveCount, core::kU32), call[1]);
-  } else {
-    call.b.Add(Op::kSetMeshOutputs, core::kVoid, call.values());
-  }
+  if (!IsOneOf(program.profile.kind, ShaderKind::kMesh, ShaderKind::kLibrary))
+    return call.Refuse("is only for mesh shaders");
+  if (!UsesNvidiaMeshShaders(program.options.spirv))
+    return call.b.Add(Op::kSetMeshOutputs, core::kVoid, call.values());
+  call.b.Store(BuiltinOutput(call.f.module(), Builtin::kPrimitiveCount, core::kU32), call[1]);
+  return {};
 }
 
 }  // namespace umber::hlsl::reader

@@ -1,6 +1,6 @@
-#include "hlsl/reader/lower/interface/stages/task_stages.h"
-
+// What mesh and amplification shaders share.
 #include "core/transform/direct_variable_access.h"
+#include "hlsl/reader/lower/interface/entry_builder.h"
 
 namespace umber::hlsl::reader {
 

@@ -1,6 +1,6 @@
 // The kinds of thing that a modifier or an attribute can be written on.
-#ifndef UMBER_HLSL_READER_PROGRAM_SITE_H_
-#define UMBER_HLSL_READER_PROGRAM_SITE_H_
+#ifndef UMBER_HLSL_READER_CHECK_SITE_H_
+#define UMBER_HLSL_READER_CHECK_SITE_H_
 
 #include <cstdint>
 #include <string>
@@ -34,4 +34,4 @@ std::string DescribeSites(Sites sites);
 
 }  // namespace umber::hlsl::reader
 
-#endif  // UMBER_HLSL_READER_PROGRAM_SITE_H_
+#endif  // UMBER_HLSL_READER_CHECK_SITE_H_

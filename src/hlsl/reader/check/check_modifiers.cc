@@ -1,8 +1,7 @@
-#include "hlsl/reader/check/modifiers.h"
-
+// Where each modifier may stand, with which others, and on which types.
 #include <string_view>
 
-#include "base/concat.h"
+#include "hlsl/reader/check/checker.h"
 
 namespace umber::hlsl::reader {
 namespace {
@@ -69,8 +68,8 @@ std::string_view NameOfFirst(Modifiers modifiers) {
   return rule->name;
 }
 
-}  // namespace
-
+// What is wrong with a declaration's own modifiers, or nothing. `type` is null where a template's
+// argument may have chosen it.
 std::string FindModifierFault(Modifiers modifiers, Site site, const Type* type) {
   // The commonest modifiers come first, so the loop ends early.
   Modifiers unchecked = modifiers;
@@ -87,6 +86,48 @@ std::string FindModifierFault(Modifiers modifiers, Site site, const Type* type) 
     }
   }
   return {};
+}
+
+}  // namespace
+
+void Checker::CheckSomeModifiers(const Decl& decl, Site site, const Type* type) {
+  std::string fault =
+      FindModifierFault(decl.modifiers, site, context_.scope->in_instance ? nullptr : type);
+  if (fault.empty()) return;
+  // It is wrong whatever a template's arguments are, so it does not merely rule the template out.
+  const ContextChange change(*this);
+  context_.substituting = false;
+  Error(decl.token, std::move(fault));
+}
+
+std::string DescribeSites(Sites sites) {
+  struct Row {
+    Sites sites;
+    std::string_view text;
+  };
+  // A group comes before its parts.
+  constexpr Row kRows[] = {
+      {kOnCallable, "a function"},
+      {kOnFunction, "a function"},
+      {kOnMethod, "a method"},
+      {kOnVariable, "a variable"},
+      {kOnGlobal, "a global variable"},
+      {kOnLocal, "a local variable"},
+      {kOnStaticMember, "a static member"},
+      {kOnParameter, "a parameter"},
+      {kOnField, "a member"},
+      {kOnType, "a type"},
+      {kOnLoop, "a 'for', 'while' or 'do' loop"},
+      {kOnIf, "an 'if'"},
+      {kOnSwitch, "a 'switch'"},
+  };
+  std::string text;
+  for (const Row& row : kRows) {
+    if ((row.sites & ~sites) != 0) continue;
+    sites &= ~row.sites;
+    text += Concat(text.empty() ? "" : " or ", row.text);
+  }
+  return text;
 }
 
 }  // namespace umber::hlsl::reader

@@ -1,6 +1,6 @@
 // Which types convert to which, and how overload resolution ranks each conversion.
-#ifndef UMBER_HLSL_READER_CHECK_CONVERSION_RULES_H_
-#define UMBER_HLSL_READER_CHECK_CONVERSION_RULES_H_
+#ifndef UMBER_HLSL_READER_PROGRAM_CONVERSION_RULES_H_
+#define UMBER_HLSL_READER_PROGRAM_CONVERSION_RULES_H_
 
 #include <cstdint>
 #include <optional>
@@ -30,4 +30,4 @@ const Type* CommonShape(const Type* a, const Type* b);
 
 }  // namespace umber::hlsl::reader
 
-#endif  // UMBER_HLSL_READER_CHECK_CONVERSION_RULES_H_
+#endif  // UMBER_HLSL_READER_PROGRAM_CONVERSION_RULES_H_

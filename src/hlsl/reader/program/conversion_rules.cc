@@ -1,4 +1,4 @@
-#include "hlsl/reader/check/conversion_rules.h"
+#include "hlsl/reader/program/conversion_rules.h"
 
 #include <algorithm>
 
@@ -59,6 +59,14 @@ Cost ScalarCost(const Type& from, Basic to) {
   const Basic common = MeetingPoint(from.basic, to);
   const Rank down = DifferOnlyInSign(common, to) ? Rank::kSignChangeDown : Rank::kConversionDown;
   return CostUp(from.basic, common) + (common == to ? 0 : CostOf(down));
+}
+
+// Whether one numeric type's scalars can fill another, by a splat or a truncation if need be.
+bool ShapeConverts(const Type& from, const Type& to) {
+  if (from.scalar_count() == 1 || to.scalar_count() == 1) return true;
+  if (from.kind == to.kind) return from.rows >= to.rows && from.count >= to.count;
+  return from.scalar_count() == to.scalar_count() ||
+         (!from.has_rows() && !to.has_rows() && from.scalar_count() > to.scalar_count());
 }
 
 std::optional<Cost> ShapeCost(const Type& from, const Type& to) {
