@@ -25,7 +25,7 @@ constexpr options::Option<Arguments> kCommandOptions[] = {
      SetNumber<&Arguments::dump_ir>},
     {ForCommand("--split-sweeps", "",
                 "Run each pass by itself, for '--dump-ir' and '--time-passes'"),
-     SetNumber<&Arguments::generate, &GenerateOptions::split_sweeps>},
+     SetNumber<&GenerateOptions::split_sweeps>},
     {ForCommand("--time-passes", "", "Print each stage's time, on standard error"),
      SetNumber<&Arguments::time_passes>},
     {ForCommand("--help", "", "Print this text", "-h"), SetNumber<&Arguments::help>},

@@ -55,15 +55,10 @@ bool AskForAllDebugging(Settings& settings, Value) {
 
 bool AddStorageFormat(Settings& settings, Value value) {
   const std::string_view texture = TakeUntil(value.text, '=');
+  if (texture.empty() || value.text.empty()) return false;
   settings.generate.wgsl.storage_formats.push_back({std::string(texture), std::string(value.text)});
-  return !texture.empty() && !value.text.empty();
+  return true;
 }
-
-template <auto kField>
-constexpr auto kSetWgslOutput = &SetGenerate<&GenerateOptions::wgsl, kField>;
-
-template <auto kField>
-constexpr auto kSetDebug = &SetGenerate<&GenerateOptions::debug, kField>;
 
 template <auto kField>
 bool SetReadLimit(Settings& settings, Value value) {
@@ -89,10 +84,10 @@ constexpr Setting kLimits[] = {
      SetReadLimit<&ReadLimits::instantiation_steps>,
      CNumber(UMBER_OPTION_MAX_INSTANTIATION_STEPS)},
     {{"added_instructions"},
-     SetGenerate<&GenerateOptions::limits, &GenerateLimits::added_instructions>,
+     SetNumber<&GenerateLimits::added_instructions>,
      CNumber(UMBER_OPTION_MAX_ADDED_INSTRUCTIONS)},
     {{"output_bytes"},
-     SetGenerate<&GenerateOptions::limits, &GenerateLimits::output_bytes>,
+     SetNumber<&GenerateLimits::output_bytes>,
      CNumber(UMBER_OPTION_MAX_OUTPUT_BYTES)},
 };
 
@@ -108,11 +103,11 @@ constexpr Setting kCommonOptions[] = {
      SetEntryPoint,
      CText(UMBER_OPTION_ENTRY_POINT)},
     {{"--new-entry-point-name", "NAME", "Give the entry point this name in the output"},
-     SetText<&Settings::generate, &GenerateOptions::new_entry_point_name>,
+     SetText<&GenerateOptions::new_entry_point_name>,
      CText(UMBER_OPTION_NEW_ENTRY_POINT_NAME)},
     {{"--overrides", "NAME=NUMBER,...", "Set overrides, by name or by @id"}, AddOverride},
     {{"--optimize", "", "Run the optimizer, which is on by default only for SPIR-V from HLSL"},
-     SetGenerate<&GenerateOptions::optimization>,
+     SetNumber<&GenerateOptions::optimization>,
      CNumber(UMBER_OPTION_OPTIMIZATION, UMBER_OPTIMIZE_NEVER),
      Means<Optimization::kOn>},
     {{"--debug", "", "Write source text, lines and variables, for a debugger"}, AskForAllDebugging},
@@ -128,50 +123,50 @@ constexpr Setting kCommonOptions[] = {
      },
      CNumber(UMBER_OPTION_DIRECT3D_MINOR_SHADER_MODEL, Index(HlslShaderModel::k6_9))},
     {{"--glsl-version", "310es|450", "The version of GLSL output; by default 310es"},
-     SetGenerate<&GenerateOptions::glsl, &GlslOptions::version>,
+     SetNumber<&GlslOptions::version>,
      CNumber(UMBER_OPTION_GLSL_VERSION, UMBER_GLSL_450)},
     {{"--glsl-no-flip-y", "", "Leave a position's y as the shader gives it"},
-     SetGenerate<&GenerateOptions::glsl, &GlslOptions::flip_y>,
+     SetNumber<&GlslOptions::flip_y>,
      CSwitch(UMBER_OPTION_GLSL_FLIP_Y),
      Means<false>},
     {{"--glsl-no-remap-z", "", "Leave a position's z in the range from 0 to w"},
-     SetGenerate<&GenerateOptions::glsl, &GlslOptions::remap_z>,
+     SetNumber<&GlslOptions::remap_z>,
      CSwitch(UMBER_OPTION_GLSL_REMAP_Z),
      Means<false>},
     {{"--glsl-bgra-locations", "NUMBER,...", "Swap red and blue in these vertex inputs"},
-     AddNumber<&Settings::generate, &GenerateOptions::glsl, &GlslOptions::bgra_locations>,
+     AddNumber<&GlslOptions::bgra_locations>,
      CNumber(UMBER_OPTION_GLSL_ADD_BGRA_LOCATION),
      FromDecimal},
     {{"--hlsl-direct3d11", "", "Write shader model 5.0 for FXC, and not 5.1"},
-     SetGenerate<&GenerateOptions::hlsl, &HlslOptions::direct3d11>,
+     SetNumber<&HlslOptions::direct3d11>,
      CSwitch(UMBER_OPTION_DIRECT3D_11)},
     {{"--hlsl-2018", "", "Write HLSL 2018 for DXC, and not 2021"},
-     SetGenerate<&GenerateOptions::hlsl, &HlslOptions::hlsl_2018>,
+     SetNumber<&HlslOptions::hlsl_2018>,
      CSwitch(UMBER_OPTION_DIRECT3D_HLSL_2018)},
     {{"--disable-robustness", "", "Neither clamp indices nor bound loops"},
-     SetGenerate<&GenerateOptions::robustness>,
+     SetNumber<&GenerateOptions::robustness>,
      CSwitch(UMBER_OPTION_ROBUSTNESS),
      Means<false>},
     {{"--disable-workgroup-init", "", "Leave workgroup variables uninitialized"},
-     SetGenerate<&GenerateOptions::zero_workgroup_memory>,
+     SetNumber<&GenerateOptions::zero_workgroup_memory>,
      CSwitch(UMBER_OPTION_ZERO_WORKGROUP_MEMORY),
      Means<false>},
     {{"--demote-to-helper", "auto|always|never",
       "When to rewrite 'discard' instead of using the target's demote"},
-     SetGenerate<&GenerateOptions::demote_to_helper>,
+     SetNumber<&GenerateOptions::demote_to_helper>,
      CNumber(UMBER_OPTION_DEMOTE_TO_HELPER, UMBER_DEMOTE_NEVER)},
     {{"--disable-demote-to-helper", "", "The same as --demote-to-helper never"},
-     SetGenerate<&GenerateOptions::demote_to_helper>,
+     SetNumber<&GenerateOptions::demote_to_helper>,
      {},
      Means<DemoteToHelper::kNever>},
     {{"--rename-all", "", "Leave out every name but the entry point's"},
-     SetGenerate<&GenerateOptions::rename_all>,
+     SetNumber<&GenerateOptions::rename_all>,
      CSwitch(UMBER_OPTION_RENAME_ALL)},
     {{"--minify", "", "Write WGSL with short names and no needless spaces"},
-     kSetWgslOutput<&WgslOutputOptions::minify>,
+     SetNumber<&WgslOutputOptions::minify>,
      CSwitch(UMBER_OPTION_WEBGPU_MINIFY)},
     {{"--all-entry-points", "", "Write one WGSL module that has every entry point"},
-     kSetWgslOutput<&WgslOutputOptions::all_entry_points>,
+     SetNumber<&WgslOutputOptions::all_entry_points>,
      CSwitch(UMBER_OPTION_WEBGPU_ALL_ENTRY_POINTS)},
     {{"--storage-formats", "NAME=FORMAT,...",
       "The texel formats of HLSL's writable textures in WGSL"},
@@ -179,7 +174,7 @@ constexpr Setting kCommonOptions[] = {
      CText(UMBER_OPTION_WEBGPU_ADD_STORAGE_FORMAT)},
     {{"--move-colliding-bindings", "",
       "In WGSL, give a free binding to a resource whose own is taken"},
-     kSetWgslOutput<&WgslOutputOptions::move_colliding_bindings>,
+     SetNumber<&WgslOutputOptions::move_colliding_bindings>,
      CSwitch(UMBER_OPTION_WEBGPU_MOVE_COLLIDING_BINDINGS)},
     {{"--limits", "NAME=NUMBER,...", "Change limits, such as source_bytes"}, SetLimit},
     {{"--validate", "", "Check the IR after each pass, and the output", Scope::kCommandLine},
@@ -189,9 +184,9 @@ constexpr Setting kCommonOptions[] = {
     // A command line reaches these through options that do more.
     {{}, SetFormat, CNumber(UMBER_OPTION_FORMAT, UMBER_FORMAT_GLSL)},
     {{}, SetFileName, CText(UMBER_OPTION_FILE_NAME)},
-    {{}, kSetDebug<&DebugOptions::text>, CSwitch(UMBER_OPTION_DEBUG_TEXT)},
-    {{}, kSetDebug<&DebugOptions::lines>, CSwitch(UMBER_OPTION_DEBUG_LINES)},
-    {{}, kSetDebug<&DebugOptions::variables>, CSwitch(UMBER_OPTION_DEBUG_VARIABLES)},
+    {{}, SetNumber<&DebugOptions::text>, CSwitch(UMBER_OPTION_DEBUG_TEXT)},
+    {{}, SetNumber<&DebugOptions::lines>, CSwitch(UMBER_OPTION_DEBUG_LINES)},
+    {{}, SetNumber<&DebugOptions::variables>, CSwitch(UMBER_OPTION_DEBUG_VARIABLES)},
 };
 
 }  // namespace

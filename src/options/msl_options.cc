@@ -46,12 +46,9 @@ bool AddVertexAttribute(Settings& settings, Value value) {
   return true;
 }
 
-template <auto kField>
-constexpr auto kSetMsl = &SetGenerate<&GenerateOptions::msl, kField>;
-
 constexpr Setting kMslOptions[] = {
     {{"--msl-version", "2.2|2.3|2.4|3.0|3.1|3.2", "The version of MSL output; by default 3.0"},
-     kSetMsl<&MslOptions::version>,
+     SetNumber<&MslOptions::version>,
      CNumber(UMBER_OPTION_MSL_VERSION, UMBER_MSL_3_2)},
     {{"--msl-bindings", "SLOT=INDEX,...", "Give resources indices such as b2, t0 or s1"},
      AddMslBinding,
@@ -61,11 +58,11 @@ constexpr Setting kMslOptions[] = {
      AddArgumentBuffer,
      CText(UMBER_OPTION_MSL_ADD_ARGUMENT_BUFFER)},
     {{"--msl-immediate-buffer", "NUMBER", "The buffer index of immediate data or push constants"},
-     kSetMsl<&MslOptions::immediate_buffer>,
+     SetNumber<&MslOptions::immediate_buffer>,
      CNumber(UMBER_OPTION_MSL_IMMEDIATE_BUFFER),
      FromDecimal},
     {{"--msl-sizes-buffer", "NUMBER", "The buffer index of the buffers' sizes; by default 30"},
-     kSetMsl<&MslOptions::sizes_buffer>,
+     SetNumber<&MslOptions::sizes_buffer>,
      CNumber(UMBER_OPTION_MSL_SIZES_BUFFER),
      FromDecimal},
     {{"--msl-vertex-attributes", "LOCATION=LAYOUT,...",
@@ -73,11 +70,11 @@ constexpr Setting kMslOptions[] = {
      AddVertexAttribute,
      CText(UMBER_OPTION_MSL_ADD_VERTEX_ATTRIBUTE)},
     {{"--msl-sample-mask", "NUMBER", "Cover only these samples"},
-     kSetMsl<&MslOptions::sample_mask>,
+     SetNumber<&MslOptions::sample_mask>,
      CNumber(UMBER_OPTION_MSL_SAMPLE_MASK),
      FromDecimal},
     {{"--msl-point-size", "", "Write a point size of 1"},
-     kSetMsl<&MslOptions::point_size>,
+     SetNumber<&MslOptions::point_size>,
      CSwitch(UMBER_OPTION_MSL_POINT_SIZE)},
 };
 

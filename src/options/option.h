@@ -4,6 +4,7 @@
 #define UMBER_OPTIONS_OPTION_H_
 
 #include <charconv>
+#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -95,26 +96,31 @@ bool Set(Field& field, Given given) {
   return true;
 }
 
-// Sets the field that a path of member pointers leads to.
-template <auto... kPath>
+// settings.h adds an overload for the structs that Settings holds.
+template <typename Field, typename Owner>
+Field& FieldOf(std::derived_from<Owner> auto& target, Field Owner::*field) {
+  return target.*field;
+}
+
+template <auto kField>
 bool SetNumber(auto& target, Value value) {
-  return Set((target.*....*kPath), value.number);
+  return Set(FieldOf(target, kField), value.number);
 }
 
-template <auto... kPath>
+template <auto kField>
 bool SetText(auto& target, Value value) {
-  return Set((target.*....*kPath), value.text);
+  return Set(FieldOf(target, kField), value.text);
 }
 
-template <auto... kPath>
+template <auto kField>
 bool AddText(auto& target, Value value) {
-  (target.*....*kPath).emplace_back(value.text);
+  FieldOf(target, kField).emplace_back(value.text);
   return true;
 }
 
-template <auto... kPath>
+template <auto kField>
 bool AddNumber(auto& target, Value value) {
-  (target.*....*kPath).push_back(value.number);
+  FieldOf(target, kField).push_back(value.number);
   return true;
 }
 

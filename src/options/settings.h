@@ -3,6 +3,7 @@
 #define UMBER_OPTIONS_SETTINGS_H_
 
 #include <span>
+#include <tuple>
 
 #include "options/option.h"
 #include "umber/hlsl.h"
@@ -28,13 +29,16 @@ std::span<const Setting> MslOutputOptions();
 // Returns false, and changes nothing, if there is no such option or the value is not acceptable.
 bool SetFromC(Settings& settings, CKey::Kind kind, uint32_t id, Value value);
 
-// Setters, by the struct that holds the field.
-
-template <auto... kPath>
-bool SetGenerate(Settings& settings, Value value) {
-  return SetNumber<kPath...>(settings.generate, value);
+// The field, in the one struct of its class.
+template <typename Field, typename Owner>
+Field& FieldOf(Settings& s, Field Owner::*field) {
+  GenerateOptions& g = s.generate;
+  const auto owners = std::tie(s.wgsl, s.hlsl, s.hlsl.vulkan, g, g.limits, g.guards, g.hlsl, g.msl,
+                               g.glsl, g.wgsl, g.debug);
+  return std::get<Owner&>(owners).*field;
 }
 
+// The HLSL reader has SPIR-V options of its own.
 template <auto kField>
 bool SetSpirv(Settings& settings, Value value) {
   return Set(settings.generate.spirv.*kField, value.number) &&

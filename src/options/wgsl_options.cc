@@ -15,9 +15,9 @@ constexpr Flag ForWgsl(std::string_view name, std::string_view value, std::strin
 }
 
 // An optional list says what is allowed. Without the list, everything is.
-template <auto... kPath>
+template <auto kField>
 bool LimitToList(Settings& settings, Value value) {
-  auto& list = (settings.*....*kPath);
+  auto& list = FieldOf(settings, kField);
   if (value.number == 0) {
     list.reset();
   } else if (!list) {
@@ -57,9 +57,9 @@ bool FromSlotAndNumber(Value& value) {
   return ParseSlot(TakeUntil(value.text, '='), value.slot) && FromDecimal(value);
 }
 
-template <auto... kPath>
+template <auto kOwner, auto kList>
 bool AddSlot(Settings& settings, Value value) {
-  (settings.generate.*....*kPath).push_back(value.slot);
+  (settings.generate.*kOwner.*kList).push_back(value.slot);
   return true;
 }
 
@@ -92,23 +92,20 @@ constexpr Setting kWgslOptions[] = {
     {ForWgsl("--extensions", "NAME,...", "Allow 'enable' of only these extensions, or 'none'"),
      [](Settings& s, Value v) { return Allow(s.wgsl.extensions, v, v.text); },
      CText(UMBER_OPTION_WGSL_ADD_EXTENSION)},
-    {{},
-     LimitToList<&Settings::wgsl, &ReadOptions::extensions>,
-     CSwitch(UMBER_OPTION_WGSL_LIMIT_EXTENSIONS)},
+    {{}, LimitToList<&ReadOptions::extensions>, CSwitch(UMBER_OPTION_WGSL_LIMIT_EXTENSIONS)},
     {ForWgsl("--language-features", "NAME,...", "Allow only these language features, or 'none'"),
      [](Settings& s, Value v) { return Allow(s.wgsl.language_features, v, v.text); },
      CText(UMBER_OPTION_WGSL_ADD_LANGUAGE_FEATURE)},
     {{},
-     LimitToList<&Settings::wgsl, &ReadOptions::language_features>,
+     LimitToList<&ReadOptions::language_features>,
      CSwitch(UMBER_OPTION_WGSL_LIMIT_LANGUAGE_FEATURES)},
     {ForWgsl("--binding-arrays", "", "Allow binding_array"),
-     SetNumber<&Settings::wgsl, &ReadOptions::binding_arrays>,
-     CSwitch(UMBER_OPTION_WGSL_BINDING_ARRAYS)},
+     SetNumber<&ReadOptions::binding_arrays>, CSwitch(UMBER_OPTION_WGSL_BINDING_ARRAYS)},
     {ForWgsl("--allow-unreachable-code", "", "Do not warn of code that cannot be reached"),
-     SetNumber<&Settings::wgsl, &ReadOptions::warn_of_unreachable_code>,
+     SetNumber<&ReadOptions::warn_of_unreachable_code>,
      CSwitch(UMBER_OPTION_WGSL_WARN_OF_UNREACHABLE_CODE), Means<false>},
     {ForWgsl("--hdr-video", "", "Let external textures be HLG or PQ"),
-     SetGenerate<&GenerateOptions::hdr_video>, CSwitch(UMBER_OPTION_HDR_VIDEO)},
+     SetNumber<&GenerateOptions::hdr_video>, CSwitch(UMBER_OPTION_HDR_VIDEO)},
     {ForWgsl("--workarounds", "NAME,...", "Avoid these faults of drivers, or 'all'"), AddWorkaround,
      CText(UMBER_OPTION_ADD_WORKAROUND)},
     {ForWgsl("--bindings", "SLOT=SLOT,...", "Move these resources"), AddBindingMapping},
@@ -144,22 +141,21 @@ constexpr Setting kWgslOptions[] = {
      FromSlotAndNumber},
 
     {{"--disable-runtime-array-clamps", "", "Do not guard indices into runtime-sized arrays"},
-     SetGenerate<&GenerateOptions::guards, &GuardOptions::runtime_arrays>,
+     SetNumber<&GuardOptions::runtime_arrays>,
      CSwitch(UMBER_OPTION_GUARD_RUNTIME_ARRAYS),
      Means<false>},
     {{"--disable-texture-clamps", "", "Do not guard the arguments of texture loads"},
-     SetGenerate<&GenerateOptions::guards, &GuardOptions::textures>,
+     SetNumber<&GuardOptions::textures>,
      CSwitch(UMBER_OPTION_GUARD_TEXTURES),
      Means<false>},
     {ForWgsl("--disable-loop-bounds", "", "Do not make every loop end"),
-     SetGenerate<&GenerateOptions::guards, &GuardOptions::loops>, CSwitch(UMBER_OPTION_GUARD_LOOPS),
-     Means<false>},
+     SetNumber<&GuardOptions::loops>, CSwitch(UMBER_OPTION_GUARD_LOOPS), Means<false>},
     {ForWgsl("--disable-division-guards", "", "Leave integer division by zero to the device"),
-     SetGenerate<&GenerateOptions::guards, &GuardOptions::integer_division>,
-     CSwitch(UMBER_OPTION_GUARD_INTEGER_DIVISION), Means<false>},
+     SetNumber<&GuardOptions::integer_division>, CSwitch(UMBER_OPTION_GUARD_INTEGER_DIVISION),
+     Means<false>},
     {ForWgsl("--disable-range-analysis", "", "Clamp even the indices that are proved in range"),
-     SetGenerate<&GenerateOptions::guards, &GuardOptions::range_analysis>,
-     CSwitch(UMBER_OPTION_GUARD_RANGE_ANALYSIS), Means<false>},
+     SetNumber<&GuardOptions::range_analysis>, CSwitch(UMBER_OPTION_GUARD_RANGE_ANALYSIS),
+     Means<false>},
     {ForWgsl("--bounded-buffers", "SLOT,...", "Clamp no index into these buffers"),
      AddSlot<&GenerateOptions::guards, &GuardOptions::bounded_buffers>,
      CSlot(UMBER_OPTION_GUARD_ADD_BOUNDED_BUFFER), FromSlot},
@@ -202,11 +198,11 @@ constexpr Setting kWgslOptions[] = {
 
     {ForWgsl("--hlsl-root-constant-space", "NUMBER",
              "The register space of root constants; by default 1000"),
-     SetGenerate<&GenerateOptions::hlsl, &HlslOptions::root_constant_space>,
+     SetNumber<&HlslOptions::root_constant_space>,
      CNumber(UMBER_OPTION_DIRECT3D_ROOT_CONSTANT_SPACE), FromDecimal},
     {ForWgsl("--hlsl-offset-draw-indices", "",
              "Add the first vertex and instance, from root constants"),
-     SetGenerate<&GenerateOptions::hlsl, &HlslOptions::offset_draw_indices>,
+     SetNumber<&HlslOptions::offset_draw_indices>,
      CSwitch(UMBER_OPTION_DIRECT3D_OFFSET_DRAW_INDICES)},
     {ForWgsl("--hlsl-fragment-locations", "NUMBER,...",
              "Keep only these outputs of a vertex shader, or 'none'"),
@@ -214,11 +210,11 @@ constexpr Setting kWgslOptions[] = {
      CNumber(UMBER_OPTION_DIRECT3D_ADD_FRAGMENT_LOCATION),
      [](Value& v) { return v.text == "none" || FromDecimal(v); }},
     {{},
-     LimitToList<&Settings::generate, &GenerateOptions::hlsl, &HlslOptions::fragment_locations>,
+     LimitToList<&HlslOptions::fragment_locations>,
      CSwitch(UMBER_OPTION_DIRECT3D_LIMIT_FRAGMENT_LOCATIONS)},
     {ForWgsl("--hlsl-snorm10-locations", "NUMBER,...",
              "Decode these vertex inputs from snorm10-10-10-2"),
-     AddNumber<&Settings::generate, &GenerateOptions::hlsl, &HlslOptions::snorm10_locations>,
+     AddNumber<&HlslOptions::snorm10_locations>,
      CNumber(UMBER_OPTION_DIRECT3D_ADD_SNORM10_LOCATION), FromDecimal},
     {ForWgsl("--hlsl-sized-buffers", "SLOT,...", "Take these buffers' sizes from root constants"),
      AddSlot<&GenerateOptions::hlsl, &HlslOptions::sized_buffers>,

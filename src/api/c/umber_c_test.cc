@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "api/c/options.h"
 #include "base/split.h"
 #include "test/support/paths.h"
 #include "umber/umber.h"
@@ -63,6 +64,15 @@ TEST_F(CInterfaceTest, GeneratesWhatTheCppInterfaceDoes) {
 
   umber_options_set_number(options_, UMBER_OPTION_FORMAT, UMBER_FORMAT_HLSL);
   EXPECT_THAT(BytesOf(Own(umber_generate(shader_, options_))), HasSubstr("numthreads(8, 1, 1)"));
+}
+
+TEST_F(CInterfaceTest, ARefusedValueChangesNothing) {
+  for (const uint32_t option : {UMBER_OPTION_WEBGPU_ADD_STORAGE_FORMAT, UMBER_OPTION_ADD_WORKAROUND,
+                                UMBER_OPTION_MSL_ADD_BINDING, UMBER_OPTION_MSL_ADD_ARGUMENT_BUFFER,
+                                UMBER_OPTION_MSL_ADD_VERTEX_ATTRIBUTE}) {
+    EXPECT_EQ(umber_options_set_text(options_, option, "0="), UMBER_BAD_INPUT);
+    EXPECT_EQ(CacheKey(options_->generate), CacheKey(GenerateOptions())) << option;
+  }
 }
 
 TEST_F(CInterfaceTest, GivesABrowserWhatItAsks) {
