@@ -5,11 +5,13 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <spirv/unified1/spirv.hpp11>
 #include <utility>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "base/concat.h"
 #include "base/id.h"
@@ -47,86 +49,50 @@ constexpr uint32_t SwappedWord(uint32_t word) {
   return std::rotr(word & 0x00ff00ff, 8) | std::rotl(word & 0xff00ff00, 8);
 }
 
-// Returns what is wrong, if anything is.
-std::string SplitInstructions(std::span<const uint32_t> words, std::vector<Instruction>& all) {
-  for (size_t at = kHeaderWords; at < words.size();) {
-    const size_t count = words[at] >> spv::WordCountShift;
-    if (count == 0) return Concat("the instruction at byte ", 4 * at, " has no length");
-    if (count > words.size() - at) {
-      return Concat("the module is cut short, within the instruction at byte ", 4 * at);
-    }
-    all.push_back({words.subspan(at, count)});
-    at += count;
-  }
-  return {};
-}
-
-// Finds a cut between two instructions by what is then missing.
-std::string CheckWhole(std::span<const Instruction> all) {
-  absl::flat_hash_set<uint32_t> defined;
-  bool has_memory_model = false;
-  bool in_function = false;
-  for (const Instruction& instruction : all) {
-    has_memory_model |= instruction.op() == OpMemoryModel;
-    if (instruction.op() == OpFunction) defined.insert(instruction.operand(1));
-    if (instruction.op() == OpFunction) in_function = true;
-    if (instruction.op() == OpFunctionEnd) in_function = false;
-  }
-  if (in_function) return "the module is cut short, within a function";
-  const auto names_missing = [&](const Instruction& instruction) {
-    if (instruction.op() == OpEntryPoint) return !defined.contains(instruction.operand(1));
-    return instruction.op() == OpFunctionCall && !defined.contains(instruction.operand(2));
-  };
-  const auto is_linkable = [](const Instruction& instruction) {
-    return instruction.op() == OpCapability &&
-           instruction.operand(0) == Index(spv::Capability::Linkage);
-  };
-  const bool lacks_code = defined.empty() && std::ranges::none_of(all, is_linkable);
-  if (!has_memory_model || lacks_code || std::ranges::any_of(all, names_missing)) {
-    return "the module is cut short, before one of its functions";
-  }
-  return {};
-}
-
-// Instructions are removed by their ids, so each of those must name only one.
-std::string CheckIdsAreDistinct(std::span<const Instruction> all) {
-  absl::flat_hash_set<uint32_t> defined;
-  for (const Instruction& instruction : all) {
-    const spv::Op op = instruction.op();
-    if (!instruction.is_extended() && op != OpString && op != OpExtInstImport) continue;
-    const uint32_t id = instruction.operand(instruction.is_extended() ? 1 : 0);
-    if (!defined.insert(id).second) return Concat("the module defines id ", id, " twice");
-  }
-  return {};
-}
-
+// Is shown each instruction in order, and then knows which of them stay.
 class Stripper {
  public:
-  Stripper(std::span<const Instruction> all, const StripOptions& options) : options_(options) {
-    for (const Instruction& instruction : all) {
-      if (instruction.op() == OpExtInstImport) NoteSet(instruction);
-      if (instruction.is_extended() && removed_.contains(instruction.operand(2))) {
-        removed_.insert(instruction.operand(1));
-      }
+  explicit Stripper(const StripOptions& options) : options_(options) {}
+
+  void Survey(const Instruction& instruction) {
+    if (instruction.is_extended()) return SurveyExtended(instruction);
+    switch (instruction.op()) {
+      case OpCapability:
+        is_linkable_ |= instruction.operand(0) == Index(spv::Capability::Linkage);
+        break;
+      case OpMemoryModel: has_memory_model_ = true; break;
+      case OpEntryPoint: called_.insert(instruction.operand(1)); break;
+      case OpFunctionCall: called_.insert(instruction.operand(2)); break;
+      case OpFunction:
+        functions_.insert(instruction.operand(1));
+        in_function_ = true;
+        break;
+      case OpFunctionEnd: in_function_ = false; break;
+      case OpExtInstImport: Define(instruction.operand(0), FateOfSet(instruction.text(1))); break;
+      case OpString: Define(instruction.operand(0), Fate::kKeptIfUsed); break;
+      case OpSource:
+      case OpLine:
+        if (Keeps(instruction))
+          used_.insert(instruction.operand(instruction.op() == OpLine ? 0 : 2));
+        break;
+      default: break;
     }
-    absl::flat_hash_set<uint32_t> used;
-    for (const Instruction& instruction : all) {
-      if (!Keeps(instruction)) continue;
-      if (instruction.op() == OpSource) used.insert(instruction.operand(2));
-      if (instruction.op() == OpLine) used.insert(instruction.operand(0));
-      // An extended instruction's own operands follow its type, result, set and number.
-      for (size_t i = 4; instruction.is_extended() && i < instruction.words.size(); ++i) {
-        used.insert(instruction.operand(i));
-      }
+  }
+
+  // Returns what is wrong with the module, or an empty string. A cut between two instructions shows
+  // by what is then missing.
+  std::string Check() const {
+    if (in_function_) return "the module is cut short, within a function";
+    if (!has_memory_model_ || (functions_.empty() && !is_linkable_) ||
+        !std::ranges::all_of(called_, [&](uint32_t id) { return functions_.contains(id); })) {
+      return "the module is cut short, before one of its functions";
     }
-    for (const Instruction& instruction : all) {
-      const bool is_unused = instruction.op() == OpString && !used.contains(instruction.operand(0));
-      if (is_unused) removed_.insert(instruction.operand(0));
-    }
+    // Instructions are removed by their ids, so each of those must name only one.
+    return repeated_id_ ? Concat("the module defines id ", *repeated_id_, " twice") : "";
   }
 
   bool Keeps(const Instruction& instruction) const {
-    if (instruction.is_extended()) return !removed_.contains(instruction.operand(1));
+    if (instruction.is_extended()) return !IsRemoved(instruction.operand(1));
     switch (instruction.op()) {
       case OpDecorateString:
       case OpMemberDecorateString: return false;
@@ -135,11 +101,11 @@ class Stripper {
         if (options_.remove_names_and_lines) return false;
         [[fallthrough]];
       case OpString:
-      case OpExtInstImport: return !removed_.contains(instruction.operand(0));
+      case OpExtInstImport: return !IsRemoved(instruction.operand(0));
       case OpDecorate:
       case OpDecorateId:
         return instruction.operand(1) != Index(spv::Decoration::HlslCounterBufferGOOGLE) &&
-               !removed_.contains(instruction.operand(0));
+               !IsRemoved(instruction.operand(0));
       case OpMemberName:
       case OpLine:
       case OpNoLine:
@@ -152,13 +118,32 @@ class Stripper {
   }
 
  private:
-  void NoteSet(const Instruction& import) {
-    const std::string_view name = import.text(1);
-    if (options_.keep_printf && name == "NonSemantic.DebugPrintf") {
-      prints_ = true;
-    } else if (name.starts_with("NonSemantic.") ||
-               (options_.remove_names_and_lines && name == "OpenCL.DebugInfo.100")) {
-      removed_.insert(import.operand(0));
+  enum class Fate : uint8_t { kKept, kRemoved, kKeptIfUsed };
+
+  void Define(uint32_t id, Fate fate) {
+    if (!fates_.emplace(id, fate).second && !repeated_id_) repeated_id_ = id;
+  }
+
+  bool IsRemoved(uint32_t id) const {
+    const auto found = fates_.find(id);
+    if (found == fates_.end() || found->second == Fate::kKept) return false;
+    return found->second == Fate::kRemoved || !used_.contains(id);
+  }
+
+  Fate FateOfSet(std::string_view name) {
+    const bool is_kept_printf = options_.keep_printf && name == "NonSemantic.DebugPrintf";
+    prints_ |= is_kept_printf;
+    const bool is_removed = name.starts_with("NonSemantic.") ||
+                            (options_.remove_names_and_lines && name == "OpenCL.DebugInfo.100");
+    return is_removed && !is_kept_printf ? Fate::kRemoved : Fate::kKept;
+  }
+
+  // Its own operands follow its type, result, set and number.
+  void SurveyExtended(const Instruction& instruction) {
+    const bool is_removed = IsRemoved(instruction.operand(2));
+    Define(instruction.operand(1), is_removed ? Fate::kRemoved : Fate::kKept);
+    for (size_t i = 4; !is_removed && i < instruction.words.size(); ++i) {
+      used_.insert(instruction.operand(i));
     }
   }
 
@@ -169,7 +154,14 @@ class Stripper {
 
   const StripOptions& options_;
   bool prints_ = false;
-  absl::flat_hash_set<uint32_t> removed_;  // Ids.
+  bool is_linkable_ = false;
+  bool has_memory_model_ = false;
+  bool in_function_ = false;
+  std::optional<uint32_t> repeated_id_;
+  absl::flat_hash_map<uint32_t, Fate> fates_;  // Of strings, sets and extended instructions.
+  absl::flat_hash_set<uint32_t> used_;         // Ids that may be strings, and that kept code names.
+  absl::flat_hash_set<uint32_t> functions_;
+  absl::flat_hash_set<uint32_t> called_;  // Entry points too.
 };
 
 // Returns what is wrong with the input, or else sets `output`.
@@ -185,19 +177,26 @@ std::string Strip(std::string_view input, const StripOptions& options, std::stri
   if (words.size() < kHeaderWords) return "the module is cut short, within its header";
   if (input.size() % sizeof(uint32_t) != 0) return "the module is cut short, within a word";
 
-  std::vector<Instruction> all;
-  std::string problem = SplitInstructions(words, all);
-  if (problem.empty()) problem = CheckWhole(all);
-  if (problem.empty()) problem = CheckIdsAreDistinct(all);
-  if (!problem.empty()) return problem;
-
-  const Stripper stripper(all, options);
-  output = input.substr(0, kHeaderWords * sizeof(uint32_t));
-  for (const Instruction& instruction : all) {
-    if (!stripper.Keeps(instruction)) continue;
-    const size_t offset = (instruction.words.data() - words.data()) * sizeof(uint32_t);
-    output += input.substr(offset, instruction.words.size_bytes());
+  Stripper stripper(options);
+  for (size_t at = kHeaderWords, count = 0; at < words.size(); at += count) {
+    count = words[at] >> spv::WordCountShift;
+    if (count == 0) return Concat("the instruction at byte ", 4 * at, " has no length");
+    if (count > words.size() - at) {
+      return Concat("the module is cut short, within the instruction at byte ", 4 * at);
+    }
+    stripper.Survey({{&words[at], count}});
   }
+  if (std::string problem = stripper.Check(); !problem.empty()) return problem;
+
+  output.reserve(input.size());
+  size_t run = 0;  // The first word that is kept, and not yet copied.
+  for (size_t at = kHeaderWords, count = 0; at < words.size(); at += count) {
+    count = words[at] >> spv::WordCountShift;
+    if (stripper.Keeps({{&words[at], count}})) continue;
+    if (run != at) output += input.substr(4 * run, 4 * (at - run));
+    run = at + count;
+  }
+  output += input.substr(4 * run);
   return {};
 }
 
