@@ -22,13 +22,12 @@ NumberType NumberTypeOf(Scalar scalar) {
 
 // The readers limit how deeply types nest.
 TypeIndex DataTypes::Add(TypeId id) {
-  known_.resize(module_.types.size());
-  if (!known_[Index(id)]) {
-    DataType described = Describe(id);
-    known_[Index(id)] = static_cast<TypeIndex>(list_.size());
-    list_.push_back(std::move(described));
+  std::optional<TypeIndex>& index = known_[id];
+  if (!index) {
+    list_.push_back(Describe(id));
+    index = static_cast<TypeIndex>(list_.size() - 1);
   }
-  return *known_[Index(id)];
+  return *index;
 }
 
 DataType DataTypes::Describe(TypeId id) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/id_table.h"
 #include "core/ir/module.h"
 #include "umber/reflection.h"
 
@@ -24,7 +25,7 @@ class DataTypes {
 
   const Module& module_;
   std::vector<DataType>& list_;
-  std::vector<std::optional<TypeIndex>> known_;  // By TypeId.
+  IdTable<TypeId, std::optional<TypeIndex>> known_;
 };
 
 }  // namespace umber::core

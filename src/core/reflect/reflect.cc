@@ -1,9 +1,10 @@
 #include "core/reflect/reflect.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
-#include "absl/container/flat_hash_set.h"
+#include "base/id_table.h"
 #include "core/ir/slots.h"
 #include "core/reflect/resources.h"
 #include "core/reflect/usage.h"
@@ -109,17 +110,15 @@ class EntryPointReflector {
   std::vector<GlobalId> WrittenGlobals() const {
     std::vector<GlobalId> globals = module_.live_globals;
     if (!target_.drops_unused_globals) return globals;
-    std::vector<bool> is_written(module_.globals.size());
+    IdTable<GlobalId, bool> is_written;
     for (const Use& use : uses_) {
-      if (use.kind == Use::Kind::kMention) is_written[use.subject.index()] = true;
+      if (use.kind == Use::Kind::kMention) is_written[use.subject.global()] = true;
     }
     for (const GlobalId id : module_.is_library ? entry_.globals : module_.live_globals) {
       const Global& global = module_.globals[id];
-      if (global.resource.kept || SpaceOf(global.type) == Space::kOutput) {
-        is_written[Index(id)] = true;
-      }
+      is_written[id] |= global.resource.kept || SpaceOf(global.type) == Space::kOutput;
     }
-    std::erase_if(globals, [&](GlobalId id) { return !is_written[Index(id)]; });
+    std::erase_if(globals, [&](GlobalId id) { return !is_written.Get(id); });
     return globals;
   }
 
@@ -198,13 +197,12 @@ class EntryPointReflector {
     if (type.Has(kOverrideSized)) return DefaultCountOf(type) * BytesOf(type.element);
     if (type.size != 0 || !type.aggregate()) return type.size;
     if (type.kind == TypeKind::kArray) return type.count * BytesOf(type.element);
-    struct_bytes_.resize(module_.types.size());
-    if (!struct_bytes_[Index(id)]) {
-      uint64_t bytes = 0;
-      for (const Member& member : module_.types.Members(id)) bytes += BytesOf(member.type);
-      struct_bytes_[Index(id)] = bytes;
+    std::optional<uint64_t>& bytes = struct_bytes_[id];
+    if (!bytes) {
+      bytes = 0;
+      for (const Member& member : module_.types.Members(id)) *bytes += BytesOf(member.type);
     }
-    return *struct_bytes_[Index(id)];
+    return *bytes;
   }
 
   void AddWorkgroupSize() {
@@ -224,9 +222,7 @@ class EntryPointReflector {
   }
 
   void AddSpecializationConstant(OverrideId id) {
-    listed_constants_.resize(module_.override_count());
-    if (listed_constants_[Index(id)]) return;
-    listed_constants_[Index(id)] = true;
+    if (std::exchange(listed_constants_[id], true)) return;
     out_.specialization_constants.push_back(DescribeConstant(module_, id));
   }
 
@@ -235,10 +231,9 @@ class EntryPointReflector {
       const BindingPoint point = *module_.globals[id].binding;
       return std::pair(point.group, point.binding);
     });
-    binding_of_.resize(module_.globals.size());
     for (const GlobalId id : resources) {
       const Global& global = module_.globals[id];
-      binding_of_[Index(id)] = static_cast<uint32_t>(out_.bindings.size());
+      binding_of_[id] = static_cast<uint32_t>(out_.bindings.size());
       out_.bindings.push_back(DescribeResource(module_, global, types_));
       if (global.resource.kept || global.resource.user_type != Symbol::kNone) AddCounter(id);
     }
@@ -246,11 +241,11 @@ class EntryPointReflector {
 
   void AddCounter(GlobalId buffer) {
     const std::optional<BindingPoint> point = module_.globals[buffer].resource.counter_binding;
-    if (point) out_.bindings[*binding_of_[Index(buffer)]].counter = SlotOf(*point);
+    if (point) out_.bindings[*binding_of_[buffer]].counter = SlotOf(*point);
   }
 
   std::optional<uint32_t> BindingOf(Value global) const {
-    return global.is_global() ? binding_of_[global.index()] : std::nullopt;
+    return global.is_global() ? binding_of_.Get(global.global()) : std::nullopt;
   }
 
   void ApplyUse(const Use& use) {
@@ -279,9 +274,9 @@ class EntryPointReflector {
   const bool describes_variables_ =
       entry_.io_form == IoForm::kGlobals && !target_.links_by_semantic;
   EntryPointReflection out_ = {Summarize(module_, entry_)};
-  std::vector<std::optional<uint32_t>> binding_of_;    // By GlobalId.
-  std::vector<std::optional<uint64_t>> struct_bytes_;  // By TypeId.
-  std::vector<bool> listed_constants_;                 // By OverrideId.
+  IdTable<GlobalId, std::optional<uint32_t>> binding_of_;
+  IdTable<TypeId, std::optional<uint64_t>> struct_bytes_;
+  IdTable<OverrideId, bool> listed_constants_;
 };
 
 // The pass that lowers external textures chooses their other slots. For each live one in order of
@@ -322,17 +317,13 @@ void MapSlots(PassContext& context, std::vector<ResourceBinding>& bindings) {
 EntryPointSummary Summarize(const Module& module, const EntryPoint& entry) {
   EntryPointSummary summary = {.name = std::string(module.symbols[entry.name]),
                                .stage = static_cast<ShaderStage>(entry.stage)};
-  std::vector<OverrideId> needed = entry.overrides;
-  absl::flat_hash_set<OverrideId> seen(needed.begin(), needed.end());
-  for (size_t next = 0; next < needed.size(); ++next) {
-    for (const Value operand : module.override_at(needed[next]).operands) {
-      if (operand.is_override() && seen.insert(operand.override_id()).second) {
-        needed.push_back(operand.override_id());
-      }
+  std::set<OverrideId> needed(entry.overrides.begin(), entry.overrides.end());
+  // Operands come before their users, so one walk back finds them all.
+  for (auto id = needed.end(); id != needed.begin();) {
+    for (const Value operand : module.override_at(*--id).operands) {
+      if (operand.is_override()) needed.insert(operand.override_id());
     }
   }
-  std::ranges::sort(needed);
-  needed.erase(std::unique(needed.begin(), needed.end()), needed.end());
   for (const OverrideId id : needed) {
     if (module.override_at(id).kind != Override::Kind::kDeclaration) continue;
     summary.overrides.push_back(DescribeConstant(module, id));
@@ -360,9 +351,8 @@ bool Reflect(PassContext& context, Reflection& reflection) {
 }
 
 bool ReflectModule(PassContext& context, ModuleReflection& reflection) {
-  // Many entry points can each list the same long names, and each has a table of all the globals.
+  // Many entry points can each list the same long names.
   constexpr uint64_t kCostOfItem = 4;
-  constexpr uint64_t kGlobalsInUnitCost = 1024;
   Module& module = context.module;
   module.entry_points = module.original().entry_points;
   const std::vector<std::vector<Use>> uses = FindUses(context);
@@ -375,10 +365,7 @@ bool ReflectModule(PassContext& context, ModuleReflection& reflection) {
         EntryPointReflector(context, entry, uses[i], types).RunStatically());
     const uint64_t items = described.bindings.size() + described.overrides.size() +
                            described.inputs.size() + described.outputs.size();
-    if (!context.Spend(items * kCostOfItem + module.globals.size() / kGlobalsInUnitCost,
-                       entry.span.begin, "reflection")) {
-      return false;
-    }
+    if (!context.Spend(items * kCostOfItem, entry.span.begin, "reflection")) return false;
   }
   for (uint32_t i = 0; i < module.override_count(); ++i) {
     if (module.override_at(OverrideId{i}).kind != Override::Kind::kDeclaration) continue;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
+
+#include "base/id_table.h"
 
 namespace umber::core {
 namespace {
@@ -32,12 +35,11 @@ struct FunctionUses {
 
 class UseFinder {
  public:
-  explicit UseFinder(PassContext& context)
-      : context_(context), module_(context.module), by_function_(module_.functions.size()) {}
+  explicit UseFinder(PassContext& context) : context_(context), module_(context.module) {}
 
   std::vector<std::vector<Use>> Run() && {
     for (const FunctionId id : CalleesFirst(module_)) {
-      FunctionUses& uses = by_function_[Index(id)];
+      FunctionUses& uses = by_function_[id];
       if (!Scan(module_.functions[id].body, uses)) return {};
       SortAndMerge(uses.settled);
       SortAndMerge(uses.of_parameters);
@@ -52,16 +54,15 @@ class UseFinder {
   }
 
  private:
-  std::vector<Use> Gather(FunctionId root) const {
+  std::vector<Use> Gather(FunctionId root) {
     std::vector<Use> all;
-    std::vector<bool> seen(by_function_.size());
+    IdTable<FunctionId, bool> seen;
     for (std::vector<FunctionId> pending = {root}; !pending.empty();) {
-      const FunctionUses& uses = by_function_[Index(pending.back())];
+      const FunctionUses& uses = by_function_[pending.back()];
       pending.pop_back();
       all.insert(all.end(), uses.settled.begin(), uses.settled.end());
       for (const FunctionId callee : uses.callees) {
-        if (!seen[Index(callee)]) pending.push_back(callee);
-        seen[Index(callee)] = true;
+        if (!std::exchange(seen[callee], true)) pending.push_back(callee);
       }
     }
     SortAndMerge(all);
@@ -109,7 +110,7 @@ class UseFinder {
         if (kTextureCounts.Has(instruction.op)) add({Use::Kind::kTextureCount, texture});
       } else if (instruction.op == Op::kCall) {
         uses.callees.push_back(instruction.callee());
-        const std::vector<Use>& inner = by_function_[Index(instruction.callee())].of_parameters;
+        const std::vector<Use>& inner = by_function_[instruction.callee()].of_parameters;
         if (!context_.Spend(inner.size(), body.location(i), "reflection")) return false;
         for (const Use& use : inner) add(AsSeenByCaller(use, instruction));
       }
@@ -126,7 +127,7 @@ class UseFinder {
 
   PassContext& context_;
   const Module& module_;
-  std::vector<FunctionUses> by_function_;
+  IdTable<FunctionId, FunctionUses> by_function_;
   std::vector<Value> roots_;  // By position in the current function.
 };
 
