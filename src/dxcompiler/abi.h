@@ -160,22 +160,22 @@ struct IDxcResult : Extends<IDxcOperationResult> {
   virtual OutputKind PrimaryOutput() = 0;
 };
 
+// DXC has older names for most of these methods. With those of IDxcUtils, one override serves both.
 struct IDxcLibrary : Extends<IUnknown> {
   static constexpr Guid kId{"e5204dc7-d18c-4c3c-bdfb-851673980fe7"};
   virtual Hresult SetMalloc(IMalloc* allocator) = 0;
   virtual Hresult CreateBlobFromBlob(IDxcBlob* blob, uint32_t offset, uint32_t size,
                                      IDxcBlob** out) = 0;
-  virtual Hresult CreateBlobFromFile(const wchar_t* path, const uint32_t* code_page,
-                                     IDxcBlobEncoding** out) = 0;
-  virtual Hresult CreateBlobWithEncodingFromPinned(const void* data, uint32_t size,
-                                                   uint32_t code_page, IDxcBlobEncoding** out) = 0;
-  virtual Hresult CreateBlobWithEncodingOnHeapCopy(const void* data, uint32_t size,
-                                                   uint32_t code_page, IDxcBlobEncoding** out) = 0;
-  virtual Hresult CreateBlobWithEncodingOnMalloc(const void* data, IMalloc* allocator,
-                                                 uint32_t size, uint32_t code_page,
-                                                 IDxcBlobEncoding** out) = 0;
-  virtual Hresult CreateIncludeHandler(IDxcIncludeHandler** out) = 0;
-  virtual Hresult CreateStreamFromBlobReadOnly(IDxcBlob* blob, void** out) = 0;
+  virtual Hresult LoadFile(const wchar_t* path, const uint32_t* code_page,
+                           IDxcBlobEncoding** out) = 0;
+  virtual Hresult CreateBlobFromPinned(const void* data, uint32_t size, uint32_t code_page,
+                                       IDxcBlobEncoding** out) = 0;
+  virtual Hresult CreateBlob(const void* data, uint32_t size, uint32_t code_page,
+                             IDxcBlobEncoding** out) = 0;
+  virtual Hresult MoveToBlob(const void* data, IMalloc* allocator, uint32_t size,
+                             uint32_t code_page, IDxcBlobEncoding** out) = 0;
+  virtual Hresult CreateDefaultIncludeHandler(IDxcIncludeHandler** out) = 0;
+  virtual Hresult CreateReadOnlyStreamFromBlob(IDxcBlob* blob, void** out) = 0;
   virtual Hresult GetBlobAsUtf8(IDxcBlob* blob, IDxcBlobEncoding** out) = 0;
   virtual Hresult GetBlobAsWide(IDxcBlob* blob, IDxcBlobEncoding** out) = 0;
 };

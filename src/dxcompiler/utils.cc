@@ -164,37 +164,9 @@ class Utils final : public Object<IDxcUtils, IDxcLibrary> {
     return AskRealDxc(&IDxcUtils::GetPDBContents, pdb, hash, container);
   }
 
-  // IDxcLibrary has older names for the same things.
+  // Only IDxcLibrary has these.
 
   Hresult SetMalloc(IMalloc*) override { return kNotImplemented; }  // As in DXC.
-
-  Hresult CreateBlobFromFile(const wchar_t* path, const uint32_t* code_page,
-                             IDxcBlobEncoding** out) override {
-    return LoadFile(path, code_page, out);
-  }
-
-  Hresult CreateBlobWithEncodingFromPinned(const void* data, uint32_t size, uint32_t code_page,
-                                           IDxcBlobEncoding** out) override {
-    return CreateBlobFromPinned(data, size, code_page, out);
-  }
-
-  Hresult CreateBlobWithEncodingOnHeapCopy(const void* data, uint32_t size, uint32_t code_page,
-                                           IDxcBlobEncoding** out) override {
-    return CreateBlob(data, size, code_page, out);
-  }
-
-  Hresult CreateBlobWithEncodingOnMalloc(const void* data, IMalloc* allocator, uint32_t size,
-                                         uint32_t code_page, IDxcBlobEncoding** out) override {
-    return MoveToBlob(data, allocator, size, code_page, out);
-  }
-
-  Hresult CreateIncludeHandler(IDxcIncludeHandler** out) override {
-    return CreateDefaultIncludeHandler(out);
-  }
-
-  Hresult CreateStreamFromBlobReadOnly(IDxcBlob* blob, void** out) override {
-    return CreateReadOnlyStreamFromBlob(blob, out);
-  }
 
   Hresult GetBlobAsUtf8(IDxcBlob* blob, IDxcBlobEncoding** out) override {
     return ConvertBlob<char>(blob, out);

@@ -17,7 +17,7 @@ class RealDxcTest : public DxcompilerTest {
     uint32_t size = 0;
     IDxcBlob* blob = nullptr;
     IDxcOperationResult* result = nullptr;
-    return {library_->CreateStreamFromBlobReadOnly(blob_.get(), &out),
+    return {library_->CreateReadOnlyStreamFromBlob(blob_.get(), &out),
             utils_->GetDxilContainerPart(&buffer_, 0, &out, &size),
             utils_->CreateReflection(&buffer_, &IUnknown::kId, &out),
             utils_->GetPDBContents(blob_.get(), &blob, &blob),

@@ -40,7 +40,7 @@ TEST_F(UtilsTest, APinnedBlobIsAStringOnlyIfItEndsInNull) {
   EXPECT_EQ(Query<IDxcBlobUtf8>(*blob), nullptr);
   EXPECT_EQ(References(*blob), 1u);
 
-  ASSERT_EQ(library_->CreateBlobWithEncodingFromPinned(text, 4, kUtf8, Into(blob)), kOk);
+  ASSERT_EQ(library_->CreateBlobFromPinned(text, 4, kUtf8, Into(blob)), kOk);
   EXPECT_EQ(Query<IDxcBlobUtf8>(*blob)->GetStringPointer(), text);
   EXPECT_EQ(Query<IDxcBlobUtf8>(*blob)->GetStringLength(), 3u);
   EXPECT_EQ(Query<IDxcBlobWide>(*blob), nullptr);
@@ -55,8 +55,7 @@ TEST_F(UtilsTest, ACopyOfTextGainsANullAndLosesItsMark) {
 
   const std::string wide = Bytes(L"ab"s);
   Ref<IDxcBlobEncoding> blob;
-  ASSERT_EQ(library_->CreateBlobWithEncodingOnHeapCopy(wide.data(), wide.size(), kWide, Into(blob)),
-            kOk);
+  ASSERT_EQ(library_->CreateBlob(wide.data(), wide.size(), kWide, Into(blob)), kOk);
   EXPECT_STREQ(Query<IDxcBlobWide>(*blob)->GetStringPointer(), L"ab");
   EXPECT_EQ(Query<IDxcBlobWide>(*blob)->GetStringLength(), 2u);
   EXPECT_EQ(blob->GetBufferSize(), 3 * sizeof(wchar_t));
@@ -78,10 +77,9 @@ TEST_F(UtilsTest, AMovedBlobFreesItsMemoryWithTheAllocator) {
     const auto address = reinterpret_cast<uintptr_t>(memory);
     std::copy_n("ab", 2, memory);
     Ref<IDxcBlobEncoding> blob;
-    const Hresult result =
-        is_legacy
-            ? library_->CreateBlobWithEncodingOnMalloc(memory, allocator.get(), 2, 0, Into(blob))
-            : utils_->MoveToBlob(memory, allocator.get(), 2, 0, Into(blob));
+    const Hresult result = is_legacy
+                               ? library_->MoveToBlob(memory, allocator.get(), 2, 0, Into(blob))
+                               : utils_->MoveToBlob(memory, allocator.get(), 2, 0, Into(blob));
     ASSERT_EQ(result, kOk);
     EXPECT_EQ(Bytes(*blob), "ab");
     EXPECT_GT(References(*allocator), 1u);
@@ -137,14 +135,14 @@ TEST_F(UtilsTest, LoadsFiles) {
   ASSERT_EQ(utils_->LoadFile(path.c_str(), nullptr, Into(blob)), kOk);
   EXPECT_EQ(Bytes(*blob), "\xef\xbb\xbfx\r\n");
   EXPECT_EQ(CodePageOf(*blob), -1);
-  ASSERT_EQ(library_->CreateBlobFromFile(path.c_str(), &kUtf8, Into(blob)), kOk);
+  ASSERT_EQ(library_->LoadFile(path.c_str(), &kUtf8, Into(blob)), kOk);
   EXPECT_EQ(Bytes(*blob), "x\r\n");
   EXPECT_EQ(CodePageOf(*blob), kUtf8);
   EXPECT_EQ(utils_->LoadFile((path + L"x").c_str(), nullptr, Into(blob)), kFileNotFound);
   EXPECT_TRUE(Failed(utils_->LoadFile(folder_.wstring().c_str(), nullptr, Into(blob))));
 
   Ref<IDxcIncludeHandler> handler;
-  ASSERT_EQ(library_->CreateIncludeHandler(Into(handler)), kOk);
+  ASSERT_EQ(library_->CreateDefaultIncludeHandler(Into(handler)), kOk);
   Ref<IDxcBlob> included;
   ASSERT_EQ(handler->LoadSource(path.c_str(), Into(included)), kOk);
   EXPECT_EQ(included->GetBufferSize(), 6u);
