@@ -43,6 +43,7 @@ struct Output {
 
 struct HlslReadOptions;      // In umber/hlsl.h.
 struct EntryPointSummary;    // In umber/reflection.h.
+struct Reflection;           // Likewise.
 struct ReflectResult;        // Likewise.
 struct ReflectModuleResult;  // Likewise.
 struct ReadResult;
@@ -67,6 +68,9 @@ class Shader {
 
   // A shader that was read from HLSL gets no guards and no zeroing, whatever the options say.
   Output Generate(const GenerateOptions& options) const;
+
+  // Does both, in less time than the two calls. If either fails, `reflection` is left empty.
+  Output GenerateAndReflect(const GenerateOptions& options, Reflection& reflection) const;
 
   // The module as text IR: a debugging aid, whose form may change in any release.
   std::string ToTextIr() const;

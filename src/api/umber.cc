@@ -1,10 +1,12 @@
 #include "umber/umber.h"
 
+#include <algorithm>
+#include <iterator>
 #include <optional>
 #include <utility>
 
-#include "api/writers.h"
 #include "base/budget.h"
+#include "base/concat.h"
 #include "base/diagnostics.h"
 #include "base/source.h"
 #include "core/ir/module.h"
@@ -13,8 +15,13 @@
 #include "core/reflect/reflect.h"
 #include "core/reflect/workgroup.h"
 #include "core/workarounds/workarounds.h"
+#include "glsl/writer/writer.h"
 #include "hlsl/reader/reader.h"
+#include "hlsl/writer/writer.h"
+#include "msl/writer/writer.h"
+#include "spirv/writer/writer.h"
 #include "wgsl/reader/reader.h"
+#include "wgsl/writer/writer.h"
 
 namespace umber {
 
@@ -22,20 +29,36 @@ using HlslSettings = hlsl::reader::Settled;
 
 namespace {
 
+// Each function returns whether it succeeded.
+struct Writer {
+  std::string_view language;
+  bool (*write)(const core::Module& frozen, const GenerateOptions&, Diagnostics&,
+                std::string& bytes) = nullptr;
+  // Describes the interface of what `write` gives. The context's module is an overlay.
+  bool (*reflect)(core::PassContext&, Reflection&) = nullptr;
+};
+
+// The functions of a writer that the build leaves out never reach the linker.
+consteval Writer IfBuilt(bool is_built, Writer writer) {
+  return is_built ? writer : Writer{writer.language};
+}
+
+// By Format. The build defines each macro as 1 or 0.
+constexpr Writer kWriters[] = {
+    IfBuilt(UMBER_SPIRV_WRITER, {"SPIR-V", spirv::writer::Write, spirv::writer::Reflect}),
+    IfBuilt(UMBER_HLSL_WRITER, {"HLSL", hlsl::writer::Write, hlsl::writer::Reflect}),
+    IfBuilt(UMBER_HLSL_WRITER, {"HLSL", hlsl::writer::Write, hlsl::writer::Reflect}),
+    IfBuilt(UMBER_WGSL_WRITER, {"WGSL", wgsl::writer::Write, wgsl::writer::Reflect}),
+    IfBuilt(UMBER_MSL_WRITER, {"MSL", msl::writer::Write, msl::writer::Reflect}),
+    IfBuilt(UMBER_GLSL_WRITER, {"GLSL", glsl::writer::Write, glsl::writer::Reflect}),
+};
+static_assert(std::size(kWriters) == Index(Format::kGlsl) + 1);
+
 // Never reports a failure without a reason.
 Status StatusOf(bool succeeded, Diagnostics& diagnostics) {
   if (!succeeded && !diagnostics.failed()) diagnostics.InternalError("a stage failed silently");
   if (diagnostics.failed_internally()) return Status::kInternalError;
   return diagnostics.failed() ? Status::kBadInput : Status::kOk;
-}
-
-void CheckModule(const core::Module& module, bool validate, const Observer& observer,
-                 Diagnostics& diagnostics) {
-  if (observer.on_ir) observer.on_ir("Read", core::ToText(module));
-  if (core::kAlwaysValidate || validate) {
-    const std::string fault = core::Validate(module);
-    if (!fault.empty()) diagnostics.InternalError("invalid IR after reading: " + fault);
-  }
 }
 
 // HLSL promises no guards, and its SPIR-V settings were fixed as it was read.
@@ -50,6 +73,11 @@ GenerateOptions ForHlsl(GenerateOptions options, const HlslSettings& hlsl) {
       !options.debug.variables) {
     options.optimization = Optimization::kOn;
   }
+  return options;
+}
+
+GenerateOptions Unobserved(GenerateOptions options) {
+  options.observer = {};
   return options;
 }
 
@@ -89,20 +117,23 @@ std::string_view FindConflict(const GenerateOptions& options, bool is_from_hlsl)
 // Reports an error, and returns null, unless a writer can take the shader with these options.
 const Writer* ChooseWriter(const std::optional<HlslSettings>& hlsl, const GenerateOptions& options,
                            Diagnostics& diagnostics) {
-  const Writer* writer = FindWriter(options.format, diagnostics);
-  if (writer == nullptr) return nullptr;
+  const auto refuse = [&](Span span, std::string_view message) {
+    diagnostics.Error(span, std::string(message));
+    return nullptr;
+  };
+  if (Index(options.format) >= std::size(kWriters)) return refuse({}, "unknown output format");
+  const Writer* writer = &kWriters[Index(options.format)];
+  if (writer->write == nullptr) {
+    return refuse({}, Concat("this build of Umber has no ", writer->language, " writer"));
+  }
   if (hlsl) {
     const hlsl::reader::Obstacles& obstacles = hlsl->obstacles;
     if (const auto& obstacle = IsHlsl(options.format) ? obstacles.to_hlsl : obstacles.to_spirv) {
-      diagnostics.Error(obstacle->span, obstacle->message);
-      return nullptr;
+      return refuse(obstacle->span, obstacle->message);
     }
   }
-  if (const std::string_view conflict = FindConflict(options, hlsl.has_value());
-      !conflict.empty()) {
-    diagnostics.Error({}, std::string(conflict));
-    return nullptr;
-  }
+  const std::string_view conflict = FindConflict(options, hlsl.has_value());
+  if (!conflict.empty()) return refuse({}, conflict);
   return core::CheckWorkaroundNames(options, diagnostics) ? writer : nullptr;
 }
 
@@ -111,15 +142,6 @@ bool Write(const core::Module& module, const std::optional<HlslSettings>& hlsl,
   const Writer* writer = ChooseWriter(hlsl, options, diagnostics);
   return writer != nullptr && writer->write(module, options, diagnostics, bytes) &&
          CheckOutputSize(bytes.size(), options.limits, diagnostics);
-}
-
-bool Describe(const core::Module& frozen, const std::optional<HlslSettings>& hlsl,
-              const GenerateOptions& options, Diagnostics& diagnostics, Reflection& reflection) {
-  const Writer* writer = ChooseWriter(hlsl, options, diagnostics);
-  if (writer == nullptr) return false;
-  core::Module module(&frozen);
-  core::PassContext context(module, options, diagnostics);
-  return writer->reflect(context, reflection);
 }
 
 bool DescribeModule(const core::Module& frozen, Diagnostics& diagnostics,
@@ -133,6 +155,35 @@ bool DescribeModule(const core::Module& frozen, Diagnostics& diagnostics,
 }  // namespace
 
 struct Shader::Data {
+  // `options` are those of either reader.
+  static ReadResult FinishReading(std::shared_ptr<Data> data, bool succeeded, const auto& options,
+                                  Diagnostics& diagnostics) {
+    if (succeeded && options.observer.on_ir) {
+      options.observer.on_ir("Read", core::ToText(data->module));
+    }
+    if (succeeded && (core::kAlwaysValidate || options.validate_ir)) {
+      const std::string fault = core::Validate(data->module);
+      if (!fault.empty()) diagnostics.InternalError("invalid IR after reading: " + fault);
+    }
+    ReadResult result = {StatusOf(succeeded, diagnostics), {}, diagnostics.Take()};
+    if (result.status == Status::kOk) result.shader = Shader(std::move(data));
+    return result;
+  }
+
+  // Reflects, without asking whether the writer can write the shader.
+  ReflectResult Describe(const GenerateOptions& given) const {
+    const GenerateOptions options = hlsl ? ForHlsl(given, *hlsl) : given;
+    Diagnostics diagnostics(sources);
+    core::Module overlay(&module);
+    core::PassContext context(overlay, options, diagnostics);
+    Reflection reflection;
+    const Writer* writer = ChooseWriter(hlsl, options, diagnostics);
+    const Status status =
+        StatusOf(writer != nullptr && writer->reflect(context, reflection), diagnostics);
+    return {status, status == Status::kOk ? std::move(reflection) : Reflection(),
+            diagnostics.Take()};
+  }
+
   Sources sources;  // The module's names point into these.
   core::Module module;
   std::optional<HlslSettings> hlsl;
@@ -146,26 +197,16 @@ ReadResult Shader::ReadWgsl(std::string source, const ReadOptions& options) {
   data->wgsl_limits = options.limits;
   const SourceFile& file = data->sources.Add(options.file_name, std::move(source));
   Diagnostics diagnostics(data->sources);
-
   const bool succeeded = wgsl::reader::Read(file, options, data->module, diagnostics);
-  if (succeeded) CheckModule(data->module, options.validate_ir, options.observer, diagnostics);
-
-  ReadResult result = {StatusOf(succeeded, diagnostics), {}, diagnostics.Take()};
-  if (result.status == Status::kOk) result.shader = Shader(std::move(data));
-  return result;
+  return Data::FinishReading(std::move(data), succeeded, options, diagnostics);
 }
 
 ReadResult Shader::ReadHlsl(std::string source, const HlslReadOptions& options) {
   auto data = std::make_shared<Data>();
   Diagnostics diagnostics(data->sources);
-
   const bool succeeded = hlsl::reader::Read(std::move(source), options, data->sources, data->module,
                                             data->hlsl.emplace(), diagnostics);
-  if (succeeded) CheckModule(data->module, options.validate_ir, options.observer, diagnostics);
-
-  ReadResult result = {StatusOf(succeeded, diagnostics), {}, diagnostics.Take()};
-  if (result.status == Status::kOk) result.shader = Shader(std::move(data));
-  return result;
+  return Data::FinishReading(std::move(data), succeeded, options, diagnostics);
 }
 
 std::vector<std::string> Shader::EntryPointNames() const {
@@ -208,22 +249,12 @@ ReflectModuleResult Shader::ReflectModule() const {
 }
 
 ReflectResult Shader::Reflect(const GenerateOptions& options) const {
-  const std::optional<HlslSettings>& hlsl = data_->hlsl;
-  if (!hlsl) {
+  if (!data_->hlsl) {
     // Only the writer knows all that it refuses. Its warnings are left for Generate to give.
-    GenerateOptions unobserved = options;
-    unobserved.observer = {};
-    Output output = Generate(unobserved);
+    Output output = Generate(Unobserved(options));
     if (output.status != Status::kOk) return {output.status, {}, std::move(output.diagnostics)};
   }
-  Diagnostics diagnostics(data_->sources);
-  ReflectResult result;
-  const bool succeeded = Describe(data_->module, hlsl, hlsl ? ForHlsl(options, *hlsl) : options,
-                                  diagnostics, result.reflection);
-  result.status = StatusOf(succeeded, diagnostics);
-  result.diagnostics = diagnostics.Take();
-  if (result.status != Status::kOk) result.reflection = {};
-  return result;
+  return data_->Describe(options);
 }
 
 Output Shader::Generate(const GenerateOptions& options) const {
@@ -241,6 +272,17 @@ Output Shader::Generate(const GenerateOptions& options) const {
     output.workgroup = core::FindWorkgroup(data_->module, options, data_->sources);
   }
   return output;
+}
+
+Output Shader::GenerateAndReflect(const GenerateOptions& options, Reflection& reflection) const {
+  reflection = {};
+  Output output = Generate(options);
+  if (output.status != Status::kOk) return output;
+  ReflectResult described = data_->Describe(Unobserved(options));
+  reflection = std::move(described.reflection);
+  if (described.status == Status::kOk) return output;
+  std::ranges::move(described.diagnostics, std::back_inserter(output.diagnostics));
+  return {described.status, {}, std::move(output.diagnostics)};
 }
 
 std::vector<uint32_t> Output::Words() const {

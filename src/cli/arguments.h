@@ -15,7 +15,6 @@ namespace umber::cli {
 
 // The command takes all that DXC does, and adds these.
 struct Arguments : dxc::Request {
-  std::string reflection;                // Where --reflect writes.
   const OutputFormat* format = nullptr;  // Null unless it was named.
   Judges judges;
   // Unless it is null, it says what is wrong with each output. It may warn in the outcome.

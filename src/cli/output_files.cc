@@ -133,13 +133,6 @@ std::optional<Diagnostic> OutputFiles::Add(const std::string& path, std::string 
   return std::nullopt;
 }
 
-std::optional<Diagnostic> OutputFiles::WriteStreams() const {
-  for (const HeldStream& stream : streams_) {
-    if (!stream.Write()) return SystemError("write", stream.given_path);
-  }
-  return std::nullopt;
-}
-
 std::optional<Diagnostic> OutputFiles::InstallFiles() {
   const SignalsDeferred deferred;
   for (StagedFile& file : files_) {
@@ -156,8 +149,9 @@ std::optional<Diagnostic> OutputFiles::InstallFiles() {
 
 // What goes to a stream cannot be taken back, so it waits until every file is staged.
 std::optional<Diagnostic> OutputFiles::Commit() {
-  std::optional<Diagnostic> error = WriteStreams();
-  if (!error) error = InstallFiles();
+  const auto unwritten = std::ranges::find_if_not(streams_, &HeldStream::Write);
+  std::optional<Diagnostic> error =
+      unwritten != streams_.end() ? SystemError("write", unwritten->given_path) : InstallFiles();
   Discard();
   return error;
 }

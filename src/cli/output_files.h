@@ -60,7 +60,6 @@ class OutputFiles {
 
   std::optional<Diagnostic> AddToStream(const std::string& path, Destination destination,
                                         std::string bytes);
-  std::optional<Diagnostic> WriteStreams() const;
   std::optional<Diagnostic> InstallFiles();
 
   InputFiles& inputs_;

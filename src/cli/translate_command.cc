@@ -128,8 +128,9 @@ class TranslateCommand {
     } else {
       CompileWgslInput(std::move(source));
     }
-    if (result_.ok() && shader_ && !arguments_.format->writer) CheckAndPrintModule();
-    if (result_.ok() && !arguments_.reflection.empty()) Reflect();
+    if (!result_.ok() || !shader_ || arguments_.format->writer) return;
+    CheckAndPrintModule();
+    Reflect();
   }
 
   void CompileHlslInput(std::string source) {
@@ -141,6 +142,7 @@ class TranslateCommand {
       inputs_.Add(std::move(path));
     }
     for (dxc::Blob& blob : result_.blobs) Add(blob.name, std::move(blob.bytes));
+    if (result_.reflection) Add(arguments_.reflection, ReflectionToJson(*result_.reflection));
   }
 
   void CompileWgslInput(std::string source) {
@@ -158,12 +160,15 @@ class TranslateCommand {
           "add --entry-point NAME or -o FILE");
     }
     bool is_first = true;
-    TranslateEntryPoints(
-        *shader_, format, arguments_, result_, [&](const std::string& name, std::string bytes) {
-          if (shares_stream)
-            Add(path, EntryPointLabel(name, format, std::exchange(is_first, false)));
-          Add(count == 1 || shares_stream ? path : PathForEntryPoint(path, name), std::move(bytes));
-        });
+    const auto add_output = [&](const std::string& name, std::string bytes) {
+      if (shares_stream) Add(path, EntryPointLabel(name, format, std::exchange(is_first, false)));
+      Add(count == 1 || shares_stream ? path : PathForEntryPoint(path, name), std::move(bytes));
+    };
+    bool& is_one_module = arguments_.generate.wgsl.all_entry_points;
+    TranslateEntryPoints(*shader_, format, arguments_, result_, add_output,
+                         is_one_module ? nullptr : ReflectionSink());
+    // Each entry point is still reflected by itself, which need not write the whole module again.
+    if (std::exchange(is_one_module, false)) Reflect();
   }
 
   void CheckAndPrintModule() {
@@ -180,15 +185,21 @@ class TranslateCommand {
     }
   }
 
-  // Several entry points get a file each, as their outputs do, or follow each other on a stream.
-  void Reflect() {
+  // Null unless reflection is asked for. Several entry points get a file each, as their outputs do,
+  // or follow each other on a stream.
+  OutputSink ReflectionSink() {
     const std::string& path = arguments_.reflection;
+    if (path.empty()) return nullptr;
     const bool has_one_destination =
         ChooseEntryPoints(*shader_, arguments_).size() <= 1 || IsStream(path);
-    ReflectEntryPoints(
-        *shader_, arguments_, result_, [&](const std::string& name, std::string json) {
-          Add(has_one_destination ? path : PathForEntryPoint(path, name), std::move(json));
-        });
+    return [this, &path, has_one_destination](const std::string& name, std::string json) {
+      Add(has_one_destination ? path : PathForEntryPoint(path, name), std::move(json));
+    };
+  }
+
+  void Reflect() {
+    const OutputSink sink = ReflectionSink();
+    if (sink && result_.ok()) ReflectEntryPoints(*shader_, arguments_, result_, sink);
   }
 
   BatchContext* const batch_;

@@ -51,6 +51,15 @@ TEST_F(CommandTest, PrintsHelpAndVersion) {
               testing::MatchesRegex("umber [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }
 
+TEST_F(CommandTest, ReflectsEachEntryPointOfOneOutputOrOfSeveral) {
+  Succeed("umber two.wgsl --overrides size=7 -o each.wgsl --reflect each.json");
+  Succeed("umber two.wgsl --overrides size=7 -o all.wgsl --reflect all.json --all-entry-points");
+  EXPECT_THAT(Read("each.a.json"), HasSubstr(R"("name": "a")"));
+  EXPECT_THAT(Read("each.b.json"), HasSubstr(R"("name": "size")"));
+  EXPECT_EQ(Read("all.a.json"), Read("each.a.json"));
+  EXPECT_EQ(Read("all.b.json"), Read("each.b.json"));
+}
+
 TEST_F(CommandTest, ChoosesTheFormatFromTheExtension) {
   Succeed("umber one.wgsl -o a.spv --validate && umber one.wgsl -o a.spvasm");
   EXPECT_EQ(spirv::tools::ValidateSpirv(Read("a.spv")), "");

@@ -54,8 +54,8 @@ std::vector<std::string> ChooseEntryPoints(const Shader& shader, const Arguments
 }
 
 void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
-                          const Arguments& arguments, dxc::Outcome& outcome,
-                          const OutputSink& sink) {
+                          const Arguments& arguments, dxc::Outcome& outcome, const OutputSink& sink,
+                          const OutputSink& reflection_sink) {
   GenerateOptions options = arguments.generate;
   options.format = *format.writer;
   const OutputChecks checks = {format, arguments, options};
@@ -64,7 +64,9 @@ void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
 
   for (std::string& name : ChooseEntryPoints(shader, arguments, options.format)) {
     options.entry_point = std::move(name);
-    Output output = shader.Generate(options);
+    Reflection reflection;
+    Output output =
+        reflection_sink ? shader.GenerateAndReflect(options, reflection) : shader.Generate(options);
     outcome.status = std::max(outcome.status, output.status);
     for (Diagnostic& diagnostic : output.diagnostics) {
       if (reported.emplace(diagnostic.location.offset, diagnostic.message).second) {
@@ -74,6 +76,7 @@ void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
     if (output.status == Status::kOk && checks.Validate(shader, output.bytes, outcome) &&
         checks.Convert(output.bytes, outcome)) {
       sink(options.entry_point, std::move(output.bytes));
+      if (reflection_sink) reflection_sink(options.entry_point, ReflectionToJson(reflection));
     }
   }
 }

@@ -22,11 +22,12 @@ std::vector<std::string> ChooseEntryPoints(const Shader& shader, const Arguments
 using OutputSink = std::function<void(const std::string& entry_point, std::string bytes)>;
 
 // Runs `format`'s writer on each chosen entry point, and hands over each output as it is made.
+// If there is a second sink, it gets each one's reflection as JSON.
 void TranslateEntryPoints(const Shader& shader, const OutputFormat& format,
-                          const Arguments& arguments, dxc::Outcome& outcome,
-                          const OutputSink& sink);
+                          const Arguments& arguments, dxc::Outcome& outcome, const OutputSink& sink,
+                          const OutputSink& reflection_sink = {});
 
-// Likewise hands over each one's reflection as JSON, up to the first failure.
+// Hands over only the reflection, up to the first failure.
 void ReflectEntryPoints(const Shader& shader, const Arguments& arguments, dxc::Outcome& outcome,
                         const OutputSink& sink);
 

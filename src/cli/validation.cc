@@ -27,10 +27,12 @@ std::string FindFault(const Shader& shader, const GenerateOptions& options, std:
   if (!IsSameWithSplitSweeps(shader, options, output)) return "sharing a sweep changes the output";
   if (options.format == Format::kWgsl) return ReadWgslBack(output, arguments.wgsl.limits);
   // The npm package has no room for the validator, and HLSL can need a newer one than is linked.
-  if (options.format == Format::kSpirv && spirv::tools::IsLinked() &&
-      (!arguments.input_is_hlsl || dxc::CheckReadable(output, arguments, outcome))) {
+  if (options.format == Format::kSpirv && spirv::tools::IsLinked()) {
     std::string problem = spirv::tools::ValidateSpirv(output, arguments.spirv_rules());
-    if (!problem.empty()) return problem;
+    if (!problem.empty() &&
+        !(arguments.input_is_hlsl && dxc::WarnIfTooNew(output, problem, arguments, outcome))) {
+      return problem;
+    }
   }
   return AskJudge(arguments.judges, options.format, output, arguments.spirv_rules());
 }

@@ -50,8 +50,12 @@ class Compilation {
   bool Absorb(auto& step) { return result_.Add(step.status, std::move(step.diagnostics)); }
 
   void Generate(const Inspector& inspect) {
-    Output object = result_.shader->Generate(request_.generate);
-    if (Absorb(object) && inspect) inspect(*result_.shader, object.bytes, result_);
+    const Shader& shader = *result_.shader;
+    Output object =
+        request_.reflection.empty()
+            ? shader.Generate(request_.generate)
+            : shader.GenerateAndReflect(request_.generate, result_.reflection.emplace());
+    if (Absorb(object) && inspect) inspect(shader, object.bytes, result_);
     if (!result_.ok()) return;
     if (request_.generate.format == Format::kSpirv) {
       if (request_.runs_spirv_opt()) Optimize(object.bytes);
@@ -63,7 +67,6 @@ class Compilation {
   }
 
   void Optimize(std::string& module) {
-    if (!CheckReadable(module, request_, result_)) return;
     const HlslReadOptions& hlsl = request_.hlsl;
     if (hlsl.vulkan.preserve_interface) {
       return Warn("the module is not optimized, since that could remove unused inputs");
@@ -74,7 +77,7 @@ class Compilation {
                                      .max_id = hlsl.spirv.max_id,
                                      .preserve_bindings = hlsl.vulkan.preserve_bindings},
                                     module);
-    if (problem.empty()) return;
+    if (problem.empty() || WarnIfTooNew(module, problem, request_, result_)) return;
     Warn("the module is not optimized; the linked SPIRV-Tools may be too old: " + problem);
   }
 
@@ -96,7 +99,9 @@ class Compilation {
     const Request& r = request_;
     if (r.dependencies.empty() && !r.wants_dependencies && !r.only_dependencies) return;
     // The target, and then its prerequisites.
-    std::vector<std::string_view> paths = {r.rule_target.empty() ? DefaultTarget() : r.rule_target};
+    std::vector<std::string_view> paths = {!r.rule_target.empty() ? r.rule_target
+                                           : !r.output.empty()    ? r.output
+                                                                  : file_};
     if (r.input != "-") paths.push_back(file_);
     paths.insert(paths.end(), result_.includes.begin(), result_.includes.end());
     if (const auto unfit = std::ranges::find_if_not(paths, FitsInRule); unfit != paths.end()) {
@@ -104,10 +109,6 @@ class Compilation {
     }
     result_.blobs.push_back({Blob::kDependencies, r.dependencies,
                              DependencyRule(paths[0], std::span(paths).subspan(1))});
-  }
-
-  const std::string& DefaultTarget() const {
-    return request_.output.empty() ? file_ : request_.output;
   }
 
   void Fail(std::string message) { result_.Fail(Status::kBadInput, file_, std::move(message)); }
@@ -135,11 +136,12 @@ Result Compile(std::string source, const Request& request, const Inspector& insp
   return Compilation(request).Run(std::move(source), inspect);
 }
 
-bool CheckReadable(std::string_view module, const Request& request, Outcome& outcome) {
-  if (spirv::tools::CanReadSpirv(module)) return true;
+bool WarnIfTooNew(std::string_view module, std::string_view problem, const Request& request,
+                  Outcome& outcome) {
+  if (!spirv::tools::IsTooNew(module, problem)) return false;
   WarnOnce("the linked SPIRV-Tools is too old to read the module, which is written as it is",
            request, outcome);
-  return false;
+  return true;
 }
 
 }  // namespace umber::dxc

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "dxc/request.h"
-#include "umber/umber.h"
+#include "umber/reflection.h"
 
 namespace umber::dxc {
 
@@ -38,6 +38,7 @@ struct Result : Outcome {
   std::vector<Blob> blobs;            // Empty after a failure.
   std::vector<std::string> includes;  // The files that were found, in the order of first use.
   std::optional<Shader> shader;
+  std::optional<Reflection> reflection;  // Of the object, if the request names that output.
 };
 
 // Sees the writer's output before the optimizer does, and may fail the compilation.
@@ -46,8 +47,10 @@ using Inspector = std::function<void(const Shader&, const std::string& object, O
 // The request is from ParseRequest, or has been settled. Any number of threads may compile at once.
 Result Compile(std::string source, const Request& request, const Inspector& inspect = {});
 
-// Whether the linked SPIRV-Tools can read the module. If it cannot, `outcome` gets one warning.
-bool CheckReadable(std::string_view module, const Request& request, Outcome& outcome);
+// Whether the linked SPIRV-Tools found that problem for being too old. If so, `outcome` gets one
+// warning.
+bool WarnIfTooNew(std::string_view module, std::string_view problem, const Request& request,
+                  Outcome& outcome);
 
 }  // namespace umber::dxc
 

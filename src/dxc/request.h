@@ -22,6 +22,7 @@ struct Request : options::Settings, options::ParsedWords {
   std::string header;
   std::string dependencies;
   std::string diagnostics;
+  std::string reflection;
 
   bool output_is_object = false;  // -Fo named it, so its extension means nothing.
   std::string header_variable;

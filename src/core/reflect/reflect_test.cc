@@ -33,6 +33,29 @@ std::vector<std::string> NamesOf(const auto& items) {
   return names;
 }
 
+TEST(ReflectTest, ComesWithTheCode) {
+  const ReadResult wgsl = Shader::ReadWgsl(R"(
+    @group(0) @binding(0) var<storage, read_write> used: u32;
+    @group(0) @binding(1) var<storage, read_write> unused: u32;
+    @compute @workgroup_size(1) fn main() { used = 1; })");
+  const ReadResult hlsl = Shader::ReadHlsl(R"(
+    RWStructuredBuffer<uint> used, unused;
+    [numthreads(1, 1, 1)] void main() { used[0] = 1; })",
+                                           {.profile = "cs_6_0"});
+  for (const Shader& shader : {wgsl.shader.value(), hlsl.shader.value()}) {
+    Reflection reflection;
+    for (const Format format : {Format::kSpirv, Format::kMsl}) {
+      EXPECT_EQ(shader.GenerateAndReflect({.format = format}, reflection).bytes,
+                shader.Generate({.format = format}).bytes);
+      ASSERT_EQ(reflection.entry_points.size(), 1U);
+      EXPECT_THAT(NamesOf(reflection.entry_points[0].bindings), ElementsAre("used"));
+    }
+    const Output failed = shader.GenerateAndReflect({.limits = {.output_bytes = 8}}, reflection);
+    EXPECT_THAT(FormatDiagnostics(failed.diagnostics), HasSubstr("limit of 8 bytes"));
+    EXPECT_TRUE(reflection.entry_points.empty());
+  }
+}
+
 TEST(ReflectTest, GivesABuffersLayout) {
   const Reflection reflection = Reflect(Shader::ReadWgsl(R"(
     struct Scene { time: f32, basis: mat2x3f, @align(64) points: array<vec3f> }

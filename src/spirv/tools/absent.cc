@@ -9,9 +9,9 @@ bool IsLinked() { return false; }
 
 std::string ValidateSpirv(std::string_view, SpirvRules) { return kAbsent; }
 
-// These two say yes, so that the user hears the true reason from OptimizeSpirv.
+// These two find no fault, so that the user hears the true reason from OptimizeSpirv.
 bool AreOptimizerFlags(const std::vector<std::string>&) { return true; }
-bool CanReadSpirv(std::string_view) { return true; }
+bool IsTooNew(std::string_view, std::string_view) { return false; }
 
 std::string OptimizeSpirv(const OptimizerSettings&, std::string&) { return kAbsent; }
 

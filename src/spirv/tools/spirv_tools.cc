@@ -63,18 +63,16 @@ std::string OptimizeSpirv(const OptimizerSettings& settings, std::string& bytes)
   return problem;
 }
 
-bool CanReadSpirv(std::string_view bytes) {
+bool IsTooNew(std::string_view bytes, std::string_view problem) {
+  // A newer extension can allow an old instruction in a new place, or adopt an old capability.
+  const bool names_extension = bytes.find("SPV_") != std::string_view::npos;
+  for (const std::string_view sign : {"unrecognized extension", "ComputeDerivativeGroup"}) {
+    if (names_extension && problem.find(sign) != std::string_view::npos) return true;
+  }
   const std::vector<uint32_t> words = ToWords(bytes);
   const spvtools::Context context(SPV_ENV_UNIVERSAL_1_6);
-  if (spvBinaryParse(context.CContext(), nullptr, words.data(), words.size(), nullptr, nullptr,
-                     nullptr) != SPV_SUCCESS) {
-    return false;
-  }
-  // A newer extension can allow an old instruction in a new place, or adopt an old capability.
-  if (bytes.find("SPV_") == std::string_view::npos) return true;  // It names no extension.
-  const std::string problem = ValidateSpirv(bytes);
-  return problem.find("unrecognized extension") == std::string::npos &&
-         problem.find("ComputeDerivativeGroup") == std::string::npos;
+  return spvBinaryParse(context.CContext(), nullptr, words.data(), words.size(), nullptr, nullptr,
+                        nullptr) != SPV_SUCCESS;
 }
 
 }  // namespace umber::spirv::tools

@@ -36,8 +36,9 @@ bool AreOptimizerFlags(const std::vector<std::string>& flags);
 // Replaces the module with a better one. Otherwise leaves it, and returns the reason.
 std::string OptimizeSpirv(const OptimizerSettings& settings, std::string& bytes);
 
-// False if the module uses something that is newer than the linked SPIRV-Tools.
-bool CanReadSpirv(std::string_view bytes);
+// Whether the problem that one of those found is that the linked SPIRV-Tools is older than
+// something that the module uses.
+bool IsTooNew(std::string_view bytes, std::string_view problem);
 
 // Replaces the module with its assembly, and returns whether it could.
 bool DisassembleSpirv(std::string& bytes);
