@@ -36,6 +36,8 @@ struct Writer {
                 std::string& bytes) = nullptr;
   // Describes the interface of what `write` gives. The context's module is an overlay.
   bool (*reflect)(core::PassContext&, Reflection&) = nullptr;
+  // If `reflect` raises HLSL all the way, this writes the module that it leaves.
+  bool (*write_raised)(core::PassContext&, std::string& bytes) = nullptr;
 };
 
 // The functions of a writer that the build leaves out never reach the linker.
@@ -45,7 +47,8 @@ consteval Writer IfBuilt(bool is_built, Writer writer) {
 
 // By Format. The build defines each macro as 1 or 0.
 constexpr Writer kWriters[] = {
-    IfBuilt(UMBER_SPIRV_WRITER, {"SPIR-V", spirv::writer::Write, spirv::writer::Reflect}),
+    IfBuilt(UMBER_SPIRV_WRITER,
+            {"SPIR-V", spirv::writer::Write, spirv::writer::Reflect, spirv::writer::WriteRaised}),
     IfBuilt(UMBER_HLSL_WRITER, {"HLSL", hlsl::writer::Write, hlsl::writer::Reflect}),
     IfBuilt(UMBER_HLSL_WRITER, {"HLSL", hlsl::writer::Write, hlsl::writer::Reflect}),
     IfBuilt(UMBER_WGSL_WRITER, {"WGSL", wgsl::writer::Write, wgsl::writer::Reflect}),
@@ -170,16 +173,21 @@ struct Shader::Data {
     return result;
   }
 
-  // Reflects, without asking whether the writer can write the shader.
-  ReflectResult Describe(const GenerateOptions& given) const {
+  // Reflects, without asking whether the writer can write the shader. Given `bytes`, it goes on to
+  // the writer's `write_raised`.
+  ReflectResult Describe(const GenerateOptions& given, std::string* bytes = nullptr) const {
     const GenerateOptions options = hlsl ? ForHlsl(given, *hlsl) : given;
     Diagnostics diagnostics(sources);
     core::Module overlay(&module);
     core::PassContext context(overlay, options, diagnostics);
     Reflection reflection;
     const Writer* writer = ChooseWriter(hlsl, options, diagnostics);
-    const Status status =
-        StatusOf(writer != nullptr && writer->reflect(context, reflection), diagnostics);
+    bool succeeded = writer != nullptr && writer->reflect(context, reflection);
+    if (succeeded && bytes != nullptr) {
+      succeeded = writer->write_raised(context, *bytes) &&
+                  CheckOutputSize(bytes->size(), options.limits, diagnostics);
+    }
+    const Status status = StatusOf(succeeded, diagnostics);
     return {status, status == Status::kOk ? std::move(reflection) : Reflection(),
             diagnostics.Take()};
   }
@@ -275,6 +283,13 @@ Output Shader::Generate(const GenerateOptions& options) const {
 }
 
 Output Shader::GenerateAndReflect(const GenerateOptions& options, Reflection& reflection) const {
+  if (data_->hlsl && options.format == Format::kSpirv) {
+    std::string bytes;
+    ReflectResult described = data_->Describe(options, &bytes);
+    reflection = std::move(described.reflection);
+    if (described.status != Status::kOk) bytes.clear();
+    return {described.status, std::move(bytes), std::move(described.diagnostics)};
+  }
   reflection = {};
   Output output = Generate(options);
   if (output.status != Status::kOk) return output;

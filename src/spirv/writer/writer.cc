@@ -53,10 +53,12 @@ bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnosti
            std::string& bytes) {
   core::Module module(&frozen);
   core::PassContext context(module, options, diagnostics);
-  if (!Raise(context)) return false;
+  return Raise(context) && WriteRaised(context, bytes);
+}
 
-  Stopwatch stopwatch(options.observer);
-  if (!Emitter(module, options, diagnostics).Emit(bytes)) return false;
+bool WriteRaised(core::PassContext& context, std::string& bytes) {
+  Stopwatch stopwatch(context.options.observer);
+  if (!Emitter(context.module, context.options, context.diagnostics).Emit(bytes)) return false;
   stopwatch.Lap("EmitSpirv");
   return true;
 }

@@ -17,6 +17,9 @@ bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnosti
 // Describes the interface of what Write gives.
 bool Reflect(core::PassContext& context, Reflection& reflection);
 
+// Write's last step, for a module that has been raised. Reflect raises one that is from HLSL.
+bool WriteRaised(core::PassContext& context, std::string& bytes);
+
 }  // namespace umber::spirv::writer
 
 #endif  // UMBER_SPIRV_WRITER_WRITER_H_
