@@ -1,4 +1,4 @@
-// The operations on values that need more than a row in encodings.cc.
+// The operations on values that need more than a row in encoding_table.h.
 #include "core/ir/simplify.h"
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/encoding_table.h"

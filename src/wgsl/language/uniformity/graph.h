@@ -69,7 +69,6 @@ class Graph {
 // each parameter and what that points to.
 inline constexpr uint32_t kCallSiteInput = 0;
 constexpr uint32_t ValueInput(uint32_t parameter) { return 1 + 2 * parameter; }
-constexpr uint32_t ContentsInput(uint32_t parameter) { return 2 + 2 * parameter; }
 constexpr uint32_t ParameterOf(uint32_t input) { return (input - 1) / 2; }
 constexpr uint32_t InputCount(uint32_t parameters) { return ValueInput(parameters); }
 

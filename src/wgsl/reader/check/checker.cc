@@ -62,11 +62,7 @@ void Checker::CheckDeclaration(uint32_t index) {
   uses_[index].first_deferred = static_cast<uint32_t>(builder_.deferred().size());
   for (const Node& node : syntax_.NodesOf(syntax_.declarations[index])) {
     CheckNode(node);
-    if (node.use == Use::kValue) {
-      MakeValue(top());
-    } else if (node.use != Use::kAsIs) {
-      ApplyUse(node.use);
-    }
+    if (node.use != Use::kAsIs) ApplyUse(node.use, top());
   }
   UMBER_ASSERT(stack_.empty());
   uses_[index].end_deferred = static_cast<uint32_t>(builder_.deferred().size());
@@ -132,16 +128,11 @@ UMBER_ALWAYS_INLINE inline void Checker::CheckNode(const Node& node) {
   UMBER_ASSUME_UNREACHABLE();
 }
 
-void Checker::ApplyUse(Use use) {
-  Item& item = top();
-  switch (use) {
-    case Use::kAsIs: break;
-    case Use::kValue: return MakeValue(item);
-    case Use::kType: return MakeType(item);
-    case Use::kTarget: return MakeTarget(item);
-    case Use::kTemplateArgument:
-      if (item.kind == Kind::kReference) Load(item);
-  }
+UMBER_ALWAYS_INLINE inline void Checker::ApplyUse(Use use, Item& item) {
+  if (use == Use::kValue) return MakeValue(item);
+  if (use == Use::kType) return MakeType(item);
+  if (use == Use::kTarget) return MakeTarget(item);
+  if (item.kind == Kind::kReference) Load(item);  // A template argument.
 }
 
 void Checker::MakeType(Item& item) {

@@ -131,7 +131,7 @@ class Checker {
   // checker.cc
   void CheckDeclaration(uint32_t index);
   void CheckNode(const Node& node);
-  void ApplyUse(Use use);
+  void ApplyUse(Use use, Item& item);
   void MakeValue(Item& item) {
     if (item.kind == Item::Kind::kValue) return;
     item.kind == Item::Kind::kReference ? Load(item) : FailExpecting(item, "a value");
