@@ -37,7 +37,7 @@ std::vector<WriterPass> AllPasses() {
   std::vector<WriterPass> all;
   for (const core::Pipeline* pipeline :
        {&spirv::writer::RaisePipeline(), &hlsl::writer::kRaisePipeline,
-        &msl::writer::RaisePipeline(), &glsl::writer::kRaisePipeline}) {
+        &msl::writer::kRaisePipeline, &glsl::writer::kRaisePipeline}) {
     for (const core::Pass* pass : pipeline->passes) all.push_back({pipeline, pass});
   }
   return all;
@@ -87,7 +87,7 @@ TEST_P(PassTest, MatchesItsExpectation) {
     arguments.generate.format = Format::kHlslFxc;  // Which needs every pass.
   }
   if (subject->pipeline == &glsl::writer::kRaisePipeline) input.dialect = glsl::writer::kDialect;
-  if (subject->pipeline == &msl::writer::RaisePipeline()) input.dialect = msl::writer::kDialect;
+  if (subject->pipeline == &msl::writer::kRaisePipeline) input.dialect = msl::writer::kDialect;
   ASSERT_TRUE(core::ParseText(file, input, diagnostics)) << FormatDiagnostics(diagnostics.Take());
   ASSERT_EQ(core::Validate(input), "");
   ASSERT_EQ(core::ToText(input, input.LiveFeatures() & subject->pass->forbids), "")

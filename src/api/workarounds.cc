@@ -1,6 +1,6 @@
 #include "umber/workarounds.h"
 
-#include "core/workarounds/table.h"
+#include "core/workarounds/workarounds.h"
 
 namespace umber {
 

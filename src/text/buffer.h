@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <cstring>
 #include <string_view>
-#include <utility>
 
 #include "base/compiler.h"
 #include "base/room.h"
@@ -77,6 +76,26 @@ class Buffer {
   char* next_ = nullptr;
   char* end_ = nullptr;  // The slack follows it.
 };
+
+// A type's name or a float's digits, which can be appended without a call.
+struct ShortText {
+  constexpr ShortText& operator<<(std::string_view part) {
+    for (const char c : part) text[size++] = c;
+    return *this;
+  }
+  constexpr ShortText& operator<<(uint32_t digit) {
+    text[size++] = static_cast<char>('0' + digit);
+    return *this;
+  }
+
+  char text[19] = {};
+  uint8_t size = 0;
+};
+
+inline Buffer& operator<<(Buffer& out, const ShortText& part) {
+  out.AppendPrefix(part.text, part.size);
+  return out;
+}
 
 }  // namespace umber::text
 

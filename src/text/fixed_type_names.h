@@ -11,31 +11,11 @@
 
 namespace umber::text {
 
-// It is empty if the language has no such type.
-struct FixedTypeName {
-  constexpr FixedTypeName& operator<<(std::string_view part) {
-    for (const char c : part) text[size++] = c;
-    return *this;
-  }
-  constexpr FixedTypeName& operator<<(uint32_t digit) {
-    text[size++] = static_cast<char>('0' + digit);
-    return *this;
-  }
-
-  char text[19] = {};
-  uint8_t size = 0;
-};
-
-inline Buffer& operator<<(Buffer& out, const FixedTypeName& name) {
-  out.AppendPrefix(name.text, name.size);
-  return out;
-}
-
 // By TypeId. `spell` is given each name to fill, with its scalar, columns and rows. A vector is one
-// column.
+// column. It leaves a name empty if the language has no such type.
 template <typename Spell>
-constexpr std::array<FixedTypeName, core::kFixedTypeCount> SpellFixedTypes(Spell spell) {
-  std::array<FixedTypeName, core::kFixedTypeCount> names = {};
+constexpr std::array<ShortText, core::kFixedTypeCount> SpellFixedTypes(Spell spell) {
+  std::array<ShortText, core::kFixedTypeCount> names = {};
   for (uint32_t index = 0; index < core::kScalarCount; ++index) {
     const auto scalar = static_cast<core::Scalar>(index);
     for (uint32_t rows = 1; rows <= 4; ++rows) {
@@ -49,7 +29,7 @@ constexpr std::array<FixedTypeName, core::kFixedTypeCount> SpellFixedTypes(Spell
 }
 
 // As `float`, `float3` or `float2x3`.
-constexpr void SpellAsInC(FixedTypeName& name, std::string_view scalar, uint32_t columns,
+constexpr void SpellAsInC(ShortText& name, std::string_view scalar, uint32_t columns,
                           uint32_t rows) {
   name << scalar;
   if (columns > 1) name << columns << "x";

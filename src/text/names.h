@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -136,6 +137,18 @@ class Names {
   uint32_t next_short_global_ = 0;
   uint32_t next_short_member_ = 0;
 };
+
+inline std::string ToString(Name name) {
+  Buffer text(name.stem_size);
+  return std::string((text << name).From(0));
+}
+
+// What an entry point is called in the output. It is the first to choose its name.
+inline std::string WrittenName(std::string_view entry_point, Names::ReservationOf reservation_of) {
+  Symbols symbols;
+  Names names(symbols, reservation_of, /*rename_all=*/false);
+  return ToString(names.AddEntryPoint(symbols.Intern(entry_point)));
+}
 
 }  // namespace umber::text
 

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/compiler.h"
+#include "core/transform/pass_tools.h"
 #include "text/printer.h"
 
 namespace umber::text {
@@ -85,19 +86,13 @@ void Printer::PrintInitializer(Value value) {
 
 void Printer::PrintArguments(std::span<const Value> arguments) {
   out_ << '(';
-  for (const Value& argument : arguments) {
-    if (&argument != arguments.data()) out_ << ", ";
-    Print(argument);
-  }
+  PrintEach(arguments, [&](Value argument) { Print(argument); });
   out_ << ')';
 }
 
 void Printer::PrintCall(std::string_view function, std::span<const Value> arguments) {
   out_ << function << '(';
-  for (const Value& argument : arguments) {
-    if (&argument != arguments.data()) out_ << ", ";
-    PrintTyped(argument);
-  }
+  PrintEach(arguments, [&](Value argument) { PrintTyped(argument); });
   out_ << ')';
 }
 
@@ -113,7 +108,7 @@ void Printer::PrintInt(int64_t value) {
 // The constant is a finite f32 or f16. Finding its digits is slow, and shaders repeat their
 // numbers, so each text is kept.
 void Printer::PrintFloat(ConstId id, char suffix) {
-  FloatText& known = float_texts_[id];
+  ShortText& known = float_texts_[id];
   if (known.size == 0) {
     const auto value = static_cast<float>(module_.constants[id].as_float());
     char* end = std::to_chars(known.text, std::end(known.text), value).ptr;
@@ -124,7 +119,7 @@ void Printer::PrintFloat(ConstId id, char suffix) {
     if (suffix != '\0') *end++ = suffix;
     known.size = static_cast<uint8_t>(end - known.text);
   }
-  out_.AppendPrefix(known.text, known.size);
+  out_ << known;
 }
 
 void Printer::PrintExpression(const Instruction& instruction, Precedence needed) {
@@ -175,10 +170,7 @@ void Printer::PrintConstruct(const Instruction& instruction, Precedence needed) 
   }
   if (!syntax_.braces_build_aggregates) return PrintSpecial(instruction, needed);
   out_ << '{';
-  for (const Value& part : instruction.operands) {
-    if (&part != instruction.operands.data()) out_ << ", ";
-    PrintInitializer(part);
-  }
+  PrintEach(instruction.operands, [&](Value part) { PrintInitializer(part); });
   out_ << '}';
 }
 
@@ -199,8 +191,7 @@ void Printer::PrintPath(const Instruction& instruction) {
       instruction.Has(core::kNonUniform) ? PrintNonUniformIndex(instruction, index) : Print(index);
       out_ << ']';
     } else {
-      number = index.is_constant() ? static_cast<uint32_t>(module_.constants[index.constant()].bits)
-                                   : index.literal();
+      number = NumberOf(module_, index);
       if (kind == TypeKind::kStruct) {
         const DeclaredType& declared = DeclareStruct(type);
         out_ << (declared.is_block ? "" : ".") << member_names_[declared.first_member + number];

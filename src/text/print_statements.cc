@@ -82,11 +82,15 @@ uint32_t Printer::PrintStatement(uint32_t position) {
       out_ << ";\n";
       break;
     case Op::kEndIf: PrintEndIf(position); break;
-    case Op::kLoop: return PrintLoop(position);
+    case Op::kLoop:
+    case Op::kLoopGuarded: return PrintLoop(position);
     case Op::kWhile: PrintBreak(instruction.condition(), false); break;
     case Op::kContinuing: return PrintContinuing(position);
     case Op::kBreakIf: PrintBreak(instruction.condition(), true); break;
-    case Op::kEndLoop: Close(); break;
+    case Op::kEndLoop:
+      if (body_->op(blocks_.back().opener) == Op::kContinuing) Close();
+      Close();
+      break;
     case Op::kSwitch:
       LineWithHints(position) << "switch (";
       PrintTyped(instruction.operand());
@@ -159,12 +163,10 @@ void Printer::PrintSimpleStatement(uint32_t position, const Instruction& instruc
 
 // A value that was declared before its loop is defined under another name, and then carried.
 Name Printer::Define(uint32_t position) {
-  if (schedule_[position].name != 0) {
-    carried_.push_back(std::exchange(LocalName(position), names_.AddTemporary()));
-    return LocalName(position);
-  }
-  schedule_.set_name(position, static_cast<uint32_t>(local_names_.size()));
-  return local_names_.emplace_back(names_.AddLocal(body_->name(position)));
+  Name& name = LocalName(position);
+  if (!name) return name = names_.AddLocal(body_->name(position));
+  carried_.push_back(std::exchange(name, names_.AddTemporary()));
+  return name;
 }
 
 void Printer::Carry(uint32_t position) {
@@ -232,33 +234,36 @@ uint32_t Printer::PrintLoop(uint32_t position) {
     return position;
   }
   const uint32_t first = NextStatement(position);
-  const Value condition = body_->op(first) == Op::kWhile ? (*body_)[first].condition() : Value();
+  Value condition = body_->op(first) == Op::kWhile ? (*body_)[first].condition() : Value();
+  const bool continues = body_->op(loop.partner) == Op::kContinuing;
+  const uint32_t first_step = continues ? NextStatement(loop.partner) : loop.partner;
+  const bool has_steps = body_->op(first_step) != Op::kEndLoop;
+  // A language that has `continuing` also has `loop`, which needs no header.
+  const bool needs_header = !syntax_.schedule_rules.has_continuing;
   const uint32_t scope = names_.BeginScope();
-  if (loop.loop_form == LoopForm::kFor) {
-    LineWithHints(position) << "for (";
-    if (const std::optional<uint32_t> init = std::exchange(for_init_, std::nullopt)) {
-      PrintSimpleStatement(*init, (*body_)[*init]);
-    }
+  LineWithHints(position);
+  if (loop.loop_form == LoopForm::kFor && (needs_header || has_steps || for_init_)) {
+    out_ << "for (";
+    if (for_init_) PrintInHeader(*std::exchange(for_init_, std::nullopt));
     out_ << "; ";
     if (condition) Print(condition);
     out_ << "; ";
-    PrintForSteps(loop.partner);
-  } else {
-    LineWithHints(position) << "while (";
+    for (uint32_t step = first_step; body_->op(step) != Op::kEndLoop; step = NextStatement(step)) {
+      if (step != first_step) out_ << ", ";
+      PrintInHeader(step);
+    }
+    out_ << ')';
+  } else if (needs_header || (condition && !has_steps)) {
+    out_ << "while (";
     Print(condition ? condition : core::ConstId::kTrue);
+    out_ << ')';
+  } else {
+    out_ << "loop";
+    condition = {};
   }
-  out_ << ')';
   Open(position);
   if (!syntax_.for_variable_outlives_loop) blocks_.back().scope = scope;
   return condition ? first : position;
-}
-
-void Printer::PrintForSteps(uint32_t continuing) {
-  const uint32_t first = NextStatement(continuing);
-  for (uint32_t step = first; step != schedule_[continuing].partner; step = NextStatement(step)) {
-    if (step != first) out_ << ", ";
-    PrintSimpleStatement(step, (*body_)[step]);
-  }
 }
 
 // The continuing part comes before the body, so the values that it takes from the body are declared
@@ -285,7 +290,12 @@ void Printer::PrintGatedLoop(uint32_t position) {
 
 uint32_t Printer::PrintContinuing(uint32_t position) {
   const bool is_printed = schedule_[blocks_.back().opener].loop_form != LoopForm::kTrailing;
-  return is_printed ? schedule_[position].partner - 1 : position;
+  if (is_printed) return schedule_[position].partner - 1;
+  if (syntax_.schedule_rules.has_continuing) {
+    Line() << "continuing";
+    Open(position);
+  }
+  return position;
 }
 
 void Printer::PrintBreak(Value condition, bool when) {

@@ -17,16 +17,9 @@ size_t EstimateBytes(const core::Module& module) {
   return bytes;
 }
 
-std::string_view NameOf(core::ResultStruct result) {
-  switch (result) {
-    case core::ResultStruct::kFrexp: return "FrexpResult";
-    case core::ResultStruct::kModf: return "ModfResult";
-    case core::ResultStruct::kCompareExchange: return "ExchangeResult";
-    case core::ResultStruct::kSparse: return "SparseResult";
-    case core::ResultStruct::kNone: break;
-  }
-  UMBER_UNREACHABLE();
-}
+// Indexed by ResultStruct.
+constexpr std::string_view kResultNames[] = {"", "FrexpResult", "ModfResult", "ExchangeResult",
+                                             "SparseResult"};
 
 }  // namespace
 
@@ -43,7 +36,6 @@ Printer::Printer(const Syntax& syntax, core::Module& module, const GenerateOptio
       schedule_(module, syntax.schedule_rules) {
   member_names_.reserve(32);
   blocks_.reserve(16);
-  local_names_.reserve(64);
   if (options.debug.lines && syntax.has_line_directives) lines_.emplace(diagnostics.sources());
 }
 
@@ -90,7 +82,7 @@ void Printer::PrintFunction(core::FunctionId id) {
   body_ = &function_->body;
   location_ = function_->span.begin;
   schedule_.Plan(id);
-  local_names_.assign(1, Name());
+  local_names_.assign(body_->size(), Name());
   names_.BeginFunction();
 
   out_ << '\n';
@@ -125,7 +117,8 @@ const Printer::DeclaredType& Printer::DeclareStruct(TypeId type) {
 
   const bool is_result = declaration.result != core::ResultStruct::kNone;
   declared.name = names_.AddStruct(
-      is_result ? module_.symbols.InternStable(NameOf(declaration.result)) : declaration.name);
+      is_result ? module_.symbols.InternStable(kResultNames[Index(declaration.result)])
+                : declaration.name);
   declared.first_member = static_cast<uint32_t>(member_names_.size());
   names_.BeginStruct();
   for (const core::Member& member : declaration.members) {

@@ -140,6 +140,10 @@ class Printer {
   virtual void PrintFunction(core::FunctionId id);
   // Returns the last position that it has dealt with.
   virtual uint32_t PrintStatement(uint32_t position);
+  // This prints the first or the last part of a `for`'s header.
+  virtual void PrintInHeader(uint32_t position) {
+    PrintSimpleStatement(position, (*body_)[position]);
+  }
   // This prints an operand that is no local, or is one of the first `outer_locals_`.
   virtual void PrintOuterName(Value value, Precedence needed);
   // This prints the lines that a function's body starts with.
@@ -169,9 +173,7 @@ class Printer {
   Buffer& Line();
   void Open(uint32_t opener);
   void Close();
-  // Finds the first position after this one that must be printed where it stands.
-  uint32_t NextStatement(uint32_t position) const;
-  Name& LocalName(uint32_t position) { return local_names_[schedule_[position].name]; }
+  Name& LocalName(uint32_t position) { return local_names_[position]; }
   // Names the value at this position.
   Name Define(uint32_t position);
 
@@ -184,6 +186,14 @@ class Printer {
   void PrintAsUnsigned(Value value, Precedence needed);
   void PrintInt(int64_t value);
   void PrintFloat(ConstId id, char suffix = '\0');
+  // Has `print` print each of the values, with commas between them.
+  template <typename PrintOne>
+  void PrintEach(std::span<const Value> values, PrintOne print) {
+    for (const Value& value : values) {
+      if (&value != values.data()) out_ << ", ";
+      print(value);
+    }
+  }
   // Prints a call whose arguments choose its overload.
   void PrintCall(std::string_view function, std::span<const Value> arguments);
   void PrintArguments(std::span<const Value> arguments);
@@ -231,19 +241,15 @@ class Printer {
   const core::Body* body_ = nullptr;
   Schedule schedule_;
   std::vector<Block> blocks_;
-  std::optional<uint32_t> for_init_;  // The Var that the next loop's header declares.
   uint32_t outer_locals_ = 0;
   Name implicit_result_;  // If it is set, what a Return with no value gives.
 
  private:
-  struct FloatText {
-    char text[19];  // A float's shortest form has at most 15 characters.
-    uint8_t size;
-  };
-
   void NameEntryPoint();
 
   // print_statements.cc
+  // Finds the first position after this one that must be printed where it stands.
+  uint32_t NextStatement(uint32_t position) const;
   void PrintStatements(uint32_t position, uint32_t end);
   // Those that return a position give the last one that they have dealt with.
   void PrintSimpleStatement(uint32_t position, const Instruction& instruction);
@@ -253,7 +259,6 @@ class Printer {
   uint32_t PrintElse(uint32_t position);
   void PrintEndIf(uint32_t position);
   uint32_t PrintLoop(uint32_t position);
-  void PrintForSteps(uint32_t continuing);
   void PrintGatedLoop(uint32_t position);
   uint32_t PrintContinuing(uint32_t position);
   void PrintBreak(Value condition, bool when);
@@ -276,10 +281,11 @@ class Printer {
   std::pair<Value, Value> OperandsWithoutSplat(const Instruction& instruction) const;
 
   std::optional<LineTable> lines_;  // Present if the options ask for `#line`.
-  IdTable<ConstId, FloatText> float_texts_;
+  IdTable<ConstId, ShortText> float_texts_;
 
-  std::vector<Name> local_names_;  // By Slot::name. The first entry is no name.
-  std::vector<Name> carried_;      // The lasting names of the values that are being defined.
+  std::vector<Name> local_names_;     // By position.
+  std::vector<Name> carried_;         // The lasting names of the values that are being defined.
+  std::optional<uint32_t> for_init_;  // The Var that the next loop's header declares.
   uint32_t indent_ = 0;
 };
 

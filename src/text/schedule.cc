@@ -20,10 +20,13 @@ constexpr uint8_t kMaxDepth = 32;
 constexpr core::Features kTakesWritingCall = {Op::kStore,  Op::kVar,   Op::kReturn, Op::kIf,
                                               Op::kSwitch, Op::kYield, Op::kBreakIf};
 
-// What an instruction tells the slots of its operands.
-Uses UseBy(const Slot& user, uint32_t position) {
-  return {user.root,         position,     user.root, static_cast<uint8_t>(user.depth + 1),
-          user.surroundings, /*used=*/true};
+void NoteUse(Slot& operand, const Slot& user, uint32_t position) {
+  operand.root = user.root;
+  operand.last_use = std::max(operand.last_use, position);
+  operand.last_root = std::max(operand.last_root, user.root);
+  operand.depth = user.depth + 1;
+  operand.surroundings = user.surroundings;
+  operand.pinned = std::exchange(operand.used, true);
 }
 
 }  // namespace
@@ -86,8 +89,9 @@ bool Schedule::NestPlainValue(uint32_t position) {
     slots_[slot.root].is_compound = true;
     return true;
   }
-  const Uses use = UseBy(slot, position);
-  for (const Value operand : instruction.operands) NoteUse(operand, use);
+  for (const Value operand : instruction.operands) {
+    if (operand.is_local()) NoteUse(slots_[operand.local()], slot, position);
+  }
   return true;
 }
 
@@ -266,19 +270,6 @@ void Schedule::NoteStatement(uint32_t position, const Instruction& instruction) 
   if (instruction.op != Op::kStore && !is_void_call) next_unfit_for_header_ = position;
 }
 
-void Schedule::NoteUse(Value operand, const Uses& use) {
-  if (!operand.is_local()) return;
-  Uses& uses = slots_[operand.local()];
-  if (!uses.used) {
-    uses = use;
-    return;
-  }
-  const Uses later = std::exchange(uses, use);
-  uses.pinned = true;
-  uses.last_root = std::max(later.last_root, use.last_root);
-  uses.last_use = std::max(later.last_use, use.last_use);
-}
-
 void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effect effect) {
   const Slot& user = slots_[position];
   // A pointer that cannot move is still printed at its uses, so its indices need names.
@@ -287,13 +278,16 @@ void Schedule::NoteUses(uint32_t position, const Instruction& instruction, Effec
       (instruction.op == Op::kAnd || instruction.op == Op::kOr) && instruction.type == core::kBool;
   // An `inout` argument is copied back after the call, which may have changed an index.
   const bool pins_pointers = instruction.op == Op::kCall && effect == Effect::kWrites;
-  Uses use = UseBy(user, is_fixed_pointer ? user.last_use : position);
-  for (const Value operand : instruction.operands) {
-    use.pinned = is_fixed_pointer ||
-                 (pins_pointers && operand.is_local() && IsPointer(body_->type(operand.local())));
-    use.last_root = use.pinned ? ~uint32_t{0} : user.root;
-    NoteUse(operand, use);
-    if (short_circuits) use.surroundings |= kConditional;
+  for (const Value& operand : instruction.operands) {
+    if (!operand.is_local()) continue;
+    Slot& slot = slots_[operand.local()];
+    NoteUse(slot, user, is_fixed_pointer ? user.last_use : position);
+    if (short_circuits && &operand != instruction.operands.data())
+      slot.surroundings |= kConditional;
+    if (is_fixed_pointer || (pins_pointers && IsPointer(body_->type(operand.local())))) {
+      slot.pinned = true;
+      slot.last_root = ~uint32_t{0};
+    }
   }
 }
 

@@ -39,19 +39,8 @@ enum Surrounding : uint8_t {
   kInPrecise = 1 << 1,    // It initializes a `precise` variable, which makes it precise too.
 };
 
-// What is known of the places that use a value.
-struct Uses {
-  uint32_t root = 0;  // The statement that evaluates this value, if it nests.
-  uint32_t last_use = 0;
-  uint32_t last_root = 0;  // The last statement that evaluates it. All ones if a use pins it.
-  uint8_t depth = 0;
-  uint8_t surroundings = 0;
-  bool used = false;
-  bool pinned = false;  // It must not nest.
-};
-
 // The plan for one instruction.
-struct Slot : Uses {
+struct Slot {
   bool stands_alone() const {
     return placement == Placement::kStatement || placement == Placement::kForInit;
   }
@@ -60,11 +49,19 @@ struct Slot : Uses {
   // it has one, and otherwise its EndLoop.
   uint32_t partner = 0;
   core::Value handle;  // The global or parameter that an alias stands for.
-  uint32_t name = 0;   // The printer's number for the value's name.
   Placement placement = Placement::kUnused;
   LoopForm loop_form = LoopForm::kTrailing;
   bool is_compound = false;  // It is a Store whose value is an operator on what it replaces.
   bool carried = false;      // A loop's body defines it, and the continuing part uses it.
+
+  // These come from the places that use the value.
+  uint32_t root = 0;  // The statement that evaluates it, if it nests.
+  uint32_t last_use = 0;
+  uint32_t last_root = 0;  // The last statement that evaluates it. All ones if a use pins it.
+  uint8_t depth = 0;
+  uint8_t surroundings = 0;
+  bool used = false;
+  bool pinned = false;  // It must not nest.
 };
 
 // What the schedule knows of a target. A writer makes one at compile time.
@@ -114,7 +111,6 @@ class Schedule {
   void Plan(core::FunctionId id);
 
   const Slot& operator[](uint32_t position) const { return slots_[position]; }
-  void set_name(uint32_t position, uint32_t name) { slots_[position].name = name; }
 
  private:
   // An `if`, a switch or a loop around the current instruction.
@@ -139,7 +135,6 @@ class Schedule {
   bool CanNest(uint32_t position, const core::Instruction& instruction, core::Effect effect) const;
   bool IsForInit(uint32_t position) const;
   void NoteStatement(uint32_t position, const core::Instruction& instruction);
-  void NoteUse(core::Value operand, const Uses& use);
   void NoteUses(uint32_t position, const core::Instruction& instruction, core::Effect effect);
 
   const core::Module& module_;

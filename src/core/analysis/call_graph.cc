@@ -78,4 +78,13 @@ Reach ReachOf(const Module& module, FunctionId root) {
   return reach;
 }
 
+void DropUnusedGlobals(const Module& module, FunctionId root, std::vector<GlobalId>& globals) {
+  IdTable<GlobalId, bool> is_named;
+  for (const GlobalId id : ReachOf(module, root).globals) is_named[id] = true;
+  std::erase_if(globals, [&](GlobalId id) {
+    const Global& global = module.globals[id];
+    return !is_named.Get(id) && !global.resource.kept && SpaceOf(global.type) != Space::kOutput;
+  });
+}
+
 }  // namespace umber::core

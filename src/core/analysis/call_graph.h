@@ -51,6 +51,10 @@ struct Reach {
 // It scans each body that it reaches, every time.
 Reach ReachOf(const Module& module, FunctionId root);
 
+// Takes from the list each global that the function does not reach, unless it is an output or must
+// be kept.
+void DropUnusedGlobals(const Module& module, FunctionId root, std::vector<GlobalId>& globals);
+
 }  // namespace umber::core
 
 #endif  // UMBER_CORE_ANALYSIS_CALL_GRAPH_H_

@@ -1,5 +1,6 @@
 #include "core/analysis/structure.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace umber::core {
@@ -23,6 +24,15 @@ Structure::Structure(const Body& body) : links_(body.size()) {
       open.pop_back();
     }
   }
+}
+
+uint32_t Structure::CaseFor(const Body& body, uint32_t switch_marker, Value selector) const {
+  uint32_t default_case = 0;
+  for (uint32_t at = Next(switch_marker); body.op(at) == Op::kCase; at = Next(at)) {
+    if (std::ranges::count(body[at].operands, selector) != 0) return at;
+    if (body[at].Has(kDefaultCase)) default_case = at;
+  }
+  return default_case;
 }
 
 }  // namespace umber::core

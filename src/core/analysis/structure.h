@@ -26,6 +26,9 @@ class Structure {
     return marker;
   }
 
+  // The Case at which a constant selector enters this Switch.
+  uint32_t CaseFor(const Body& body, uint32_t switch_marker, Value selector) const;
+
  private:
   std::vector<uint32_t> links_;  // By position. The markers of a construct form a ring.
 };

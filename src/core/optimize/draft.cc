@@ -16,12 +16,11 @@ constexpr Features kEveryOp = Features::CoreOps() | Features::DialectOps();
 }  // namespace
 
 Draft::Draft(Module& module, bool strict_floats, uint32_t expected_size)
-    : Builder(module, function_),
-      strict_floats_(strict_floats),
-      scopes_{{kNone, kNone}},
-      table_(expected_size) {
+    : Builder(module, function_), strict_floats_(strict_floats), scopes_{{kNone, kNone}} {
   function_.body.Reserve(expected_size, expected_size);
   nodes_.reserve(expected_size);
+  latest_.reserve(expected_size);
+  index_.Reserve(expected_size / 2);
   Intercept(&kEveryOp);
 }
 
@@ -42,18 +41,23 @@ void Draft::Invalidate(Spaces spaces) {
 }
 
 uint32_t& Draft::Lookup(const Instruction& instruction, uint32_t version) {
-  uint64_t hash = HashMix(table_.seed() + Index(instruction.op),
+  uint64_t hash = HashMix(index_.seed() + Index(instruction.op),
                           uint64_t{version} << 32 | Index(instruction.type));
   // Two operands fill a word, so they are taken in pairs, from both ends.
   const std::span<const Value> operands = instruction.operands;
   for (size_t i = 0, j = operands.size(); i < j--; ++i)
     hash = HashMix(hash, uint64_t{operands[i].word()} << 32 | operands[j].word());
-  return table_.Find(hash, [&](uint32_t position) {
+  const auto matches = [&](uint32_t id) {
+    const uint32_t position = latest_[id];
+    if (position == kNone) return false;
     const Instruction other = body()[position];
     return other.op == instruction.op && other.type == instruction.type &&
            other.flags == instruction.flags && nodes_[position].detail == version &&
            std::ranges::equal(other.operands, instruction.operands);
-  });
+  };
+  const auto next = static_cast<uint32_t>(latest_.size());
+  const uint32_t id = index_.FindOrInsert(hash, matches, next);
+  return id == next ? latest_.emplace_back(kNone) : latest_[id];
 }
 
 Value Draft::AddIntercepted(const Instruction& instruction) {
@@ -77,7 +81,7 @@ Value Draft::AddWithEffects(const Instruction& instruction, const Effects& effec
   if (effects.repeatable) {
     const uint32_t version = VersionOf(effects.reads);
     uint32_t& known = Lookup(instruction, version);
-    if (known == ValueTable::kEmpty || !IsAvailable(Value::Local(known))) {
+    if (known == kNone || !IsAvailable(Value::Local(known))) {
       known = append().local();
       nodes_[known].detail = version;
       nodes_[known].can_sink =
@@ -192,8 +196,7 @@ Value Draft::LoadPart(Value load, std::span<const Value> indices) {
   const Instruction access = {op, flags, WithPointee(TypeOf(pointer), type), operands};
   const auto find = [&](const Instruction& instruction, uint32_t version) {
     const uint32_t known = Lookup(instruction, version);
-    return known != ValueTable::kEmpty && IsAvailable(Value::Local(known)) ? Value::Local(known)
-                                                                           : Value();
+    return known != kNone && IsAvailable(Value::Local(known)) ? Value::Local(known) : Value();
   };
   if (const Value same = find(access, 0)) {
     if (const Value loaded = find({Op::kLoad, 0, type, {&same, 1}}, origin.detail)) return loaded;

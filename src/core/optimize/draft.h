@@ -8,9 +8,9 @@
 #include <span>
 #include <vector>
 
+#include "base/intern_index.h"
 #include "core/analysis/effects.h"
 #include "core/ir/builder.h"
-#include "core/optimize/value_table.h"
 
 namespace umber::core {
 
@@ -149,7 +149,9 @@ class Draft final : public Builder {
   void NoteStore(Value store);
   void MergeStores(Value store);
   uint32_t VersionOf(Spaces spaces) const;
-  // An available instruction that equals this one, or else a place to record it in.
+  // The latest instruction that equals this one, or kNone, for the caller to replace. It lasts
+  // until
+  // the next call.
   uint32_t& Lookup(const Instruction& instruction, uint32_t version);
 
   Function function_;
@@ -163,7 +165,9 @@ class Draft final : public Builder {
   // The latest stores to parts of one variable, by part, if nothing can have read them yet.
   std::vector<uint32_t> unread_stores_;
   Value stored_variable_;
-  ValueTable table_;
+  // The position of the latest of each set of equal instructions. An earlier one is out of scope.
+  std::vector<uint32_t> latest_;
+  InternIndex index_;  // Of `latest_`.
   uint32_t versions_[Index(Space::kDevice) + 1] = {};
   uint32_t scope_ = 0;
   uint32_t loop_depth_ = 0;

@@ -23,27 +23,15 @@ class Finisher {
 
   void Run() {
     ListPhisByEdge();
-    const Body& body = draft_.body();
     const std::vector<Sunk> sunk = FindSunk(draft_, needed_);
     std::vector<bool> is_sunk(draft_.size());
     for (const Sunk& each : sunk) is_sunk[each.position] = true;
     auto next_sunk = sunk.begin();
     for (uint32_t at = 0; at != Draft::kNone; at = draft_.nodes()[at].next) {
-      const Op op = body.op(at);
-      if ((needed_[at] == 0 && op != kEdge) || is_sunk[at]) continue;
-      b_.set_location(body.location(at));
-      if (op == kEdge) {
-        AddEdge(at);
-      } else if (op == kPhi) {
-        values_[at] = b_.Load(variables_[draft_.nodes()[at].detail]);
-      } else {
-        values_[at] = b_.Name(Copy(at), body.name(at));
-      }
-      for (; next_sunk != sunk.end() && next_sunk->marker == at; ++next_sunk) {
-        const uint32_t position = next_sunk->position;
-        b_.set_location(body.location(position));
-        values_[position] = b_.Name(Copy(position), body.name(position));
-      }
+      if ((needed_[at] == 0 && draft_.body().op(at) != kEdge) || is_sunk[at]) continue;
+      Add(at);
+      for (; next_sunk != sunk.end() && next_sunk->marker == at; ++next_sunk)
+        Add(next_sunk->position);
     }
     const uint32_t size = b_.body().size();
     if (size == 0 || !IsJump(b_.body().op(size - 1))) b_.Add(Op::kUnreachable);
@@ -71,6 +59,15 @@ class Finisher {
     std::ranges::sort(moves_, {}, [](const Move& move) {
       return std::tuple(move.edge, move.is_store, move.phi);
     });
+  }
+
+  void Add(uint32_t position) {
+    const Body& body = draft_.body();
+    b_.set_location(body.location(position));
+    if (body.op(position) == kEdge) return AddEdge(position);
+    values_[position] = body.op(position) == kPhi
+                            ? b_.Load(variables_[draft_.nodes()[position].detail])
+                            : b_.Name(Copy(position), body.name(position));
   }
 
   void AddEdge(uint32_t edge) {

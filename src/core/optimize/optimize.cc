@@ -7,6 +7,7 @@
 #include "core/analysis/call_graph.h"
 #include "core/optimize/finish.h"
 #include "core/optimize/walker.h"
+#include "core/transform/stage_values.h"
 
 namespace umber::core {
 namespace {
@@ -20,25 +21,9 @@ constexpr uint64_t kWorkPerInstruction = 64;
 // Having one makes a fragment shader run once for each sample, whether it is read or not.
 void KeepPerSampleInputs(Module& module) {
   for (const GlobalId id : module.live_globals) {
-    const IoAttributes io = module.globals[id].io;
-    if (SpaceOf(module.globals[id].type) == Space::kInput &&
-        (io.builtin == Builtin::kSampleIndex || io.sampling == Sampling::kSample)) {
+    const Global& global = module.globals[id];
+    if (SpaceOf(global.type) == Space::kInput && RunsForSamples(global.io))
       module.globals.Edit(id).resource.kept = true;
-    }
-  }
-}
-
-// Drops the globals that no code names any more from the entry points' lists.
-void ForgetUnused(Module& module) {
-  IdTable<GlobalId, bool> named;
-  for (EntryPoint& entry : module.entry_points) {
-    const Reach reach = ReachOf(module, entry.function);
-    for (const GlobalId id : reach.globals) named[id] = true;
-    std::erase_if(entry.globals, [&](GlobalId id) {
-      const Global& global = module.globals[id];
-      return !named.Get(id) && !global.resource.kept && SpaceOf(global.type) != Space::kOutput;
-    });
-    for (const GlobalId id : reach.globals) named[id] = false;
   }
 }
 
@@ -75,7 +60,8 @@ void Optimize(PassContext& context) {
   for (const GlobalId id : plan.local_statics()) is_local[id] = true;
   std::erase_if(module.live_globals, [&](GlobalId id) { return is_local.Get(id); });
   KeepPerSampleInputs(module);
-  ForgetUnused(module);
+  for (EntryPoint& entry : module.entry_points)
+    DropUnusedGlobals(module, entry.function, entry.globals);
 }
 
 }  // namespace umber::core

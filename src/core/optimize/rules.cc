@@ -6,6 +6,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/ir/simplify.h"
+#include "core/transform/guard_arithmetic.h"
 
 namespace umber::core {
 namespace {
@@ -301,15 +302,13 @@ Value SimplifyAccess(Draft& b, const Instruction& access) {
 
 // A guard that the known operands make needless.
 Value SimplifyGuarded(Draft& b, const Instruction& guarded) {
-  if (!guarded.rhs().is_constant()) return {};
   const std::optional<Constant> operand = UniformConstant(b, guarded.rhs());
   if (!operand) return {};
-  if (guarded.op == Op::kDivGuarded || guarded.op == Op::kRemGuarded) {
-    if (operand->as_int() <= 0) return {};
-    return b.AddAs(guarded.op == Op::kDivGuarded ? Op::kDiv : Op::kRem, guarded);
-  }
-  if (operand->bits >= BitWidth(ScalarOf(b, guarded.type))) return {};
-  return b.AddAs(guarded.op == Op::kShlGuarded ? Op::kShl : Op::kShr, guarded);
+  const Op raw = Unguarded(guarded.op);
+  const bool is_safe = raw == Op::kDiv || raw == Op::kRem
+                           ? operand->as_int() > 0
+                           : operand->bits < BitWidth(ScalarOf(b, guarded.type));
+  return is_safe ? b.AddAs(raw, guarded) : Value();
 }
 
 struct Row {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/transform/texture_tools.h"
+
 namespace umber::core {
 namespace {
 
@@ -12,11 +14,8 @@ constexpr uint32_t kMaxDistance = 16;
 // These read their operands in other invocations too, which may not have taken the branch. An
 // unknown function or instruction may do so.
 bool ReadsNeighbours(const Instruction& instruction) {
-  const Op op = instruction.op;
-  if (op == Op::kTextureSample)
-    return !instruction.slot(TextureSlot::kLevel) && !instruction.slot(TextureSlot::kDdx);
-  return op == Op::kTextureLevel || op == Op::kTextureLevelUnclamped || op == Op::kCall ||
-         Is(op, ops::kDerivative | ops::kSubgroup | ops::kForeign);
+  return TakesDerivatives(instruction) || instruction.op == Op::kCall ||
+         Is(instruction.op, ops::kSubgroup | ops::kForeign);
 }
 
 // By position, all that goes into such an operand.

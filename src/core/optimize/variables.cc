@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -161,8 +162,7 @@ Value Variables::Replace(Value whole, std::span<const Value> indices, Value part
   Value index = b.AsUnsigned(indices[0]);
   if (guarded || index.is_constant()) index = b.Binary(Op::kMin, index, b.U32(info.count - 1));
   if (info.kind == TypeKind::kVector && index.is_constant()) {
-    const auto component = static_cast<uint32_t>(b.constants()[index.constant()].bits);
-    return b.Add(Op::kInsert, type, {whole, part, Value::Literal(component)});
+    return b.Add(Op::kInsert, type, {whole, part, Value::Literal(NumberOf(b, index))});
   }
   absl::InlinedVector<Value, 4> parts;
   if (info.kind == TypeKind::kVector) {

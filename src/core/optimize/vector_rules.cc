@@ -5,6 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/optimize/rules.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -252,9 +253,7 @@ Value SimplifyLoad(Draft& b, const Instruction& load) {
   for (const Value index : std::span(operands).subspan(1)) {
     // A matrix's column may not lie in one piece.
     if (b.types()[type].kind == TypeKind::kMatrix) return {};
-    type = b.types().Part(type, index.is_constant()
-                                    ? static_cast<uint32_t>(b.constants()[index.constant()].bits)
-                                    : 0);
+    type = b.types().Part(type, NumberOf(b, index));
   }
   if (!IsVector(b, type) || operands.size() == 1) return {};
   const Value component = access.operands.back();

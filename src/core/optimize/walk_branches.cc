@@ -168,7 +168,6 @@ Value Walker::EndIf() {
 
 void Walker::BeginSwitch(const Instruction& instruction, uint32_t position) {
   const Structure& structure = frame_.plan->structure;
-  const Body& body = *frame_.body;
   const Value selector = Map(instruction.operand());
   Construct& construct = Push(selector.is_constant() ? Kind::kChosenCase : Kind::kSwitch, position);
   targets_.of_break = depth_ - 1;
@@ -178,11 +177,7 @@ void Walker::BeginSwitch(const Instruction& instruction, uint32_t position) {
     reachable_ = false;
     return;
   }
-  for (uint32_t at = construct.next; body.op(at) == Op::kCase; at = structure.Next(at)) {
-    const bool matches = std::ranges::count(body[at].operands, selector) != 0;
-    if (matches || body[at].Has(kDefaultCase)) position_ = at + 1;
-    if (matches) break;
-  }
+  position_ = structure.CaseFor(*frame_.body, position, selector) + 1;
   construct.next = structure.Last(position);
   OpenBlock();
 }

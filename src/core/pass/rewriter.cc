@@ -41,7 +41,7 @@ void Rewriter::Replace(FunctionId id, Wanted wanted, const Features& all_ops,
 }
 
 Function Rewriter::Copy(const Function& original, const Features& ops, RuleRef rule,
-                        absl::FunctionRef<void(Rewriter&)> prologue) {
+                        Prologue prologue) {
   const Rule only{&ops, rule};
   Begin(original, ops, {&only, 1});
   Sweep(original.parameter_count(), {ops});

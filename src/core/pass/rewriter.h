@@ -28,6 +28,7 @@ using RuleRef = absl::FunctionRef<Replacement(Rewriter&, const Instruction&)>;
 class Rewriter final : public Builder {
  public:
   struct Rule;
+  using Prologue = absl::FunctionRef<void(Rewriter&)>;
 
   // One rewriter can serve many functions, one at a time.
   explicit Rewriter(PassContext& context) : Builder(context.module, result_), context_(context) {}
@@ -68,7 +69,15 @@ class Rewriter final : public Builder {
   // have been rewritten.
   Function Copy(
       const Function& original, const Features& ops, RuleRef rule,
-      absl::FunctionRef<void(Rewriter&)> prologue = [](Rewriter&) {});
+      Prologue prologue = [](Rewriter&) {});
+  // Replaces the function by such a copy.
+  void Rewrite(FunctionId id, const Features& ops, RuleRef rule, Prologue prologue) {
+    module().functions.Replace(id, Copy(module().functions[id], ops, rule, prologue));
+  }
+  void Prepend(FunctionId id, Prologue prologue) {
+    Rewrite(
+        id, {}, [](Rewriter&, const Instruction&) { return kKeep; }, prologue);
+  }
 
  private:
   // The instructions that a sweep offers to its rules.

@@ -8,9 +8,9 @@
 #include "core/reflect/resources.h"
 #include "core/reflect/usage.h"
 #include "core/reflect/workgroup.h"
+#include "core/transform/bindings.h"
 #include "core/transform/external_textures.h"
 #include "core/transform/legalize/legalize.h"
-#include "core/transform/map_bindings.h"
 #include "core/transform/select_entry_point.h"
 #include "core/transform/substitute_overrides.h"
 

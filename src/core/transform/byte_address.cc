@@ -88,6 +88,11 @@ Value CountUnits(Builder& b, const ByteAddress& address) {
   return units == 0 ? address.base : b.Add(Op::kAdd, kU32, {address.base, b.U32(units)});
 }
 
+Value CountElements(Builder& b, const ByteAddress& array, Value buffer_bytes) {
+  if (array.offset != 0) buffer_bytes = b.Add(Op::kSub, kU32, {buffer_bytes, b.U32(array.offset)});
+  return b.Add(Op::kDiv, kU32, {buffer_bytes, b.U32(b.types()[array.type].stride)});
+}
+
 Value LoadFrom(PassContext& context, Builder& b, const ByteAddress& address, LeafLoader load_leaf) {
   const TypeId type = address.type;
   const Type info = b.types()[type];

@@ -38,6 +38,9 @@ std::optional<ByteAddress> TraceAddress(Builder& b, Value pointer, uint32_t unit
 // Computes `base + offset / unit`, as a u32.
 Value CountUnits(Builder& b, const ByteAddress& address);
 
+// The length of an array that runs from a constant offset to the end of a buffer of this size.
+Value CountElements(Builder& b, const ByteAddress& array, Value buffer_bytes);
+
 // These copy one scalar, or one vector whose components are next to each other.
 using LeafLoader = absl::FunctionRef<Value(Builder&, const ByteAddress&)>;
 using LeafStorer = absl::FunctionRef<void(Builder&, const ByteAddress&, Value)>;

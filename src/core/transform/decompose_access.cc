@@ -1,6 +1,6 @@
 #include "core/transform/decompose_access.h"
 
-#include <algorithm>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -58,9 +58,7 @@ class Decomposer {
     // The helpers that this adds are finished already.
     for (const FunctionId id : std::vector(module_.live_functions)) {
       places_.assign(module_.functions[id].body.size(), {});
-      rewriter.Rewrite(id, kOps, [&](Rewriter& b, const Instruction& instruction) {
-        return Rewrite(b, instruction);
-      });
+      rewriter.Rewrite(id, kOps, std::bind_front(&Decomposer::Rewrite, this));
     }
   }
 
@@ -136,10 +134,24 @@ class Decomposer {
   std::vector<Place> places_;                       // By position in the old body.
 };
 
+auto IsBufferVariable(const Module& module) {
+  return [&](const Global& global) {
+    return module.types[Pointee(global.type)].kind == TypeKind::kBuffer;
+  };
+}
+
 }  // namespace
 
 void DecomposeAccess(PassContext& context, std::span<const GlobalId> buffers) {
   Decomposer(context, buffers).Run();
+}
+
+bool HasBufferVariables(const Module& module) {
+  return AnyGlobal(module, IsBufferVariable(module));
+}
+
+void LowerBufferViews(PassContext& context) {
+  DecomposeAccess(context, FindGlobals(context.module, IsBufferVariable(context.module)));
 }
 
 }  // namespace umber::core

@@ -19,6 +19,23 @@ inline constexpr Features kForbiddenWhenDecomposing = {
 
 void DecomposeAccess(PassContext& context, std::span<const GlobalId> buffers);
 
+bool HasBufferVariables(const Module& module);
+
+// Turns each `buffer` variable into an array of words, and each view of it into offsets there.
+//
+//   %view = BufferView @bytes, 16u
+//   %x = Load %view                  =>   %x = Bitcast (Load (Access @bytes, 4u))
+void LowerBufferViews(PassContext& context);
+
+inline constexpr Pass kBufferViews = {
+    .name = "BufferViews",
+    .forbids = kForbiddenWhenDecomposing,
+    .removes = kBufferViewOps,
+    .adds = {Op::kArrayLength},
+    .run = LowerBufferViews,
+    .is_needed = HasBufferVariables,
+};
+
 }  // namespace umber::core
 
 #endif  // UMBER_CORE_TRANSFORM_DECOMPOSE_ACCESS_H_

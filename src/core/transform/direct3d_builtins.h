@@ -6,9 +6,8 @@
 #ifndef UMBER_CORE_TRANSFORM_DIRECT3D_BUILTINS_H_
 #define UMBER_CORE_TRANSFORM_DIRECT3D_BUILTINS_H_
 
-#include <algorithm>
-
 #include "core/pass/pipeline.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 
@@ -20,9 +19,7 @@ inline constexpr Pass kDirect3dBuiltins = {
     .run = ConvertDirect3dBuiltins,
     .is_needed =
         [](const Module& module) {
-          return std::ranges::any_of(module.live_globals, [&](GlobalId id) {
-            return module.globals[id].io.as_in_direct3d;
-          });
+          return AnyGlobal(module, [](const Global& global) { return global.io.as_in_direct3d; });
         },
 };
 

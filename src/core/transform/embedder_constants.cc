@@ -5,6 +5,7 @@
 
 #include "base/concat.h"
 #include "core/ir/slots.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -87,10 +88,12 @@ Value LoadWord(Builder& b, const ConstantBlock& block, uint32_t word) {
   return b.Load(b.Access(block.variable, indices));
 }
 
-Value LoadField(PassContext& context, Builder& b, OffsetField field, TypeId type) {
+// The value that starts this many words into the field.
+Value LoadField(PassContext& context, Builder& b, OffsetField field, TypeId type,
+                uint32_t word = 0) {
   for (ConstantBlock& block : context.constant_blocks) {
     if (const auto offset = block.layout.*field)
-      return LoadConstant(context, b, block, type, *offset);
+      return LoadConstant(context, b, block, type, *offset + word * kBytesInWord);
   }
   return {};
 }
@@ -106,6 +109,14 @@ Value LoadForBuffer(PassContext& context, Builder& b, BufferList list, GlobalId 
     if (row != rows.end()) return LoadConstant(context, b, block, kU32, row->offset);
   }
   return {};
+}
+
+Replacement LoadLength(Rewriter& b, const Instruction& length) {
+  const std::optional<ByteAddress> array = TraceAddress(b, length.pointer());
+  const Value bytes =
+      array ? LoadForBuffer(b.context(), b, &EmbedderConstants::buffer_sizes, array->buffer)
+            : Value();
+  return bytes ? Replacement(CountElements(b, *array, bytes)) : kKeep;
 }
 
 }  // namespace
@@ -175,26 +186,28 @@ Value AddDrawOffset(PassContext& context, Builder& b, Builtin builtin, Value ind
 }
 
 Value ClampDepth(PassContext& context, Builder& b, Value depth) {
-  for (ConstantBlock& block : context.constant_blocks) {
-    const std::optional<uint32_t> offset = block.layout.depth_range;
-    if (!offset) continue;
-    return b.Add(Op::kClamp, kF32,
-                 {depth, LoadConstant(context, b, block, kF32, *offset),
-                  LoadConstant(context, b, block, kF32, *offset + kBytesInWord)});
-  }
-  return depth;
+  const Value least = LoadField(context, b, &EmbedderConstants::depth_range, kF32);
+  if (!least) return depth;
+  const Value greatest = LoadField(context, b, &EmbedderConstants::depth_range, kF32, /*word=*/1);
+  return b.Add(Op::kClamp, kF32, {depth, least, greatest});
 }
 
 Value LoadWorkgroupCount(PassContext& context, Builder& b) {
   return LoadField(context, b, &EmbedderConstants::workgroup_count, kVec3U);
 }
 
-Value LoadBufferSize(PassContext& context, Builder& b, GlobalId buffer) {
-  return LoadForBuffer(context, b, &EmbedderConstants::buffer_sizes, buffer);
-}
-
 Value LoadBufferOffset(PassContext& context, Builder& b, GlobalId buffer) {
   return LoadForBuffer(context, b, &EmbedderConstants::buffer_offsets, buffer);
+}
+
+bool HasBufferSizes(const PassContext& context) {
+  return std::ranges::any_of(context.constant_blocks, [](const ConstantBlock& block) {
+    return !block.layout.buffer_sizes.empty();
+  });
+}
+
+void LoadBufferSizes(PassContext& context) {
+  RewriteFunctions(context, {Op::kArrayLength}, LoadLength);
 }
 
 }  // namespace umber::core

@@ -9,7 +9,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/pass/pass_context.h"
+#include "core/pass/pipeline.h"
+#include "core/transform/byte_address.h"
 
 namespace umber::core {
 
@@ -36,8 +37,40 @@ Value ClampDepth(PassContext& context, Builder& b, Value depth);
 
 // Each of these is absent if no block has it.
 Value LoadWorkgroupCount(PassContext& context, Builder& b);
-Value LoadBufferSize(PassContext& context, Builder& b, GlobalId buffer);
 Value LoadBufferOffset(PassContext& context, Builder& b, GlobalId buffer);
+
+bool HasBufferSizes(const PassContext& context);
+
+// Takes the lengths of runtime-sized arrays from the embedder's constants, for the buffers whose
+// sizes are there. Metal cannot ask a buffer for its size, and neither can Direct3D if the buffer
+// is a root descriptor or has a dynamic offset.
+//
+//   %n = ArrayLength (Access @items, 1u)   =>   %bytes = Load (Access @constants, 0u, 2u)
+//                                               %n = Div (Sub %bytes, 16u), 8u
+void LoadBufferSizes(PassContext& context);
+
+inline constexpr Pass kBufferSizes = {
+    .name = "BufferSizes",
+    .triggers = {Op::kArrayLength},
+    .forbids = kForbiddenWhenAddressing,
+    .run = LoadBufferSizes,
+    .is_enabled = HasBufferSizes,
+};
+
+// Moves the shader's immediate data into the main block of the embedder's constants, as words.
+// Direct3D cannot index root constants at run time, so such an index picks from a loaded value.
+//
+//   %p = Access @data, 1u, %i        %v = Bitcast (Load (Access @constants, 1u))
+//   %x = Load %p                =>   %x = Index %v, %i
+void MoveImmediateData(PassContext& context);
+
+inline constexpr Pass kImmediateData = {
+    .name = "ImmediateData",
+    .forbids = kForbiddenWhenAddressing,
+    .adds = {Trait::kCompositeIndex},
+    .run = MoveImmediateData,
+    .is_enabled = HasMainBlock,
+};
 
 }  // namespace umber::core
 

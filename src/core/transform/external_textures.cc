@@ -1,17 +1,15 @@
 #include "core/transform/external_textures.h"
 
-#include <algorithm>
 #include <optional>
-#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "core/ir/slots.h"
+#include "core/transform/bindings.h"
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/free_numbers.h"
-#include "core/transform/map_bindings.h"
 #include "core/transform/pass_tools.h"
-#include "core/transform/transfer_functions.h"
+#include "core/transform/polyfill_tools.h"
 
 namespace umber::core {
 namespace {
@@ -61,8 +59,6 @@ struct ExternalTexture {
   GlobalId planes[2] = {};
   bool has_own_sampler = false;  // Then it has only one plane, which can only be sampled.
   GlobalId parameters = {};
-  std::optional<FunctionId> load = {};
-  std::optional<FunctionId> sample = {};
 };
 
 Value Read(Builder& b, const ExternalTexture& texture, Parameter parameter) {
@@ -74,6 +70,60 @@ Value Transform(Builder& b, TypeId type, Value point, Value matrix) {
   const TypeId extended = VectorType(Scalar::kF32, b.types()[b.TypeOf(point)].count + 1);
   const Value homogeneous = b.Add(Op::kConstruct, extended, {point, b.Number(kF32, 1)});
   return b.Add(Op::kMatrixMul, type, {homogeneous, matrix});
+}
+
+// A power of zero is undefined on some targets, so the base is kept just above it.
+Value RaiseTo(Builder& b, Value base, Value exponent) {
+  return b.Binary(Op::kPow, WithNumber(b, Op::kMax, base, 0x1p-100), exponent);
+}
+
+void BuildGammaCurve(Builder& b) {
+  const Value color = b.Param(kVec3F);
+  const Value power = b.Param(kVec4F);
+  const Value linear = b.Param(kVec3F);
+  const auto components = [&](Value from, uint32_t i) { return b.Swizzle(from, {i, i, i}); };
+  const Value size = b.Unary(Op::kAbs, color);
+  const Value base = b.Add(Op::kFma, kVec3F, {size, components(power, 0), components(power, 1)});
+  const Value raised = b.Binary(Op::kPow, base, components(power, 2));
+  const Value high = b.Binary(Op::kAdd, raised, components(power, 3));
+  const Value low = b.Add(Op::kFma, kVec3F, {size, components(linear, 0), components(linear, 1)});
+  const Value chosen = b.Select(b.Binary(Op::kLess, size, components(linear, 2)), low, high);
+  b.Return(b.Binary(Op::kMul, b.Unary(Op::kSign, color), chosen));
+}
+
+// sign(v) * (|v| < d ? c * |v| + f : pow(a * |v| + b, g) + e), for (a, b, g, e) and (c, f, d).
+Value ApplyGammaCurve(PassContext& context, Builder& caller, Value color, Value power,
+                      Value linear) {
+  return caller.Call(context.Helper({"transfer_function"}, kVec3F, BuildGammaCurve),
+                     {color, power, linear});
+}
+
+// This and DecodePq follow ITU-R BT.2100, and give 1 for the peak. `luminance` has the weights of
+// red, green and blue, and then the system gamma less one.
+Value DecodeHlg(Builder& b, Value signal, Value luminance) {
+  constexpr float kA = 0.17883277F;
+  constexpr float kB = 0.28466892F;
+  constexpr float kC = 0.55991073F;
+  signal = WithNumber(b, Op::kMax, signal, 0);
+  const Value dark = WithNumber(b, Op::kDiv, b.Binary(Op::kMul, signal, signal), 3);
+  const Value grown =
+      b.Unary(Op::kExp, WithNumber(b, Op::kDiv, WithNumber(b, Op::kSub, signal, kC), kA));
+  const Value bright = WithNumber(b, Op::kDiv, WithNumber(b, Op::kAdd, grown, kB), 12);
+  const Value scene = b.Select(WithNumber(b, Op::kLessEqual, signal, 0.5), dark, bright);
+  const Value y = b.Add(Op::kDot, kF32, {scene, b.Swizzle(luminance, {0, 1, 2})});
+  return b.Add(Op::kScale, kVec3F, {scene, RaiseTo(b, y, b.Extract(luminance, 3))});
+}
+
+Value DecodePq(Builder& b, Value signal) {
+  constexpr float kM1 = 2610.0F / 16384;
+  constexpr float kM2 = 2523.0F / 32;
+  constexpr float kC1 = 3424.0F / 4096;
+  constexpr float kC2 = 2413.0F / 128;
+  constexpr float kC3 = 2392.0F / 128;
+  const Value root = RaiseTo(b, WithNumber(b, Op::kMin, signal, 1), b.Number(kVec3F, 1 / kM2));
+  const Value above = WithNumber(b, Op::kSub, root, kC1);
+  const Value below = b.Binary(Op::kSub, b.Number(kVec3F, kC2), WithNumber(b, Op::kMul, root, kC3));
+  return RaiseTo(b, b.Binary(Op::kDiv, above, below), b.Number(kVec3F, 1 / kM1));
 }
 
 // From the source's encoding to linear light.
@@ -242,23 +292,15 @@ class Lowering {
     }
     const Value global = instruction.slot(TextureSlot::kTexture);
     if (!global.is_global()) return kKeep;
-    ExternalTexture& texture = textures_[global.global()];
+    const ExternalTexture& texture = textures_[global.global()];
     const Value coordinates = instruction.slot(TextureSlot::kCoordinates);
     if (!coordinates) return Read(b, texture, kSize);
-    if (const Value sampler = instruction.slot(TextureSlot::kSampler)) {
-      if (!texture.sample) texture.sample = Build("external_sample", texture, BuildSample);
-      return b.Call(*texture.sample, {sampler, coordinates});
-    }
-    if (!texture.load) texture.load = Build("external_load", texture, BuildLoad);
-    return b.Call(*texture.load, {b.Bitcast(kVec2U, coordinates)});
-  }
-
-  FunctionId Build(std::string_view name, const ExternalTexture& texture,
-                   void (*build)(PassContext&, Builder&, const ExternalTexture&)) {
-    Function function{.name = module_.symbols.InternStable(name), .return_type = kVec4F};
-    Builder b(module_, function);
-    build(context_, b, texture);
-    return module_.AddFunction(std::move(function));
+    const Value sampler = instruction.slot(TextureSlot::kSampler);
+    const FunctionId helper = context_.Helper(
+        {sampler ? "external_sample" : "external_load", kVoid, kVoid, global.index()}, kVec4F,
+        [&](Builder& in) { (sampler ? BuildSample : BuildLoad)(context_, in, texture); });
+    if (sampler) return b.Call(helper, {sampler, coordinates});
+    return b.Call(helper, {b.Bitcast(kVec2U, coordinates)});
   }
 
   PassContext& context_;
@@ -270,8 +312,8 @@ class Lowering {
 
 void LowerExternalTextures(PassContext& context) {
   const Module& module = context.module;
-  const auto is_external = [&](GlobalId id) { return IsExternal(module, module.globals[id].type); };
-  if (std::ranges::none_of(module.live_globals, is_external)) return;
+  if (!AnyGlobal(module, [&](const Global& global) { return IsExternal(module, global.type); }))
+    return;
   SpecializeCalls(context, {.external_textures = true});
   if (!context.diagnostics.failed()) Lowering(context).Run();
 }

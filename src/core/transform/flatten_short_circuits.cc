@@ -1,6 +1,6 @@
 #include "core/transform/flatten_short_circuits.h"
 
-#include <algorithm>
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -28,14 +28,6 @@ bool IsFullyGuarded(const Rewriter& b) {
   return b.module().original().follows_webgpu_rules && b.options().robustness &&
          guards.integer_division && guards.runtime_arrays && guards.textures &&
          guards.bounded_buffers.empty();
-}
-
-bool IsSafeDivisor(const Builder& b, Value divisor) {
-  if (!divisor.is_constant()) return false;
-  const Constant constant = b.constants()[divisor.constant()];
-  if (constant.stored == 0) return constant.as_int() != 0 && constant.as_int() != -1;
-  return std::ranges::all_of(std::span(constant.elements, constant.stored),
-                             [&](ConstId element) { return IsSafeDivisor(b, element); });
 }
 
 bool PicksKnownPart(const Builder& b, const Instruction& path) {

@@ -16,6 +16,15 @@ Value WorkgroupSize(Builder& b, const EntryPoint& entry_point) {
   return b.constants().Composite(kVec3U, components);
 }
 
+uint32_t KnownInvocations(const Module& module, const EntryPoint& entry_point) {
+  uint64_t count = 1;
+  for (const Value size : entry_point.workgroup_size) {
+    if (size.is_constant()) count *= module.constants[size.constant()].bits;
+    count = std::min(count, uint64_t{kMaxInvocations} + 1);
+  }
+  return static_cast<uint32_t>(count);
+}
+
 // id.x + counts.x * (id.y + counts.y * id.z)
 Value LinearIndex(Builder& b, Builtin builtin, absl::FunctionRef<Value(Builtin)> load) {
   const bool counts_groups = builtin == Builtin::kWorkgroupIndex;

@@ -10,6 +10,12 @@ namespace umber::core {
 // A vec3<u32>, which is a constant unless an axis is a specialization constant.
 Value WorkgroupSize(Builder& b, const EntryPoint& entry_point);
 
+// No device comes near this, but passes number a workgroup's invocations with a u32.
+inline constexpr uint32_t kMaxInvocations = INT32_MAX;
+
+// The product of the axes that are constants, or one more than that limit if it is larger.
+uint32_t KnownInvocations(const Module& module, const EntryPoint& entry_point);
+
 constexpr bool IsLinearIndex(Builtin builtin) {
   return builtin == Builtin::kWorkgroupIndex || builtin == Builtin::kGlobalInvocationIndex;
 }

@@ -10,15 +10,10 @@
 namespace umber::core {
 namespace {
 
-// Whether the value is a constant whose every component passes the test.
-template <typename Test>
-bool EveryComponent(const Builder& b, Value value, Test test) {
+// The constant behind a value, or absent.
+Value Known(const Builder& b, Value value) {
   const std::optional<ConstId> constant = b.AsConstant(value);
-  if (!constant) return false;
-  for (uint32_t i = 0; i < b.types()[b.TypeOf(value)].count; ++i) {
-    if (!test(b.constants()[b.constants().Element(*constant, i)].as_int())) return false;
-  }
-  return true;
+  return constant ? *constant : Value();
 }
 
 // Dividing by one instead gives WGSL's results: the dividend, and a remainder of zero.
@@ -37,11 +32,8 @@ Value Divide(Builder& b, Op raw, Value lhs, Value rhs) {
 }
 
 Value GuardDivision(Rewriter& b, const Instruction& division, Op raw) {
-  if (!b.options().guards.integer_division ||
-      EveryComponent(b, division.rhs(),
-                     [](int64_t component) { return component != 0 && component != -1; })) {
+  if (!b.options().guards.integer_division || IsSafeDivisor(b, Known(b, division.rhs())))
     return b.AddAs(raw, division);
-  }
   const TypeId type = division.type;
   if (IsUnsigned(b.types()[type].scalar)) return Divide(b, raw, division.lhs(), division.rhs());
   const FunctionId helper = b.context().Helper(
@@ -55,7 +47,8 @@ Value GuardDivision(Rewriter& b, const Instruction& division, Op raw) {
 
 Value GuardShift(Builder& b, const Instruction& shift, Op raw) {
   const int64_t width = BitWidth(b.types()[shift.type].scalar);
-  if (EveryComponent(b, shift.rhs(), [&](int64_t component) { return component < width; })) {
+  if (EveryComponent(b, Known(b, shift.rhs()),
+                     [&](int64_t component) { return component < width; })) {
     return b.AddAs(raw, shift);
   }
   const Value mask = b.Number(b.TypeOf(shift.rhs()), static_cast<double>(width - 1));
@@ -95,15 +88,14 @@ Value GuardBitField(Builder& b, const Instruction& field, Op raw) {
 }  // namespace
 
 Replacement GuardArithmetic(Rewriter& b, const Instruction& instruction) {
-  switch (instruction.op) {
-    case Op::kDivGuarded: return GuardDivision(b, instruction, Op::kDiv);
-    case Op::kRemGuarded: return GuardDivision(b, instruction, Op::kRem);
-    case Op::kShlGuarded: return GuardShift(b, instruction, Op::kShl);
-    case Op::kShrGuarded: return GuardShift(b, instruction, Op::kShr);
-    case Op::kConvertGuarded: return GuardConversion(b, instruction);
-    case Op::kExtractBitsGuarded: return GuardBitField(b, instruction, Op::kExtractBits);
-    case Op::kInsertBitsGuarded: return GuardBitField(b, instruction, Op::kInsertBits);
-    default: return kKeep;
+  switch (const Op raw = Unguarded(instruction.op)) {
+    case Op::kDiv:
+    case Op::kRem: return GuardDivision(b, instruction, raw);
+    case Op::kShl:
+    case Op::kShr: return GuardShift(b, instruction, raw);
+    case Op::kExtractBits:
+    case Op::kInsertBits: return GuardBitField(b, instruction, raw);
+    default: return GuardConversion(b, instruction);
   }
 }
 

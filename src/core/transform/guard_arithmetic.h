@@ -11,6 +11,19 @@
 
 namespace umber::core {
 
+// The raw form of a guarded operation on integers. Any other is its own.
+constexpr Op Unguarded(Op op) {
+  switch (op) {
+    case Op::kDivGuarded: return Op::kDiv;
+    case Op::kRemGuarded: return Op::kRem;
+    case Op::kShlGuarded: return Op::kShl;
+    case Op::kShrGuarded: return Op::kShr;
+    case Op::kExtractBitsGuarded: return Op::kExtractBits;
+    case Op::kInsertBitsGuarded: return Op::kInsertBits;
+    default: return op;
+  }
+}
+
 Replacement GuardArithmetic(Rewriter& b, const Instruction& instruction);
 
 inline constexpr Features kGuardedArithmetic = {

@@ -1,8 +1,7 @@
-#include "core/transform/immediate_data.h"
-
 #include "absl/container/inlined_vector.h"
 #include "core/analysis/pointers.h"
 #include "core/transform/by_parts.h"
+#include "core/transform/embedder_constants.h"
 #include "core/transform/pass_tools.h"
 
 namespace umber::core {

@@ -6,9 +6,8 @@
 #include "core/transform/stage_values.h"
 
 namespace umber::core {
-namespace {
 
-Value FindBuiltinInput(const Module& module, Builtin builtin) {
+Value FindInputVariable(const Module& module, Builtin builtin) {
   for (const GlobalId id : module.live_globals) {
     const Global& global = module.globals[id];
     if (global.io.builtin == builtin && SpaceOf(global.type) == Space::kInput) return id;
@@ -16,13 +15,11 @@ Value FindBuiltinInput(const Module& module, Builtin builtin) {
   return {};
 }
 
-}  // namespace
-
 Value GlobalIoPolicy::PointerTo(Builder& b, StageValue value, Space space) const {
   const bool was_array = b.types()[value.type].kind == TypeKind::kArray;
   Adapt(b, value, space);
   const bool may_exist = space == Space::kInput && value.attributes.builtin != Builtin::kNone;
-  Value variable = may_exist ? FindBuiltinInput(b.module(), value.attributes.builtin) : Value();
+  Value variable = may_exist ? FindInputVariable(b.module(), value.attributes.builtin) : Value();
   if (!variable) {
     variable = b.module().AddGlobal(
         {.name = value.name,

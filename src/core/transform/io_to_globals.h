@@ -34,6 +34,9 @@ class GlobalIoPolicy {
   Value PointerTo(Builder& b, StageValue value, Space space) const;
 };
 
+// The live global of a built-in input, or absent.
+Value FindInputVariable(const Module& module, Builtin builtin);
+
 // Leaves an entry point that is in IoForm::kGlobals as it is.
 void IoToGlobals(Module& module, EntryPoint& entry_point, const GlobalIoPolicy& policy);
 

@@ -1,8 +1,8 @@
-#include "core/transform/merge_fallthrough.h"
-
+#include <functional>
 #include <vector>
 
 #include "core/analysis/structure.h"
+#include "core/transform/switches.h"
 
 namespace umber::core {
 namespace {
@@ -81,9 +81,8 @@ void MergeFallthrough(PassContext& context) {
   for (const FunctionId id : context.module.live_functions) {
     if (!context.module.functions[id].features.Has(Op::kFallthrough)) continue;
     Merger merger(context.module.functions[id].body);
-    rewriter.Rewrite(
-        id, {Op::kSwitch, Op::kCase, Op::kFallthrough, Op::kEndSwitch},
-        [&](Rewriter& b, const Instruction& marker) { return merger.Rewrite(b, marker); });
+    rewriter.Rewrite(id, {Op::kSwitch, Op::kCase, Op::kFallthrough, Op::kEndSwitch},
+                     std::bind_front(&Merger::Rewrite, &merger));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "core/transform/override_evaluator.h"
 
 #include <cmath>
+#include <optional>
 #include <string>
 
 #include "absl/container/flat_hash_map.h"

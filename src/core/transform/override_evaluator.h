@@ -2,7 +2,6 @@
 #ifndef UMBER_CORE_TRANSFORM_OVERRIDE_EVALUATOR_H_
 #define UMBER_CORE_TRANSFORM_OVERRIDE_EVALUATOR_H_
 
-#include <optional>
 #include <span>
 #include <vector>
 

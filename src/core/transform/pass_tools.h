@@ -59,6 +59,12 @@ std::vector<GlobalId> FindGlobals(const Module& module, Test test) {
   return found;
 }
 
+template <typename Test>
+bool AnyGlobal(const Module& module, Test test) {
+  return std::ranges::any_of(module.live_globals,
+                             [&](GlobalId id) { return test(module.globals[id]); });
+}
+
 // The value of an integer constant or a literal. Zero for an index that only run time knows.
 inline uint32_t NumberOf(const Module& module, Value value) {
   if (value.is_constant()) return static_cast<uint32_t>(module.constants[value.constant()].bits);
@@ -66,6 +72,31 @@ inline uint32_t NumberOf(const Module& module, Value value) {
 }
 
 inline uint32_t NumberOf(const Builder& b, Value value) { return NumberOf(b.module(), value); }
+
+inline bool IsZeroConstant(const Module& module, Value value) {
+  return value.is_constant() && module.constants[value.constant()].zero;
+}
+
+// Whether it is a constant scalar or vector of integers, each of which passes the test.
+template <typename Test>
+bool EveryComponent(const Builder& b, Value value, Test test) {
+  if (!value.is_constant()) return false;
+  for (uint32_t i = 0; i < b.types()[b.TypeOf(value)].count; ++i) {
+    if (!test(b.constants()[b.constants().Element(value.constant(), i)].as_int())) return false;
+  }
+  return true;
+}
+
+// Whether a raw division of integers by it is defined for every dividend.
+inline bool IsSafeDivisor(const Builder& b, Value divisor) {
+  return EveryComponent(b, divisor, [](int64_t number) { return number != 0 && number != -1; });
+}
+
+// The type of the part that the indices pick.
+inline TypeId TypeAt(const Module& module, TypeId type, std::span<const Value> indices) {
+  for (const Value index : indices) type = module.types.Part(type, NumberOf(module, index));
+  return type;
+}
 
 // A series of Access instructions, as if they were one.
 struct AccessChain {

@@ -11,7 +11,7 @@ namespace umber::core {
 
 Replacement Polyfill(Rewriter& b, const Instruction& instruction);
 
-// What Polyfill can replace. Its output has none of these.
+// What Polyfill can replace. Its output has none of these, except for a CopyLogical of a matrix.
 inline constexpr Features kPolyfillable = {Op::kInsert,
                                            Op::kShuffle,
                                            Op::kCopyLogical,
@@ -38,7 +38,7 @@ inline constexpr Features kPolyfillable = {Op::kInsert,
 constexpr Pass Polyfills(const Features& ops) {
   return {.name = "Polyfills",
           .triggers = ops & kPolyfillable,
-          .removes = ops & kPolyfillable,
+          .removes = (ops & kPolyfillable) - Features{Op::kCopyLogical},
           .adds = {Trait::kCompositeIndex, Op::kTextureDimensions, Op::kTextureNumSamples,
                    Op::kAtomicLoad},
           .rule = Polyfill};

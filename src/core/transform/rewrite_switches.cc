@@ -1,7 +1,8 @@
-#include "core/transform/rewrite_switches.h"
-
 #include <algorithm>
+#include <functional>
 #include <vector>
+
+#include "core/transform/switches.h"
 
 namespace umber::core {
 namespace {
@@ -109,9 +110,7 @@ void RewriteSwitches(PassContext& context, LoneCase lone_case) {
     if (!function.features.Has(Op::kSwitch)) continue;
     SwitchRewriter switches(function.body, lone_case);
     if (!switches.HasWork()) continue;
-    rewriter.Rewrite(id, kOps, [&](Rewriter& b, const Instruction& instruction) {
-      return switches.Rewrite(b, instruction);
-    });
+    rewriter.Rewrite(id, kOps, std::bind_front(&SwitchRewriter::Rewrite, &switches));
   }
 }
 

@@ -12,11 +12,7 @@
 namespace umber::core {
 namespace {
 
-// Whether it is in range of anything, since nothing is empty.
-bool IsZero(const Builder& b, Value value) {
-  return value.is_constant() && b.constants()[value.constant()].zero;
-}
-
+// Nothing is empty, so an index of zero never needs this.
 Value ClampBelow(Builder& b, Value value, Value count) {
   const Value last = b.Binary(Op::kSub, count, b.Number(b.TypeOf(count), 1));
   return b.Binary(Op::kMin, b.AsUnsigned(value), last);
@@ -52,15 +48,10 @@ Value ClampChain(Rewriter& b, const Instruction& access) {
   for (uint32_t i = 1; i < access.operands.size(); ++i) {
     Value index = access.argument(i);
     const Type info = b.types()[type];
-    if (info.kind == TypeKind::kStruct) {
-      type = b.types().Part(type, NumberOf(b, index));
-      operands.push_back(index);
-      continue;
-    }
-    type = info.element;
+    type = b.types().Part(type, NumberOf(b, index));
     if (info.count != 0) {
-      index = ClampIndex(b, access, i, info.count);
-    } else if (!IsZero(b, index) && b.options().guards.runtime_arrays) {
+      if (info.kind != TypeKind::kStruct) index = ClampIndex(b, access, i, info.count);
+    } else if (!IsZeroConstant(b.module(), index) && b.options().guards.runtime_arrays) {
       if (SpaceOf(access.type) == Space::kHandle) {
         b.context().diagnostics.Error(
             Span::At(b.location()),
@@ -82,7 +73,8 @@ Value ClampTextureOperands(Builder& b, const Instruction& instruction, Op raw) {
   TextureOperands operands(instruction);
   const auto clamp = [&](const TextureIndex& index) {
     Value& value = operands[index.slot];
-    if (value && !IsZero(b, value)) value = ClampBelow(b, value, index.Limit(b, operands));
+    if (value && !IsZeroConstant(b.module(), value))
+      value = ClampBelow(b, value, index.Limit(b, operands));
   };
   // The coordinates come last, since their limit depends on the level.
   for (const TextureIndex& index : std::span(kTextureIndices).subspan(1)) clamp(index);

@@ -341,10 +341,8 @@ class VectorSplitter {
   // An index of a component becomes two, of its chunk and of its place there.
   Value Select(const Instruction& instruction) {
     Pieces operands(instruction.operands.begin(), instruction.operands.end());
-    TypeId whole = Pointee(OldType(0));
-    for (size_t i = 1; i + 1 < operands.size(); ++i) {
-      whole = module_.types.Part(whole, NumberOf(b_, operands[i]));
-    }
+    const TypeId whole =
+        TypeAt(module_, Pointee(OldType(0)), instruction.indices().first(operands.size() - 2));
     if (!chunked_.IsLong(whole)) {
       return b_.Add(instruction.op, chunked_.Of(instruction.type), operands, instruction.flags);
     }

@@ -213,9 +213,7 @@ void ApplyStageRules(PassContext& context) {
 void ApplyStageRulesUnlessLater(PassContext& context) {
   const Module& module = context.module;
   // Attributes are traced to a pixel shader's inputs before the optimizer runs.
-  const bool evaluates_attributes = std::ranges::any_of(module.live_functions, [&](FunctionId id) {
-    return module.functions[id].features.Intersects(kAttributeOps);
-  });
+  const bool evaluates_attributes = module.LiveFeatures().Intersects(kAttributeOps);
   if (!context.optimizes() || evaluates_attributes) return ApplyStageRules(context);
   for (const EntryPoint& entry : module.entry_points) CheckOwnTextures(context, entry);
 }

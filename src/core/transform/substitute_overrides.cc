@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/concat.h"
+#include "core/transform/grid.h"
 #include "core/transform/open_overrides.h"
 #include "core/transform/override_evaluator.h"
 #include "core/transform/pass_tools.h"
@@ -48,28 +49,12 @@ bool SubstituteInGlobals(OverrideEvaluator& evaluator, PassContext& context) {
   return resized;
 }
 
-// No device comes near this, but passes number a workgroup's invocations with a u32.
 void CheckWorkgroupSizes(PassContext& context) {
-  constexpr uint64_t kMaxInvocations = std::numeric_limits<int32_t>::max();
   for (const EntryPoint& entry_point : context.module.entry_points) {
-    uint64_t invocations = 1;
-    for (const Value size : entry_point.workgroup_size) {
-      if (!size.is_constant() || invocations > kMaxInvocations) break;
-      invocations *= context.module.constants[size.constant()].bits;
-    }
-    if (invocations <= kMaxInvocations) continue;
+    if (KnownInvocations(context.module, entry_point) <= kMaxInvocations) continue;
     context.diagnostics.Error(
         entry_point.span, Concat("a workgroup can have at most ", kMaxInvocations, " invocations"));
   }
-}
-
-// Leaves only the overrides that do not depend on an open one. Only their checks can be made.
-void KeepOpen(OverrideEvaluator& evaluator, PassContext& context) {
-  OpenOverrides open(context);
-  for (const OverrideId id : context.module.entry_points.front().overrides) {
-    if (!open.Varies(id)) evaluator.Evaluate(id);
-  }
-  open.Apply([&](Value value) { return evaluator.Evaluate(value); });
 }
 
 void Substitute(PassContext& context) {
@@ -78,7 +63,7 @@ void Substitute(PassContext& context) {
   for (EntryPoint& entry_point : module.entry_points) {
     if (context.diagnostics.failed()) return;
     if (context.target.keeps_overrides_open) {
-      KeepOpen(evaluator, context);
+      KeepOverridesOpen(context, evaluator);
     } else {
       evaluator.RequireValues(entry_point.overrides);
       for (const OverrideId id : entry_point.overrides) evaluator.Evaluate(id);

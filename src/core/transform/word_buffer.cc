@@ -1,6 +1,5 @@
 #include "core/transform/word_buffer.h"
 
-#include <algorithm>
 #include <optional>
 
 #include "absl/container/inlined_vector.h"

@@ -36,28 +36,17 @@ class Zeroer {
     if (targets_.empty() || context_.diagnostics.failed()) return;
     std::ranges::stable_sort(targets_, {}, &Target::count);
 
-    Function zeroing = Rewriter(context_).Copy(
-        module_.functions[entry_point.function], {},
-        [](Rewriter&, const Instruction&) { return kKeep; },
-        [&](Rewriter& b) { AddStores(b, CountInvocations(b, entry_point)); });
-    module_.functions.Replace(entry_point.function, std::move(zeroing));
+    Rewriter(context_).Prepend(
+        entry_point.function, [&](Rewriter& b) { AddStores(b, CountInvocations(b, entry_point)); });
   }
 
  private:
-  // No type has more parts, so a counter that steps by at most this cannot wrap.
-  static constexpr uint64_t kMaxCount = uint64_t{1} << 31;
-
+  // No type has more than 2^31 parts, so a counter that steps by this cannot wrap.
   Value CountInvocations(Builder& b, const EntryPoint& entry_point) {
-    if (!std::ranges::all_of(entry_point.workgroup_size, &Value::is_constant)) {
-      const Value size = WorkgroupSize(b, entry_point);
-      const Value area = b.Add(Op::kMul, kU32, {b.Extract(size, 0), b.Extract(size, 1)});
-      return b.Binary(Op::kMul, area, b.Extract(size, 2));
-    }
-    uint64_t invocations = 1;
-    for (const Value size : entry_point.workgroup_size) {
-      invocations = std::min(invocations * module_.constants[size.constant()].bits, kMaxCount);
-    }
-    return b.U32(static_cast<uint32_t>(invocations));
+    const Value size = WorkgroupSize(b, entry_point);
+    if (size.is_constant()) return b.U32(KnownInvocations(module_, entry_point));
+    const Value area = b.Add(Op::kMul, kU32, {b.Extract(size, 0), b.Extract(size, 1)});
+    return b.Binary(Op::kMul, area, b.Extract(size, 2));
   }
 
   // A buffer is zeroed through a view of all its bytes.

@@ -1,7 +1,6 @@
-#include "core/workarounds/arithmetic.h"
-
 #include "core/transform/by_parts.h"
 #include "core/transform/polyfill_tools.h"
+#include "core/workarounds/passes.h"
 
 namespace umber::core {
 namespace {

@@ -1,10 +1,10 @@
-#include "core/workarounds/control_flow.h"
-
+#include <functional>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
+#include "core/analysis/structure.h"
 #include "core/pass/rewriter.h"
-#include "core/transform/rewrite_switches.h"
+#include "core/transform/switches.h"
+#include "core/workarounds/passes.h"
 
 namespace umber::core {
 namespace {
@@ -24,16 +24,7 @@ Value EqualsAny(Builder& b, Value selector, std::span<const Value> values) {
 
 class SwitchUnroller {
  public:
-  explicit SwitchUnroller(const Body& body) {
-    std::vector<uint32_t> open;
-    for (uint32_t i = 0; i < body.size(); ++i) {
-      if (body.op(i) == Op::kSwitch) open.push_back(i);
-      if (body.op(i) == Op::kEndSwitch) open.pop_back();
-      if (body.op(i) != Op::kCase || body[i].Has(kDefaultCase)) continue;
-      std::vector<Value>& values = not_default_[open.back()];
-      values.insert(values.end(), body[i].operands.begin(), body[i].operands.end());
-    }
-  }
+  explicit SwitchUnroller(const Body& body) : body_(body), structure_(body) {}
 
   Replacement Rewrite(Rewriter& b, const Instruction& instruction) {
     if (instruction.op == Op::kSwitch) {
@@ -51,7 +42,7 @@ class SwitchUnroller {
       b.Add(Op::kBreak);
       b.Add(Op::kEndLoop);
     } else if (instruction.Has(kDefaultCase)) {
-      b.If(b.Unary(Op::kNot, EqualsAny(b, current.selector, not_default_[current.position])));
+      b.If(b.Unary(Op::kNot, EqualsAny(b, current.selector, OtherValues(current.position))));
     } else {
       b.If(EqualsAny(b, current.selector, instruction.operands));
     }
@@ -64,7 +55,19 @@ class SwitchUnroller {
     Value selector;
   };
 
-  absl::flat_hash_map<uint32_t, std::vector<Value>> not_default_;  // By the switch's position.
+  // Those of each case but the default.
+  std::vector<Value> OtherValues(uint32_t at) const {
+    std::vector<Value> values;
+    while (body_.op(at = structure_.Next(at)) == Op::kCase) {
+      const Instruction label = body_[at];
+      if (!label.Has(kDefaultCase))
+        values.insert(values.end(), label.operands.begin(), label.operands.end());
+    }
+    return values;
+  }
+
+  const Body& body_;
+  const Structure structure_;
   std::vector<OpenSwitch> open_;
 };
 
@@ -139,9 +142,8 @@ void WriteSwitchesAsIfs(PassContext& context) {
     const Function& function = context.module.functions[id];
     if (!function.features.Has(Op::kSwitch)) continue;
     SwitchUnroller unroller(function.body);
-    rewriter.Rewrite(
-        id, {Op::kSwitch, Op::kCase, Op::kEndSwitch},
-        [&](Rewriter& b, const Instruction& marker) { return unroller.Rewrite(b, marker); });
+    rewriter.Rewrite(id, {Op::kSwitch, Op::kCase, Op::kEndSwitch},
+                     std::bind_front(&SwitchUnroller::Rewrite, &unroller));
   }
 }
 
@@ -151,12 +153,8 @@ void MergeReturns(PassContext& context) {
   for (const FunctionId id : module.live_functions) {
     if (!ReturnsEarly(module.functions[id].body)) continue;
     ReturnMerger merger;
-    module.functions.Replace(id, rewriter.Copy(
-                                     module.functions[id], ReturnMerger::kOps,
-                                     [&](Rewriter& b, const Instruction& instruction) {
-                                       return merger.Rewrite(b, instruction);
-                                     },
-                                     [&](Rewriter& b) { merger.Begin(b); }));
+    rewriter.Rewrite(id, ReturnMerger::kOps, std::bind_front(&ReturnMerger::Rewrite, &merger),
+                     std::bind_front(&ReturnMerger::Begin, &merger));
   }
 }
 

@@ -1,11 +1,10 @@
-#include "core/workarounds/memory.h"
-
 #include <algorithm>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "core/transform/decompose_access.h"
 #include "core/transform/pass_tools.h"
+#include "core/workarounds/passes.h"
 
 namespace umber::core {
 namespace {
@@ -36,11 +35,9 @@ void LoadMatrixParameters(Rewriter& b) {
 }  // namespace
 
 void PassMatricesByPointer(PassContext& context) {
-  Module& module = context.module;
   Rewriter rewriter(context);
-  for (const FunctionId id : module.live_functions) {
-    module.functions.Replace(id, rewriter.Copy(module.functions[id], {Op::kParam, Op::kCall},
-                                               PassByPointer, LoadMatrixParameters));
+  for (const FunctionId id : context.module.live_functions) {
+    rewriter.Rewrite(id, {Op::kParam, Op::kCall}, PassByPointer, LoadMatrixParameters);
   }
 }
 

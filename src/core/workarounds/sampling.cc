@@ -1,7 +1,6 @@
-#include "core/workarounds/sampling.h"
-
 #include "core/transform/polyfill_tools.h"
 #include "core/transform/texture_tools.h"
+#include "core/workarounds/passes.h"
 
 namespace umber::core {
 namespace {

@@ -1,11 +1,7 @@
-#include "core/workarounds/table.h"
-
 #include "core/transform/direct_variable_access.h"
 #include "core/transform/math_polyfills.h"
-#include "core/workarounds/arithmetic.h"
-#include "core/workarounds/control_flow.h"
-#include "core/workarounds/memory.h"
-#include "core/workarounds/sampling.h"
+#include "core/workarounds/passes.h"
+#include "core/workarounds/workarounds.h"
 
 namespace umber::core {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "base/concat.h"
 #include "base/name_suggester.h"
-#include "core/workarounds/table.h"
 
 namespace umber::core {
 

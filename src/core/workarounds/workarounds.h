@@ -3,10 +3,27 @@
 #ifndef UMBER_CORE_WORKAROUNDS_WORKAROUNDS_H_
 #define UMBER_CORE_WORKAROUNDS_WORKAROUNDS_H_
 
+#include <span>
+#include <string_view>
+
 #include "core/pass/pipeline.h"
 #include "core/transform/decompose_access.h"
+#include "umber/workarounds.h"
 
 namespace umber::core {
+
+struct WorkaroundRow {
+  Pass pass;  // Its name is the workaround's.
+  std::string_view effect;
+  std::string_view drivers;
+  // Null if no Vulkan driver is known to need it.
+  bool (*is_needed)(const VulkanDevice&) = nullptr;
+  bool is_early = false;  // It changes control flow, which cannot be done after the optimizer.
+};
+
+// Every workaround, in the order in which they run. The options, the command and the docs all come
+// from this table.
+std::span<const WorkaroundRow> WorkaroundTable();
 
 // Reports a name that is not in the table.
 bool CheckWorkaroundNames(const GenerateOptions& options, Diagnostics& diagnostics);

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "absl/container/flat_hash_map.h"
-#include "text/written_names.h"
+#include "text/names.h"
 
 namespace umber::glsl::writer {
 

@@ -22,7 +22,7 @@ constexpr ScalarSpelling kScalars[] = {{Scalar::kNone, "void", ""}, {Scalar::kBo
                                        {Scalar::kF32, "float", ""}, {Scalar::kF64, "double", "d"}};
 
 constexpr auto kFixedTypeNames = text::SpellFixedTypes(
-    [](text::FixedTypeName& name, Scalar scalar, uint32_t columns, uint32_t rows) {
+    [](text::ShortText& name, Scalar scalar, uint32_t columns, uint32_t rows) {
       const ScalarSpelling* row = std::ranges::find(kScalars, scalar, &ScalarSpelling::scalar);
       if (row == std::end(kScalars) || (columns > 1 && !IsFloat(scalar))) return;
       if (rows == 1) {

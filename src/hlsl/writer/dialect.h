@@ -8,6 +8,7 @@
 
 #include "core/ir/features.h"
 #include "core/ir/instruction.h"
+#include "core/pass/rewriter.h"
 #include "core/type/type.h"
 #include "umber/options.h"
 
@@ -44,6 +45,24 @@
 
 namespace umber::hlsl::writer {
 
+// The core's names that most of this writer's files use.
+using core::Builder;
+using core::Builtin;
+using core::GlobalId;
+using core::Instruction;
+using core::kDone;
+using core::kKeep;
+using core::kU32;
+using core::Op;
+using core::Replacement;
+using core::Rewriter;
+using core::Scalar;
+using core::Space;
+using core::TextureSlot;
+using core::TypeId;
+using core::TypeKind;
+using core::Value;
+
 enum class DialectIndex : uint8_t {
 #define UMBER_ROW(name, operands, effect) k##name,
   UMBER_HLSL_OPS(UMBER_ROW)
@@ -51,7 +70,7 @@ enum class DialectIndex : uint8_t {
 };
 
 #define UMBER_ROW(name, operands, effect) \
-  inline constexpr core::Op k##name = core::DialectOp(Index(DialectIndex::k##name));
+  inline constexpr Op k##name = core::DialectOp(Index(DialectIndex::k##name));
 UMBER_HLSL_OPS(UMBER_ROW)
 #undef UMBER_ROW
 
@@ -74,7 +93,7 @@ inline constexpr core::Features kOpsWithOutParameter =
     kInterlockedOps | core::Features{kBufferSize, kGetDimensions, kSplitDouble};
 
 // Whether it is a texture operation with a residency status, which is an `out` parameter too.
-constexpr bool GivesStatus(const core::Instruction& instruction) {
+constexpr bool GivesStatus(const Instruction& instruction) {
   return !IsFixed(Pointee(instruction.type)) && IsTextureOp(instruction.op);
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 using core::RoundUp;
 
-Layout OfScalars(core::Scalar scalar, uint32_t count) {
+Layout OfScalars(Scalar scalar, uint32_t count) {
   return {count * ByteSize(scalar), std::max(ByteSize(scalar), 1U)};
 }
 
@@ -32,18 +32,18 @@ uint64_t Layouts::Place(uint64_t end, const Layout& layout, Packing packing) {
 }
 
 // The readers limit how deeply types nest, and so this recursion.
-Layout Layouts::Of(core::TypeId id, Packing packing) {
+Layout Layouts::Of(TypeId id, Packing packing) {
   const core::Type type = types_[id];
   switch (type.kind) {
-    case core::TypeKind::kMatrix: {
+    case TypeKind::kMatrix: {
       const uint32_t rows = types_[type.element].count;
       const bool by_rows = type.Has(core::kHasRowMajor);
       return Repeat(OfScalars(type.scalar, by_rows ? type.count : rows),
                     by_rows ? rows : type.count, type.stride, packing);
     }
-    case core::TypeKind::kArray:
+    case TypeKind::kArray:
       return Repeat(Of(type.element, packing), type.count, type.stride, packing);
-    case core::TypeKind::kStruct: {
+    case TypeKind::kStruct: {
       Layout& known = packing == Packing::kRows ? structs_[id].in_rows : structs_[id].tight;
       if (known.align == 0) known = OfStruct(id, packing);
       return known;
@@ -52,7 +52,7 @@ Layout Layouts::Of(core::TypeId id, Packing packing) {
   }
 }
 
-Layout Layouts::OfStruct(core::TypeId id, Packing packing) {
+Layout Layouts::OfStruct(TypeId id, Packing packing) {
   Layout whole = {.align = 1};
   for (const core::Member& member : types_.Members(id)) {
     const Layout part = Of(member.type, packing);

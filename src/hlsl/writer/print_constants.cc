@@ -3,13 +3,9 @@
 #include <charconv>
 #include <cmath>
 
-#include "base/compiler.h"
 #include "hlsl/writer/printer.h"
 
 namespace umber::hlsl::writer {
-
-using core::Scalar;
-using core::TypeKind;
 
 void Printer::PrintOddNumber(ConstId id) {
   const core::Constant constant = module_.constants[id];

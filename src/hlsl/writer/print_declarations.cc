@@ -7,9 +7,6 @@
 namespace umber::hlsl::writer {
 namespace {
 
-using core::Builtin;
-using core::TypeKind;
-
 // Indexed by Scalar.
 constexpr std::string_view kScalarNames[core::kScalarCount] = {
     "void",    "bool", "uint16_t", "uint",      "uint64_t", "int16_t", "int",
@@ -17,7 +14,7 @@ constexpr std::string_view kScalarNames[core::kScalarCount] = {
 };
 
 constexpr auto kFixedTypeNames = text::SpellFixedTypes(
-    [](text::FixedTypeName& name, core::Scalar scalar, uint32_t columns, uint32_t rows) {
+    [](text::ShortText& name, Scalar scalar, uint32_t columns, uint32_t rows) {
       SpellAsInC(name, kScalarNames[Index(scalar)], columns, rows);
     });
 
@@ -68,7 +65,7 @@ void Printer::PrintType(TypeId type) {
     }
   }
   out_ << kFixedTypeNames[Index(type)];
-  const core::Scalar scalar = core::kFixedTypes[Index(type)].scalar;
+  const Scalar scalar = core::kFixedTypes[Index(type)].scalar;
   if (ByteSize(scalar) == 2) Require16BitTypes();
   if (fxc_ && IsInteger(scalar) && BitWidth(scalar) == 64)
     RequireShaderModel(HlslShaderModel::k6_0, "a 64-bit integer");

@@ -1,12 +1,9 @@
 // The expressions that HLSL spells in its own way.
 #include "hlsl/writer/printer.h"
-#include "hlsl/writer/raise/packed_intrinsics.h"
+#include "hlsl/writer/spellings.h"
 
 namespace umber::hlsl::writer {
 namespace {
-
-using core::Op;
-using core::Scalar;
 
 constexpr core::Features kBitCounts = {Op::kCountOneBits, Op::kFirstLeadingBit,
                                        Op::kFirstTrailingBit};
@@ -103,7 +100,7 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence needed) {
 }
 
 void Printer::PrintNonUniformIndex(const Instruction& access, Value index) {
-  if (SpaceOf(access.type) != core::Space::kHandle) return Print(index);
+  if (SpaceOf(access.type) != Space::kHandle) return Print(index);
   PrintCall("NonUniformResourceIndex", {&index, 1});
 }
 

@@ -5,14 +5,11 @@
 
 #include "base/concat.h"
 #include "hlsl/writer/printer.h"
-#include "hlsl/writer/register_class.h"
-#include "text/written_names.h"
+#include "hlsl/writer/registers.h"
+#include "text/names.h"
 
 namespace umber::hlsl::writer {
 namespace {
-
-using core::Space;
-using core::TypeKind;
 
 constexpr std::string_view kLooseGlobals = "$Globals";
 
@@ -78,7 +75,7 @@ void Printer::DeclareGlobals() {
     }
   }
   bool has_arrays = false;
-  for (const core::GlobalId id : module_.live_globals) {
+  for (const GlobalId id : module_.live_globals) {
     const core::Global& global = module_.globals[id];
     has_arrays |= SpaceOf(global.type) == Space::kHandle &&
                   module_.types[Pointee(global.type)].kind == TypeKind::kArray;
@@ -89,8 +86,8 @@ void Printer::DeclareGlobals() {
 
 // An array of resources takes one binding in Vulkan, but a register for each element in Direct3D.
 void Printer::CheckArraysHaveRoom() {
-  std::vector<std::tuple<char, uint32_t, uint32_t, core::GlobalId>> starts;
-  for (const core::GlobalId id : module_.live_globals) {
+  std::vector<std::tuple<char, uint32_t, uint32_t, GlobalId>> starts;
+  for (const GlobalId id : module_.live_globals) {
     const core::Global& global = module_.globals[id];
     if (!global.binding || global.binding->binding == core::BindingPoint::kAnyRegister) continue;
     // Direct3D ignores a resource that nothing uses.

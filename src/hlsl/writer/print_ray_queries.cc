@@ -4,8 +4,6 @@
 namespace umber::hlsl::writer {
 namespace {
 
-using core::Op;
-
 struct PropertyNames {
   std::string_view candidate;
   std::string_view committed;

@@ -1,34 +1,31 @@
 // Prints calls to the methods of buffers and textures.
 #include "core/analysis/pointers.h"
+#include "core/transform/pass_tools.h"
 #include "hlsl/writer/printer.h"
 
 namespace umber::hlsl::writer {
 namespace {
 
-using core::Scalar;
-using core::TextureSlot;
-
 // Indexed by the number of components.
 constexpr std::string_view kMethodSuffixes[] = {"", "", "2", "3", "4"};
 
-std::string_view SamplingMethod(const core::Module& module, const core::Instruction& instruction) {
+std::string_view SamplingMethod(const core::Module& module, const Instruction& instruction) {
   const bool compares = static_cast<bool>(instruction.slot(TextureSlot::kDepthReference));
-  if (instruction.op == core::Op::kTextureGather) {
+  if (instruction.op == Op::kTextureGather) {
     constexpr std::string_view kGathers[] = {"GatherRed", "GatherGreen", "GatherBlue",
                                              "GatherAlpha"};
-    const core::Value offset = instruction.slot(TextureSlot::kOffset);
+    const Value offset = instruction.slot(TextureSlot::kOffset);
     const bool has_four =
         offset.is_constant() && !IsFixed(module.constants.TypeOf(offset.constant()));
     if (compares) return has_four ? "GatherCmpRed" : "GatherCmp";
-    const core::Value component = instruction.slot(TextureSlot::kComponent);
+    const Value component = instruction.slot(TextureSlot::kComponent);
     return component ? kGathers[module.constants[component.constant()].bits % 4] : "Gather";
   }
-  if (instruction.op == core::Op::kTextureLevel) return "CalculateLevelOfDetail";
-  if (instruction.op != core::Op::kTextureSample) return "CalculateLevelOfDetailUnclamped";
-  if (const core::Value level = instruction.slot(TextureSlot::kLevel)) {
+  if (instruction.op == Op::kTextureLevel) return "CalculateLevelOfDetail";
+  if (instruction.op != Op::kTextureSample) return "CalculateLevelOfDetailUnclamped";
+  if (const Value level = instruction.slot(TextureSlot::kLevel)) {
     if (!compares) return "SampleLevel";
-    const bool is_zero = level.is_constant() && module.constants[level.constant()].zero;
-    return is_zero ? "SampleCmpLevelZero" : "SampleCmpLevel";
+    return IsZeroConstant(module, level) ? "SampleCmpLevelZero" : "SampleCmpLevel";
   }
   if (instruction.slot(TextureSlot::kBias)) return compares ? "SampleCmpBias" : "SampleBias";
   if (instruction.slot(TextureSlot::kDdx)) return compares ? "SampleCmpGrad" : "SampleGrad";
@@ -96,7 +93,7 @@ void Printer::PrintResultInto(const Instruction& instruction, Name result) {
   std::span<const Value> arguments = instruction.operands;
   const TypeId first = TypeOf(arguments[0]);
   const bool is_method = IsPointer(first)
-                             ? arguments[0].is_global() && SpaceOf(first) == core::Space::kStorage
+                             ? arguments[0].is_global() && SpaceOf(first) == Space::kStorage
                              : instruction.op != kSplitDouble;
   if (is_method) {
     Print(arguments[0]);
@@ -171,10 +168,10 @@ void Printer::PrintTextureRead(const Instruction& instruction, Name sparse) {
   const Value texture = instruction.slot(TextureSlot::kTexture);
   if (sparse) out_ << sparse << '.' << MemberName(instruction.type, 0) << " = ";
   Print(texture);
-  if (instruction.op == core::Op::kTextureSamplePosition) {
+  if (instruction.op == Op::kTextureSamplePosition) {
     out_ << ".GetSamplePosition(";
     Print(instruction.slot(TextureSlot::kSampleIndex));
-  } else if (instruction.op == core::Op::kTextureLoad) {
+  } else if (instruction.op == Op::kTextureLoad) {
     PrintTextureLoad(instruction, static_cast<bool>(sparse));
   } else {
     PrintSampling(instruction, static_cast<bool>(sparse));
@@ -182,7 +179,7 @@ void Printer::PrintTextureRead(const Instruction& instruction, Name sparse) {
   if (sparse) out_ << ", " << sparse << '.' << MemberName(instruction.type, 1);
   out_ << ')';
   constexpr std::string_view kWidenings[] = {"", ".xxxx", ".xyyy", ".xyzz", ""};
-  if (instruction.op == core::Op::kTextureLoad) out_ << kWidenings[ChannelsOf(texture)];
+  if (instruction.op == Op::kTextureLoad) out_ << kWidenings[ChannelsOf(texture)];
 }
 
 // This and PrintTextureLoad print the call from its dot up to the place of any status.
@@ -201,7 +198,7 @@ void Printer::PrintSampling(const Instruction& instruction, bool has_status) {
              instruction.slot(TextureSlot::kDdx), instruction.slot(TextureSlot::kDdy)});
   const Value lowest = instruction.slot(TextureSlot::kMinLevel);
   PrintOffset(instruction, lowest || has_status);
-  const bool needs_lowest = has_status && instruction.op == core::Op::kTextureSample && !level;
+  const bool needs_lowest = has_status && instruction.op == Op::kTextureSample && !level;
   PrintMore({lowest || !needs_lowest ? lowest : module_.constants.Zero(core::kF32)});
 }
 

@@ -1,13 +1,12 @@
 #include "hlsl/writer/printer.h"
 
 #include "base/concat.h"
-#include "hlsl/writer/reserved_words.h"
 #include "hlsl/writer/spellings.h"
 
 namespace umber::hlsl::writer {
 namespace {
 
-constexpr bool NeedsStatement(const core::Instruction& instruction) {
+constexpr bool NeedsStatement(const Instruction& instruction) {
   return kOpsWithOutParameter.Has(instruction.op) || GivesStatus(instruction);
 }
 
@@ -24,22 +23,10 @@ constexpr text::Syntax SyntaxFor(bool fxc, bool before_2021) {
           .float_suffix = 'f'};
 }
 
-// Empty for a stage that is not written.
-std::string_view ProfileOf(core::Stage stage) {
-  switch (stage) {
-    case core::Stage::kVertex: return "vs";
-    case core::Stage::kFragment: return "ps";
-    case core::Stage::kCompute: return "cs";
-    default: return {};
-  }
-}
+// Indexed by Stage.
+constexpr std::string_view kProfiles[] = {"vs", "ps", "cs"};
 
 }  // namespace
-
-bool CanPrint(const core::Module& module) {
-  return !module.is_library &&
-         (module.entry_points.size() != 1 || !ProfileOf(module.entry_points[0].stage).empty());
-}
 
 Printer::Printer(core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics)
     : text::Printer(SyntaxFor(IsForFxc(options), IsBefore2021(options)), module, options,
@@ -49,7 +36,7 @@ Printer::Printer(core::Module& module, const GenerateOptions& options, Diagnosti
 
 // The first line gives the arguments that the shader must be compiled with.
 void Printer::PrintHeader() {
-  out_ << (fxc_ ? "// fxc -T " : "// dxc -T ") << ProfileOf(entry_.stage);
+  out_ << (fxc_ ? "// fxc -T " : "// dxc -T ") << kProfiles[Index(entry_.stage)];
   if (fxc_) {
     out_ << (options_.hlsl.direct3d11 ? "_5_0" : "_5_1");
   } else {
@@ -73,6 +60,30 @@ void Printer::RequireShaderModel(HlslShaderModel model, std::string_view feature
 void Printer::Require16BitTypes() {
   uses_16_bit_types_ = true;
   RequireShaderModel(HlslShaderModel::k6_2, "'f16'");
+}
+
+void Printer::PrintHints(uint32_t position) {
+  const Instruction opener = (*body_)[position];
+  if (opener.op != Op::kLoop) {
+    out_ << (opener.Has(core::kPreferBranch) ? "[branch] " : "[flatten] ");
+  } else if (opener.Has(core::kPreferBranch) || opener.operands.empty()) {
+    out_ << (opener.Has(core::kPreferBranch) ? "[loop] " : "[unroll] ");
+  } else {
+    // DXC takes a count as a limit on the iterations, so it gets one only where that is harmless.
+    if (!loops_) loops_.emplace(module_, *body_);
+    const uint32_t count = opener.operand().literal();
+    if (loops_->EndsWithin(position, count)) out_ << "[unroll(" << count << ")] ";
+  }
+}
+
+void Printer::PrintExit(Op op) {
+  if (op == Op::kFallthrough) {
+    if (fxc_) Refuse("falling into the next case is not implemented for FXC");
+    return;
+  }
+  if (op != Op::kUnreachable) Line() << "discard;\n";
+  // FXC wants a value returned on every path, even on one that is never taken.
+  if (op != Op::kDemote) PrintDeadReturn();
 }
 
 }  // namespace umber::hlsl::writer

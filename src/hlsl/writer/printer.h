@@ -23,8 +23,8 @@ using text::Name;
 using text::Parentheses;
 using text::Precedence;
 
-// Only vertex, pixel and compute shaders are written.
-bool CanPrint(const core::Module& module);
+// The word must not be empty.
+text::Reservation ReservationOf(std::string_view word);
 
 class Printer final : public text::Printer {
  public:
@@ -35,6 +35,8 @@ class Printer final : public text::Printer {
 
   // printer.cc
   void PrintHeader() override;
+  void PrintHints(uint32_t position) override;
+  void PrintExit(Op op) override;
   void RequireShaderModel(HlslShaderModel model, std::string_view feature);
   void Require16BitTypes();
 
@@ -64,10 +66,6 @@ class Printer final : public text::Printer {
   void PrintTextureType(const core::Type& type, uint32_t channels);
   uint32_t ChannelsOf(const core::Type& texture, const core::Global* global) const;
 
-  // print_statements.cc
-  void PrintHints(uint32_t position) override;
-  void PrintExit(core::Op op) override;
-
   // print_expressions.cc
   void PrintBuiltin(std::string_view name, const Instruction& call, Precedence needed) override;
   void PrintSpecial(const Instruction& instruction, Precedence needed) override;
@@ -90,7 +88,7 @@ class Printer final : public text::Printer {
   void PrintBufferStore(const Instruction& instruction);
   void PrintConstantLoad(const Instruction& instruction);
   void PrintMethodCall(std::string_view method, const Instruction& instruction);
-  void PrintCoordinates(const Instruction& instruction, core::Scalar scalar, Value last = {});
+  void PrintCoordinates(const Instruction& instruction, Scalar scalar, Value last = {});
   void PrintOffset(const Instruction& instruction, bool required);
   void PrintSampling(const Instruction& instruction, bool has_status);
   void PrintTextureLoad(const Instruction& instruction, bool has_status);

@@ -1,7 +1,8 @@
-#include "hlsl/writer/reserved_words.h"
+// The words that DXC or FXC gives a meaning.
 
 #include <algorithm>
 
+#include "hlsl/writer/printer.h"
 #include "text/word_lists.h"
 
 namespace umber::hlsl::writer {

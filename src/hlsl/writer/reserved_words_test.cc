@@ -1,6 +1,6 @@
-#include "hlsl/writer/reserved_words.h"
-
 #include <gtest/gtest.h>
+
+#include "hlsl/writer/printer.h"
 
 namespace umber::hlsl::writer {
 namespace {

@@ -2,71 +2,74 @@
 #ifndef UMBER_HLSL_WRITER_SPELLINGS_H_
 #define UMBER_HLSL_WRITER_SPELLINGS_H_
 
+#include <algorithm>
+#include <string_view>
+
 #include "hlsl/writer/dialect.h"
 #include "text/c_family.h"
 
 namespace umber::hlsl::writer {
 
 inline constexpr text::Spelling kIntrinsics[] = {
-    {core::Op::kDegrees, "degrees"},
-    {core::Op::kFma, "mad"},
-    {core::Op::kFract, "frac"},
-    {core::Op::kMaxNumber, "max"},
-    {core::Op::kMinNumber, "min"},
-    {core::Op::kMix, "lerp"},
-    {core::Op::kRadians, "radians"},
-    {core::Op::kRound, "round"},
-    {core::Op::kSaturate, "saturate"},
-    {core::Op::kSmoothstep, "smoothstep"},
-    {core::Op::kTanh, "tanh"},
-    {core::Op::kCountOneBits, "countbits"},
-    {core::Op::kFirstLeadingBit, "firstbithigh"},
-    {core::Op::kFirstTrailingBit, "firstbitlow"},
-    {core::Op::kReverseBits, "reversebits"},
-    {core::Op::kStorageBarrier, "DeviceMemoryBarrierWithGroupSync"},
-    {core::Op::kTextureBarrier, "DeviceMemoryBarrierWithGroupSync"},
-    {core::Op::kWorkgroupBarrier, "GroupMemoryBarrierWithGroupSync"},
-    {core::Op::kDpdx, "ddx"},
-    {core::Op::kDpdxCoarse, "ddx_coarse"},
-    {core::Op::kDpdxFine, "ddx_fine"},
-    {core::Op::kDpdy, "ddy"},
-    {core::Op::kDpdyCoarse, "ddy_coarse"},
-    {core::Op::kDpdyFine, "ddy_fine"},
-    {core::Op::kSubgroupAdd, "WaveActiveSum"},
-    {core::Op::kSubgroupAll, "WaveActiveAllTrue"},
-    {core::Op::kSubgroupAnd, "WaveActiveBitAnd"},
-    {core::Op::kSubgroupAny, "WaveActiveAnyTrue"},
-    {core::Op::kSubgroupBallot, "WaveActiveBallot"},
-    {core::Op::kSubgroupBroadcast, "WaveReadLaneAt"},
-    {core::Op::kSubgroupBroadcastFirst, "WaveReadLaneFirst"},
-    {core::Op::kSubgroupMax, "WaveActiveMax"},
-    {core::Op::kSubgroupMin, "WaveActiveMin"},
-    {core::Op::kSubgroupMul, "WaveActiveProduct"},
-    {core::Op::kSubgroupOr, "WaveActiveBitOr"},
-    {core::Op::kSubgroupXor, "WaveActiveBitXor"},
-    {core::Op::kSubgroupElect, "WaveIsFirstLane"},
-    {core::Op::kSubgroupExclusiveAdd, "WavePrefixSum"},
-    {core::Op::kSubgroupExclusiveMul, "WavePrefixProduct"},
-    {core::Op::kSubgroupShuffle, "WaveReadLaneAt"},
-    {core::Op::kSubgroupAllEqual, "WaveActiveAllEqual"},
-    {core::Op::kSubgroupCountBits, "WaveActiveCountBits"},
-    {core::Op::kSubgroupExclusiveCountBits, "WavePrefixCountBits"},
-    {core::Op::kSubgroupMatch, "WaveMatch"},
-    {core::Op::kSubgroupPartitionedAdd, "WaveMultiPrefixSum"},
-    {core::Op::kSubgroupPartitionedMul, "WaveMultiPrefixProduct"},
-    {core::Op::kSubgroupPartitionedAnd, "WaveMultiPrefixBitAnd"},
-    {core::Op::kSubgroupPartitionedOr, "WaveMultiPrefixBitOr"},
-    {core::Op::kSubgroupPartitionedXor, "WaveMultiPrefixBitXor"},
-    {core::Op::kQuadBroadcast, "QuadReadLaneAt"},
-    {core::Op::kQuadSwapDiagonal, "QuadReadAcrossDiagonal"},
-    {core::Op::kQuadSwapX, "QuadReadAcrossX"},
-    {core::Op::kQuadSwapY, "QuadReadAcrossY"},
-    {core::Op::kIsResident, "CheckAccessFullyMapped"},
-    {core::Op::kIsHelper, "IsHelperLane"},
-    {core::Op::kAttributeAtCentroid, "EvaluateAttributeCentroid"},
-    {core::Op::kAttributeAtSample, "EvaluateAttributeAtSample"},
-    {core::Op::kAttributeAtOffset, "EvaluateAttributeSnapped"},
-    {core::Op::kAttributeAtVertex, "GetAttributeAtVertex"},
+    {Op::kDegrees, "degrees"},
+    {Op::kFma, "mad"},
+    {Op::kFract, "frac"},
+    {Op::kMaxNumber, "max"},
+    {Op::kMinNumber, "min"},
+    {Op::kMix, "lerp"},
+    {Op::kRadians, "radians"},
+    {Op::kRound, "round"},
+    {Op::kSaturate, "saturate"},
+    {Op::kSmoothstep, "smoothstep"},
+    {Op::kTanh, "tanh"},
+    {Op::kCountOneBits, "countbits"},
+    {Op::kFirstLeadingBit, "firstbithigh"},
+    {Op::kFirstTrailingBit, "firstbitlow"},
+    {Op::kReverseBits, "reversebits"},
+    {Op::kStorageBarrier, "DeviceMemoryBarrierWithGroupSync"},
+    {Op::kTextureBarrier, "DeviceMemoryBarrierWithGroupSync"},
+    {Op::kWorkgroupBarrier, "GroupMemoryBarrierWithGroupSync"},
+    {Op::kDpdx, "ddx"},
+    {Op::kDpdxCoarse, "ddx_coarse"},
+    {Op::kDpdxFine, "ddx_fine"},
+    {Op::kDpdy, "ddy"},
+    {Op::kDpdyCoarse, "ddy_coarse"},
+    {Op::kDpdyFine, "ddy_fine"},
+    {Op::kSubgroupAdd, "WaveActiveSum"},
+    {Op::kSubgroupAll, "WaveActiveAllTrue"},
+    {Op::kSubgroupAnd, "WaveActiveBitAnd"},
+    {Op::kSubgroupAny, "WaveActiveAnyTrue"},
+    {Op::kSubgroupBallot, "WaveActiveBallot"},
+    {Op::kSubgroupBroadcast, "WaveReadLaneAt"},
+    {Op::kSubgroupBroadcastFirst, "WaveReadLaneFirst"},
+    {Op::kSubgroupMax, "WaveActiveMax"},
+    {Op::kSubgroupMin, "WaveActiveMin"},
+    {Op::kSubgroupMul, "WaveActiveProduct"},
+    {Op::kSubgroupOr, "WaveActiveBitOr"},
+    {Op::kSubgroupXor, "WaveActiveBitXor"},
+    {Op::kSubgroupElect, "WaveIsFirstLane"},
+    {Op::kSubgroupExclusiveAdd, "WavePrefixSum"},
+    {Op::kSubgroupExclusiveMul, "WavePrefixProduct"},
+    {Op::kSubgroupShuffle, "WaveReadLaneAt"},
+    {Op::kSubgroupAllEqual, "WaveActiveAllEqual"},
+    {Op::kSubgroupCountBits, "WaveActiveCountBits"},
+    {Op::kSubgroupExclusiveCountBits, "WavePrefixCountBits"},
+    {Op::kSubgroupMatch, "WaveMatch"},
+    {Op::kSubgroupPartitionedAdd, "WaveMultiPrefixSum"},
+    {Op::kSubgroupPartitionedMul, "WaveMultiPrefixProduct"},
+    {Op::kSubgroupPartitionedAnd, "WaveMultiPrefixBitAnd"},
+    {Op::kSubgroupPartitionedOr, "WaveMultiPrefixBitOr"},
+    {Op::kSubgroupPartitionedXor, "WaveMultiPrefixBitXor"},
+    {Op::kQuadBroadcast, "QuadReadLaneAt"},
+    {Op::kQuadSwapDiagonal, "QuadReadAcrossDiagonal"},
+    {Op::kQuadSwapX, "QuadReadAcrossX"},
+    {Op::kQuadSwapY, "QuadReadAcrossY"},
+    {Op::kIsResident, "CheckAccessFullyMapped"},
+    {Op::kIsHelper, "IsHelperLane"},
+    {Op::kAttributeAtCentroid, "EvaluateAttributeCentroid"},
+    {Op::kAttributeAtSample, "EvaluateAttributeAtSample"},
+    {Op::kAttributeAtOffset, "EvaluateAttributeSnapped"},
+    {Op::kAttributeAtVertex, "GetAttributeAtVertex"},
     {kAsDouble, "asdouble"},
     {kF16ToF32, "f16tof32"},
     {kF32ToF16, "f32tof16"},
@@ -76,10 +79,39 @@ inline constexpr text::Spelling kIntrinsics[] = {
 
 inline constexpr text::Spellings kSpellings = text::WithCommonFunctions(kIntrinsics);
 
+struct PackedIntrinsic {
+  Op op;
+  HlslShaderModel since;
+  std::string_view before;  // What is printed around the operands.
+  std::string_view after;
+};
+
+inline constexpr PackedIntrinsic kPackedForms[] = {
+    {Op::kDot4I8Packed, HlslShaderModel::k6_4, "dot4add_i8packed(", ", int(0))"},
+    {Op::kDot4U8Packed, HlslShaderModel::k6_4, "dot4add_u8packed(", ", 0u)"},
+    {Op::kPack4xI8, HlslShaderModel::k6_6, "uint(pack_s8(", "))"},
+    {Op::kPack4xI8Clamp, HlslShaderModel::k6_6, "uint(pack_clamp_s8(", "))"},
+    {Op::kPack4xU8, HlslShaderModel::k6_6, "uint(pack_u8(", "))"},
+    {Op::kUnpack4xI8, HlslShaderModel::k6_6, "unpack_s8s32(int8_t4_packed(", "))"},
+    {Op::kUnpack4xU8, HlslShaderModel::k6_6, "unpack_u8u32(uint8_t4_packed(", "))"},
+};
+
+// Null for an operation that has none.
+constexpr const PackedIntrinsic* FindPackedIntrinsic(Op op) {
+  const PackedIntrinsic* form = std::ranges::find(kPackedForms, op, &PackedIntrinsic::op);
+  return form != std::end(kPackedForms) ? form : nullptr;
+}
+
+inline constexpr core::Features kPackedIntrinsicOps = [] {
+  core::Features opcodes;
+  for (const PackedIntrinsic& form : kPackedForms) opcodes.Add(form.op);
+  return opcodes;
+}();
+
 inline constexpr core::Features kPrintedOpcodes = [] {
   using enum core::Op;
-  return text::kFamilyOpcodes | kSpellings.Opcodes() | core::Features::DialectOps() |
-         core::Features::With(core::ops::kRayQuery) |
+  return text::kFamilyOpcodes | kSpellings.Opcodes() | kPackedIntrinsicOps |
+         core::Features::DialectOps() | core::Features::With(core::ops::kRayQuery) |
          core::Features{kMatrixMul, kSign, kTextureSamplePosition};
 }();
 

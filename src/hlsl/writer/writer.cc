@@ -3,12 +3,10 @@
 #include "base/stopwatch.h"
 #include "core/reflect/reflect.h"
 #include "hlsl/writer/dialect.h"
-#include "hlsl/writer/direct3d11.h"
 #include "hlsl/writer/printer.h"
 #include "hlsl/writer/raise/raise.h"
-#include "hlsl/writer/register_class.h"
-#include "hlsl/writer/reserved_words.h"
-#include "text/written_names.h"
+#include "hlsl/writer/registers.h"
+#include "text/names.h"
 
 namespace umber::hlsl::writer {
 
@@ -16,7 +14,7 @@ namespace {
 
 core::TargetProfile ProfileFor(const GenerateOptions& options) {
   return {.demotes = !IsForFxc(options),
-          .ending_discard = core::Op::kDemote,
+          .ending_discard = Op::kDemote,
           .links_by_semantic = true,
           .is_text = true,
           .binding_class = RegisterClassOf};
@@ -26,7 +24,8 @@ core::TargetProfile ProfileFor(const GenerateOptions& options) {
 
 bool Write(const core::Module& frozen, const GenerateOptions& options, Diagnostics& diagnostics,
            std::string& text) {
-  if (!CanPrint(frozen)) {
+  if (frozen.is_library ||
+      (frozen.entry_points.size() == 1 && frozen.entry_points[0].stage > core::Stage::kCompute)) {
     diagnostics.Error(frozen.entry_points.empty() ? Span() : frozen.entry_points[0].span,
                       "HLSL output is not implemented for libraries, or for stages other than "
                       "vertex, pixel and compute");

@@ -11,9 +11,6 @@
 namespace umber::msl::writer {
 namespace {
 
-using core::Space;
-using core::TypeKind;
-
 struct Table {
   std::string_view name;
   uint32_t size;
@@ -27,7 +24,7 @@ constexpr uint32_t kLargestShare = 2;
 // An argument buffer has padding up to its last entry.
 constexpr uint32_t kMaxEntries = 1 << 20;
 
-Binding Describe(const core::Module& module, core::GlobalId id) {
+Binding Describe(const core::Module& module, GlobalId id) {
   const core::Global& global = module.globals[id];
   Binding binding = {.global = id,
                      .slot = global.binding.value_or(core::BindingPoint{kFixedGroup, ~0U})};
@@ -145,7 +142,18 @@ class Placer {
 
 }  // namespace
 
-bool HasFixedIndex(const core::Module& module, core::GlobalId id) {
+GlobalId FixedBuffer(core::Module& module, std::string_view name, Space space, uint32_t index,
+                     Span span) {
+  const TypeId type = PointerType(space, module.types.Array(kU32, 0), core::Access::kRead);
+  const core::BindingPoint binding = {kFixedGroup, index};
+  for (auto id = module.live_globals.rbegin(); id != module.live_globals.rend(); ++id) {
+    const core::Global& global = module.globals[*id];
+    if (global.type == type && global.binding == binding && HasFixedIndex(module, *id)) return *id;
+  }
+  return module.AddGlobal({module.symbols.InternStable(name), type, span, {}, binding});
+}
+
+bool HasFixedIndex(const core::Module& module, GlobalId id) {
   const std::optional<core::BindingPoint>& binding = module.globals[id].binding;
   return binding && binding->group == kFixedGroup && Index(id) >= module.original().globals.size();
 }
@@ -153,7 +161,7 @@ bool HasFixedIndex(const core::Module& module, core::GlobalId id) {
 Bindings::Bindings(const core::Module& module, const MslOptions& options,
                    Diagnostics& diagnostics) {
   all_.reserve(module.live_globals.size());
-  for (const core::GlobalId id : module.live_globals) {
+  for (const GlobalId id : module.live_globals) {
     const core::Global& global = module.globals[id];
     if (global.binding || SpaceOf(global.type) == Space::kImmediate)
       all_.push_back(Describe(module, id));

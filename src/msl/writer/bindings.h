@@ -10,12 +10,13 @@
 #include "base/diagnostics.h"
 #include "base/id_table.h"
 #include "core/ir/module.h"
+#include "msl/writer/dialect.h"
 #include "umber/options.h"
 
 namespace umber::msl::writer {
 
 struct Binding {
-  core::GlobalId global = {};
+  GlobalId global = {};
   core::BindingPoint slot;
   MslTable table = MslTable::kBuffer;
   bool is_descriptor_table = false;  // It is an array of resources, which a buffer lists.
@@ -26,8 +27,11 @@ struct Binding {
   std::optional<uint32_t> argument_buffer;  // That buffer's index. `index` is then an entry in it.
 };
 
-// Whether a pass added it, with its index as its binding.
-bool HasFixedIndex(const core::Module& module, core::GlobalId id);
+// The buffer of words in this space that has this index. The first request adds it.
+GlobalId FixedBuffer(core::Module& module, std::string_view name, Space space, uint32_t index,
+                     Span span);
+// Whether it is one of those.
+bool HasFixedIndex(const core::Module& module, GlobalId id);
 
 class Bindings {
  public:
@@ -36,11 +40,11 @@ class Bindings {
 
   // In order of slot, and then immediate data.
   const std::vector<Binding>& all() const { return all_; }
-  const Binding& operator[](core::GlobalId id) const { return all_[places_.Get(id)]; }
+  const Binding& operator[](GlobalId id) const { return all_[places_.Get(id)]; }
 
  private:
   std::vector<Binding> all_;
-  IdTable<core::GlobalId, uint32_t> places_;
+  IdTable<GlobalId, uint32_t> places_;
 };
 
 }  // namespace umber::msl::writer

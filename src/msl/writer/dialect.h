@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/ir/op.h"
+#include "core/pass/rewriter.h"
 
 // clang-format off
 #define UMBER_MSL_OPS(X)                                                                \
@@ -24,6 +25,24 @@
 
 namespace umber::msl::writer {
 
+// The core's names that most of this writer's files use.
+using core::Builder;
+using core::Builtin;
+using core::GlobalId;
+using core::Instruction;
+using core::kDone;
+using core::kKeep;
+using core::kU32;
+using core::Op;
+using core::Replacement;
+using core::Rewriter;
+using core::Scalar;
+using core::Space;
+using core::TextureSlot;
+using core::TypeId;
+using core::TypeKind;
+using core::Value;
+
 enum class DialectIndex : uint8_t {
 #define UMBER_ROW(name, operands, effect) k##name,
   UMBER_MSL_OPS(UMBER_ROW)
@@ -31,7 +50,7 @@ enum class DialectIndex : uint8_t {
 };
 
 #define UMBER_ROW(name, operands, effect) \
-  inline constexpr core::Op k##name = core::DialectOp(Index(DialectIndex::k##name));
+  inline constexpr Op k##name = core::DialectOp(Index(DialectIndex::k##name));
 UMBER_MSL_OPS(UMBER_ROW)
 #undef UMBER_ROW
 

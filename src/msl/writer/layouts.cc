@@ -4,13 +4,11 @@
 #include <algorithm>
 
 #include "core/transform/pass_tools.h"
+#include "msl/writer/dialect.h"
 
 namespace umber::msl::writer {
 
 using core::RoundUp;
-using core::Space;
-using core::TypeId;
-using core::TypeKind;
 
 void Layouts::Add(const core::Global& global) {
   const TypeId memory = ContentsOf(types_, global);
@@ -66,7 +64,7 @@ const Layouts::Known& Layouts::LayOut(TypeId id) {
     const bool is_followed = !is_last || (known.uses & kNested) != 0;
     const uint64_t next = is_last ? type.size : members[i + 1].offset;
     const bool is_packed =
-        part.kind == TypeKind::kVector && part.scalar != core::Scalar::kBool &&
+        part.kind == TypeKind::kVector && part.scalar != Scalar::kBool &&
         (offset % part.align != 0 || (is_followed && uint64_t{offset} + part.align > next) ||
          ((known.uses & kNested) != 0 && type.size % part.align != 0) ||
          ((known.uses & kWritten) != 0 && part.count == 3));

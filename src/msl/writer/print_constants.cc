@@ -2,13 +2,9 @@
 #include <bit>
 #include <cmath>
 
-#include "base/compiler.h"
 #include "msl/writer/printer.h"
 
 namespace umber::msl::writer {
-
-using core::Scalar;
-using core::TypeKind;
 
 void Printer::PrintOddNumber(ConstId id) {
   const core::Constant constant = module_.constants[id];

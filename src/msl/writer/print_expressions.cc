@@ -5,8 +5,6 @@
 namespace umber::msl::writer {
 namespace {
 
-using core::Op;
-
 constexpr std::string_view kThreadgroupMemory = "mem_flags::mem_threadgroup";
 
 // Indexed by the BarrierFlags of memory.

@@ -6,6 +6,7 @@
 #include "absl/container/inlined_vector.h"
 #include "base/budget.h"
 #include "base/concat.h"
+#include "core/transform/grid.h"
 #include "core/transform/pass_tools.h"
 #include "msl/writer/builtins.h"
 #include "msl/writer/printer.h"
@@ -13,11 +14,7 @@
 namespace umber::msl::writer {
 namespace {
 
-using core::Builtin;
-using core::GlobalId;
-using core::Space;
 using core::Stage;
-using core::TypeKind;
 
 // Indexed by Stage and by MslTable.
 constexpr std::string_view kStageWords[] = {"vertex ", "fragment ", "kernel "};
@@ -214,13 +211,10 @@ void Printer::PrintEntrySignature() {
   if (entry_.subgroup_size) RefuseMissing("a required subgroup size");
   if (entry_.HasMode(core::Mode::kEarlyTests)) out_ << "[[early_fragment_tests]]\n";
   if (std::ranges::all_of(entry_.workgroup_size, &Value::is_constant)) {
-    uint64_t threads = 1;
-    for (const Value size : entry_.workgroup_size)
-      threads *= module_.constants[size.constant()].bits;
+    const uint32_t threads = KnownInvocations(module_, entry_);
     // Without it, the compiler may take so many registers that fewer threads fit.
-    if (threads <= kMaxThreads) {
-      out_ << "[[max_total_threads_per_threadgroup(" << static_cast<uint32_t>(threads) << ")]]\n";
-    }
+    if (threads <= kMaxThreads)
+      out_ << "[[max_total_threads_per_threadgroup(" << threads << ")]]\n";
   }
   out_ << kStageWords[Index(entry_.stage)] << (outputs_ ? outputs_type_ : Name("void")) << ' '
        << function_names_[entry_.function] << '(';

@@ -6,34 +6,25 @@
 namespace umber::msl::writer {
 namespace {
 
-using core::Op;
-using core::Space;
-using core::TypeKind;
-
 // The composite that a path's last index picks from.
-core::TypeId LastWhole(const core::Module& module, const core::Body& body,
-                       const core::Instruction& path) {
-  core::TypeId type = Pointee(module.TypeOf(body, path.base()));
-  for (const core::Value index : path.indices().first(path.indices().size() - 1)) {
-    type = module.types.Part(type, NumberOf(module, index));
-  }
-  return type;
+TypeId LastWhole(const core::Module& module, const core::Body& body, const Instruction& path) {
+  return TypeAt(module, Pointee(module.TypeOf(body, path.base())),
+                path.indices().first(path.indices().size() - 1));
 }
 
 // A place, and the component of it that a pointer picks, if it picks one.
 struct Component {
-  core::Instruction vector;  // Its indices may be none.
-  core::Value index;
+  Instruction vector;  // Its indices may be none.
+  Value index;
 };
 
-Component SplitComponent(const core::Module& module, const core::Body& body,
-                         const core::Value& pointer) {
-  const core::TypeId type = module.TypeOf(body, pointer);
+Component SplitComponent(const core::Module& module, const core::Body& body, const Value& pointer) {
+  const TypeId type = module.TypeOf(body, pointer);
   if (!pointer.is_local() || body.op(pointer.local()) != Op::kAccess) {
     return {{Op::kAccess, 0, type, {&pointer, 1}}, {}};
   }
-  const core::Instruction path = body[pointer.local()];
-  const core::TypeId whole = LastWhole(module, body, path);
+  const Instruction path = body[pointer.local()];
+  const TypeId whole = LastWhole(module, body, path);
   if (module.types[whole].kind != TypeKind::kVector) return {path, {}};
   if (path.indices().size() == 1) {
     return {SplitComponent(module, body, path.operands[0]).vector, path.operands.back()};
@@ -110,9 +101,9 @@ void Printer::PrintAtomic(std::string_view name, const Instruction& atomic) {
   const TypeId type =
       atomic.op == Op::kAtomicLoad ? ScalarType(held.scalar) : TypeOf(atomic.stored_value());
   const bool in_device = SpaceOf(pointer_type) == Space::kStorage;
-  if (type != core::kI32 && type != core::kU32) {
+  if (type != core::kI32 && type != kU32) {
     const bool is_extreme = atomic.op == Op::kAtomicMax || atomic.op == Op::kAtomicMin;
-    if (!is_extreme || type != ScalarType(core::Scalar::kU64) || !in_device ||
+    if (!is_extreme || type != ScalarType(Scalar::kU64) || !in_device ||
         atomic.type != core::kVoid) {
       return RefuseMissing("an atomic operation of this kind and type");
     }

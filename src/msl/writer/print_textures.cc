@@ -8,9 +8,7 @@
 namespace umber::msl::writer {
 namespace {
 
-using core::Op;
 using core::TextureShape;
-using core::TextureSlot;
 
 constexpr bool IsLine(core::TextureType texture) { return texture.shape <= TextureShape::k1dArray; }
 
@@ -53,12 +51,12 @@ void Printer::PrintDepthView(Value texture) {
 
 void Printer::PrintUnsigned(Value value) {
   const TypeId type = TypeOf(value);
-  if (ScalarOf(type) == core::Scalar::kU32) return Print(value);
+  if (ScalarOf(type) == Scalar::kU32) return Print(value);
   if (value.is_constant() && type == core::kI32) {
     out_ << NumberOf(module_, value) << 'u';
     return;
   }
-  PrintType(module_.types.WithScalar(type, core::Scalar::kU32));
+  PrintType(module_.types.WithScalar(type, Scalar::kU32));
   PrintArguments({&value, 1});
 }
 

@@ -6,10 +6,6 @@
 namespace umber::msl::writer {
 namespace {
 
-using core::Scalar;
-using core::Space;
-using core::TypeKind;
-
 // Indexed by Scalar.
 constexpr std::string_view kScalarNames[core::kScalarCount] = {
     "void", "bool", "ushort", "uint", "ulong", "short", "int", "long", "", "", "half", "float", ""};
@@ -22,13 +18,13 @@ constexpr std::string_view kShapeNames[] = {"1d",         "1d_array",    "2d", "
 // Indexed by Access.
 constexpr std::string_view kAccessNames[] = {"read", "read", "write", "read_write"};
 
-constexpr void Spell(text::FixedTypeName& name, Scalar scalar, uint32_t columns, uint32_t rows) {
+constexpr void Spell(text::ShortText& name, Scalar scalar, uint32_t columns, uint32_t rows) {
   if (kScalarNames[Index(scalar)].empty() || (columns > 1 && !IsFloat(scalar))) return;
   SpellAsInC(name, kScalarNames[Index(scalar)], columns, rows);
 }
 
 constexpr auto kFixedTypeNames = text::SpellFixedTypes(Spell);
-constexpr auto kBitcasts = text::SpellFixedTypes([](text::FixedTypeName& name, auto... shape) {
+constexpr auto kBitcasts = text::SpellFixedTypes([](text::ShortText& name, auto... shape) {
   Spell(name << "as_type<", shape...);
   name << ">";
 });

@@ -1,15 +1,12 @@
 #include "msl/writer/printer.h"
 
 #include "base/concat.h"
-#include "msl/writer/reserved_words.h"
 #include "msl/writer/spellings.h"
 
 namespace umber::msl::writer {
 namespace {
 
-using core::Op;
-
-constexpr bool HasOutParameter(const core::Instruction& instruction) {
+constexpr bool HasOutParameter(const Instruction& instruction) {
   return instruction.op == Op::kFrexp || instruction.op == Op::kModf;
 }
 

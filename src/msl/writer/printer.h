@@ -23,6 +23,9 @@ using text::Name;
 using text::Parentheses;
 using text::Precedence;
 
+// The word must not be empty.
+text::Reservation ReservationOf(std::string_view word);
+
 class Printer final : public text::Printer {
  public:
   Printer(core::Module& module, const Bindings& bindings, const GenerateOptions& options,
@@ -31,7 +34,7 @@ class Printer final : public text::Printer {
  private:
   // printer.cc
   void PrintHeader() override;
-  void PrintExit(core::Op op) override;
+  void PrintExit(Op op) override;
   void RequireVersion(MslVersion version, std::string_view feature);
   UMBER_COLD void RefuseMissing(std::string_view what, std::string_view ending = kNotInMsl);
 
@@ -47,9 +50,9 @@ class Printer final : public text::Printer {
   // print_interface.cc
   Name NameGlobal(const core::Global& global) override;
   void DeclareGlobals() override;
-  Name DeclareStageStruct(core::Space space, Name& variable);
+  Name DeclareStageStruct(Space space, Name& variable);
   void PrintStageAttributes(const core::Global& global);
-  void PrintGlobalType(core::GlobalId id, bool as_pointer = false);
+  void PrintGlobalType(GlobalId id, bool as_pointer = false);
   void PrintSignature(core::FunctionId id) override;
   void PrintEntrySignature();
   void PrintResourceParameters(std::string_view& separator);

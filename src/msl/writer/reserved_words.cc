@@ -1,8 +1,9 @@
-#include "msl/writer/reserved_words.h"
+// The names that MSL, C++ and Metal's library keep for themselves.
 
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "msl/writer/printer.h"
 #include "text/word_lists.h"
 
 namespace umber::msl::writer {

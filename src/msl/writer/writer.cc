@@ -11,8 +11,7 @@
 #include "msl/writer/printer.h"
 #include "msl/writer/raise/array_lengths.h"
 #include "msl/writer/raise/raise.h"
-#include "msl/writer/reserved_words.h"
-#include "text/written_names.h"
+#include "text/names.h"
 
 namespace umber::msl::writer {
 namespace {
@@ -44,7 +43,7 @@ bool Raise(core::PassContext& context) {
   context.module.dialect = kDialect;
   context.target = {.demotes = context.options.msl.version >= MslVersion::k2_3, .is_text = true};
   return CheckStage(context.module.original(), context.diagnostics) &&
-         RunPipeline(RaisePipeline(), context);
+         RunPipeline(kRaisePipeline, context);
 }
 
 MslArgument DescribeArgument(const core::Module& module, const Binding& binding, bool has_sizes) {
@@ -64,7 +63,7 @@ MslArgument DescribeArgument(const core::Module& module, const Binding& binding,
   } else {
     argument.slot = SlotOf(*global.binding);
   }
-  if (has_sizes && SpaceOf(global.type) == core::Space::kStorage &&
+  if (has_sizes && SpaceOf(global.type) == Space::kStorage &&
       module.types[Pointee(global.type)].Has(core::kRuntimeSized)) {
     argument.size_word = binding.size_word;
   }
@@ -101,14 +100,13 @@ bool Reflect(core::PassContext& context, Reflection& reflection) {
   }
 
   EntryPointReflection& entry = reflection.entry_points.front();
-  const auto any_global = [&](auto test) { return !FindGlobals(module, test).empty(); };
   const bool has_sizes =
-      any_global([&](const core::Global& global) { return HoldsSizes(module, global); });
+      AnyGlobal(module, [&](const core::Global& global) { return HoldsSizes(module, global); });
   for (const Binding& binding : bindings.all()) {
     entry.msl_arguments.push_back(DescribeArgument(module, binding, has_sizes));
   }
-  entry.msl_invariant = any_global([](const core::Global& global) {
-    return global.io.invariant && SpaceOf(global.type) == core::Space::kOutput;
+  entry.msl_invariant = AnyGlobal(module, [](const core::Global& global) {
+    return global.io.invariant && SpaceOf(global.type) == Space::kOutput;
   });
   entry.output_name =
       text::WrittenName(module.symbols[module.entry_points.front().name], ReservationOf);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "wgsl/writer/dialect.h"
+
 namespace umber::wgsl::writer {
 namespace {
 
@@ -12,24 +14,23 @@ uint32_t Aligned(uint32_t offset, uint32_t align) {
 }  // namespace
 
 // The readers limit how deeply types nest, and so this recursion.
-Layouts::Layout Layouts::Of(core::TypeId id) {
+Layouts::Layout Layouts::Of(TypeId id) {
   const core::Type type = types_[id];
-  if (type.kind == core::TypeKind::kStruct) {
+  if (type.kind == TypeKind::kStruct) {
     if (structs_.Get(id).align == 0) {
       const Layout layout = OfStruct(id);
       structs_[id] = layout;
     }
     return structs_.Get(id);
   }
-  if (IsFixed(id) ||
-      (type.kind != core::TypeKind::kArray && type.kind != core::TypeKind::kMatrix)) {
+  if (IsFixed(id) || (type.kind != TypeKind::kArray && type.kind != TypeKind::kMatrix)) {
     return {type.size, std::max(type.align, 1U)};
   }
   const Layout element = Of(type.element);
   return {Aligned(element.size, element.align) * std::max(type.count, 1U), element.align};
 }
 
-Layouts::Layout Layouts::OfStruct(core::TypeId id) {
+Layouts::Layout Layouts::OfStruct(TypeId id) {
   const core::Type type = types_[id];
   const std::span<const core::Member> members = types_.Members(id);
   if (members.empty()) return {4, 4};
@@ -48,7 +49,7 @@ Layouts::Layout Layouts::OfStruct(core::TypeId id) {
   return {Aligned(packed.size, packed.align), packed.align};
 }
 
-MemberAttributes Layouts::AttributesOf(core::TypeId type, uint32_t member) {
+MemberAttributes Layouts::AttributesOf(TypeId type, uint32_t member) {
   const Layout whole = Of(type);
   if (whole.members_align == 0) return {};
   const std::span<const core::Member> members = types_.Members(type).subspan(member);

@@ -12,9 +12,6 @@
 namespace umber::wgsl::writer {
 namespace {
 
-using core::Scalar;
-using core::TypeKind;
-
 // A larger constant has a name, since constants that share their parts can be exponentially large
 // when written out.
 constexpr uint32_t kMaxUnnamedBytes = 64;

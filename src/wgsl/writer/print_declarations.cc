@@ -4,9 +4,6 @@
 
 namespace umber::wgsl::writer {
 
-using core::Builtin;
-using core::Space;
-
 text::Name Printer::NameGlobal(const core::Global& global) {
   const bool is_interface = global.binding || SpaceOf(global.type) == Space::kImmediate;
   // Names would add a number to that of a built-in function.
@@ -25,7 +22,7 @@ void Printer::DeclareGlobals() {
   names_.set_shortens(false);
   if (!overrides_.empty()) DeclareOverrides();
   const size_t start = out_.size();
-  for (const core::GlobalId id : module_.live_globals) {
+  for (const GlobalId id : module_.live_globals) {
     if (IsBufferSpace(SpaceOf(module_.globals[id].type))) DeclareGlobal(id);
   }
   for (const core::EntryPoint& entry : module_.entry_points) {
@@ -36,14 +33,14 @@ void Printer::DeclareGlobals() {
     out_.Truncate(end);
   }
   names_.set_shortens(options_.wgsl.minify);
-  for (const core::GlobalId id : module_.live_globals) {
+  for (const GlobalId id : module_.live_globals) {
     if (!IsBufferSpace(SpaceOf(module_.globals[id].type))) DeclareGlobal(id);
   }
   if (out_.size() != start) declarations_ << '\n';
   MoveToDeclarations(start);
 }
 
-void Printer::DeclareGlobal(core::GlobalId id) {
+void Printer::DeclareGlobal(GlobalId id) {
   const core::Global& global = module_.globals[id];
   location_ = global.span.begin;
   if (global.binding) {
@@ -59,8 +56,7 @@ void Printer::DeclareGlobal(core::GlobalId id) {
   }
   out_ << ' ' << global_names_[id];
   const Value initial = global.initializer;
-  const bool is_zero =
-      !initial || (initial.is_constant() && module_.constants[initial.constant()].zero);
+  const bool is_zero = !initial || IsZeroConstant(module_, initial);
   if (HasName(Pointee(global.type))) {
     out_ << ": ";
     PrintType(Pointee(global.type));
@@ -145,7 +141,7 @@ void Printer::PrintStage(const core::EntryPoint& entry) {
       if (&axis != size.data()) out_ << ", ";
       if (axis.is_constant()) {
         out_ << NumberOf(module_, axis);
-      } else if (is_from_wgsl_ || TypeOf(axis) == core::kU32) {
+      } else if (is_from_wgsl_ || TypeOf(axis) == kU32) {
         Print(axis);
       } else {
         PrintCall("u32", {&axis, 1});

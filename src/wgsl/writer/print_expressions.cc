@@ -6,9 +6,6 @@
 
 namespace umber::wgsl::writer {
 
-using core::Op;
-using core::TextureSlot;
-
 void Printer::PrintOuterName(Value value, Precedence needed) {
   if (value.is_override()) return PrintOverride(value.override_id(), needed);
   if (value.is_global()) {
@@ -40,17 +37,12 @@ void Printer::PrintAddress(Value pointer) {
 // `a < b, c > d` would be a template list, so a comparison that is not last gets parentheses.
 void Printer::PrintList(std::span<const Value> arguments) {
   out_ << '(';
-  for (const Value& argument : arguments) {
-    if (&argument != arguments.data()) out_ << ", ";
+  PrintEach(arguments, [&](const Value& argument) {
     const TypeId type = argument.is_constant() ? core::kVoid : TypeOf(argument);
-    if (IsPointer(type)) {
-      PrintAddress(argument);
-    } else {
-      const bool may_compare =
-          &argument != &arguments.back() && ScalarOf(type) == core::Scalar::kBool;
-      Print(argument, may_compare ? Precedence::kAdditive : Precedence::kAny);
-    }
-  }
+    if (IsPointer(type)) return PrintAddress(argument);
+    const bool may_compare = &argument != &arguments.back() && ScalarOf(type) == Scalar::kBool;
+    Print(argument, may_compare ? Precedence::kAdditive : Precedence::kAny);
+  });
   out_ << ')';
 }
 
@@ -59,7 +51,7 @@ void Printer::PrintConstructor(TypeId type) {
   out_ << "array";
 }
 
-core::Value Printer::Unsplatted(Value value) const {
+Value Printer::Unsplatted(Value value) const {
   const Value scalar = SplatScalar(value);
   return scalar ? scalar : value;
 }
@@ -93,7 +85,7 @@ void Printer::PrintBuiltin(std::string_view name, const Instruction& call, Prece
     }
     case Op::kAtomicMax:
     case Op::kAtomicMin:
-      if (ScalarOf(call.type) != core::Scalar::kU64) break;
+      if (ScalarOf(call.type) != Scalar::kU64) break;
       name = call.op == Op::kAtomicMax ? "atomicStoreMax" : "atomicStoreMin";
       break;
     default:

@@ -10,10 +10,8 @@
 namespace umber::wgsl::writer {
 namespace {
 
-using core::Op;
 using core::Override;
 using core::OverrideId;
-using core::Value;
 using Kind = Override::Kind;
 
 // A deeper scalar gets a name, which bounds the printer's recursion unless vectors lie between.
@@ -61,8 +59,7 @@ void Printer::DeclareOverrides() {
       if (++use.depth > kMaxDepth) {
         return Refuse(Concat("an override-expression can be at most ", kMaxDepth, " deep"));
       }
-      if (use.depth < kNamedDepth || module_.types[node.type].kind != core::TypeKind::kScalar)
-        continue;
+      if (use.depth < kNamedDepth || module_.types[node.type].kind != TypeKind::kScalar) continue;
       use = {names_.AddGlobal(Symbol::kNone, "partial")};
     }
     if (node.id > kLargestId) Lacks({"a constant's id above 65535", "choose a lower one"});

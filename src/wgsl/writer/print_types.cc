@@ -6,10 +6,6 @@
 namespace umber::wgsl::writer {
 namespace {
 
-using core::Scalar;
-using core::Space;
-using core::TypeKind;
-
 struct ScalarSpelling {
   std::string_view name;
   std::string_view suffix;  // After `vecN` or `matCxR`.
@@ -27,7 +23,7 @@ constexpr ScalarSpelling SpellingOf(Scalar scalar) {
 }
 
 constexpr auto kFixedTypeNames = text::SpellFixedTypes(
-    [](text::FixedTypeName& name, Scalar scalar, uint32_t columns, uint32_t rows) {
+    [](text::ShortText& name, Scalar scalar, uint32_t columns, uint32_t rows) {
       const ScalarSpelling spelling = SpellingOf(scalar);
       if (spelling.name.empty() || (columns > 1 && !IsFloat(scalar))) return;
       if (rows == 1) {
@@ -84,9 +80,9 @@ UMBER_NOINLINE void Printer::PrintCompositeType(TypeId id) {
     case TypeKind::kTexture:
     case TypeKind::kSampler:
     case TypeKind::kComparisonSampler: out_ << TypeName(module_, id); return;
-    case TypeKind::kAddress: return Lacks(LackOf(module_, core::Op::kDereference));
-    case TypeKind::kSpirv: return Lacks(LackOf(module_, core::Op::kSpirv));
-    default: return Lacks(LackOf(module_, core::Op::kRayQueryStart));
+    case TypeKind::kAddress: return Lacks(LackOf(module_, Op::kDereference));
+    case TypeKind::kSpirv: return Lacks(LackOf(module_, Op::kSpirv));
+    default: return Lacks(LackOf(module_, Op::kRayQueryStart));
   }
   // A parameter can have the type of an array that an expression sizes only through an alias.
   if (!type.Has(core::kOverrideSized) || overrides_[Index(type.count_override())].name ||

@@ -8,10 +8,8 @@
 namespace umber::wgsl::writer {
 namespace {
 
-using core::Op;
-
 constexpr text::ScheduleRules kScheduleRules = [] {
-  text::ScheduleRules rules({}, [](const core::Instruction&) { return false; });
+  text::ScheduleRules rules({}, [](const Instruction&) { return false; });
   rules.has_continuing = rules.has_compound_assignment = rules.repeats_loads = true;
   rules.aggregates_are_expressions = true;
   return rules;
@@ -116,14 +114,14 @@ void Printer::KeepStaticUses(const core::EntryPoint& entry) {
   // A function that only unreachable code calls is not printed, unless another entry point calls
   // it.
   if (module_.entry_points.size() == 1) {
-    for (const core::GlobalId id : mentions_) last_mentioned_in_[id] = function_;
+    for (const GlobalId id : mentions_) last_mentioned_in_[id] = function_;
   } else {
     std::ranges::for_each(ReachOf(module_, entry.function).functions, count_mentions);
   }
-  for (const core::GlobalId id : entry.globals) {
-    const core::Space space = SpaceOf(module_.globals[id].type);
-    if (last_mentioned_in_.Get(id) == function_ || space == core::Space::kPrivate) continue;
-    out_ << (space == core::Space::kHandle ? "  _ = " : "  _ = &") << global_names_[id] << ";\n";
+  for (const GlobalId id : entry.globals) {
+    const Space space = SpaceOf(module_.globals[id].type);
+    if (last_mentioned_in_.Get(id) == function_ || space == Space::kPrivate) continue;
+    out_ << (space == Space::kHandle ? "  _ = " : "  _ = &") << global_names_[id] << ";\n";
   }
 }
 

@@ -52,7 +52,7 @@ class Printer final : public text::Printer {
   // print_declarations.cc
   Name NameGlobal(const core::Global& global) override;
   void DeclareGlobals() override;
-  void DeclareGlobal(core::GlobalId id);
+  void DeclareGlobal(GlobalId id);
   void PrintSignature(core::FunctionId id) override;
   void PrintStage(const core::EntryPoint& entry);
   void PrintIoAttributes(const core::IoAttributes& io);
@@ -83,12 +83,11 @@ class Printer final : public text::Printer {
 
   // print_statements.cc
   uint32_t PrintStatement(uint32_t position) override;
+  void PrintInHeader(uint32_t position) override { PrintPlainStatement(position); }
   void PrintPlainStatement(uint32_t position);
   void PrintStore(uint32_t position, const Instruction& store);
-  uint32_t PrintLoopHead(uint32_t position);
-  uint32_t PrintContinuingHead(uint32_t position);
   void PrintCaseHead(uint32_t position);
-  void PrintExit(core::Op op) override;
+  void PrintExit(Op op) override;
 
   // print_expressions.cc
   void PrintOuterName(Value value, Precedence needed) override;
@@ -116,8 +115,8 @@ class Printer final : public text::Printer {
   IdTable<core::FunctionId, const core::EntryPoint*> entry_points_;
 
   // The globals that the text names, and which part of that list each function has.
-  std::vector<core::GlobalId> mentions_;
-  IdTable<core::GlobalId, const core::Function*> last_mentioned_in_;
+  std::vector<GlobalId> mentions_;
+  IdTable<GlobalId, const core::Function*> last_mentioned_in_;
   IdTable<core::FunctionId, std::pair<uint32_t, uint32_t>> mentions_of_;
 };
 

@@ -6,7 +6,6 @@ namespace umber::wgsl::writer {
 namespace {
 
 using core::Features;
-using core::Op;
 
 struct LackedOps {
   Features opcodes;

@@ -8,6 +8,7 @@
 #include "base/compiler.h"
 #include "base/diagnostics.h"
 #include "core/ir/module.h"
+#include "wgsl/writer/dialect.h"
 
 namespace umber::wgsl::writer {
 
@@ -23,7 +24,7 @@ UMBER_COLD std::string Describe(const Lack& lack);
 UMBER_COLD void Refuse(Diagnostics& diagnostics, Span span, const Lack& lack);
 
 // For an opcode that the printer has no spelling for.
-UMBER_COLD Lack LackOf(const core::Module& module, core::Op op);
+UMBER_COLD Lack LackOf(const core::Module& module, Op op);
 
 inline constexpr Lack kResourceArrays = {"an array of resources",
                                          "use a texture array, or a binding for each"};

@@ -6,6 +6,7 @@
 
 #include "text/printer.h"
 #include "wgsl/language/builtin_names.h"
+#include "wgsl/writer/dialect.h"
 
 namespace umber::wgsl::writer {
 
@@ -13,29 +14,29 @@ namespace umber::wgsl::writer {
 inline constexpr std::string_view kByHand = "?";
 
 inline constexpr text::Spelling kOtherSpellings[] = {
-    {core::Op::kDivGuarded, " / ", text::Precedence::kMultiplicative},
-    {core::Op::kRemGuarded, " % ", text::Precedence::kMultiplicative},
-    {core::Op::kShlGuarded, " << ", text::Precedence::kBitwise},
-    {core::Op::kShrGuarded, " >> ", text::Precedence::kBitwise},
-    {core::Op::kMatrixMul, " * ", text::Precedence::kMultiplicative},
-    {core::Op::kMaxNumber, "max"},
-    {core::Op::kMinNumber, "min"},
-    {core::Op::kExtractBitsGuarded, "extractBits"},
-    {core::Op::kInsertBitsGuarded, "insertBits"},
-    {core::Op::kTextureDimensionsGuarded, "textureDimensions"},
-    {core::Op::kTextureLoad, "textureLoad"},
-    {core::Op::kBufferNarrow, kByHand},
-    {core::Op::kCall, kByHand},
-    {core::Op::kConstruct, kByHand},
-    {core::Op::kConvertGuarded, kByHand},
-    {core::Op::kOverrideValue, kByHand},
-    {core::Op::kSpecConstant, kByHand},
-    {core::Op::kSplat, kByHand},
+    {Op::kDivGuarded, " / ", text::Precedence::kMultiplicative},
+    {Op::kRemGuarded, " % ", text::Precedence::kMultiplicative},
+    {Op::kShlGuarded, " << ", text::Precedence::kBitwise},
+    {Op::kShrGuarded, " >> ", text::Precedence::kBitwise},
+    {Op::kMatrixMul, " * ", text::Precedence::kMultiplicative},
+    {Op::kMaxNumber, "max"},
+    {Op::kMinNumber, "min"},
+    {Op::kExtractBitsGuarded, "extractBits"},
+    {Op::kInsertBitsGuarded, "insertBits"},
+    {Op::kTextureDimensionsGuarded, "textureDimensions"},
+    {Op::kTextureLoad, "textureLoad"},
+    {Op::kBufferNarrow, kByHand},
+    {Op::kCall, kByHand},
+    {Op::kConstruct, kByHand},
+    {Op::kConvertGuarded, kByHand},
+    {Op::kOverrideValue, kByHand},
+    {Op::kSpecConstant, kByHand},
+    {Op::kSplat, kByHand},
     // Several functions share each of these opcodes.
-    {core::Op::kAtomicMax, "atomicMax"},
-    {core::Op::kAtomicMin, "atomicMin"},
-    {core::Op::kTextureGather, "textureGather"},
-    {core::Op::kTextureSample, "textureSample"},
+    {Op::kAtomicMax, "atomicMax"},
+    {Op::kAtomicMin, "atomicMin"},
+    {Op::kTextureGather, "textureGather"},
+    {Op::kTextureSample, "textureSample"},
 };
 
 inline constexpr text::Spellings kSpellings = [] {
@@ -50,8 +51,8 @@ inline constexpr text::Spellings kSpellings = [] {
 
 inline constexpr core::Features kPrintedOpcodes =
     text::kCommonOpcodes | kSpellings.Opcodes() |
-    core::Features{core::Op::kLoopGuarded, core::Op::kAccessGuarded, core::Op::kIndexGuarded,
-                   core::Op::kDiscard, core::Op::kUnreachable};
+    core::Features{Op::kLoopGuarded, Op::kAccessGuarded, Op::kIndexGuarded, Op::kDiscard,
+                   Op::kUnreachable};
 
 }  // namespace umber::wgsl::writer
 

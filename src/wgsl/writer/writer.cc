@@ -1,11 +1,14 @@
 #include "wgsl/writer/writer.h"
 
+#include <cstdint>
+#include <string_view>
+
 #include "base/stopwatch.h"
+#include "base/word_reader.h"
 #include "core/reflect/reflect.h"
-#include "core/transform/map_bindings.h"
-#include "text/written_names.h"
+#include "core/transform/bindings.h"
+#include "text/names.h"
 #include "wgsl/language/uniformity/uniformity.h"
-#include "wgsl/writer/minify.h"
 #include "wgsl/writer/printer.h"
 #include "wgsl/writer/raise/raise.h"
 
@@ -18,7 +21,7 @@ bool IsDirect(const core::PassContext& context) {
 
 bool Raise(core::PassContext& context) {
   context.target = {.demotes = true, .is_text = true};
-  return RunPipeline(IsDirect(context) ? DirectPipeline() : RaisePipeline(), context);
+  return RunPipeline(IsDirect(context) ? kDirectPipeline : kRaisePipeline, context);
 }
 
 constexpr DiagnosticFilter kAllOff[] = {{{0, kNoOffset}, DiagnosticRule::kDerivativeUniformity},
@@ -43,7 +46,7 @@ RelaxedRules SettleUniformity(core::PassContext& context) {
   if (IsDirect(context) && context.module.original().is_uniform) return broken;
   context.module.live_functions = CalleesFirst(context.module);
   if (IsUniform(context, {})) return broken;
-  if (!IsUniform(context, kAllOff) && RunPipeline(BarrierPipeline(), context)) {
+  if (!IsUniform(context, kAllOff) && RunPipeline(kBarrierPipeline, context)) {
     Analyze(context, kAllOff, context.diagnostics,
             Describe({"a barrier that only some threads may reach",
                       "branch around it only on constants, the group's id, and 'groupshared' "
@@ -53,6 +56,32 @@ RelaxedRules SettleUniformity(core::PassContext& context) {
     if (!IsUniform(context, {&kAllOff[1 - i], 1})) broken.Add(kAllOff[i].rule);
   }
   return broken;
+}
+
+// Whether two characters would become one token, or start a comment, if they touched.
+bool WouldJoin(char left, char right) {
+  const auto is_in_word = [](char c) { return IsInWord(c) || static_cast<uint8_t>(c) >= 0x80; };
+  if (is_in_word(left)) return is_in_word(right);
+  const char pair[] = {left, right, ' '};
+  return std::string_view("-- && /* >= ").find(pair, 0, 3) != std::string_view::npos;
+}
+
+// Takes the needless spaces out of text that has no comments, and ends it with one line break.
+void SqueezeSpaces(std::string& text) {
+  size_t size = 0;
+  bool follows_space = false;
+  for (const char c : text) {
+    if (c == ' ' || c == '\n') {
+      follows_space = size != 0;
+      continue;
+    }
+    if (follows_space && WouldJoin(text[size - 1], c)) text[size++] = ' ';
+    if (c == '}' && text[size - 1] == ',') --size;
+    text[size++] = c;
+    follows_space = false;
+  }
+  text.resize(size);
+  text += '\n';
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/constant/evaluate.h"
+#include "core/transform/pass_tools.h"
 
 namespace umber::core {
 namespace {
@@ -252,15 +253,12 @@ void Classify(const Module& module, const CallGraph& calls, FunctionId id, const
               bool has_statics, std::span<Demand> demands) {
   const Function& function = module.functions[id];
   Demand& demand = demands[Index(id)];
-  const auto is_static = [&](TypeId type) {
-    return SpaceOf(type) == Space::kPrivate && facts.HasResources(type);
-  };
   const Body& body = function.body;
   demand.rewrite = !demand.wanted.empty() || function.features.Has(Trait::kIndirectHandle) ||
                    facts.HasResources(function.return_type);
   for (uint32_t i = 0; i < body.size() && body.op(i) == Op::kParam; ++i) {
     demand.depends_on_caller |= demand.Wants(i) || facts.HasResources(body.type(i));
-    demand.uses_statics |= is_static(body.type(i));
+    demand.uses_statics |= facts.IsStatic(body.type(i));
   }
   for (const FunctionId callee : calls.Callees(id)) {
     demand.rewrite |= demands[Index(callee)].depends_on_caller;
@@ -268,7 +266,7 @@ void Classify(const Module& module, const CallGraph& calls, FunctionId id, const
   }
   for (uint32_t i = 0; has_statics && i < body.size(); ++i) {
     for (const Value operand : body[i].operands) {
-      demand.uses_statics |= operand.is_global() && is_static(module.TypeOfNonLocal(operand));
+      demand.uses_statics |= operand.is_global() && facts.IsStatic(module.TypeOfNonLocal(operand));
     }
   }
   demand.depends_on_caller |= demand.uses_statics;
@@ -282,13 +280,9 @@ std::vector<Demand> FindDemand(const Module& module, const CallGraph& calls,
                                std::span<const FunctionId> order, Facts& facts) {
   std::vector<Demand> demands(module.functions.size());
   Slicer(module, calls, demands, facts).Run(order);
-  const bool has_statics = std::ranges::any_of(module.live_globals, [&](GlobalId id) {
-    const TypeId type = module.globals[id].type;
-    return SpaceOf(type) == Space::kPrivate && facts.HasResources(type);
-  });
-  for (const FunctionId id : order) {
-    Classify(module, calls, id, facts, has_statics, demands);
-  }
+  const bool has_statics =
+      AnyGlobal(module, [&](const Global& global) { return facts.IsStatic(global.type); });
+  for (const FunctionId id : order) Classify(module, calls, id, facts, has_statics, demands);
   return demands;
 }
 

@@ -74,6 +74,10 @@ class Facts {
   bool HasResources(TypeId type) const {
     return !IsFixed(Pointee(type)) && module_.types[Pointee(type)].Has(kHasHandle);
   }
+  // Whether it points to resources in a private variable.
+  bool IsStatic(TypeId pointer) const {
+    return SpaceOf(pointer) == Space::kPrivate && HasResources(pointer);
+  }
   // In a resource, or in an array of them.
   uint32_t ResourceCount(TypeId type) const;
 

@@ -174,7 +174,6 @@ class Specializer {
   Value AddChosen(const Instruction& instruction, Operands& operands,
                   std::span<const Choice> choices);
   Value ResourceBehind(Value old) const;
-  Value Component(Value tag, uint32_t component);
   Value Reach(Value old, Source source);
   Value LoadSource(Value old, Source source);
 

@@ -133,13 +133,8 @@ void Specializer::BeginSwitch(const Instruction& instruction) {
   Construct& construct = Open(Op::kSwitch);
   b_.Add(Op::kSwitch, kVoid, {selector}, instruction.flags);
   state_.reachable = false;
-  if (!selector.is_constant()) return;
-  for (uint32_t at = construct.next; old_.op(at) == Op::kCase; at = demand_.structure.Next(at)) {
-    const Instruction label = old_[at];
-    const bool matches = std::ranges::find(label.operands, selector) != label.operands.end();
-    if (matches || label.Has(kDefaultCase)) construct.chosen_case = at;
-    if (matches) break;
-  }
+  if (selector.is_constant())
+    construct.chosen_case = demand_.structure.CaseFor(old_, construct.first, selector);
 }
 
 void Specializer::Case(const Instruction& instruction) {

@@ -2,6 +2,7 @@
 // used.
 #include <algorithm>
 
+#include "core/transform/by_parts.h"
 #include "core/transform/legalize/specializer.h"
 #include "core/transform/pass_tools.h"
 #include "core/transform/texture_tools.h"
@@ -92,11 +93,6 @@ Specializer::Known Specializer::Use(const Instruction& instruction) {
   return {AddChosen(instruction, operands, choices)};
 }
 
-Value Specializer::Component(Value tag, uint32_t component) {
-  const std::optional<Instruction> made = b_.Match(tag, Op::kConstruct);
-  return made ? made->argument(component) : b_.Extract(tag, component);
-}
-
 // Adds the instruction once for each source that its resources may have.
 Value Specializer::AddChosen(const Instruction& instruction, Operands& operands,
                              std::span<const Choice> choices) {
@@ -133,10 +129,10 @@ Value Specializer::AddChosen(const Instruction& instruction, Operands& operands,
   for (size_t i = 0; i + 1 < sources.size(); ++i) {
     const Source source = sources[i];
     const Value tag = ValueOf(resource);
-    Value test = b_.Binary(Op::kEqual, Component(tag, 0), b_.U32(Index(source.global)));
+    Value test = b_.Binary(Op::kEqual, SimplifiedPart(b_, tag, 0), b_.U32(Index(source.global)));
     if (sources[i + 1].global == source.global) {
-      test =
-          b_.Binary(Op::kAnd, test, b_.Binary(Op::kEqual, Component(tag, 1), b_.U32(source.index)));
+      test = b_.Binary(Op::kAnd, test,
+                       b_.Binary(Op::kEqual, SimplifiedPart(b_, tag, 1), b_.U32(source.index)));
     }
     b_.If(test);
     add_for(i);
@@ -169,7 +165,7 @@ Value Specializer::LoadSource(Value old, Source source) {
       source.index == kScatteredIndex || (!known && old_[old.local()].Has(kNonUniform));
   const Flags flags = non_uniform ? kNonUniform : 0;
   Operands operands = {source.global};
-  Value rest = known ? Value() : Component(ValueOf(old), 1);
+  Value rest = known ? Value() : SimplifiedPart(b_, ValueOf(old), 1);
   for (TypeId array = Pointee(whole); array != type; array = module_.types[array].element) {
     const uint32_t stride = std::max(facts_.ResourceCount(module_.types[array].element), 1U);
     if (known) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/transform/pass_tools.h"
+
 namespace umber::core {
 namespace {
 
@@ -12,10 +14,7 @@ constexpr uint32_t kBranches = 1 << kBitsPerLevel;
 }  // namespace
 
 Statics::Statics(Module& module, Facts& facts) {
-  for (const GlobalId id : module.live_globals) {
-    const TypeId type = module.globals[id].type;
-    if (SpaceOf(type) == Space::kPrivate && facts.HasResources(type)) globals_.push_back(id);
-  }
+  globals_ = FindGlobals(module, [&](const Global& global) { return facts.IsStatic(global.type); });
   std::ranges::sort(globals_);
   std::vector<Member> level;
   for (const GlobalId id : globals_) {

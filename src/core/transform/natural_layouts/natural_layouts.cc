@@ -1,5 +1,6 @@
 #include "core/transform/natural_layouts/natural_layouts.h"
 
+#include <functional>
 #include <map>
 
 #include "base/id_table.h"
@@ -166,9 +167,7 @@ class LayoutChanger {
     Rewriter rewriter(context_);
     for (const FunctionId id : module_.live_functions) {
       places_.assign(module_.functions[id].body.size(), {});
-      rewriter.Rewrite(id, kOps, [&](Rewriter& b, const Instruction& instruction) {
-        return Rewrite(b, instruction);
-      });
+      rewriter.Rewrite(id, kOps, std::bind_front(&LayoutChanger::Rewrite, this));
     }
     if (!as_words_.empty()) DecomposeAccess(context_, as_words_);
   }

@@ -2,19 +2,13 @@
 
 #include <algorithm>
 
+#include "core/transform/by_parts.h"
 #include "core/transform/polyfill_tools.h"
+#include "core/transform/polyfills.h"
 #include "hlsl/writer/dialect.h"
 
 namespace umber::hlsl::writer {
 namespace {
-
-using core::Builder;
-using core::Instruction;
-using core::kU32;
-using core::Op;
-using core::Scalar;
-using core::TypeId;
-using core::Value;
 
 Value QuantizeToF16(Builder& b, const Instruction& call) {
   const Value half = b.Add(kF32ToF16, ShapedLike(b, call.operand(), Scalar::kU32), call.operands);
@@ -108,7 +102,7 @@ Value OnUnsigned(Builder& b, const Instruction& call) {
   return b.Bitcast(call.type, b.Unary(call.op, b.Bitcast(ShapedLike(b, x, unsigned_scalar), x)));
 }
 
-core::Replacement PolyfillPartial(core::Rewriter& b, const Instruction& call) {
+Replacement PolyfillPartial(Rewriter& b, const Instruction& call) {
   const core::Type type = b.types()[call.type];
   // DXIL has no dot product of doubles.
   if (call.op == Op::kDot)
@@ -117,14 +111,14 @@ core::Replacement PolyfillPartial(core::Rewriter& b, const Instruction& call) {
     const core::Type from = b.types()[b.TypeOf(call.operand())];
     if (BitWidth(from.scalar) == 64 || BitWidth(type.scalar) == 64) return BitcastWide(b, call);
     const bool keeps_count = from.count == type.count;
-    return keeps_count ? core::kKeep : CallHelper(b, call, "bitcast_halves", BitcastHalves);
+    return keeps_count ? kKeep : CallHelper(b, call, "bitcast_halves", BitcastHalves);
   }
   return IsSigned(type.scalar) ? OnUnsigned(b, call) : core::kKeep;
 }
 
 }  // namespace
 
-core::Replacement PolyfillBuiltin(core::Rewriter& b, const Instruction& call) {
+Replacement PolyfillBuiltin(Rewriter& b, const Instruction& call) {
   switch (call.op) {
     case Op::kQuantizeToF16: return QuantizeToF16(b, call);
     case Op::kPack2x16Float: return CallHelper(b, call, "pack_halves", PackHalves);
@@ -134,6 +128,33 @@ core::Replacement PolyfillBuiltin(core::Rewriter& b, const Instruction& call) {
     case Op::kSubgroupShuffleXor: return ShuffleBy(b, call, Op::kXor);
     default: return PolyfillPartial(b, call);
   }
+}
+
+Replacement LowerTextureQuery(Rewriter& b, const Instruction& query) {
+  const Value handle = query.slot(TextureSlot::kTexture);
+  const core::TextureType texture = b.types()[b.TypeOf(handle)].texture();
+  const bool has_levels = !IsWritable(texture) && !texture.multisampled() &&
+                          texture.shape != core::TextureShape::kBuffer;
+  const uint32_t dimensions = texture.size_components();
+  const uint32_t count = dimensions + texture.arrayed() + (has_levels || texture.multisampled());
+  const TypeId type = VectorType(Scalar::kU32, count);
+
+  const Value level = query.slot(TextureSlot::kLevel);
+  const Value all =
+      has_levels ? b.Add(kGetDimensions, type, {handle, level ? b.Bitcast(kU32, level) : b.U32(0)})
+                 : b.Add(kGetDimensions, type, {handle});
+
+  if (query.op == Op::kTextureNumLayers) return b.Extract(all, dimensions);
+  if (query.op != Op::kTextureDimensions) return b.Extract(all, count - 1);
+  return count == dimensions ? all : FirstComponents(b, all, dimensions);
+}
+
+Replacement FitPackedOperation(Rewriter& b, const Instruction& call) {
+  const bool clamps = call.op == Op::kPack4xU8Clamp;
+  const HlslShaderModel since = FindPackedIntrinsic(clamps ? Op::kPack4xU8 : call.op)->since;
+  if (!HasShaderModel(b.options(), since)) return Polyfill(b, call);
+  if (!clamps) return core::kKeep;
+  return b.Add(Op::kPack4xU8, call.type, {WithNumber(b, Op::kMin, call.operand(), 255)});
 }
 
 }  // namespace umber::hlsl::writer

@@ -1,23 +1,16 @@
-#include "hlsl/writer/raise/decompose_uniform_access.h"
-
 #include "core/transform/by_parts.h"
 #include "hlsl/writer/dialect.h"
+#include "hlsl/writer/raise/memory.h"
 
 namespace umber::hlsl::writer {
 namespace {
 
-using core::Builder;
 using core::ByteAddress;
-using core::kU32;
-using core::Op;
-using core::Scalar;
-using core::TypeId;
-using core::Value;
 
 constexpr uint32_t kWordBytes = 4;
 
 // Loads the word that holds the byte at a u32 offset.
-Value LoadWord(Builder& b, core::GlobalId buffer, Value offset) {
+Value LoadWord(Builder& b, GlobalId buffer, Value offset) {
   const Value row = b.Binary(Op::kDiv, offset, b.U32(kConstantRowBytes));
   const Value words =
       b.Add(kConstantLoad, VectorType(Scalar::kU32, 4), {buffer, row, Value::Literal(0)});
@@ -63,8 +56,8 @@ Value LoadFromRows(Builder& b, const ByteAddress& address) {
 
 }  // namespace
 
-core::Replacement DecomposeUniformAccess(core::Rewriter& b, const core::Instruction& load) {
-  if (SpaceOf(b.TypeOf(load.pointer())) != core::Space::kUniform) return core::kKeep;
+Replacement DecomposeUniformAccess(Rewriter& b, const Instruction& load) {
+  if (SpaceOf(b.TypeOf(load.pointer())) != Space::kUniform) return core::kKeep;
   const std::optional<ByteAddress> address = TraceAddress(b, load.pointer(), kConstantRowBytes);
   return address ? LoadFrom(b.context(), b, *address, LoadFromRows) : core::kKeep;
 }

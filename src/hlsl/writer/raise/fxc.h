@@ -3,7 +3,7 @@
 #define UMBER_HLSL_WRITER_RAISE_FXC_H_
 
 #include "core/pass/pipeline.h"
-#include "core/transform/rewrite_switches.h"
+#include "core/transform/switches.h"
 #include "hlsl/writer/dialect.h"
 
 namespace umber::hlsl::writer {
@@ -13,17 +13,17 @@ inline bool TargetsFxc(const core::PassContext& context) { return IsForFxc(conte
 // FXC folds `trunc` of a constant through an integer, which turns 6e9 into -2147483648.
 //
 //   %y = Trunc %x   =>   %y = Select (Less %x, 0f), (Ceil %x), (Floor %x)
-inline core::Replacement TruncateBySign(core::Rewriter& b, const core::Instruction& trunc) {
-  const core::Value x = trunc.operand();
-  return b.Add(core::Op::kSelect, trunc.type,
-               {b.Binary(core::Op::kLess, x, b.Zero(trunc.type)), b.Unary(core::Op::kCeil, x),
-                b.Unary(core::Op::kFloor, x)});
+inline Replacement TruncateBySign(Rewriter& b, const Instruction& trunc) {
+  const Value x = trunc.operand();
+  return b.Add(
+      Op::kSelect, trunc.type,
+      {b.Binary(Op::kLess, x, b.Zero(trunc.type)), b.Unary(Op::kCeil, x), b.Unary(Op::kFloor, x)});
 }
 
 inline constexpr core::Pass kFxcTrunc = {
     .name = "FxcTrunc",
-    .triggers = {core::Op::kTrunc},
-    .forbids = {core::Op::kModf},
+    .triggers = {Op::kTrunc},
+    .forbids = {Op::kModf},
     .rule = TruncateBySign,
     .is_enabled = TargetsFxc,
 };
@@ -38,8 +38,8 @@ void MakeTablesConstant(core::PassContext& context);
 
 inline constexpr core::Pass kFxcTables = {
     .name = "FxcTables",
-    .triggers = {core::Op::kAccess, core::Op::kIndex},
-    .forbids = {core::Op::kAccessGuarded},
+    .triggers = {Op::kAccess, Op::kIndex},
+    .forbids = {Op::kAccessGuarded},
     .adds = {core::Trait::kCompositeIndex},
     .run = MakeTablesConstant,
     .is_enabled = TargetsFxc,
@@ -54,8 +54,8 @@ void KeepGradientLoops(core::PassContext& context);
 
 inline constexpr core::Pass kFxcLoops = {
     .name = "FxcLoops",
-    .triggers = {core::Op::kLoop},
-    .forbids = {core::Op::kLoopGuarded},
+    .triggers = {Op::kLoop},
+    .forbids = {Op::kLoopGuarded},
     .run = KeepGradientLoops,
     .is_enabled = TargetsFxc,
 };
@@ -71,8 +71,8 @@ void RewriteIndexedStores(core::PassContext& context);
 
 inline constexpr core::Pass kFxcStores = {
     .name = "FxcStores",
-    .triggers = {core::Op::kAccess},
-    .forbids = {core::Op::kAccessGuarded, core::Trait::kPartArgument, core::Trait::kStorageStore},
+    .triggers = {Op::kAccess},
+    .forbids = {Op::kAccessGuarded, core::Trait::kPartArgument, core::Trait::kStorageStore},
     .run = RewriteIndexedStores,
     .is_enabled = TargetsFxc,
 };
@@ -80,8 +80,8 @@ inline constexpr core::Pass kFxcStores = {
 // FXC refuses `continue` in a switch, and miscompiles a switch that has only a default.
 inline constexpr core::Pass kFxcSwitches = {
     .name = "FxcSwitches",
-    .triggers = {core::Op::kSwitch},
-    .forbids = {core::Op::kLoopGuarded},
+    .triggers = {Op::kSwitch},
+    .forbids = {Op::kLoopGuarded},
     .run =
         [](core::PassContext& context) { RewriteSwitches(context, core::LoneCase::kBecomesLoop); },
     .is_enabled = TargetsFxc,

@@ -6,14 +6,8 @@
 namespace umber::hlsl::writer {
 namespace {
 
-using core::Builder;
-using core::Op;
-using core::TypeId;
-using core::TypeKind;
-using core::Value;
-
 bool IsShared(const Builder& b, Value pointer) {
-  return SpaceOf(b.TypeOf(pointer)) == core::Space::kWorkgroup;
+  return SpaceOf(b.TypeOf(pointer)) == Space::kWorkgroup;
 }
 
 // Counts the indices that come before the first that FXC cannot store through.
@@ -34,7 +28,7 @@ void StoreComponent(Builder& b, Value vector, Value index, Value value) {
   const uint32_t count = b.types()[type].count;
   const core::ConstId numbers[] = {b.constants().U32(0), b.constants().U32(1), b.constants().U32(2),
                                    b.constants().U32(3)};
-  const TypeId uints = VectorType(core::Scalar::kU32, count);
+  const TypeId uints = VectorType(Scalar::kU32, count);
   const Value hit = b.Binary(Op::kEqual, b.Splat(uints, index),
                              b.constants().Composite(uints, std::span(numbers, count)));
   b.Store(vector, b.Add(Op::kSelect, type, {hit, b.Splat(type, value), b.Load(vector)}));
@@ -53,7 +47,7 @@ void StoreThrough(Builder& b, Value root, std::span<const Value> indices, Value 
     StoreThrough(b, copy, indices.subspan(harmless), value);
     return b.Store(whole, b.Load(copy));
   }
-  const Value index = b.Bitcast(core::kU32, indices[harmless]);
+  const Value index = b.Bitcast(kU32, indices[harmless]);
   if (info.kind == TypeKind::kVector && !IsShared(b, root))
     return StoreComponent(b, whole, index, value);
   for (uint32_t i = 0; i < info.count; ++i) {
@@ -63,7 +57,7 @@ void StoreThrough(Builder& b, Value root, std::span<const Value> indices, Value 
   }
 }
 
-core::Replacement RewriteStore(core::Rewriter& b, const core::Instruction& store) {
+Replacement RewriteStore(Rewriter& b, const Instruction& store) {
   const auto [root, indices] = ChainOf(b.body(), store.pointer());
   if (CountHarmless(b, root, indices) == indices.size()) return core::kKeep;
   const auto spend = [&](uint32_t added) {

@@ -8,9 +8,6 @@
 namespace umber::hlsl::writer {
 namespace {
 
-using core::Op;
-using core::Value;
-
 // Smaller tables are cheap in registers, and keep their names.
 constexpr uint32_t kMinTableBytes = 1024;
 
@@ -28,7 +25,7 @@ void FindReadOnly(const core::Module& module, const core::Body& body, Tables& gl
   std::vector<Value> roots(body.size());
   const auto root_of = [&](Value value) { return value.is_local() ? roots[value.local()] : value; };
   for (uint32_t i = 0; i < body.size(); ++i) {
-    const core::Instruction instruction = body[i];
+    const Instruction instruction = body[i];
     if (instruction.op == Op::kAccess) {
       roots[i] = root_of(instruction.base());
     } else if (instruction.op == Op::kVar && IsTable(module, instruction.optional_value())) {
@@ -44,7 +41,7 @@ void FindReadOnly(const core::Module& module, const core::Body& body, Tables& gl
 }
 
 // Absent unless the pointer, of the old body, leads into one of the tables.
-Value ReadTable(core::Rewriter& b, Value pointer, const Tables& globals, const Tables& locals) {
+Value ReadTable(Rewriter& b, Value pointer, const Tables& globals, const Tables& locals) {
   const auto [root, indices] = ChainOf(b.old_function().body, pointer);
   const Tables& tables = root.is_global() ? globals : locals;
   const auto table = tables.find(root.word());
@@ -64,9 +61,9 @@ Value ReadTable(core::Rewriter& b, Value pointer, const Tables& globals, const T
 void MakeTablesConstant(core::PassContext& context) {
   core::Module& module = context.module;
   Tables globals;
-  for (const core::GlobalId id : module.live_globals) {
+  for (const GlobalId id : module.live_globals) {
     const core::Global& global = module.globals[id];
-    if (SpaceOf(global.type) == core::Space::kPrivate && IsTable(module, global.initializer)) {
+    if (SpaceOf(global.type) == Space::kPrivate && IsTable(module, global.initializer)) {
       globals[Value(id).word()] = global.initializer;
     }
   }
@@ -75,25 +72,25 @@ void MakeTablesConstant(core::PassContext& context) {
     FindReadOnly(module, module.functions[module.live_functions[i]].body, globals, locals[i]);
   }
 
-  core::Rewriter rewriter(context);
+  Rewriter rewriter(context);
   for (size_t i = 0; i < locals.size(); ++i) {
     const bool has_variables = !globals.empty() || !locals[i].empty();
     const core::FunctionId id = module.live_functions[i];
     if (!has_variables && !module.functions[id].features.Has(Op::kLet)) continue;
-    const auto rule = [&](core::Rewriter& b, const core::Instruction& read) -> core::Replacement {
+    const auto rule = [&](Rewriter& b, const Instruction& read) -> Replacement {
       if (read.op == Op::kLet) {
-        return IsTable(module, read.operand()) ? core::Replacement(read.operand()) : core::kKeep;
+        return IsTable(module, read.operand()) ? Replacement(read.operand()) : core::kKeep;
       }
       const Value pointer = b.old_function().body[b.old_position()].pointer();
       const Value value = ReadTable(b, pointer, globals, locals[i]);
-      return value ? core::Replacement(value) : core::kKeep;
+      return value ? Replacement(value) : core::kKeep;
     };
     rewriter.Rewrite(
         id, has_variables ? core::Features{Op::kLet, Op::kLoad} : core::Features{Op::kLet}, rule);
-    if (has_variables) core::Builder(module, module.functions.Edit(id)).EraseUnused();
+    if (has_variables) Builder(module, module.functions.Edit(id)).EraseUnused();
   }
   std::erase_if(module.live_globals,
-                [&](core::GlobalId id) { return globals.contains(Value(id).word()); });
+                [&](GlobalId id) { return globals.contains(Value(id).word()); });
 }
 
 }  // namespace umber::hlsl::writer

@@ -1,13 +1,9 @@
-#include "hlsl/writer/raise/interlocked.h"
-
 #include "absl/container/inlined_vector.h"
 #include "core/transform/polyfill_tools.h"
 #include "hlsl/writer/dialect.h"
+#include "hlsl/writer/raise/memory.h"
 
 namespace umber::hlsl::writer {
-
-using core::Op;
-using core::Value;
 
 namespace {
 
@@ -30,10 +26,8 @@ Op InterlockedFor(Op atomic) {
 
 }  // namespace
 
-Value AddInterlocked(core::Builder& b, const core::Instruction& atomic,
-                     std::initializer_list<Value> place) {
-  const core::TypeId type =
-      atomic.op == Op::kAtomicLoad ? atomic.type : b.TypeOf(atomic.stored_value());
+Value AddInterlocked(Builder& b, const Instruction& atomic, std::initializer_list<Value> place) {
+  const TypeId type = atomic.op == Op::kAtomicLoad ? atomic.type : b.TypeOf(atomic.stored_value());
   absl::InlinedVector<Value, 4> operands = place;
   operands.insert(operands.end(), atomic.operands.begin() + 1, atomic.operands.end());
   if (atomic.op == Op::kAtomicLoad) operands.push_back(b.Zero(type));
@@ -44,7 +38,7 @@ Value AddInterlocked(core::Builder& b, const core::Instruction& atomic,
   return atomic.op == Op::kAtomicCompareExchange ? ExchangeResult(b, atomic, old) : old;
 }
 
-core::Replacement LowerWorkgroupAtomic(core::Rewriter& b, const core::Instruction& atomic) {
+Replacement LowerWorkgroupAtomic(Rewriter& b, const Instruction& atomic) {
   // In shader model 5.0, FXC refuses an atomic operation on a variable that nothing has assigned.
   if (atomic.op == Op::kAtomicStore && IsForDirect3d11(b.options()) &&
       atomic.stored_value() == b.Zero(b.TypeOf(atomic.stored_value()))) {

@@ -1,18 +1,12 @@
-#include "hlsl/writer/raise/resource_methods.h"
-
 #include "core/analysis/pointers.h"
 #include "core/transform/pass_tools.h"
 #include "hlsl/writer/dialect.h"
+#include "hlsl/writer/raise/memory.h"
 
 namespace umber::hlsl::writer {
 namespace {
 
 using core::BufferKind;
-using core::Builder;
-using core::Instruction;
-using core::kU32;
-using core::Op;
-using core::Value;
 
 // The offset of the word that an Access picks. The reader found the word by the opposite shift.
 Value ByteOffset(Builder& b, Value pointer) {
@@ -52,7 +46,7 @@ Value LastConsumed(const Builder& b) {
 
 }  // namespace
 
-core::Replacement CallResourceMethod(core::Rewriter& b, const Instruction& instruction) {
+Replacement CallResourceMethod(Rewriter& b, const Instruction& instruction) {
   const Value root = RootOf(b.body(), instruction.pointer());
   const bool is_counter = b.Match(root, Op::kBufferCounter).has_value();
   if (!is_counter && !b.Match(root, Op::kBufferContents)) return core::kKeep;
@@ -63,7 +57,7 @@ core::Replacement CallResourceMethod(core::Rewriter& b, const Instruction& instr
 
   switch (instruction.op) {
     case Op::kArrayLength:
-      return b.Extract(b.Add(kGetDimensions, VectorType(core::Scalar::kU32, 2), {buffer}), 0);
+      return b.Extract(b.Add(kGetDimensions, VectorType(Scalar::kU32, 2), {buffer}), 0);
     case Op::kLoad: return kind == BufferKind::kConsume ? LastConsumed(b) : core::kKeep;
     case Op::kStore:
       if (kind == BufferKind::kAppend) {

@@ -1,5 +1,3 @@
-#include "hlsl/writer/raise/snorm10_inputs.h"
-
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -7,22 +5,23 @@
 #include "base/concat.h"
 #include "core/transform/by_parts.h"
 #include "core/transform/polyfill_tools.h"
+#include "hlsl/writer/raise/shader_io.h"
 
 namespace umber::hlsl::writer {
 namespace {
 
-core::Value DecodeSnorm10(core::Builder& b, core::Value fields, core::TypeId type) {
+Value DecodeSnorm10(Builder& b, Value fields, TypeId type) {
   using core::Op;
-  const auto with_alpha = [&](core::TypeId vector, double color, double alpha) {
-    const core::TypeId scalar = b.types()[vector].element;
+  const auto with_alpha = [&](TypeId vector, double color, double alpha) {
+    const TypeId scalar = b.types()[vector].element;
     const core::ConstId first = b.constants().Number(scalar, color);
     return b.constants().Composite(
         vector, std::array{first, first, first, b.constants().Number(scalar, alpha)});
   };
-  const core::Value spare_bits = with_alpha(core::kVec4U, 22, 30);
-  const core::Value top = b.Bitcast(core::kVec4I, b.Binary(Op::kShl, fields, spare_bits));
-  const core::Value whole = b.Convert(core::kVec4F, b.Binary(Op::kShr, top, spare_bits));
-  const core::Value unit =
+  const Value spare_bits = with_alpha(core::kVec4U, 22, 30);
+  const Value top = b.Bitcast(core::kVec4I, b.Binary(Op::kShl, fields, spare_bits));
+  const Value whole = b.Convert(core::kVec4F, b.Binary(Op::kShr, top, spare_bits));
+  const Value unit =
       WithNumber(b, Op::kMax, b.Binary(Op::kDiv, whole, with_alpha(core::kVec4F, 511, 1)), -1);
   const uint32_t count = b.types()[type].count;
   return b.Convert(type, count == 4 ? unit : FirstComponents(b, unit, count));
@@ -50,16 +49,15 @@ void DecodeSnorm10Inputs(core::PassContext& context) {
     input.type = core::kVec4U;
   }
   const core::Function& wrapper = module.functions[entry.function];
-  const auto retype = [&](core::Rewriter& b, const core::Instruction&) {
-    return is_packed[b.old_position()] ? core::Replacement(b.Param(core::kVec4U)) : core::kKeep;
+  const auto retype = [&](Rewriter& b, const Instruction&) {
+    return is_packed[b.old_position()] ? Replacement(b.Param(core::kVec4U)) : core::kKeep;
   };
-  const auto decode = [&](core::Rewriter& b) {
+  const auto decode = [&](Rewriter& b) {
     for (uint32_t i = 0; i < is_packed.size(); ++i) {
-      if (is_packed[i]) b.Remap(i, DecodeSnorm10(b, core::Value::Local(i), wrapper.body.type(i)));
+      if (is_packed[i]) b.Remap(i, DecodeSnorm10(b, Value::Local(i), wrapper.body.type(i)));
     }
   };
-  module.functions.Replace(
-      entry.function, core::Rewriter(context).Copy(wrapper, {core::Op::kParam}, retype, decode));
+  Rewriter(context).Rewrite(entry.function, {Op::kParam}, retype, decode);
 }
 
 }  // namespace umber::hlsl::writer

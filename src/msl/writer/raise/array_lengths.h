@@ -15,13 +15,13 @@ namespace umber::msl::writer {
 // Whether it is the buffer of sizes.
 bool HoldsSizes(const core::Module& module, const core::Global& global);
 
-core::Replacement LoadArrayLength(core::Rewriter& b, const core::Instruction& length);
+Replacement LoadArrayLength(Rewriter& b, const Instruction& length);
 
 inline constexpr core::Pass kArrayLengths = {
     .name = "MslArrayLengths",
-    .triggers = {core::Op::kArrayLength},
+    .triggers = {Op::kArrayLength},
     .forbids = core::kForbiddenWhenAddressing,
-    .removes = {core::Op::kArrayLength},
+    .removes = {Op::kArrayLength},
     .adds = {kBufferSize},
     .rule = LoadArrayLength,
 };

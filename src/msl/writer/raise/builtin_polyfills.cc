@@ -10,14 +10,6 @@
 namespace umber::msl::writer {
 namespace {
 
-using core::Builder;
-using core::Instruction;
-using core::kU32;
-using core::Op;
-using core::Scalar;
-using core::TypeId;
-using core::Value;
-
 constexpr TypeId kHalves = VectorType(Scalar::kF16, 2);
 constexpr TypeId kU64 = ScalarType(Scalar::kU64);
 
@@ -45,7 +37,7 @@ Value FirstTrailingBit(Builder& b, const Instruction& call) {
 }
 
 Value Ballot(Builder& b, const Instruction& call) {
-  const Value size = AddBuiltinInput(b, core::Builtin::kSubgroupSize);
+  const Value size = AddBuiltinInput(b, Builtin::kSubgroupSize);
   const Value all = b.constants().FromBits(Scalar::kU64, ~uint64_t{0});
   const Value lanes = b.Binary(Op::kShr, all, b.Binary(Op::kSub, b.U32(64), size));
   const Value votes = b.Binary(Op::kAnd, b.Add(kBallot, kU64, call.operands), lanes);
@@ -76,7 +68,7 @@ Value TransposeByParts(Builder& b, const Instruction& call) {
   });
 }
 
-core::Replacement PolyfillPartial(core::Rewriter& b, const Instruction& call) {
+Replacement PolyfillPartial(Rewriter& b, const Instruction& call) {
   const Value x = call.operand();
   const core::Type type = b.types()[b.TypeOf(x)];
   const bool is_float = IsFloat(type.scalar);
@@ -107,7 +99,7 @@ core::Replacement PolyfillPartial(core::Rewriter& b, const Instruction& call) {
     case Op::kFaceForward:
     case Op::kReflect:
     case Op::kRefract: return is_scalar ? InPlane(b, call) : core::kKeep;
-    case Op::kTranspose: return is_float ? core::kKeep : TransposeByParts(b, call);
+    case Op::kTranspose: return is_float ? kKeep : TransposeByParts(b, call);
     default:
       if (type.scalar != Scalar::kBool) return core::kKeep;
       return Exchange(b, call.op, x, call.operands.size() > 1 ? call.rhs() : Value());
@@ -116,7 +108,7 @@ core::Replacement PolyfillPartial(core::Rewriter& b, const Instruction& call) {
 
 }  // namespace
 
-core::Replacement PolyfillBuiltin(core::Rewriter& b, const Instruction& call) {
+Replacement PolyfillBuiltin(Rewriter& b, const Instruction& call) {
   const Value x = call.operand();
   switch (call.op) {
     case Op::kDegrees: return ScaleBy(b, call, 180 / std::numbers::pi);

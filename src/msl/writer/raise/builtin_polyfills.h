@@ -11,44 +11,42 @@
 
 namespace umber::msl::writer {
 
-core::Replacement PolyfillBuiltin(core::Rewriter& b, const core::Instruction& call);
+Replacement PolyfillBuiltin(Rewriter& b, const Instruction& call);
 
-inline constexpr core::Features kMissingBuiltins = [] {
-  using enum core::Op;
-  return core::Features{
-      kDegrees,         kRadians,          kQuantizeToF16,     kPack2x16Float,
-      kUnpack2x16Float, kFirstLeadingBit,  kFirstTrailingBit,  kAtomicCompareExchange,
-      kSubgroupBallot,  kSubgroupAllEqual, kSubgroupCountBits, kSubgroupExclusiveCountBits,
-      kQuadSwapX,       kQuadSwapY,        kQuadSwapDiagonal};
-}();
+inline constexpr core::Features kMissingBuiltins = {
+    Op::kDegrees,           Op::kRadians,
+    Op::kQuantizeToF16,     Op::kPack2x16Float,
+    Op::kUnpack2x16Float,   Op::kFirstLeadingBit,
+    Op::kFirstTrailingBit,  Op::kAtomicCompareExchange,
+    Op::kSubgroupBallot,    Op::kSubgroupAllEqual,
+    Op::kSubgroupCountBits, Op::kSubgroupExclusiveCountBits,
+    Op::kQuadSwapX,         Op::kQuadSwapY,
+    Op::kQuadSwapDiagonal};
 
 // These stay for the types that Metal has them for.
-inline constexpr core::Features kPartialBuiltins = [] {
-  using enum core::Op;
-  return core::Features{kRem,
-                        kClamp,
-                        kSign,
-                        kTanh,
-                        kDot,
-                        kLength,
-                        kDistance,
-                        kNormalize,
-                        kFaceForward,
-                        kReflect,
-                        kRefract,
-                        kTranspose,
-                        kSubgroupBroadcast,
-                        kSubgroupBroadcastFirst,
-                        kSubgroupShuffle,
-                        kQuadBroadcast};
-}();
+inline constexpr core::Features kPartialBuiltins = {Op::kRem,
+                                                    Op::kClamp,
+                                                    Op::kSign,
+                                                    Op::kTanh,
+                                                    Op::kDot,
+                                                    Op::kLength,
+                                                    Op::kDistance,
+                                                    Op::kNormalize,
+                                                    Op::kFaceForward,
+                                                    Op::kReflect,
+                                                    Op::kRefract,
+                                                    Op::kTranspose,
+                                                    Op::kSubgroupBroadcast,
+                                                    Op::kSubgroupBroadcastFirst,
+                                                    Op::kSubgroupShuffle,
+                                                    Op::kQuadBroadcast};
 
 inline constexpr core::Pass kBuiltinPolyfills = {
     .name = "MslBuiltinPolyfills",
     .triggers = kMissingBuiltins | kPartialBuiltins,
-    .forbids = {core::Op::kRemGuarded, core::Op::kDiscard},
+    .forbids = {Op::kRemGuarded, Op::kDiscard},
     .removes = kMissingBuiltins,
-    .adds = {core::Op::kBuiltinInput, kCompareExchange, kBallot, kQuadShuffleXor, kFmod},
+    .adds = {Op::kBuiltinInput, kCompareExchange, kBallot, kQuadShuffleXor, kFmod},
     .rule = PolyfillBuiltin,
 };
 

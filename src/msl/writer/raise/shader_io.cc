@@ -5,26 +5,16 @@
 
 #include "base/id_table.h"
 #include "core/transform/embedder_constants.h"
-#include "core/transform/grid.h"
 #include "core/transform/io_to_globals.h"
 #include "core/transform/split_stage_values.h"
 #include "core/transform/stage_values.h"
 #include "msl/writer/builtins.h"
-#include "msl/writer/raise/vertex_pulling.h"
 
 namespace umber::msl::writer {
 namespace {
 
-using core::Builder;
-using core::Builtin;
-using core::GlobalId;
 using core::Grain;
-using core::Instruction;
-using core::Op;
-using core::Space;
 using core::Stage;
-using core::TypeId;
-using core::Value;
 
 constexpr uint32_t kAllSamples = ~uint32_t{0};
 
@@ -66,10 +56,10 @@ class StageVariables {
       global.type = WithPointee(global.type, MetalTypeOf(global));
       retyped_[id] = module_.AddGlobal(global);
     }
-    core::Rewriter(context_).Rewrite(
+    Rewriter(context_).Rewrite(
         entry_.function,
         {Op::kLoad, Op::kStore, Op::kReturn, Op::kBeginInterlock, Op::kEndInterlock},
-        [&](core::Rewriter& b, const Instruction& instruction) { return Rewrite(b, instruction); });
+        [&](Rewriter& b, const Instruction& instruction) { return Rewrite(b, instruction); });
   }
 
  private:
@@ -104,7 +94,7 @@ class StageVariables {
     }
   }
 
-  core::Replacement Rewrite(core::Rewriter& b, const Instruction& instruction) {
+  Replacement Rewrite(Rewriter& b, const Instruction& instruction) {
     // Metal orders each access by its resource's attribute.
     if (Is(instruction.op, core::ops::kStage)) return core::kDone;
     if (context_.diagnostics.failed()) return core::kKeep;
@@ -171,7 +161,7 @@ void WrapEntryPoint(core::PassContext& context) {
   if (!context.diagnostics.failed()) StageVariables(context).Run();
 }
 
-core::Replacement LoadBuiltinInput(core::Rewriter& b, const Instruction& instruction) {
+Replacement LoadBuiltinInput(Rewriter& b, const Instruction& instruction) {
   return core::GlobalIoPolicy().LoadBuiltin(
       b, static_cast<Builtin>(instruction.operand().literal()), instruction.type);
 }

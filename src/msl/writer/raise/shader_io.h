@@ -9,26 +9,36 @@
 #define UMBER_MSL_WRITER_RAISE_SHADER_IO_H_
 
 #include "core/pass/pipeline.h"
+#include "msl/writer/dialect.h"
 
 namespace umber::msl::writer {
 
 void WrapEntryPoint(core::PassContext& context);
-core::Replacement LoadBuiltinInput(core::Rewriter& b, const core::Instruction& instruction);
+Replacement LoadBuiltinInput(Rewriter& b, const Instruction& instruction);
 
 inline constexpr core::Pass kShaderIo = {
     .name = "MslShaderIO",
-    .forbids = {core::Op::kOverrideValue},
-    .removes = {core::Op::kBeginInterlock, core::Op::kEndInterlock},
-    .adds = {core::Op::kBuiltinInput, core::Op::kAccessGuarded, core::Op::kUnpack2x16Float},
+    .forbids = {Op::kOverrideValue},
+    .removes = {Op::kBeginInterlock, Op::kEndInterlock},
+    .adds = {Op::kBuiltinInput, Op::kAccessGuarded, Op::kUnpack2x16Float},
     .run = WrapEntryPoint,
 };
 
 inline constexpr core::Pass kBuiltinInputs = {
     .name = "MslBuiltinInputs",
-    .triggers = {core::Op::kBuiltinInput},
-    .removes = {core::Op::kBuiltinInput},
+    .triggers = {Op::kBuiltinInput},
+    .removes = {Op::kBuiltinInput},
     .rule = LoadBuiltinInput,
 };
+
+// Reads a vertex shader's input from its buffer, whose indices are clamped as any others are.
+// Metal's own vertex fetch has no bounds, and lacks some of WebGPU's formats and strides. It is an
+// error if the options do not describe the input.
+//
+//   %uv = Load @uv   =>   %first = Mul (BuiltinInput vertex_index), 5u
+//                         %u = Bitcast (Load (AccessGuarded @vertices, (Add %first, 3u)))
+//                         ... and so on
+Value PullAttribute(core::PassContext& context, Builder& b, const core::Global& input);
 
 }  // namespace umber::msl::writer
 

@@ -1,31 +1,28 @@
 #include "msl/writer/raise/short_integers.h"
 
 #include "core/transform/by_parts.h"
+#include "msl/writer/dialect.h"
 
 namespace umber::msl::writer {
 namespace {
-
-using core::Op;
-using core::Scalar;
-using core::Value;
 
 constexpr core::Features kShifts = {Op::kShl, Op::kShr};
 constexpr core::Features kOperators =
     kShifts | core::Features{Op::kNegate, Op::kNot, Op::kAdd, Op::kSub, Op::kMul,
                              Op::kDiv,    Op::kRem, Op::kAnd, Op::kOr,  Op::kXor};
 
-bool NeedsWork(const core::Types& types, Op op, core::TypeId id) {
+bool NeedsWork(const core::Types& types, Op op, TypeId id) {
   if (!kOperators.Has(op)) return false;
   const core::Type type = types[id];
   if (!IsInteger(type.scalar) || BitWidth(type.scalar) == 32) return false;
   return type.count == 1 ? BitWidth(type.scalar) == 16 : kShifts.Has(op);
 }
 
-core::Replacement Widen(core::Rewriter& b, const core::Instruction& operation) {
+Replacement Widen(Rewriter& b, const Instruction& operation) {
   if (!NeedsWork(b.types(), operation.op, operation.type)) return core::kKeep;
   const Scalar scalar = b.types()[operation.type].scalar;
   if (BitWidth(scalar) == 64) return ApplyByParts(b, operation.op, operation);
-  const core::TypeId wide =
+  const TypeId wide =
       b.types().WithScalar(operation.type, IsSigned(scalar) ? Scalar::kI32 : Scalar::kU32);
   Value operands[2];
   for (size_t i = 0; i < operation.operands.size(); ++i) {
@@ -41,7 +38,7 @@ core::Replacement Widen(core::Rewriter& b, const core::Instruction& operation) {
 
 void WidenShortIntegers(core::PassContext& context) {
   const core::Module& module = context.module;
-  core::Rewriter rewriter(context);
+  Rewriter rewriter(context);
   for (const core::FunctionId id : module.live_functions) {
     const core::Body& body = module.functions[id].body;
     uint32_t position = 0;

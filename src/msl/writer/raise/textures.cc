@@ -1,7 +1,6 @@
 #include "msl/writer/raise/textures.h"
 
 #include "base/concat.h"
-#include "base/id_table.h"
 #include "core/ir/simplify.h"
 #include "core/transform/by_parts.h"
 #include "core/transform/pass_tools.h"
@@ -11,18 +10,10 @@
 namespace umber::msl::writer {
 namespace {
 
-using core::Builder;
-using core::Instruction;
 using core::kF32;
-using core::kU32;
-using core::Op;
 using core::TextureClass;
 using core::TextureOperands;
 using core::TextureShape;
-using core::TextureSlot;
-using core::TypeId;
-using core::TypeKind;
-using core::Value;
 
 TypeId WithUses(core::Types& types, TypeId id, uint8_t uses) {
   const core::Type type = types[id];
@@ -40,7 +31,7 @@ TypeId WithUses(core::Types& types, TypeId id, uint8_t uses) {
 }
 
 // A depth texture gives one number, where any other gives (depth, 0, 0, 1).
-core::Replacement Retype(core::Rewriter& b, const Instruction& instruction) {
+Replacement Retype(Rewriter& b, const Instruction& instruction) {
   const TypeId from = b.TypeOf(instruction.operand());
   if (!b.types()[Pointee(from)].Has(core::kHasHandle)) return core::kKeep;
   if (instruction.op == Op::kAccess) return b.Access(instruction.base(), instruction.indices());
@@ -86,7 +77,7 @@ void SeparateLayer(Builder& b, TextureOperands& operands, uint32_t components) {
 
 // A subpass's input is a texture, which is read at the fragment's position.
 Value LoadAttachment(Builder& b, const Instruction& load) {
-  const Value position = AddBuiltinInput(b, core::Builtin::kPosition, core::kVec4F);
+  const Value position = AddBuiltinInput(b, Builtin::kPosition, core::kVec4F);
   const Value operands[] = {load.operand(), b.Convert(core::kVec2U, b.Swizzle(position, {0, 1})),
                             load.slot(TextureSlot::kSampleIndex)};
   return b.Add(kAttachmentLoad, load.type, std::span(operands, operands[2] ? 3 : 2));
@@ -106,7 +97,7 @@ void ChooseTextureKinds(core::PassContext& context) {
 
   const auto uses = FindTextureUses(module);
   bool has_changes = false;
-  for (const core::GlobalId id : module.live_globals) {
+  for (const GlobalId id : module.live_globals) {
     if (uses.Get(id) == 0) continue;
     const TypeId type = module.globals[id].type;
     const TypeId wanted = WithPointee(type, WithUses(module.types, Pointee(type), uses.Get(id)));
@@ -119,7 +110,7 @@ void ChooseTextureKinds(core::PassContext& context) {
   if (has_changes) RewriteFunctions(context, kOps, Retype);
 }
 
-core::Replacement FitTextureMethod(core::Rewriter& b, const Instruction& instruction) {
+Replacement FitTextureMethod(Rewriter& b, const Instruction& instruction) {
   const Op op = instruction.op;
   const core::TextureType texture = b.types()[b.TypeOf(instruction.operand())].texture();
   if (op == Op::kTextureDimensions) return Dimensions(b, instruction, texture);

@@ -17,7 +17,7 @@
 namespace umber::msl::writer {
 
 void ChooseTextureKinds(core::PassContext& context);
-core::Replacement FitTextureMethod(core::Rewriter& b, const core::Instruction& instruction);
+Replacement FitTextureMethod(Rewriter& b, const Instruction& instruction);
 
 inline constexpr core::Pass kTextureKinds = {
     .name = "MslTextureKinds",
@@ -29,11 +29,11 @@ inline constexpr core::Pass kTextureKinds = {
 
 inline constexpr core::Pass kTextureMethods = {
     .name = "MslTextureMethods",
-    .triggers = {core::Op::kTextureSample, core::Op::kTextureGather, core::Op::kTextureLoad,
-                 core::Op::kTextureStore, core::Op::kTexelPointer, core::Op::kTextureDimensions},
-    .forbids = {core::Op::kDiscard},
-    .removes = {core::Op::kTextureDimensions},
-    .adds = {core::Op::kBuiltinInput, kTextureWidth, kTextureHeight, kTextureDepth, kTextureFence,
+    .triggers = {Op::kTextureSample, Op::kTextureGather, Op::kTextureLoad, Op::kTextureStore,
+                 Op::kTexelPointer, Op::kTextureDimensions},
+    .forbids = {Op::kDiscard},
+    .removes = {Op::kTextureDimensions},
+    .adds = {Op::kBuiltinInput, kTextureWidth, kTextureHeight, kTextureDepth, kTextureFence,
              kAttachmentLoad},
     .rule = FitTextureMethod,
 };

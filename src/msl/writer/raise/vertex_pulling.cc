@@ -1,5 +1,3 @@
-#include "msl/writer/raise/vertex_pulling.h"
-
 #include <algorithm>
 #include <optional>
 
@@ -9,16 +7,12 @@
 #include "core/transform/stage_values.h"
 #include "msl/writer/bindings.h"
 #include "msl/writer/dialect.h"
+#include "msl/writer/raise/shader_io.h"
 
 namespace umber::msl::writer {
 namespace {
 
-using core::Builder;
 using core::kF32;
-using core::kU32;
-using core::Op;
-using core::Scalar;
-using core::Value;
 
 struct VertexFormat {
   std::string_view name;
@@ -73,25 +67,13 @@ std::string FindFault(const MslVertexAttribute& attribute,
   return attribute.stride % 4 != 0 ? "its stride must be a multiple of 4" : "";
 }
 
-Value BufferAt(core::Module& module, uint32_t index, Span span) {
-  const core::BindingPoint binding = {kFixedGroup, index};
-  for (const core::GlobalId id : module.live_globals) {
-    if (module.globals[id].binding == binding && HasFixedIndex(module, id)) return id;
-  }
-  const core::TypeId words = module.types.Array(kU32, 0);
-  return module.AddGlobal({.name = module.symbols.InternStable("vertex_buffer"),
-                           .type = PointerType(core::Space::kStorage, words, core::Access::kRead),
-                           .span = span,
-                           .binding = binding});
-}
-
 // A component, from the word that holds it at this bit.
 Value Decode(Builder& b, const VertexFormat& format, Value word, uint32_t shift) {
   const uint32_t bits = std::min(format.bits, 32 - shift);
   if (bits == 32) return b.Bitcast(ScalarType(format.scalar), word);
   if (IsFloat(format.scalar))
     return b.Extract(b.Add(Op::kUnpack2x16Float, core::kVec2F, {word}), shift / bits);
-  const core::TypeId integer = ScalarType(format.scalar);
+  const TypeId integer = ScalarType(format.scalar);
   const Value field =
       b.Add(Op::kExtractBits, integer, {b.Bitcast(integer, word), b.U32(shift), b.U32(bits)});
   if (!format.is_normalized) return field;
@@ -104,7 +86,7 @@ Value Decode(Builder& b, const VertexFormat& format, Value word, uint32_t shift)
 }  // namespace
 
 Value PullAttribute(core::PassContext& context, Builder& b, const core::Global& input) {
-  const core::TypeId wanted = Pointee(input.type);
+  const TypeId wanted = Pointee(input.type);
   const core::Type type = b.types()[wanted];
   const std::vector<MslVertexAttribute>& attributes = context.options.msl.vertex_attributes;
   const auto attribute =
@@ -120,9 +102,9 @@ Value PullAttribute(core::PassContext& context, Builder& b, const core::Global& 
     return b.Zero(wanted);
   }
 
-  const Value buffer = BufferAt(b.module(), attribute->buffer, input.span);
-  const core::Builtin counter =
-      attribute->per_instance ? core::Builtin::kInstanceIndex : core::Builtin::kVertexIndex;
+  const Value buffer =
+      FixedBuffer(b.module(), "vertex_buffer", Space::kStorage, attribute->buffer, input.span);
+  const Builtin counter = attribute->per_instance ? Builtin::kInstanceIndex : Builtin::kVertexIndex;
   const Value element = AddBuiltinInput(b, counter);
   const Value first = AddSimplified(b, Op::kMul, kU32, {element, b.U32(attribute->stride / 4)});
   Value words[4];

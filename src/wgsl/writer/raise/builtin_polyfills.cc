@@ -1,6 +1,7 @@
 #include "wgsl/writer/raise/builtin_polyfills.h"
 
 #include "core/ir/simplify.h"
+#include "core/transform/pass_tools.h"
 #include "core/transform/polyfill_tools.h"
 #include "core/transform/polyfills.h"
 #include "core/transform/stage_values.h"
@@ -8,18 +9,6 @@
 
 namespace umber::wgsl::writer {
 namespace {
-
-using core::Builder;
-using core::Instruction;
-using core::kDone;
-using core::kKeep;
-using core::kU32;
-using core::Op;
-using core::Replacement;
-using core::Rewriter;
-using core::Scalar;
-using core::TypeId;
-using core::Value;
 
 // A compiler may assume that no float is a NaN or an infinity, so this looks at the bits.
 Value ClassifyFloat(Builder& b, const Instruction& call) {
@@ -33,10 +22,9 @@ Value ClassifyFloat(Builder& b, const Instruction& call) {
 void AddBarriers(Builder& b, uint32_t flags) {
   const core::Module& module = b.module();
   const bool orders_device = (flags & core::kBarrierDeviceMemory) != 0;
-  const bool has_images = std::ranges::any_of(module.live_globals, [&](core::GlobalId id) {
-    const core::Type type = module.types[Pointee(module.globals[id].type)];
-    return type.kind == core::TypeKind::kTexture &&
-           type.texture().access == core::Access::kReadWrite;
+  const bool has_images = AnyGlobal(module, [&](const core::Global& global) {
+    const core::Type type = module.types[Pointee(global.type)];
+    return type.kind == TypeKind::kTexture && type.texture().access == core::Access::kReadWrite;
   });
   if (orders_device) b.Add(Op::kStorageBarrier);
   if (orders_device && has_images) b.Add(Op::kTextureBarrier);
@@ -80,7 +68,7 @@ Replacement FitAtomic(Rewriter& b, const Instruction& atomic) {
     return kKeep;
   }
   const TypeId type = target.element;
-  if (target.kind != core::TypeKind::kAtomic) return kKeep;
+  if (target.kind != TypeKind::kAtomic) return kKeep;
   if (given == type && atomic.op != Op::kAtomicCompareExchange) return kKeep;
 
   const Value operand = b.Bitcast(type, atomic.argument(1));
@@ -120,7 +108,7 @@ Replacement FitSubgroupCall(Builder& b, const Instruction& call) {
   }
   if (has_other) operands[1] = is_too_far ? b.Unary(Op::kLet, call.rhs()) : call.rhs();
   if (shuffles && call.op == Op::kQuadBroadcast) {
-    const Value own = AddBuiltinInput(b, core::Builtin::kSubgroupInvocationId);
+    const Value own = AddBuiltinInput(b, Builtin::kSubgroupInvocationId);
     const Value first = WithNumber(b, Op::kAnd, own, ~uint32_t{3});
     operands[1] = b.Binary(Op::kAdd, first, b.AsUnsigned(operands[1]));
   }

@@ -5,28 +5,29 @@
 #define UMBER_WGSL_WRITER_RAISE_BUILTIN_POLYFILLS_H_
 
 #include "core/pass/pipeline.h"
+#include "wgsl/writer/dialect.h"
 
 namespace umber::wgsl::writer {
 
-core::Replacement PolyfillBuiltin(core::Rewriter& b, const core::Instruction& call);
+Replacement PolyfillBuiltin(Rewriter& b, const Instruction& call);
 
-inline constexpr core::Features kLackedBuiltins = {core::Op::kIsNan,
-                                                   core::Op::kIsInf,
-                                                   core::Op::kBarrier,
-                                                   core::Op::kSubgroupAllEqual,
-                                                   core::Op::kSubgroupCountBits,
-                                                   core::Op::kSubgroupExclusiveCountBits};
+inline constexpr core::Features kLackedBuiltins = {Op::kIsNan,
+                                                   Op::kIsInf,
+                                                   Op::kBarrier,
+                                                   Op::kSubgroupAllEqual,
+                                                   Op::kSubgroupCountBits,
+                                                   Op::kSubgroupExclusiveCountBits};
 
 inline constexpr core::Pass kBuiltinPolyfills = {
     .name = "BuiltinPolyfills",
     .triggers =
         kLackedBuiltins |
         core::Features::With(core::ops::kAtomic | core::ops::kSubgroup | core::ops::kDerivative) |
-        core::Features{core::Op::kNegate, core::Op::kMatrixConvert, core::Op::kNormalize,
-                       core::Op::kReflect, core::Op::kRefract, core::Op::kFaceForward},
-    .also_sees = {core::Op::kExtract},
+        core::Features{Op::kNegate, Op::kMatrixConvert, Op::kNormalize, Op::kReflect, Op::kRefract,
+                       Op::kFaceForward},
+    .also_sees = {Op::kExtract},
     .removes = kLackedBuiltins,
-    .adds = {core::Op::kBuiltinInput},
+    .adds = {Op::kBuiltinInput},
     .rule = PolyfillBuiltin,
 };
 

@@ -1,12 +1,10 @@
-#include "wgsl/writer/raise/close_flow.h"
-
 #include <algorithm>
 #include <vector>
 
+#include "wgsl/writer/raise/control_flow.h"
+
 namespace umber::wgsl::writer {
 namespace {
-
-using core::Op;
 
 // How a statement may end, as WGSL's specification has it.
 enum Behavior : uint8_t { kNext = 1, kBreak = 2, kContinue = 4, kReturn = 8 };
@@ -66,14 +64,14 @@ Flow FollowFlow(const core::Body& body) {
 
 void CloseFlow(core::PassContext& context) {
   constexpr core::Features kOps = {Op::kLoop, Op::kLoopGuarded, Op::kUnreachable};
-  core::Rewriter rewriter(context);
+  Rewriter rewriter(context);
   for (const core::FunctionId id : context.module.live_functions) {
     const core::Function& function = context.module.functions[id];
     if (!function.features.Intersects(kOps)) continue;
     const Flow flow = FollowFlow(function.body);
     const bool lacks_value = flow.reaches_end && function.return_type != core::kVoid;
     if (!lacks_value && flow.endless_loops.empty()) continue;
-    rewriter.Rewrite(id, kOps, [&](core::Rewriter& b, const core::Instruction& instruction) {
+    rewriter.Rewrite(id, kOps, [&](Rewriter& b, const Instruction& instruction) {
       if (lacks_value && b.old_position() + 1 == function.body.size()) {
         b.Return(b.Zero(function.return_type));
         return core::kDone;

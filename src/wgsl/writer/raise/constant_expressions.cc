@@ -5,31 +5,16 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/constant/evaluate.h"
+#include "core/transform/guard_arithmetic.h"
 #include "core/transform/pass_tools.h"
 
 namespace umber::wgsl::writer {
 namespace {
 
-using core::Builder;
-using core::Instruction;
-using core::Op;
-using core::Value;
 using Operands = absl::InlinedVector<Value, 8>;
 
 bool IsEarly(const Builder& b, Value value) {
   return !value.is_local() || b.body().op(value.local()) == Op::kSpecConstant;
-}
-
-Op Unguarded(Op op) {
-  switch (op) {
-    case Op::kDivGuarded: return Op::kDiv;
-    case Op::kRemGuarded: return Op::kRem;
-    case Op::kShlGuarded: return Op::kShl;
-    case Op::kShrGuarded: return Op::kShr;
-    case Op::kExtractBitsGuarded: return Op::kExtractBits;
-    case Op::kInsertBitsGuarded: return Op::kInsertBits;
-    default: return op;
-  }
 }
 
 // Whether the operands that are known early may make the operation an error.
@@ -46,13 +31,13 @@ bool MayFailCheck(const Builder& b, const Instruction& instruction) {
 
 // A constant index below this is an error in no pipeline.
 uint64_t EndOfSafeIndices(const core::Type& type) {
-  if (type.kind == core::TypeKind::kArray && type.Has(core::kOverrideSized)) return 1;
+  if (type.kind == TypeKind::kArray && type.Has(core::kOverrideSized)) return 1;
   return type.count != 0 ? type.count : uint64_t{INT32_MAX};
 }
 
-core::Replacement DeferIndices(Builder& b, const Instruction& access) {
+Replacement DeferIndices(Builder& b, const Instruction& access) {
   Operands operands(access.operands.begin(), access.operands.end());
-  core::TypeId id = Pointee(b.TypeOf(access.base()));
+  TypeId id = Pointee(b.TypeOf(access.base()));
   bool changes = false;
   for (Value& index : std::span(operands).subspan(1)) {
     const core::Type type = b.types()[id];
@@ -81,7 +66,7 @@ bool FiniteConstants::IsFinite(core::ConstId id) {
   return *composites_.Get(id);
 }
 
-core::Replacement DeferEvaluation(core::Rewriter& b, const Instruction& instruction) {
+Replacement DeferEvaluation(Rewriter& b, const Instruction& instruction) {
   constexpr core::Features kIndexing = {Op::kAccess, Op::kAccessGuarded, Op::kIndex,
                                         Op::kIndexGuarded};
   if (kIndexing.Has(instruction.op)) return DeferIndices(b, instruction);
@@ -90,7 +75,7 @@ core::Replacement DeferEvaluation(core::Rewriter& b, const Instruction& instruct
   if (std::ranges::all_of(instruction.operands, is_early)) {
     if (const Value folded = Fold(b.module(), instruction)) return folded;
     // Nothing can go wrong with these, or come of their results.
-    if (b.types()[instruction.type].scalar == core::Scalar::kBool || instruction.operands.empty()) {
+    if (b.types()[instruction.type].scalar == Scalar::kBool || instruction.operands.empty()) {
       return core::kKeep;
     }
   } else if (!MayFailCheck(b, instruction)) {
@@ -106,31 +91,28 @@ core::Replacement DeferEvaluation(core::Rewriter& b, const Instruction& instruct
 
 void PrepareEarlyValues(core::PassContext& context) {
   core::Module& module = context.module;
-  const auto as_spec_constant = [](core::Rewriter& b, const Instruction& value) {
-    return core::Replacement(b.AddAs(Op::kSpecConstant, value));
+  const auto as_spec_constant = [](Rewriter& b, const Instruction& value) {
+    return Replacement(b.AddAs(Op::kSpecConstant, value));
   };
   RewriteFunctions(context, {Op::kOverrideValue}, as_spec_constant);
 
   FiniteConstants constants(module);
-  IdTable<core::GlobalId, Value> late;
-  for (const core::GlobalId id : module.live_globals) {
+  IdTable<GlobalId, Value> late;
+  for (const GlobalId id : module.live_globals) {
     const Value initial = module.globals[id].initializer;
     if (!initial || (initial.is_constant() && constants.IsFinite(initial.constant()))) continue;
     late[id] = std::exchange(module.globals.Edit(id).initializer, {});
   }
   for (const core::EntryPoint& entry : module.entry_points) {
-    if (std::ranges::none_of(entry.globals, [&](core::GlobalId id) { return !!late.Get(id); }))
-      continue;
-    const auto initialize = [&](core::Rewriter& b) {
-      for (const core::GlobalId id : entry.globals) {
+    if (std::ranges::none_of(entry.globals, [&](GlobalId id) { return !!late.Get(id); })) continue;
+    const auto initialize = [&](Rewriter& b) {
+      for (const GlobalId id : entry.globals) {
         const Value initial = late.Get(id);
         if (initial)
           b.Store(id, initial.is_override() ? b.Unary(Op::kSpecConstant, initial) : initial);
       }
     };
-    module.functions.Replace(entry.function,
-                             core::Rewriter(context).Copy(module.functions[entry.function], {},
-                                                          as_spec_constant, initialize));
+    Rewriter(context).Prepend(entry.function, initialize);
   }
 }
 

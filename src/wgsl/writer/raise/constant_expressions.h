@@ -10,6 +10,7 @@
 #include "base/id_table.h"
 #include "core/ir/simplify.h"
 #include "core/pass/pipeline.h"
+#include "wgsl/writer/dialect.h"
 
 namespace umber::wgsl::writer {
 
@@ -25,11 +26,11 @@ class FiniteConstants {
   IdTable<core::ConstId, std::optional<bool>> composites_;
 };
 
-core::Replacement DeferEvaluation(core::Rewriter& b, const core::Instruction& instruction);
+Replacement DeferEvaluation(Rewriter& b, const Instruction& instruction);
 
 inline constexpr core::Pass kConstantExpressions = {
     .name = "ConstantExpressions",
-    .triggers = core::kSimplifiable | core::Features{core::Op::kAccess, core::Op::kAccessGuarded},
+    .triggers = core::kSimplifiable | core::Features{Op::kAccess, Op::kAccessGuarded},
     .rule = DeferEvaluation,
 };
 
@@ -40,7 +41,7 @@ void PrepareEarlyValues(core::PassContext& context);
 
 inline constexpr core::Pass kEarlyValues = {
     .name = "EarlyValues",
-    .removes = {core::Op::kOverrideValue},
+    .removes = {Op::kOverrideValue},
     .run = PrepareEarlyValues,
 };
 

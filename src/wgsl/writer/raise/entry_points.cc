@@ -1,10 +1,9 @@
-#include "wgsl/writer/raise/entry_points.h"
-
 #include <algorithm>
 
 #include "base/concat.h"
 #include "core/transform/override_evaluator.h"
 #include "core/transform/select_entry_point.h"
+#include "wgsl/writer/raise/shader_io.h"
 #include "wgsl/writer/refusal.h"
 
 namespace umber::wgsl::writer {
@@ -45,7 +44,7 @@ void CheckStage(core::PassContext& context, const core::EntryPoint& entry) {
            {Concat("the mode '", core::kModeNames[Index(setting.mode)], "'"),
             "leave out what asks for it"});
   }
-  if (entry.HasMode(Mode::kEarlyTests) && context.module.LiveFeatures().Has(core::Op::kDiscard)) {
+  if (entry.HasMode(Mode::kEarlyTests) && context.module.LiveFeatures().Has(Op::kDiscard)) {
     Refuse(context.diagnostics, entry.span,
            {"'earlydepthstencil' with 'discard'", "leave out the attribute"});
   }

@@ -13,9 +13,6 @@ namespace umber::wgsl::writer {
 namespace {
 
 using core::Global;
-using core::GlobalId;
-using core::Space;
-using core::TypeKind;
 
 bool IsWritable(const core::Types& types, const Global& global) {
   const core::Type type = types[Pointee(global.type)];
@@ -27,7 +24,7 @@ std::optional<Lack> LackOfResource(const core::Module& module, const Global& glo
   const core::Type type = module.types[Pointee(global.type)];
   if (SpaceOf(global.type) == Space::kHandle && type.kind == TypeKind::kArray)
     return kResourceArrays;
-  if (global.resource.ordered) return LackOf(module, core::Op::kBeginInterlock);
+  if (global.resource.ordered) return LackOf(module, Op::kBeginInterlock);
   if (global.resource.coherence == core::Coherence::kDevice) {
     return Lack{"'globallycoherent'", "share data between thread groups in separate dispatches"};
   }
@@ -71,17 +68,11 @@ void CheckUse(core::PassContext& context, const Global& global) {
 void CheckResources(core::PassContext& context) {
   core::Module& module = context.module;
   // Legalize and the optimizer leave behind what they no longer need.
-  const core::Reach reach = ReachOf(module, module.entry_points[0].function);
-  IdTable<GlobalId, bool> is_named;
-  for (const GlobalId id : reach.globals) is_named[id] = true;
   module.live_functions = CalleesFirst(module);
-  std::erase_if(module.live_globals, [&](GlobalId id) {
-    return !is_named.Get(id) && !module.globals[id].resource.kept &&
-           SpaceOf(module.globals[id].type) != Space::kOutput;
-  });
+  DropUnusedGlobals(module, module.entry_points[0].function, module.live_globals);
   // Inline SPIR-V may name a stage's variable, which will not stay one.
-  ForEachInstruction(module, {core::Op::kSpirv}, [&](const core::Body& body, uint32_t i) {
-    Refuse(context.diagnostics, Span::At(body.location(i)), LackOf(module, core::Op::kSpirv));
+  ForEachInstruction(module, {Op::kSpirv}, [&](const core::Body& body, uint32_t i) {
+    Refuse(context.diagnostics, Span::At(body.location(i)), LackOf(module, Op::kSpirv));
   });
   for (const GlobalId id : module.live_globals) {
     if (const std::optional<Lack> lack = LackOfResource(module, module.globals[id])) {

@@ -1,10 +1,11 @@
 #include "wgsl/writer/raise/shader_io.h"
 
 #include <algorithm>
-#include <deque>
 #include <map>
+#include <optional>
 
 #include "base/concat.h"
+#include "core/transform/io_to_globals.h"
 #include "core/transform/pass_tools.h"
 #include "core/transform/stage_values.h"
 #include "wgsl/writer/refusal.h"
@@ -12,17 +13,9 @@
 namespace umber::wgsl::writer {
 namespace {
 
-using core::Builder;
-using core::Builtin;
-using core::GlobalId;
-using core::Instruction;
 using core::IoAttributes;
-using core::Op;
-using core::Space;
 using core::Stage;
 using core::StageValue;
-using core::TypeId;
-using core::Value;
 
 // The type that WGSL gives a built-in value. Clip distances keep their own.
 TypeId TypeOfBuiltin(Builtin builtin, TypeId declared) {
@@ -64,14 +57,14 @@ class StageValuePasser {
 
     FindVariablesThatNeedLocals();
     const TypeId result = DeclareOutputs();
-    core::Function function = core::Rewriter(context_).Copy(
+    core::Function function = Rewriter(context_).Copy(
         module_.functions[entry_.function], {Op::kLoad, Op::kStore, Op::kAccess, Op::kReturn},
-        [&](core::Rewriter& b, const Instruction& instruction) {
+        [&](Rewriter& b, const Instruction& instruction) {
           if (instruction.op != Op::kReturn) return Redirect(b, instruction);
           ReturnOutputs(b, result);
           return core::kDone;
         },
-        [&](core::Rewriter& b) {
+        [&](Rewriter& b) {
           TakeInputs(b);
           AddLocals(b);
         });
@@ -86,13 +79,12 @@ class StageValuePasser {
   struct Contents {
     Value value;
     Value local;
-    const StageValue* declared = nullptr;
+    std::optional<StageValue> declared;
     bool needs_local = false;
   };
 
   void NoteDeclaration(const StageValue& value) {
-    if (value.variable)
-      contents_[value.variable.global()].declared = &declarations_.emplace_back(value);
+    if (value.variable) contents_[value.variable.global()].declared = value;
   }
 
   // The optimizer may have brought control flow, and pointers into the variables, to this function.
@@ -117,18 +109,14 @@ class StageValuePasser {
   }
 
   void RouteBuiltinInputs() {
-    const auto rule = [&](core::Rewriter& b, const Instruction& input) -> core::Replacement {
+    const auto rule = [&](Rewriter& b, const Instruction& input) -> Replacement {
       const auto builtin = static_cast<Builtin>(input.operand().literal());
       const Symbol name = module_.symbols.InternStable(core::kBuiltinNames[Index(builtin)]);
       Value& copy = copies_[builtin];
       if (!copy) {
         const Span span = Span::At(b.location());
         copy = module_.AddGlobal({name, PointerType(Space::kPrivate, input.type), span});
-        const auto has_it = [&](GlobalId id) {
-          return SpaceOf(module_.globals[id].type) == Space::kInput &&
-                 module_.globals[id].io.builtin == builtin;
-        };
-        if (std::ranges::none_of(module_.live_globals, has_it)) {
+        if (!FindInputVariable(module_, builtin)) {
           module_.AddGlobal({.name = name,
                              .type = PointerType(Space::kInput, input.type),
                              .span = span,
@@ -177,8 +165,8 @@ class StageValuePasser {
                            .location = io.location};
     if (!IsInterpolated(global)) return result;
     // Both stages must say how a value is interpolated, where Vulkan asks only the second.
-    const StageValue* declared = contents_[id].declared;
-    const IoAttributes& source = is_output && declared != nullptr ? declared->attributes : io;
+    const std::optional<StageValue>& declared = contents_[id].declared;
+    const IoAttributes& source = is_output && declared ? declared->attributes : io;
     result.interpolation = source.interpolation;
     result.sampling = source.sampling;
     return result;
@@ -200,9 +188,9 @@ class StageValuePasser {
 
   std::span<StageValue> AddVariable(std::vector<StageValue>& values, GlobalId id) {
     const size_t first = values.size();
-    const StageValue* declared = contents_[id].declared;
+    const std::optional<StageValue>& declared = contents_[id].declared;
     IoAttributes io = AttributesOf(id);
-    AddPieces(values, declared != nullptr ? declared->name : module_.globals[id].name,
+    AddPieces(values, declared ? declared->name : module_.globals[id].name,
               Pointee(module_.globals[id].type), io);
     const std::span<StageValue> pieces = std::span(values).subspan(first);
     if (!IsInterpolated(module_.globals[id])) return pieces;
@@ -238,7 +226,7 @@ class StageValuePasser {
     }
   }
 
-  core::Replacement Redirect(Builder& b, const Instruction& access) {
+  Replacement Redirect(Builder& b, const Instruction& access) {
     if (!IsStageVariable(module_, access.pointer())) {
       // A pointer's address space is part of its type.
       const bool is_stale =
@@ -323,7 +311,6 @@ class StageValuePasser {
   core::PassContext& context_;
   core::Module& module_;
   core::EntryPoint& entry_;
-  std::deque<StageValue> declarations_;
   std::vector<GlobalId> variables_;  // The built-ins, and then the rest by location.
   std::map<GlobalId, Contents> contents_;
   std::map<Builtin, Value> copies_;  // The private variable of each that functions ask for.

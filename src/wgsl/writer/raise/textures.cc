@@ -1,5 +1,3 @@
-#include "wgsl/writer/raise/textures.h"
-
 #include <algorithm>
 
 #include "base/concat.h"
@@ -9,22 +7,17 @@
 #include "core/transform/by_parts.h"
 #include "core/transform/pass_tools.h"
 #include "core/transform/texture_tools.h"
+#include "wgsl/writer/raise/resources.h"
 #include "wgsl/writer/refusal.h"
 
 namespace umber::wgsl::writer {
 namespace {
 
-using core::Builder;
-using core::GlobalId;
-using core::Instruction;
-using core::Op;
-using core::Rewriter;
 using core::TexelFormat;
 using core::TextureClass;
 using core::TextureOperands;
 using core::TextureShape;
 using core::TextureType;
-using core::Value;
 using enum core::TextureSlot;
 
 std::optional<Lack> LackOfShape(TextureType texture) {
@@ -47,12 +40,7 @@ std::optional<Lack> LackOfShape(TextureType texture) {
 }
 
 bool IsSmallOffset(const Builder& b, Value offset) {
-  if (!offset.is_constant()) return false;
-  for (uint32_t i = 0; i < b.types()[b.TypeOf(offset)].count; ++i) {
-    const int64_t texels = b.constants()[b.constants().Element(offset.constant(), i)].as_int();
-    if (texels < -8 || texels > 7) return false;
-  }
-  return true;
+  return EveryComponent(b, offset, [](int64_t texels) { return texels >= -8 && texels <= 7; });
 }
 
 std::optional<Lack> LackOfCall(const Builder& b, const Instruction& call, const core::Type& type) {
@@ -115,7 +103,7 @@ void AddOffsetToCoordinates(Builder& b, Op op, TextureOperands& operands) {
 
 Value AddCall(Builder& b, const Instruction& call, TextureType texture, TextureOperands operands) {
   if (const Value offset = operands[kOffset]) {
-    if (b.types()[b.TypeOf(offset)].kind == core::TypeKind::kArray) {
+    if (b.types()[b.TypeOf(offset)].kind == TypeKind::kArray) {
       // Each offset picks the texel that a gather gives last.
       return BuildByParts(b, call.type, [&](Value index) {
         operands[kOffset] = b.constants().Element(offset.constant(), NumberOf(b, index));
@@ -147,8 +135,7 @@ class TextureFitter {
     const auto uses = FindTextureUses(module_);
     for (const GlobalId id : module_.live_globals) {
       const core::Type type = module_.types[Pointee(module_.globals[id].type)];
-      if (type.kind == core::TypeKind::kTexture)
-        Retype(module_.globals.Edit(id), type, uses.Get(id));
+      if (type.kind == TypeKind::kTexture) Retype(module_.globals.Edit(id), type, uses.Get(id));
     }
     if (context_.diagnostics.failed()) return;
     RewriteFunctions(context_, core::kTextureOps | core::Features{Op::kLoad, Op::kLet},
@@ -160,7 +147,7 @@ class TextureFitter {
     for (uint32_t i = 0; i < module_.globals.size(); ++i) {
       const core::Global& global = module_.globals[GlobalId{i}];
       const core::Type type = module_.types[Pointee(global.type)];
-      if (type.kind == core::TypeKind::kTexture &&
+      if (type.kind == TypeKind::kTexture &&
           type.texture().texture_class == TextureClass::kStorage &&
           module_.symbols[global.name] == given.texture) {
         return;
@@ -223,9 +210,9 @@ class TextureFitter {
     return sampler = module_.AddGlobal(global);
   }
 
-  core::Replacement Rewrite(Rewriter& b, const Instruction& call) {
+  Replacement Rewrite(Rewriter& b, const Instruction& call) {
     if (!IsTextureOp(call.op)) {
-      if (b.types()[call.type].kind != core::TypeKind::kTexture) return core::kKeep;
+      if (b.types()[call.type].kind != TypeKind::kTexture) return core::kKeep;
       return call.op == Op::kLet ? call.operand() : b.Load(call.pointer());
     }
     const core::Type type = b.types()[b.TypeOf(call.slot(kTexture))];

@@ -1,19 +1,14 @@
-#include "wgsl/writer/raise/uniform_loads.h"
-
 #include <algorithm>
 
 #include "core/transform/pass_tools.h"
+#include "wgsl/writer/raise/control_flow.h"
 
 namespace umber::wgsl::writer {
 namespace {
 
-using core::Instruction;
-using core::Op;
-using core::Value;
-
-bool IsFixedPlaceInWorkgroup(const core::Builder& b, Value pointer) {
+bool IsFixedPlaceInWorkgroup(const Builder& b, Value pointer) {
   const auto [root, indices] = ChainOf(b.body(), pointer);
-  return root.is_global() && SpaceOf(b.TypeOf(root)) == core::Space::kWorkgroup &&
+  return root.is_global() && SpaceOf(b.TypeOf(root)) == Space::kWorkgroup &&
          std::ranges::all_of(indices, &Value::is_constant);
 }
 
@@ -25,7 +20,7 @@ void MakeLoadsUniform(core::PassContext& context) {
                                       core::Features::With(core::ops::kOpens | core::ops::kDivides |
                                                            core::ops::kCloses | core::ops::kJumps);
   bool follows_barrier = false;  // The jump that ends each function clears it.
-  const auto rule = [&](core::Rewriter& b, const Instruction& instruction) -> core::Replacement {
+  const auto rule = [&](Rewriter& b, const Instruction& instruction) -> Replacement {
     if (!kLoads.Has(instruction.op)) {
       follows_barrier = instruction.op == Op::kWorkgroupBarrier;
       return core::kKeep;

@@ -1,26 +1,18 @@
-#include "wgsl/writer/raise/zero_out_of_range.h"
-
 #include <optional>
-#include <string_view>
 
 #include "absl/container/inlined_vector.h"
 #include "core/ir/simplify.h"
 #include "core/transform/pass_tools.h"
 #include "core/transform/texture_tools.h"
+#include "wgsl/writer/dialect.h"
+#include "wgsl/writer/raise/resources.h"
 
 namespace umber::wgsl::writer {
 namespace {
 
-using core::Builder;
-using core::Instruction;
 using core::kTextureIndices;
-using core::Op;
-using core::Rewriter;
 using core::TextureIndex;
 using core::TextureOperands;
-using core::TextureSlot;
-using core::TypeId;
-using core::Value;
 
 Value IsBelow(Builder& b, Value index, Value count) {
   const TypeId type = b.TypeOf(count);
@@ -31,7 +23,7 @@ Value IsBelow(Builder& b, Value index, Value count) {
 
 Value OrZero(Builder& b, Value is_inside, Value value) {
   const TypeId type = b.TypeOf(value);
-  const Value each = b.Splat(b.types().WithScalar(type, core::Scalar::kBool), is_inside);
+  const Value each = b.Splat(b.types().WithScalar(type, Scalar::kBool), is_inside);
   return b.Select(each, value, b.Zero(type));
 }
 
@@ -84,19 +76,19 @@ Value IsInBuffer(Builder& b, Value pointer) {
     const core::Type array = b.types()[Pointee(b.TypeOf(access->base()))];
     const Value buffer = access->base();
     const Value index = access->indices()[0];
-    if (array.kind != core::TypeKind::kArray || !array.Has(core::kRuntimeSized)) continue;
+    if (array.kind != TypeKind::kArray || !array.Has(core::kRuntimeSized)) continue;
     if (index == b.Zero(b.TypeOf(index))) break;
-    return IsBelow(b, index, b.Add(Op::kArrayLength, core::kU32, {buffer}));
+    return IsBelow(b, index, b.Add(Op::kArrayLength, kU32, {buffer}));
   }
   return {};
 }
 
-core::Replacement GuardAccess(Rewriter& b, const Instruction& use) {
+Replacement GuardAccess(Rewriter& b, const Instruction& use) {
   if (use.op == Op::kTextureLoad) return LoadOrZero(b, use);
   const Value is_inside = IsInBuffer(b, use.pointer());
   if (!is_inside) return core::kKeep;
   const bool only_reads = use.op == Op::kLoad || use.op == Op::kAtomicLoad;
-  if (only_reads && IsFixed(use.type) && b.types()[use.type].kind != core::TypeKind::kMatrix)
+  if (only_reads && IsFixed(use.type) && b.types()[use.type].kind != TypeKind::kMatrix)
     return OrZero(b, is_inside, b.AddAs(use.op, use));
   // WGSL cannot name a compare-exchange's result, so its two parts are kept apart.
   const bool is_pair = use.op == Op::kAtomicCompareExchange;
@@ -109,7 +101,7 @@ core::Replacement GuardAccess(Rewriter& b, const Instruction& use) {
   if (is_pair) b.Store(exchanged, b.Extract(value, 1));
   b.EndIf();
   if (is_pair) return b.Add(Op::kConstruct, use.type, {b.Load(result), b.Load(exchanged)});
-  return result ? core::Replacement(b.Load(result)) : core::kDone;
+  return result ? Replacement(b.Load(result)) : core::kDone;
 }
 
 }  // namespace

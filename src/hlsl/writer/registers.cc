@@ -1,17 +1,30 @@
-#include "hlsl/writer/direct3d11.h"
+#include "hlsl/writer/registers.h"
 
 #include <algorithm>
 #include <utility>
 #include <vector>
 
+#include "core/ir/module.h"
 #include "core/ir/slots.h"
+#include "core/transform/bindings.h"
+#include "core/transform/embedder_constants.h"
 #include "core/transform/free_numbers.h"
-#include "core/transform/map_bindings.h"
+#include "core/transform/pass_tools.h"
 #include "core/transform/select_entry_point.h"
 #include "hlsl/writer/dialect.h"
-#include "hlsl/writer/register_class.h"
 
 namespace umber::hlsl::writer {
+
+char RegisterClassOf(const core::Types& types, const core::Global& resource) {
+  const TypeId contents = ContentsOf(types, resource);
+  if (SpaceOf(contents) == Space::kStorage) return CanWrite(AccessOf(contents)) ? 'u' : 't';
+  if (SpaceOf(contents) != Space::kHandle) return 'b';
+  const core::Type handle = types[types.Innermost(Pointee(contents))];
+  if (handle.kind == TypeKind::kTexture) return CanWrite(handle.texture().access) ? 'u' : 't';
+  const bool is_sampler =
+      handle.kind == TypeKind::kSampler || handle.kind == TypeKind::kComparisonSampler;
+  return is_sampler ? 's' : 't';
+}
 
 std::optional<GenerateOptions> WithDirect3d11Registers(const core::Module& frozen,
                                                        const GenerateOptions& options) {
@@ -33,7 +46,7 @@ std::optional<GenerateOptions> WithDirect3d11Registers(const core::Module& froze
   }
   const core::BindingMap map(options);
   std::vector<const core::Global*> resources;
-  for (const core::GlobalId id : entry->globals) {
+  for (const GlobalId id : entry->globals) {
     const core::Global& global = frozen.globals[id];
     if (!global.binding) continue;
     resources.push_back(&global);
@@ -59,6 +72,35 @@ std::optional<GenerateOptions> WithDirect3d11Registers(const core::Module& froze
     if (!row.parameters) row.parameters = take('b');
   }
   return completed;
+}
+
+void AddDefaultBlocks(core::PassContext& context) {
+  constexpr uint32_t kLastDirect3d11Register = 13;
+  const HlslOptions& options = context.options.hlsl;
+  const auto default_slot = [&](uint32_t place) -> ResourceSlot {
+    if (IsForDirect3d11(context.options)) return {0, kLastDirect3d11Register - place};
+    return {options.root_constant_space, place};
+  };
+  if (HasMainBlock(context) || FindImmediateData(context)) {
+    std::optional<ResourceSlot>& slot = MainBlock(context).layout.slot;
+    if (!slot) slot = default_slot(0);
+  }
+
+  const core::Stage stage = context.module.entry_points.front().stage;
+  const ResourceSlot draw = default_slot(1);
+  if (stage == core::Stage::kCompute) {
+    context.constant_blocks.push_back({"root_constants", {.slot = draw, .workgroup_count = 0}});
+  } else if (options.offset_draw_indices) {
+    context.constant_blocks.push_back(
+        {"root_constants", {.slot = draw, .first_vertex = 0, .first_instance = 4}});
+  }
+
+  if (options.sized_buffers.empty()) return;
+  EmbedderConstants sizes = {.slot = default_slot(2)};
+  for (const ResourceSlot buffer : options.sized_buffers) {
+    sizes.buffer_sizes.push_back({buffer, static_cast<uint32_t>(4 * sizes.buffer_sizes.size())});
+  }
+  context.constant_blocks.push_back({"buffer_sizes", std::move(sizes)});
 }
 
 }  // namespace umber::hlsl::writer
