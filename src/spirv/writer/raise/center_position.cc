@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/transform/stage_values.h"
-#include "core/workarounds/table.h"
+#include "core/workarounds/workarounds.h"
 
 namespace umber::spirv::writer {
 
