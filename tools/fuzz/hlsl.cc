@@ -20,7 +20,7 @@ void Write(std::string_view source, const Shader& shader, cli::Arguments argumen
   if (Succeeded(spirv) && !HasInlineSpirv(source)) {
     SaveModule(spirv.bytes, source, arguments);
     const std::string problem = spirv::tools::ValidateSpirv(spirv.bytes, arguments.spirv_rules());
-    if (!problem.empty() && spirv::tools::CanReadSpirv(spirv.bytes)) RequireNo(problem);
+    if (!problem.empty() && !spirv::tools::IsTooNew(spirv.bytes, problem)) RequireNo(problem);
   }
   for (const Format format :
        {Format::kHlsl, Format::kHlslFxc, Format::kWgsl, Format::kMsl, Format::kGlsl}) {

@@ -153,8 +153,10 @@ void CheckOwnTextures(PassContext& context, const EntryPoint& entry) {
   };
   const Body& wrapper = module.functions[entry.function].body;
   if (entry.stage == Stage::kFragment || !check(wrapper)) return;
+  IdTable<FunctionId, bool> seen;
   for (uint32_t i = 0; i < wrapper.size(); ++i) {
-    if (wrapper.op(i) == Op::kCall && !check(module.functions[wrapper[i].callee()].body)) return;
+    if (wrapper.op(i) != Op::kCall || std::exchange(seen[wrapper[i].callee()], true)) continue;
+    if (!check(module.functions[wrapper[i].callee()].body)) return;
   }
 }
 
