@@ -163,8 +163,7 @@ void Printer::PrintUnspelled(const Instruction& instruction, Precedence needed) 
 
 void Printer::PrintConstruct(const Instruction& instruction, Precedence needed) {
   const core::Type type = module_.types[instruction.type];
-  const bool is_array_of_columns = !syntax_.braces_build_aggregates && IsArrayOfColumns(type);
-  if (!type.aggregate() && !is_array_of_columns) {
+  if (type.kind != TypeKind::kStruct && !IsArray(type)) {
     PrintType(instruction.type);
     return PrintArguments(instruction.operands);
   }

@@ -45,7 +45,20 @@ void Printer::PrintMore(std::initializer_list<Value> values) {
   }
 }
 
-void Printer::PrintDeadReturn() {
+void Printer::PrintDimensions(TypeId type) {
+  for (core::Type info = module_.types[type]; IsArray(info); info = module_.types[info.element]) {
+    out_ << '[';
+    if (info.count != 0) out_ << info.count;
+    out_ << ']';
+  }
+}
+
+// A function that has a result needs a `return` on every path, even one that is never taken.
+void Printer::PrintExit(core::Op op) {
+  if (op == core::Op::kFallthrough) return;
+  if (op != core::Op::kUnreachable) Line() << syntax_.discard << ";\n";
+  const bool has_ended = op == core::Op::kKill && syntax_.discard_ends_invocation;
+  if (op == core::Op::kDemote || (has_ended && function_->return_type == core::kVoid)) return;
   Line() << "return";
   if (implicit_result_) {
     out_ << ' ' << implicit_result_;

@@ -50,6 +50,8 @@ struct Syntax {
   core::Features spreading_operators = core::Features::All();
   bool has_line_directives = true;
   char float_suffix = '\0';
+  std::string_view discard = "discard";
+  bool discard_ends_invocation = false;
 };
 
 // What the kit prints, besides the opcodes that have a spelling.
@@ -134,7 +136,7 @@ class Printer {
   // This prints what comes before an `if`, a switch or a loop that has flags or a count.
   virtual void PrintHints(uint32_t /*position*/) {}
   // This prints whole lines for Demote, Kill, Unreachable and Fallthrough.
-  virtual void PrintExit(core::Op op) = 0;
+  virtual void PrintExit(core::Op op);
 
   // A target whose syntax is further from C's overrides these too.
   virtual void PrintFunction(core::FunctionId id);
@@ -208,8 +210,8 @@ class Printer {
   void PrintElements(ConstId id);
   // Prints each value that is not absent, after a comma.
   void PrintMore(std::initializer_list<Value> values);
-  // Prints the line of a `return` whose value never matters.
-  void PrintDeadReturn();
+  // Prints the brackets of an array's type.
+  void PrintDimensions(TypeId type);
   // Prints `name`. Its first use chooses it, and declares it with the text that `declare` prints.
   void PrintDeclared(Name& name, Symbol wanted, std::string_view fallback,
                      absl::FunctionRef<void()> declare);
@@ -217,6 +219,10 @@ class Printer {
   void Declare(absl::FunctionRef<void()> print);
   // Takes the text from `start` on out of the output.
   Symbol TakeSymbol(size_t start);
+  bool IsArray(const core::Type& type) const {
+    return type.kind == core::TypeKind::kArray ||
+           (!syntax_.braces_build_aggregates && IsArrayOfColumns(type));
+  }
   core::TextureType TextureOf(const Instruction& use) const {
     return module_.types[TypeOf(use.operand())].texture();
   }

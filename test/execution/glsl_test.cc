@@ -40,6 +40,16 @@ TEST_P(ExecutionGlsl, UniformsThatAreNotStd140AreReadAsWords) {
                {{"tight.m[u(2)]", {4.0, 5.0}}, {"tight.list[u(2)]", {8.0}}});
 }
 
+TEST_P(ExecutionGlsl, AStructWithAMatrixOfIntegersIsCopiedWhole) {
+  ExpectValues(OnGl(Hlsl(R"(
+    struct S { int2x2 m; int k; };
+    RWStructuredBuffer<S> items : register(u0);
+    groupshared S staged;
+    int3 stage(uint k) { staged = items[k]; return int3(staged.m[k], staged.k); })",
+                         {Storage(Buffer(Sequence(0, 12)))})),
+               {{"stage(u(1))", {7, 9, 10}}});
+}
+
 TEST_P(ExecutionGlsl, LongZerosAreZero) {
   ExpectValues(OnGl({R"(
     struct Big { n: u32, rows: array<array<u32, 40>, 20> }

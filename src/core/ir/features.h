@@ -70,6 +70,7 @@ class Features {
   }
   static constexpr Features CoreOps() { return FirstOf(kCoreOpCount); }
   static constexpr Features DialectOps() { return FirstOf(kOpCount) - CoreOps(); }
+  static constexpr Features Traits() { return All() - FirstOf(kOpCount); }
   static constexpr Features All() { return FirstOf(kFeatureCount); }
 
   constexpr void Add(Feature feature) { words_[feature.index / 64] |= Bit(feature); }

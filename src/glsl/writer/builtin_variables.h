@@ -7,13 +7,14 @@
 
 #include "core/ir/stage.h"
 #include "core/type/type.h"
+#include "glsl/writer/dialect.h"
 #include "glsl/writer/extensions.h"
 
 namespace umber::glsl::writer {
 
 struct BuiltinVariable {
-  core::Builtin builtin;
-  core::TypeId type;        // Void for an array of distances.
+  Builtin builtin;
+  TypeId type;              // Void for an array of distances.
   std::string_view input;   // Empty if GLSL has no such input,
   std::string_view output;  // or output.
   Extension extension = Extension::kNone;
@@ -21,7 +22,7 @@ struct BuiltinVariable {
 };
 
 inline constexpr auto kBuiltinVariables = [] {
-  using enum core::Builtin;
+  using enum Builtin;
   using core::kBool, core::kF32, core::kI32, core::kU32, core::kVec3U, core::kVec4F, core::kVec4U;
   return std::to_array<BuiltinVariable>({
       {kPosition, kVec4F, "gl_FragCoord", "gl_Position"},
@@ -56,7 +57,7 @@ inline constexpr auto kBuiltinVariables = [] {
 }();
 
 // One that GLSL lacks has no names.
-constexpr BuiltinVariable VariableFor(core::Builtin builtin) {
+constexpr BuiltinVariable VariableFor(Builtin builtin) {
   for (const BuiltinVariable& row : kBuiltinVariables) {
     if (row.builtin == builtin) return row;
   }

@@ -1,12 +1,11 @@
-#include "glsl/writer/describe_uniforms.h"
-
+// Describes the blocks and uniforms for reflection.
 #include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
 
 #include "absl/container/flat_hash_map.h"
-#include "text/names.h"
+#include "glsl/writer/uniforms.h"
 
 namespace umber::glsl::writer {
 
@@ -25,7 +24,7 @@ void DescribeUniforms(const core::Module& module, std::span<const Uniform> unifo
     add(binding.second_plane, Part::kSecondPlane, {});
     add(binding.parameters, Part::kParameters, {});
   }
-  const auto position_of = [&](core::GlobalId id, Part part) -> std::optional<uint32_t> {
+  const auto position_of = [&](GlobalId id, Part part) -> std::optional<uint32_t> {
     const core::Global& global = module.globals[id];
     if (!global.binding) return std::nullopt;
     const auto found = positions.find({global.binding->group, global.binding->binding, part,

@@ -6,7 +6,6 @@ namespace umber::glsl::writer {
 namespace {
 
 using core::RoundUp;
-using core::TypeKind;
 
 // That of an array or a struct.
 constexpr uint32_t LeastAlignment(Packing packing) { return packing == Packing::kStd140 ? 16 : 4; }
@@ -22,9 +21,9 @@ Layout Repeated(Layout element, uint32_t count, uint32_t stride, Packing packing
 
 }  // namespace
 
-Layout Layouts::OfVector(core::Scalar scalar, uint32_t components) const {
+Layout Layouts::OfVector(Scalar scalar, uint32_t components) const {
   const uint32_t bytes = ByteSize(scalar);
-  const bool exists = bytes == 4 || (has_doubles_ && scalar == core::Scalar::kF64);
+  const bool exists = bytes == 4 || (has_doubles_ && scalar == Scalar::kF64);
   return {.fit = exists && components <= 4 ? Fit::kNatural : Fit::kNone,
           .align = bytes * (components == 3 ? 4 : components),
           .size = uint64_t{bytes} * components};
@@ -44,22 +43,22 @@ Layout Layouts::OfMatrix(const core::Type& type, Packing packing) const {
   return layout;
 }
 
-Layout Layouts::OfStruct(core::TypeId type, Packing packing) {
+Layout Layouts::OfStruct(TypeId type, Packing packing) {
   const std::span<const core::Member> members = types_.Members(type);
   Layout layout = {.fit = members.empty() ? Fit::kNone : Fit::kNatural,
                    .align = LeastAlignment(packing)};
   for (const core::Member& member : members) {
     const Layout inner = Of(member.type, packing);
     const bool can_place = member.offset >= layout.size && member.offset % inner.align == 0;
-    const Fit placement = !can_place || inner.must_be_block()                   ? Fit::kNone
+    const Fit placement = !can_place || inner.must_be_block()                  ? Fit::kNone
                           : member.offset == RoundUp(layout.size, inner.align) ? Fit::kNatural
                                                                                : Fit::kPadded;
     layout.fit = std::max({layout.fit, inner.fit, placement});
     layout.has_row_major |= inner.has_row_major;
     layout.has_column_major |= inner.has_column_major;
-    layout.has_row_major_array |=
-        inner.has_row_major && types_[member.type].kind == TypeKind::kArray &&
-        types_[types_.Innermost(member.type)].kind == TypeKind::kMatrix;
+    layout.has_row_major_array |= inner.has_row_major &&
+                                  types_[member.type].kind == TypeKind::kArray &&
+                                  types_[types_.Innermost(member.type)].kind == TypeKind::kMatrix;
     layout.align = std::max(layout.align, inner.align);
     layout.size = member.offset + inner.size;
   }
@@ -73,7 +72,7 @@ Layout Layouts::OfStruct(core::TypeId type, Packing packing) {
 }
 
 // The readers limit how deeply types nest.
-Layout Layouts::Of(core::TypeId type, Packing packing) {
+Layout Layouts::Of(TypeId type, Packing packing) {
   const core::Type info = types_[type];
   switch (info.kind) {
     case TypeKind::kScalar:

@@ -7,13 +7,14 @@
 
 #include "base/id_table.h"
 #include "core/type/types.h"
+#include "glsl/writer/dialect.h"
 
 namespace umber::glsl::writer {
 
 enum class Packing : uint8_t { kStd140, kStd430 };
 
-constexpr Packing PackingOf(core::TypeId pointer) {
-  return SpaceOf(pointer) == core::Space::kUniform ? Packing::kStd140 : Packing::kStd430;
+constexpr Packing PackingOf(TypeId pointer) {
+  return SpaceOf(pointer) == Space::kUniform ? Packing::kStd140 : Packing::kStd430;
 }
 
 // From the best to the worst.
@@ -42,16 +43,16 @@ class Layouts {
   Layouts(const core::Types& types, bool has_doubles) : types_(types), has_doubles_(has_doubles) {}
 
   // With its padding, if it needs any.
-  Layout Of(core::TypeId type, Packing packing);
+  Layout Of(TypeId type, Packing packing);
 
  private:
-  Layout OfVector(core::Scalar scalar, uint32_t components) const;
+  Layout OfVector(Scalar scalar, uint32_t components) const;
   Layout OfMatrix(const core::Type& type, Packing packing) const;
-  Layout OfStruct(core::TypeId type, Packing packing);
+  Layout OfStruct(TypeId type, Packing packing);
 
   const core::Types& types_;
   const bool has_doubles_;
-  IdTable<core::TypeId, Layout> of_structs_[2];  // By Packing.
+  IdTable<TypeId, Layout> of_structs_[2];  // By Packing.
 };
 
 }  // namespace umber::glsl::writer

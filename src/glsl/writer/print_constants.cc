@@ -6,12 +6,9 @@
 
 #include "base/budget.h"
 #include "glsl/writer/printer.h"
-#include "glsl/writer/reserved_words.h"
 
 namespace umber::glsl::writer {
 namespace {
-
-using core::TypeKind;
 
 constexpr uint32_t kMaxListedZeros = 16;
 

@@ -7,9 +7,6 @@
 namespace umber::glsl::writer {
 namespace {
 
-using core::Op;
-using core::Scalar;
-
 // Indexed by BarrierFlags. A barrier that only waits also orders workgroup memory.
 constexpr std::string_view kBarriers[] = {
     "memoryBarrierShared()",
@@ -181,18 +178,15 @@ void Printer::PrintPart(const Instruction& path) {
 // does not if the matrix has a constructor of its own.
 void Printer::PrintConstructorArguments(std::span<const Value> arguments) {
   out_ << (arguments.empty() ? "(0" : "(");
-  for (const Value& argument : arguments) {
-    if (&argument != arguments.data()) out_ << ", ";
+  PrintEach(arguments, [&](Value argument) {
     const std::optional<Instruction> nested = Nested(argument);
     const bool is_copy = nested && nested->op == Op::kCopyLogical;
     const core::Type source = module_.types[TypeOf(is_copy ? nested->operand() : argument)];
-    if (source.kind == core::TypeKind::kMatrix && source.Has(core::kHasRowMajor)) {
-      PrintType(TypeOf(argument));
-      PrintArguments({&argument, 1});
-    } else {
-      Print(argument);
-    }
-  }
+    const bool is_matrix = source.kind == TypeKind::kMatrix && !IsArray(source);
+    if (!is_matrix || !source.Has(core::kHasRowMajor)) return Print(argument);
+    PrintType(TypeOf(argument));
+    PrintArguments({&argument, 1});
+  });
   out_ << ')';
 }
 
@@ -243,7 +237,7 @@ void Printer::PrintSpecial(const Instruction& instruction, Precedence /*needed*/
 
 void Printer::PrintBuiltinInput(const Instruction& instruction) {
   const BuiltinVariable variable =
-      UseBuiltin(static_cast<core::Builtin>(instruction.operand().literal()), /*is_input=*/true);
+      UseBuiltin(static_cast<Builtin>(instruction.operand().literal()), /*is_input=*/true);
   const bool converts = variable.type != instruction.type;
   if (variable.is_narrow) BeginWidening(instruction.type);
   if (converts) PrintType(instruction.type);
@@ -286,7 +280,7 @@ void Printer::PrintClamp(const Instruction& call) {
 
 void Printer::PrintAtomic(std::string_view name, const Instruction& call) {
   const Value pointer = call.pointer();
-  const bool is_texel = SpaceOf(TypeOf(pointer)) == core::Space::kTexel;
+  const bool is_texel = SpaceOf(TypeOf(pointer)) == Space::kTexel;
   if (IsFloat(ScalarOf(TypeOf(call.stored_value()))) &&
       (!is_texel || call.op != Op::kAtomicExchange)) {
     return Lacks("an atomic operation on a float");

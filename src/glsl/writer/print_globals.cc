@@ -3,14 +3,9 @@
 #include "core/transform/stage_values.h"
 #include "core/transform/texture_tools.h"
 #include "glsl/writer/printer.h"
-#include "glsl/writer/reserved_words.h"
 
 namespace umber::glsl::writer {
 namespace {
-
-using core::Builtin;
-using core::Space;
-using core::Stage;
 
 bool HasDerivatives(const core::Module& module) {
   return AnyInstruction(module, core::Features::CoreOps(), [](const core::Body& body, uint32_t i) {
@@ -48,12 +43,12 @@ Name Printer::NameGlobal(const core::Global& global) {
 }
 
 void Printer::DeclareGlobals() {
-  constexpr core::Features kDeviceBarriers = {core::Op::kStorageBarrier, core::Op::kTextureBarrier,
-                                              core::Op::kBarrier};
+  constexpr core::Features kDeviceBarriers = {Op::kStorageBarrier, Op::kTextureBarrier,
+                                              Op::kBarrier};
   orders_device_memory_ = module_.LiveFeatures().Intersects(kDeviceBarriers);
   Declare([&] { DeclareModes(); });
   for (Uniform& uniform : uniforms_.all()) Declare([&] { DeclareUniform(uniform); });
-  for (const core::GlobalId id : module_.live_globals) {
+  for (const GlobalId id : module_.live_globals) {
     Declare([&] { DeclareVariable(module_.globals[id], global_names_[id]); });
   }
 }
@@ -129,7 +124,7 @@ void Printer::DeclareStageValue(const core::Global& global, Name name) {
   }
   out_ << ") ";
   if (is_interpolated && (io.interpolation == core::Interpolation::kFlat ||
-                          IsInteger(type.scalar) || type.scalar == core::Scalar::kF64)) {
+                          IsInteger(type.scalar) || type.scalar == Scalar::kF64)) {
     out_ << "flat ";
   } else if (is_interpolated) {
     if (io.interpolation == core::Interpolation::kLinear) {

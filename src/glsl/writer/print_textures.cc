@@ -5,10 +5,7 @@
 namespace umber::glsl::writer {
 namespace {
 
-using core::Op;
-using core::Scalar;
 using core::TextureShape;
-using core::TextureSlot;
 using core::TextureType;
 
 bool IsFlat(TextureType texture) { return texture.shape <= TextureShape::k1dArray; }
@@ -25,8 +22,7 @@ void Printer::PrintTexture(const Instruction& instruction) {
   } else if (const Value sampler = instruction.slot(TextureSlot::kSampler)) {
     key.sampler = GlobalOf(*body_, sampler);
   } else {
-    const Usage usage = uniforms_.UsageOf(key.resource);
-    key.sampler = usage.is_read ? usage.reading_sampler : usage.measuring_sampler;
+    key.sampler = uniforms_.UsageOf(key.resource).shared_sampler();
   }
   const Uniform& uniform = uniforms_.Find(key);
   PrintHandle(handle, uniform, uniform.name);

@@ -3,14 +3,10 @@
 #include <utility>
 
 #include "glsl/writer/printer.h"
-#include "glsl/writer/reserved_words.h"
 #include "text/fixed_type_names.h"
 
 namespace umber::glsl::writer {
 namespace {
-
-using core::Scalar;
-using core::TypeKind;
 
 struct ScalarSpelling {
   Scalar scalar;
@@ -36,13 +32,9 @@ constexpr auto kFixedTypeNames = text::SpellFixedTypes(
     });
 
 // Whether every version of GLSL has a word for it.
-bool IsPlain(core::TypeId type) {
+bool IsPlain(TypeId type) {
   return IsFixed(type) && kFixedTypeNames[Index(type)].size != 0 &&
          core::kFixedTypes[Index(type)].scalar != Scalar::kF64;
-}
-
-bool IsArray(const core::Type& type) {
-  return type.kind == TypeKind::kArray || text::IsArrayOfColumns(type);
 }
 
 }  // namespace
@@ -58,6 +50,7 @@ void Printer::PrintType(TypeId type) {
 
 void Printer::PrintElementType(TypeId type) {
   core::Type info = module_.types[type];
+  if (info.Has(core::kOverrideSized)) Lacks("an array that a specialization constant sizes");
   for (; IsArray(info) || info.kind == TypeKind::kAtomic; info = module_.types[type]) {
     type = info.element;
   }
@@ -76,15 +69,6 @@ void Printer::PrintElementType(TypeId type) {
         Concat("a ", BitWidth(info.scalar), IsFloat(info.scalar) ? "-bit float" : "-bit integer"));
   }
   out_ << kFixedTypeNames[Index(type)];
-}
-
-void Printer::PrintDimensions(TypeId type) {
-  for (core::Type info = module_.types[type]; IsArray(info); info = module_.types[info.element]) {
-    if (info.Has(core::kOverrideSized)) Lacks("an array that a specialization constant sizes");
-    out_ << '[';
-    if (info.count != 0) out_ << info.count;
-    out_ << ']';
-  }
 }
 
 void Printer::PrintVariable(TypeId type, Name name, core::Flags flags) {

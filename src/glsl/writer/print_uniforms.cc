@@ -13,7 +13,6 @@ namespace {
 
 using core::TexelFormat;
 using core::TextureShape;
-using core::TypeKind;
 using Kind = Uniform::Kind;
 
 // Indexed by TextureShape. A 1D texture is a 2D one that is one texel high.
@@ -51,7 +50,7 @@ void PrintFormat(text::Buffer& out, TexelFormat format) {
 
 Name Printer::NameUniform(const Uniform& uniform) {
   const core::Global& global = module_.globals[uniform.resource];
-  const bool is_vertex = entry_.stage == core::Stage::kVertex;
+  const bool is_vertex = entry_.stage == Stage::kVertex;
   const size_t start = out_.size();
   out_ << (is_vertex ? "vertex_" : "") << module_.symbols[global.name];
   if (uniform.sampler)
@@ -66,9 +65,7 @@ Name Printer::NameUniform(const Uniform& uniform) {
 void Printer::DeclareUniform(Uniform& uniform) {
   const core::Global& global = module_.globals[uniform.resource];
   const core::Type whole = module_.types[Pointee(global.type)];
-  const bool is_list =
-      whole.kind == TypeKind::kArray &&
-      (SpaceOf(global.type) == core::Space::kHandle || uniform.kind == Kind::kImmediate);
+  const bool is_list = IsList(module_.types, global);
   location_ = global.span.begin;
   if (uniform.count == 0) return Lacks("an array of resources that has no size");
   if (is_list && module_.types[whole.element].kind == TypeKind::kArray) {
@@ -98,7 +95,7 @@ void Printer::DeclareUniform(Uniform& uniform) {
 }
 
 // A struct's members are the block's own, unless the code needs it whole.
-std::string_view Printer::MemberOfBlock(core::GlobalId buffer) const {
+std::string_view Printer::MemberOfBlock(GlobalId buffer) const {
   const TypeId contents = Pointee(ContentsOf(module_.types, module_.globals[buffer]));
   const TypeKind kind = module_.types[contents].kind;
   if (kind == TypeKind::kStruct && !uniforms_.UsageOf(buffer).is_copied_whole) return {};
@@ -125,8 +122,8 @@ void Printer::DeclareBlock(Uniform& uniform) {
   out_ << (packing == Packing::kStd140 ? "layout(std140, binding = " : "layout(std430, binding = ")
        << uniform.binding << ") ";
   if (uniform.kind == Kind::kStorageBlock && CanWrite(AccessOf(pointer))) PrintCoherence(global);
-  uniform.name = names_.AddGlobal(Symbol::kNone,
-                                  entry_.stage == core::Stage::kVertex ? "VertexBlock" : "Block");
+  uniform.name =
+      names_.AddGlobal(Symbol::kNone, entry_.stage == Stage::kVertex ? "VertexBlock" : "Block");
   out_ << (uniform.kind == Kind::kUniformBlock ? "uniform "
            : CanWrite(AccessOf(pointer))       ? "buffer "
                                                : "readonly buffer ")
@@ -143,7 +140,7 @@ void Printer::DeclareBlock(Uniform& uniform) {
                          ? AddPrefixed("counter_", module_.symbols[global.name], "counter")
                          : instance;
   out_ << "} " << uniform.instance;
-  if (!member.empty() && SpaceOf(global.type) != core::Space::kHandle) {
+  if (!member.empty() && SpaceOf(global.type) != Space::kHandle) {
     const size_t start = out_.size();
     out_ << uniform.instance << member;
     instance = Name(module_.symbols[TakeSymbol(start)]);
@@ -197,7 +194,7 @@ void Printer::PrintOpaqueType(const core::Type& texture, std::string_view stem) 
 // Prints the name, and then the index that picked the handle from an array, if there is one.
 void Printer::PrintHandle(Value handle, const Uniform& uniform, Name name) {
   out_ << name;
-  while (handle.is_local() && body_->op(handle.local()) != core::Op::kAccess) {
+  while (handle.is_local() && body_->op(handle.local()) != Op::kAccess) {
     handle = (*body_)[handle.local()].operand();
   }
   if (!handle.is_local()) return;
@@ -224,7 +221,7 @@ void Printer::PrintBuffer(const Instruction& instruction) {
       uniforms_.Find({.resource = global.global(),
                       .kind = PackingOf(instruction.type) == Packing::kStd140 ? Kind::kUniformBlock
                                                                               : Kind::kStorageBlock,
-                      .is_counter = instruction.op == core::Op::kBufferCounter});
+                      .is_counter = instruction.op == Op::kBufferCounter});
   PrintHandle(instruction.operand(), uniform, uniform.instance);
   out_ << (uniform.is_counter ? ".value" : MemberOfBlock(uniform.resource));
 }

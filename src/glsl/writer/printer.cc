@@ -1,12 +1,11 @@
 #include "glsl/writer/printer.h"
 
-#include "glsl/writer/reserved_words.h"
 #include "glsl/writer/spellings.h"
 
 namespace umber::glsl::writer {
 namespace {
 
-constexpr bool NeedsStatement(const core::Instruction& /*instruction*/) { return false; }
+constexpr bool NeedsStatement(const Instruction& /*instruction*/) { return false; }
 
 constexpr text::ScheduleRules kScheduleRules = [] {
   text::ScheduleRules rules(kDialect, NeedsStatement);
@@ -26,7 +25,8 @@ constexpr text::Syntax kSyntax = {
     .drops_unused_results = true,
     .has_vector_comparisons = false,
     .braces_build_aggregates = false,
-    .spreading_operators = core::Features::All() - core::Features{core::Op::kMatrixMul}};
+    .spreading_operators = core::Features::All() - core::Features{Op::kMatrixMul},
+    .discard_ends_invocation = true};
 
 }  // namespace
 
@@ -48,13 +48,6 @@ void Printer::PrintHeader() {
   if (es_) out_ << "precision highp float;\nprecision highp int;\n";
 }
 
-// `what` names the feature, if GLSL ES may have no such extension.
-void Printer::Require(Extension extension, std::string_view what) {
-  if (extension == Extension::kNone) return;
-  if (es_ && kExtensionNames[Index(extension)].es.empty()) Lacks(what);
-  extensions_ |= 1U << Index(extension);
-}
-
 void Printer::Lacks(std::string_view what) {
   if (!diagnostics_.failed()) Refuse(NoEquivalent(what, options_));
 }
@@ -69,14 +62,6 @@ void Printer::PrintSignature(core::FunctionId id) {
     PrintVariable(Pointee(body_->type(i)), Define(i), 0);
   }
   out_ << ')';
-}
-
-void Printer::PrintExit(core::Op op) {
-  if (op == core::Op::kFallthrough) return;
-  if (op != core::Op::kUnreachable) Line() << "discard;\n";
-  // A function that has a result needs a `return`, even one that is never reached.
-  const bool has_result = function_->return_type != core::kVoid;
-  if (op == core::Op::kUnreachable || (op == core::Op::kKill && has_result)) PrintDeadReturn();
 }
 
 }  // namespace umber::glsl::writer

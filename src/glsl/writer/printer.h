@@ -20,6 +20,13 @@ using text::Name;
 using text::Parentheses;
 using text::Precedence;
 
+// A number follows each of these, in names that the writer makes.
+inline constexpr std::string_view kPaddingPrefix = "PADDING_";
+inline constexpr std::string_view kMacroPrefix = "CONSTANT_ID_";
+
+// The word must not be empty.
+text::Reservation ReservationOf(std::string_view word);
+
 class Printer final : public text::Printer {
  public:
   Printer(core::Module& module, const GenerateOptions& options, Diagnostics& diagnostics);
@@ -43,14 +50,13 @@ class Printer final : public text::Printer {
   // printer.cc
   void PrintHeader() override;
   void PrintSignature(core::FunctionId id) override;
-  void PrintExit(core::Op op) override;
-  void Require(Extension extension, std::string_view what = {});
+  // The caller refuses one that GLSL ES lacks.
+  void Require(Extension extension) { extensions_ |= 1U << Index(extension); }
   UMBER_COLD void Lacks(std::string_view what);
 
   // print_types.cc
   void PrintType(TypeId type) override;
   void PrintElementType(TypeId type);
-  void PrintDimensions(TypeId type);
   void PrintVariable(TypeId type, Name name, core::Flags flags) override;
   // A struct that only a block's members come from needs no declaration, so each waits for a use.
   void PrintStruct(TypeId /*type*/, const DeclaredType& /*declared*/) override {}
@@ -78,7 +84,7 @@ class Printer final : public text::Printer {
   void DeclareVariable(const core::Global& global, Name name);
   void DeclareStageValue(const core::Global& global, Name name);
   void DeclareBuiltin(const core::Global& global);
-  BuiltinVariable UseBuiltin(core::Builtin builtin, bool is_input);
+  BuiltinVariable UseBuiltin(Builtin builtin, bool is_input);
 
   // print_uniforms.cc
   void DeclareUniform(Uniform& uniform);
@@ -89,14 +95,14 @@ class Printer final : public text::Printer {
   void PrintCoherence(const core::Global& global);
   void PrintHandle(Value handle, const Uniform& uniform, Name name);
   void PrintBuffer(const Instruction& instruction);
-  std::string_view MemberOfBlock(core::GlobalId buffer) const;
+  std::string_view MemberOfBlock(GlobalId buffer) const;
 
   // print_expressions.cc
   void PrintBuiltin(std::string_view name, const Instruction& call, Precedence needed) override;
   void PrintSpecial(const Instruction& instruction, Precedence needed) override;
   void PrintPart(const Instruction& path) override;
   void PrintConstructorArguments(std::span<const Value> arguments);
-  void PrintAs(core::Scalar scalar, Value value);
+  void PrintAs(Scalar scalar, Value value);
   void BeginWidening(TypeId type);
   void PrintBuiltinInput(const Instruction& instruction);
   void PrintBitcast(const Instruction& cast);
@@ -106,7 +112,7 @@ class Printer final : public text::Printer {
 
   // print_textures.cc
   void PrintTexture(const Instruction& instruction);
-  void PrintCoordinates(const Instruction& instruction, core::Scalar scalar, Value last = {});
+  void PrintCoordinates(const Instruction& instruction, Scalar scalar, Value last = {});
   void PrintPlanar(const Instruction& instruction, Value value);
   void PrintTexel(const Instruction& instruction);
   void PrintTextureOperation(const Instruction& instruction);

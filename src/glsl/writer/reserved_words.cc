@@ -1,8 +1,9 @@
-#include "glsl/writer/reserved_words.h"
-
+// The words that some version of GLSL, or an extension that the writer may ask for, gives a
+// meaning.
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "glsl/writer/printer.h"
 #include "text/word_lists.h"
 
 namespace umber::glsl::writer {
@@ -54,17 +55,15 @@ constexpr std::string_view kPredeclaredWords =
 // `pervertexNV` are keywords in NVIDIA's driver.
 constexpr std::string_view kKeywords =
     "active asm atomic_uint attribute bool break buffer case cast centroid char class coherent "
-    "common "
-    "const continue default demote devicecoherent discard do double else enum extern external "
-    "false filter fixed flat float float16_t float32_t float64_t for goto half highp if in inline "
-    "inout input int int16_t int32_t int64_t int8_t interface invariant layout length long lowp "
-    "mediump namespace noinline nonprivate noperspective out output packed partition patch "
-    "pervertexNV precise precision public queuefamilycoherent readonly resource restrict return "
-    "row_major "
-    "sample sampler samplerExternalOES samplerShadow shadercallcoherent shared short sizeof "
-    "smooth static struct subgroupcoherent subroutine superp switch template this true typedef "
-    "uint uint16_t uint32_t uint64_t uint8_t uniform union unsigned using varying void volatile "
-    "while workgroupcoherent writeonly VULKAN ";
+    "common const continue default demote devicecoherent discard do double else enum extern "
+    "external false filter fixed flat float float16_t float32_t float64_t for goto half highp if "
+    "in inline inout input int int16_t int32_t int64_t int8_t interface invariant layout length "
+    "long lowp mediump namespace noinline nonprivate noperspective out output packed partition "
+    "patch pervertexNV precise precision public queuefamilycoherent readonly resource restrict "
+    "return row_major sample sampler samplerExternalOES samplerShadow shadercallcoherent shared "
+    "short sizeof smooth static struct subgroupcoherent subroutine superp switch template this "
+    "true typedef uint uint16_t uint32_t uint64_t uint8_t uniform union unsigned using varying "
+    "void volatile while workgroupcoherent writeonly VULKAN ";
 
 // A vector's or a matrix's name is one of these and then its size.
 constexpr std::string_view kNumericStems =

@@ -10,7 +10,7 @@
 namespace umber::glsl::writer {
 
 inline constexpr auto kFunctions = [] {
-  using enum core::Op;
+  using enum Op;
   return std::to_array<text::Spelling>({
       {kMatrixMul, " * ", text::Precedence::kMultiplicative},
       {kAcosh, "acosh"},
@@ -93,7 +93,7 @@ inline constexpr auto kFunctions = [] {
 inline constexpr text::Spellings kSpellings = text::WithCommonFunctions(kFunctions);
 
 inline constexpr core::Features kPrintedOpcodes = [] {
-  using enum core::Op;
+  using enum Op;
   return text::kFamilyOpcodes | kSpellings.Opcodes() |
          core::Features{kSaturate,         kArrayLength,      kBufferCounter,     kBuiltinInput,
                         kSpecConstant,     kIsHelper,         kTextureDimensions, kTextureNumLayers,

@@ -8,16 +8,10 @@
 
 #include "core/analysis/pointers.h"
 #include "core/transform/pass_tools.h"
-#include "glsl/writer/dialect.h"
 
 namespace umber::glsl::writer {
 namespace {
 
-using core::GlobalId;
-using core::Op;
-using core::Space;
-using core::TextureSlot;
-using core::Value;
 using Kind = Uniform::Kind;
 
 // A resource of group 0 keeps its number if that is below this. NVIDIA has only 8 image units.
@@ -29,11 +23,11 @@ constexpr uint32_t kFirstVertexUnit = 32;
 std::optional<Kind> KindOf(const core::Types& types, const core::Global& global) {
   if (SpaceOf(global.type) == Space::kImmediate) return Kind::kImmediate;
   if (!global.binding) return std::nullopt;
-  if (const core::TypeId contents = ContentsOf(types, global); IsInBlock(contents)) {
+  if (const TypeId contents = ContentsOf(types, global); IsInBlock(contents)) {
     return SpaceOf(contents) == Space::kUniform ? Kind::kUniformBlock : Kind::kStorageBlock;
   }
   const core::Type type = types[types.Innermost(Pointee(global.type))];
-  if (type.kind != core::TypeKind::kTexture) return std::nullopt;
+  if (type.kind != TypeKind::kTexture) return std::nullopt;
   return type.texture().texture_class == core::TextureClass::kStorage ? Kind::kImage
                                                                       : Kind::kSampler;
 }
@@ -158,7 +152,7 @@ void Uniforms::Scan(const core::Function& function) {
   }
 }
 
-void Uniforms::NoteTextureUse(const core::Body& body, const core::Instruction& instruction) {
+void Uniforms::NoteTextureUse(const core::Body& body, const Instruction& instruction) {
   const GlobalId texture = GlobalOf(body, instruction.slot(TextureSlot::kTexture)).global();
   const Op op = instruction.op;
   if (IsEs(options_) && (op == Op::kTextureNumLevels || op == Op::kTextureNumSamples)) {
@@ -168,7 +162,7 @@ void Uniforms::NoteTextureUse(const core::Body& body, const core::Instruction& i
   if (const Value handle = instruction.slot(TextureSlot::kSampler)) {
     const Value sampler = GlobalOf(body, handle);
     const bool compares =
-        module_.types[module_.TypeOf(body, handle)].kind == core::TypeKind::kComparisonSampler;
+        module_.types[module_.TypeOf(body, handle)].kind == TypeKind::kComparisonSampler;
     // The lowest is chosen, whatever the order of the functions.
     const auto offer = [&](Value& chosen) {
       if (sampler.word() < chosen.word()) chosen = sampler;
@@ -191,14 +185,13 @@ void Uniforms::Sort() {
 // A texture takes a unit without a sampler only if none of its others will do.
 void Uniforms::DropNeedlessUnits() {
   std::erase_if(uniforms_, [&](const Uniform& uniform) {
-    if (uniform.kind != Kind::kSampler || uniform.sampler) return false;
-    const Usage usage = usages_.Get(uniform.resource);
-    return static_cast<bool>(usage.is_read ? usage.reading_sampler : usage.measuring_sampler);
+    return uniform.kind == Kind::kSampler && !uniform.sampler &&
+           UsageOf(uniform.resource).shared_sampler();
   });
 }
 
 void Uniforms::Number() {
-  const bool is_vertex = module_.entry_points[0].stage == core::Stage::kVertex;
+  const bool is_vertex = module_.entry_points[0].stage == Stage::kVertex;
   const bool is_mapped = !options_.bindings.empty();
   uint32_t next_unit = is_vertex ? kFirstVertexUnit : 0;
   std::vector<Claim> claims;
@@ -206,8 +199,7 @@ void Uniforms::Number() {
   for (Uniform& uniform : uniforms_) {
     const core::Global& global = module_.globals[uniform.resource];
     const core::Type type = module_.types[Pointee(global.type)];
-    const bool is_list = SpaceOf(global.type) == Space::kHandle || uniform.kind == Kind::kImmediate;
-    if (is_list && type.kind == core::TypeKind::kArray) uniform.count = type.count;
+    if (IsList(module_.types, global)) uniform.count = type.count;
     if (uniform.kind == Kind::kSampler) {
       uniform.binding = std::exchange(next_unit, next_unit + uniform.count);
     }
@@ -216,7 +208,7 @@ void Uniforms::Number() {
                                          ? global.resource.counter_binding.value_or(*global.binding)
                                          : *global.binding;
     const bool is_added = Index(uniform.resource) >= module_.original().globals.size();
-    const bool is_parameters = is_added && type.kind == core::TypeKind::kStruct && !is_mapped;
+    const bool is_parameters = is_added && type.kind == TypeKind::kStruct && !is_mapped;
     const bool keeps = point.group == 0 && !is_parameters &&
                        (point.binding < KeptNumbers(uniform.kind) || is_mapped || is_added);
     claims.push_back({uniform.kind, is_parameters, point, keeps, &uniform, uniform.count});

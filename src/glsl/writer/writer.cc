@@ -2,7 +2,6 @@
 
 #include "base/stopwatch.h"
 #include "core/reflect/reflect.h"
-#include "glsl/writer/describe_uniforms.h"
 #include "glsl/writer/printer.h"
 #include "glsl/writer/raise/raise.h"
 
@@ -14,13 +13,11 @@ constexpr core::TargetProfile kProfile = {.is_text = true, .binding_class = Bind
 bool CheckStage(const core::Module& frozen, const GenerateOptions& options,
                 Diagnostics& diagnostics) {
   const core::EntryPoint* entry = frozen.entry_points.empty() ? nullptr : &frozen.entry_points[0];
-  if (!frozen.is_library && (entry == nullptr || entry->stage <= core::Stage::kCompute))
-    return true;
+  if (!frozen.is_library && (entry == nullptr || entry->stage <= Stage::kCompute)) return true;
   const std::string what = frozen.is_library
                                ? "a library of shaders"
                                : Concat("the ", core::kStageNames[Index(entry->stage)], " stage");
-  const bool is_in_glsl =
-      !frozen.is_library && !IsEs(options) && entry->stage <= core::Stage::kGeometry;
+  const bool is_in_glsl = !frozen.is_library && !IsEs(options) && entry->stage <= Stage::kGeometry;
   diagnostics.Error(
       entry != nullptr ? entry->span : Span(),
       is_in_glsl ? what + " is not implemented for GLSL output" : NoEquivalent(what, options));

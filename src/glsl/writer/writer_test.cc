@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "glsl/writer/reserved_words.h"
+#include "glsl/writer/printer.h"
 #include "umber/reflection.h"
 
 namespace umber::glsl::writer {

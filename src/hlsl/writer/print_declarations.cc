@@ -71,15 +71,6 @@ void Printer::PrintType(TypeId type) {
     RequireShaderModel(HlslShaderModel::k6_0, "a 64-bit integer");
 }
 
-void Printer::PrintDimensions(TypeId type) {
-  while (!IsFixed(type) && module_.types[type].kind == TypeKind::kArray) {
-    out_ << '[';
-    if (module_.types[type].count != 0) out_ << module_.types[type].count;
-    out_ << ']';
-    type = module_.types[type].element;
-  }
-}
-
 void Printer::PrintVariable(TypeId type, Name name, core::Flags flags) {
   if ((flags & core::kPrecise) != 0) out_ << "precise ";
   PrintType(type);

@@ -77,13 +77,9 @@ void Printer::PrintHints(uint32_t position) {
 }
 
 void Printer::PrintExit(Op op) {
-  if (op == Op::kFallthrough) {
-    if (fxc_) Refuse("falling into the next case is not implemented for FXC");
-    return;
-  }
-  if (op != Op::kUnreachable) Line() << "discard;\n";
-  // FXC wants a value returned on every path, even on one that is never taken.
-  if (op != Op::kDemote) PrintDeadReturn();
+  if (op == Op::kFallthrough && fxc_)
+    Refuse("falling into the next case is not implemented for FXC");
+  text::Printer::PrintExit(op);
 }
 
 }  // namespace umber::hlsl::writer

@@ -42,7 +42,6 @@ class Printer final : public text::Printer {
 
   // print_declarations.cc
   void PrintType(TypeId type) override;  // For an array, it prints the innermost element's type.
-  void PrintDimensions(TypeId type);
   void PrintVariable(TypeId type, Name name, core::Flags flags) override;
   void PrintStruct(TypeId type, const DeclaredType& declared) override;
   void PrintMatrixOrder(TypeId type);

@@ -30,7 +30,8 @@ text::Syntax SyntaxFor(const core::Module& module) {
           .drops_unused_results = true,
           .braces_build_aggregates = false,
           .spreading_operators = core::Features::All() - core::Features{Op::kMatrixMul},
-          .float_suffix = 'f'};
+          .float_suffix = 'f',
+          .discard = "discard_fragment()"};
 }
 
 // Indexed by MslVersion.
@@ -77,12 +78,6 @@ void Printer::PrintHeader() {
   }
   if (compares_and_exchanges_) out_ << kCompareExchangeText;
   if (has_descriptor_tables_) out_ << kDescriptorText;
-}
-
-void Printer::PrintExit(Op op) {
-  if (op == Op::kFallthrough) return;
-  if (op != Op::kUnreachable) Line() << "discard_fragment();\n";
-  if (op != Op::kDemote) PrintDeadReturn();
 }
 
 void Printer::RequireVersion(MslVersion version, std::string_view feature) {

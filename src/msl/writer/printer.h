@@ -34,7 +34,6 @@ class Printer final : public text::Printer {
  private:
   // printer.cc
   void PrintHeader() override;
-  void PrintExit(Op op) override;
   void RequireVersion(MslVersion version, std::string_view feature);
   UMBER_COLD void RefuseMissing(std::string_view what, std::string_view ending = kNotInMsl);
 

@@ -5,8 +5,6 @@
 namespace umber::spirv::writer {
 namespace {
 
-using core::Op;
-
 constexpr uint32_t kMaxNesting = 1023;
 constexpr uint32_t kMaxCases = 16383;
 
@@ -18,7 +16,7 @@ constexpr uint32_t kDefaultTarget = 2;
 constexpr uint32_t kLabelWords = 2;
 
 // Selection and loop controls give the same bits to the same hints.
-uint32_t ControlMask(const core::Instruction& instruction) {
+uint32_t ControlMask(const Instruction& instruction) {
   static_assert(Index(spv::SelectionControlMask::Flatten) == Index(spv::LoopControlMask::Unroll));
   static_assert(Index(spv::SelectionControlMask::DontFlatten) ==
                 Index(spv::LoopControlMask::DontUnroll));
@@ -72,7 +70,7 @@ Id ControlFlow::Emit(const Instruction& instruction, uint32_t position) {
       JumpTo(constructs_[loop_ - 1], Phis::kContinuing);
       break;
     case Op::kDemote:
-      out_.Require(spv::Capability::DemoteToHelperInvocation);
+      out_.Require(Capability::DemoteToHelperInvocation);
       code_.Add(spv::Op::OpDemoteToHelperInvocation);
       break;
     default: EmitExit(instruction); break;
@@ -182,7 +180,7 @@ void ControlFlow::BeginElse() {
   branch_start_ = code_.size();
 }
 
-Id ControlFlow::EndIf(core::TypeId type) {
+Id ControlFlow::EndIf(TypeId type) {
   Construct& construct = constructs_.back();
   JumpTo(construct, Phis::kEnd);
   if (!construct.in_last_part) {
@@ -225,7 +223,7 @@ bool ControlFlow::StartsWithTest() const {
 void ControlFlow::AddLoopMerge(Construct& loop) {
   const Instruction instruction = (*body_)[loop.position];
   loop.branch = code_.size();
-  if (const core::Value count = instruction.optional_value();
+  if (const Value count = instruction.optional_value();
       count && out_.version() >= SpirvVersion::k1_4) {
     const uint32_t mask = ControlMask(instruction) | Index(spv::LoopControlMask::PartialCount);
     code_.Add(spv::Op::OpLoopMerge, {loop.merge, loop.next, mask, count.literal()});
@@ -288,7 +286,7 @@ void ControlFlow::BeginCase(const Instruction& instruction) {
     cases_[construct.first_case + kDefaultTarget] = block_;
     return;
   }
-  for (const core::Value selector : instruction.operands) {
+  for (const Value selector : instruction.operands) {
     const core::Constant constant = module_.constants[selector.constant()];
     cases_.push_back(static_cast<uint32_t>(constant.bits));
     if (BitWidth(module_.types[constant.type].scalar) == 64) {
@@ -318,7 +316,7 @@ void ControlFlow::EmitExit(const Instruction& instruction) {
                                                    : spv::Op::OpKill);
   } else if (instruction.op != Op::kReturn) {
     UMBER_UNREACHABLE();
-  } else if (const core::Value value = instruction.optional_value()) {
+  } else if (const Value value = instruction.optional_value()) {
     code_.Add(spv::Op::OpReturnValue, {IdOf(value)});
   } else {
     code_.Add(spv::Op::OpReturn);

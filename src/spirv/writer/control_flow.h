@@ -27,7 +27,7 @@ class ControlFlow {
   // The caller writes the first block's label.
   void BeginFunction(const core::Body& body, Id label);
   // Of a marker or a jump. Returns its result, if it has one.
-  Id Emit(const core::Instruction& instruction, uint32_t position);
+  Id Emit(const Instruction& instruction, uint32_t position);
   // The variable at this position stands for a phi of the next construct.
   void AddPhi(uint32_t position) { next_phis_.AddVariable(position); }
   // After an instruction that ends its block, though the IR goes on.
@@ -38,8 +38,6 @@ class ControlFlow {
   bool in_loop() const { return loop_ != 0; }
 
  private:
-  using Instruction = core::Instruction;
-
   // An `if`, loop or switch that is still open.
   struct Construct {
     Id merge;
@@ -60,12 +58,12 @@ class ControlFlow {
     Phis phis = {};
   };
 
-  Id IdOf(core::Value value) {
+  Id IdOf(Value value) {
     return value.is_local() ? locals_[value.local()] : declarations_.Constant(value.constant());
   }
   Phis::Output PhiOutput() { return {*body_, locals_, code_, declarations_, out_, is_guarded_}; }
 
-  Construct& Open(core::Op op);
+  Construct& Open(Op op);
   void Close();
   void Label(Id label);
   void AddEdge(Construct& target, core::Flags place, Id block);
@@ -74,7 +72,7 @@ class ControlFlow {
   bool SkipsEmptyBranch(Id label);
   void BeginIf(const Instruction& instruction);
   void BeginElse();
-  Id EndIf(core::TypeId type);
+  Id EndIf(TypeId type);
   void BeginLoop();
   bool StartsWithTest() const;
   void AddLoopMerge(Construct& loop);

@@ -7,8 +7,6 @@
 namespace umber::spirv::writer {
 namespace {
 
-using core::TypeId;
-using core::TypeKind;
 using enum NonSemanticShaderDebugInfo100Instructions;
 
 constexpr size_t kMaxTextBytes = size_t{4} * (kMaxOperands - 4);
@@ -16,7 +14,7 @@ constexpr uint32_t kWgslLanguage = 10;  // Newer than the oldest validators, so 
 constexpr uint32_t kDwarfVersion = 4;
 constexpr uint32_t kNoFlags = 0;
 
-// By core::Scalar. The abstract ones never occur.
+// By Scalar. The abstract ones never occur.
 constexpr std::string_view kHlslScalarNames[core::kScalarCount] = {
     "void",    "bool", "uint16_t", "uint", "uint64_t", "int16_t", "int",
     "int64_t", "",     "",         "half", "float",    "double"};
@@ -193,9 +191,9 @@ void DebugInfo::Locate(SourceOffset offset, Id block) {
 }
 
 void DebugInfo::NoteVariable(const core::Body& body, uint32_t position, Id id) {
-  const core::Op op = body.op(position);
+  const Op op = body.op(position);
   const TypeId type = body.type(position);
-  const bool is_variable = op == core::Op::kVar || op == core::Op::kParam;
+  const bool is_variable = op == Op::kVar || op == Op::kParam;
   if (set_ == 0 || id == 0 || (IsPointer(type) && !is_variable) ||
       module_.types[Pointee(type)].Has(core::kHasHandle | core::kNoValue)) {
     return;
@@ -208,7 +206,7 @@ void DebugInfo::NoteVariable(const core::Body& body, uint32_t position, Id id) {
                                  column,
                                  function_,
                                  U32(NonSemanticShaderDebugInfo100FlagIsLocal)};
-  if (op == core::Op::kParam) description.push_back(U32(position + 1));
+  if (op == Op::kParam) description.push_back(U32(position + 1));
   const Id operands[] = {
       Add(out_.declarations, NonSemanticShaderDebugInfo100DebugLocalVariable, description), id,
       expression_};
@@ -220,7 +218,7 @@ void DebugInfo::NoteVariable(const core::Body& body, uint32_t position, Id id) {
 
 void DebugInfo::NoteGlobal(const core::Global& global, Id id) {
   // A debugger finds resources, inputs and outputs by reflection.
-  const bool is_own = SpaceOf(global.type) <= core::Space::kWorkgroup;
+  const bool is_own = SpaceOf(global.type) <= Space::kWorkgroup;
   if (set_ == 0 || id == 0 || !is_own || global.name == Symbol::kNone) return;
   const Id name = Text(module_.symbols[global.name]);
   const auto [source, line, column] = PlaceOf(global.span.begin);
@@ -255,7 +253,7 @@ Id DebugInfo::Type(TypeId type) {
   return id;
 }
 
-Id DebugInfo::ScalarType(core::Scalar scalar) {
+Id DebugInfo::ScalarType(Scalar scalar) {
   uint32_t encoding = NonSemanticShaderDebugInfo100Boolean;
   if (IsFloat(scalar)) encoding = NonSemanticShaderDebugInfo100Float;
   if (IsSigned(scalar)) encoding = NonSemanticShaderDebugInfo100Signed;

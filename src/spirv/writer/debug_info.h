@@ -57,9 +57,9 @@ class DebugInfo {
     return Add(out_.declarations, code, operands);
   }
 
-  Id Type(core::TypeId type);
-  Id ScalarType(core::Scalar scalar);
-  Id CompositeType(core::TypeId type);
+  Id Type(TypeId type);
+  Id ScalarType(Scalar scalar);
+  Id CompositeType(TypeId type);
 
   core::Module& module_;
   const DebugOptions& options_;
@@ -71,7 +71,7 @@ class DebugInfo {
   absl::flat_hash_map<std::string_view, File> files_;
   absl::flat_hash_map<std::string_view, File> renumbered_files_;
   absl::flat_hash_map<std::string_view, Id> texts_;
-  absl::flat_hash_map<core::TypeId, Id> types_;
+  absl::flat_hash_map<TypeId, Id> types_;
   Id set_ = 0;  // Zero unless variables are wanted, as the next two are.
   Id unit_ = 0;
   Id expression_ = 0;

@@ -1,24 +1,16 @@
 #include "spirv/writer/declarations.h"
 
-#include <algorithm>
-#include <bit>
+#include <array>
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "core/constant/float16.h"
+#include "core/transform/pass_tools.h"
 #include "spirv/writer/encoding_table.h"
-#include "spirv/writer/image_format.h"
-#include "spirv/writer/raise/integer_rows.h"
+#include "spirv/writer/raise/buffers.h"
 
 namespace umber::spirv::writer {
 namespace {
-
-using core::Scalar;
-using core::Space;
-using core::TypeId;
-using core::TypeKind;
-using spv::Capability;
-using spv::Decoration;
 
 constexpr uint32_t kMaxMembers = 16383;
 constexpr uint32_t kMaxStructDepth = 255;
@@ -29,6 +21,28 @@ spv::Dim DimOf(core::TextureType texture) {
   if (texture.shape == core::TextureShape::kBuffer) return spv::Dim::Buffer;
   constexpr spv::Dim kByComponents[] = {spv::Dim::Dim1D, spv::Dim::Dim2D, spv::Dim::Dim3D};
   return kByComponents[texture.coordinate_components() - 1];
+}
+
+// By TexelFormat. SPIR-V has no bgra8unorm, so the emitter swaps the red and blue of an Rgba8.
+constexpr auto kImageFormats = [] {
+  using enum spv::ImageFormat;
+  // clang-format off
+  return std::array{Unknown,
+                    R8, R8Snorm, R8ui, R8i, Rg8, Rg8Snorm, Rg8ui, Rg8i,
+                    Rgba8, Rgba8Snorm, Rgba8ui, Rgba8i, /*bgra8unorm*/ Rgba8,
+                    R16, R16Snorm, R16ui, R16i, R16f, Rg16, Rg16Snorm, Rg16ui, Rg16i, Rg16f,
+                    Rgba16, Rgba16Snorm, Rgba16ui, Rgba16i, Rgba16f,
+                    R32ui, R32i, R32f, Rg32ui, Rg32i, Rg32f, Rgba32ui, Rgba32i, Rgba32f,
+                    Rgb10A2, Rgb10a2ui, R11fG11fB10f, R64ui, R64i};
+  // clang-format on
+}();
+static_assert(kImageFormats.size() == std::size(core::kTexelFormatNames));
+
+// Whether it needs StorageImageExtendedFormats. SPIR-V numbers those last of each kind of scalar.
+constexpr bool IsExtended(spv::ImageFormat format) {
+  using enum spv::ImageFormat;
+  return (format >= Rg32f && format <= R8Snorm) || (format >= Rg32i && format <= R8i) ||
+         (format >= Rgb10a2ui && format <= R8ui);
 }
 
 bool IsArrayInSpirv(const core::Type& type) {
@@ -64,8 +78,8 @@ spv::StorageClass ClassOf(Space space) {
 // reflection expects that of the buffers that are handles.
 bool UsesBufferBlocks(const core::Module& module, SpirvVersion version) {
   if (version != SpirvVersion::k1_3) return version < SpirvVersion::k1_3;
-  return std::ranges::any_of(module.live_globals, [&](core::GlobalId id) {
-    const TypeId type = module.types.Innermost(Pointee(module.globals[id].type));
+  return AnyGlobal(module, [&](const core::Global& global) {
+    const TypeId type = module.types.Innermost(Pointee(global.type));
     return module.types[type].kind == TypeKind::kBufferHandle;
   });
 }
@@ -240,7 +254,7 @@ Id Declarations::Image(const core::Type& type) {
   const core::TextureType texture = type.texture();
   const bool storage = texture.texture_class == core::TextureClass::kStorage;
   const spv::Dim dim = DimOf(texture);
-  const ImageFormat format = ImageFormatOf(texture.format);
+  const spv::ImageFormat format = kImageFormats[Index(texture.format)];
   if (dim == spv::Dim::Dim1D) out_.Require(storage ? Capability::Image1D : Capability::Sampled1D);
   if (texture.shape == core::TextureShape::kCubeArray) {
     out_.Require(storage ? Capability::ImageCubeArray : Capability::SampledCubeArray);
@@ -253,7 +267,7 @@ Id Declarations::Image(const core::Type& type) {
     if (texture.arrayed()) out_.Require(Capability::ImageMSArray);
   }
   if (BitWidth(type.scalar) == 64) out_.Require(Capability::Int64ImageEXT);
-  if (format.extended) out_.Require(Capability::StorageImageExtendedFormats);
+  if (IsExtended(format)) out_.Require(Capability::StorageImageExtendedFormats);
   // Vulkan ignores the Depth operand.
   const uint32_t operands[] = {Type(ScalarType(type.scalar)),
                                Index(dim),
@@ -261,7 +275,7 @@ Id Declarations::Image(const core::Type& type) {
                                texture.arrayed(),
                                texture.multisampled(),
                                storage || texture.subpass() ? 2U : 1U,
-                               Index(format.format)};
+                               Index(format)};
   return out_.UniqueType(spv::Op::OpTypeImage, operands);
 }
 
@@ -314,8 +328,7 @@ Id Declarations::LaidOut(TypeId type) {
 void Declarations::LayOutMember(Id parent, uint32_t index, const core::Member& member) {
   constexpr spv::Op kOp = spv::Op::OpMemberDecorate;
   out_.decorations.Add(kOp, {parent, index, Index(Decoration::Offset), member.offset});
-  core::Type inner = module_.types[member.type];
-  while (inner.kind == TypeKind::kArray) inner = module_.types[inner.element];
+  const core::Type inner = module_.types[module_.types.Innermost(member.type)];
   if (inner.kind != TypeKind::kMatrix || IsArrayInSpirv(inner)) return;
   const Decoration order =
       inner.Has(core::kHasRowMajor) ? Decoration::RowMajor : Decoration::ColMajor;
@@ -341,8 +354,7 @@ void Declarations::NameBuffer(TypeId type, Symbol name) {
   if (name == Symbol::kNone) return;
   const TypeId handle = module_.types.Innermost(type);
   if (types_.Get(handle).plain != 0) return;
-  const Id block = DeclareBuffer(module_.types[handle], name);
-  types_[handle].plain = block;
+  types_[handle].plain = DeclareBuffer(module_.types[handle], name);
 }
 
 // A pointer to a buffer's handle is a pointer to its Block.
@@ -363,13 +375,11 @@ Id Declarations::DeclareBuffer(const core::Type& handle, Symbol name) {
 }
 
 Id Declarations::SpecConstant(core::OverrideId id) {
-  if (overrides_[id] != 0) return overrides_[id];
-  const core::Override& declaration = module_.override_at(id);
-  if (declaration.kind == core::Override::Kind::kOperation) {
-    const Id result = DeclareSpecOperation(declaration);
-    return overrides_[id] = result;
-  }
   Id& known = overrides_[id];
+  if (known != 0) return known;
+  const core::Override& declaration = module_.override_at(id);
+  if (declaration.kind == core::Override::Kind::kOperation)
+    return known = DeclareSpecOperation(declaration);
   // One with no default must be given a value. Any but zero keeps a workgroup's size valid.
   const core::ConstId initial = declaration.operands.empty()
                                     ? module_.constants.Number(declaration.type, 1)
@@ -387,18 +397,14 @@ Id Declarations::Undefined(TypeId type) {
 
 // Integer arithmetic for an array's size. The reader limits how deeply it nests.
 Id Declarations::DeclareSpecOperation(const core::Override& node) {
-  const auto id_of = [&](core::Value value) {
+  const auto id_of = [&](Value value) {
     return value.is_override() ? SpecConstant(value.override_id()) : Constant(value.constant());
   };
   const Id lhs = id_of(node.operands[0]);
-  if (node.op == core::Op::kLet) return lhs;
+  if (node.op == Op::kLet) return lhs;
   const Id rhs = id_of(node.operands[1]);
-  const uint32_t op = kEncodings[Index(node.op)].For(module_.types[node.type].scalar);
+  const uint32_t op = Index(OpcodeOf(node.op, module_.types[node.type].scalar));
   return out_.AddValue(spv::Op::OpSpecConstantOp, Type(node.type), op, lhs, rhs);
-}
-
-Id Declarations::Number(TypeId type, double number) {
-  return Constant(module_.constants.Number(type, number));
 }
 
 bool Declarations::IsWrittenAsNull(const core::Constant& constant) const {

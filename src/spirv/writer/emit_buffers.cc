@@ -4,18 +4,17 @@
 
 #include "absl/container/inlined_vector.h"
 #include "core/analysis/pointers.h"
+#include "core/transform/pass_tools.h"
 #include "spirv/writer/emitter.h"
 
 namespace umber::spirv::writer {
 namespace {
 
-using core::Op;
-
 // Only where the source says is it more than a scalar's.
-uint32_t AlignmentOf(const core::Types& types, const core::Instruction& pointer) {
+uint32_t AlignmentOf(const core::Types& types, const Instruction& pointer) {
   const core::Type pointee = types[Pointee(pointer.type)];
-  const uint32_t natural = std::max(
-      pointee.scalar == core::Scalar::kNone ? pointee.align : ByteSize(pointee.scalar), 1U);
+  const uint32_t natural =
+      std::max(pointee.scalar == Scalar::kNone ? pointee.align : ByteSize(pointee.scalar), 1U);
   return pointer.op == Op::kDereference ? std::max(natural, pointer.argument(1).literal())
                                         : natural;
 }
@@ -23,7 +22,7 @@ uint32_t AlignmentOf(const core::Types& types, const core::Instruction& pointer)
 }  // namespace
 
 // The Load behind a BufferContents or a BufferCounter.
-core::Instruction Emitter::HandleLoad(const Instruction& opening) const {
+Instruction Emitter::HandleLoad(const Instruction& opening) const {
   return (*body_)[opening.operand().local()];
 }
 
@@ -36,9 +35,9 @@ void Emitter::NoteBufferLoad(const Instruction& load) {
   if (!load.Has(core::kNonUniform)) return;
   has_non_uniform_buffers_ = true;
   const bool is_uniform = module_.types[load.type].buffer_kind() == core::BufferKind::kConstant;
-  out_.Require(spv::Capability::ShaderNonUniform);
-  out_.Require(is_uniform ? spv::Capability::UniformBufferArrayNonUniformIndexing
-                          : spv::Capability::StorageBufferArrayNonUniformIndexing);
+  out_.Require(Capability::ShaderNonUniform);
+  out_.Require(is_uniform ? Capability::UniformBufferArrayNonUniformIndexing
+                          : Capability::StorageBufferArrayNonUniformIndexing);
 }
 
 // Vulkan wants the decoration on the very pointer that is loaded from or stored to.
@@ -49,21 +48,17 @@ void Emitter::InheritNonUniformBuffer(Instruction pointer, Id id) {
   }
   const bool opens_buffer = pointer.op == Op::kBufferContents || pointer.op == Op::kBufferCounter;
   if (opens_buffer && HandleLoad(pointer).Has(core::kNonUniform)) {
-    out_.Decorate(id, spv::Decoration::NonUniform);
+    out_.Decorate(id, Decoration::NonUniform);
   }
 }
 
 // An array of buffers has an array of counters, with the same indices.
 Id Emitter::EmitCounter(const Instruction& instruction) {
-  absl::InlinedVector<Id, 4> operands = {declarations_.U32(0)};
-  Value pointer = HandleLoad(instruction).pointer();
-  while (pointer.is_local()) {
-    const Instruction access = (*body_)[pointer.local()];
-    auto at = operands.begin();
-    for (const Value index : access.indices()) at = operands.insert(at, IndexId(index)) + 1;
-    pointer = access.base();
-  }
-  operands.insert(operands.begin(), interface_.Counter(pointer.global()));
+  const auto [buffer, indices] = ChainOf(*body_, HandleLoad(instruction).pointer());
+  const Id member = declarations_.U32(0);
+  absl::InlinedVector<Id, 4> operands = {interface_.Counter(buffer.global())};
+  for (const Value index : indices) operands.push_back(IndexId(index));
+  operands.push_back(member);
   const Id id = Add(spv::Op::OpAccessChain, instruction.type, operands);
   InheritNonUniformBuffer(instruction, id);
   return id;
@@ -77,12 +72,11 @@ const core::Global* Emitter::RootGlobal(Value value) const {
 
 // Who must see an access through a pointer or to a storage texture, if any other invocation must.
 std::optional<spv::Scope> Emitter::CoherenceScope(Value resource) const {
-  const core::Space space = SpaceOf(TypeOf(resource));
-  if (space == core::Space::kWorkgroup || space == core::Space::kTaskPayload) {
+  const Space space = SpaceOf(TypeOf(resource));
+  if (space == Space::kWorkgroup || space == Space::kTaskPayload) {
     return spv::Scope::Workgroup;
   }
-  if (space != core::Space::kNone && space != core::Space::kStorage &&
-      space != core::Space::kDevice) {
+  if (space != Space::kNone && space != Space::kStorage && space != Space::kDevice) {
     return std::nullopt;
   }
   // No variable speaks for an address, or for a texture that is a parameter.
@@ -107,7 +101,7 @@ Id Emitter::EmitModelledAccess(const Instruction& instruction) {
   if (!loads) operands.push_back(IdOf(instruction.stored_value()));
   const size_t mask = operands.size();
   operands.push_back(Index(Mask::MaskNone));
-  if (SpaceOf(TypeOf(pointer)) == core::Space::kDevice) {
+  if (SpaceOf(TypeOf(pointer)) == Space::kDevice) {
     operands[mask] |= Index(Mask::Aligned);
     operands.push_back(AlignmentOf(module_.types, (*body_)[pointer.local()]));
   }

@@ -1,5 +1,4 @@
 // Inline SPIR-V, and the instructions that only a debugger acts on.
-#include <bit>
 #include <cstring>
 #include <vector>
 
@@ -12,7 +11,6 @@
 namespace umber::spirv::writer {
 namespace {
 
-using core::Op;
 using core::SpirvMark;
 using enum spv::Op;
 using Operands = absl::InlinedVector<uint32_t, 16>;
@@ -24,7 +22,7 @@ constexpr uint32_t kCooperativeMatrixLength = 4460;
 void AddWords(const core::Module& module, core::ConstId id, Operands& words) {
   const core::Constant constant = module.constants[id];
   const core::Type type = module.types[constant.type];
-  if (type.kind != core::TypeKind::kScalar) {
+  if (type.kind != TypeKind::kScalar) {
     for (uint32_t i = 0; i < type.count && words.size() <= kMaxOperands; ++i) {
       AddWords(module, module.constants.Element(id, i), words);
     }
@@ -39,67 +37,6 @@ void AddText(std::string_view text, Operands& words) {
   const size_t start = words.size();
   words.resize(start + text.size() / 4 + 1);
   std::memcpy(&words[start], text.data(), text.size());
-}
-
-// What a range of opcodes or of modes needs. Shaders written for DXC leave it to find these.
-struct Need {
-  uint32_t first;
-  uint32_t last;
-  spv::Capability capability;
-};
-
-constexpr Need Needs(auto first, auto last, spv::Capability capability) {
-  return {Index(first), Index(last), capability};
-}
-
-using spv::Capability;
-using spv::ExecutionMode;
-
-constexpr Need kOpcodeNeeds[] = {
-    Needs(OpImageQuerySizeLod, OpImageQuerySamples, Capability::ImageQuery),
-    Needs(OpDPdxFine, OpFwidthCoarse, Capability::DerivativeControl),
-    Needs(OpImageSparseSampleImplicitLod, OpImageSparseTexelsResident, Capability::SparseResidency),
-    Needs(OpImageSparseRead, OpImageSparseRead, Capability::SparseResidency),
-    Needs(OpGroupNonUniformElect, OpGroupNonUniformElect, Capability::GroupNonUniform),
-    Needs(OpGroupNonUniformAll, OpGroupNonUniformAllEqual, Capability::GroupNonUniformVote),
-    Needs(OpGroupNonUniformBroadcast, OpGroupNonUniformBallotFindMSB,
-          Capability::GroupNonUniformBallot),
-    Needs(OpGroupNonUniformShuffle, OpGroupNonUniformShuffleXor,
-          Capability::GroupNonUniformShuffle),
-    Needs(OpGroupNonUniformShuffleUp, OpGroupNonUniformShuffleDown,
-          Capability::GroupNonUniformShuffleRelative),
-    Needs(OpGroupNonUniformIAdd, OpGroupNonUniformLogicalXor,
-          Capability::GroupNonUniformArithmetic),
-    Needs(OpGroupNonUniformQuadBroadcast, OpGroupNonUniformQuadSwap,
-          Capability::GroupNonUniformQuad),
-    Needs(OpReadClockKHR, OpReadClockKHR, Capability::ShaderClockKHR),
-    Needs(OpDemoteToHelperInvocation, OpIsHelperInvocationEXT,
-          Capability::DemoteToHelperInvocation),
-};
-
-constexpr Need kModeNeeds[] = {
-    Needs(ExecutionMode::PostDepthCoverage, ExecutionMode::PostDepthCoverage,
-          Capability::SampleMaskPostDepthCoverage),
-    Needs(ExecutionMode::DenormPreserve, ExecutionMode::DenormPreserve, Capability::DenormPreserve),
-    Needs(ExecutionMode::DenormFlushToZero, ExecutionMode::DenormFlushToZero,
-          Capability::DenormFlushToZero),
-    Needs(ExecutionMode::SignedZeroInfNanPreserve, ExecutionMode::SignedZeroInfNanPreserve,
-          Capability::SignedZeroInfNanPreserve),
-    Needs(ExecutionMode::StencilRefReplacingEXT, ExecutionMode::StencilRefReplacingEXT,
-          Capability::StencilExportEXT),
-    Needs(ExecutionMode::PixelInterlockOrderedEXT, ExecutionMode::PixelInterlockUnorderedEXT,
-          Capability::FragmentShaderPixelInterlockEXT),
-    Needs(ExecutionMode::SampleInterlockOrderedEXT, ExecutionMode::SampleInterlockUnorderedEXT,
-          Capability::FragmentShaderSampleInterlockEXT),
-    Needs(ExecutionMode::ShadingRateInterlockOrderedEXT,
-          ExecutionMode::ShadingRateInterlockUnorderedEXT,
-          Capability::FragmentShaderShadingRateInterlockEXT),
-};
-
-void Satisfy(std::span<const Need> needs, uint32_t number, Sections& out) {
-  for (const Need& need : needs) {
-    if (number >= need.first && number <= need.last) out.Require(need.capability);
-  }
 }
 
 }  // namespace
@@ -144,7 +81,7 @@ bool Emitter::AddDirective(spv::Op op, const Instruction& instruction,
                            std::span<const uint32_t> words) {
   switch (op) {
     case OpCapability:
-      for (const uint32_t word : words) out_.Require(static_cast<spv::Capability>(word));
+      for (const uint32_t word : words) out_.Require(static_cast<Capability>(word));
       return true;
     case OpExtension:
       if (words.empty() || instruction.argument(1) != MarkOperand(SpirvMark::kText)) return false;
@@ -152,7 +89,7 @@ bool Emitter::AddDirective(spv::Op op, const Instruction& instruction,
       return true;
     case OpExecutionMode:
     case OpExecutionModeId:
-      if (!words.empty()) Satisfy(kModeNeeds, words[0], out_);
+      if (!words.empty()) out_.RequireFor(static_cast<spv::ExecutionMode>(words[0]));
       inline_modes_.emplace(function_, Directive(op, {words.begin(), words.end()}));
       return true;
     case OpDecorateString:
@@ -196,7 +133,7 @@ Id Emitter::EmitInline(const Instruction& instruction) {
   out_.CheckLimit(words.size(), kMaxOperands - 2, "operands in an instruction");
   if (words.size() > kMaxOperands - 2 || AddDirective(op, instruction, words)) return 0;
 
-  Satisfy(kOpcodeNeeds, Index(op), out_);
+  out_.RequireFor(op);  // Shaders written for DXC leave that to the compiler.
   if (op >= OpConstantTrue && op <= OpSpecConstantOp) {
     words.insert(words.begin(), {Type(instruction.type), out_.NewId()});
     out_.declarations.AddSpan(op, words);

@@ -1,13 +1,12 @@
 // Variables, access chains, atomics and barriers.
 #include <algorithm>
 
+#include "core/transform/pass_tools.h"
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/encoding_table.h"
-#include "spirv/writer/raise/integer_rows.h"
+#include "spirv/writer/raise/buffers.h"
 
 namespace umber::spirv::writer {
-
-using core::Op;
 
 Id Emitter::EmitVar(const Instruction& instruction) {
   constexpr uint32_t kFunction = Index(spv::StorageClass::Function);
@@ -29,7 +28,7 @@ Id Emitter::EmitVar(const Instruction& instruction) {
   return id;
 }
 
-Id Emitter::EmitGlobalPointer(core::GlobalId global) {
+Id Emitter::EmitGlobalPointer(GlobalId global) {
   const Variable variable = interface_.Use(global);
   if (!variable.wrapped) return variable.id;
   return Add(spv::Op::OpAccessChain, module_.globals[global].type,
@@ -47,19 +46,13 @@ Id Emitter::IndexId(Value index) {
 // Qualcomm's drivers miscompile the load of one component of a uniform vector, so the whole vector
 // is loaded. It serves for the components that are read next, since it cannot change.
 Id Emitter::EmitAccess(const Instruction& instruction) {
-  if (SpaceOf(instruction.type) != core::Space::kUniform ||
-      !module_.original().follows_webgpu_rules ||
-      module_.types[Pointee(instruction.type)].kind != core::TypeKind::kScalar) {
+  if (SpaceOf(instruction.type) != Space::kUniform || !module_.original().follows_webgpu_rules ||
+      module_.types[Pointee(instruction.type)].kind != TypeKind::kScalar) {
     return EmitChain(instruction);
   }
   const std::span<const Value> path = instruction.operands.first(instruction.operands.size() - 1);
-  TypeId holder = Pointee(TypeOf(path[0]));
-  for (const Value index : path.subspan(1)) {
-    holder = module_.types.Part(
-        holder,
-        index.is_constant() ? static_cast<uint32_t>(module_.constants[index.constant()].bits) : 0);
-  }
-  if (module_.types[holder].kind != core::TypeKind::kVector) return EmitChain(instruction);
+  const TypeId holder = TypeAt(module_, Pointee(TypeOf(path[0])), path.subspan(1));
+  if (module_.types[holder].kind != TypeKind::kVector) return EmitChain(instruction);
 
   UniformVector& latest = uniform_vector_;
   if (latest.block != control_.block() || !std::ranges::equal(latest.path, path)) {
@@ -88,7 +81,7 @@ Id Emitter::EmitChain(const Instruction& instruction) {
   std::span<const Value> joined;
   if (base.is_local() && body_->op(base.local()) == Op::kAccess &&
       module_.original().follows_webgpu_rules &&
-      module_.types[Pointee(body_->type(base.local()))].kind == core::TypeKind::kMatrix) {
+      module_.types[Pointee(body_->type(base.local()))].kind == TypeKind::kMatrix) {
     joined = (*body_)[base.local()].indices();
     base = (*body_)[base.local()].base();
   }
@@ -121,13 +114,13 @@ Id Emitter::EmitArrayLength(Value pointer) {
 Id Emitter::EmitAtomic(const Instruction& instruction) {
   const TypeId pointer_type = TypeOf(instruction.pointer());
   const TypeId held = ScalarType(ScalarOf(Pointee(pointer_type)));
-  if (BitWidth(ScalarOf(held)) == 64) out_.Require(spv::Capability::Int64Atomics);
+  if (BitWidth(ScalarOf(held)) == 64) out_.Require(Capability::Int64Atomics);
   const TypeId given =
       instruction.op == Op::kAtomicLoad ? held : TypeOf(instruction.stored_value());
-  const auto op = static_cast<spv::Op>(kEncodings[Index(instruction.op)].For(ScalarOf(given)));
+  const spv::Op op = OpcodeOf(instruction.op, ScalarOf(given));
   const Id pointer = PointerId(instruction.pointer());
-  const bool shared = SpaceOf(pointer_type) == core::Space::kWorkgroup ||
-                      SpaceOf(pointer_type) == core::Space::kTaskPayload;
+  const bool shared =
+      SpaceOf(pointer_type) == Space::kWorkgroup || SpaceOf(pointer_type) == Space::kTaskPayload;
   const Id scope = declarations_.U32(Index(shared ? spv::Scope::Workgroup : DeviceScope()));
   const Id relaxed = declarations_.U32(Index(spv::MemorySemanticsMask::MaskNone));
   if (instruction.op == Op::kAtomicLoad) return Add(op, held, {pointer, scope, relaxed});
@@ -153,25 +146,23 @@ Id Emitter::EmitAtomic(const Instruction& instruction) {
 Id Emitter::EmitFlaggedBarrier(uint32_t flags) {
   using Memory = spv::MemorySemanticsMask;
   const bool device = (flags & core::kBarrierDeviceMemory) != 0;
-  uint32_t memory = device ? Index(Memory::UniformMemory) | Index(Memory::ImageMemory) : 0;
-  if ((flags & core::kBarrierWorkgroupMemory) != 0) memory |= Index(Memory::WorkgroupMemory);
-  if (memory != 0) memory |= Index(Memory::AcquireRelease);
-  const Id scope = declarations_.U32(Index(device ? DeviceScope() : spv::Scope::Workgroup));
-  const Id semantics = declarations_.U32(memory);
-  if ((flags & core::kBarrierWaits) != 0) {
-    code_.Add(spv::Op::OpControlBarrier,
-              {declarations_.U32(Index(spv::Scope::Workgroup)), scope, semantics});
-  } else {
-    code_.Add(spv::Op::OpMemoryBarrier, {scope, semantics});
-  }
-  return 0;
+  Memory memory = device ? Memory::UniformMemory | Memory::ImageMemory : Memory::MaskNone;
+  if ((flags & core::kBarrierWorkgroupMemory) != 0) memory = memory | Memory::WorkgroupMemory;
+  return EmitBarrier(memory, device ? DeviceScope() : spv::Scope::Workgroup,
+                     (flags & core::kBarrierWaits) != 0);
 }
 
-Id Emitter::EmitBarrier(spv::MemorySemanticsMask memory) {
-  const Id scope = declarations_.U32(Index(spv::Scope::Workgroup));
-  const Id semantics =
-      declarations_.U32(Index(spv::MemorySemanticsMask::AcquireRelease) | Index(memory));
-  code_.Add(spv::Op::OpControlBarrier, {scope, scope, semantics});
+Id Emitter::EmitBarrier(spv::MemorySemanticsMask memory, spv::Scope scope, bool waits) {
+  using Memory = spv::MemorySemanticsMask;
+  if (memory != Memory::MaskNone) memory = memory | Memory::AcquireRelease;
+  const Id scope_id = declarations_.U32(Index(scope));
+  const Id semantics = declarations_.U32(Index(memory));
+  if (waits) {
+    code_.Add(spv::Op::OpControlBarrier,
+              {declarations_.U32(Index(spv::Scope::Workgroup)), scope_id, semantics});
+  } else {
+    code_.Add(spv::Op::OpMemoryBarrier, {scope_id, semantics});
+  }
   return 0;
 }
 

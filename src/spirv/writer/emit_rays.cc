@@ -5,7 +5,6 @@
 namespace umber::spirv::writer {
 namespace {
 
-using core::Op;
 using enum spv::Op;
 
 // By RayProperty.

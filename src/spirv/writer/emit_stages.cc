@@ -3,7 +3,6 @@
 
 namespace umber::spirv::writer {
 
-using core::Op;
 using enum spv::Op;
 
 void Emitter::EmitStageOperation(const Instruction& instruction) {
@@ -13,20 +12,18 @@ void Emitter::EmitStageOperation(const Instruction& instruction) {
     case Op::kEndPrimitive: {
       const bool emits = instruction.op == Op::kEmitVertex;
       if (instruction.operands.empty()) return code_.Add(emits ? OpEmitVertex : OpEndPrimitive);
-      out_.Require(spv::Capability::GeometryStreams);
+      out_.Require(Capability::GeometryStreams);
       return code_.Add(emits ? OpEmitStreamVertex : OpEndStreamPrimitive, {id(0)});
     }
-    case Op::kPatchBarrier: {
-      using Memory = spv::MemorySemanticsMask;
-      const Id workgroup = declarations_.U32(Index(spv::Scope::Workgroup));
+    case Op::kPatchBarrier:
       if (out_.options().vulkan_memory_model) {
-        const uint32_t memory = Index(Memory::AcquireRelease) | Index(Memory::OutputMemory);
-        return code_.Add(OpControlBarrier, {workgroup, workgroup, declarations_.U32(memory)});
+        EmitBarrier(spv::MemorySemanticsMask::OutputMemory);
+        return;
       }
       return code_.Add(OpControlBarrier,
-                       {workgroup, declarations_.U32(Index(spv::Scope::Invocation)),
-                        declarations_.U32(Index(Memory::MaskNone))});
-    }
+                       {declarations_.U32(Index(spv::Scope::Workgroup)),
+                        declarations_.U32(Index(spv::Scope::Invocation)),
+                        declarations_.U32(Index(spv::MemorySemanticsMask::MaskNone))});
     case Op::kSetMeshOutputs: return code_.Add(OpSetMeshOutputsEXT, {id(0), id(1)});
     case Op::kDispatchMesh:
       code_.Add(OpEmitMeshTasksEXT, {id(0), id(1), id(2), PointerId(instruction.argument(3))});

@@ -7,10 +7,7 @@
 namespace umber::spirv::writer {
 namespace {
 
-using core::Op;
-using core::Scalar;
 using core::TextureClass;
-using core::TextureSlot;
 using Mask = spv::ImageOperandsMask;
 
 // An image instruction's operands. The optional ones must be added in the order of their bits.
@@ -18,6 +15,7 @@ class ImageOperands {
  public:
   void Add(Id id) { words_[count_++] = id; }
   void AddOptional(Mask bit, Id id) {
+    if (id == 0) return;
     if (mask_at_ == 0) mask_at_ = count_++;
     words_[mask_at_] |= Index(bit);
     Add(id);
@@ -31,7 +29,7 @@ class ImageOperands {
   uint32_t mask_at_ = 0;
 };
 
-spv::Op SampleOpcode(const core::Instruction& instruction) {
+spv::Op SampleOpcode(const Instruction& instruction) {
   const bool compares = static_cast<bool>(instruction.slot(TextureSlot::kDepthReference));
   if (instruction.op == Op::kTextureGather) {
     return compares ? spv::Op::OpImageDrefGather : spv::Op::OpImageGather;
@@ -57,9 +55,9 @@ spv::Op SparseOpcode(spv::Op op) {
   }
 }
 
-Mask OffsetBit(const core::Module& module, core::Value offset) {
+Mask OffsetBit(const core::Module& module, Value offset) {
   if (!offset.is_constant()) return Mask::Offset;
-  const bool is_array = module.types[module.TypeOfNonLocal(offset)].kind == core::TypeKind::kArray;
+  const bool is_array = module.types[module.TypeOfNonLocal(offset)].kind == TypeKind::kArray;
   return is_array ? Mask::ConstOffsets : Mask::ConstOffset;
 }
 
@@ -74,7 +72,7 @@ Id Emitter::EmitTexture(const Instruction& instruction) {
     case Op::kTexelPointer: return EmitTexelPointer(instruction);
     default: break;
   }
-  out_.Require(spv::Capability::ImageQuery);
+  out_.Require(Capability::ImageQuery);
   switch (instruction.op) {
     case Op::kTextureLevel:
     case Op::kTextureLevelUnclamped: {
@@ -98,7 +96,7 @@ Id Emitter::InheritNonUniform(const Instruction& instruction, Id id) {
   for (const TextureSlot slot : {TextureSlot::kTexture, TextureSlot::kSampler}) {
     const Value handle = instruction.slot(slot);
     if (handle.is_local() && (*body_)[handle.local()].Has(core::kNonUniform)) {
-      out_.Decorate(id, spv::Decoration::NonUniform);
+      out_.Decorate(id, Decoration::NonUniform);
       break;
     }
   }
@@ -136,7 +134,7 @@ Id Emitter::EmitSampledImage(const Instruction& instruction) {
 Id Emitter::EmitRead(spv::Op op, const Instruction& instruction, TypeId texel,
                      std::span<const uint32_t> operands) {
   if (IsFixed(instruction.type)) return Add(op, texel, operands);
-  out_.Require(spv::Capability::SparseResidency);
+  out_.Require(Capability::SparseResidency);
   const Id members[] = {Type(core::kU32), Type(texel)};
   const Pending both =
       Begin(SparseOpcode(op), out_.UniqueType(spv::Op::OpTypeStruct, members), operands.size());
@@ -155,12 +153,11 @@ Id Emitter::EmitTexelPointer(const Instruction& instruction) {
 }
 
 void Emitter::RequireNonUniformIndexing(TypeId resource) {
-  using spv::Capability;
   const core::Type type = module_.types[resource];
-  if (type.kind == core::TypeKind::kSampler || type.kind == core::TypeKind::kComparisonSampler) {
+  if (type.kind == TypeKind::kSampler || type.kind == TypeKind::kComparisonSampler) {
     out_.Require(Capability::SampledImageArrayNonUniformIndexing);
   }
-  if (type.kind != core::TypeKind::kTexture) return;
+  if (type.kind != TypeKind::kTexture) return;
   const bool storage = type.texture().texture_class == TextureClass::kStorage;
   if (type.texture().subpass()) {
     out_.Require(Capability::InputAttachmentArrayNonUniformIndexing);
@@ -194,23 +191,19 @@ Id Emitter::EmitSample(const Instruction& instruction) {
     const Value component = instruction.slot(TextureSlot::kComponent);
     operands.Add(component ? IdOf(component) : declarations_.U32(0));
   }
-  if (const Value bias = instruction.slot(TextureSlot::kBias)) {
-    operands.AddOptional(Mask::Bias, IdOf(bias));
-  }
-  if (const Value level = instruction.slot(TextureSlot::kLevel)) {
-    operands.AddOptional(Mask::Lod, IdOf(level));
-  }
+  operands.AddOptional(Mask::Bias, OptionalId(instruction.slot(TextureSlot::kBias)));
+  operands.AddOptional(Mask::Lod, OptionalId(instruction.slot(TextureSlot::kLevel)));
   if (const Value ddx = instruction.slot(TextureSlot::kDdx)) {
     operands.AddOptional(Mask::Grad, IdOf(ddx));
     operands.Add(IdOf(instruction.slot(TextureSlot::kDdy)));
   }
   if (const Value offset = instruction.slot(TextureSlot::kOffset)) {
     const Mask bit = OffsetBit(module_, offset);
-    if (bit != Mask::ConstOffset) out_.Require(spv::Capability::ImageGatherExtended);
+    if (bit != Mask::ConstOffset) out_.Require(Capability::ImageGatherExtended);
     operands.AddOptional(bit, IdOf(offset));
   }
   if (const Value least = instruction.slot(TextureSlot::kMinLevel)) {
-    out_.Require(spv::Capability::MinLod);
+    out_.Require(Capability::MinLod);
     operands.AddOptional(Mask::MinLod, IdOf(least));
   }
 
@@ -237,23 +230,17 @@ Id Emitter::EmitTexelAccess(const Instruction& instruction) {
   const bool swapped = texture.format == core::TexelFormat::kBgra8Unorm;
   const Value stored = instruction.slot(TextureSlot::kTexel);
   if (storage && texture.format == core::TexelFormat::kUnknown) {
-    out_.Require(stored ? spv::Capability::StorageImageWriteWithoutFormat
-                        : spv::Capability::StorageImageReadWithoutFormat);
+    out_.Require(stored ? Capability::StorageImageWriteWithoutFormat
+                        : Capability::StorageImageReadWithoutFormat);
   }
 
   ImageOperands operands;
   operands.Add(EmitImage(instruction));
   operands.Add(EmitCoordinates(instruction));
   if (stored) operands.Add(swapped ? SwapRedAndBlue(texel_type, IdOf(stored)) : IdOf(stored));
-  if (const Value level = instruction.slot(TextureSlot::kLevel)) {
-    operands.AddOptional(Mask::Lod, IdOf(level));
-  }
-  if (const Value offset = instruction.slot(TextureSlot::kOffset)) {
-    operands.AddOptional(Mask::ConstOffset, IdOf(offset));
-  }
-  if (const Value sample = instruction.slot(TextureSlot::kSampleIndex)) {
-    operands.AddOptional(Mask::Sample, IdOf(sample));
-  }
+  operands.AddOptional(Mask::Lod, OptionalId(instruction.slot(TextureSlot::kLevel)));
+  operands.AddOptional(Mask::ConstOffset, OptionalId(instruction.slot(TextureSlot::kOffset)));
+  operands.AddOptional(Mask::Sample, OptionalId(instruction.slot(TextureSlot::kSampleIndex)));
   const bool may_be_shared =
       out_.options().vulkan_memory_model && texture.access == core::Access::kReadWrite;
   if (const std::optional<spv::Scope> scope =

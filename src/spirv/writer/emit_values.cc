@@ -1,64 +1,30 @@
 // The operations on values that need more than a row in encoding_table.h.
 #include "core/ir/simplify.h"
+#include "core/transform/pass_tools.h"
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/encoding_table.h"
 
 namespace umber::spirv::writer {
 namespace {
 
-using core::Op;
-using core::Scalar;
-using core::TypeKind;
-using spv::Capability;
-
-spv::Op OpcodeOf(Op op, Scalar scalar) {
-  return static_cast<spv::Op>(kEncodings[Index(op)].For(scalar));
-}
-
 Scalar UnsignedOfWidth(uint32_t bits) {
   if (bits == 32) return Scalar::kU32;
   return bits == 16 ? Scalar::kU16 : Scalar::kU64;
 }
 
-struct SubgroupForm {
-  Capability capability;
-  spv::GroupOperation operation = spv::GroupOperation::Max;  // Max stands for none.
-};
-
-bool IsPartitioned(Op op) { return Is(op, core::ops::kPartitioned); }
-
-SubgroupForm SubgroupFormOf(Op op) {
-  constexpr Capability kArithmetic = Capability::GroupNonUniformArithmetic;
-  if (IsPartitioned(op))
-    return {Capability::GroupNonUniformPartitionedNV,
-            spv::GroupOperation::PartitionedExclusiveScanNV};
-  switch (op) {
-    case Op::kSubgroupElect: return {Capability::GroupNonUniform};
-    case Op::kSubgroupAll:
-    case Op::kSubgroupAllEqual:
-    case Op::kSubgroupAny: return {Capability::GroupNonUniformVote};
-    case Op::kSubgroupBallot:
-    case Op::kSubgroupBroadcast:
-    case Op::kSubgroupBroadcastFirst: return {Capability::GroupNonUniformBallot};
-    case Op::kSubgroupCountBits:
-      return {Capability::GroupNonUniformBallot, spv::GroupOperation::Reduce};
-    case Op::kSubgroupExclusiveCountBits:
-      return {Capability::GroupNonUniformBallot, spv::GroupOperation::ExclusiveScan};
-    case Op::kSubgroupMatch: return {Capability::GroupNonUniformPartitionedNV};
-    case Op::kSubgroupShuffle:
-    case Op::kSubgroupShuffleXor: return {Capability::GroupNonUniformShuffle};
-    case Op::kSubgroupShuffleDown:
-    case Op::kSubgroupShuffleUp: return {Capability::GroupNonUniformShuffleRelative};
-    case Op::kQuadBroadcast:
-    case Op::kQuadSwapDiagonal:
-    case Op::kQuadSwapX:
-    case Op::kQuadSwapY: return {Capability::GroupNonUniformQuad};
-    case Op::kSubgroupExclusiveAdd:
-    case Op::kSubgroupExclusiveMul: return {kArithmetic, spv::GroupOperation::ExclusiveScan};
-    case Op::kSubgroupInclusiveAdd:
-    case Op::kSubgroupInclusiveMul: return {kArithmetic, spv::GroupOperation::InclusiveScan};
-    default: return {kArithmetic, spv::GroupOperation::Reduce};
-  }
+std::optional<spv::GroupOperation> GroupOperationOf(Op op) {
+  using enum Op;
+  constexpr core::Features kReductions = {kSubgroupAdd, kSubgroupMul,      kSubgroupMin,
+                                          kSubgroupMax, kSubgroupAnd,      kSubgroupOr,
+                                          kSubgroupXor, kSubgroupCountBits};
+  constexpr core::Features kExclusiveScans = {kSubgroupExclusiveAdd, kSubgroupExclusiveMul,
+                                              kSubgroupExclusiveCountBits};
+  constexpr core::Features kInclusiveScans = {kSubgroupInclusiveAdd, kSubgroupInclusiveMul};
+  if (kReductions.Has(op)) return spv::GroupOperation::Reduce;
+  if (kExclusiveScans.Has(op)) return spv::GroupOperation::ExclusiveScan;
+  if (kInclusiveScans.Has(op)) return spv::GroupOperation::InclusiveScan;
+  if (Is(op, core::ops::kPartitioned)) return spv::GroupOperation::PartitionedExclusiveScanNV;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -230,39 +196,33 @@ Id Emitter::EmitAttribute(const Instruction& instruction) {
 }
 
 Id Emitter::EmitSubgroup(const Instruction& instruction) {
-  const SubgroupForm form = SubgroupFormOf(instruction.op);
-  out_.Require(form.capability);
-  if (instruction.op == Op::kSubgroupMatch) {
-    return Add(spv::Op::OpGroupNonUniformPartitionNV, instruction.type,
-               {IdOf(instruction.operand())});
+  const Op op = instruction.op;
+  const spv::Op opcode = OpcodeOf(op, ScalarOf(instruction.type));
+  const bool is_partitioned = Is(op, core::ops::kPartitioned);
+  if (is_partitioned || op == Op::kSubgroupMatch) {
+    out_.Require(Capability::GroupNonUniformPartitionedNV);
+  } else {
+    out_.RequireFor(opcode);
   }
+  if (op == Op::kSubgroupMatch) return Add(opcode, instruction.type, {IdOf(instruction.operand())});
   uint32_t operands[4] = {declarations_.U32(Index(spv::Scope::Subgroup))};
   uint32_t count = 1;
-  if (form.operation != spv::GroupOperation::Max) operands[count++] = Index(form.operation);
+  if (const auto operation = GroupOperationOf(op)) operands[count++] = Index(*operation);
   if (!instruction.operands.empty()) operands[count++] = IdOf(instruction.operand());
 
-  if (instruction.op == Op::kSubgroupCountBits ||
-      instruction.op == Op::kSubgroupExclusiveCountBits) {
-    operands[2] = Add(spv::Op::OpGroupNonUniformBallot, VectorType(Scalar::kU32, 4),
-                      {operands[0], operands[2]});
-  } else if (IsPartitioned(instruction.op)) {
+  if (opcode == spv::Op::OpGroupNonUniformBallotBitCount) {
+    operands[2] = Add(spv::Op::OpGroupNonUniformBallot, core::kVec4U, {operands[0], operands[2]});
+  } else if (is_partitioned) {
     operands[count++] = IdOf(instruction.argument(1));
   } else if (instruction.operands.size() == 2) {
     // The other invocation is unsigned, and stays a constant where it was one.
     const Value other = instruction.argument(1);
-    operands[count++] =
-        other.is_constant()
-            ? declarations_.U32(static_cast<uint32_t>(module_.constants[other.constant()].bits))
-            : EmitConvert(core::kU32, other);
-  } else if (instruction.op == Op::kQuadSwapX) {
-    operands[count++] = declarations_.U32(0);
-  } else if (instruction.op == Op::kQuadSwapY) {
-    operands[count++] = declarations_.U32(1);
-  } else if (instruction.op == Op::kQuadSwapDiagonal) {
-    operands[count++] = declarations_.U32(2);
+    operands[count++] = other.is_constant() ? declarations_.U32(NumberOf(module_, other))
+                                            : EmitConvert(core::kU32, other);
+  } else if (opcode == spv::Op::OpGroupNonUniformQuadSwap) {
+    operands[count++] = declarations_.U32(op == Op::kQuadSwapX ? 0 : op == Op::kQuadSwapY ? 1 : 2);
   }
-  return Add(OpcodeOf(instruction.op, ScalarOf(instruction.type)), instruction.type,
-             std::span(operands, count));
+  return Add(opcode, instruction.type, std::span(operands, count));
 }
 
 }  // namespace umber::spirv::writer

@@ -11,8 +11,6 @@
 namespace umber::spirv::writer {
 namespace {
 
-using core::Op;
-
 constexpr uint32_t kMaxParameters = 255;
 constexpr uint32_t kTypicalWordsPerInstruction = 6;
 
@@ -57,7 +55,7 @@ bool Emitter::Emit(std::string& bytes) {
   // Writing a function adds its callees to the list.
   for (size_t next = 0; next < called_.size(); ++next) EmitFunction(called_[next]);
   if (debug_) {
-    for (const core::GlobalId id : module_.live_globals) {
+    for (const GlobalId id : module_.live_globals) {
       debug_->NoteGlobal(module_.globals[id], interface_.DeclaredId(id));
     }
   }
@@ -69,10 +67,10 @@ bool Emitter::Emit(std::string& bytes) {
 }
 
 void Emitter::Export(core::FunctionId function) {
-  const uint32_t target[] = {FunctionId(function), Index(spv::Decoration::LinkageAttributes)};
+  const uint32_t target[] = {FunctionId(function), Index(Decoration::LinkageAttributes)};
   const uint32_t kind = Index(spv::LinkageType::Export);
   const std::string_view name = module_.symbols[module_.functions[function].name];
-  out_.Require(spv::Capability::Linkage);
+  out_.Require(Capability::Linkage);
   out_.CheckLimit(name.size() / 4, kMaxOperands - 4, "words in a string");
   out_.decorations.AddWithText(spv::Op::OpDecorate, target, name, {&kind, 1});
 }
@@ -121,7 +119,7 @@ UMBER_ALWAYS_INLINE inline Id Emitter::EmitInstruction(const Instruction& instru
   if (instruction.op == Op::kLoad) {
     if (IsPhi(instruction.pointer())) return locals_[instruction.pointer().local()];
     if (!IsFixed(instruction.type) &&
-        module_.types[instruction.type].kind == core::TypeKind::kBufferHandle) {
+        module_.types[instruction.type].kind == TypeKind::kBufferHandle) {
       NoteBufferLoad(instruction);
       return 0;
     }
@@ -230,7 +228,7 @@ Id Emitter::EmitMemory(const Instruction& instruction) {
     case Op::kWorkgroupBarrier: return EmitBarrier(Memory::WorkgroupMemory);
     case Op::kBarrier: return EmitFlaggedBarrier(instruction.operand().literal());
     case Op::kIsHelper:
-      out_.Require(spv::Capability::DemoteToHelperInvocation);
+      out_.Require(Capability::DemoteToHelperInvocation);
       return Add(spv::Op::OpIsHelperInvocationEXT, core::kBool, {});
     default: UMBER_UNREACHABLE();
   }
@@ -277,15 +275,15 @@ void Emitter::NameResult(const Instruction& instruction, Id id) {
 void Emitter::DecorateWithFlags(Id id, const Instruction& instruction) {
   if (((instruction.flags | forced_flags_) & core::kPrecise) != 0 &&
       IsContractible(module_, instruction)) {
-    out_.Decorate(id, spv::Decoration::NoContraction);
+    out_.Decorate(id, Decoration::NoContraction);
   }
   if (instruction.Has(core::kRelaxedPrecision)) {
-    out_.Decorate(id, spv::Decoration::RelaxedPrecision);
+    out_.Decorate(id, Decoration::RelaxedPrecision);
   }
   if (instruction.Has(core::kNonUniform)) {
-    out_.Require(spv::Capability::ShaderNonUniform);
+    out_.Require(Capability::ShaderNonUniform);
     RequireNonUniformIndexing(instruction.type);
-    out_.Decorate(id, spv::Decoration::NonUniform);
+    out_.Decorate(id, Decoration::NonUniform);
   }
 }
 

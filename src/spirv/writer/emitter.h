@@ -18,13 +18,13 @@
 #include "core/ir/module.h"
 #include "spirv/writer/control_flow.h"
 #include "spirv/writer/declarations.h"
-#include "spirv/writer/encodings.h"
 #include "spirv/writer/interface.h"
 #include "spirv/writer/sections.h"
 
 namespace umber::spirv::writer {
 
 class DebugInfo;
+enum class Form : uint8_t;
 
 class Emitter {
  public:
@@ -36,10 +36,6 @@ class Emitter {
   bool Emit(std::string& bytes);
 
  private:
-  using Instruction = core::Instruction;
-  using TypeId = core::TypeId;
-  using Value = core::Value;
-
   // emitter.cc
   Id FunctionId(core::FunctionId function);
   void Export(core::FunctionId function);
@@ -57,14 +53,15 @@ class Emitter {
 
   // emit_memory.cc
   Id EmitVar(const Instruction& instruction);
-  Id EmitGlobalPointer(core::GlobalId global);
+  Id EmitGlobalPointer(GlobalId global);
   Id EmitAccess(const Instruction& instruction);
   Id EmitChain(const Instruction& instruction);
   Id EmitArrayLength(Value pointer);
   Id EmitAtomic(const Instruction& instruction);
   Id IndexId(Value index);
   Id EmitFlaggedBarrier(uint32_t flags);
-  Id EmitBarrier(spv::MemorySemanticsMask memory);
+  Id EmitBarrier(spv::MemorySemanticsMask memory, spv::Scope scope = spv::Scope::Workgroup,
+                 bool waits = true);
 
   // emit_buffers.cc
   Instruction HandleLoad(const Instruction& opening) const;
@@ -121,7 +118,7 @@ class Emitter {
   spv::Scope DeviceScope() const {
     return out_.options().vulkan_memory_model ? spv::Scope::QueueFamily : spv::Scope::Device;
   }
-  core::Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
+  Scalar ScalarOf(TypeId type) const { return module_.types[type].scalar; }
 
   bool IsPhi(Value pointer) const {
     return is_optimized_ && pointer.is_local() && Phis::IsPhi((*body_)[pointer.local()]);
@@ -131,7 +128,8 @@ class Emitter {
   Id IdOf(Value value) {
     return value.is_local() ? locals_[value.local()] : declarations_.Constant(value.constant());
   }
-  // The same for a pointer, which may take an instruction to reach.
+  Id OptionalId(Value value) { return value ? IdOf(value) : 0; }
+  // A pointer may take an instruction to reach.
   Id PointerId(Value value) {
     return value.is_local() ? locals_[value.local()] : EmitGlobalPointer(value.global());
   }

@@ -4,16 +4,45 @@
 
 #include <spirv/unified1/GLSL.std.450.h>
 
-#include <spirv/unified1/spirv.hpp11>
+#include <array>
+#include <cstdint>
 
 #include "core/ir/features.h"
-#include "spirv/writer/encodings.h"
+#include "spirv/writer/common_names.h"
 
 namespace umber::spirv::writer {
 
+enum class Form : uint8_t {
+  kUnsupported,  // A pass must remove it.
+  kCore,         // A core opcode, chosen by the result's scalar.
+  kComparison,   // A core opcode, chosen by the first operand's scalar.
+  kGlsl,         // An instruction of GLSL.std.450, chosen by the result's scalar.
+
+  // The emitter has a function for each of these, which may look its opcode up here.
+  kControl,
+  kMemory,
+  kValue,
+  kTexture,
+  kAtomic,
+  kSubgroup,
+  kStage,
+  kRay,
+  kForeign,
+};
+
+struct Encoding {
+  // 0 where the emitter has code for that kind of scalar.
+  uint16_t For(Scalar scalar) const {
+    return codes[(scalar >= Scalar::kU16) + (scalar >= Scalar::kI16) + IsFloat(scalar)];
+  }
+
+  Form form = Form::kUnsupported;
+  bool is_direct = false;  // Its form is one of the three that need no code.
+  uint16_t codes[4] = {};  // For bools and structs; unsigned integers; signed integers; floats.
+};
+
 namespace encoding_table {
 
-using core::Op;
 using enum Form;
 using enum spv::Op;
 
@@ -21,6 +50,8 @@ inline constexpr int kNone = 0;
 
 struct Row {
   constexpr Row(Op op, Form form, auto any) : Row(op, form, any, any, any, any) {}
+  constexpr Row(Op op, Form form, auto integers, auto floats)
+      : Row(op, form, kNone, integers, integers, floats) {}
   constexpr Row(Op op, Form form, auto bools, auto unsigned_ints, auto signed_ints, auto floats)
       : op(op),
         encoding{form,
@@ -36,11 +67,11 @@ inline constexpr Row kRows[] = {
     {Op::kConstruct, kCore, OpCompositeConstruct},
     {Op::kSelect, kCore, OpSelect},
     {Op::kIndex, kCore, OpVectorExtractDynamic},
-    {Op::kNegate, kCore, kNone, OpSNegate, OpSNegate, OpFNegate},
+    {Op::kNegate, kCore, OpSNegate, OpFNegate},
     {Op::kNot, kCore, OpLogicalNot, OpNot, OpNot, kNone},
-    {Op::kAdd, kCore, kNone, OpIAdd, OpIAdd, OpFAdd},
-    {Op::kSub, kCore, kNone, OpISub, OpISub, OpFSub},
-    {Op::kMul, kCore, kNone, OpIMul, OpIMul, OpFMul},
+    {Op::kAdd, kCore, OpIAdd, OpFAdd},
+    {Op::kSub, kCore, OpISub, OpFSub},
+    {Op::kMul, kCore, OpIMul, OpFMul},
     {Op::kDiv, kCore, kNone, OpUDiv, OpSDiv, OpFDiv},
     {Op::kRem, kCore, kNone, OpUMod, kNone, OpFRem},
     {Op::kShl, kCore, OpShiftLeftLogical},
@@ -49,7 +80,7 @@ inline constexpr Row kRows[] = {
     {Op::kOr, kCore, OpLogicalOr, OpBitwiseOr, OpBitwiseOr, kNone},
     {Op::kXor, kCore, OpLogicalNotEqual, OpBitwiseXor, OpBitwiseXor, kNone},
     {Op::kTranspose, kCore, OpTranspose},
-    {Op::kDot, kCore, kNone, kNone, kNone, OpDot},
+    {Op::kDot, kCore, kNone, OpDot},
     {Op::kQuantizeToF16, kCore, OpQuantizeToF16},
     {Op::kCountOneBits, kCore, OpBitCount},
     {Op::kReverseBits, kCore, OpBitReverse},
@@ -71,7 +102,7 @@ inline constexpr Row kRows[] = {
     {Op::kIsNan, kCore, OpIsNan},
 
     {Op::kDeterminant, kGlsl, GLSLstd450Determinant},
-    {Op::kAbs, kGlsl, kNone, kNone, kNone, GLSLstd450FAbs},
+    {Op::kAbs, kGlsl, kNone, GLSLstd450FAbs},
     {Op::kAcos, kGlsl, GLSLstd450Acos},
     {Op::kAcosh, kGlsl, GLSLstd450Acosh},
     {Op::kAsin, kGlsl, GLSLstd450Asin},
@@ -80,7 +111,7 @@ inline constexpr Row kRows[] = {
     {Op::kAtan2, kGlsl, GLSLstd450Atan2},
     {Op::kAtanh, kGlsl, GLSLstd450Atanh},
     {Op::kCeil, kGlsl, GLSLstd450Ceil},
-    {Op::kClamp, kGlsl, kNone, kNone, kNone, GLSLstd450NClamp},
+    {Op::kClamp, kGlsl, kNone, GLSLstd450NClamp},
     {Op::kCos, kGlsl, GLSLstd450Cos},
     {Op::kCosh, kGlsl, GLSLstd450Cosh},
     {Op::kCross, kGlsl, GLSLstd450Cross},
@@ -132,8 +163,7 @@ inline constexpr Row kRows[] = {
     {Op::kUnpack4x8Snorm, kGlsl, GLSLstd450UnpackSnorm4x8},
     {Op::kUnpack4x8Unorm, kGlsl, GLSLstd450UnpackUnorm4x8},
 
-    {Op::kSubgroupAdd, kSubgroup, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
-     OpGroupNonUniformFAdd},
+    {Op::kSubgroupAdd, kSubgroup, OpGroupNonUniformIAdd, OpGroupNonUniformFAdd},
     {Op::kSubgroupAll, kSubgroup, OpGroupNonUniformAll},
     {Op::kSubgroupAnd, kSubgroup, OpGroupNonUniformBitwiseAnd},
     {Op::kSubgroupAny, kSubgroup, OpGroupNonUniformAny},
@@ -144,27 +174,20 @@ inline constexpr Row kRows[] = {
      OpGroupNonUniformFMax},
     {Op::kSubgroupMin, kSubgroup, kNone, OpGroupNonUniformUMin, OpGroupNonUniformSMin,
      OpGroupNonUniformFMin},
-    {Op::kSubgroupMul, kSubgroup, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
-     OpGroupNonUniformFMul},
+    {Op::kSubgroupMul, kSubgroup, OpGroupNonUniformIMul, OpGroupNonUniformFMul},
     {Op::kSubgroupOr, kSubgroup, OpGroupNonUniformBitwiseOr},
     {Op::kSubgroupXor, kSubgroup, OpGroupNonUniformBitwiseXor},
     {Op::kSubgroupElect, kSubgroup, OpGroupNonUniformElect},
-    {Op::kSubgroupExclusiveAdd, kSubgroup, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
-     OpGroupNonUniformFAdd},
-    {Op::kSubgroupExclusiveMul, kSubgroup, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
-     OpGroupNonUniformFMul},
-    {Op::kSubgroupInclusiveAdd, kSubgroup, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
-     OpGroupNonUniformFAdd},
-    {Op::kSubgroupInclusiveMul, kSubgroup, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
-     OpGroupNonUniformFMul},
+    {Op::kSubgroupExclusiveAdd, kSubgroup, OpGroupNonUniformIAdd, OpGroupNonUniformFAdd},
+    {Op::kSubgroupExclusiveMul, kSubgroup, OpGroupNonUniformIMul, OpGroupNonUniformFMul},
+    {Op::kSubgroupInclusiveAdd, kSubgroup, OpGroupNonUniformIAdd, OpGroupNonUniformFAdd},
+    {Op::kSubgroupInclusiveMul, kSubgroup, OpGroupNonUniformIMul, OpGroupNonUniformFMul},
     {Op::kSubgroupAllEqual, kSubgroup, OpGroupNonUniformAllEqual},
     {Op::kSubgroupCountBits, kSubgroup, OpGroupNonUniformBallotBitCount},
     {Op::kSubgroupExclusiveCountBits, kSubgroup, OpGroupNonUniformBallotBitCount},
     {Op::kSubgroupMatch, kSubgroup, OpGroupNonUniformPartitionNV},
-    {Op::kSubgroupPartitionedAdd, kSubgroup, kNone, OpGroupNonUniformIAdd, OpGroupNonUniformIAdd,
-     OpGroupNonUniformFAdd},
-    {Op::kSubgroupPartitionedMul, kSubgroup, kNone, OpGroupNonUniformIMul, OpGroupNonUniformIMul,
-     OpGroupNonUniformFMul},
+    {Op::kSubgroupPartitionedAdd, kSubgroup, OpGroupNonUniformIAdd, OpGroupNonUniformFAdd},
+    {Op::kSubgroupPartitionedMul, kSubgroup, OpGroupNonUniformIMul, OpGroupNonUniformFMul},
     {Op::kSubgroupPartitionedAnd, kSubgroup, OpGroupNonUniformBitwiseAnd},
     {Op::kSubgroupPartitionedOr, kSubgroup, OpGroupNonUniformBitwiseOr},
     {Op::kSubgroupPartitionedXor, kSubgroup, OpGroupNonUniformBitwiseXor},
@@ -246,10 +269,14 @@ constexpr std::array<Encoding, core::kCoreOpCount> IndexByOp() {
 
 inline constexpr std::array<Encoding, core::kCoreOpCount> kEncodings = encoding_table::IndexByOp();
 
+inline spv::Op OpcodeOf(Op op, Scalar scalar) {
+  return static_cast<spv::Op>(kEncodings[Index(op)].For(scalar));
+}
+
 inline constexpr core::Features kEmittedOps = [] {
   core::Features emitted;
   for (uint32_t i = 0; i < core::kCoreOpCount; ++i) {
-    if (kEncodings[i].form != Form::kUnsupported) emitted.Add(static_cast<core::Op>(i));
+    if (kEncodings[i].form != Form::kUnsupported) emitted.Add(static_cast<Op>(i));
   }
   return emitted;
 }();

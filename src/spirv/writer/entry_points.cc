@@ -4,6 +4,8 @@
 #include "absl/container/inlined_vector.h"
 #include "base/spirv_target.h"
 #include "core/analysis/call_graph.h"
+#include "core/transform/pass_tools.h"
+#include "core/transform/stage_values.h"
 #include "spirv/writer/interface.h"
 #include "spirv/writer/newer_spirv.h"
 
@@ -11,9 +13,6 @@ namespace umber::spirv::writer {
 namespace {
 
 using core::Mode;
-using core::Space;
-using core::Stage;
-using spv::Capability;
 using spv::ExecutionMode;
 using spv::ExecutionModel;
 
@@ -54,51 +53,45 @@ StageForm FormOf(Stage stage, const SpirvOptions& options) {
   return form;
 }
 
-struct ModeForm {
-  ExecutionMode mode;
-  Capability capability = Capability::Shader;
-};
-
 // By Mode.
-constexpr ModeForm kModeForms[] = {
-    {ExecutionMode::EarlyFragmentTests},
-    {ExecutionMode::EarlyAndLateFragmentTestsAMD},
-    {ExecutionMode::PostDepthCoverage, Capability::SampleMaskPostDepthCoverage},
-    {ExecutionMode::DepthUnchanged},
-    {ExecutionMode::StencilRefUnchangedFrontAMD, Capability::StencilExportEXT},
-    {ExecutionMode::StencilRefGreaterFrontAMD, Capability::StencilExportEXT},
-    {ExecutionMode::StencilRefLessFrontAMD, Capability::StencilExportEXT},
-    {ExecutionMode::StencilRefUnchangedBackAMD, Capability::StencilExportEXT},
-    {ExecutionMode::StencilRefGreaterBackAMD, Capability::StencilExportEXT},
-    {ExecutionMode::StencilRefLessBackAMD, Capability::StencilExportEXT},
-    {ExecutionMode::PixelInterlockOrderedEXT, Capability::FragmentShaderPixelInterlockEXT},
-    {ExecutionMode::SampleInterlockOrderedEXT, Capability::FragmentShaderSampleInterlockEXT},
-    {ExecutionMode::ShadingRateInterlockOrderedEXT,
-     Capability::FragmentShaderShadingRateInterlockEXT},
-    {kRequireFullQuads, kQuadControl},
-    {ExecutionMode::DerivativeGroupQuadsNV, Capability::ComputeDerivativeGroupQuadsNV},
-    {ExecutionMode::DerivativeGroupLinearNV, Capability::ComputeDerivativeGroupLinearNV},
-    {ExecutionMode::InputPoints},
-    {ExecutionMode::InputLines},
-    {ExecutionMode::InputLinesAdjacency},
-    {ExecutionMode::Triangles},
-    {ExecutionMode::InputTrianglesAdjacency},
-    {ExecutionMode::Quads},
-    {ExecutionMode::Isolines},
-    {ExecutionMode::SpacingEqual},
-    {ExecutionMode::SpacingFractionalEven},
-    {ExecutionMode::SpacingFractionalOdd},
-    {ExecutionMode::VertexOrderCw},
-    {ExecutionMode::VertexOrderCcw},
-    {ExecutionMode::PointMode},
-    {ExecutionMode::OutputPoints},
-    {ExecutionMode::OutputLineStrip},
-    {ExecutionMode::OutputTriangleStrip},
-    {ExecutionMode::OutputLinesEXT},
-    {ExecutionMode::OutputTrianglesEXT},
-    {ExecutionMode::Invocations},
-    {ExecutionMode::OutputVertices},
-    {ExecutionMode::OutputPrimitivesEXT},
+constexpr ExecutionMode kModeForms[] = {
+    ExecutionMode::EarlyFragmentTests,
+    ExecutionMode::EarlyAndLateFragmentTestsAMD,
+    ExecutionMode::PostDepthCoverage,
+    ExecutionMode::DepthUnchanged,
+    ExecutionMode::StencilRefUnchangedFrontAMD,
+    ExecutionMode::StencilRefGreaterFrontAMD,
+    ExecutionMode::StencilRefLessFrontAMD,
+    ExecutionMode::StencilRefUnchangedBackAMD,
+    ExecutionMode::StencilRefGreaterBackAMD,
+    ExecutionMode::StencilRefLessBackAMD,
+    ExecutionMode::PixelInterlockOrderedEXT,
+    ExecutionMode::SampleInterlockOrderedEXT,
+    ExecutionMode::ShadingRateInterlockOrderedEXT,
+    kRequireFullQuads,
+    ExecutionMode::DerivativeGroupQuadsNV,
+    ExecutionMode::DerivativeGroupLinearNV,
+    ExecutionMode::InputPoints,
+    ExecutionMode::InputLines,
+    ExecutionMode::InputLinesAdjacency,
+    ExecutionMode::Triangles,
+    ExecutionMode::InputTrianglesAdjacency,
+    ExecutionMode::Quads,
+    ExecutionMode::Isolines,
+    ExecutionMode::SpacingEqual,
+    ExecutionMode::SpacingFractionalEven,
+    ExecutionMode::SpacingFractionalOdd,
+    ExecutionMode::VertexOrderCw,
+    ExecutionMode::VertexOrderCcw,
+    ExecutionMode::PointMode,
+    ExecutionMode::OutputPoints,
+    ExecutionMode::OutputLineStrip,
+    ExecutionMode::OutputTriangleStrip,
+    ExecutionMode::OutputLinesEXT,
+    ExecutionMode::OutputTrianglesEXT,
+    ExecutionMode::Invocations,
+    ExecutionMode::OutputVertices,
+    ExecutionMode::OutputPrimitivesEXT,
 };
 static_assert(std::size(kModeForms) == std::size(core::kModeNames));
 
@@ -117,15 +110,14 @@ void Interface::RequireStage(const core::EntryPoint& entry) {
 // By GlobalId. Passes add globals, so the entry point's own list is not enough.
 std::vector<bool> Interface::FindReached(const core::EntryPoint& entry) const {
   std::vector<bool> globals(module_.globals.size());
-  for (const core::GlobalId id : entry.globals) globals[Index(id)] = true;
-  for (const core::GlobalId id : ReachOf(module_, entry.function).globals) {
+  for (const GlobalId id : entry.globals) globals[Index(id)] = true;
+  for (const GlobalId id : ReachOf(module_, entry.function).globals) {
     globals[Index(id)] = true;
   }
   return globals;
 }
 
 void Interface::DeclareEntryPoint(const core::EntryPoint& entry, Id function) {
-  const SpirvOptions& options = out_.options();
   const std::vector<bool> reached = module_.is_library ? FindReached(entry) : std::vector<bool>();
   absl::InlinedVector<Id, 32> listed;
   core::IoAttributes depth;
@@ -133,71 +125,72 @@ void Interface::DeclareEntryPoint(const core::EntryPoint& entry, Id function) {
   for (const auto [global_id, id] : declared_) {
     if (module_.is_library && !reached[Index(global_id)]) continue;
     const core::Global& global = module_.globals[global_id];
-    const Space space = SpaceOf(global.type);
     // Two globals may be one built-in.
-    const bool is_builtin = global.io.builtin != core::Builtin::kNone || global.io.spirv_builtin;
+    const bool is_builtin = global.io.builtin != Builtin::kNone || global.io.spirv_builtin;
     if (is_builtin && std::ranges::count(listed, id) != 0) continue;
-    if (space == Space::kInput || space == Space::kOutput || out_.version() >= SpirvVersion::k1_4) {
+    if (IsStageSpace(SpaceOf(global.type)) || out_.version() >= SpirvVersion::k1_4)
       listed.push_back(id);
-    }
-    if (global.io.builtin == core::Builtin::kFragDepth) depth = global.io;
-    writes_stencil |= global.io.builtin == core::Builtin::kStencilReference;
+    if (global.io.builtin == Builtin::kFragDepth) depth = global.io;
+    writes_stencil |= global.io.builtin == Builtin::kStencilReference;
   }
 
   const std::string_view name = module_.symbols[entry.name];
   out_.set_span(entry.span);
   out_.CheckLimit(name.size(), kMaxEntryPointName, "bytes in an entry point's name");
   out_.CheckLimit(declared_.size(), kMaxInterface, "global variables");
-  const uint32_t target[] = {Index(FormOf(entry.stage, options).model), function};
+  const uint32_t target[] = {Index(FormOf(entry.stage, out_.options()).model), function};
   out_.entry_points.AddWithText(spv::Op::OpEntryPoint, target, name, listed);
 
-  const auto add = [&](ExecutionMode mode) {
-    out_.modes.Add(spv::Op::OpExecutionMode, {function, Index(mode)});
-  };
   if (HasWorkgroups(entry.stage)) DeclareWorkgroupSize(entry, function);
-  if (entry.stage == Stage::kFragment) add(ExecutionMode::OriginUpperLeft);
-  if (depth.builtin != core::Builtin::kNone) add(ExecutionMode::DepthReplacing);
-  if (depth.depth_mode == core::DepthMode::kLess) add(ExecutionMode::DepthLess);
-  if (depth.depth_mode == core::DepthMode::kGreater) add(ExecutionMode::DepthGreater);
-  if (writes_stencil) add(ExecutionMode::StencilRefReplacingEXT);
+  if (entry.stage == Stage::kFragment) AddMode(function, ExecutionMode::OriginUpperLeft);
+  if (depth.builtin != Builtin::kNone) AddMode(function, ExecutionMode::DepthReplacing);
+  if (depth.depth_mode == core::DepthMode::kLess) AddMode(function, ExecutionMode::DepthLess);
+  if (depth.depth_mode == core::DepthMode::kGreater) AddMode(function, ExecutionMode::DepthGreater);
+  if (writes_stencil) AddMode(function, ExecutionMode::StencilRefReplacingEXT);
   // Coverage after the depth test is known only if that test comes first.
   if (entry.HasMode(Mode::kPostDepthCoverage) && !entry.HasMode(Mode::kEarlyTests)) {
-    add(ExecutionMode::EarlyFragmentTests);
+    AddMode(function, ExecutionMode::EarlyFragmentTests);
   }
   DeclareModes(entry, function);
-  DeclareFloatModes(function);
+}
+
+void Interface::AddMode(Id function, ExecutionMode mode, std::span<const uint32_t> literals) {
+  out_.RequireFor(mode);
+  uint32_t* words = out_.modes.Begin(spv::Op::OpExecutionMode, literals.size() + 2);
+  words[0] = function;
+  words[1] = Index(mode);
+  std::ranges::copy(literals, words + 2);
 }
 
 void Interface::DeclareModes(const core::EntryPoint& entry, Id function) {
-  bool reconverges = out_.options().maximal_reconvergence;
-  for (const auto [mode, number] : entry.modes) {
-    const ModeForm form = kModeForms[Index(mode)];
-    out_.Require(form.capability);
+  const SpirvOptions& options = out_.options();
+  for (const auto& [mode, number] : entry.modes) {
+    AddMode(function, kModeForms[Index(mode)], {&number, mode >= Mode::kInvocations ? 1U : 0U});
     if (IsAmds(mode)) out_.UseExtension("SPV_AMD_shader_early_and_late_fragment_tests");
-    reconverges |= mode == Mode::kFullQuads;
-    if (mode >= Mode::kInvocations) {
-      out_.modes.Add(spv::Op::OpExecutionMode, {function, Index(form.mode), number});
-    } else {
-      out_.modes.Add(spv::Op::OpExecutionMode, {function, Index(form.mode)});
-    }
   }
-  if (reconverges) {
+  if (options.maximal_reconvergence || entry.HasMode(Mode::kFullQuads)) {
     out_.UseExtension("SPV_KHR_maximal_reconvergence");
-    out_.modes.Add(spv::Op::OpExecutionMode, {function, Index(kMaximallyReconverges)});
-  } else if (out_.options().subgroup_uniform_control_flow && entry.stage != core::Stage::kVertex) {
+    AddMode(function, kMaximallyReconverges);
+  } else if (options.subgroup_uniform_control_flow && entry.stage != Stage::kVertex) {
     out_.UseExtension("SPV_KHR_subgroup_uniform_control_flow");
-    out_.modes.Add(spv::Op::OpExecutionMode,
-                   {function, Index(spv::ExecutionMode::SubgroupUniformControlFlowKHR)});
+    AddMode(function, ExecutionMode::SubgroupUniformControlFlowKHR);
+  }
+
+  constexpr uint32_t kWidth[] = {32};
+  if (options.strict_floats) AddMode(function, ExecutionMode::SignedZeroInfNanPreserve, kWidth);
+  if (options.denormals == Denormals::kPreserve) {
+    AddMode(function, ExecutionMode::DenormPreserve, kWidth);
+  } else if (options.denormals == Denormals::kFlushToZero) {
+    AddMode(function, ExecutionMode::DenormFlushToZero, kWidth);
   }
 }
 
 void Interface::DeclareWorkgroupSize(const core::EntryPoint& entry, Id function) {
-  const bool is_specialized = !std::ranges::all_of(entry.workgroup_size, &core::Value::is_constant);
+  const bool is_specialized = !std::ranges::all_of(entry.workgroup_size, &Value::is_constant);
   const auto operand = [&](int axis) {
-    const core::Value size = entry.workgroup_size[axis];
+    const Value size = entry.workgroup_size[axis];
     if (size.is_override()) return declarations_.SpecConstant(size.override_id());
-    return is_specialized ? declarations_.Constant(size.constant())
-                          : static_cast<uint32_t>(module_.constants[size.constant()].bits);
+    return is_specialized ? declarations_.Constant(size.constant()) : NumberOf(module_, size);
   };
   if (is_specialized && out_.version() < SpirvVersion::k1_6) {
     // The built-in would size every entry point.
@@ -215,10 +208,8 @@ void Interface::DeclareWorkgroupSize(const core::EntryPoint& entry, Id function)
 void Interface::DeclareSizeAsBuiltin(const core::EntryPoint& entry, Id function) {
   out_.modes.Add(spv::Op::OpExecutionMode, {function, Index(ExecutionMode::LocalSize), 1, 1, 1});
   const auto unsigned_axis = [&](int axis) {
-    const core::Value size = entry.workgroup_size[axis];
-    if (size.is_constant()) {
-      return declarations_.U32(static_cast<uint32_t>(module_.constants[size.constant()].bits));
-    }
+    const Value size = entry.workgroup_size[axis];
+    if (size.is_constant()) return declarations_.U32(NumberOf(module_, size));
     const Id given = declarations_.SpecConstant(size.override_id());
     if (module_.TypeOfNonLocal(size) == core::kU32) return given;
     const Id zero = declarations_.U32(0);
@@ -231,23 +222,7 @@ void Interface::DeclareSizeAsBuiltin(const core::EntryPoint& entry, Id function)
   out_.declarations.Add(
       spv::Op::OpSpecConstantComposite,
       {declarations_.Type(core::kVec3U), id, unsigned_axis(0), unsigned_axis(1), unsigned_axis(2)});
-  out_.Decorate(id, spv::Decoration::BuiltIn, Index(spv::BuiltIn::WorkgroupSize));
-}
-
-void Interface::DeclareFloatModes(Id function) {
-  const auto add = [&](Capability capability, ExecutionMode mode) {
-    out_.Require(capability);
-    out_.modes.Add(spv::Op::OpExecutionMode, {function, Index(mode), /*width=*/32});
-  };
-  const SpirvOptions& options = out_.options();
-  if (options.strict_floats) {
-    add(Capability::SignedZeroInfNanPreserve, ExecutionMode::SignedZeroInfNanPreserve);
-  }
-  if (options.denormals == Denormals::kPreserve) {
-    add(Capability::DenormPreserve, ExecutionMode::DenormPreserve);
-  } else if (options.denormals == Denormals::kFlushToZero) {
-    add(Capability::DenormFlushToZero, ExecutionMode::DenormFlushToZero);
-  }
+  out_.Decorate(id, Decoration::BuiltIn, Index(spv::BuiltIn::WorkgroupSize));
 }
 
 }  // namespace umber::spirv::writer

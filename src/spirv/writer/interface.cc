@@ -7,12 +7,6 @@
 namespace umber::spirv::writer {
 namespace {
 
-using core::Space;
-using core::TypeId;
-using core::TypeKind;
-using spv::Capability;
-using spv::Decoration;
-
 void DecorateAccess(Id id, core::Access access, Sections& out) {
   if (!CanWrite(access)) out.Decorate(id, Decoration::NonWritable);
   if (!CanRead(access)) out.Decorate(id, Decoration::NonReadable);
@@ -43,14 +37,14 @@ void Interface::Begin() {
   declared_.reserve(module_.live_globals.size());
   if (out_.options().vulkan_memory_model) out_.Require(Capability::VulkanMemoryModel);
   for (const core::EntryPoint& entry : module_.entry_points) RequireStage(entry);
-  for (const core::GlobalId id : module_.live_globals) {
+  for (const GlobalId id : module_.live_globals) {
     const core::Global& global = module_.globals[id];
     if (global.resource.kept || SpaceOf(global.type) == Space::kOutput) Declare(id);
     if (global.resource.kept && global.resource.counter_binding) Counter(id);
   }
 }
 
-Variable Interface::Declare(core::GlobalId global_id) {
+Variable Interface::Declare(GlobalId global_id) {
   const core::Global& global = module_.globals[global_id];
   if (const Id shared = FindSameBuiltin(global)) {
     declared_.push_back({global_id, shared});
@@ -150,7 +144,7 @@ void Interface::UseReflection() {
   if (out_.version() < SpirvVersion::k1_4) out_.UseExtension("SPV_GOOGLE_hlsl_functionality1");
 }
 
-Id Interface::Counter(core::GlobalId buffer) {
+Id Interface::Counter(GlobalId buffer) {
   Id& id = counters_[buffer];
   if (id != 0) return id;
   const core::Global& global = module_.globals[buffer];
@@ -164,8 +158,7 @@ Id Interface::Counter(core::GlobalId buffer) {
   const TypeId type = WithPointee(global.type, WithInnermost(types, Pointee(global.type), counter));
   id = out_.AddValue(spv::Op::OpVariable, declarations_.Type(type),
                      Index(declarations_.StorageClassOf(type)));
-  std::string name = "counter.var.";
-  out_.Name(id, module_.symbols.Intern(name.append(module_.symbols[global.name])));
+  out_.Name(id, module_.symbols.Intern(Concat("counter.var.", module_.symbols[global.name])));
   DecorateBinding(id, *global.resource.counter_binding);
   declared_.push_back({buffer, id});
   return id;

@@ -2,6 +2,7 @@
 #ifndef UMBER_SPIRV_WRITER_INTERFACE_H_
 #define UMBER_SPIRV_WRITER_INTERFACE_H_
 
+#include <span>
 #include <vector>
 
 #include "core/ir/module.h"
@@ -27,16 +28,16 @@ class Interface {
   // Declares what the stages need, and the globals that stay even if no code uses them.
   void Begin();
 
-  Variable Use(core::GlobalId global) {
+  Variable Use(GlobalId global) {
     const Variable variable = variables_.Get(global);
     return variable.id != 0 ? variable : Declare(global);
   }
   // Zero if nothing has used it.
-  Id DeclaredId(core::GlobalId global) const { return variables_.Get(global).id; }
+  Id DeclaredId(GlobalId global) const { return variables_.Get(global).id; }
   // The variable for a buffer's counter, or an array of them for an array of buffers.
-  Id Counter(core::GlobalId buffer);
+  Id Counter(GlobalId buffer);
   // The number by which NVIDIA's ray tracing knows a payload.
-  uint32_t PayloadLocation(core::GlobalId payload) const { return Index(payload); }
+  uint32_t PayloadLocation(GlobalId payload) const { return Index(payload); }
   // Whether a built-in can change while the shader runs.
   bool IsVolatile(const core::Global& global) const;
 
@@ -45,36 +46,36 @@ class Interface {
 
  private:
   struct Declared {
-    core::GlobalId global;
+    GlobalId global;
     Id id;  // Its own or its counter's.
   };
 
   // interface.cc
-  Variable Declare(core::GlobalId id);
+  Variable Declare(GlobalId id);
   Id Initializer(const core::Global& global);
   void DecorateResource(Id id, const core::Global& global);
   void DecorateBinding(Id id, core::BindingPoint binding);
   void UseReflection();
 
   // stage_variables.cc
-  core::Stage StageOf(core::GlobalId global) const;
+  Stage StageOf(GlobalId global) const;
   Id FindSameBuiltin(const core::Global& global);
-  void DecorateStageVariable(Id id, const core::Global& global, core::Stage stage);
+  void DecorateStageVariable(Id id, const core::Global& global, Stage stage);
 
   // entry_points.cc
   void RequireStage(const core::EntryPoint& entry);
   std::vector<bool> FindReached(const core::EntryPoint& entry) const;
+  void AddMode(Id function, spv::ExecutionMode mode, std::span<const uint32_t> literals = {});
   void DeclareModes(const core::EntryPoint& entry, Id function);
   void DeclareWorkgroupSize(const core::EntryPoint& entry, Id function);
   void DeclareSizeAsBuiltin(const core::EntryPoint& entry, Id function);
-  void DeclareFloatModes(Id function);
 
   core::Module& module_;
   Declarations& declarations_;
   Sections& out_;
   const bool zeroes_workgroup_;
-  IdTable<core::GlobalId, Variable> variables_;
-  IdTable<core::GlobalId, Id> counters_;
+  IdTable<GlobalId, Variable> variables_;
+  IdTable<GlobalId, Id> counters_;
   std::vector<Declared> declared_;  // In order.
 };
 

@@ -9,7 +9,7 @@ constexpr uint32_t kLoopPhiWords = 7;
 
 Id ValueOrDefault(const Phis::Output& out, uint32_t variable, Id value) {
   if (value != 0) return value;
-  const core::TypeId type = Pointee(out.body.type(variable));
+  const TypeId type = Pointee(out.body.type(variable));
   return out.zeroes ? out.declarations.Zero(type) : out.declarations.Undefined(type);
 }
 

@@ -31,8 +31,8 @@ class Phis {
   static constexpr core::Flags kEnd = core::kJoinsAtEnd;
   static constexpr core::Flags kContinuing = kStart | kEnd;
 
-  static bool IsPhi(const core::Instruction& variable) {
-    return variable.op == core::Op::kVar && (variable.flags & kContinuing) != 0;
+  static bool IsPhi(const Instruction& variable) {
+    return variable.op == Op::kVar && (variable.flags & kContinuing) != 0;
   }
 
   bool empty() const { return variables_.empty(); }

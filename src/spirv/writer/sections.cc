@@ -5,8 +5,6 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "base/spirv_target.h"
-#include "spirv/writer/extensions.h"
 
 namespace umber::spirv::writer {
 namespace {
@@ -15,42 +13,10 @@ constexpr size_t kMaxNameBytes = 1024;  // A longer name helps nobody, and is le
 
 }  // namespace
 
-void Sections::Require(spv::Capability capability) {
-  if (capability == spv::Capability::Shader || Has(capability)) return;
-  capabilities_.push_back(capability);
-  const Extension* extension = FindExtension(capability);
-  if (extension == nullptr || (extension->core_since && version() >= *extension->core_since))
-    return;
-  if (version() < extension->least_version) {
-    Error(Concat("this needs ", extension->name, ", and so SPIR-V 1.",
-                 Index(extension->least_version), ": choose a later target environment"));
-  }
-  // The option that asks for the memory model also allows its extension.
-  if (capability == spv::Capability::VulkanMemoryModel) return RequireExtension(extension->name);
-  const bool needs_older =
-      !extension->older_name.empty() && !AllowsExtension(options_, extension->name);
-  UseExtension(needs_older ? extension->older_name : extension->name);
-}
-
-bool Sections::Has(spv::Capability capability) const {
-  return std::ranges::find(capabilities_, capability) != capabilities_.end();
-}
-
-void Sections::UseExtension(std::string_view name) {
-  if (!AllowsExtension(options_, name)) {
-    Error(Concat("this needs the extension ", name, ", which '-fspv-extension' does not allow"));
-  }
-  RequireExtension(name);
-}
-
-void Sections::DecorateWithText(Id id, spv::Decoration decoration, Symbol text) {
+void Sections::DecorateWithText(Id id, Decoration decoration, Symbol text) {
   const uint32_t target[] = {id, Index(decoration)};
   CheckLimit(symbols_[text].size() / 4, kMaxOperands - 3, "words in a string");
   decorations.AddWithText(spv::Op::OpDecorateString, target, symbols_[text]);
-}
-
-void Sections::RequireExtension(std::string_view name) {
-  if (std::ranges::find(extensions_, name) == extensions_.end()) extensions_.push_back(name);
 }
 
 Id Sections::InstructionSet(std::string_view name) {
@@ -107,11 +73,11 @@ void Sections::NameMember(Id type, uint32_t member, Symbol name) {
   names_.AddWithText(spv::Op::OpMemberName, target, text);
 }
 
-void Sections::Decorate(Id id, spv::Decoration decoration) {
+void Sections::Decorate(Id id, Decoration decoration) {
   decorations.Add(spv::Op::OpDecorate, {id, Index(decoration)});
 }
 
-void Sections::Decorate(Id id, spv::Decoration decoration, uint32_t operand) {
+void Sections::Decorate(Id id, Decoration decoration, uint32_t operand) {
   decorations.Add(spv::Op::OpDecorate, {id, Index(decoration), operand});
 }
 
@@ -131,20 +97,19 @@ bool Sections::Assemble(std::string& bytes) {
   const uint32_t header[] = {spv::MagicNumber, 1 << 16 | Index(version()) << 8, /*generator=*/0,
                              next_id_, /*schema=*/0};
   head.Append(header);
-  head.Add(spv::Op::OpCapability, {Index(spv::Capability::Shader)});
-  for (const spv::Capability capability : capabilities_) {
+  head.Add(spv::Op::OpCapability, {Index(Capability::Shader)});
+  for (const Capability capability : capabilities_) {
     head.Add(spv::Op::OpCapability, {Index(capability)});
   }
   for (const std::string_view name : extensions_) head.AddWithText(spv::Op::OpExtension, {}, name);
   for (const auto& [name, id] : instruction_sets_)
     head.AddWithText(spv::Op::OpExtInstImport, {&id, 1}, name);
   if (glsl_ != 0) head.AddWithText(spv::Op::OpExtInstImport, {&glsl_, 1}, "GLSL.std.450");
-  const spv::AddressingModel addressing = Has(spv::Capability::PhysicalStorageBufferAddresses)
+  const spv::AddressingModel addressing = Has(Capability::PhysicalStorageBufferAddresses)
                                               ? spv::AddressingModel::PhysicalStorageBuffer64
                                               : spv::AddressingModel::Logical;
-  const spv::MemoryModel memory = Has(spv::Capability::VulkanMemoryModel)
-                                      ? spv::MemoryModel::Vulkan
-                                      : spv::MemoryModel::GLSL450;
+  const spv::MemoryModel memory =
+      Has(Capability::VulkanMemoryModel) ? spv::MemoryModel::Vulkan : spv::MemoryModel::GLSL450;
   head.Add(spv::Op::OpMemoryModel, {Index(addressing), Index(memory)});
 
   const Words* const parts[] = {&head,   &entry_points, &modes,       &strings_,     &source,

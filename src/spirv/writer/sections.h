@@ -12,6 +12,7 @@
 #include "base/diagnostics.h"
 #include "base/intern_index.h"
 #include "base/symbols.h"
+#include "spirv/writer/common_names.h"
 #include "spirv/writer/words.h"
 #include "umber/options.h"
 
@@ -45,8 +46,11 @@ class Sections {
   }
 
   // Declares the capability, and the extension that it needs in this version.
-  void Require(spv::Capability capability);
-  bool Has(spv::Capability capability) const;
+  void Require(Capability capability);
+  // The same for what an instruction or a mode needs, if capabilities.cc lists it.
+  void RequireFor(spv::Op op);
+  void RequireFor(spv::ExecutionMode mode);
+  bool Has(Capability capability) const;
   // Reports one that the options do not allow.
   void UseExtension(std::string_view name);
   // The extended instruction set GLSL.std.450.
@@ -66,9 +70,9 @@ class Sections {
   // The prefix has four bytes, and so is one word.
   void Name(Id id, const char (&prefix)[5], Symbol name);
   void NameMember(Id type, uint32_t member, Symbol name);
-  void Decorate(Id id, spv::Decoration decoration);
-  void Decorate(Id id, spv::Decoration decoration, uint32_t operand);
-  void DecorateWithText(Id id, spv::Decoration decoration, Symbol text);
+  void Decorate(Id id, Decoration decoration);
+  void Decorate(Id id, Decoration decoration, uint32_t operand);
+  void DecorateWithText(Id id, Decoration decoration, Symbol text);
 
   // Where in the source the next errors are.
   Span span() const { return span_; }
@@ -101,8 +105,8 @@ class Sections {
   Span span_;
   Id next_id_ = 1;
   Id glsl_ = 0;
-  std::vector<spv::Capability> capabilities_;  // Besides Shader, in order of first use.
-  std::vector<std::string_view> extensions_;   // Besides those that capabilities need.
+  std::vector<Capability> capabilities_;      // Besides Shader, in order of first use.
+  std::vector<std::string_view> extensions_;  // Besides those that capabilities need.
   std::vector<std::pair<std::string_view, Id>> instruction_sets_;
   Words strings_;
   Words names_;

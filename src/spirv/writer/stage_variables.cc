@@ -6,12 +6,8 @@
 namespace umber::spirv::writer {
 namespace {
 
-using core::Builtin;
 using core::Rate;
-using core::Stage;
 using spv::BuiltIn;
-using spv::Capability;
-using spv::Decoration;
 
 struct BuiltinForm {
   Builtin builtin;
@@ -124,7 +120,7 @@ void DecorateRate(Id id, const core::IoAttributes& io, Sections& out) {
 std::optional<uint32_t> BuiltinNumber(const core::Global& global) {
   const Builtin builtin = global.io.builtin;
   if (builtin == Builtin::kNone) return global.io.spirv_builtin;
-  if (builtin == Builtin::kPosition && SpaceOf(global.type) == core::Space::kInput)
+  if (builtin == Builtin::kPosition && SpaceOf(global.type) == Space::kInput)
     return Index(BuiltIn::FragCoord);
   return Index(std::ranges::find(kBuiltinForms, builtin, &BuiltinForm::builtin)->form);
 }
@@ -144,7 +140,7 @@ Id Interface::FindSameBuiltin(const core::Global& global) {
   return 0;
 }
 
-Stage Interface::StageOf(core::GlobalId global) const {
+Stage Interface::StageOf(GlobalId global) const {
   if (module_.entry_points.size() == 1) return module_.entry_points[0].stage;
   for (const core::EntryPoint& entry : module_.entry_points) {
     if (std::ranges::binary_search(entry.globals, global)) return entry.stage;
@@ -195,7 +191,7 @@ void Interface::DecorateStageVariable(Id id, const core::Global& global, Stage s
     const auto* row = std::ranges::find(kBuiltinForms, static_cast<BuiltIn>(*io.spirv_builtin),
                                         &BuiltinForm::form);
     if (row != std::end(kBuiltinForms)) out_.Require(row->capability);
-    const bool is_integer_input = SpaceOf(global.type) == core::Space::kInput &&
+    const bool is_integer_input = SpaceOf(global.type) == Space::kInput &&
                                   IsInteger(module_.types[Pointee(global.type)].scalar);
     if (stage == Stage::kFragment && is_integer_input &&
         io.interpolation != core::Interpolation::kFlat)

@@ -6,7 +6,7 @@
 #include "core/reflect/reflect.h"
 #include "spirv/writer/emitter.h"
 #include "spirv/writer/raise/raise.h"
-#include "spirv/writer/raise/static_samplers.h"
+#include "spirv/writer/raise/resources.h"
 
 namespace umber::spirv::writer {
 namespace {

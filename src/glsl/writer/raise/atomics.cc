@@ -1,19 +1,12 @@
-#include "glsl/writer/raise/atomics.h"
-
 #include "core/transform/polyfill_tools.h"
-#include "glsl/writer/dialect.h"
+#include "glsl/writer/raise/builtin_polyfills.h"
 
 namespace umber::glsl::writer {
 namespace {
 
-using core::Builder;
-using core::Op;
-using core::TypeId;
-using core::Value;
-
 // A minimum or a maximum that takes the memory to have another sign. It tries until no other
 // invocation has come between.
-Value CompareAndSwapInLoop(Builder& b, const core::Instruction& atomic, TypeId held) {
+Value CompareAndSwapInLoop(Builder& b, const Instruction& atomic, TypeId held) {
   const Value guess = b.Name(b.Var(held, b.Zero(held)), "guess");
   b.Add(Op::kLoop);
   const Value old = b.Load(guess);
@@ -28,7 +21,7 @@ Value CompareAndSwapInLoop(Builder& b, const core::Instruction& atomic, TypeId h
 
 }  // namespace
 
-core::Replacement LowerAtomic(core::Rewriter& b, const core::Instruction& atomic) {
+Replacement LowerAtomic(Rewriter& b, const Instruction& atomic) {
   const Value pointer = atomic.pointer();
   const TypeId held = ScalarType(b.types()[Pointee(b.TypeOf(pointer))].scalar);
   if (atomic.op == Op::kAtomicLoad) return b.Add(Op::kAtomicOr, held, {pointer, b.Zero(held)});
@@ -36,15 +29,15 @@ core::Replacement LowerAtomic(core::Rewriter& b, const core::Instruction& atomic
   if (b.types()[type].size != 4) {
     b.context().diagnostics.Error(Span::At(b.location()),
                                   NoEquivalent("an atomic operation of this width", b.options()));
-    return core::kKeep;
+    return kKeep;
   }
   const bool orders = atomic.op == Op::kAtomicMin || atomic.op == Op::kAtomicMax;
   if (type != held && orders) return CompareAndSwapInLoop(b, atomic, held);
-  if (type == held && !kAtomics.removes.Has(atomic.op)) return core::kKeep;
+  if (type == held && !kAtomics.removes.Has(atomic.op)) return kKeep;
 
   const Value value = b.Bitcast(held, atomic.stored_value());
   switch (atomic.op) {
-    case Op::kAtomicStore: b.Add(Op::kAtomicExchange, held, {pointer, value}); return core::kDone;
+    case Op::kAtomicStore: b.Add(Op::kAtomicExchange, held, {pointer, value}); return kDone;
     case Op::kAtomicSub:
       return b.Bitcast(
           type, b.Add(Op::kAtomicAdd, held, {pointer, b.Binary(Op::kSub, b.Zero(held), value)}));

@@ -11,32 +11,28 @@
 
 namespace umber::glsl::writer {
 
-using core::Space;
-using core::TypeId;
-
 void SplitCopies(core::PassContext& context) {
   Layouts layouts(context.module.types, !IsEs(context.options));
-  const auto split = [&](core::Rewriter& b, const core::Instruction& copy) {
+  const auto split = [&](Rewriter& b, const Instruction& copy) {
     const TypeId pointer = b.TypeOf(copy.pointer());
-    if (!IsInBlock(pointer)) return core::Replacement(core::kKeep);
+    if (!IsInBlock(pointer)) return kKeep;
     const Layout layout = layouts.Of(Pointee(pointer), PackingOf(pointer));
     const bool may_be_coherent_struct =
-        copy.op == core::Op::kLoad && CanWrite(AccessOf(pointer)) &&
-        b.types()[b.types().Innermost(copy.type)].kind == core::TypeKind::kStruct;
+        copy.op == Op::kLoad && CanWrite(AccessOf(pointer)) &&
+        b.types()[b.types().Innermost(copy.type)].kind == TypeKind::kStruct;
     const bool splits =
         layout.fit == Fit::kPadded || layout.has_row_major || may_be_coherent_struct;
-    return splits ? SplitBufferCopy(b, copy) : core::kKeep;
+    return splits ? SplitBufferCopy(b, copy) : kKeep;
   };
-  RewriteFunctions(context, {core::Trait::kAggregateBufferCopy},
-                   {core::Op::kLoad, core::Op::kStore}, split);
+  RewriteFunctions(context, {core::Trait::kAggregateBufferCopy}, {Op::kLoad, Op::kStore}, split);
 }
 
 void LowerBuffersToWords(core::PassContext& context) {
   const core::Module& module = context.module;
   Layouts layouts(module.types, !IsEs(context.options));
-  std::vector<core::GlobalId> buffers;
-  std::optional<std::vector<core::GlobalId>> used;
-  for (const core::GlobalId id : module.live_globals) {
+  std::vector<GlobalId> buffers;
+  std::optional<std::vector<GlobalId>> used;
+  for (const GlobalId id : module.live_globals) {
     const core::Global& global = module.globals[id];
     const TypeId contents = ContentsOf(module.types, global);
     if ((IsInBlock(contents) || SpaceOf(contents) == Space::kImmediate) &&
@@ -51,11 +47,9 @@ void LowerBuffersToWords(core::PassContext& context) {
       context.diagnostics.Error(global.span, NoEquivalent(what, context.options));
       return;
     }
-    const core::TypeKind kind = module.types[Pointee(global.type)].kind;
-    const bool is_list = SpaceOf(global.type) == Space::kHandle && kind == core::TypeKind::kArray;
-    if (kind == core::TypeKind::kBuffer) {
+    if (module.types[Pointee(global.type)].kind == TypeKind::kBuffer) {
       buffers.push_back(id);
-    } else if (IsInBlock(contents) && !is_list) {
+    } else if (IsInBlock(contents) && !IsList(module.types, global)) {
       const Layout layout = layouts.Of(Pointee(contents), PackingOf(contents));
       if (layout.fit == Fit::kNone || (layout.has_row_major && CanWrite(AccessOf(contents)))) {
         buffers.push_back(id);

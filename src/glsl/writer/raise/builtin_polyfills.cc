@@ -6,16 +6,9 @@
 #include "core/transform/polyfill_tools.h"
 #include "core/transform/polyfills.h"
 #include "core/transform/stage_values.h"
-#include "glsl/writer/dialect.h"
 
 namespace umber::glsl::writer {
 namespace {
-
-using core::Builder;
-using core::Instruction;
-using core::Op;
-using core::TextureSlot;
-using core::Value;
 
 // Without the shift, NVIDIA's driver takes the packing and the unpacking to cancel.
 Value QuantizeToF16(Builder& b, const Instruction& call) {
@@ -31,24 +24,24 @@ Value QuantizeToF16(Builder& b, const Instruction& call) {
 
 // GLSL's `min` and `max` may give either operand if one is a NaN.
 Value ChooseNumber(Builder& b, const Instruction& call) {
-  const core::TypeId bools = ShapedLike(b, call.lhs(), core::Scalar::kBool);
+  const TypeId bools = ShapedLike(b, call.lhs(), Scalar::kBool);
   const Value chosen = b.AddAs(call.op == Op::kMinNumber ? Op::kMin : Op::kMax, call);
   const Value unless_left = b.Select(b.Add(Op::kIsNan, bools, {call.lhs()}), call.rhs(), chosen);
   return b.Select(b.Add(Op::kIsNan, bools, {call.rhs()}), call.lhs(), unless_left);
 }
 
 // GLSL ES compares in an array at an offset only if it is given the gradients.
-core::Replacement AddGradients(core::Rewriter& b, const Instruction& sample) {
+Replacement AddGradients(Rewriter& b, const Instruction& sample) {
   if (!sample.slot(TextureSlot::kOffset) || !sample.slot(TextureSlot::kDepthReference) ||
       sample.slot(TextureSlot::kLevel) || sample.slot(TextureSlot::kBias) ||
       sample.slot(TextureSlot::kDdx) || !IsEs(b.options())) {
-    return core::kKeep;
+    return kKeep;
   }
   const core::TextureType texture = b.types()[b.TypeOf(sample.operand())].texture();
-  if (!texture.arrayed()) return core::kKeep;
+  if (!texture.arrayed()) return kKeep;
   const Value coordinates = sample.slot(TextureSlot::kCoordinates);
   const Value planar =
-      Reshape(b, coordinates, VectorType(core::Scalar::kF32, texture.coordinate_components()));
+      Reshape(b, coordinates, VectorType(Scalar::kF32, texture.coordinate_components()));
   core::TextureOperands operands(sample);
   operands[TextureSlot::kDdx] = b.Unary(Op::kDpdx, planar);
   operands[TextureSlot::kDdy] = b.Unary(Op::kDpdy, planar);
@@ -57,7 +50,7 @@ core::Replacement AddGradients(core::Rewriter& b, const Instruction& sample) {
 
 }  // namespace
 
-core::Replacement PolyfillBuiltin(core::Rewriter& b, const Instruction& call) {
+Replacement PolyfillBuiltin(Rewriter& b, const Instruction& call) {
   const core::Type type = b.types()[call.type];
   const bool is_float = IsFloat(type.scalar);
   switch (call.op) {
@@ -69,18 +62,16 @@ core::Replacement PolyfillBuiltin(core::Rewriter& b, const Instruction& call) {
     case Op::kAbs:
     case Op::kRem: return PolyfillMath(b, {call.op, 0, call.type, call.operands});
     case Op::kDot:
-      return is_float ? core::kKeep : CallHelper(b, call, "integer_dot", core::SumOfProducts);
+      return is_float ? kKeep : CallHelper(b, call, "integer_dot", core::SumOfProducts);
     case Op::kSign:
-      return IsUnsigned(type.scalar) ? WithNumber(b, Op::kMin, call.operand(), 1) : core::kKeep;
+      return IsUnsigned(type.scalar) ? WithNumber(b, Op::kMin, call.operand(), 1) : kKeep;
     case Op::kSmoothstep:
-      return AreOrdered(b.module(), call.argument(0), call.argument(1)) ? core::kKeep
-                                                                        : Polyfill(b, call);
+      return AreOrdered(b.module(), call.argument(0), call.argument(1)) ? kKeep : Polyfill(b, call);
     // A matrix's layouts are all one type in GLSL.
-    case Op::kCopyLogical:
-      return type.kind == core::TypeKind::kMatrix ? core::kKeep : Polyfill(b, call);
+    case Op::kCopyLogical: return type.kind == TypeKind::kMatrix ? kKeep : Polyfill(b, call);
     // A matrix that has no floats is an array.
     default:
-      return is_float && IsFloat(b.types()[b.TypeOf(call.operand())].scalar) ? core::kKeep
+      return is_float && IsFloat(b.types()[b.TypeOf(call.operand())].scalar) ? kKeep
                                                                              : Polyfill(b, call);
   }
 }

@@ -5,13 +5,14 @@
 
 #include "core/pass/pipeline.h"
 #include "core/transform/direct_variable_access.h"
+#include "glsl/writer/dialect.h"
 
 namespace umber::glsl::writer {
 
 inline bool HasHandleParameters(const core::Module& module) {
   for (const core::FunctionId id : module.live_functions) {
     const core::Body& body = module.functions[id].body;
-    for (uint32_t i = 0; body.op(i) == core::Op::kParam; ++i) {
+    for (uint32_t i = 0; body.op(i) == Op::kParam; ++i) {
       if (!IsFixed(body.type(i)) && module.types[body.type(i)].Has(core::kHasHandle)) return true;
     }
   }

@@ -22,7 +22,6 @@
 #include "core/transform/substitute_overrides.h"
 #include "core/transform/switches.h"
 #include "core/transform/zero_workgroup_memory.h"
-#include "glsl/writer/raise/atomics.h"
 #include "glsl/writer/raise/buffer_layouts.h"
 #include "glsl/writer/raise/builtin_polyfills.h"
 #include "glsl/writer/raise/handle_arguments.h"
@@ -34,9 +33,9 @@ namespace umber::glsl::writer {
 inline constexpr core::Pass kCorePolyfills =
     core::Polyfills(core::kPolyfillable - kPartialBuiltins);
 // GLSL's `frexp` and `modf` have `out` parameters, and its functions of four bytes are not `highp`.
-inline constexpr core::Pass kMathPolyfills = core::MathPolyfills(
-    {core::Op::kFrexp, core::Op::kModf, core::Op::kPack4x8Snorm, core::Op::kPack4x8Unorm,
-     core::Op::kUnpack4x8Snorm, core::Op::kUnpack4x8Unorm});
+inline constexpr core::Pass kMathPolyfills =
+    core::MathPolyfills({Op::kFrexp, Op::kModf, Op::kPack4x8Snorm, Op::kPack4x8Unorm,
+                         Op::kUnpack4x8Snorm, Op::kUnpack4x8Unorm});
 
 inline constexpr const core::Pass* kPasses[] = {
     &core::kSelectEntryPoint,
@@ -74,18 +73,18 @@ inline constexpr const core::Pass* kPasses[] = {
 };
 
 inline constexpr core::Features kHarmlessTraits =
-    core::Features::All() - core::Features::CoreOps() - core::Features::DialectOps() -
+    core::Features::Traits() -
     core::Features{core::Trait::kSharedPointerParameter, core::Trait::kPartArgument,
                    core::Trait::kPaddedStorageStore, core::Trait::kLongVector};
 
 inline constexpr core::Pipeline kRaisePipeline = {
     .passes = kPasses,
     .accepts = kPrintedOpcodes | kHarmlessTraits,
-    .refuses = core::Features::With(core::ops::kStage | core::ops::kRayStage |
-                                    core::ops::kRayQuery | core::ops::kForeign |
-                                    core::ops::kPartitioned | core::ops::kAttribute) |
-               core::Features{core::Op::kDereference, core::Op::kConvertAddress,
-                              core::Op::kIsResident, core::Op::kSubgroupMatch},
+    .refuses =
+        core::Features::With(core::ops::kStage | core::ops::kRayStage | core::ops::kRayQuery |
+                             core::ops::kForeign | core::ops::kPartitioned |
+                             core::ops::kAttribute) |
+        core::Features{Op::kDereference, Op::kConvertAddress, Op::kIsResident, Op::kSubgroupMatch},
 };
 static_assert(kRaisePipeline.IsWellOrdered());
 

@@ -6,24 +6,17 @@
 
 #include "core/analysis/pointers.h"
 #include "core/transform/embedder_constants.h"
-#include "core/transform/grid.h"
 #include "core/transform/io_to_globals.h"
+#include "core/transform/pass_tools.h"
 #include "core/transform/split_stage_values.h"
 #include "core/transform/stage_values.h"
 #include "glsl/writer/builtin_variables.h"
-#include "glsl/writer/dialect.h"
 
 namespace umber::glsl::writer {
 namespace {
 
-using core::Builder;
-using core::Builtin;
 using core::kF32;
 using core::kVec3U;
-using core::Op;
-using core::Space;
-using core::TypeId;
-using core::Value;
 
 class OpenGlIo final : public core::GlobalIoPolicy {
  public:
@@ -65,14 +58,14 @@ class OpenGlIo final : public core::GlobalIoPolicy {
     return SpaceOf(global.type) == Space::kOutput && global.io.builtin != Builtin::kNone;
   }
 
-  core::Replacement Rewrite(Builder& b, const core::Instruction& access) {
+  Replacement Rewrite(Builder& b, const Instruction& access) {
     const Value root = RootOf(b.body(), access.pointer());
-    if (!root.is_global()) return core::kKeep;
+    if (!root.is_global()) return kKeep;
     const core::Global global = module_.globals[root.global()];
-    if (!Changes(global) || IsDistance(global.io.builtin)) return core::kKeep;
+    if (!Changes(global) || IsDistance(global.io.builtin)) return kKeep;
     if (access.op == Op::kLoad) return Reshape(b, Input(b, global, access), access.type);
     Output(b, root, global, access.stored_value());
-    return core::kDone;
+    return kDone;
   }
 
  private:
@@ -85,11 +78,11 @@ class OpenGlIo final : public core::GlobalIoPolicy {
   }
 
   bool IsBgra(const core::Global& input) const {
-    return entry_.stage == core::Stage::kVertex && input.io.location &&
+    return entry_.stage == Stage::kVertex && input.io.location &&
            std::ranges::count(context_.options.glsl.bgra_locations, *input.io.location) != 0;
   }
 
-  Value Input(Builder& b, const core::Global& global, const core::Instruction& load) {
+  Value Input(Builder& b, const core::Global& global, const Instruction& load) {
     const Builtin builtin = global.io.builtin;
     if (builtin == Builtin::kNone) return LoadBgra(b, global, load);
     const Value value = Compute(b, builtin);
@@ -101,7 +94,7 @@ class OpenGlIo final : public core::GlobalIoPolicy {
   }
 
   // The variable gets four components, since the shader's first is the buffer's third.
-  Value LoadBgra(Builder& b, core::Global global, const core::Instruction& load) {
+  Value LoadBgra(Builder& b, core::Global global, const Instruction& load) {
     const core::Type type = b.types()[load.type];
     if (!load.pointer().is_global()) return b.AddAs(Op::kLoad, load);
     std::erase(module_.live_globals, load.pointer().global());
@@ -139,7 +132,7 @@ class OpenGlIo final : public core::GlobalIoPolicy {
 
   // In GLSL ES, a point's size is otherwise undefined.
   void AddPointSize(Builder& b) {
-    for (const core::GlobalId id : module_.live_globals) {
+    for (const GlobalId id : module_.live_globals) {
       if (module_.globals[id].io.builtin == Builtin::kPointSize) return;
     }
     const Value size = module_.AddGlobal(
@@ -155,7 +148,7 @@ class OpenGlIo final : public core::GlobalIoPolicy {
 // An output's variable may lack the interpolation that the source declares, which Vulkan ignores.
 // OpenGL ES does not link stages that disagree on it.
 void RestoreInterpolation(core::Module& module, const core::EntryPoint& entry) {
-  if (entry.stage != core::Stage::kVertex) return;
+  if (entry.stage != Stage::kVertex) return;
   for (const core::StageValue& output : entry.outputs) {
     const core::IoAttributes& declared = output.attributes;
     const bool is_default = declared.interpolation == core::Interpolation::kPerspective &&
@@ -169,7 +162,7 @@ void RestoreInterpolation(core::Module& module, const core::EntryPoint& entry) {
       variables *= type.count;
     }
     for (uint32_t i = 0; i < variables; ++i) {
-      core::IoAttributes& io = module.globals.Edit(core::GlobalId{output.variable.index() + i}).io;
+      core::IoAttributes& io = module.globals.Edit(GlobalId{output.variable.index() + i}).io;
       io.interpolation = declared.interpolation;
       io.sampling = declared.sampling;
     }
@@ -189,25 +182,20 @@ void WrapEntryPoint(core::PassContext& context) {
   SplitStageValues(context);
   if (context.diagnostics.failed()) return;
 
-  bool changes = false;
-  std::vector<core::GlobalId> long_variables;
-  for (const core::GlobalId id : module.live_globals) {
-    const core::Global& global = module.globals[id];
-    changes |= policy.Changes(global);
-    if (global.initializer && MayBeLongZero(module.types[Pointee(global.type)])) {
-      long_variables.push_back(id);
-    }
-  }
+  const bool changes =
+      AnyGlobal(module, [&](const core::Global& global) { return policy.Changes(global); });
+  const std::vector<GlobalId> long_variables = FindGlobals(module, [&](const core::Global& global) {
+    return global.initializer && MayBeLongZero(module.types[Pointee(global.type)]);
+  });
   if (!changes && long_variables.empty()) return;
-  core::Function function = core::Rewriter(context).Copy(
-      module.functions[entry.function], {Op::kLoad, Op::kStore},
-      [&](core::Rewriter& b, const core::Instruction& access) { return policy.Rewrite(b, access); },
-      [&](core::Rewriter& b) {
-        for (const core::GlobalId id : long_variables) {
+  Rewriter(context).Rewrite(
+      entry.function, {Op::kLoad, Op::kStore},
+      [&](Rewriter& b, const Instruction& access) { return policy.Rewrite(b, access); },
+      [&](Rewriter& b) {
+        for (const GlobalId id : long_variables) {
           b.Store(id, std::exchange(module.globals.Edit(id).initializer, Value()));
         }
       });
-  module.functions.Replace(entry.function, std::move(function));
 }
 
 }  // namespace umber::glsl::writer

@@ -10,6 +10,7 @@
 #define UMBER_GLSL_WRITER_RAISE_SHADER_IO_H_
 
 #include "core/pass/pipeline.h"
+#include "glsl/writer/dialect.h"
 
 namespace umber::glsl::writer {
 
@@ -17,7 +18,7 @@ void WrapEntryPoint(core::PassContext& context);
 
 inline constexpr core::Pass kShaderIo = {
     .name = "GlslShaderIO",
-    .forbids = {core::Op::kOverrideValue},
+    .forbids = {Op::kOverrideValue},
     .run = WrapEntryPoint,
 };
 

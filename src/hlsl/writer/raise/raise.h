@@ -102,9 +102,9 @@ inline constexpr const core::Pass* kPasses[] = {
 };
 
 inline constexpr core::Features kHarmlessTraits =
-    core::Features::All() - core::Features::CoreOps() - core::Features::DialectOps() -
-    core::Features{core::Trait::kStorageStore, core::Trait::kSharedPointerParameter,
-                   core::Trait::kPartArgument};
+    core::Features::Traits() - core::Features{core::Trait::kStorageStore,
+                                              core::Trait::kSharedPointerParameter,
+                                              core::Trait::kPartArgument};
 
 inline constexpr core::Pipeline kRaisePipeline = {
     .passes = kPasses,

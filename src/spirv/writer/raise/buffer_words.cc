@@ -1,15 +1,11 @@
-#include "spirv/writer/raise/buffer_words.h"
-
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
 #include "core/transform/embedder_constants.h"
+#include "spirv/writer/raise/buffers.h"
 
 namespace umber::spirv::writer {
 namespace {
-
-using core::TypeId;
-using core::TypeKind;
 
 // In a uniform buffer, Vulkan aligns matrices, arrays, structs and their strides to 16 bytes, and
 // lets nothing follow them before the next such boundary.
@@ -53,19 +49,19 @@ void LowerBuffersToWords(core::PassContext& context) {
   const core::Module& module = context.module;
   const SpirvOptions& options = context.options.spirv;
   UniformLayoutChecker checker(module.types);
-  std::vector<core::GlobalId> buffers;
-  for (const core::GlobalId id : module.live_globals) {
+  std::vector<GlobalId> buffers;
+  for (const GlobalId id : module.live_globals) {
     const TypeId type = module.globals[id].type;
-    const core::Space space = SpaceOf(type);
+    const Space space = SpaceOf(type);
     const core::Type contents = module.types[Pointee(type)];
     const bool has_halves = contents.Has(core::kHas16Bit);
     if (contents.kind == TypeKind::kBuffer ||
-        (space == core::Space::kUniform &&
+        (space == Space::kUniform &&
          ((has_halves && !options.uniform_16bit) ||
           (!options.relaxed_uniform_layout && !checker.Allows(Pointee(type)))))) {
       buffers.push_back(id);
     }
-    if (space == core::Space::kImmediate && has_halves && !options.immediate_16bit)
+    if (space == Space::kImmediate && has_halves && !options.immediate_16bit)
       MainBlock(context);  // ImmediateData will move it there.
   }
   if (!buffers.empty()) DecomposeAccess(context, buffers);

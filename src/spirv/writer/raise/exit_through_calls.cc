@@ -6,9 +6,6 @@
 namespace umber::spirv::writer {
 namespace {
 
-using core::Op;
-using core::Value;
-
 // By position, at any depth.
 std::vector<bool> FindContinuingParts(const core::Body& body) {
   std::vector<bool> inside(body.size());
@@ -27,9 +24,9 @@ std::vector<bool> FindContinuingParts(const core::Body& body) {
   return inside;
 }
 
-void MoveToFunction(core::Builder& b, const core::Instruction& exit) {
+void MoveToFunction(Builder& b, const Instruction& exit) {
   core::Function function{.name = b.module().symbols.InternStable("exit")};
-  core::Builder callee(b.module(), function);
+  Builder callee(b.module(), function);
   callee.set_location(b.location());
   std::vector<Value> operands(exit.operands.begin(), exit.operands.end());
   std::vector<Value> arguments;
@@ -48,15 +45,15 @@ void MoveToFunction(core::Builder& b, const core::Instruction& exit) {
 void ExitThroughCalls(core::PassContext& context) {
   const core::Module& module = context.module;
   const core::Features& exits = kExitThroughCalls.triggers;
-  core::Rewriter rewriter(context);
+  Rewriter rewriter(context);
   for (const core::FunctionId id : std::vector(module.live_functions)) {
     const core::Function& function = module.functions[id];
     if (!function.features.Has(Op::kContinuing) || !function.features.Intersects(exits)) continue;
     const std::vector<bool> continuing = FindContinuingParts(function.body);
-    rewriter.Rewrite(id, exits, [&](core::Rewriter& b, const core::Instruction& exit) {
-      if (!continuing[b.old_position()]) return core::kKeep;
+    rewriter.Rewrite(id, exits, [&](Rewriter& b, const Instruction& exit) {
+      if (!continuing[b.old_position()]) return kKeep;
       MoveToFunction(b, exit);
-      return core::kDone;
+      return kDone;
     });
   }
 }

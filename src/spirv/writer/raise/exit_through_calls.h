@@ -7,6 +7,7 @@
 #define UMBER_SPIRV_WRITER_RAISE_EXIT_THROUGH_CALLS_H_
 
 #include "core/pass/pipeline.h"
+#include "spirv/writer/common_names.h"
 
 namespace umber::spirv::writer {
 
@@ -14,8 +15,7 @@ void ExitThroughCalls(core::PassContext& context);
 
 inline constexpr core::Pass kExitThroughCalls = {
     .name = "ExitThroughCalls",
-    .triggers = {core::Op::kKill, core::Op::kIgnoreHit, core::Op::kAcceptHit,
-                 core::Op::kDispatchMesh},
+    .triggers = {Op::kKill, Op::kIgnoreHit, Op::kAcceptHit, Op::kDispatchMesh},
     .run = ExitThroughCalls,
 };
 

@@ -1,6 +1,5 @@
 #include "spirv/writer/raise/index_through_memory.h"
 
-#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -8,12 +7,6 @@
 
 namespace umber::spirv::writer {
 namespace {
-
-using core::Instruction;
-using core::Op;
-using core::Replacement;
-using core::Rewriter;
-using core::Value;
 
 class Spiller {
  public:
@@ -41,12 +34,12 @@ class Spiller {
     const auto rule = [&](Rewriter& b, const Instruction& instruction) {
       return Rewrite(b, instruction);
     };
-    module_.functions.Replace(id, rewriter_.Copy(function, ops, rule, store_parameters));
+    rewriter_.Rewrite(id, ops, rule, store_parameters);
   }
 
  private:
   bool IsComposite(const core::Body& body, Value base) const {
-    return module_.types[module_.TypeOf(body, base)].kind != core::TypeKind::kVector;
+    return module_.types[module_.TypeOf(body, base)].kind != TypeKind::kVector;
   }
 
   bool NeedsMemory(const core::Body& body, const Instruction& index) const {
@@ -58,7 +51,7 @@ class Spiller {
   Replacement Rewrite(Rewriter& b, const Instruction& instruction) {
     const uint32_t position = b.old_position();
     const bool replaces = instruction.op == Op::kIndex && IsComposite(b.body(), instruction.base());
-    if (!replaces && !indexed_[position]) return core::kKeep;
+    if (!replaces && !indexed_[position]) return kKeep;
     const Value result =
         replaces ? ReadElement(b, instruction) : b.AddAs(instruction.op, instruction);
     if (indexed_[position]) variables_[position] = b.Var(instruction.type, result);
@@ -77,9 +70,9 @@ class Spiller {
   Value TableOf(core::ConstId constant) {
     Value& table = tables_[constant];
     if (!table) {
-      const core::TypeId type = module_.constants.TypeOf(constant);
-      table = module_.AddGlobal(
-          {.type = PointerType(core::Space::kPrivate, type), .initializer = constant});
+      const TypeId type = module_.constants.TypeOf(constant);
+      table =
+          module_.AddGlobal({.type = PointerType(Space::kPrivate, type), .initializer = constant});
     }
     return table;
   }

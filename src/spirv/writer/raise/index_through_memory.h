@@ -9,6 +9,7 @@
 #define UMBER_SPIRV_WRITER_RAISE_INDEX_THROUGH_MEMORY_H_
 
 #include "core/pass/pipeline.h"
+#include "spirv/writer/common_names.h"
 
 namespace umber::spirv::writer {
 
@@ -17,7 +18,7 @@ void IndexThroughMemory(core::PassContext& context);
 inline constexpr core::Pass kIndexThroughMemory = {
     .name = "IndexThroughMemory",
     .triggers = {core::Trait::kCompositeIndex},
-    .forbids = {core::Op::kIndexGuarded},
+    .forbids = {Op::kIndexGuarded},
     .removes = {core::Trait::kCompositeIndex},
     .run = IndexThroughMemory,
 };

@@ -1,30 +1,22 @@
-#include "spirv/writer/raise/integer_rows.h"
-
 #include "absl/container/inlined_vector.h"
 #include "core/transform/pass_tools.h"
+#include "spirv/writer/raise/buffers.h"
 
 namespace umber::spirv::writer {
 namespace {
-
-using core::Instruction;
-using core::Op;
-using core::TypeId;
-using core::Value;
 
 // Whether the Access's last `steps` indices start from a matrix of integer rows.
 bool StepsFromMatrix(const core::Module& module, const core::Body& body, const Instruction& access,
                      size_t steps) {
   const std::span<const Value> indices = access.indices();
   if (indices.size() < steps || !IsBufferSpace(SpaceOf(access.type))) return false;
-  TypeId type = Pointee(module.TypeOf(body, access.base()));
-  for (const Value index : indices.first(indices.size() - steps)) {
-    type = module.types.Part(type, NumberOf(module, index));
-  }
+  const TypeId type = TypeAt(module, Pointee(module.TypeOf(body, access.base())),
+                             indices.first(indices.size() - steps));
   return IsIntegerRows(module.types[type]);
 }
 
 // `column` is the Access that gives a pointer to one.
-Value PointToScalar(core::Builder& b, Value column, Value row, uint32_t flags) {
+Value PointToScalar(Builder& b, Value column, Value row, uint32_t flags) {
   const Instruction access = b.body()[column.local()];
   absl::InlinedVector<Value, 8> operands(access.operands.begin(), access.operands.end());
   operands.push_back(row);
@@ -32,10 +24,10 @@ Value PointToScalar(core::Builder& b, Value column, Value row, uint32_t flags) {
   return b.Add(Op::kAccess, type, operands, access.flags | flags);
 }
 
-core::Replacement SplitColumn(core::Rewriter& b, const Instruction& use) {
+Replacement SplitColumn(Rewriter& b, const Instruction& use) {
   const Value column = use.operands[0];
   const std::optional<Instruction> access = b.Match(column, Op::kAccess);
-  if (!access || !StepsFromMatrix(b.module(), b.body(), *access, 1)) return core::kKeep;
+  if (!access || !StepsFromMatrix(b.module(), b.body(), *access, 1)) return kKeep;
   if (use.op == Op::kAccess) return PointToScalar(b, column, use.indices()[0], use.flags);
 
   const core::Type vector = b.types()[Pointee(access->type)];
@@ -48,7 +40,7 @@ core::Replacement SplitColumn(core::Rewriter& b, const Instruction& use) {
       b.Add(Op::kStore, core::kVoid, {pointer, b.Extract(use.stored_value(), row)}, use.flags);
     }
   }
-  return use.op == Op::kLoad ? b.Add(Op::kConstruct, use.type, scalars) : core::kDone;
+  return use.op == Op::kLoad ? b.Add(Op::kConstruct, use.type, scalars) : kDone;
 }
 
 }  // namespace
@@ -69,10 +61,10 @@ bool HasIntegerRows(const core::Module& module) {
 
 void ReachIntegerRowsByScalars(core::PassContext& context) {
   core::Module& module = context.module;
-  core::Rewriter rewriter(context);
+  Rewriter rewriter(context);
   for (const core::FunctionId id : module.live_functions) {
     rewriter.Rewrite(id, {Op::kAccess, Op::kLoad, Op::kStore}, SplitColumn);
-    core::Builder(module, module.functions.Edit(id)).EraseUnused();
+    Builder(module, module.functions.Edit(id)).EraseUnused();
   }
 }
 

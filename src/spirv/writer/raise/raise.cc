@@ -20,26 +20,16 @@
 #include "core/transform/zero_workgroup_memory.h"
 #include "core/workarounds/workarounds.h"
 #include "spirv/writer/encoding_table.h"
-#include "spirv/writer/raise/binding_arrays.h"
-#include "spirv/writer/raise/buffer_words.h"
-#include "spirv/writer/raise/center_position.h"
-#include "spirv/writer/raise/clamp_depth.h"
+#include "spirv/writer/raise/buffers.h"
 #include "spirv/writer/raise/conditional_polyfills.h"
 #include "spirv/writer/raise/exit_through_calls.h"
-#include "spirv/writer/raise/fit_version.h"
 #include "spirv/writer/raise/index_through_memory.h"
-#include "spirv/writer/raise/integer_rows.h"
-#include "spirv/writer/raise/make_coherent.h"
+#include "spirv/writer/raise/resources.h"
 #include "spirv/writer/raise/shader_io.h"
-#include "spirv/writer/raise/static_samplers.h"
-#include "spirv/writer/raise/texture_attributes.h"
-#include "spirv/writer/raise/trace_attributes.h"
-#include "spirv/writer/raise/wide_word_atomics.h"
 
 namespace umber::spirv::writer {
 namespace {
 
-using core::Op;
 using core::Trait;
 
 constexpr core::Pass kPolyfills =

@@ -1,18 +1,19 @@
 #include "spirv/writer/raise/shader_io.h"
 
 #include <algorithm>
+#include <optional>
+#include <vector>
 
-#include "core/transform/grid.h"
+#include "core/transform/embedder_constants.h"
 #include "core/transform/io_to_globals.h"
-#include "spirv/writer/raise/fit_version.h"
+#include "core/transform/pass_tools.h"
+#include "core/transform/stage_values.h"
+#include "core/workarounds/workarounds.h"
+#include "spirv/writer/raise/conditional_polyfills.h"
 
 namespace umber::spirv::writer {
 namespace {
 
-using core::Builder;
-using core::Builtin;
-using core::Space;
-using core::Stage;
 using core::StageValue;
 
 class VulkanIo final : public core::GlobalIoPolicy {
@@ -23,7 +24,7 @@ class VulkanIo final : public core::GlobalIoPolicy {
   void Adapt(Builder& b, StageValue& value, Space space) const override {
     const bool is_fragment =
         std::ranges::count(entry_points_, Stage::kFragment, &core::EntryPoint::stage) != 0;
-    const core::Scalar scalar = b.types()[value.type].scalar;
+    const Scalar scalar = b.types()[value.type].scalar;
     core::IoAttributes& io = value.attributes;
     if (space == Space::kInput) io.invariant = false;
     // Vulkan allows interpolation only between the stages, and wants a fragment's integers flat.
@@ -33,8 +34,8 @@ class VulkanIo final : public core::GlobalIoPolicy {
     }
     if (is_fragment && space == Space::kInput && IsInteger(scalar))
       io.interpolation = core::Interpolation::kFlat;
-    if (scalar == core::Scalar::kF16 && !options_.io_16bit)
-      value.type = b.types().WithScalar(value.type, core::Scalar::kF32);
+    if (scalar == Scalar::kF16 && !options_.io_16bit)
+      value.type = b.types().WithScalar(value.type, Scalar::kF32);
     if (io.builtin == Builtin::kSampleMask) value.type = b.types().Array(value.type, 1);
   }
 
@@ -61,15 +62,57 @@ void WrapEntryPoint(core::PassContext& context) {
   }
   if (!context.optimizes()) return;
   // Each parameter is part of the interface, even if it turns out to be unused.
-  for (const core::GlobalId id : std::span(module.live_globals).subspan(old_count)) {
+  for (const GlobalId id : std::span(module.live_globals).subspan(old_count)) {
     module.globals.Edit(id).resource.kept = true;
   }
 }
 
-core::Replacement LoadBuiltinInput(core::Rewriter& b, const core::Instruction& instruction) {
+Replacement LoadBuiltinInput(Rewriter& b, const Instruction& instruction) {
   const auto builtin = static_cast<Builtin>(instruction.operand().literal());
   if (IsOfSubgroups(builtin)) RequireSubgroups(b);
   return VulkanIo(b.context()).LoadBuiltin(b, builtin, instruction.type);
+}
+
+bool ReadsCenterAtSampleRate(const core::Module& module) {
+  if (module.entry_points.empty() || module.entry_points[0].stage != Stage::kFragment) {
+    return false;
+  }
+  bool reads_center = false;
+  bool runs_for_samples = false;
+  for (const GlobalId id : module.live_globals) {
+    const core::IoAttributes& io = module.globals[id].io;
+    reads_center |= io.pixel_center;
+    runs_for_samples |= RunsForSamples(io);
+  }
+  return reads_center && runs_for_samples;
+}
+
+void CenterPosition(core::PassContext& context) {
+  const core::Module& module = context.module;
+  const bool only_xy = std::ranges::count(context.options.workarounds, core::kCenterOnlyXy) != 0;
+  Rewriter(context).Rewrite(
+      module.entry_points[0].function, {Op::kLoad},
+      [&](Rewriter& b, const Instruction& load) -> Replacement {
+        const Value input = load.pointer();
+        if (!input.is_global() || !module.globals[input.global()].io.pixel_center) return kKeep;
+        return MoveToCenter(b, b.AddAs(Op::kLoad, load), only_xy);
+      });
+}
+
+void ClampStoredDepth(core::PassContext& context) {
+  const core::Module& module = context.module;
+  const std::vector<GlobalId> depths = FindGlobals(
+      module, [](const core::Global& global) { return global.io.builtin == Builtin::kFragDepth; });
+  if (depths.empty()) return;
+  std::optional<uint32_t>& range = MainBlock(context).layout.depth_range;
+  if (!range) range = context.options.spirv.depth_range_offset;
+  if (!range) return;
+  const auto clamp = [&](Rewriter& b, const Instruction& store) {
+    if (store.pointer() != depths[0]) return kKeep;
+    b.Store(depths[0], ClampDepth(context, b, store.stored_value()));
+    return kDone;
+  };
+  Rewriter(context).Rewrite(module.entry_points.front().function, {Op::kStore}, clamp);
 }
 
 }  // namespace umber::spirv::writer

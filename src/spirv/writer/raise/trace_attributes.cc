@@ -1,22 +1,16 @@
-#include "spirv/writer/raise/trace_attributes.h"
-
 #include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "absl/container/inlined_vector.h"
 #include "core/transform/pass_tools.h"
+#include "spirv/writer/raise/shader_io.h"
 
 namespace umber::spirv::writer {
 namespace {
 
 using core::Body;
 using core::FunctionId;
-using core::Instruction;
-using core::Op;
-using core::Replacement;
-using core::Rewriter;
-using core::Value;
 
 constexpr uint32_t kMaxCallDepth = 64;
 constexpr uint32_t kVertices = 3;
@@ -134,15 +128,14 @@ class Tracer {
         part = SourceOf(body, *part);
       }
     }
-    const bool is_input =
-        part && SpaceOf(module_.TypeOfNonLocal(part->whole)) == core::Space::kInput;
+    const bool is_input = part && SpaceOf(module_.TypeOfNonLocal(part->whole)) == Space::kInput;
     return is_input ? part : std::nullopt;
   }
 
   Replacement Refuse(const Rewriter& b, std::string message) {
     if (!context_.diagnostics.failed())
       context_.diagnostics.Error(Span::At(b.location()), std::move(message));
-    return core::kKeep;
+    return kKeep;
   }
 
   Replacement Reload(Rewriter& b, const Frame& frame, const Instruction& instruction) {
@@ -164,11 +157,11 @@ class Tracer {
   }
 
   Replacement Specialize(Rewriter& b, const Frame& frame, const Instruction& call) {
-    if (!affected_[Index(call.callee())]) return core::kKeep;
+    if (!affected_[Index(call.callee())]) return kKeep;
     if (frame.depth == kMaxCallDepth)
       return Refuse(b, "an attribute is passed through too many calls");
     const core::Function callee = module_.functions[call.callee()];
-    if (!context_.Spend(callee.body.size(), b.location(), "tracing attributes")) return core::kKeep;
+    if (!context_.Spend(callee.body.size(), b.location(), "tracing attributes")) return kKeep;
     const Frame inner = {callee.body, &frame, frame.body[b.old_position()].call_arguments(),
                          frame.depth + 1};
     return b.Call(module_.functions.Add(Copy(callee, inner)), call.call_arguments());
@@ -177,7 +170,7 @@ class Tracer {
   core::Function Copy(const core::Function& original, const Frame& frame) {
     const core::Features ops = kTraceAttributes.triggers | core::Features{Op::kCall};
     return Rewriter(context_).Copy(original, ops, [&](Rewriter& b, const Instruction& instruction) {
-      if (context_.diagnostics.failed()) return core::kKeep;
+      if (context_.diagnostics.failed()) return kKeep;
       return instruction.op == Op::kCall ? Specialize(b, frame, instruction)
                                          : Reload(b, frame, instruction);
     });
@@ -198,22 +191,21 @@ class Tracer {
       const Instruction first = b.body()[b.body()[instruction.operand().local()].pointer().local()];
       return b.Load(AtVertex(b, first.base(), instruction.rhs(), first.indices().subspan(1)));
     }
-    if (!IsPerVertex(instruction.base())) return core::kKeep;
+    if (!IsPerVertex(instruction.base())) return kKeep;
     const Value pointer = AtVertex(b, instruction.base(), b.U32(0), instruction.indices());
     return instruction.op == Op::kLoad ? b.Load(pointer) : pointer;
   }
 
   void MakeArrays() {
     // As in DXC, so do the shader's other `nointerpolation` floats.
-    for (const core::GlobalId id : module_.live_globals) {
+    for (const GlobalId id : module_.live_globals) {
       const core::Global& global = module_.globals[id];
-      const bool is_flat_float = SpaceOf(global.type) == core::Space::kInput &&
-                                 global.io.location &&
+      const bool is_flat_float = SpaceOf(global.type) == Space::kInput && global.io.location &&
                                  global.io.interpolation == core::Interpolation::kFlat &&
-                                 module_.types[Pointee(global.type)].scalar == core::Scalar::kF32;
+                                 module_.types[Pointee(global.type)].scalar == Scalar::kF32;
       if (is_flat_float && !module_.is_library && !IsPerVertex(id)) per_vertex_.push_back(id);
     }
-    for (const core::GlobalId id : per_vertex_) {
+    for (const GlobalId id : per_vertex_) {
       core::Global& input = module_.globals.Edit(id);
       input.type = WithPointee(input.type, module_.types.Array(Pointee(input.type), kVertices));
       input.io.rate = core::Rate::kVertex;
@@ -229,7 +221,7 @@ class Tracer {
   core::PassContext& context_;
   core::Module& module_;
   std::vector<bool> affected_;  // By function: whether it reaches an Attribute operation.
-  std::vector<core::GlobalId> per_vertex_;
+  std::vector<GlobalId> per_vertex_;
 };
 
 }  // namespace

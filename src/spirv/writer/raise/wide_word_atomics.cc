@@ -1,34 +1,29 @@
-#include "spirv/writer/raise/wide_word_atomics.h"
-
 #include <vector>
+
+#include "spirv/writer/raise/buffers.h"
 
 namespace umber::spirv::writer {
 namespace {
-
-using core::Instruction;
-using core::Op;
-using core::TypeId;
-using core::Value;
 
 // Of a word, a buffer, or whatever holds or points to those.
 TypeId Widened(core::Types& types, TypeId id) {
   if (IsPointer(id)) return WithPointee(id, Widened(types, Pointee(id)));
   const core::Type type = types[id];
-  if (type.kind == core::TypeKind::kScalar) return ScalarType(core::Scalar::kU64);
+  if (type.kind == TypeKind::kScalar) return ScalarType(Scalar::kU64);
   const TypeId element = Widened(types, type.element);
-  return type.kind == core::TypeKind::kArray ? types.Array(element, type.count)
-                                             : types.BufferHandle(type.buffer_kind(), element);
+  return type.kind == TypeKind::kArray ? types.Array(element, type.count)
+                                       : types.BufferHandle(type.buffer_kind(), element);
 }
 
 class Widener {
  public:
   explicit Widener(core::Module& module) : module_(module), twins_(module.globals.size()) {}
 
-  core::Replacement Rewrite(core::Rewriter& b, const Instruction& atomic) {
+  Replacement Rewrite(Rewriter& b, const Instruction& atomic) {
     const bool is_wide =
         atomic.op != Op::kAtomicLoad && b.types()[b.TypeOf(atomic.stored_value())].size >
                                             b.types()[Pointee(b.TypeOf(atomic.pointer()))].size;
-    if (!is_wide) return core::kKeep;
+    if (!is_wide) return kKeep;
     std::vector<Value> operands(atomic.operands.begin(), atomic.operands.end());
     operands[0] = Retrace(b, atomic.pointer());
     return b.Add(atomic.op, atomic.type, operands, atomic.flags);
@@ -36,7 +31,7 @@ class Widener {
 
  private:
   // The same steps, from the buffer's twin.
-  Value Retrace(core::Rewriter& b, Value value) {
+  Value Retrace(Rewriter& b, Value value) {
     if (value.is_global()) return TwinOf(value.global());
     const Instruction step = b.body()[value.local()];
     std::vector<Value> operands(step.operands.begin(), step.operands.end());
@@ -47,7 +42,7 @@ class Widener {
     return b.Add(step.op, Widened(b.types(), step.type), operands, step.flags);
   }
 
-  Value TwinOf(core::GlobalId id) {
+  Value TwinOf(GlobalId id) {
     Value& twin = twins_[Index(id)];
     if (twin) return twin;
     core::Global& original = module_.globals.Edit(id);
@@ -67,13 +62,13 @@ void WidenWordAtomics(core::PassContext& context) {
   constexpr core::Features kAtomics = core::Features::With(core::ops::kAtomic);
   core::Module& module = context.module;
   Widener widener(module);
-  core::Rewriter rewriter(context);
+  Rewriter rewriter(context);
   for (const core::FunctionId id : module.live_functions) {
     if (!module.functions[id].features.Has(core::Trait::kWideWordAtomic)) continue;
-    rewriter.Rewrite(id, kAtomics, [&](core::Rewriter& b, const Instruction& atomic) {
+    rewriter.Rewrite(id, kAtomics, [&](Rewriter& b, const Instruction& atomic) {
       return widener.Rewrite(b, atomic);
     });
-    core::Builder(module, module.functions.Edit(id)).EraseUnused();
+    Builder(module, module.functions.Edit(id)).EraseUnused();
   }
 }
 

@@ -93,8 +93,7 @@ inline constexpr const core::Pass* kPasses[] = {
 
 inline constexpr core::Pipeline kRaisePipeline = {
     .passes = kPasses,
-    .accepts = kPrintedOpcodes |
-               (core::Features::All() - core::Features::CoreOps() - core::Features::DialectOps()),
+    .accepts = kPrintedOpcodes | core::Features::Traits(),
     .refuses =
         core::Features::With(core::ops::kStage | core::ops::kRayQuery | core::ops::kRayStage |
                              core::ops::kForeign | core::ops::kAttribute |
