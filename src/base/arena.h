@@ -2,12 +2,14 @@
 #ifndef UMBER_BASE_ARENA_H_
 #define UMBER_BASE_ARENA_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
 #include <type_traits>
 #include <vector>
 
+#include "base/compiler.h"
 #include "base/room.h"
 
 namespace umber {
@@ -49,7 +51,12 @@ class Arena {
     return result;
   }
 
-  void Grow(size_t at_least);
+  UMBER_NOINLINE void Grow(size_t at_least) {
+    constexpr size_t kFirstBlockSize = 1024;
+    constexpr size_t kMaxDoublings = 12;
+    left_ = std::max(at_least, kFirstBlockSize << std::min(blocks_.size(), kMaxDoublings));
+    next_ = blocks_.emplace_back(left_).data();
+  }
 
   std::byte* next_ = nullptr;
   size_t left_ = 0;

@@ -7,7 +7,7 @@ namespace umber {
 
 Diagnostics& Diagnostics::Report(Severity severity, Span span, std::string message) {
   last_was_kept_ = ++counts_[static_cast<int>(severity)] <= kMaxKept;
-  if (last_was_kept_) kept_.push_back({severity, std::move(message), sources_.Locate(span), {}});
+  if (last_was_kept_) kept_.push_back({severity, std::move(message), sources_->Locate(span), {}});
   return *this;
 }
 
@@ -22,16 +22,9 @@ Diagnostics& Diagnostics::InternalError(std::string message) {
 
 Diagnostics& Diagnostics::Note(Span span, std::string message) {
   if (last_was_kept_ && kept_.back().notes.size() < kMaxKept) {
-    kept_.back().notes.push_back({std::move(message), sources_.Locate(span)});
+    kept_.back().notes.push_back({std::move(message), sources_->Locate(span)});
   }
   return *this;
-}
-
-void Diagnostics::GoBackTo(Diagnostics earlier) {
-  kept_ = std::move(earlier.kept_);
-  std::ranges::copy(earlier.counts_, counts_);
-  last_was_kept_ = earlier.last_was_kept_;
-  failed_internally_ = earlier.failed_internally_;
 }
 
 std::vector<Diagnostic> Diagnostics::Take() {
@@ -46,7 +39,7 @@ std::vector<Diagnostic> Diagnostics::Take() {
   for (uint32_t count : counts_) left_out += count - std::min(count, kMaxKept);
   if (left_out != 0) {
     std::string message = std::to_string(left_out).append(" more not shown");
-    kept_.push_back({Severity::kInfo, std::move(message), sources_.Locate({}), {}});
+    kept_.push_back({Severity::kInfo, std::move(message), sources_->Locate({}), {}});
   }
   return std::exchange(kept_, {});
 }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/compiler.h"
@@ -19,7 +20,7 @@ class Diagnostics {
   // make reporting slow.
   static constexpr uint32_t kMaxKept = 50;
 
-  explicit Diagnostics(const Sources& sources) : sources_(sources) {}
+  explicit Diagnostics(const Sources& sources) : sources_(&sources) {}
 
   UMBER_COLD Diagnostics& Report(Severity severity, Span span, std::string message);
   UMBER_COLD Diagnostics& Error(Span span, std::string message);
@@ -28,20 +29,20 @@ class Diagnostics {
   // Adds to the last report.
   UMBER_COLD Diagnostics& Note(Span span, std::string message);
 
-  const Sources& sources() const { return sources_; }
+  const Sources& sources() const { return *sources_; }
 
   uint32_t error_count() const { return counts_[static_cast<int>(Severity::kError)]; }
   bool failed() const { return error_count() != 0; }
   bool failed_internally() const { return failed_internally_; }
 
   // Forgets all that was reported since `earlier` was copied from this.
-  void GoBackTo(Diagnostics earlier);
+  void GoBackTo(Diagnostics earlier) { *this = std::move(earlier); }
 
   // The reports, in source order.
   std::vector<Diagnostic> Take();
 
  private:
-  const Sources& sources_;
+  const Sources* sources_;
   std::vector<Diagnostic> kept_;
   uint32_t counts_[3] = {};
   bool last_was_kept_ = false;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/code_points.h"
+#include "base/split.h"
 
 namespace umber {
 namespace {
@@ -99,10 +100,8 @@ class Formatter {
   // A message may have several lines.
   void AddMessage(std::string_view message) {
     do {
-      const size_t end = std::min(message.find('\n'), message.size());
-      AddSafely(message.substr(0, end));
+      AddSafely(TakeUntil(message, '\n'));
       out_ += '\n';
-      message.remove_prefix(std::min(end + 1, message.size()));
     } while (!message.empty());
   }
 

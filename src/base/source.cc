@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/code_points.h"
+#include "base/word_reader.h"
 
 namespace umber {
 namespace {
@@ -13,7 +14,7 @@ constexpr uint32_t kExcerptBefore = 100;
 constexpr uint32_t kExcerptAfter = 120;
 
 bool IsWordCharacter(char32_t c) {
-  if (c < 0x80) return c == '_' || (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z');
+  if (c < 0x80) return IsInWord(static_cast<char>(c));
   const bool is_blank = IsLineBreak(c) || c == 0x200E || c == 0x200F || c == 0xFEFF;
   return c != CodePoint::kInvalid && !is_blank;
 }

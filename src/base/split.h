@@ -9,7 +9,7 @@ namespace umber {
 
 // Removes and returns what precedes the first `separator` of `text`, or all of it. The separator
 // is dropped.
-inline std::string_view TakeUntil(std::string_view& text, char separator) {
+constexpr std::string_view TakeUntil(std::string_view& text, char separator) {
   const std::string_view taken = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(taken.size() + 1, text.size()));
   return taken;

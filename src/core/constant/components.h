@@ -20,6 +20,11 @@ using ComponentOperands = std::array<uint64_t, 4>;
 inline double AsFloat(uint64_t component) { return std::bit_cast<double>(component); }
 inline uint64_t AsComponent(double value) { return std::bit_cast<uint64_t>(value); }
 
+inline bool IsLess(Scalar scalar, uint64_t a, uint64_t b) {
+  if (IsFloat(scalar)) return AsFloat(a) < AsFloat(b);
+  return IsSigned(scalar) ? static_cast<int64_t>(a) < static_cast<int64_t>(b) : a < b;
+}
+
 inline void Fail(EvalStatus& status, EvalStatus failure) {
   if (status == EvalStatus::kOk) status = failure;
 }
@@ -75,6 +80,9 @@ uint64_t ConvertComponent(Scalar from, Scalar to, uint64_t component, EvalStatus
 EvalStatus CheckComponent(Op op, Scalar scalar, const ComponentOperands& in);
 
 // The operations whose components affect each other.
+inline constexpr Features kGeometric = {
+    Op::kMatrixMul,   Op::kTranspose, Op::kDeterminant, Op::kCross,   Op::kDistance, Op::kDot,
+    Op::kFaceForward, Op::kLength,    Op::kNormalize,   Op::kReflect, Op::kRefract};
 Evaluated EvaluateGeometry(Module& module, Op op, TypeId type, std::span<const ConstId> operands);
 Evaluated EvaluatePacking(Module& module, Op op, TypeId type, std::span<const ConstId> operands);
 Evaluated EvaluateBitcast(Module& module, TypeId type, ConstId operand);

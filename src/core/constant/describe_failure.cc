@@ -57,23 +57,6 @@ const char* Domain(Op op) {
   }
 }
 
-// Whether the operation has no one component to blame.
-bool MixesComponents(Op op) {
-  switch (op) {
-    case Op::kMatrixMul:
-    case Op::kDeterminant:
-    case Op::kCross:
-    case Op::kDistance:
-    case Op::kDot:
-    case Op::kFaceForward:
-    case Op::kLength:
-    case Op::kNormalize:
-    case Op::kReflect:
-    case Op::kRefract: return true;
-    default: return false;
-  }
-}
-
 class Failure {
  public:
   Failure(const Module& module, EvalStatus status, Op op)
@@ -227,7 +210,7 @@ std::string DescribeFailure(const Module& module, EvalStatus status, Op op, Type
                     Name(op == Op::kBitcast ? scalar : Scalar::kF16));
     default: break;
   }
-  if (!MixesComponents(op)) return failure.OfComponents(type, operands);
+  if (!kGeometric.Has(op)) return failure.OfComponents(type, operands);
   if (status == EvalStatus::kOutOfDomain) return "cannot normalize a vector whose length is zero";
   return Concat("the result, or a step towards it, overflows ", Name(scalar));
 }

@@ -151,17 +151,8 @@ Evaluated Evaluate(Module& module, Op op, TypeId type, Operands operands) {
     case Op::kFrexp:
     case Op::kModf: return {Split(module, op, type, operands[0])};
     case Op::kDot: return Dot(module, type, operands);
-    case Op::kMatrixMul:
-    case Op::kTranspose:
-    case Op::kDeterminant:
-    case Op::kCross:
-    case Op::kDistance:
-    case Op::kFaceForward:
-    case Op::kLength:
-    case Op::kNormalize:
-    case Op::kReflect:
-    case Op::kRefract: return EvaluateGeometry(module, op, type, operands);
     default:
+      if (kGeometric.Has(op)) return EvaluateGeometry(module, op, type, operands);
       if (Is(op, ops::kPacks | ops::kUnpacks)) return EvaluatePacking(module, op, type, operands);
       return {EachComponent(module, op, type, operands, status), status};
   }

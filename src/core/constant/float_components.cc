@@ -78,6 +78,7 @@ double Ldexp(double x, uint64_t exponent_component) {
 }
 
 double ComputeOfFloats(Op op, Scalar scalar, const ComponentOperands& in, EvalStatus& status) {
+  if (kChecksOperands.Has(op)) Fail(status, CheckComponent(op, scalar, in));
   FloatMath math(scalar, status);
   const double x = AsFloat(in[0]);
   const double y = AsFloat(in[1]);
@@ -94,15 +95,9 @@ double ComputeOfFloats(Op op, Scalar scalar, const ComponentOperands& in, EvalSt
     case Op::kRem: return math.Sub(x, math.Mul(y, std::trunc(math.Div(x, y))));
     case Op::kFma: return math.Add(math.Mul(x, y), z);
     case Op::kMix: return math.Add(math.Mul(x, math.Sub(1, z)), math.Mul(y, z));
-    case Op::kClamp:
-      Fail(status, CheckComponent(op, scalar, in));
-      return std::fmin(std::fmax(x, y), z);
-    case Op::kLdexp:
-      Fail(status, CheckComponent(op, scalar, in));
-      return math.Round(Ldexp(x, in[1]));
-    case Op::kSmoothstep:
-      Fail(status, CheckComponent(op, scalar, in));
-      return Smoothstep(math, x, y, z);
+    case Op::kClamp: return std::fmin(std::fmax(x, y), z);
+    case Op::kLdexp: return math.Round(Ldexp(x, in[1]));
+    case Op::kSmoothstep: return Smoothstep(math, x, y, z);
     case Op::kQuantizeToF16: return AsFloat(ConvertComponent(scalar, Scalar::kF16, in[0], status));
     default: math.RequireDomain(InDomain(op, x, y)); return math.Round(Elementary(op, x, y));
   }

@@ -1,5 +1,4 @@
 // Operations on whole float vectors and matrices, by the formulas that WGSL gives for them.
-#include <algorithm>
 
 #include "absl/container/inlined_vector.h"
 #include "core/constant/components.h"
@@ -53,10 +52,10 @@ ConstId Intern(Module& module, TypeId type, std::span<const double> components) 
   return module.constants.Composite(type, parts);
 }
 
-double Dot(FloatMath& math, const Matrix& a, const Matrix& b) {
-  double sum = math.Mul(a.components[0], b.components[0]);
-  for (uint32_t i = 1; i < a.rows; ++i)
-    sum = math.Add(sum, math.Mul(a.components[i], b.components[i]));
+// Of one column from each.
+double Dot(FloatMath& math, const Matrix& a, const Matrix& b, uint32_t i = 0, uint32_t j = 0) {
+  double sum = math.Mul(a.at(i, 0), b.at(j, 0));
+  for (uint32_t r = 1; r < a.rows; ++r) sum = math.Add(sum, math.Mul(a.at(i, r), b.at(j, r)));
   return sum;
 }
 
@@ -83,15 +82,12 @@ Matrix Transpose(const Matrix& a) {
   return result;
 }
 
+// A vector on the left is a row.
 Matrix Multiply(FloatMath& math, const Matrix& a, const Matrix& b) {
-  Matrix result(b.columns, a.rows);
-  for (uint32_t c = 0; c < b.columns; ++c) {
-    for (uint32_t r = 0; r < a.rows; ++r) {
-      double sum = math.Mul(a.at(0, r), b.at(c, 0));
-      for (uint32_t k = 1; k < a.columns; ++k)
-        sum = math.Add(sum, math.Mul(a.at(k, r), b.at(c, k)));
-      result.at(c, r) = sum;
-    }
+  const Matrix rows = a.columns == 1 ? a : Transpose(a);
+  Matrix result(b.columns, rows.columns);
+  for (uint32_t c = 0; c < result.columns; ++c) {
+    for (uint32_t r = 0; r < result.rows; ++r) result.at(c, r) = Dot(math, rows, b, r, c);
   }
   return result;
 }
@@ -140,8 +136,7 @@ Matrix Refract(FloatMath& math, const Matrix& incident, const Matrix& normal, do
 
 Matrix Compute(FloatMath& math, Op op, std::span<const Matrix> in) {
   switch (op) {
-    case Op::kMatrixMul:
-      return Multiply(math, in[0].columns == 1 ? Transpose(in[0]) : in[0], in[1]);
+    case Op::kMatrixMul: return Multiply(math, in[0], in[1]);
     case Op::kTranspose: return Transpose(in[0]);
     case Op::kDeterminant: return OneComponent(Determinant(math, in[0], LowMask(in[0].rows)));
     case Op::kCross: return Cross(math, in[0], in[1]);

@@ -15,11 +15,8 @@ bool IsNegative(Scalar scalar, uint64_t component) {
   return IsSigned(scalar) && AsSigned(component) < 0;
 }
 
-bool Less(Scalar scalar, uint64_t a, uint64_t b) {
-  return IsSigned(scalar) ? AsSigned(a) < AsSigned(b) : a < b;
-}
-uint64_t Min(Scalar scalar, uint64_t a, uint64_t b) { return Less(scalar, b, a) ? b : a; }
-uint64_t Max(Scalar scalar, uint64_t a, uint64_t b) { return Less(scalar, a, b) ? b : a; }
+uint64_t Min(Scalar scalar, uint64_t a, uint64_t b) { return IsLess(scalar, b, a) ? b : a; }
+uint64_t Max(Scalar scalar, uint64_t a, uint64_t b) { return IsLess(scalar, a, b) ? b : a; }
 
 uint64_t AddOrMultiply(Op op, Scalar scalar, int64_t a, int64_t b, EvalStatus& status) {
   const absl::int128 wide = a;
@@ -33,10 +30,8 @@ uint64_t AddOrMultiply(Op op, Scalar scalar, int64_t a, int64_t b, EvalStatus& s
 
 uint64_t Divide(Op op, Scalar scalar, uint64_t a, uint64_t b, EvalStatus& status) {
   const bool overflow = IsSigned(scalar) && b == kAllOnes && a == ~LowMask(BitWidth(scalar) - 1);
-  if (b == 0 || overflow) {
-    Fail(status, overflow ? EvalStatus::kOverflow : EvalStatus::kDivisionByZero);
-    b = 1;
-  }
+  if (overflow) Fail(status, EvalStatus::kOverflow);
+  if (b == 0 || overflow) b = 1;
   if (!IsSigned(scalar)) return op == Op::kDiv ? a / b : a % b;
   return op == Op::kDiv ? AsSigned(a) / AsSigned(b) : AsSigned(a) % AsSigned(b);
 }
@@ -46,7 +41,6 @@ uint64_t ShiftRight(Scalar scalar, uint64_t value, uint64_t count) {
 }
 
 uint64_t Shift(Op op, Scalar scalar, const ComponentOperands& in, EvalStatus& status) {
-  Fail(status, CheckComponent(op, scalar, in));
   const uint64_t count = IsAbstract(scalar) ? in[1] : in[1] % BitWidth(scalar);
   if (op == Op::kShr) return ShiftRight(scalar, in[0], count);
   const uint64_t result = count < 64 ? Wrap(scalar, in[0] << count) : 0;
@@ -54,8 +48,7 @@ uint64_t Shift(Op op, Scalar scalar, const ComponentOperands& in, EvalStatus& st
   return result;
 }
 
-uint64_t BitField(Op op, Scalar scalar, const ComponentOperands& in, EvalStatus& status) {
-  Fail(status, CheckComponent(op, scalar, in));
+uint64_t BitField(Op op, Scalar scalar, const ComponentOperands& in) {
   const bool insert = op == Op::kInsertBits;
   const uint64_t offset = std::min<uint64_t>(in[insert ? 2 : 1], BitWidth(scalar));
   const uint64_t count = std::min<uint64_t>(in[insert ? 3 : 2], BitWidth(scalar) - offset);
@@ -103,19 +96,17 @@ uint64_t ComputeOfIntegers(Op op, Scalar scalar, const ComponentOperands& in, Ev
     case Op::kXor: return a ^ b;
     case Op::kEqual: return a == b;
     case Op::kNotEqual: return a != b;
-    case Op::kLess: return Less(scalar, a, b);
-    case Op::kLessEqual: return !Less(scalar, b, a);
-    case Op::kGreater: return Less(scalar, b, a);
-    case Op::kGreaterEqual: return !Less(scalar, a, b);
+    case Op::kLess: return IsLess(scalar, a, b);
+    case Op::kLessEqual: return !IsLess(scalar, b, a);
+    case Op::kGreater: return IsLess(scalar, b, a);
+    case Op::kGreaterEqual: return !IsLess(scalar, a, b);
     case Op::kAbs: return IsNegative(scalar, a) ? 0 - a : a;
     case Op::kSign: return IsNegative(scalar, a) ? kAllOnes : a != 0;
     case Op::kMax: return Max(scalar, a, b);
     case Op::kMin: return Min(scalar, a, b);
-    case Op::kClamp:
-      Fail(status, CheckComponent(op, scalar, in));
-      return Min(scalar, Max(scalar, a, b), in[2]);
+    case Op::kClamp: return Min(scalar, Max(scalar, a, b), in[2]);
     case Op::kExtractBits:
-    case Op::kInsertBits: return BitField(op, scalar, in, status);
+    case Op::kInsertBits: return BitField(op, scalar, in);
     default: return CountBits(op, scalar, a);
   }
 }
@@ -124,6 +115,7 @@ uint64_t ComputeOfIntegers(Op op, Scalar scalar, const ComponentOperands& in, Ev
 
 uint64_t EvaluateIntegerComponent(Op op, Scalar scalar, const ComponentOperands& in,
                                   EvalStatus& status) {
+  if (kChecksOperands.Has(op)) Fail(status, CheckComponent(op, scalar, in));
   return Wrap(scalar, ComputeOfIntegers(op, scalar, in, status));
 }
 

@@ -7,11 +7,6 @@ namespace {
 
 EvalStatus FailIf(bool failed, EvalStatus failure) { return failed ? failure : EvalStatus::kOk; }
 
-bool Greater(Scalar scalar, uint64_t a, uint64_t b) {
-  if (IsFloat(scalar)) return AsFloat(a) > AsFloat(b);
-  return IsSigned(scalar) ? static_cast<int64_t>(a) > static_cast<int64_t>(b) : a > b;
-}
-
 // For one of kChecksOperands. Bit i is set if CheckComponent reads operand i.
 uint32_t CheckedOperands(Op op) {
   switch (op) {
@@ -28,7 +23,7 @@ uint32_t CheckedOperands(Op op) {
 EvalStatus CheckComponent(Op op, Scalar scalar, const ComponentOperands& in) {
   switch (op) {
     case Op::kDiv:
-    case Op::kRem: return FailIf(IsInteger(scalar) && in[1] == 0, EvalStatus::kDivisionByZero);
+    case Op::kRem: return FailIf(!IsFloat(scalar) && in[1] == 0, EvalStatus::kDivisionByZero);
     case Op::kShl:
     case Op::kShr:
       return FailIf(!IsAbstract(scalar) && in[1] >= BitWidth(scalar), EvalStatus::kShiftTooFar);
@@ -36,7 +31,7 @@ EvalStatus CheckComponent(Op op, Scalar scalar, const ComponentOperands& in) {
       return FailIf(static_cast<int64_t>(in[1]) > LargestExponent(scalar) + 1,
                     EvalStatus::kExponentTooLarge);
     case Op::kSmoothstep: return FailIf(AsFloat(in[0]) == AsFloat(in[1]), EvalStatus::kEmptyRange);
-    case Op::kClamp: return FailIf(Greater(scalar, in[1], in[2]), EvalStatus::kEmptyRange);
+    case Op::kClamp: return FailIf(IsLess(scalar, in[2], in[1]), EvalStatus::kEmptyRange);
     case Op::kExtractBits:
       return FailIf(in[1] + in[2] > BitWidth(scalar), EvalStatus::kBitsOutOfRange);
     case Op::kInsertBits:

@@ -60,8 +60,7 @@ enum class IoForm : uint8_t {
   kParameters,
   // Each is in a global of the input or output space, whose type and attributes are those that
   // Vulkan gives it. In the vertex, fragment and compute stages, only the entry point's own
-  // function
-  // uses these, outside all control flow.
+  // function uses these, outside all control flow.
   kGlobals,
 };
 

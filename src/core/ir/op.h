@@ -121,15 +121,13 @@ enum class RayProperty : uint8_t {
 };
 
 struct OpInfo {
-  static constexpr uint8_t kAny = 0xff;
-
   std::string_view name;
   uint8_t operand_count;
   Effect effect;
   uint32_t properties = ops::kPlain;
 };
 
-inline constexpr uint8_t kAny = OpInfo::kAny;
+inline constexpr uint8_t kAny = 0xff;  // As an operand count.
 
 namespace ops {
 inline constexpr uint8_t kSlots = kTextureSlotCount;

@@ -1,6 +1,7 @@
-#include "core/ir/type_rules.h"
-
+// The types that each operation takes and gives.
 #include <array>
+
+#include "core/ir/validator.h"
 
 namespace umber::core {
 namespace {

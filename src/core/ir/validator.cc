@@ -9,7 +9,6 @@
 #include "absl/container/flat_hash_set.h"
 #include "base/concat.h"
 #include "core/ir/text/text.h"
-#include "core/ir/type_rules.h"
 
 namespace umber::core {
 namespace {
@@ -53,8 +52,8 @@ class FunctionValidator {
         return Concat("instruction ", position_, " has an unknown opcode");
       }
       if (const Fault fault = Check(instruction)) {
-        return Concat("instruction ", position_, " (",
-                      std::string(module_.InfoOf(instruction.op).name), "): ", fault);
+        return Concat("instruction ", position_, " (", module_.InfoOf(instruction.op).name,
+                      "): ", fault);
       }
       AddFeaturesOf(module_, body_, instruction, held);
       if (instruction.type != kVoid) {
@@ -279,10 +278,9 @@ Fault CheckGlobal(const Module& module, const Global& global) {
        module.TypeOfNonLocal(global.initializer) != Pointee(global.type))) {
     return "an initializer must be a constant or override of its type, in the private space";
   }
-  const bool is_resource =
-      space == Space::kUniform || space == Space::kStorage || space == Space::kHandle;
-  return is_resource == global.binding.has_value() ? nullptr
-                                                   : "resources, and only they, have bindings";
+  return IsResourceSpace(space) == global.binding.has_value()
+             ? nullptr
+             : "resources, and only they, have bindings";
 }
 
 // Whether a stage's input or output describes `whole`, or a member of it.

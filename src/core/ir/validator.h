@@ -17,6 +17,11 @@ inline constexpr bool kAlwaysValidate = true;
 // Describes the first fault in what is live, or returns an empty string.
 std::string Validate(const Module& module);
 
+// Returns the rule that an instruction of `function` breaks, or null. Its operands must exist, and
+// be as many as its opcode takes. A dialect's operations have no rules.
+const char* CheckTypes(const Module& module, const Function& function,
+                       const Instruction& instruction);
+
 }  // namespace umber::core
 
 #endif  // UMBER_CORE_IR_VALIDATOR_H_

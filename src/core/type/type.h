@@ -120,6 +120,11 @@ constexpr bool IsBufferSpace(Space space) {
   return (space >= Space::kUniform && space <= Space::kShaderRecord) || space == Space::kDevice;
 }
 
+// Whether its variables have bindings.
+constexpr bool IsResourceSpace(Space space) {
+  return space == Space::kUniform || space == Space::kStorage || space == Space::kHandle;
+}
+
 enum class Access : uint8_t { kNone, kRead, kWrite, kReadWrite };
 constexpr bool CanRead(Access access) { return (Index(access) & Index(Access::kRead)) != 0; }
 constexpr bool CanWrite(Access access) { return (Index(access) & Index(Access::kWrite)) != 0; }

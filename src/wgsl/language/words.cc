@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/split.h"
 #include "base/word_table.h"
 #include "wgsl/language/builtin_names.h"
 
@@ -12,7 +13,6 @@ namespace {
 using core::Scalar;
 using core::TextureShape;
 
-// In each of these lists, a space follows each word.
 constexpr std::string_view kReservedWords =
     "NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await "
     "become cast catch class co_await co_return co_yield coherent column_major common compile "
@@ -26,17 +26,17 @@ constexpr std::string_view kReservedWords =
     "regardless register reinterpret_cast require resource restrict self set shared sizeof smooth "
     "snorm static static_assert static_cast std subroutine super target template this "
     "thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe "
-    "unsized use using varying virtual volatile wgsl where with writeonly yield ";
+    "unsized use using varying virtual volatile wgsl where with writeonly yield";
 
 // For f32, f16, i32 and u32 in turn: the scalar, then vectors by components.
 constexpr std::string_view kVectorAliases =
-    "f32 vec2f vec3f vec4f f16 vec2h vec3h vec4h i32 vec2i vec3i vec4i u32 vec2u vec3u vec4u ";
+    "f32 vec2f vec3f vec4f f16 vec2h vec3h vec4h i32 vec2i vec3i vec4i u32 vec2u vec3u vec4u";
 
 // The generators, then the aliases for f32 and for f16, each by columns and then rows.
 constexpr std::string_view kMatrices =
     "mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4 "
     "mat2x2f mat2x3f mat2x4f mat3x2f mat3x3f mat3x4f mat4x2f mat4x3f mat4x4f "
-    "mat2x2h mat2x3h mat2x4h mat3x2h mat3x3h mat3x4h mat4x2h mat4x3h mat4x4h ";
+    "mat2x2h mat2x3h mat2x4h mat3x2h mat3x3h mat3x4h mat4x2h mat4x3h mat4x4h";
 
 template <typename Detail = uint32_t>
 constexpr KnownWord Name(std::string_view text, Predeclared meaning, Detail detail = {}) {
@@ -90,18 +90,12 @@ constexpr KnownWord kNames[] = {
     Name("read_write", Predeclared::kAccess, core::Access::kReadWrite),
 };
 
-constexpr std::string_view TakeWord(std::string_view& list) {
-  const std::string_view word = list.substr(0, list.find(' '));
-  list.remove_prefix(word.size() + 1);
-  return word;
-}
-
 template <typename Visit>
 constexpr void ForEachNumericTypeName(Visit visit) {
   std::string_view vectors = kVectorAliases;
   for (const Scalar scalar : {Scalar::kF32, Scalar::kF16, Scalar::kI32, Scalar::kU32}) {
     for (uint32_t components = 1; components <= 4; ++components) {
-      visit(Name(TakeWord(vectors), Predeclared::kFixedType, VectorType(scalar, components)));
+      visit(Name(TakeUntil(vectors, ' '), Predeclared::kFixedType, VectorType(scalar, components)));
     }
   }
   std::string_view matrices = kMatrices;
@@ -109,8 +103,8 @@ constexpr void ForEachNumericTypeName(Visit visit) {
     const uint32_t set = i / 9;
     const core::TypeId type =
         MatrixType(set == 2 ? Scalar::kF16 : Scalar::kF32, 2 + i / 3 % 3, 2 + i % 3);
-    visit(
-        Name(TakeWord(matrices), set == 0 ? Predeclared::kMatrix : Predeclared::kFixedType, type));
+    visit(Name(TakeUntil(matrices, ' '), set == 0 ? Predeclared::kMatrix : Predeclared::kFixedType,
+               type));
   }
 }
 
@@ -126,7 +120,7 @@ constexpr void ForEachKnownWord(Visit visit) {
     visit(Name(core::kTexelFormatNames[i], Predeclared::kTexelFormat, i));
   }
   for (std::string_view reserved = kReservedWords; !reserved.empty();) {
-    visit(KnownWord{TakeWord(reserved), {TokenKind::kReserved}});
+    visit(KnownWord{TakeUntil(reserved, ' '), {TokenKind::kReserved}});
   }
 }
 

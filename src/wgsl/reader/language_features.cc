@@ -5,8 +5,8 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "base/concat.h"
+#include "wgsl/language/builtin_names.h"
 #include "wgsl/language/type_names.h"
-#include "wgsl/reader/builtins/builtin_table.h"
 
 namespace umber::wgsl::reader {
 namespace {
@@ -23,8 +23,7 @@ SmallSet<Member> Unlisted(std::span<const std::string_view> names,
   return unlisted;
 }
 
-std::optional<LanguageFeature> FeatureOfOperation(core::Op op) {
-  using core::Op;
+std::optional<LanguageFeature> FeatureOfOperation(Op op) {
   constexpr core::Features kPacked = {Op::kDot4I8Packed, Op::kDot4U8Packed,  Op::kPack4xI8,
                                       Op::kPack4xU8,     Op::kPack4xI8Clamp, Op::kPack4xU8Clamp,
                                       Op::kUnpack4xI8,   Op::kUnpack4xU8};
@@ -40,15 +39,15 @@ bool IsCoreFormat(core::TexelFormat format) {
          (format >= kRgba16Uint && format <= kRgba32Float);
 }
 
-std::string FindTightMember(const core::Module& module, core::TypeId type) {
+std::string FindTightMember(const core::Module& module, TypeId type) {
   uint64_t free_from = 0;
   for (const core::Member& member : module.types.Members(type)) {
-    const core::Type inner = module.types[member.type];
+    const Type inner = module.types[member.type];
     if (member.offset < free_from ||
         (inner.aggregate() && member.offset % kUniformAlignment != 0)) {
       return Concat("the member '", module.symbols[member.name], "' at offset ", member.offset);
     }
-    if (inner.kind == core::TypeKind::kStruct) {
+    if (inner.kind == TypeKind::kStruct) {
       free_from = member.offset + core::RoundUp(inner.size, kUniformAlignment);
     }
   }
@@ -68,11 +67,10 @@ Unavailable FindUnavailable(const ReadOptions& options) {
 
 std::optional<LanguageFeature> FeatureOf(Word word) {
   switch (word.meaning) {
-    case Predeclared::kBuiltinFunction:
-      return FeatureOfOperation(kBuiltinFunctions[word.detail].op);
+    case Predeclared::kBuiltinFunction: return FeatureOfOperation(kBuiltinFunctionOps[word.detail]);
     case Predeclared::kBuffer: return LanguageFeature::kBufferView;
     case Predeclared::kSpace:
-      if (word.detail != Index(core::Space::kImmediate)) return std::nullopt;
+      if (word.detail != Index(Space::kImmediate)) return std::nullopt;
       return LanguageFeature::kImmediates;
     case Predeclared::kTexelFormat:
       if (IsCoreFormat(static_cast<core::TexelFormat>(word.detail))) return std::nullopt;
@@ -84,23 +82,23 @@ std::optional<LanguageFeature> FeatureOf(Word word) {
 std::optional<LanguageFeature> FeatureOf(const core::IoAttributes& io) {
   if (io.depth_mode != core::DepthMode::kAny) return LanguageFeature::kDepthModes;
   switch (io.builtin) {
-    case core::Builtin::kSubgroupId:
-    case core::Builtin::kNumSubgroups: return LanguageFeature::kSubgroupId;
-    case core::Builtin::kGlobalInvocationIndex:
-    case core::Builtin::kWorkgroupIndex: return LanguageFeature::kLinearIndexing;
+    case Builtin::kSubgroupId:
+    case Builtin::kNumSubgroups: return LanguageFeature::kSubgroupId;
+    case Builtin::kGlobalInvocationIndex:
+    case Builtin::kWorkgroupIndex: return LanguageFeature::kLinearIndexing;
     default: return std::nullopt;
   }
 }
 
-std::string FindTightUniformLayout(const core::Module& module, core::TypeId type) {
+std::string FindTightUniformLayout(const core::Module& module, TypeId type) {
   // Structs can share member types to an exponential total size.
-  absl::flat_hash_set<core::TypeId> seen;
-  for (std::vector<core::TypeId> pending = {type}; !pending.empty();) {
-    const core::TypeId id = pending.back();
+  absl::flat_hash_set<TypeId> seen;
+  for (std::vector<TypeId> pending = {type}; !pending.empty();) {
+    const TypeId id = pending.back();
     pending.pop_back();
-    const core::Type info = module.types[id];
+    const Type info = module.types[id];
     if (!info.aggregate() || !seen.insert(id).second) continue;
-    if (info.kind == core::TypeKind::kArray) {
+    if (info.kind == TypeKind::kArray) {
       if (info.stride % kUniformAlignment != 0) {
         return Concat("'", TypeName(module, id), "', whose stride is ", info.stride, ",");
       }

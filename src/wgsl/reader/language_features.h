@@ -6,10 +6,10 @@
 #include <optional>
 #include <string>
 
-#include "core/ir/module.h"
 #include "umber/options.h"
 #include "wgsl/language/directives.h"
 #include "wgsl/language/words.h"
+#include "wgsl/reader/ir_names.h"
 
 namespace umber::wgsl::reader {
 
@@ -21,7 +21,7 @@ std::optional<LanguageFeature> FeatureOf(const core::IoAttributes& io);
 
 // What breaks the rules that uniform buffers have without `uniform_buffer_standard_layout`, or an
 // empty string.
-std::string FindTightUniformLayout(const core::Module& module, core::TypeId type);
+std::string FindTightUniformLayout(const core::Module& module, TypeId type);
 
 }  // namespace umber::wgsl::reader
 

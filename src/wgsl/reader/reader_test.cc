@@ -102,5 +102,27 @@ TEST(WgslReaderTest, AShortCircuitExcusesValuesButNotAnInstructionsConstants) {
             std::string::npos);
 }
 
+TEST(WgslReaderTest, AContinuingBlockSeesWhatAnUnreachableStatementDeclares) {
+  const auto diagnostics = [](const std::string& jump) {
+    const std::string source = R"(
+      diagnostic(off, chromium.unreachable_code);
+      fn copy(to: ptr<function, i32>, origin: ptr<function, i32>) { *to = *origin; }
+      fn f() {
+        loop {
+          )" + jump + R"(;
+          var v = vec4f();
+          var a = 1;
+          continuing { var b = 2; copy(&a, &b); v.xy = vec2f(1); break if true; }
+        }
+      })";
+    ReadOptions options;
+    options.validate_ir = true;
+    return Shader::ReadWgsl(source, options).diagnostics.size();
+  };
+  EXPECT_EQ(diagnostics("break"), 0U);
+  EXPECT_EQ(diagnostics("return"), 0U);
+  EXPECT_EQ(diagnostics("continue"), 2U);  // It skips `a` and `v`.
+}
+
 }  // namespace
 }  // namespace umber::wgsl::reader

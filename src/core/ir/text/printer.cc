@@ -1,7 +1,6 @@
 // Prints text IR. Names and order follow use, never ids, so that equal modules print alike.
 #include <algorithm>
 #include <charconv>
-#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"

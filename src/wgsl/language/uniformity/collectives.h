@@ -18,27 +18,6 @@ inline constexpr core::Features kCollectiveOps[] = {
     core::Features::With(core::ops::kSubgroup),
 };
 
-class Collectives {
- public:
-  Collectives(Scope scope, bool has_subgroup_scope, std::span<const DiagnosticFilter> filters);
-
-  // The invocations that must agree. Without `subgroup_uniformity`, it is never just a subgroup.
-  Scope scope() const { return has_subgroup_scope_ ? scope_ : Scope::kWorkgroupOrDraw; }
-  DiagnosticRule rule() const {
-    return scope_ == Scope::kSubgroup ? DiagnosticRule::kSubgroupUniformity
-                                      : DiagnosticRule::kDerivativeUniformity;
-  }
-  const core::Features& ops() const { return kCollectiveOps[Index(scope_)]; }
-
-  // For one of ops(). Absent if the instruction may be anywhere.
-  std::optional<Severity> SeverityAt(const core::Body& body, uint32_t position) const;
-
- private:
-  Scope scope_;
-  bool has_subgroup_scope_;
-  SeverityMap severities_;
-};
-
 constexpr bool IsBarrier(core::Op op) { return Is(op, core::ops::kBarrier); }
 
 // For a TextureSample.
@@ -49,12 +28,40 @@ inline bool TakesDerivatives(const core::Instruction& sample) {
 // The operand that must be uniform too, if there is one.
 constexpr std::optional<uint32_t> UniformOperand(core::Op op) {
   if (op == core::Op::kWorkgroupUniformLoad) return 0;
-  if (core::Features{core::Op::kSubgroupShuffleDown, core::Op::kSubgroupShuffleUp,
-                     core::Op::kSubgroupShuffleXor}
-          .Has(op))
-    return 1;
-  return std::nullopt;
+  const bool is_relative = op == core::Op::kSubgroupShuffleDown ||
+                           op == core::Op::kSubgroupShuffleUp ||
+                           op == core::Op::kSubgroupShuffleXor;
+  return is_relative ? std::optional<uint32_t>(1) : std::nullopt;
 }
+
+class Collectives {
+ public:
+  Collectives(Scope scope, bool has_subgroup_scope, std::span<const DiagnosticFilter> filters)
+      : scope_(scope),
+        has_subgroup_scope_(has_subgroup_scope),
+        severities_(filters, rule(), Severity::kError) {}
+
+  // The invocations that must agree. Without `subgroup_uniformity`, it is never just a subgroup.
+  Scope scope() const { return has_subgroup_scope_ ? scope_ : Scope::kWorkgroupOrDraw; }
+  DiagnosticRule rule() const {
+    return scope_ == Scope::kSubgroup ? DiagnosticRule::kSubgroupUniformity
+                                      : DiagnosticRule::kDerivativeUniformity;
+  }
+  const core::Features& ops() const { return kCollectiveOps[Index(scope_)]; }
+
+  // For one of ops(). Absent if the instruction may be anywhere.
+  std::optional<Severity> SeverityAt(const core::Body& body, uint32_t position) const {
+    const core::Op op = body.op(position);
+    if (IsBarrier(op)) return Severity::kError;
+    if (op == core::Op::kTextureSample && !TakesDerivatives(body[position])) return std::nullopt;
+    return severities_.At(body.location(position));
+  }
+
+ private:
+  Scope scope_;
+  bool has_subgroup_scope_;
+  SeverityMap severities_;
+};
 
 }  // namespace umber::wgsl::uniformity
 

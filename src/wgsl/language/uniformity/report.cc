@@ -138,7 +138,7 @@ void Reporter::NotePath(const Requirement& requirement) {
   for (NodeId id = requirement.reached; id != NodeId::kUniform; id = graph_[id].reached_from) {
     const Node& node = graph_[id];
     if (node.position != kNoPosition && !node.is_source()) {
-      const bool is_branch = body.op(node.position) < Op::kCall;
+      const bool is_branch = IsControl(body.op(node.position));
       if (!is_branch || node.first == previous) positions.push_back(node.position);
     }
     previous = id;

@@ -15,9 +15,8 @@ namespace {
 using core::FunctionId;
 using core::Op;
 
-constexpr core::Features kStructure = {Op::kIf,        Op::kEndIf,  Op::kSwitch,
-                                       Op::kEndSwitch, Op::kLoop,   Op::kLoopGuarded,
-                                       Op::kEndLoop,   Op::kReturn, Op::kCall};
+constexpr core::Features kStructure = core::Features::With(core::ops::kOpens | core::ops::kCloses) |
+                                      core::Features{Op::kReturn, Op::kCall};
 
 // The analysis for one scope. Most functions that need uniformity do so only where control flow
 // cannot yet have diverged, and one scan shows that. The others get a graph, as do the functions
@@ -101,9 +100,9 @@ bool Analysis::SummarizeByScan(FunctionId id) {
   for (uint32_t position = 0, size = body.size(); position < size; ++position) {
     const Op op = body.op(position);
     if (!watched.Has(op)) continue;
-    if (op == Op::kIf || op == Op::kSwitch || op == Op::kLoop || op == Op::kLoopGuarded) {
+    if (Is(op, core::ops::kOpens)) {
       ++depth;
-    } else if (op == Op::kEndIf || op == Op::kEndSwitch || op == Op::kEndLoop) {
+    } else if (Is(op, core::ops::kCloses)) {
       --depth;
     } else if (op == Op::kReturn) {
       returned = true;

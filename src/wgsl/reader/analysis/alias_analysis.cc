@@ -5,10 +5,6 @@
 namespace umber::wgsl::reader {
 namespace {
 
-using core::Access;
-using core::FunctionId;
-using core::Value;
-
 bool Conflict(Access a, Access b) {
   return a != Access::kNone && b != Access::kNone && (CanWrite(a) || CanWrite(b));
 }
@@ -40,7 +36,7 @@ Access AliasAnalysis::AccessThrough(FunctionId function, const PointerArgument& 
 }
 
 // What the function and all that it calls do to the global.
-Access AliasAnalysis::AccessByName(FunctionId function, core::GlobalId global, Span span) {
+Access AliasAnalysis::AccessByName(FunctionId function, GlobalId global, Span span) {
   Access access = Access::kNone;
   ++searches_;
   to_visit_.assign(1, function);

@@ -11,7 +11,7 @@
 
 #include "base/budget.h"
 #include "base/diagnostics.h"
-#include "core/ir/module.h"
+#include "wgsl/reader/ir_names.h"
 
 namespace umber::wgsl::reader {
 
@@ -20,7 +20,7 @@ class AliasAnalysis {
   // A root is a Var, a Param or a global.
   struct PointerArgument {
     uint32_t position;
-    core::Value root;
+    Value root;
     Span span;
   };
 
@@ -29,9 +29,9 @@ class AliasAnalysis {
 
   // Functions must begin in the order of their ids.
   void BeginFunction();
-  void AddParameter() { parameters_.push_back(core::Access::kNone); }
+  void AddParameter() { parameters_.push_back(Access::kNone); }
 
-  void NoteAccess(core::Value root, core::Access access) {
+  void NoteAccess(Value root, Access access) {
     if (root.is_global()) {
       uses_.push_back({root, access});
       return;
@@ -41,13 +41,13 @@ class AliasAnalysis {
   }
 
   // Reports a call that breaks the rule.
-  void NoteCall(core::FunctionId callee, std::span<const PointerArgument> arguments);
+  void NoteCall(FunctionId callee, std::span<const PointerArgument> arguments);
 
  private:
   // An access to a global, or a call.
   struct Use {
-    core::Value target;
-    core::Access access;
+    Value target;
+    Access access;
   };
 
   struct FunctionStart {
@@ -56,27 +56,25 @@ class AliasAnalysis {
     uint32_t last_search = 0;  // That reached it.
   };
 
-  static core::Access Union(core::Access a, core::Access b) {
-    return static_cast<core::Access>(Index(a) | Index(b));
-  }
+  static Access Union(Access a, Access b) { return static_cast<Access>(Index(a) | Index(b)); }
 
-  core::Access AccessThrough(core::FunctionId function, const PointerArgument& argument) const;
-  core::Access AccessByName(core::FunctionId function, core::GlobalId global, Span span);
-  bool CheckAgainstEarlier(core::FunctionId callee, const PointerArgument& argument,
+  Access AccessThrough(FunctionId function, const PointerArgument& argument) const;
+  Access AccessByName(FunctionId function, GlobalId global, Span span);
+  bool CheckAgainstEarlier(FunctionId callee, const PointerArgument& argument,
                            std::span<const PointerArgument> earlier);
-  void CheckAgainstGlobal(core::FunctionId callee, const PointerArgument& argument);
+  void CheckAgainstGlobal(FunctionId callee, const PointerArgument& argument);
 
   const core::Module& module_;
   Budget& budget_;
   Diagnostics& diagnostics_;
   std::vector<FunctionStart> functions_;
   std::vector<Use> uses_;
-  std::vector<core::Access> parameters_;
+  std::vector<Access> parameters_;
 
   // What AccessByName has answered.
-  std::map<std::pair<core::FunctionId, core::GlobalId>, core::Access> accesses_by_name_;
+  std::map<std::pair<FunctionId, GlobalId>, Access> accesses_by_name_;
   uint32_t searches_ = 0;
-  std::vector<core::FunctionId> to_visit_;
+  std::vector<FunctionId> to_visit_;
 };
 
 }  // namespace umber::wgsl::reader

@@ -1,7 +1,6 @@
 #include "wgsl/reader/analysis/static_use.h"
 
 #include <algorithm>
-#include <tuple>
 #include <vector>
 
 #include "base/compiler.h"
@@ -9,8 +8,6 @@
 
 namespace umber::wgsl::reader {
 namespace {
-
-using core::GlobalId;
 
 class StaticUse {
  public:
@@ -116,7 +113,7 @@ class StaticUse {
       const core::Global& global = module_.globals[id];
       if (global.binding) {
         slots_.emplace_back(uint64_t{global.binding->group} << 32 | global.binding->binding, id);
-      } else if (SpaceOf(global.type) == core::Space::kImmediate) {
+      } else if (SpaceOf(global.type) == Space::kImmediate) {
         slots_.emplace_back(kImmediateSlot, id);
       }
     }

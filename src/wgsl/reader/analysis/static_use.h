@@ -8,15 +8,15 @@
 
 #include "base/budget.h"
 #include "base/diagnostics.h"
-#include "core/ir/module.h"
 #include "wgsl/reader/analysis/declaration_order.h"
+#include "wgsl/reader/ir_names.h"
 #include "wgsl/reader/syntax/syntax.h"
 
 namespace umber::wgsl::reader {
 
 // What using one declaration brings into a shader.
 struct DeclarationUse {
-  core::Value definition = {};  // Its function or global, if it is one.
+  Value definition = {};  // Its function or global, if it is one.
   // Its range of the overrides that a pipeline must evaluate.
   uint32_t first_deferred = 0;
   uint32_t end_deferred = 0;

@@ -1,35 +1,10 @@
 #include "wgsl/reader/builtins/builtin_call.h"
 
-#include "base/compiler.h"
 #include "base/concat.h"
-#include "wgsl/reader/builtins/builtin_mismatch.h"
-#include "wgsl/reader/builtins/builtin_table.h"
-#include "wgsl/reader/check/reinterpretation.h"
+#include "wgsl/reader/builtins/matcher.h"
 
 namespace umber::wgsl::reader {
 namespace {
-
-using core::Access;
-using core::Op;
-using core::Stage;
-using core::TextureSlot;
-using core::TypeId;
-using core::Value;
-using matcher::Match;
-
-Match Resolve(ExpressionBuilder& builder, const BuiltinCall& call) {
-  if (call.arguments.size() > matcher::kMaxParameters) return {};
-  std::array<TypeId, matcher::kMaxParameters> types;
-  // An abstract overload is for calls whose arguments are all const-expressions.
-  matcher::ScalarSet allowed = kAnyScalar;
-  for (size_t i = 0; i < call.arguments.size(); ++i) {
-    types[i] = call.arguments[i].type;
-    if (!call.arguments[i].value.is_constant()) allowed = kConcreteScalars;
-  }
-  return MatchOverload(builder.module(), kAutomaticConversions,
-                       kBuiltinFunctions[call.function].overloads,
-                       std::span(types.data(), call.arguments.size()), allowed);
-}
 
 UMBER_COLD void ReportTemplateList(ExpressionBuilder& builder, const BuiltinCall& call) {
   const std::string_view name = kBuiltinFunctionNames[call.function];
@@ -39,17 +14,15 @@ UMBER_COLD void ReportTemplateList(ExpressionBuilder& builder, const BuiltinCall
                                              name, "<T>(...)'"));
 }
 
-bool CheckLimits(ExpressionBuilder& builder, const Operand& argument,
-                 const matcher::Limits& limits) {
+bool CheckLimits(ExpressionBuilder& builder, const Operand& argument, const Limits& limits) {
   if (!argument.value.is_constant()) {
     if (!limits.must_be_constant) {
       return builder.RequireRange(argument, limits.low, limits.end, limits.what);
     }
-    builder.diagnostics().Error(argument.span, Concat(limits.what, " must be a const-expression"));
-    return false;
+    return builder.Refuse(argument.span, Concat(limits.what, " must be a const-expression"));
   }
   // The constant is part of the instruction, so it counts even where that can never run.
-  const core::Type type = builder.types()[argument.type];
+  const Type type = builder.types()[argument.type];
   for (uint32_t i = 0; i < type.count; ++i) {
     const Operand component{ScalarType(type.scalar),
                             builder.constants().Element(argument.value.constant(), i),
@@ -62,7 +35,7 @@ bool CheckLimits(ExpressionBuilder& builder, const Operand& argument,
 bool ConvertArguments(ExpressionBuilder& builder, const BuiltinCall& call, const Match& match) {
   for (size_t i = 0; i < call.arguments.size(); ++i) {
     if (!builder.Convert(call.arguments[i], match.parameters[i])) return false;
-    const matcher::Limits* limits = match.overload->parameters()[i].limits;
+    const Limits* limits = match.overload->parameters()[i].limits;
     if (limits != nullptr && !CheckLimits(builder, call.arguments[i], *limits)) return false;
   }
   return true;
@@ -71,7 +44,7 @@ bool ConvertArguments(ExpressionBuilder& builder, const BuiltinCall& call, const
 Value CallConstFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op op, TypeId type) {
   const std::span<const Operand> arguments = call.arguments;
   if (op == Op::kSelect) {
-    const TypeId bools = builder.types().WithScalar(type, core::Scalar::kBool);
+    const TypeId bools = builder.types().WithScalar(type, Scalar::kBool);
     const Value condition = builder.Splat(bools, arguments[2]);
     return builder.Apply(op, type, {condition, arguments[1].value, arguments[0].value}, call.span);
   }
@@ -85,7 +58,7 @@ Value CallConstFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op 
 }
 
 void CallTextureFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op op,
-                         const matcher::Overload& overload, BuiltinResult& result) {
+                         const Overload& overload, BuiltinResult& result) {
   core::TextureOperands operands;
   for (size_t i = 0; i < call.arguments.size(); ++i) {
     const Operand& argument = call.arguments[i];
@@ -94,15 +67,15 @@ void CallTextureFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op
     if (slot == TextureSlot::kLevel && op == Op::kTextureSample && argument.type != core::kF32) {
       operands[slot] = builder.Apply(Op::kConvert, core::kF32, {argument.value}, argument.span);
     } else if (slot == TextureSlot::kBias) {
-      const Value low = builder.constants().Float(core::Scalar::kF32, -16);
-      const Value high = builder.constants().Float(core::Scalar::kF32, 15.99F);
+      const Value low = builder.constants().Float(Scalar::kF32, -16);
+      const Value high = builder.constants().Float(Scalar::kF32, 15.99F);
       operands[slot] =
           builder.Apply(Op::kClamp, core::kF32, {argument.value, low, high}, argument.span);
     }
   }
   Value& level = operands[TextureSlot::kLevel];
   if (call.function == Index(BuiltinName::textureSampleCompareLevel)) {
-    level = builder.constants().Float(core::Scalar::kF32, 0);
+    level = builder.constants().Float(Scalar::kF32, 0);
   }
   if (op == Op::kTextureDimensions && level) op = Op::kTextureDimensionsGuarded;
   if (op == Op::kTextureSample && !level && !operands[TextureSlot::kDdx]) {
@@ -114,7 +87,6 @@ void CallTextureFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op
 // A run-time function whose arguments are its instruction's operands.
 void CallPlainFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op op,
                        BuiltinResult& result) {
-  constexpr uint8_t kNotVertex = kAllStages & ~StageBit(Stage::kVertex);
   if (IsDerivative(op)) {
     result.stages = StageBit(Stage::kFragment);
   } else if (IsSubgroupOp(op)) {
@@ -137,7 +109,7 @@ void CallPlainFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op o
   if (IsAtomicOp(op) &&
       builder.types()[Pointee(call.arguments[0].type)].Has(core::kHasWideAtomic)) {
     // The instruction works on 64-bit integers, and has a result that WGSL does not give.
-    type = ScalarType(core::Scalar::kU64);
+    type = ScalarType(Scalar::kU64);
     operands[1] = builder.Emit(Op::kBitcast, type, {&operands[1], 1}, call.span);
   }
   result.value =
@@ -147,19 +119,19 @@ void CallPlainFunction(ExpressionBuilder& builder, const BuiltinCall& call, Op o
 }  // namespace
 
 BuiltinResult CallBuiltin(ExpressionBuilder& builder, const BuiltinCall& call) {
-  const Match match = Resolve(builder, call);
+  const Match match =
+      MatchOverload(builder.module(), kBuiltinOverloads[call.function], call.arguments);
   if (match.overload == nullptr) {
     ReportMismatch(builder, call);
     return {};
   }
-  if (call.template_type.has_value() !=
-      (match.overload->result.form == matcher::Form::kChosenByCaller)) {
+  if (call.template_type.has_value() != (match.overload->result.form == Form::kChosenByCaller)) {
     ReportTemplateList(builder, call);
     return {};
   }
   if (!ConvertArguments(builder, call, match)) return {};
 
-  Op op = kBuiltinFunctions[call.function].op;
+  Op op = kBuiltinFunctionOps[call.function];
   // WGSL allows any result for a NaN, but shaders rely on getting the other operand.
   if ((op == Op::kMin || op == Op::kMax) && IsFloat(builder.types()[match.result].scalar)) {
     op = op == Op::kMin ? Op::kMinNumber : Op::kMaxNumber;
@@ -179,7 +151,6 @@ BuiltinResult CallBuiltin(ExpressionBuilder& builder, const BuiltinCall& call) {
   } else {
     CallPlainFunction(builder, call, op, result);
   }
-  result.ok = static_cast<bool>(result.value);
   return result;
 }
 

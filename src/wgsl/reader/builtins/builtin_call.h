@@ -6,31 +6,39 @@
 #include <optional>
 #include <span>
 
+#include "base/compiler.h"
 #include "wgsl/reader/check/expression_builder.h"
 
 namespace umber::wgsl::reader {
 
 struct BuiltinCall {
   uint32_t function;  // Its place in kBuiltinFunctionNames.
-  std::optional<core::TypeId> template_type;
+  std::optional<TypeId> template_type;
   std::span<Operand> arguments;  // Loaded values, none of them an error. They may be converted.
   Span span;
 };
 
+constexpr uint8_t StageBit(Stage stage) { return 1U << Index(stage); }
 inline constexpr uint8_t kAllStages = 0b111;
-constexpr uint8_t StageBit(core::Stage stage) { return 1U << Index(stage); }
+inline constexpr uint8_t kNotVertex = kAllStages & ~StageBit(Stage::kVertex);
 
 struct BuiltinResult {
-  bool ok = false;  // If not, an error has been reported.
-  core::TypeId type = core::kVoid;
-  core::Value value = {};
+  TypeId type = core::kVoid;
+  Value value = {};  // Absent if an error has been reported.
   bool must_use = false;
   uint8_t stages = kAllStages;  // The StageBits of those that may call it.
   // What it does to the memory that its first argument points to.
-  core::Access memory_access = core::Access::kNone;
+  Access memory_access = Access::kNone;
 };
 
 BuiltinResult CallBuiltin(ExpressionBuilder& builder, const BuiltinCall& call);
+
+// builtin_mismatch.cc
+UMBER_COLD void ReportMismatch(ExpressionBuilder& builder, const BuiltinCall& call);
+
+// reinterpretation.cc. A view's `type` is the pointer that results.
+Value CallBitcast(ExpressionBuilder& builder, const BuiltinCall& call);
+Value CallBufferView(ExpressionBuilder& builder, const BuiltinCall& call, Op op, TypeId type);
 
 }  // namespace umber::wgsl::reader
 

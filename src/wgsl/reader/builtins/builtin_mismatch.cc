@@ -1,23 +1,17 @@
-#include "wgsl/reader/builtins/builtin_mismatch.h"
-
+// Explains a call to a built-in function that no overload takes: the argument at fault in the
+// nearest overload, with notes of the nearest few.
 #include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/concat.h"
-#include "wgsl/reader/builtins/builtin_table.h"
+#include "wgsl/language/type_names.h"
+#include "wgsl/reader/builtins/builtin_call.h"
+#include "wgsl/reader/builtins/matcher.h"
 
 namespace umber::wgsl::reader {
 namespace {
-
-using core::Scalar;
-using core::TypeId;
-using core::TypeKind;
-using matcher::Form;
-using matcher::Overload;
-using matcher::Pattern;
-using matcher::ScalarSet;
 
 constexpr size_t kMaxCandidates = 3;
 
@@ -57,7 +51,7 @@ class Explainer {
   void ReportCount(std::span<const Candidate> candidates);
   void ReportArgument(const Candidate& candidate);
 
-  std::string Spell(TypeId type) const;
+  std::string Spell(TypeId type) const { return TypeName(builder_.module(), type); }
   std::vector<std::string> Scalars(ScalarSet set) const;
   std::vector<std::string> Textures(const Overload& overload) const;
   std::string Expected(const Candidate& candidate, Pattern pattern) const;
@@ -81,7 +75,7 @@ Candidate Explainer::Try(const Overload& overload) const {
   const uint32_t shared = std::min<uint32_t>(given, overload.count);
 
   Candidate candidate{&overload, 2 * (std::max<uint32_t>(given, overload.count) - shared)};
-  matcher::Binding binding(builder_.types(), kAutomaticConversions, overload, kConcreteScalars);
+  Binding binding(builder_.types(), overload, kConcreteScalars);
   if (const Operand* texture = TextureArgument()) {
     if (binding.Accept({Form::kTexture}, texture->type)) candidate.texture = texture->type;
   }
@@ -99,30 +93,24 @@ Candidate Explainer::Try(const Overload& overload) const {
   return candidate;
 }
 
-std::string Explainer::Spell(TypeId type) const {
-  const std::string quoted = builder_.Quote(type);
-  return quoted.substr(1, quoted.size() - 2);
-}
-
 // Abstract scalars cannot be written, so they are left out.
 std::vector<std::string> Explainer::Scalars(ScalarSet set) const {
   std::vector<std::string> names;
   for (const Scalar scalar :
        {Scalar::kBool, Scalar::kI32, Scalar::kU32, Scalar::kF32, Scalar::kF16}) {
-    if ((set & matcher::SetOf(scalar)) != 0) names.push_back(Spell(ScalarType(scalar)));
+    if ((set & SetOf(scalar)) != 0) names.push_back(Spell(ScalarType(scalar)));
   }
   return names;
 }
 
 std::vector<std::string> Explainer::Textures(const Overload& overload) const {
   std::vector<std::string> names;
-  for (matcher::TextureSet left = overload.textures.set; left != 0; left &= left - 1) {
+  for (TextureSet left = overload.textures.set; left != 0; left &= left - 1) {
     const uint32_t bit = std::countr_zero(left);
-    const core::TextureType texture{
-        static_cast<core::TextureClass>(bit / matcher::kTextureSetShapes),
-        static_cast<core::TextureShape>(bit % matcher::kTextureSetShapes)};
+    const core::TextureType texture{static_cast<TextureClass>(bit / kTextureSetShapes),
+                                    static_cast<TextureShape>(bit % kTextureSetShapes)};
     std::string name = Spell(builder_.types().Texture(texture, Scalar::kF32));
-    const bool only_f32 = overload.t == matcher::SetOf(Scalar::kF32);
+    const bool only_f32 = overload.t == SetOf(Scalar::kF32);
     if (!only_f32) name = name.substr(0, name.find('<'));
     names.push_back(std::move(name));
   }
@@ -193,7 +181,7 @@ std::string Explainer::Signature(const Candidate& candidate) const {
   std::vector<std::string> parameters;
   bool uses_v = false;
   bool uses_t = false;
-  for (const matcher::Parameter& parameter : candidate.overload->parameters()) {
+  for (const Parameter& parameter : candidate.overload->parameters()) {
     const std::string type = Spell(candidate, parameter.pattern);
     uses_v |= type == "V";
     uses_t |= type.find('T') != std::string::npos && !candidate.texture;
@@ -210,9 +198,9 @@ std::string Explainer::Signature(const Candidate& candidate) const {
 void Explainer::ReportTexture(const Operand& texture) {
   std::vector<std::string> accepted;
   std::string_view access;
-  for (const Overload& overload : kBuiltinFunctions[call_.function].overloads) {
-    if (overload.textures.access == core::Access::kRead) access = ", and storage must be readable";
-    if (overload.textures.access == core::Access::kWrite) access = ", which must be writable";
+  for (const Overload& overload : kBuiltinOverloads[call_.function]) {
+    if (overload.textures.access == Access::kRead) access = ", and storage must be readable";
+    if (overload.textures.access == Access::kWrite) access = ", which must be writable";
     for (const std::string& name : Textures(overload)) {
       const std::string quoted = Concat("'", name, "'");
       if (std::ranges::count(accepted, quoted) == 0) accepted.push_back(quoted);
@@ -225,7 +213,7 @@ void Explainer::ReportTexture(const Operand& texture) {
 
 void Explainer::ReportCount(std::span<const Candidate> candidates) {
   std::vector<std::string> counts;
-  for (uint32_t count = 0; count <= matcher::kMaxParameters; ++count) {
+  for (uint32_t count = 0; count <= kMaxBuiltinParameters; ++count) {
     const auto takes = [&](const Candidate& one) { return one.overload->count == count; };
     if (std::ranges::any_of(candidates, takes)) counts.push_back(count == 0 ? "no" : Concat(count));
   }
@@ -239,7 +227,7 @@ void Explainer::ReportCount(std::span<const Candidate> candidates) {
 }
 
 void Explainer::ReportArgument(const Candidate& candidate) {
-  const matcher::Parameter& parameter = candidate.overload->parameters()[*candidate.fault];
+  const Parameter& parameter = candidate.overload->parameters()[*candidate.fault];
   const Operand& argument = call_.arguments[*candidate.fault];
   builder_.diagnostics().Error(
       argument.span,
@@ -248,7 +236,7 @@ void Explainer::ReportArgument(const Candidate& candidate) {
 }
 
 void Explainer::Report() {
-  const std::span<const Overload> overloads = kBuiltinFunctions[call_.function].overloads;
+  const std::span<const Overload> overloads = kBuiltinOverloads[call_.function];
   const Operand* texture = overloads[0].textures.set != 0 ? TextureArgument() : nullptr;
   std::vector<Candidate> candidates;
   for (const Overload& overload : overloads) {

@@ -1,28 +1,11 @@
 // An overload reads {what T may be, {parameters}, result, textures}.
 #include "wgsl/reader/builtins/builtin_table.h"
 
-#include "wgsl/reader/check/expression_builder.h"
-
 namespace umber::wgsl::reader {
 namespace {
 
-using core::Access;
-using core::Scalar;
-using core::TextureClass;
-using core::TextureShape;
-using core::TextureSlot;
-using matcher::Form;
-using matcher::Limits;
-using matcher::Overload;
-using matcher::Parameter;
-using matcher::Pattern;
-using matcher::ScalarSet;
-using matcher::SetOf;
-using matcher::TextureSet;
-
 // Scalars.
 constexpr ScalarSet kNoT = 0;
-constexpr ScalarSet kBool = SetOf(Scalar::kBool);
 constexpr ScalarSet kI32 = SetOf(Scalar::kI32);
 constexpr ScalarSet kU32 = SetOf(Scalar::kU32);
 constexpr ScalarSet kF32 = SetOf(Scalar::kF32);
@@ -30,8 +13,6 @@ constexpr ScalarSet kF16 = SetOf(Scalar::kF16);
 constexpr ScalarSet kAbstractInt = SetOf(Scalar::kAbstractInt);
 constexpr ScalarSet kAbstractFloat = SetOf(Scalar::kAbstractFloat);
 constexpr ScalarSet kIntegers = kI32 | kU32;
-constexpr ScalarSet kFloats = kAbstractFloat | kF32 | kF16;
-constexpr ScalarSet kNumbers = kAbstractInt | kIntegers | kFloats;
 constexpr ScalarSet kConcreteNumbers = kNumbers & kConcreteScalars;
 constexpr ScalarSet kTexels = kIntegers | kF32;
 
@@ -60,12 +41,10 @@ constexpr Parameter kBitCount = {"count", One(kU32)};
 constexpr Parameter kWord = {"e", One(kU32)};
 
 constexpr Overload kBitcast[] = {{kNumbers, {kE}, {Form::kChosenByCaller}}};
-constexpr Overload kBoolReduction[] = {{kNoT, {{"e", Components(kBool)}}, One(kBool)}};
+constexpr Overload kBoolReduction[] = {{kNoT, {{"e", Components(kBools)}}, One(kBools)}};
 constexpr Overload kSelect[] = {
-    {kBool | kNumbers, {{"f", kComponents}, {"t", kComponents}, {"cond", One(kBool)}}, kComponents},
-    {kBool | kNumbers,
-     {{"f", kVector}, {"t", kVector}, {"cond", {Form::kVectorN, kBool}}},
-     kVector},
+    {kAnyScalar, {{"f", kComponents}, {"t", kComponents}, {"cond", One(kBools)}}, kComponents},
+    {kAnyScalar, {{"f", kVector}, {"t", kVector}, {"cond", {Form::kVectorN, kBools}}}, kVector},
 };
 
 constexpr Overload kFloat1[] = {{kFloats, {kE}, kComponents}};
@@ -121,7 +100,7 @@ constexpr Overload kUnpackUnsigned[] = {{kNoT, {kWord}, Vec4(kU32)}};
 // A texture set is a class and a shape, as in `kDepth & kCube`.
 constexpr TextureSet OfClass(TextureClass texture_class) {
   const TextureSet first = SetOf(texture_class, TextureShape::k1d);
-  return (first << matcher::kTextureSetShapes) - first;
+  return (first << kTextureSetShapes) - first;
 }
 constexpr TextureSet OfShape(TextureShape shape) {
   return SetOf(TextureClass::kSampled, shape) | SetOf(TextureClass::kDepth, shape) |
@@ -268,37 +247,21 @@ constexpr Overload FromOther(const char* name, ScalarSet scalars, const Limits& 
           kComponents};
 }
 
-constexpr Overload kElect[] = {{kNoT, {}, One(kBool)}};
-constexpr Overload kVote[] = {{kNoT, {{"e", One(kBool)}}, One(kBool)}};
-constexpr Overload kBallot[] = {{kNoT, {{"pred", One(kBool)}}, Vec4(kU32)}};
+constexpr Overload kElect[] = {{kNoT, {}, One(kBools)}};
+constexpr Overload kVote[] = {{kNoT, {{"e", One(kBools)}}, One(kBools)}};
+constexpr Overload kBallot[] = {{kNoT, {{"pred", One(kBools)}}, Vec4(kU32)}};
 constexpr Overload kBroadcast[] = {FromOther("id", kIntegers, kBroadcastId)};
 constexpr Overload kQuadBroadcast[] = {FromOther("id", kIntegers, kQuadId)};
 constexpr Overload kShuffle[] = {FromOther("id", kIntegers, kShuffleId)};
 constexpr Overload kShuffleBy[] = {FromOther("delta", kU32, kDelta)};
 constexpr Overload kShuffleXor[] = {FromOther("mask", kU32, kMask)};
 
-constexpr std::array<ScalarSet, core::kScalarCount> ConversionTargets() {
-  std::array<ScalarSet, core::kScalarCount> targets = {};
-  for (uint32_t from = 0; from < core::kScalarCount; ++from) {
-    for (uint32_t to = 0; to < core::kScalarCount; ++to) {
-      if (ConvertsTo(static_cast<Scalar>(from), static_cast<Scalar>(to))) targets[from] |= 1U << to;
-    }
-  }
-  return targets;
-}
-
-// By the specification's ConversionRank.
-constexpr Scalar kPreference[] = {Scalar::kAbstractInt,   Scalar::kI32, Scalar::kU32,
-                                  Scalar::kAbstractFloat, Scalar::kF32, Scalar::kF16};
-
 }  // namespace
 
-constinit const BuiltinFunction kBuiltinFunctions[] = {
-#define UMBER_ROW(name, op, overloads) {core::Op::op, overloads},
+constinit const std::span<const Overload> kBuiltinOverloads[] = {
+#define UMBER_ROW(name, op, overloads) overloads,
     UMBER_WGSL_BUILTIN_FUNCTIONS(UMBER_ROW)
 #undef UMBER_ROW
 };
-
-constinit const matcher::Conversions kAutomaticConversions = {ConversionTargets(), kPreference};
 
 }  // namespace umber::wgsl::reader

@@ -1,21 +1,13 @@
 #include "wgsl/reader/builtins/matcher.h"
 
-#include <bit>
-
 #include "base/compiler.h"
 
-namespace umber::wgsl::reader::matcher {
+namespace umber::wgsl::reader {
 namespace {
 
-using core::kF32;
-using core::kRuntimeSized;
 using core::ResultStruct;
-using core::Space;
-using core::TextureType;
-using core::Type;
-using core::TypeKind;
 
-bool HasForm(const Types& types, const Type& type, Form form) {
+bool HasForm(const core::Types& types, const Type& type, Form form) {
   switch (form) {
     case Form::kComponentsN: return type.scalar_or_vector();
     case Form::kVectorN: return type.kind == TypeKind::kVector;
@@ -26,8 +18,8 @@ bool HasForm(const Types& types, const Type& type, Form form) {
   }
 }
 
-TypeId ResultType(Module& module, Pattern pattern, Scalar scalar, uint32_t n, TypeId first) {
-  Types& types = module.types;
+TypeId ResultType(core::Module& module, Pattern pattern, Scalar scalar, uint32_t n, TypeId first) {
+  core::Types& types = module.types;
   switch (pattern.form) {
     case Form::kScalar:
     case Form::kVector2:
@@ -38,7 +30,7 @@ TypeId ResultType(Module& module, Pattern pattern, Scalar scalar, uint32_t n, Ty
     case Form::kTransposed:
       return MatrixType(scalar, types[types[first].element].count, types[first].count);
     case Form::kTexel:
-      if (types[first].texture().texture_class == TextureClass::kDepth) return kF32;
+      if (types[first].texture().texture_class == TextureClass::kDepth) return core::kF32;
       return VectorType(scalar, 4);
     case Form::kTextureSize:
       return VectorType(Scalar::kU32, types[first].texture().size_components());
@@ -50,21 +42,11 @@ TypeId ResultType(Module& module, Pattern pattern, Scalar scalar, uint32_t n, Ty
     case Form::kModf: return types.Result(ResultStruct::kModf, first, module.symbols);
     case Form::kCompareExchange:
       return types.Result(ResultStruct::kCompareExchange, ScalarType(scalar), module.symbols);
-    default: return kVoid;
+    default: return core::kVoid;
   }
 }
 
 }  // namespace
-
-Scalar Conversions::Best(ScalarSet candidates) const {
-  if (candidates == 0) return Scalar::kNone;
-  if ((candidates & (candidates - 1)) == 0)
-    return static_cast<Scalar>(std::countr_zero(candidates));
-  for (const Scalar scalar : preference) {
-    if ((candidates & SetOf(scalar)) != 0) return scalar;
-  }
-  return Scalar::kNone;
-}
 
 bool Binding::AcceptNumeric(Pattern pattern, TypeId argument) {
   const Type type = types_[argument];
@@ -73,7 +55,7 @@ bool Binding::AcceptNumeric(Pattern pattern, TypeId argument) {
   if (has_n && n_ != 0 && n_ != type.count) return false;
 
   const bool has_t = pattern.scalars == Pattern::kT;
-  const ScalarSet left = conversions_.targets[Index(type.scalar)] & (has_t ? t_ : pattern.scalars);
+  const ScalarSet left = kConversionTargets[Index(type.scalar)] & (has_t ? t_ : pattern.scalars);
   if (left == 0) return false;
   if (has_t) t_ = left;
   if (has_n) n_ = type.count;
@@ -86,7 +68,7 @@ bool Binding::AcceptOpaque(Form form, TypeId argument) {
   switch (form) {
     case Form::kTexture: {
       if (type.kind != TypeKind::kTexture) return false;
-      const TextureType texture = type.texture();
+      const core::TextureType texture = type.texture();
       const Textures& wanted = overload_.textures;
       const bool sampled = texture.texture_class == TextureClass::kSampled;
       const bool stored = texture.texture_class == TextureClass::kStorage;
@@ -110,7 +92,7 @@ bool Binding::AcceptOpaque(Form form, TypeId argument) {
       t_ = SetOf(pointee.scalar);
       return true;
     case Form::kRuntimeArrayPointer:
-      return pointee.kind == TypeKind::kArray && pointee.Has(kRuntimeSized);
+      return pointee.kind == TypeKind::kArray && pointee.Has(core::kRuntimeSized);
     case Form::kWorkgroupPointer:
       return SpaceOf(argument) == Space::kWorkgroup &&
              (pointee.kind == TypeKind::kAtomic || pointee.constructible());
@@ -124,32 +106,36 @@ bool Binding::Accept(Pattern pattern, TypeId argument) {
                                  : AcceptOpaque(pattern.form, argument);
 }
 
-UMBER_FLATTEN Match MatchOverload(Module& module, const Conversions& conversions,
-                                  std::span<const Overload> overloads,
-                                  std::span<const TypeId> arguments, ScalarSet allowed) {
+UMBER_FLATTEN Match MatchOverload(core::Module& module, std::span<const Overload> overloads,
+                                  std::span<const Operand> arguments) {
+  // An abstract overload is for calls whose arguments are all const-expressions.
+  ScalarSet allowed = kAnyScalar;
+  for (const Operand& argument : arguments) {
+    if (!argument.value.is_constant()) allowed = kConcreteScalars;
+  }
   Match match;
   for (const Overload& overload : overloads) {
     if (overload.count != arguments.size()) continue;
-    Binding binding(module.types, conversions, overload, allowed);
+    Binding binding(module.types, overload, allowed);
     uint32_t i = 0;
-    while (i < overload.count && binding.Accept(overload.parameters()[i].pattern, arguments[i]))
+    while (i < overload.count &&
+           binding.Accept(overload.parameters()[i].pattern, arguments[i].type))
       ++i;
     if (i != overload.count) continue;
 
-    const Scalar t = conversions.Best(binding.t());
+    const Scalar t = BestScalar(binding.t());
     for (i = 0; i < overload.count; ++i) {
       const Pattern pattern = overload.parameters()[i].pattern;
-      TypeId type = arguments[i];
+      TypeId type = arguments[i].type;
       if (IsNumeric(pattern.form)) {
         const ScalarSet own =
-            pattern.scalars & conversions.targets[Index(module.types[type].scalar)];
-        type = module.types.WithScalar(type,
-                                       pattern.scalars == Pattern::kT ? t : conversions.Best(own));
+            pattern.scalars & kConversionTargets[Index(module.types[type].scalar)];
+        type = module.types.WithScalar(type, pattern.scalars == Pattern::kT ? t : BestScalar(own));
       }
       match.parameters[i] = type;
     }
     const Pattern result = overload.result;
-    const Scalar scalar = result.scalars == Pattern::kT ? t : conversions.Best(result.scalars);
+    const Scalar scalar = result.scalars == Pattern::kT ? t : BestScalar(result.scalars);
     match.result = ResultType(module, result, scalar, binding.n(), match.parameters[0]);
     match.overload = &overload;
     break;
@@ -157,4 +143,4 @@ UMBER_FLATTEN Match MatchOverload(Module& module, const Conversions& conversions
   return match;
 }
 
-}  // namespace umber::wgsl::reader::matcher
+}  // namespace umber::wgsl::reader

@@ -6,35 +6,17 @@
 #include <cstdint>
 #include <span>
 
-#include "core/ir/module.h"
-#include "wgsl/reader/builtins/signature.h"
+#include "wgsl/reader/builtins/builtin_table.h"
+#include "wgsl/reader/check/expression_builder.h"
 
-namespace umber::wgsl::reader::matcher {
-
-using core::kScalarCount;
-using core::kVoid;
-using core::Module;
-using core::TypeId;
-using core::Types;
-
-// A language's implicit conversions between scalars.
-struct Conversions {
-  // What each scalar converts to, itself included.
-  std::array<ScalarSet, kScalarCount> targets;
-  // Where several would do, the first of these is chosen.
-  std::span<const Scalar> preference;
-
-  // kNone if there is no candidate.
-  Scalar Best(ScalarSet candidates) const;
-};
+namespace umber::wgsl::reader {
 
 // What the arguments so far have settled of one overload's variables.
 class Binding {
  public:
   // T may only be one of `allowed`.
-  Binding(const Types& types, const Conversions& conversions, const Overload& overload,
-          ScalarSet allowed)
-      : types_(types), conversions_(conversions), overload_(overload), t_(overload.t & allowed) {}
+  Binding(const core::Types& types, const Overload& overload, ScalarSet allowed)
+      : types_(types), overload_(overload), t_(overload.t & allowed) {}
 
   // Changes nothing if the argument does not fit.
   [[nodiscard]] bool Accept(Pattern pattern, TypeId argument);
@@ -46,8 +28,7 @@ class Binding {
   bool AcceptNumeric(Pattern pattern, TypeId argument);
   bool AcceptOpaque(Form form, TypeId argument);
 
-  const Types& types_;
-  const Conversions& conversions_;
+  const core::Types& types_;
   const Overload& overload_;
   ScalarSet t_;
   uint32_t n_ = 0;
@@ -55,15 +36,14 @@ class Binding {
 
 struct Match {
   const Overload* overload = nullptr;  // Null if none fits.
-  TypeId result = kVoid;
-  std::array<TypeId, kMaxParameters> parameters = {};  // What each argument converts to.
+  TypeId result = core::kVoid;
+  std::array<TypeId, kMaxBuiltinParameters> parameters = {};  // What each argument converts to.
 };
 
-// The first overload that takes the arguments, with a T that is one of `allowed`.
-Match MatchOverload(Module& module, const Conversions& conversions,
-                    std::span<const Overload> overloads, std::span<const TypeId> arguments,
-                    ScalarSet allowed);
+// The first overload that takes the arguments.
+Match MatchOverload(core::Module& module, std::span<const Overload> overloads,
+                    std::span<const Operand> arguments);
 
-}  // namespace umber::wgsl::reader::matcher
+}  // namespace umber::wgsl::reader
 
 #endif  // UMBER_WGSL_READER_BUILTINS_MATCHER_H_

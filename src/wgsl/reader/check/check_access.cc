@@ -1,6 +1,5 @@
 // Members, swizzles, indices, pointers and loads. The steps into a reference wait in
 // `pending_access_`, so that a whole chain becomes one instruction.
-#include <algorithm>
 
 #include "base/concat.h"
 #include "base/name_suggester.h"
@@ -8,13 +7,6 @@
 
 namespace umber::wgsl::reader {
 namespace {
-
-using core::Op;
-using core::Type;
-using core::TypeId;
-using core::TypeKind;
-using core::Value;
-using Kind = Item::Kind;
 
 // The component in the low two bits, and above them which set of letters it is from. Zero if
 // neither.
@@ -193,7 +185,7 @@ void Checker::FinishAccess(Item& reference) {
 void Checker::Load(Item& reference) {
   const TypeId type = Pointee(reference.type);
   core::Flags flags = 0;
-  if (SpaceOf(reference.type) == core::Space::kHandle) {
+  if (SpaceOf(reference.type) == Space::kHandle) {
     if (types()[type].aggregate())
       return Fail(reference, reference.span, "a binding array can only be indexed");
     // The uniformity analysis is not asked, so any run-time index may differ between invocations.
@@ -207,7 +199,7 @@ void Checker::Load(Item& reference) {
   }
   FinishAccess(reference);
   if (flags != 0) ir().AddFlags(reference.value.local(), flags);
-  if (CanWrite(AccessOf(reference.type))) aliases_.NoteAccess(reference.root, core::Access::kRead);
+  if (CanWrite(AccessOf(reference.type))) aliases_.NoteAccess(reference.root, Access::kRead);
   ir().set_location(reference.span.begin);
   reference =
       ValueItem({type, ir().Add(Op::kLoad, type, {reference.value}, flags), reference.span});
@@ -220,7 +212,7 @@ void Checker::CheckAddressOf(const Node& node) {
   if (item.Has(Item::kVectorComponent)) {
     return Fail(item, node.span, "a vector's component has no address");
   }
-  if (SpaceOf(item.type) == core::Space::kHandle) {
+  if (SpaceOf(item.type) == Space::kHandle) {
     return Fail(item, node.span, "a texture or a sampler has no address; pass it as it is");
   }
   FinishAccess(item);

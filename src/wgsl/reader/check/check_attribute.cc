@@ -6,31 +6,6 @@
 #include "wgsl/reader/language_features.h"
 
 namespace umber::wgsl::reader {
-namespace {
-
-using core::Op;
-using core::Value;
-
-struct NumberRule {
-  std::string_view what;
-  int64_t low;
-  int64_t end = kNoLimit;
-};
-
-NumberRule RuleFor(AttributeKind kind) {
-  switch (kind) {
-    case AttributeKind::kAlign: return {"an alignment", 1};
-    case AttributeKind::kBinding: return {"a binding", 0};
-    case AttributeKind::kBlendSrc: return {"a blend source", 0, 2};
-    case AttributeKind::kGroup: return {"a group", 0};
-    case AttributeKind::kId: return {"an override's id", 0, 1 << 16};
-    case AttributeKind::kLocation: return {"a location", 0};
-    case AttributeKind::kSize: return {"a size", 1};
-    default: UMBER_UNREACHABLE();
-  }
-}
-
-}  // namespace
 
 void Checker::CheckAttribute(const Node& node) {
   const auto kind = static_cast<AttributeKind>(node.detail);
@@ -40,7 +15,7 @@ void Checker::CheckAttribute(const Node& node) {
   const auto enumerants = std::bit_cast<Enumerants>(node.data);
   switch (kind) {
     case AttributeKind::kBuiltin:
-      io.builtin = static_cast<core::Builtin>(enumerants.first);
+      io.builtin = static_cast<Builtin>(enumerants.first);
       io.depth_mode = static_cast<core::DepthMode>(enumerants.second);
       if (const std::optional<LanguageFeature> feature = FeatureOf(io)) {
         RequireFeature(*feature, "this built-in value", node.span);
@@ -52,16 +27,27 @@ void Checker::CheckAttribute(const Node& node) {
       attributes_.io.has_interpolate = true;
       return;
     case AttributeKind::kInvariant: io.invariant = true; break;
-    case AttributeKind::kAlign: attributes_.align = CheckAttributeNumber(kind); break;
-    case AttributeKind::kSize: attributes_.size = CheckAttributeNumber(kind); break;
-    case AttributeKind::kId: attributes_.id = CheckAttributeNumber(kind); break;
-    case AttributeKind::kGroup: attributes_.binding.group = CheckAttributeNumber(kind); break;
-    case AttributeKind::kBinding: attributes_.binding.binding = CheckAttributeNumber(kind); break;
-    case AttributeKind::kLocation: io.location = CheckAttributeNumber(kind); break;
+    case AttributeKind::kAlign:
+      attributes_.align = CheckAttributeNumber("an alignment", 1);
+      if (std::popcount(attributes_.align) <= 1) break;
+      Fail(top(), top().span,
+           Concat("an alignment must be a power of two, but is ", attributes_.align));
+      break;
+    case AttributeKind::kSize: attributes_.size = CheckAttributeNumber("a size", 1); break;
+    case AttributeKind::kId:
+      attributes_.id = CheckAttributeNumber("an override's id", 0, 1 << 16);
+      break;
+    case AttributeKind::kGroup:
+      attributes_.binding.group = CheckAttributeNumber("a group", 0);
+      break;
+    case AttributeKind::kBinding:
+      attributes_.binding.binding = CheckAttributeNumber("a binding", 0);
+      break;
+    case AttributeKind::kLocation: io.location = CheckAttributeNumber("a location", 0); break;
     case AttributeKind::kBlendSrc:
       if (!builder_.RequireExtension(Extension::kDualSourceBlending, "@blend_src", node.span))
         break;
-      io.blend_source = static_cast<uint8_t>(CheckAttributeNumber(kind));
+      io.blend_source = static_cast<uint8_t>(CheckAttributeNumber("a blend source", 0, 2));
       break;
     case AttributeKind::kWorkgroupSize: CheckWorkgroupSize(Top(node.data)); break;
     case AttributeKind::kSubgroupSize:
@@ -84,24 +70,26 @@ bool Checker::ExpectInteger(Item& item, std::string_view what) {
   return false;
 }
 
-uint32_t Checker::CheckAttributeNumber(AttributeKind kind) {
-  Item& argument = top();
-  const NumberRule rule = RuleFor(kind);
-  if (!RequirePhase(argument, /*allow_override=*/false, rule.what) ||
-      !ExpectInteger(argument, rule.what) || !builder_.Concretize(argument) ||
-      !builder_.RequireRange(argument, rule.low, rule.end, rule.what)) {
-    return 0;
-  }
-  const auto number = static_cast<uint32_t>(module_.constants[argument.value.constant()].bits);
-  if (kind == AttributeKind::kAlign && !std::has_single_bit(number)) {
-    Fail(argument, argument.span, Concat("an alignment must be a power of two, but is ", number));
-  }
-  return number;
+// Makes it concrete, and requires `low <= item < end`.
+bool Checker::CheckEarlyInteger(Item& item, bool allow_override, std::string_view what, int64_t low,
+                                int64_t end) {
+  return RequirePhase(item, allow_override, what) && ExpectInteger(item, what) &&
+         builder_.Concretize(item) && builder_.RequireRange(item, low, end, what);
+}
+
+bool Checker::CheckCount(Item& count, std::string_view what) {
+  MakeValue(count);
+  return CheckEarlyInteger(count, /*allow_override=*/true, what, 1, kNoLimit);
+}
+
+// Zero after an error.
+uint32_t Checker::CheckAttributeNumber(std::string_view what, int64_t low, int64_t end) {
+  return CheckEarlyInteger(top(), /*allow_override=*/false, what, low, end) ? BitsOf(top()) : 0;
 }
 
 void Checker::CheckWorkgroupSize(std::span<Item> arguments) {
   constexpr std::string_view kWhat = "a workgroup's size";
-  core::TypeId type = core::kAbstractInt;
+  TypeId type = core::kAbstractInt;
   for (Item& argument : arguments) {
     if (!RequirePhase(argument, /*allow_override=*/true, kWhat) || !ExpectInteger(argument, kWhat))
       return;
@@ -118,11 +106,7 @@ void Checker::CheckWorkgroupSize(std::span<Item> arguments) {
 }
 
 void Checker::CheckSubgroupSize(Item& argument) {
-  constexpr std::string_view kWhat = "a subgroup's size";
-  if (!RequirePhase(argument, /*allow_override=*/true, kWhat) || !ExpectInteger(argument, kWhat) ||
-      !builder_.Concretize(argument) || !builder_.RequireRange(argument, 1, kNoLimit, kWhat)) {
-    return;
-  }
+  if (!CheckCount(argument, "a subgroup's size")) return;
   const Span span = argument.span;
   const Value ones = builder_.Apply(Op::kCountOneBits, argument.type, {argument.value}, span);
   const Value is_power =

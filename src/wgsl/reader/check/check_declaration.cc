@@ -9,11 +9,7 @@
 
 namespace umber::wgsl::reader {
 
-using core::Op;
-using core::Space;
-using core::TypeId;
-using core::Value;
-using Kind = Item::Kind;
+using core::kVoid;
 
 Checker::DeclarationOperands Checker::OperandsOf(const Node& node) {
   DeclarationOperands operands;
@@ -25,22 +21,21 @@ Checker::DeclarationOperands Checker::OperandsOf(const Node& node) {
   return operands;
 }
 
-// The declared type, or the initializer's. An initializer that is wrong for a declared type fails
-// alone, so that the name can still be used.
-std::optional<TypeId> Checker::SettleType(const Node& node, const DeclarationOperands& operands) {
+// The declared type, or the initializer's, or kVoid after an error. An initializer that is wrong
+// for a declared type fails alone, so that the name can still be used.
+TypeId Checker::SettleType(const Node& node, const DeclarationOperands& operands) {
   Item* initializer = operands.initializer;
   if (operands.type != nullptr) {
-    if (operands.type->failed()) return std::nullopt;
+    if (operands.type->failed()) return kVoid;
     if (initializer != nullptr) ConvertTo(*initializer, operands.type->type, "the initializer");
     return operands.type->type;
   }
   if (initializer == nullptr) {
-    diagnostics_.Error(node.span,
-                       Concat("'", Text(node.symbol()), "' needs a type or an initializer"));
-    return std::nullopt;
+    return builder_.Refuse<TypeId>(
+        node.span, Concat("'", Text(node.symbol()), "' needs a type or an initializer"));
   }
-  if (initializer->failed()) return std::nullopt;
-  if (node.kind != NodeKind::kConst && !builder_.Concretize(*initializer)) return std::nullopt;
+  if (initializer->failed()) return kVoid;
+  if (node.kind != NodeKind::kConst && !builder_.Concretize(*initializer)) return kVoid;
   return initializer->type;
 }
 
@@ -65,7 +60,7 @@ void Checker::DeclareLocal(const Node& node, const Item& item) {
 void Checker::CheckConst(const Node& node) {
   const DeclarationOperands operands = OperandsOf(node);
   Item& value = *operands.initializer;
-  const bool valid = SettleType(node, operands) &&
+  const bool valid = SettleType(node, operands) != kVoid &&
                      RequirePhase(value, /*allow_override=*/false, "the initializer of a 'const'");
   Declare(node, valid ? ValueItem(value) : Item());
 }
@@ -73,7 +68,7 @@ void Checker::CheckConst(const Node& node) {
 void Checker::CheckLet(const Node& node) {
   const DeclarationOperands operands = OperandsOf(node);
   Item& item = *operands.initializer;
-  if (!SettleType(node, operands) || item.failed()) return Declare(node, {});
+  if (SettleType(node, operands) == kVoid || item.failed()) return Declare(node, {});
   if (!IsPointer(item.type)) {
     if (!IsFixed(item.type) && types()[item.type].Has(core::kHasHandle)) {
       RequireFeature(LanguageFeature::kHandleLet, "a 'let' of a texture or a sampler", node.span);
@@ -97,16 +92,16 @@ void Checker::CheckLet(const Node& node) {
 void Checker::CheckOverride(const Node& node) {
   const Attributes attributes = TakeAttributes();
   const DeclarationOperands operands = OperandsOf(node);
-  const std::optional<TypeId> type = SettleType(node, operands);
+  const TypeId type = SettleType(node, operands);
   // The default is evaluated only if a pipeline needs it.
   builder_.deferred().resize(uses_[current_].first_deferred);
-  if (!type) return Declare(node, {});
-  if (types()[*type].kind != core::TypeKind::kScalar) {
-    diagnostics_.Error(node.span, Concat("an override must be a scalar, not ", Quote(*type)));
+  if (type == kVoid) return Declare(node, {});
+  if (types()[type].kind != TypeKind::kScalar) {
+    diagnostics_.Error(node.span, Concat("an override must be a scalar, not ", Quote(type)));
     return Declare(node, {});
   }
 
-  core::Override declaration = {.type = *type, .span = node.span, .name = node.symbol()};
+  core::Override declaration = {.type = type, .span = node.span, .name = node.symbol()};
   if (operands.initializer != nullptr &&
       RequirePhase(*operands.initializer, /*allow_override=*/true, "an override's default")) {
     declaration.operands = {&operands.initializer->value, 1};
@@ -118,7 +113,7 @@ void Checker::CheckOverride(const Node& node) {
   const core::OverrideId id = module_.AddOverride(declaration);
   // One with no default needs a value if it is so much as mentioned.
   if (operands.initializer == nullptr) builder_.deferred().push_back(id);
-  Declare(node, ValueItem({*type, id}));
+  Declare(node, ValueItem({type, id}));
 }
 
 void Checker::CheckOverrideIds() {
@@ -136,54 +131,49 @@ void Checker::CheckOverrideIds() {
 
 void Checker::CheckVar(const Node& node) {
   const DeclarationOperands operands = OperandsOf(node);
-  const std::optional<TypeId> type = SettleType(node, operands);
-  const std::optional<TypeId> pointer = type ? CheckVarSpace(node, operands, *type) : std::nullopt;
+  const TypeId type = SettleType(node, operands);
+  const TypeId pointer = type != kVoid ? CheckVarSpace(node, operands, type) : kVoid;
   Value initial;
   if (operands.initializer != nullptr) initial = operands.initializer->value;
 
   Value variable;
   if (!in_function_) {
     const Attributes attributes = TakeAttributes();
-    if (pointer) variable = DefineGlobal(node, *pointer, operands.initializer, attributes);
-  } else if (pointer) {
-    variable = ir().Var(*type, initial ? builder_.AtRunTime(initial) : ir().Zero(*type));
+    if (pointer != kVoid) variable = DefineGlobal(node, pointer, operands.initializer, attributes);
+  } else if (pointer != kVoid) {
+    variable = ir().Var(type, initial ? builder_.AtRunTime(initial) : ir().Zero(type));
     ir().Name(variable, node.symbol());
   }
-  Declare(node, variable
-                    ? Item{{ir().TypeOf(variable), variable}, Kind::kReference, {}, 0, 0, variable}
-                    : Item());
+  Declare(node,
+          variable ? Item{{pointer, variable}, Kind::kReference, {}, 0, 0, variable} : Item());
 }
 
-// Returns the type of a pointer to the variable.
-std::optional<TypeId> Checker::CheckVarSpace(const Node& node, const DeclarationOperands& operands,
-                                             TypeId type) {
+// Returns the type of a pointer to the variable, or kVoid after an error.
+TypeId Checker::CheckVarSpace(const Node& node, const DeclarationOperands& operands, TypeId type) {
   const Span type_span = operands.type != nullptr ? operands.type->span : node.span;
   Space space = Space::kFunction;
   if (operands.space != nullptr) {
-    if (!ExpectEnumerant(*operands.space, Predeclared::kSpace)) return std::nullopt;
+    if (!ExpectEnumerant(*operands.space, Predeclared::kSpace)) return kVoid;
     space = static_cast<Space>(operands.space->detail);
     if ((space == Space::kFunction) != in_function_) {
-      diagnostics_.Error(operands.space->span,
-                         Concat("a '", SpaceName(space), "' variable must be declared ",
-                                in_function_ ? "at module scope" : "in a function"));
-      return std::nullopt;
+      return builder_.Refuse<TypeId>(operands.space->span,
+                                     Concat("a '", SpaceName(space), "' variable must be declared ",
+                                            in_function_ ? "at module scope" : "in a function"));
     }
   } else if (!in_function_) {
     if (types()[type].Has(core::kHasHandle))
-      return PointerType(Space::kHandle, type, core::Access::kRead);
-    diagnostics_.Error(node.span,
-                       "a module-scope variable needs an address space, as in 'var<private>'");
-    return std::nullopt;
+      return PointerType(Space::kHandle, type, Access::kRead);
+    return builder_.Refuse<TypeId>(
+        node.span, "a module-scope variable needs an address space, as in 'var<private>'");
   }
 
   if (IsPointer(type)) {
-    diagnostics_.Error(type_span, "a variable cannot hold a pointer; use 'let'");
-    return std::nullopt;
+    return builder_.Refuse<TypeId>(type_span, "a variable cannot hold a pointer; use 'let'");
   }
-  const std::optional<core::Access> access = CheckAccessMode(space, operands.access);
-  if (!access) return std::nullopt;
+  const std::optional<Access> access = CheckAccessMode(space, operands.access);
+  if (!access) return kVoid;
   const TypeId pointer = PointerType(space, type, *access);
-  return CheckVariableType(builder_, pointer, type_span) ? std::optional(pointer) : std::nullopt;
+  return CheckVariableType(builder_, pointer, type_span) ? pointer : kVoid;
 }
 
 Value Checker::DefineGlobal(const Node& node, TypeId pointer, Item* initializer,
@@ -201,8 +191,7 @@ Value Checker::DefineGlobal(const Node& node, TypeId pointer, Item* initializer,
     global.initializer = initializer->value;
   }
 
-  const bool is_resource =
-      space == Space::kUniform || space == Space::kStorage || space == Space::kHandle;
+  const bool is_resource = IsResourceSpace(space);
   CheckUniformLayout(pointer, node.span);
   if (attributes.Has(AttributeKind::kGroup) != is_resource ||
       attributes.Has(AttributeKind::kBinding) != is_resource) {
@@ -214,19 +203,17 @@ Value Checker::DefineGlobal(const Node& node, TypeId pointer, Item* initializer,
     global.binding = attributes.binding;
   }
 
-  const core::Type type =
+  const Type type =
       types()[space == Space::kHandle ? types().Innermost(Pointee(pointer)) : Pointee(pointer)];
-  constexpr uint8_t kNotVertex = kAllStages & ~StageBit(core::Stage::kVertex);
   if (space == Space::kWorkgroup) {
-    RestrictStages(StageBit(core::Stage::kCompute), "a 'workgroup' variable", node.span);
+    RestrictStages(StageBit(Stage::kCompute), "a 'workgroup' variable", node.span);
   } else if (space == Space::kStorage && CanWrite(AccessOf(pointer))) {
     RestrictStages(kNotVertex, "a 'read_write' storage buffer", node.span);
-  } else if (type.kind == core::TypeKind::kTexture && CanWrite(type.texture().access)) {
+  } else if (type.kind == TypeKind::kTexture && CanWrite(type.texture().access)) {
     RestrictStages(kNotVertex, "a storage texture that can be written", node.span);
   }
-  const core::Access access =
-      type.kind == core::TypeKind::kTexture ? type.texture().access : AccessOf(pointer);
-  if (is_resource && access == core::Access::kReadWrite) {
+  const Access access = type.kind == TypeKind::kTexture ? type.texture().access : AccessOf(pointer);
+  if (is_resource && access == Access::kReadWrite) {
     global.resource.coherence = core::Coherence::kWorkgroup;
   }
   return uses_[current_].definition = module_.AddGlobal(global);
@@ -236,7 +223,7 @@ void Checker::CheckConstAssert(const Node& node) {
   Item condition = Pop();
   if (ConvertTo(condition, core::kBool, "an assertion") &&
       RequirePhase(condition, /*allow_override=*/false, "an assertion") &&
-      condition.value == core::ConstId::kFalse) {
+      condition.value == ConstId::kFalse) {
     diagnostics_.Error(node.span, "this assertion is false");
   }
 }

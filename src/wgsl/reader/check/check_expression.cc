@@ -11,12 +11,6 @@
 namespace umber::wgsl::reader {
 namespace {
 
-using core::Op;
-using core::Space;
-using core::TypeId;
-using core::Value;
-using Kind = Item::Kind;
-
 constexpr uint32_t kNoBranch = ~uint32_t{0};
 
 // Whether another invocation could be writing to what the item leads to.
@@ -27,9 +21,9 @@ bool MayRace(const Item& item) {
 
 // A buffer may be passed as a smaller one, or as one of any size.
 bool CanNarrow(const core::Types& types, TypeId from, TypeId to) {
-  const core::Type source = types[Pointee(from)];
-  const core::Type target = types[Pointee(to)];
-  if (source.kind != core::TypeKind::kBuffer || target.kind != core::TypeKind::kBuffer ||
+  const Type source = types[Pointee(from)];
+  const Type target = types[Pointee(to)];
+  if (source.kind != TypeKind::kBuffer || target.kind != TypeKind::kBuffer ||
       WithPointee(from, Pointee(to)) != to) {
     return false;
   }
@@ -122,7 +116,7 @@ void Checker::CheckShortCircuitEnd(const Node& node) {
     ir().Yield(builder_.AtRunTime(rhs.value));
     if (is_and) {
       ir().Else();
-      ir().Yield(core::ConstId::kFalse);
+      ir().Yield(ConstId::kFalse);
     }
     result = ir().EndIf(core::kBool);
   }
@@ -167,11 +161,11 @@ Item Checker::CallPredeclared(Item& callee, std::span<Item> arguments, Span span
       callee.Has(Item::kHasTemplateType) ? std::optional(callee.type) : std::nullopt;
   const BuiltinResult result =
       CallBuiltin(builder_, {callee.detail, template_type, operands, span});
-  if (!result.ok) return {};
+  if (!result.value) return {};
   if (result.stages != kAllStages) {
     RestrictStages(result.stages, kBuiltinFunctionNames[callee.detail], callee.span);
   }
-  if (result.memory_access != core::Access::kNone) {
+  if (result.memory_access != Access::kNone) {
     aliases_.NoteAccess(arguments[0].root, result.memory_access);
   }
   Item item = {{result.type, result.value},
@@ -185,7 +179,7 @@ Item Checker::CallPredeclared(Item& callee, std::span<Item> arguments, Span span
 }
 
 Item Checker::CallFunction(const Item& callee, std::span<Item> arguments, Span span) {
-  const core::FunctionId id = callee.value.function();
+  const FunctionId id = callee.value.function();
   const core::Function& function = module_.functions[id];
   const uint32_t parameter_count = callee.detail;
   std::string complaint;

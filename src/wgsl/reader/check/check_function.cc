@@ -8,10 +8,6 @@
 namespace umber::wgsl::reader {
 namespace {
 
-using core::Op;
-using core::Stage;
-using core::Value;
-
 constexpr std::pair<AttributeKind, Stage> kStageAttributes[] = {
     {AttributeKind::kVertex, Stage::kVertex},
     {AttributeKind::kFragment, Stage::kFragment},
@@ -57,14 +53,14 @@ void Checker::CheckStageAttributes(Span span) {
 
 void Checker::CheckParameter(const Node& node) {
   Item type = Pop();
-  const core::Type info = types()[type.type];
+  const Type info = types()[type.type];
   if (!type.failed() && !IsPointer(type.type) &&
       (!info.Has(core::kHasHandle) || info.aggregate()) &&
       !CheckConstructible(builder_, type.type, "a parameter", type.span)) {
     type = {};
   }
-  if (IsPointer(type.type) && SpaceOf(type.type) != core::Space::kFunction &&
-      SpaceOf(type.type) != core::Space::kPrivate) {
+  if (IsPointer(type.type) && SpaceOf(type.type) != Space::kFunction &&
+      SpaceOf(type.type) != Space::kPrivate) {
     RequireFeature(LanguageFeature::kUnrestrictedPointerParameters,
                    "a parameter that points to shared memory", type.span);
   }
@@ -141,7 +137,7 @@ void Checker::AddEntryPoint(const IoDeclaration& result) {
   if (attributes.subgroup_size) RequireWholeSubgroups(attributes);
   module_.entry_points.push_back({.name = function_.name,
                                   .stage = stage,
-                                  .function = core::FunctionId{module_.functions.size()},
+                                  .function = FunctionId{module_.functions.size()},
                                   .span = function_.span,
                                   .workgroup_size = attributes.workgroup_size,
                                   .subgroup_size = attributes.subgroup_size,
@@ -179,7 +175,7 @@ void Checker::CheckFunctionEnd(const Node& node) {
   in_function_ = false;
   locals_.clear();
 
-  Item item = {{}, signature_.failed ? Item::Kind::kError : Item::Kind::kFunction};
+  Item item = {{}, signature_.failed ? Kind::kError : Kind::kFunction};
   if (signature_.stage) item.flags |= Item::kEntryPoint;
   if (!signature_.attributes.Has(AttributeKind::kMustUse)) item.flags |= Item::kMayIgnore;
   item.detail = function_.parameter_count();

@@ -8,9 +8,6 @@
 
 namespace umber::wgsl::reader {
 
-using core::Scalar;
-using core::TextureClass;
-
 void Checker::CheckName(const Node& node) {
   const uint32_t declaration = order_.by_name[node.data];
   Item& item = stack_.emplace_back(declaration != kUndeclared ? declared_[declaration]
@@ -32,7 +29,7 @@ Item Checker::ResolvePredeclared(const Node& node) {
   switch (word.meaning) {
     case Predeclared::kNone: ReportUndeclared(node); return {};
     case Predeclared::kFixedType: {
-      const core::TypeId type{word.detail};
+      const TypeId type{word.detail};
       const bool allowed =
           types()[type].scalar != Scalar::kF16 ||
           builder_.RequireExtension(Extension::kF16, Text(node.symbol()), node.span);
@@ -40,19 +37,18 @@ Item Checker::ResolvePredeclared(const Node& node) {
     }
     case Predeclared::kSampler: return TypeItem(types().Sampler(word.detail != 0), node.span);
     case Predeclared::kDepthTexture: {
-      const auto shape = static_cast<core::TextureShape>(word.detail);
+      const auto shape = static_cast<TextureShape>(word.detail);
       return TypeItem(types().Texture({TextureClass::kDepth, shape}, Scalar::kF32), node.span);
     }
     case Predeclared::kExternalTexture:
       return TypeItem(types().Texture({TextureClass::kExternal}, Scalar::kF32), node.span);
     case Predeclared::kBindingArray:
       if (!syntax_.unavailable.extensions.Has(Extension::kBindingArrays)) break;
-      diagnostics_.Error(
+      return builder_.Refuse<Item>(
           node.span, "'binding_array' is not WebGPU's, and needs the option for binding arrays");
-      return {};
     default: break;
   }
-  return {{}, Item::Kind::kPredeclared, word.meaning, 0, word.detail};
+  return {{}, Kind::kPredeclared, word.meaning, 0, word.detail};
 }
 
 void Checker::ReportUndeclared(const Node& node) {

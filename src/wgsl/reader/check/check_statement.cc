@@ -2,18 +2,12 @@
 #include <algorithm>
 
 #include "base/concat.h"
-#include "wgsl/language/type_names.h"
 #include "wgsl/reader/builtins/builtin_call.h"
 #include "wgsl/reader/check/checker.h"
 #include "wgsl/reader/check/operators.h"
 #include "wgsl/reader/limits.h"
 
 namespace umber::wgsl::reader {
-
-using core::Op;
-using core::TypeId;
-using core::Value;
-using Kind = Item::Kind;
 
 void Checker::MakeTarget(Item& item) {
   if (item.kind != Kind::kReference) {
@@ -22,13 +16,13 @@ void Checker::MakeTarget(Item& item) {
   }
   const TypeId type = Pointee(item.type);
   if (!CanWrite(AccessOf(item.type))) {
-    const core::Space space = SpaceOf(item.type);
+    const Space space = SpaceOf(item.type);
     return Fail(item, item.span,
                 Concat("cannot assign to ", QuoteSource(item.span), ", which is read-only",
-                       space == core::Space::kStorage ? "; the buffer is not 'read_write'" : ""));
+                       space == Space::kStorage ? "; the buffer is not 'read_write'" : ""));
   }
   if (!IsFixed(type) && !types()[type].constructible()) {
-    const bool is_atomic = types()[type].kind == core::TypeKind::kAtomic;
+    const bool is_atomic = types()[type].kind == TypeKind::kAtomic;
     return Fail(item, item.span,
                 Concat("cannot assign to a whole ", Quote(type),
                        is_atomic ? "; use 'atomicStore(&..., value)'" : ""));
@@ -53,13 +47,12 @@ void Checker::RefuseTarget(Item& item) {
 
 void Checker::Store(const Item& target, Item value, Span span) {
   if (target.failed() || !ConvertTo(value, Pointee(target.type), "the value assigned")) return;
-  aliases_.NoteAccess(target.root, core::Access::kWrite);
+  aliases_.NoteAccess(target.root, Access::kWrite);
   ir().set_location(span.begin);
-  const bool in_buffer = SpaceOf(target.type) == core::Space::kStorage;
+  const bool in_buffer = SpaceOf(target.type) == Space::kStorage;
   Value stored = builder_.AtRunTime(value.value);
   if (target.Has(Item::kSwizzleTarget)) stored = MergeIntoVector(target, stored);
-  ir().Add(core::Op::kStore, core::kVoid, {target.value, stored},
-           in_buffer ? core::kKeepsPadding : 0);
+  ir().Add(Op::kStore, core::kVoid, {target.value, stored}, in_buffer ? core::kKeepsPadding : 0);
 }
 
 void Checker::CheckAssign(const Node& node) {
@@ -92,11 +85,6 @@ void Checker::CheckIncrement(const Node& node) {
   CheckCompoundAssign(node);
 }
 
-void Checker::CheckPhonyAssign() {
-  // Whatever can be a value is allowed here, and it has been evaluated already.
-  stack_.clear();
-}
-
 void Checker::CheckCallStatement() {
   const Item call = Pop();
   if (call.kind == Kind::kValue && !call.Has(Item::kMayIgnore)) {
@@ -122,7 +110,7 @@ void Checker::CheckReturn(const Node& node) {
 }
 
 void Checker::CheckDiscard(const Node& node) {
-  RestrictStages(StageBit(core::Stage::kFragment), "discard", node.span);
+  RestrictStages(StageBit(Stage::kFragment), "discard", node.span);
   ir().Add(Op::kDiscard);
 }
 
@@ -141,8 +129,7 @@ void Checker::CheckEndLoop(const Node& node) {
 // it are abstract. Only their bits matter to the IR, so an abstract selector is emitted as an i32.
 Value Checker::SelectorBits(const Item& item, TypeId type) {
   if (item.type == type || !item.value.is_constant()) return builder_.AtRunTime(item.value);
-  const auto bits = static_cast<uint32_t>(module_.constants[item.value.constant()].bits);
-  return type == core::kU32 ? ir().U32(bits) : ir().I32(static_cast<int32_t>(bits));
+  return type == core::kU32 ? ir().U32(BitsOf(item)) : ir().I32(static_cast<int32_t>(BitsOf(item)));
 }
 
 void Checker::CheckSwitch() {

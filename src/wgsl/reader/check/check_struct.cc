@@ -31,20 +31,17 @@ std::optional<uint32_t> Checker::FindMember(std::span<const core::Member> member
   return found != InternIndex::kAbsent ? std::optional(found - first_member) : std::nullopt;
 }
 
-std::optional<uint32_t> Checker::FindMember(core::TypeId type, Symbol name) const {
+std::optional<uint32_t> Checker::FindMember(TypeId type, Symbol name) const {
   const core::Struct declaration = types().StructOf(type);
-  if (declaration.result == core::ResultStruct::kNone) {
-    return FindMember(declaration.members, first_members_[types()[type].detail], name);
-  }
-  const auto found = std::ranges::find(declaration.members, name, &core::Member::name);
-  if (found == declaration.members.end()) return std::nullopt;
-  return static_cast<uint32_t>(found - declaration.members.begin());
+  const bool is_declared = declaration.result == core::ResultStruct::kNone;
+  return FindMember(declaration.members, is_declared ? first_members_[types()[type].detail] : 0,
+                    name);
 }
 
 // Empty for any type but a struct that the source declares.
-std::span<const IoDeclaration> Checker::MembersOf(core::TypeId id) const {
-  const core::Type type = types()[id];
-  if (type.kind != core::TypeKind::kStruct) return {};
+std::span<const IoDeclaration> Checker::MembersOf(TypeId id) const {
+  const Type type = types()[id];
+  if (type.kind != TypeKind::kStruct) return {};
   return std::span(members_).subspan(first_members_[type.detail], type.count);
 }
 
@@ -75,13 +72,12 @@ void Checker::CheckStructMember(const Node& node) {
   layout_.push_back({node.symbol()});
   const bool valid = !type.failed() && !attributes.failed &&
                      CheckMember(builder_, type.type, type.span) &&
-                     LayOutMember(member, attributes) &&
-                     (!member.has_attributes() || CheckIoAttributes(builder_, member));
+                     LayOutMember(member, attributes) && CheckIoAttributes(builder_, member);
   struct_.failed |= !valid;
 }
 
 bool Checker::LayOutMember(const IoDeclaration& member, const Attributes& attributes) {
-  const core::Type type = types()[member.type];
+  const Type type = types()[member.type];
   const uint32_t align = attributes.Has(AttributeKind::kAlign) ? attributes.align : type.align;
   const uint32_t size = attributes.Has(AttributeKind::kSize) ? attributes.size : type.size;
   std::string complaint;
@@ -93,8 +89,7 @@ bool Checker::LayOutMember(const IoDeclaration& member, const Attributes& attrib
     complaint = Concat("needs a size of at least ", type.size, ", not ", size);
   }
   if (!complaint.empty()) {
-    diagnostics_.Error(member.span, Concat(Quote(member.type), " ", complaint));
-    return false;
+    return builder_.Refuse(member.span, Concat(Quote(member.type), " ", complaint));
   }
 
   const uint64_t offset = core::RoundUp(struct_.end, align);
@@ -113,7 +108,7 @@ void Checker::CheckStruct(const Node& node) {
                        Concat("a struct can have at most ", kMaxStructMembers, " members"));
   } else if (!struct_.failed && CheckExtent(builder_, size, struct_.depth, node.span) &&
              CheckStructIo(builder_, std::span(members_).subspan(struct_.first_member))) {
-    const core::TypeId type =
+    const TypeId type =
         types().AddStruct({node.symbol(), layout_}, static_cast<uint32_t>(size), struct_.align);
     first_members_.resize(types()[type].detail + 1);
     first_members_.back() = struct_.first_member;

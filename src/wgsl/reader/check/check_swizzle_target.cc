@@ -10,10 +10,6 @@
 namespace umber::wgsl::reader {
 namespace {
 
-using core::Op;
-using core::TypeId;
-using core::Value;
-
 // Some components of a vector in memory.
 struct SwizzleView {
   Value pointer;
@@ -42,9 +38,9 @@ SwizzleView TraceSwizzle(const core::Body& body, Value value) {
 
 Value ChooseComponent(core::Builder& b, const SwizzleView& view) {
   if (!view.index) return b.U32(view.components[0]);
-  absl::InlinedVector<core::ConstId, 4> choices;
+  absl::InlinedVector<ConstId, 4> choices;
   for (const uint32_t component : view.components) choices.push_back(b.constants().U32(component));
-  const TypeId type = VectorType(core::Scalar::kU32, static_cast<uint32_t>(choices.size()));
+  const TypeId type = VectorType(Scalar::kU32, static_cast<uint32_t>(choices.size()));
   return b.Add(Op::kIndexGuarded, core::kU32, {b.constants().Composite(type, choices), view.index});
 }
 
@@ -58,10 +54,10 @@ void Checker::MakeSwizzleTarget(Item& item) {
   if (!view.index) ir().Truncate(view.load);
 
   const TypeId part = item.type;
-  item.kind = Item::Kind::kReference;
+  item.kind = Kind::kReference;
   item.type = WithPointee(ir().TypeOf(view.pointer), part);
   item.value = view.pointer;
-  if (types()[part].kind == core::TypeKind::kScalar) {
+  if (types()[part].kind == TypeKind::kScalar) {
     item.flags = view.index ? Item::kNeedsGuard : 0;
     return ExtendAccess(item, ChooseComponent(ir(), view), part);
   }

@@ -3,42 +3,33 @@
 
 #include "base/concat.h"
 #include "wgsl/language/type_names.h"
-#include "wgsl/reader/builtins/signature.h"
 #include "wgsl/reader/check/checker.h"
 #include "wgsl/reader/check/type_rules.h"
-#include "wgsl/reader/limits.h"
 
 namespace umber::wgsl::reader {
 namespace {
 
-using core::Access;
 using core::kVoid;
-using core::Op;
-using core::Scalar;
-using core::Space;
-using core::TypeId;
-using core::Value;
-using Kind = Item::Kind;
 
 struct Generator {
   Predeclared meaning;
   uint8_t min_arguments;
   uint8_t max_arguments;
   std::string_view usage;
-  matcher::ScalarSet scalars = 0;  // Those that it takes, if its one argument is a scalar.
+  ScalarSet scalars = 0;  // Those that it takes, if its one argument is a scalar.
 };
 
 constexpr Generator kGenerators[] = {
     {Predeclared::kVector, 1, 1, "'<f32>', '<f16>', '<i32>', '<u32>' or '<bool>'",
-     matcher::SetOf(Scalar::kF32, Scalar::kF16, Scalar::kI32, Scalar::kU32, Scalar::kBool)},
-    {Predeclared::kMatrix, 1, 1, "'<f32>' or '<f16>'", matcher::SetOf(Scalar::kF32, Scalar::kF16)},
+     SetOf(Scalar::kF32, Scalar::kF16, Scalar::kI32, Scalar::kU32, Scalar::kBool)},
+    {Predeclared::kMatrix, 1, 1, "'<f32>' or '<f16>'", SetOf(Scalar::kF32, Scalar::kF16)},
     {Predeclared::kArray, 1, 2, "'<type, count>', or '<type>' if it is runtime-sized"},
     {Predeclared::kBindingArray, 1, 2, "'<texture or sampler, count>'"},
-    {Predeclared::kAtomic, 1, 1, "'<i32>' or '<u32>'", matcher::SetOf(Scalar::kI32, Scalar::kU32)},
+    {Predeclared::kAtomic, 1, 1, "'<i32>' or '<u32>'", SetOf(Scalar::kI32, Scalar::kU32)},
     {Predeclared::kPointer, 2, 3, "'<address space, type>' or '<storage, type, access mode>'"},
     {Predeclared::kBuffer, 1, 1, "'<size in bytes>'"},
     {Predeclared::kSampledTexture, 1, 1, "'<f32>', '<i32>' or '<u32>'",
-     matcher::SetOf(Scalar::kF32, Scalar::kI32, Scalar::kU32)},
+     SetOf(Scalar::kF32, Scalar::kI32, Scalar::kU32)},
     {Predeclared::kStorageTexture, 2, 2, "'<texel format, access mode>'"},
 };
 
@@ -50,8 +41,16 @@ const Generator& GeneratorOf(const Item& item) {
 
 }  // namespace
 
-std::string_view Checker::TemplateUsage(const Item& generator) {
-  return GeneratorOf(generator).usage;
+void Checker::MakeType(Item& item) {
+  if (item.kind == Kind::kType) return;
+  if (item.meaning == Predeclared::kBuffer) {
+    item = TypeItem(types().Buffer(0), item.span);
+  } else if (IsTypeGenerator(item.meaning)) {
+    Fail(item, item.span,
+         Concat(QuoteSource(item.span), " needs a template list: ", GeneratorOf(item).usage));
+  } else {
+    FailExpecting(item, "a type");
+  }
 }
 
 void Checker::CheckTemplate(const Node& node) {
@@ -82,8 +81,7 @@ void Checker::CheckTemplate(const Node& node) {
 Item Checker::Instantiate(const Item& generator, std::span<Item> arguments, Span span) {
   const Generator& rule = GeneratorOf(generator);
   if (arguments.size() < rule.min_arguments || arguments.size() > rule.max_arguments) {
-    diagnostics_.Error(span, Concat(QuoteSource(generator.span), " takes ", rule.usage));
-    return {};
+    return builder_.Refuse<Item>(span, Concat(QuoteSource(generator.span), " takes ", rule.usage));
   }
   TypeId type = kVoid;
   switch (generator.meaning) {
@@ -102,30 +100,23 @@ Item Checker::Instantiate(const Item& generator, std::span<Item> arguments, Span
 TypeId Checker::InstantiateNumeric(const Item& generator, Item& scalar) {
   MakeType(scalar);
   if (scalar.failed()) return kVoid;
-  const core::Type type = types()[scalar.type];
+  const Type type = types()[scalar.type];
   if (generator.meaning == Predeclared::kAtomic && scalar.type == core::kVec2U) {
     const bool enabled =
         builder_.RequireExtension(Extension::kWideAtomics, "atomic<vec2<u32>>", generator.span);
     return enabled ? types().Atomic(Scalar::kU64) : kVoid;
   }
   const Generator& rule = GeneratorOf(generator);
-  if (type.kind != core::TypeKind::kScalar || (rule.scalars & matcher::SetOf(type.scalar)) == 0) {
-    diagnostics_.Error(scalar.span, Concat(QuoteSource(generator.span), " takes ", rule.usage,
-                                           ", not ", Quote(scalar.type)));
-    return kVoid;
+  if (type.kind != TypeKind::kScalar || (rule.scalars & SetOf(type.scalar)) == 0) {
+    return builder_.Refuse<TypeId>(scalar.span, Concat(QuoteSource(generator.span), " takes ",
+                                                       rule.usage, ", not ", Quote(scalar.type)));
   }
   if (generator.meaning == Predeclared::kAtomic) return types().Atomic(type.scalar);
   if (generator.meaning == Predeclared::kSampledTexture) {
-    const auto shape = static_cast<core::TextureShape>(generator.detail);
-    return types().Texture({core::TextureClass::kSampled, shape}, type.scalar);
+    const auto shape = static_cast<TextureShape>(generator.detail);
+    return types().Texture({TextureClass::kSampled, shape}, type.scalar);
   }
   return types().WithScalar(TypeId{generator.detail}, type.scalar);
-}
-
-bool Checker::CheckCount(Item& count, std::string_view what) {
-  MakeValue(count);
-  return RequirePhase(count, /*allow_override=*/true, what) && ExpectInteger(count, what) &&
-         builder_.Concretize(count) && builder_.RequireRange(count, 1, kNoLimit, what);
 }
 
 TypeId Checker::InstantiateArray(std::span<Item> arguments, Span span) {
@@ -142,9 +133,8 @@ TypeId Checker::InstantiateArray(std::span<Item> arguments, Span span) {
     if (!builder_.RequireRange(count, 1, end, "this array's count")) return kVoid;
     return types().OverrideSizedArray(element.type, count.value.override_id());
   }
-  const uint64_t elements = module_.constants[count.value.constant()].bits;
-  if (!CheckArray(builder_, element.type, elements, span)) return kVoid;
-  return types().Array(element.type, static_cast<uint32_t>(elements));
+  if (!CheckArray(builder_, element.type, BitsOf(count), span)) return kVoid;
+  return types().Array(element.type, BitsOf(count));
 }
 
 TypeId Checker::InstantiateBindingArray(std::span<Item> arguments) {
@@ -153,11 +143,10 @@ TypeId Checker::InstantiateBindingArray(std::span<Item> arguments) {
   Item& element = arguments[0];
   MakeType(element);
   if (element.failed()) return kVoid;
-  const core::Type type = types()[element.type];
+  const Type type = types()[element.type];
   if (!type.Has(core::kHasHandle) || type.aggregate() || type.external_texture()) {
-    diagnostics_.Error(element.span,
-                       Concat("a binding array of ", Quote(element.type), " is not implemented"));
-    return kVoid;
+    return builder_.Refuse<TypeId>(
+        element.span, Concat("a binding array of ", Quote(element.type), " is not implemented"));
   }
   if (arguments.size() == 1) return types().Array(element.type, 0, /*stride=*/0);
   Item& count = arguments[1];
@@ -165,9 +154,7 @@ TypeId Checker::InstantiateBindingArray(std::span<Item> arguments) {
       !builder_.RequireRange(count, 1, kMaxBindings + 1, kWhat)) {
     return kVoid;
   }
-  return types().Array(element.type,
-                       static_cast<uint32_t>(module_.constants[count.value.constant()].bits),
-                       /*stride=*/0);
+  return types().Array(element.type, BitsOf(count), /*stride=*/0);
 }
 
 TypeId Checker::InstantiateBuffer(Item& size) {
@@ -183,7 +170,7 @@ TypeId Checker::InstantiateBuffer(Item& size) {
     return kVoid;
   }
   if (size.value.is_override()) return types().OverrideSizedBuffer(size.value.override_id());
-  return types().Buffer(static_cast<uint32_t>(module_.constants[size.value.constant()].bits));
+  return types().Buffer(BitsOf(size));
 }
 
 bool Checker::ExpectEnumerant(Item& item, Predeclared meaning) {
@@ -196,15 +183,18 @@ bool Checker::ExpectEnumerant(Item& item, Predeclared meaning) {
 
 // `access` is null where none is written.
 std::optional<Access> Checker::CheckAccessMode(Space space, Item* access) {
-  if (access == nullptr) return DefaultAccess(space);
+  if (access == nullptr) {
+    const bool writable =
+        space == Space::kFunction || space == Space::kPrivate || space == Space::kWorkgroup;
+    return writable ? Access::kReadWrite : Access::kRead;
+  }
   if (!ExpectEnumerant(*access, Predeclared::kAccess)) return std::nullopt;
   const auto mode = static_cast<Access>(access->detail);
   if (space == Space::kStorage && CanRead(mode)) return mode;
-  diagnostics_.Error(access->span, space == Space::kStorage
-                                       ? "a storage buffer is 'read' or 'read_write'"
-                                       : Concat("the '", SpaceName(space),
-                                                "' address space takes no access mode"));
-  return std::nullopt;
+  return builder_.Refuse<std::optional<Access>>(
+      access->span, space == Space::kStorage ? "a storage buffer is 'read' or 'read_write'"
+                                             : Concat("the '", SpaceName(space),
+                                                      "' address space takes no access mode"));
 }
 
 TypeId Checker::InstantiatePointer(std::span<Item> arguments) {
@@ -216,8 +206,7 @@ TypeId Checker::InstantiatePointer(std::span<Item> arguments) {
       CheckAccessMode(space, arguments.size() == 3 ? &arguments[2] : nullptr);
   if (pointee.failed() || !access) return kVoid;
   if (IsPointer(pointee.type)) {
-    diagnostics_.Error(pointee.span, "a pointer cannot point to a pointer");
-    return kVoid;
+    return builder_.Refuse<TypeId>(pointee.span, "a pointer cannot point to a pointer");
   }
   const TypeId pointer = PointerType(space, pointee.type, *access);
   return CheckPointerType(builder_, pointer, pointee.span) ? pointer : kVoid;
@@ -228,8 +217,8 @@ TypeId Checker::InstantiateStorageTexture(const Item& generator, std::span<Item>
       !ExpectEnumerant(arguments[1], Predeclared::kAccess)) {
     return kVoid;
   }
-  const core::TextureType texture = {core::TextureClass::kStorage,
-                                     static_cast<core::TextureShape>(generator.detail),
+  const core::TextureType texture = {TextureClass::kStorage,
+                                     static_cast<TextureShape>(generator.detail),
                                      static_cast<core::TexelFormat>(arguments[0].detail),
                                      static_cast<Access>(arguments[1].detail)};
   if (CanRead(texture.access)) {

@@ -12,9 +12,6 @@
 
 namespace umber::wgsl::reader {
 
-using core::Op;
-using Kind = Item::Kind;
-
 Checker::Checker(const SourceFile& file, const Syntax& syntax, core::Module& module,
                  Diagnostics& diagnostics, UnreachableCode unreachable)
     : text_(file.text),
@@ -73,7 +70,7 @@ UMBER_ALWAYS_INLINE inline void Checker::CheckNode(const Node& node) {
   switch (node.kind) {
     case NodeKind::kError: stack_.emplace_back().span = node.span; return;
     case NodeKind::kLiteral: {
-      const core::ConstId value{node.data};
+      const ConstId value{node.data};
       return stack_.push_back({{module_.constants.TypeOf(value), value, node.span}, Kind::kValue});
     }
     case NodeKind::kLocal: return CheckLocal(node);
@@ -107,7 +104,7 @@ UMBER_ALWAYS_INLINE inline void Checker::CheckNode(const Node& node) {
     case NodeKind::kCompoundBegin: return CheckCompoundBegin();
     case NodeKind::kCompoundAssign: return CheckCompoundAssign(node);
     case NodeKind::kIncrement: return CheckIncrement(node);
-    case NodeKind::kPhonyAssign: return CheckPhonyAssign();
+    case NodeKind::kPhonyAssign: return stack_.clear();  // Any value will do.
     case NodeKind::kCallStatement: return CheckCallStatement();
     case NodeKind::kReturn: return CheckReturn(node);
     case NodeKind::kDiscard: return CheckDiscard(node);
@@ -133,18 +130,6 @@ UMBER_ALWAYS_INLINE inline void Checker::ApplyUse(Use use, Item& item) {
   if (use == Use::kType) return MakeType(item);
   if (use == Use::kTarget) return MakeTarget(item);
   if (item.kind == Kind::kReference) Load(item);  // A template argument.
-}
-
-void Checker::MakeType(Item& item) {
-  if (item.kind == Kind::kType) return;
-  if (item.meaning == Predeclared::kBuffer) {
-    item = TypeItem(types().Buffer(0), item.span);
-  } else if (IsTypeGenerator(item.meaning)) {
-    Fail(item, item.span,
-         Concat(QuoteSource(item.span), " needs a template list: ", TemplateUsage(item)));
-  } else {
-    FailExpecting(item, "a type");
-  }
 }
 
 void Checker::Fail(Item& item, Span span, std::string message) {
@@ -182,7 +167,7 @@ std::string Checker::QuoteSource(Span span) const {
   return is_plain && text.size() <= kMaxLength ? Concat("'", text, "'") : "this";
 }
 
-bool Checker::ConvertTo(Item& item, core::TypeId type, std::string_view what) {
+bool Checker::ConvertTo(Item& item, TypeId type, std::string_view what) {
   if (item.failed()) return false;
   if (item.type == type) return true;
   if (!builder_.CanConvert(item.type, type)) {
@@ -212,9 +197,8 @@ void Checker::RequireFeature(LanguageFeature feature, std::string_view what, Spa
                    "', which this device does not have"));
 }
 
-void Checker::CheckUniformLayout(core::TypeId pointer, Span span) {
-  if (!Lacks(LanguageFeature::kStandardUniformLayout) ||
-      SpaceOf(pointer) != core::Space::kUniform ||
+void Checker::CheckUniformLayout(TypeId pointer, Span span) {
+  if (!Lacks(LanguageFeature::kStandardUniformLayout) || SpaceOf(pointer) != Space::kUniform ||
       !budget_.Spend(types().size() + members_.size() - core::kFixedTypeCount, diagnostics_, span,
                      "checking layouts")) {
     return;
@@ -228,7 +212,7 @@ void Checker::CheckUniformLayout(core::TypeId pointer, Span span) {
 void Checker::RestrictStages(uint8_t allowed, std::string_view what, Span span) {
   for (uint32_t stage = 0; stage < core::kWebGpuStageCount; ++stage) {
     DeclarationUse::Obstacle& obstacle = uses_[current_].obstacles[stage];
-    const bool forbidden = (allowed & StageBit(static_cast<core::Stage>(stage))) == 0;
+    const bool forbidden = (allowed & StageBit(static_cast<Stage>(stage))) == 0;
     if (forbidden && obstacle.what.empty()) obstacle = {what, span};
   }
 }

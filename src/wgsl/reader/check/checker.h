@@ -55,7 +55,7 @@ struct Item : Operand {
   uint32_t detail = 0;
   // The variable or parameter that a reference, its swizzle or a pointer is into. In another value,
   // the literal number of the local that it is part of, if any.
-  core::Value root = {};
+  Value root = {};
 
   bool failed() const { return kind == Kind::kError; }
   bool Has(Flag flag) const { return (flags & flag) != 0; }
@@ -71,6 +71,8 @@ class Checker {
   void WarnOfUnreachableCode();
 
  private:
+  using Kind = Item::Kind;
+
   // What the attributes before a declaration said.
   struct Attributes {
     IoDeclaration io;
@@ -80,8 +82,8 @@ class Checker {
     uint32_t size = 0;
     uint32_t id = 0;
     core::BindingPoint binding;
-    std::array<core::Value, 3> workgroup_size;
-    core::Value subgroup_size;
+    std::array<Value, 3> workgroup_size;
+    Value subgroup_size;
 
     bool Has(AttributeKind kind) const { return (written >> Index(kind) & 1) != 0; }
   };
@@ -110,7 +112,7 @@ class Checker {
 
   struct Signature {
     Attributes attributes;
-    std::optional<core::Stage> stage;
+    std::optional<Stage> stage;
     std::vector<IoDeclaration> parameters;
     bool failed = false;  // A type in it is wrong, so calls cannot be checked.
     bool interface_failed = false;
@@ -118,7 +120,7 @@ class Checker {
   };
 
   struct SwitchInProgress {
-    core::TypeId emitted;     // The type of the selector and cases in the IR.
+    TypeId emitted;           // The type of the selector and cases in the IR.
     uint32_t first_selector;  // In `selectors_`.
   };
 
@@ -133,20 +135,19 @@ class Checker {
   void CheckNode(const Node& node);
   void ApplyUse(Use use, Item& item);
   void MakeValue(Item& item) {
-    if (item.kind == Item::Kind::kValue) return;
-    item.kind == Item::Kind::kReference ? Load(item) : FailExpecting(item, "a value");
+    if (item.kind == Kind::kValue) return;
+    item.kind == Kind::kReference ? Load(item) : FailExpecting(item, "a value");
   }
-  void MakeType(Item& item);
   UMBER_COLD void Fail(Item& item, Span span, std::string message);
   UMBER_COLD void FailExpecting(Item& item, std::string_view wanted);
   UMBER_COLD std::string Describe(const Item& item) const;
   UMBER_COLD std::string QuoteSource(Span span) const;
-  bool ConvertTo(Item& item, core::TypeId type, std::string_view what);
+  bool ConvertTo(Item& item, TypeId type, std::string_view what);
   bool RequirePhase(Item& item, bool allow_override, std::string_view what);
   bool Lacks(LanguageFeature feature) const { return syntax_.unavailable.features.Has(feature); }
   // The error does not stop the check, since what it is about still has its meaning.
   void RequireFeature(LanguageFeature feature, std::string_view what, Span span);
-  void CheckUniformLayout(core::TypeId pointer, Span span);
+  void CheckUniformLayout(TypeId pointer, Span span);
   void RestrictStages(uint8_t allowed, std::string_view what, Span span);
 
   Item& top() { return stack_.back(); }
@@ -159,14 +160,16 @@ class Checker {
   void Drop(uint32_t count) { stack_.erase(stack_.end() - count, stack_.end()); }
   // A failed item if the operand has no value.
   static Item ValueItem(const Operand& operand) {
-    return {operand, operand.value ? Item::Kind::kValue : Item::Kind::kError};
+    return {operand, operand.value ? Kind::kValue : Kind::kError};
   }
-  static Item TypeItem(core::TypeId type, Span span) {
-    return {{type, {}, span}, Item::Kind::kType};
-  }
+  static Item TypeItem(TypeId type, Span span) { return {{type, {}, span}, Kind::kType}; }
   core::Builder& ir() { return builder_.ir(); }
   core::Types& types() const { return module_.types; }
-  std::string Quote(core::TypeId type) const { return builder_.Quote(type); }
+  std::string Quote(TypeId type) const { return builder_.Quote(type); }
+  // Of a constant integer.
+  uint32_t BitsOf(const Item& item) const {
+    return static_cast<uint32_t>(module_.constants[item.value.constant()].bits);
+  }
   std::string_view Text(Symbol symbol) const { return module_.symbols[symbol]; }
 
   // check_name.cc
@@ -181,18 +184,17 @@ class Checker {
   void BeginTemplate(Item& item);
 
   // check_template.cc
-  static std::string_view TemplateUsage(const Item& generator);
+  void MakeType(Item& item);
   void CheckTemplate(const Node& node);
   Item Instantiate(const Item& generator, std::span<Item> arguments, Span span);
-  core::TypeId InstantiateNumeric(const Item& generator, Item& scalar);
-  core::TypeId InstantiateArray(std::span<Item> arguments, Span span);
-  core::TypeId InstantiateBindingArray(std::span<Item> arguments);
-  core::TypeId InstantiateBuffer(Item& size);
-  core::TypeId InstantiatePointer(std::span<Item> arguments);
-  core::TypeId InstantiateStorageTexture(const Item& generator, std::span<Item> arguments);
-  bool CheckCount(Item& count, std::string_view what);
+  TypeId InstantiateNumeric(const Item& generator, Item& scalar);
+  TypeId InstantiateArray(std::span<Item> arguments, Span span);
+  TypeId InstantiateBindingArray(std::span<Item> arguments);
+  TypeId InstantiateBuffer(Item& size);
+  TypeId InstantiatePointer(std::span<Item> arguments);
+  TypeId InstantiateStorageTexture(const Item& generator, std::span<Item> arguments);
   bool ExpectEnumerant(Item& item, Predeclared meaning);
-  std::optional<core::Access> CheckAccessMode(core::Space space, Item* access);
+  std::optional<Access> CheckAccessMode(Space space, Item* access);
 
   // check_access.cc
   bool ExpectComposite(Item& base);
@@ -200,9 +202,9 @@ class Checker {
   void SelectMember(Item& base, const Node& node);
   void SelectComponents(Item& base, const Node& node);
   void CheckIndex(const Node& node);
-  bool CheckIndexRange(const core::Type& base, const Item& index);
-  void SelectKnownPart(Item& base, uint32_t index, core::TypeId part, Span span);
-  void ExtendAccess(Item& reference, core::Value index, core::TypeId part);
+  bool CheckIndexRange(const Type& base, const Item& index);
+  void SelectKnownPart(Item& base, uint32_t index, TypeId part, Span span);
+  void ExtendAccess(Item& reference, Value index, TypeId part);
   void FinishAccess(Item& reference);
   void Load(Item& reference);
   void CheckAddressOf(const Node& node);
@@ -222,15 +224,18 @@ class Checker {
 
   // check_attribute.cc
   void CheckAttribute(const Node& node);
-  uint32_t CheckAttributeNumber(AttributeKind kind);
+  uint32_t CheckAttributeNumber(std::string_view what, int64_t low, int64_t end = kNoLimit);
   void CheckWorkgroupSize(std::span<Item> arguments);
   void CheckSubgroupSize(Item& argument);
   bool ExpectInteger(Item& item, std::string_view what);
+  bool CheckEarlyInteger(Item& item, bool allow_override, std::string_view what, int64_t low,
+                         int64_t end);
+  bool CheckCount(Item& count, std::string_view what);
   Attributes TakeAttributes() { return std::exchange(attributes_, {}); }
 
   // check_declaration.cc
   DeclarationOperands OperandsOf(const Node& node);
-  std::optional<core::TypeId> SettleType(const Node& node, const DeclarationOperands& operands);
+  TypeId SettleType(const Node& node, const DeclarationOperands& operands);
   void Declare(const Node& node, const Item& item);
   void DeclareLocal(const Node& node, const Item& item);
   void CheckConst(const Node& node);
@@ -238,10 +243,9 @@ class Checker {
   void CheckOverride(const Node& node);
   void CheckOverrideIds();
   void CheckVar(const Node& node);
-  std::optional<core::TypeId> CheckVarSpace(const Node& node, const DeclarationOperands& operands,
-                                            core::TypeId type);
-  core::Value DefineGlobal(const Node& node, core::TypeId pointer, Item* initializer,
-                           const Attributes& attributes);
+  TypeId CheckVarSpace(const Node& node, const DeclarationOperands& operands, TypeId type);
+  Value DefineGlobal(const Node& node, TypeId pointer, Item* initializer,
+                     const Attributes& attributes);
   void CheckConstAssert(const Node& node);
 
   // check_struct.cc
@@ -251,8 +255,8 @@ class Checker {
   uint64_t MemberHash(uint32_t first_member, Symbol name) const;
   std::optional<uint32_t> FindMember(std::span<const core::Member> members, uint32_t first_member,
                                      Symbol name) const;
-  std::optional<uint32_t> FindMember(core::TypeId type, Symbol name) const;
-  std::span<const IoDeclaration> MembersOf(core::TypeId id) const;
+  std::optional<uint32_t> FindMember(TypeId type, Symbol name) const;
+  std::span<const IoDeclaration> MembersOf(TypeId id) const;
 
   // check_function.cc
   void CheckFunction(const Node& node);
@@ -267,7 +271,7 @@ class Checker {
   // check_swizzle_target.cc
   void MakeSwizzleTarget(Item& item);
   Item LoadSwizzleTarget(const Item& target);
-  core::Value MergeIntoVector(const Item& target, core::Value value);
+  Value MergeIntoVector(const Item& target, Value value);
 
   // check_statement.cc
   void MakeTarget(Item& item);
@@ -277,13 +281,12 @@ class Checker {
   void CheckCompoundBegin();
   void CheckCompoundAssign(const Node& node);
   void CheckIncrement(const Node& node);
-  void CheckPhonyAssign();
   void CheckCallStatement();
   void CheckReturn(const Node& node);
   void CheckDiscard(const Node& node);
-  core::Value PopCondition();
+  Value PopCondition();
   void CheckEndLoop(const Node& node);
-  core::Value SelectorBits(const Item& item, core::TypeId type);
+  Value SelectorBits(const Item& item, TypeId type);
   void CheckSwitch();
   void CheckCase(const Node& node);
   void CheckEndSwitch(const Node& node);
@@ -310,7 +313,7 @@ class Checker {
 
   std::vector<Item> stack_;
   std::vector<Local> locals_;
-  std::vector<core::Value> pending_access_;
+  std::vector<Value> pending_access_;
   std::vector<uint32_t> swizzle_;  // The components that the current assignment writes.
   Attributes attributes_;
   Signature signature_;
@@ -327,7 +330,7 @@ class Checker {
 
   // Scratch space for one node.
   std::vector<Operand> operands_;
-  std::vector<core::Value> values_;
+  std::vector<Value> values_;
   std::vector<AliasAnalysis::PointerArgument> pointer_arguments_;
 };
 

@@ -9,13 +9,6 @@
 namespace umber::wgsl::reader {
 namespace {
 
-using core::Op;
-using core::Scalar;
-using core::Type;
-using core::TypeId;
-using core::TypeKind;
-using core::Value;
-
 class Constructor {
  public:
   Constructor(ExpressionBuilder& builder, TypeId id, std::span<Operand> arguments, Span span)
@@ -40,8 +33,7 @@ class Constructor {
   core::Types& types() const { return builder_.types(); }
 
   UMBER_COLD Value Refuse(Span span, std::string_view complaint) {
-    builder_.diagnostics().Error(span, Concat(builder_.Quote(id_), " ", complaint));
-    return {};
+    return builder_.Refuse<Value>(span, Concat(builder_.Quote(id_), " ", complaint));
   }
 
   UMBER_COLD Value RefuseArgument(const Operand& argument, std::string_view wanted) {
@@ -139,10 +131,9 @@ class Constructor {
 
 UMBER_COLD Operand RefuseMismatch(ExpressionBuilder& builder, const Operand& argument,
                                   TypeId earlier) {
-  builder.diagnostics().Error(
+  return builder.Refuse<Operand>(
       argument.span, Concat("this argument is ", builder.Quote(argument.type),
                             ", which does not go with the ", builder.Quote(earlier), " before it"));
-  return {};
 }
 
 }  // namespace
@@ -167,9 +158,8 @@ Operand ConstructWithInferredScalar(ExpressionBuilder& builder, TypeId shape,
   if (types[shape].kind == TypeKind::kMatrix) {
     scalar = CommonScalar(scalar, Scalar::kAbstractFloat);
     if (scalar == Scalar::kNone || arguments.empty()) {
-      builder.diagnostics().Error(
+      return builder.Refuse<Operand>(
           span, "a matrix needs floating-point arguments, or a type such as '<f32>'");
-      return {};
     }
   }
   return Construct(builder, types.WithScalar(shape, scalar), arguments, span);
@@ -178,8 +168,7 @@ Operand ConstructWithInferredScalar(ExpressionBuilder& builder, TypeId shape,
 Operand ConstructInferredArray(ExpressionBuilder& builder, std::span<Operand> arguments,
                                Span span) {
   if (arguments.empty()) {
-    builder.diagnostics().Error(span, "an array needs elements, or a type such as '<f32, 4>'");
-    return {};
+    return builder.Refuse<Operand>(span, "an array needs elements, or a type such as '<f32, 4>'");
   }
   TypeId element = arguments[0].type;
   for (const Operand& argument : arguments) {

@@ -8,11 +8,10 @@
 
 namespace umber::wgsl::reader {
 
-Operand Construct(ExpressionBuilder& builder, core::TypeId type, std::span<Operand> arguments,
-                  Span span);
+Operand Construct(ExpressionBuilder& builder, TypeId type, std::span<Operand> arguments, Span span);
 
 // `vec3(...)` or `mat2x2(...)`. `shape` is that type with any scalar.
-Operand ConstructWithInferredScalar(ExpressionBuilder& builder, core::TypeId shape,
+Operand ConstructWithInferredScalar(ExpressionBuilder& builder, TypeId shape,
                                     std::span<Operand> arguments, Span span);
 
 // `array(...)`.

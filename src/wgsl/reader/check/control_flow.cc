@@ -5,8 +5,6 @@
 namespace umber::wgsl::reader {
 
 using core::kVoid;
-using core::Op;
-using core::Value;
 
 // Accounts for a statement that has just been emitted.
 void ControlFlow::Follow(uint8_t behaviors) {
@@ -26,11 +24,15 @@ void ControlFlow::Begin() {
   constructs_.push_back({std::exchange(block_, {})});
 }
 
+// Returns whether the block ends with instructions that cannot be reached.
+bool ControlFlow::NoteUnreachableEnd() {
+  if ((block_.behaviors & kNext) != 0 || block_.reachable_end == ir_.body().size()) return false;
+  unreachable_starts_.push_back(ir_.body().location(block_.reachable_end));
+  return true;
+}
+
 uint8_t ControlFlow::EndBlock() {
-  if ((block_.behaviors & kNext) == 0 && block_.reachable_end != ir_.body().size()) {
-    unreachable_starts_.push_back(ir_.body().location(block_.reachable_end));
-    DropFrom(block_.reachable_end);
-  }
+  if (NoteUnreachableEnd()) DropFrom(block_.reachable_end);
   return std::exchange(block_, {}).behaviors;
 }
 
@@ -97,7 +99,14 @@ void ControlFlow::ConditionalBreak(Op op, Value condition) {
 }
 
 void ControlFlow::Continuing() {
-  BeginNextPart();
+  if ((block_.behaviors & (kNext | kContinue)) != 0) {
+    BeginNextPart();
+  } else {
+    // This part may name what the body's unreachable end declares, so EndLoop drops both together.
+    NoteUnreachableEnd();
+    constructs_.back().second_part = block_.reachable_end;
+    constructs_.back().behaviors = std::exchange(block_, {}).behaviors;
+  }
   ir_.Add(Op::kContinuing);
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/ir/builder.h"
+#include "wgsl/reader/ir_names.h"
 
 namespace umber::wgsl::reader {
 
@@ -26,23 +27,23 @@ class ControlFlow {
   // Where each run of statements that cannot be reached starts.
   std::span<const SourceOffset> unreachable_starts() const { return unreachable_starts_; }
 
-  void Return(core::Value value);
+  void Return(Value value);
   void Break();
   void Continue();
 
-  void If(core::Value condition);
+  void If(Value condition);
   void Else();
   void EndIf();
 
   void Loop(uint8_t flags);
   // A While or a BreakIf.
-  void ConditionalBreak(core::Op op, core::Value condition);
+  void ConditionalBreak(Op op, Value condition);
   void Continuing();
   // Returns whether anything leaves the loop.
   bool EndLoop();
 
-  void Switch(core::Value selector);
-  void Case(std::span<const core::Value> selectors, bool is_default);
+  void Switch(Value selector);
+  void Case(std::span<const Value> selectors, bool is_default);
   void EndSwitch();
 
  private:
@@ -57,15 +58,16 @@ class ControlFlow {
   struct Construct {
     Block outer;
     uint8_t behaviors = 0;     // Of the parts that have ended.
-    uint32_t second_part = 0;  // Where its Else, Continuing or first Case is, once it has one.
+    uint32_t second_part = 0;  // Where what follows its first part starts, once that has ended.
   };
 
   void Follow(uint8_t behaviors);
   void DropFrom(uint32_t position);
   void Begin();
+  bool NoteUnreachableEnd();
   uint8_t EndBlock();
   void BeginNextPart();
-  void End(core::Op op, uint8_t behaviors);
+  void End(Op op, uint8_t behaviors);
 
   core::Builder& ir_;
   UnreachableCode unreachable_;

@@ -10,12 +10,7 @@
 namespace umber::wgsl::reader {
 namespace {
 
-using core::ConstId;
-using core::Op;
 using core::Override;
-using core::TypeId;
-using core::TypeKind;
-using core::Value;
 
 using KnownOperands = absl::InlinedVector<std::optional<ConstId>, 4>;
 
@@ -35,8 +30,7 @@ bool HasComponent(const core::Module& module, ConstId id, int64_t number) {
 }  // namespace
 
 Value ExpressionBuilder::ApplyWithCare(Op op, TypeId type, std::span<const Value> operands,
-                                       Span span) {
-  const Phases phases(operands);
+                                       Span span, Phases phases) {
   if (phases.Has(Value::Kind::kNone)) return {};
   const bool has_run_time = phases.Has(Value::Kind::kLocal);
   const bool has_override = phases.Has(Value::Kind::kOverride);
@@ -62,8 +56,7 @@ Value ExpressionBuilder::Fold(Op op, TypeId type, std::span<const Value> operand
   const core::Evaluated result = Evaluate(module(), op, type, known);
   if (result.status == core::EvalStatus::kOk || !evaluating_) return result.value;
   const KnownOperands described(known.begin(), known.end());
-  diagnostics_.Error(span, DescribeFailure(module(), result.status, op, type, described));
-  return {};
+  return Refuse<Value>(span, DescribeFailure(module(), result.status, op, type, described));
 }
 
 bool ExpressionBuilder::CheckEarlyOperands(Op op, TypeId type, std::span<const Value> operands,
@@ -74,8 +67,7 @@ bool ExpressionBuilder::CheckEarlyOperands(Op op, TypeId type, std::span<const V
   }
   const core::EvalStatus status = CheckKnownOperands(module(), op, type, known);
   if (status != core::EvalStatus::kOk) {
-    diagnostics_.Error(span, DescribeFailure(module(), status, op, type, known));
-    return false;
+    return Refuse(span, DescribeFailure(module(), status, op, type, known));
   }
   if (std::ranges::any_of(operands, &Value::is_override)) {
     absl::InlinedVector<Value, 4> early;
@@ -135,8 +127,8 @@ Value ExpressionBuilder::Splat(TypeId type, const Operand& operand) {
 
 bool ExpressionBuilder::CanConvert(TypeId from, TypeId to) const {
   if (from == to) return true;
-  const core::Type source = types()[from];
-  const core::Type target = types()[to];
+  const Type source = types()[from];
+  const Type target = types()[to];
   if (!source.Has(core::kHasAbstract) || source.kind != target.kind ||
       source.count != target.count) {
     return false;
@@ -148,7 +140,7 @@ bool ExpressionBuilder::CanConvert(TypeId from, TypeId to) const {
 }
 
 TypeId ExpressionBuilder::ConcreteType(TypeId type) const {
-  const core::Type info = types()[type];
+  const Type info = types()[type];
   if (!info.Has(core::kHasAbstract)) return type;
   if (info.kind == TypeKind::kArray) return types().Array(ConcreteType(info.element), info.count);
   if (info.kind != TypeKind::kStruct) return types().WithScalar(type, ConcreteScalar(info.scalar));
@@ -157,16 +149,9 @@ TypeId ExpressionBuilder::ConcreteType(TypeId type) const {
 }
 
 core::Evaluated ExpressionBuilder::ConvertAggregate(ConstId original, TypeId to) {
-  const uint64_t hash =
-      HashMix(conversion_index_.seed(), uint64_t{Index(original)} << 32 | Index(to));
-  const auto matches = [&](uint32_t i) {
-    return conversions_[i].original == original &&
-           constants().TypeOf(conversions_[i].result.value) == to;
-  };
-  const auto next = static_cast<uint32_t>(conversions_.size());
-  const uint32_t index = conversion_index_.FindOrInsert(hash, matches, next);
-  if (index == next) conversions_.push_back({original, ConvertConstant(module(), original, to)});
-  return conversions_[index].result;
+  const auto [place, is_new] = conversions_.try_emplace({original, to});
+  if (is_new) place->second = ConvertConstant(module(), original, to);
+  return place->second;
 }
 
 bool ExpressionBuilder::ConvertAbstract(Operand& operand, TypeId to) {
@@ -177,16 +162,14 @@ bool ExpressionBuilder::ConvertAbstract(Operand& operand, TypeId to) {
   operand.value = result.value;
   if (result.status == core::EvalStatus::kOk || !evaluating_) return true;
   const std::optional<ConstId> known[] = {original};
-  diagnostics_.Error(operand.span,
-                     DescribeFailure(module(), result.status, Op::kConvert, to, known));
-  return false;
+  return Refuse(operand.span, DescribeFailure(module(), result.status, Op::kConvert, to, known));
 }
 
 bool ExpressionBuilder::RequireRange(const Operand& integer, int64_t low, int64_t end,
                                      std::string_view what) {
   if (!evaluating_ || !IsEarly(integer.value)) return true;
   if (integer.value.is_constant()) return CheckRange(integer, low, end, what);
-  DeferRangeCheck(integer, low, constants().Int(core::Scalar::kI64, end), what);
+  DeferRangeCheck(integer, low, constants().Int(Scalar::kI64, end), what);
   return true;
 }
 
@@ -194,13 +177,12 @@ bool ExpressionBuilder::CheckRange(const Operand& integer, int64_t low, int64_t 
                                    std::string_view what) {
   const int64_t number = constants()[integer.value.constant()].as_int();
   if (number >= low && number < end) return true;
-  diagnostics_.Error(integer.span, core::DescribeOutOfRange(what, number, low, end));
-  return false;
+  return Refuse(integer.span, core::DescribeOutOfRange(what, number, low, end));
 }
 
 void ExpressionBuilder::DeferRangeCheck(const Operand& integer, int64_t low, Value end,
                                         std::string_view what) {
-  const Value operands[] = {integer.value, constants().Int(core::Scalar::kI64, low), end};
+  const Value operands[] = {integer.value, constants().Int(Scalar::kI64, low), end};
   Defer({.kind = Override::Kind::kRangeCheck,
          .operands = operands,
          .span = integer.span,
@@ -216,15 +198,13 @@ bool ExpressionBuilder::Require(Value condition, Span span, std::string_view mes
            .name = module().symbols.Intern(message)});
   }
   if (condition != ConstId::kFalse || !evaluating_) return true;
-  diagnostics_.Error(span, std::string(message));
-  return false;
+  return Refuse(span, std::string(message));
 }
 
 bool ExpressionBuilder::RequireExtension(Extension extension, std::string_view what, Span span) {
   if (extensions_.Has(extension)) return true;
-  diagnostics_.Error(span, Concat("'", what, "' needs 'enable ", kExtensionNames[Index(extension)],
-                                  ";' at the top of the module"));
-  return false;
+  return Refuse(span, Concat("'", what, "' needs 'enable ", kExtensionNames[Index(extension)],
+                             ";' at the top of the module"));
 }
 
 std::string ExpressionBuilder::Quote(TypeId type) const {

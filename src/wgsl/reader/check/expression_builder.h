@@ -6,43 +6,29 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/diagnostics.h"
 #include "core/constant/evaluate.h"
 #include "core/ir/builder.h"
 #include "wgsl/language/directives.h"
+#include "wgsl/reader/check/scalars.h"
 
 namespace umber::wgsl::reader {
 
 // A checked expression. Only a constant has an abstract type.
 struct Operand {
-  core::TypeId type = core::kVoid;
-  core::Value value = {};
+  TypeId type = core::kVoid;
+  Value value = {};
   Span span = {};
 };
 
-constexpr bool IsEarly(core::Value value) { return value.is_constant() || value.is_override(); }
-
-// Whether WGSL converts one scalar to the other automatically.
-constexpr bool ConvertsTo(core::Scalar from, core::Scalar to) {
-  if (from == core::Scalar::kAbstractInt) return IsInteger(to) || IsFloat(to);
-  return from == core::Scalar::kAbstractFloat ? IsFloat(to) : from == to;
-}
-
-// The best scalar that both convert to automatically, or kNone.
-constexpr core::Scalar CommonScalar(core::Scalar a, core::Scalar b) {
-  if (ConvertsTo(a, b)) return b;
-  return ConvertsTo(b, a) ? a : core::Scalar::kNone;
-}
-
-constexpr core::Scalar ConcreteScalar(core::Scalar scalar) {
-  if (scalar == core::Scalar::kAbstractInt) return core::Scalar::kI32;
-  return scalar == core::Scalar::kAbstractFloat ? core::Scalar::kF32 : scalar;
-}
+constexpr bool IsEarly(Value value) { return value.is_constant() || value.is_override(); }
 
 using core::kNoLimit;
 
@@ -65,41 +51,37 @@ class ExpressionBuilder {
 
   // Evaluates a raw operation now, defers it to pipeline creation, or adds it, guarded where that
   // is needed. In the last case it still reports what the early operands make certain to fail.
-  core::Value Apply(core::Op op, core::TypeId type, std::span<const core::Value> operands,
-                    Span span) {
+  Value Apply(Op op, TypeId type, std::span<const Value> operands, Span span) {
     const Phases phases(operands);
-    if (!phases.are_plain() || kMayNeedCare.Has(op)) return ApplyWithCare(op, type, operands, span);
+    if (!phases.are_plain() || kMayNeedCare.Has(op))
+      return ApplyWithCare(op, type, operands, span, phases);
     UMBER_ASSERT(Guarded(op, type, operands) == op);
     ir_.set_location(span.begin);
     return ir_.Add(op, type, operands);
   }
-  core::Value Apply(core::Op op, core::TypeId type, std::initializer_list<core::Value> operands,
-                    Span span) {
+  Value Apply(Op op, TypeId type, std::initializer_list<Value> operands, Span span) {
     return Apply(op, type, std::span(operands), span);
   }
 
   // Adds exactly this instruction, whatever its operands' phases. Some may be absent.
-  core::Value Emit(core::Op op, core::TypeId type, std::span<const core::Value> operands,
-                   Span span);
+  Value Emit(Op op, TypeId type, std::span<const Value> operands, Span span);
 
   // The value as an instruction's operand.
-  core::Value AtRunTime(core::Value value) {
-    return value.is_override() ? LoadOverride(value) : value;
-  }
+  Value AtRunTime(Value value) { return value.is_override() ? LoadOverride(value) : value; }
 
   // Repeats a scalar across a vector type's components. Anything else is returned as it is.
-  core::Value Splat(core::TypeId type, const Operand& operand);
+  Value Splat(TypeId type, const Operand& operand);
 
-  bool CanConvert(core::TypeId from, core::TypeId to) const;
+  bool CanConvert(TypeId from, TypeId to) const;
   // An automatic conversion, which CanConvert allows. It fails if the value does not fit.
-  [[nodiscard]] bool Convert(Operand& operand, core::TypeId to) {
+  [[nodiscard]] bool Convert(Operand& operand, TypeId to) {
     return operand.type == to || ConvertAbstract(operand, to);
   }
   [[nodiscard]] bool Concretize(Operand& operand) {
     return !types()[operand.type].Has(core::kHasAbstract) ||
            ConvertAbstract(operand, ConcreteType(operand.type));
   }
-  core::TypeId ConcreteType(core::TypeId type) const;
+  TypeId ConcreteType(TypeId type) const;
 
   // Requires `low <= integer < end`, now or at pipeline creation, unless the integer is known only
   // at run time. `what` is a literal, such as "the index".
@@ -109,17 +91,23 @@ class ExpressionBuilder {
   [[nodiscard]] bool CheckRange(const Operand& integer, int64_t low, int64_t end,
                                 std::string_view what);
   // The same check, at pipeline creation, against an end that may itself be an override.
-  void DeferRangeCheck(const Operand& integer, int64_t low, core::Value end, std::string_view what);
+  void DeferRangeCheck(const Operand& integer, int64_t low, Value end, std::string_view what);
   // Requires a bool to be true, likewise.
-  [[nodiscard]] bool Require(core::Value condition, Span span, std::string_view message);
+  [[nodiscard]] bool Require(Value condition, Span span, std::string_view message);
   // Reports an error unless the extension is enabled. `what` is the name that needs it.
   [[nodiscard]] bool RequireExtension(Extension extension, std::string_view what, Span span);
 
+  // Reports an error, and gives the empty result that stands for one: false, kVoid, or no value.
+  template <typename Result = bool>
+  UMBER_COLD Result Refuse(Span span, std::string message) const {
+    diagnostics_.Error(span, std::move(message));
+    return {};
+  }
   // As WGSL spells it, in quotes.
-  std::string Quote(core::TypeId type) const;
+  std::string Quote(TypeId type) const;
 
   // Notes an override that a pipeline must evaluate if it uses the current declaration.
-  core::Value Defer(const core::Override& node);
+  Value Defer(const core::Override& node);
   std::vector<core::OverrideId>& deferred() { return deferred_; }
 
   // The right side of a decided `&&` or `||` is checked, but its values cannot be at fault.
@@ -130,10 +118,10 @@ class ExpressionBuilder {
   // The kinds of value among some operands.
   class Phases {
    public:
-    using Kind = core::Value::Kind;
+    using Kind = Value::Kind;
 
-    explicit Phases(std::span<const core::Value> operands) {
-      for (const core::Value operand : operands) kinds_ |= Bit(operand.kind());
+    explicit Phases(std::span<const Value> operands) {
+      for (const Value operand : operands) kinds_ |= Bit(operand.kind());
     }
     bool Has(Kind kind) const { return (kinds_ & Bit(kind)) != 0; }
     // Whether an instruction can take the operands as they are, and must.
@@ -149,18 +137,16 @@ class ExpressionBuilder {
 
   // The operations that have a guarded form, or whose early operands are checked.
   static constexpr core::Features kMayNeedCare =
-      core::kChecksOperands | core::Features{core::Op::kIndex, core::Op::kConvert};
+      core::kChecksOperands | core::Features{Op::kIndex, Op::kConvert};
 
-  core::Value ApplyWithCare(core::Op op, core::TypeId type, std::span<const core::Value> operands,
-                            Span span);
-  core::Value Fold(core::Op op, core::TypeId type, std::span<const core::Value> operands,
-                   Span span);
-  bool CheckEarlyOperands(core::Op op, core::TypeId type, std::span<const core::Value> operands,
-                          Span span);
-  core::Op Guarded(core::Op op, core::TypeId type, std::span<const core::Value> operands) const;
-  bool ConvertAbstract(Operand& operand, core::TypeId to);
-  core::Evaluated ConvertAggregate(core::ConstId original, core::TypeId to);
-  core::Value LoadOverride(core::Value value);
+  Value ApplyWithCare(Op op, TypeId type, std::span<const Value> operands, Span span,
+                      Phases phases);
+  Value Fold(Op op, TypeId type, std::span<const Value> operands, Span span);
+  bool CheckEarlyOperands(Op op, TypeId type, std::span<const Value> operands, Span span);
+  Op Guarded(Op op, TypeId type, std::span<const Value> operands) const;
+  bool ConvertAbstract(Operand& operand, TypeId to);
+  core::Evaluated ConvertAggregate(ConstId original, TypeId to);
+  Value LoadOverride(Value value);
 
   core::Builder ir_;
   Diagnostics& diagnostics_;
@@ -170,12 +156,7 @@ class ExpressionBuilder {
   bool evaluating_ = true;
 
   // A long abstract array may be used many times, and is converted once.
-  struct Conversion {
-    core::ConstId original;
-    core::Evaluated result;
-  };
-  std::vector<Conversion> conversions_;
-  InternIndex conversion_index_;
+  std::map<std::pair<ConstId, TypeId>, core::Evaluated> conversions_;
 };
 
 }  // namespace umber::wgsl::reader

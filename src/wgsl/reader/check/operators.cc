@@ -5,36 +5,24 @@
 #include "base/compiler.h"
 #include "base/concat.h"
 #include "wgsl/language/type_names.h"
-#include "wgsl/reader/builtins/signature.h"
 
 namespace umber::wgsl::reader {
 namespace {
 
-using core::Op;
-using core::Scalar;
-using core::Type;
-using core::TypeId;
-using core::TypeKind;
-using core::Value;
-
 // The scalars that an operator takes.
 struct Domain {
-  matcher::ScalarSet scalars;
+  ScalarSet scalars;
   std::string_view name;
 
-  bool Has(Scalar scalar) const { return (scalars & matcher::SetOf(scalar)) != 0; }
+  bool Has(Scalar scalar) const { return (scalars & SetOf(scalar)) != 0; }
 };
 
-constexpr matcher::ScalarSet kBools = matcher::SetOf(Scalar::kBool);
-constexpr matcher::ScalarSet kSignedIntegers = matcher::SetOf(Scalar::kAbstractInt, Scalar::kI32);
-constexpr matcher::ScalarSet kIntegers = kSignedIntegers | matcher::SetOf(Scalar::kU32);
-constexpr matcher::ScalarSet kFloats =
-    matcher::SetOf(Scalar::kAbstractFloat, Scalar::kF16, Scalar::kF32);
-
-constexpr Domain kNumbers = {kIntegers | kFloats, "numbers"};
-constexpr Domain kBits = {kIntegers | kBools, "integers or bools"};
-constexpr Domain kOnlyIntegers = {kIntegers, "integers"};
-constexpr Domain kAllScalars = {kIntegers | kFloats | kBools, "scalars or vectors"};
+constexpr Domain kNumeric = {kNumbers, "numbers"};
+constexpr Domain kSigned = {kNumbers & ~SetOf(Scalar::kU32), "signed numbers"};
+constexpr Domain kOnlyIntegers = {kNumbers & ~kFloats, "integers"};
+constexpr Domain kOnlyBools = {kBools, "bools"};
+constexpr Domain kBits = {kAnyScalar & ~kFloats, "integers or bools"};
+constexpr Domain kAllScalars = {kAnyScalar, "scalars or vectors"};
 
 struct Operator {
   Op op;
@@ -44,12 +32,12 @@ struct Operator {
 
 // From TokenKind::kStar on.
 constexpr Operator kBinaryOperators[] = {
-    {Op::kMul, kNumbers, true},    {Op::kDiv, kNumbers, true}, {Op::kRem, kNumbers, true},
-    {Op::kAdd, kNumbers, true},    {Op::kSub, kNumbers, true}, {Op::kShl, kOnlyIntegers},
+    {Op::kMul, kNumeric, true},    {Op::kDiv, kNumeric, true}, {Op::kRem, kNumeric, true},
+    {Op::kAdd, kNumeric, true},    {Op::kSub, kNumeric, true}, {Op::kShl, kOnlyIntegers},
     {Op::kShr, kOnlyIntegers},     {Op::kAnd, kBits},          {Op::kOr, kBits},
     {Op::kXor, kOnlyIntegers},     {Op::kEqual, kAllScalars},  {Op::kNotEqual, kAllScalars},
-    {Op::kLess, kNumbers},         {Op::kLessEqual, kNumbers}, {Op::kGreater, kNumbers},
-    {Op::kGreaterEqual, kNumbers},
+    {Op::kLess, kNumeric},         {Op::kLessEqual, kNumeric}, {Op::kGreater, kNumeric},
+    {Op::kGreaterEqual, kNumeric},
 };
 
 const Operator& OperatorFor(TokenKind token) {
@@ -167,10 +155,9 @@ class BinaryExpression {
   }
 
   UMBER_COLD Operand Refuse(std::string_view reason) {
-    builder_.diagnostics().Error(
+    return builder_.Refuse<Operand>(
         span_, Concat("'", Spelling(token_), "' cannot combine ", builder_.Quote(written_[0]),
                       " and ", builder_.Quote(written_[1]), reason.empty() ? "" : "; ", reason));
-    return {};
   }
 
   ExpressionBuilder& builder_;
@@ -190,17 +177,14 @@ UMBER_NOINLINE Operand ApplyAnyBinary(ExpressionBuilder& builder, TokenKind op, 
 }  // namespace
 
 Operand ApplyUnary(ExpressionBuilder& builder, TokenKind op, const Operand& operand, Span span) {
-  static constexpr Domain kSigned = {kSignedIntegers | kFloats, "signed numbers"};
-  static constexpr Domain kOnlyBools = {kBools, "bools"};
   const bool negates = op == TokenKind::kMinus;
   const Domain& domain = negates ? kSigned : op == TokenKind::kBang ? kOnlyBools : kOnlyIntegers;
 
   const Type type = builder.types()[operand.type];
   if (!type.scalar_or_vector() || !domain.Has(type.scalar)) {
-    builder.diagnostics().Error(
+    return builder.Refuse<Operand>(
         span, Concat("'", Spelling(op), "' takes ", domain.name, " and vectors of them, not ",
                      builder.Quote(operand.type)));
-    return {};
   }
   const Op applied = negates ? Op::kNegate : Op::kNot;
   return {operand.type, builder.Apply(applied, operand.type, {operand.value}, span), span};
@@ -211,7 +195,7 @@ Operand ApplyBinary(ExpressionBuilder& builder, TokenKind op, const Operand& lhs
   // Most are arithmetic on two scalars or vectors of one type, which needs no conversion.
   if (lhs.type == rhs.type && InRange(op, TokenKind::kStar, TokenKind::kMinus)) {
     const Type type = builder.types()[lhs.type];
-    if (type.scalar_or_vector() && kNumbers.Has(type.scalar)) {
+    if (type.scalar_or_vector() && kNumeric.Has(type.scalar)) {
       return {lhs.type, builder.Apply(OperatorFor(op).op, lhs.type, {lhs.value, rhs.value}, span),
               span};
     }

@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/compiler.h"
 #include "base/concat.h"
 #include "wgsl/reader/builtins/builtin_call.h"
 
 namespace umber::wgsl::reader {
 namespace {
 
-using core::Builtin;
 using core::kU32;
-using core::Stage;
-using core::TypeId;
 
 constexpr uint8_t kVertex = StageBit(Stage::kVertex);
 constexpr uint8_t kFragment = StageBit(Stage::kFragment);
@@ -57,11 +53,6 @@ const BuiltinRule& RuleFor(Builtin builtin) {
 
 std::string_view NameOf(Builtin builtin) { return core::kBuiltinNames[Index(builtin)]; }
 
-UMBER_COLD bool Fail(ExpressionBuilder& builder, Span span, std::string message) {
-  builder.diagnostics().Error(span, std::move(message));
-  return false;
-}
-
 bool CheckBuiltinType(ExpressionBuilder& builder, const IoDeclaration& declaration) {
   const Builtin builtin = declaration.attributes.builtin;
   const BuiltinRule& rule = RuleFor(builtin);
@@ -71,16 +62,16 @@ bool CheckBuiltinType(ExpressionBuilder& builder, const IoDeclaration& declarati
   }
   if (builtin != Builtin::kClipDistances) {
     return declaration.type == rule.type ||
-           Fail(builder, declaration.span,
-                Concat("'", NameOf(builtin), "' is a ", builder.Quote(rule.type), ", not ",
-                       builder.Quote(declaration.type)));
+           builder.Refuse(declaration.span,
+                          Concat("'", NameOf(builtin), "' is a ", builder.Quote(rule.type),
+                                 ", not ", builder.Quote(declaration.type)));
   }
-  const core::Type type = builder.types()[declaration.type];
-  const bool fits = type.kind == core::TypeKind::kArray && type.element == core::kF32 &&
+  const Type type = builder.types()[declaration.type];
+  const bool fits = type.kind == TypeKind::kArray && type.element == core::kF32 &&
                     type.count >= 1 && type.count <= kMaxClipDistances;
-  return fits || Fail(builder, declaration.span,
-                      Concat("'clip_distances' is an array of 1 to ", kMaxClipDistances,
-                             " 'f32', not ", builder.Quote(declaration.type)));
+  return fits || builder.Refuse(declaration.span,
+                                Concat("'clip_distances' is an array of 1 to ", kMaxClipDistances,
+                                       " 'f32', not ", builder.Quote(declaration.type)));
 }
 
 bool CheckDistinctLocations(ExpressionBuilder& builder, std::span<const IoDeclaration*> located) {
@@ -106,21 +97,21 @@ bool CheckIoAttributes(ExpressionBuilder& builder, const IoDeclaration& declarat
   const core::IoAttributes& attributes = declaration.attributes;
   const Span span = declaration.span;
   if (attributes.invariant && attributes.builtin != Builtin::kPosition) {
-    return Fail(builder, span, "'@invariant' needs '@builtin(position)'");
+    return builder.Refuse(span, "'@invariant' needs '@builtin(position)'");
   }
   if (!attributes.location) {
-    if (declaration.has_interpolate) return Fail(builder, span, "'@interpolate' needs '@location'");
-    if (attributes.blend_source) return Fail(builder, span, "'@blend_src' needs '@location(0)'");
+    if (declaration.has_interpolate)
+      return builder.Refuse(span, "'@interpolate' needs '@location'");
+    if (attributes.blend_source) return builder.Refuse(span, "'@blend_src' needs '@location(0)'");
     return attributes.builtin == Builtin::kNone || CheckBuiltinType(builder, declaration);
   }
   if (attributes.builtin != Builtin::kNone) {
-    return Fail(builder, span, "'@builtin' and '@location' cannot go together");
+    return builder.Refuse(span, "'@builtin' and '@location' cannot go together");
   }
-  const core::Type type = builder.types()[declaration.type];
-  return (type.scalar_or_vector() && type.scalar != core::Scalar::kBool) ||
-         Fail(builder, span,
-              Concat("'@location' needs a number or a vector of numbers, not ",
-                     builder.Quote(declaration.type)));
+  const Type type = builder.types()[declaration.type];
+  return (type.scalar_or_vector() && type.scalar != Scalar::kBool) ||
+         builder.Refuse(span, Concat("'@location' needs a number or a vector of numbers, not ",
+                                     builder.Quote(declaration.type)));
 }
 
 bool CheckStructIo(ExpressionBuilder& builder, std::span<const IoDeclaration> members) {
@@ -139,12 +130,12 @@ bool CheckStructIo(ExpressionBuilder& builder, std::span<const IoDeclaration> me
   };
   if (located.size() != 2 || !std::ranges::all_of(located, is_source) ||
       located[0]->attributes.blend_source == located[1]->attributes.blend_source) {
-    return Fail(builder, blended->span,
-                "dual-source blending needs '@blend_src(0)' and '@blend_src(1)', both at "
-                "'@location(0)', and no other location");
+    return builder.Refuse(blended->span,
+                          "dual-source blending needs '@blend_src(0)' and '@blend_src(1)', both at "
+                          "'@location(0)', and no other location");
   }
   return located[0]->type == located[1]->type ||
-         Fail(builder, located[1]->span, "both '@blend_src' members must have the same type");
+         builder.Refuse(located[1]->span, "both '@blend_src' members must have the same type");
 }
 
 void InterfaceChecker::Refuse(const IoDeclaration& declaration, std::string_view complaint) {
@@ -166,7 +157,7 @@ void InterfaceChecker::AddValue(const IoDeclaration& declaration, uint32_t param
     CheckBuiltin(declaration);
   } else if (declaration.attributes.location) {
     CheckLocation(declaration);
-  } else if (builder_.types()[declaration.type].kind == core::TypeKind::kStruct) {
+  } else if (builder_.types()[declaration.type].kind == TypeKind::kStruct) {
     Refuse(declaration, "cannot be a struct within a struct");
   } else {
     Refuse(declaration,
@@ -207,7 +198,7 @@ std::vector<core::StageValue> InterfaceChecker::Finish(Span entry_point) {
   CheckDistinctLocations(builder_, located_);
   const bool has_position = (builtins_ >> Index(Builtin::kPosition) & 1) != 0;
   if (is_output_ && stage_ == Stage::kVertex && !has_position) {
-    Fail(builder_, entry_point, "a vertex shader must return '@builtin(position)'");
+    builder_.Refuse(entry_point, "a vertex shader must return '@builtin(position)'");
   }
   return std::move(values_);
 }

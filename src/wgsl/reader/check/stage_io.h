@@ -14,15 +14,10 @@ namespace umber::wgsl::reader {
 // A struct's member, a parameter or a return type, with its IO attributes.
 struct IoDeclaration {
   Symbol name = Symbol::kNone;
-  core::TypeId type = core::kVoid;
+  TypeId type = core::kVoid;
   Span span = {};
   core::IoAttributes attributes = {};
   bool has_interpolate = false;
-
-  bool has_attributes() const {
-    return attributes.builtin != core::Builtin::kNone || attributes.location ||
-           attributes.blend_source || attributes.invariant || has_interpolate;
-  }
 };
 
 // What holds wherever the attributes are written, in an entry point's interface or not.
@@ -32,7 +27,7 @@ bool CheckStructIo(ExpressionBuilder& builder, std::span<const IoDeclaration> me
 // Collects and checks the inputs, or the outputs, of one entry point.
 class InterfaceChecker {
  public:
-  InterfaceChecker(ExpressionBuilder& builder, core::Stage stage, bool is_output)
+  InterfaceChecker(ExpressionBuilder& builder, Stage stage, bool is_output)
       : builder_(builder), stage_(stage), is_output_(is_output) {}
 
   // `members` are those of the declaration's type, if that is a struct.
@@ -49,7 +44,7 @@ class InterfaceChecker {
   UMBER_COLD void Refuse(const IoDeclaration& declaration, std::string_view complaint);
 
   ExpressionBuilder& builder_;
-  core::Stage stage_;
+  Stage stage_;
   bool is_output_;
   std::vector<core::StageValue> values_;
   std::vector<const IoDeclaration*> located_;

@@ -10,11 +10,6 @@
 namespace umber::wgsl::reader {
 namespace {
 
-using core::Space;
-using core::Type;
-using core::TypeId;
-using core::TypeKind;
-
 struct TraitReason {
   core::TypeTrait trait;
   std::string_view reason;
@@ -39,9 +34,8 @@ UMBER_COLD bool Refuse(ExpressionBuilder& builder, std::string_view what, TypeId
                        uint16_t traits, Span span) {
   const auto* reason = std::ranges::find_if(
       kReasons, [&](const TraitReason& candidate) { return (candidate.trait & traits) != 0; });
-  builder.diagnostics().Error(
-      span, Concat(what, " cannot be ", builder.Quote(type), ": ", reason->reason));
-  return false;
+  return builder.Refuse(span,
+                        Concat(what, " cannot be ", builder.Quote(type), ": ", reason->reason));
 }
 
 bool CheckLacks(ExpressionBuilder& builder, std::string_view what, TypeId type, uint16_t forbidden,
@@ -84,10 +78,9 @@ bool CheckConstructible(ExpressionBuilder& builder, TypeId type, std::string_vie
 bool CheckExtent(ExpressionBuilder& builder, uint64_t size, uint32_t depth, Span span) {
   const uint64_t limit = builder.max_type_bytes();
   if (size <= limit && depth <= kMaxTypeDepth) return true;
-  builder.diagnostics().Error(
+  return builder.Refuse(
       span, size > limit ? Concat("this type is larger than the limit of ", limit, " bytes")
                          : Concat("this type is nested more than ", kMaxTypeDepth, " deep"));
-  return false;
 }
 
 bool CheckArray(ExpressionBuilder& builder, TypeId element, uint64_t count, Span span) {
@@ -117,12 +110,6 @@ bool CheckPointerType(ExpressionBuilder& builder, TypeId pointer, Span span) {
       SpaceOf(pointer) == Space::kUniform || SpaceOf(pointer) == Space::kWorkgroup;
   const bool may_be_view = has_buffers && !stored.Has(core::kHasAtomic | core::kHasBool);
   return CheckStoredType(builder, pointer, may_be_view ? core::kRuntimeSized : 0, span);
-}
-
-core::Access DefaultAccess(Space space) {
-  const bool writable =
-      space == Space::kFunction || space == Space::kPrivate || space == Space::kWorkgroup;
-  return writable ? core::Access::kReadWrite : core::Access::kRead;
 }
 
 }  // namespace umber::wgsl::reader

@@ -1,21 +1,34 @@
 #include "wgsl/reader/syntax/lexer.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
+#include <span>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "base/code_points.h"
 #include "base/compiler.h"
 #include "base/concat.h"
 #include "base/word_reader.h"
 #include "wgsl/reader/limits.h"
-#include "wgsl/reader/syntax/characters.h"
 
 namespace umber::wgsl::reader {
 namespace {
 
 using enum TokenKind;
+
+// XID_Start and XID_Continue in Unicode 14.
+#include "wgsl/reader/syntax/identifier_tables.inc"
+
+bool IsMember(std::span<const char32_t> edges, char32_t c) {
+  return (std::ranges::upper_bound(edges, c) - edges.begin()) % 2 == 1;
+}
+
+constexpr bool IsBlank(char32_t c) {
+  return c == ' ' || c == '\t' || c == 0x200e || c == 0x200f || IsLineBreak(c);
+}
 
 // What a token that starts with a byte can be.
 enum class Start : uint8_t {
@@ -51,8 +64,7 @@ constexpr std::array<ByteInfo, 256> kBytes = [] {
   }
   for (char32_t c = 0; c < 0x80; ++c) {
     if (IsBlank(c)) bytes[c].start = Start::kBlank;
-    if (c >= '0' && c <= '9') bytes[c].start = Start::kDigit;
-    if (c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z')) bytes[c].start = Start::kWord;
+    if (IsInWord(static_cast<char>(c))) bytes[c].start = c <= '9' ? Start::kDigit : Start::kWord;
   }
   bytes['.'].start = Start::kDot;
   bytes['/'].start = Start::kSlash;
@@ -200,17 +212,14 @@ class Lexer {
   }
 
   UMBER_COLD UMBER_NOINLINE void RefuseWord(std::string_view text) {
-    if (text.starts_with("__")) {
-      diagnostics_.Error(SpanOf(text.data(), text.data() + text.size()),
-                         "a name must not start with two underscores");
-    } else {
-      diagnostics_.Error(SpanOf(text.data(), text.data() + text.size()),
-                         Concat("a name can have at most ", kMaxNameBytes, " bytes"));
-    }
+    diagnostics_.Error(SpanOf(text.data(), text.data() + text.size()),
+                       text.starts_with("__")
+                           ? "a name must not start with two underscores"
+                           : Concat("a name can have at most ", kMaxNameBytes, " bytes"));
   }
 
   UMBER_COLD UMBER_NOINLINE const char* SkipRestOfUnicodeWord(const char* at) const {
-    while (at != end_ && ContinuesIdentifier(Decode(at).value)) at += Decode(at).size;
+    while (at != end_ && IsMember(kContinueEdges, Decode(at).value)) at += Decode(at).size;
     return at;
   }
 
@@ -358,7 +367,7 @@ class Lexer {
   }
 
   UMBER_COLD UMBER_NOINLINE bool StartsWideWord(const char* at) const {
-    return StartsIdentifier(Decode(at).value);
+    return IsMember(kStartEdges, Decode(at).value);
   }
 
   UMBER_COLD UMBER_NOINLINE const char* SkipOther(const char* at) {

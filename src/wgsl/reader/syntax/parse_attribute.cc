@@ -1,7 +1,7 @@
 // Attributes, and the diagnostic filters that they and directives set.
 #include <algorithm>
 #include <bit>
-#include <tuple>
+#include <utility>
 
 #include "base/concat.h"
 #include "base/name_suggester.h"

@@ -107,10 +107,8 @@ bool Parser::ParseStruct(Token& name) {
   if (kind() == kCloseBrace) return Fail(SpanOf(name), "a struct must have at least one member");
   do {
     Token member = *next_;
-    if (!ParseAttributes()) return false;
-    PlaceAttributes(Place::kStructMember);
-    if (!ExpectName("a member's name", member) || !Expect(kColon, "and the member's type") ||
-        !ParseType()) {
+    if (!ParseAttributesOf(Place::kStructMember) || !ExpectName("a member's name", member) ||
+        !Expect(kColon, "and the member's type") || !ParseType()) {
       return false;
     }
     Add(NodeKind::kStructMember, SpanOf(member), Index(member.symbol()));
@@ -126,7 +124,7 @@ bool Parser::ParseFunction(Token& name) {
   Add(NodeKind::kFunction, SpanOf(name), Index(name.symbol()));
   parameters_.clear();
   OpenFilters body_filters;
-  if (!ParseFunctionSignature(parameters_) || !OpenBlock(body_filters)) return false;
+  if (!ParseFunctionSignature() || !OpenBlock(body_filters)) return false;
 
   // Parameters are not visible in the signature, and share a scope with the body.
   scopes_.BeginFunction();
@@ -140,32 +138,26 @@ bool Parser::ParseFunction(Token& name) {
   return true;
 }
 
-bool Parser::ParseFunctionSignature(std::vector<Token>& parameters) {
+bool Parser::ParseFunctionSignature() {
   if (!Expect(kOpenParen, "before the parameters")) return false;
   while (kind() != kCloseParen) {
     Token name = *next_;
-    if (!ParseAttributes()) return false;
-    PlaceAttributes(Place::kParameter);
-    if (!ExpectName("a parameter's name", name) || !Expect(kColon, "and the parameter's type") ||
-        !ParseType()) {
+    if (!ParseAttributesOf(Place::kParameter) || !ExpectName("a parameter's name", name) ||
+        !Expect(kColon, "and the parameter's type") || !ParseType()) {
       return false;
     }
-    if (parameters.size() == kMaxParameters) {
+    if (parameters_.size() == kMaxParameters) {
       return Fail(SpanOf(name),
                   Concat("a function can have at most ", kMaxParameters, " parameters"));
     }
-    parameters.push_back(name);
+    parameters_.push_back(name);
     Add(NodeKind::kParameter, SpanOf(name), Index(name.symbol()));
     if (!Accept(kComma)) break;
   }
   if (!Accept(kCloseParen)) return Expected("',' or ')' after the parameter");
 
   const bool returns = Accept(kArrow);
-  if (returns) {
-    if (!ParseAttributes()) return false;
-    PlaceAttributes(Place::kReturnType);
-    if (!ParseType()) return false;
-  }
+  if (returns && !(ParseAttributesOf(Place::kReturnType) && ParseType())) return false;
   Add(NodeKind::kFunctionBody, SpanOf(*next_), 0, returns ? kHasType : 0);
   return true;
 }

@@ -3,27 +3,11 @@
 #include "base/compiler.h"
 #include "base/concat.h"
 #include "core/constant/constants.h"
-#include "wgsl/language/type_names.h"
-#include "wgsl/reader/check/literal.h"
-#include "wgsl/reader/limits.h"
 #include "wgsl/reader/syntax/parser.h"
 
 namespace umber::wgsl::reader {
 
 using enum TokenKind;
-
-namespace {
-
-UMBER_COLD UMBER_NOINLINE void ReportSkipped(const Scopes::Local& local, std::string_view name,
-                                             Span use, Diagnostics& diagnostics) {
-  diagnostics
-      .Error(Span::At(local.skipped_by),
-             Concat("this 'continue' skips the declaration of '", name, "'"))
-      .Note(local.span, "it is declared here")
-      .Note(use, "and used here, in the 'continuing' block");
-}
-
-}  // namespace
 
 inline bool Parser::EnterExpression() {
   return ++expression_depth_ <= syntax_.limits.nesting || RefuseNesting();
@@ -46,6 +30,13 @@ bool Parser::ParseExpression(Use use) {
 void Parser::AddBinary(TokenKind op, SourceOffset begin) {
   SetUse(Use::kValue);
   Add(NodeKind::kBinary, {begin, expression_end_}, 0, Index(op));
+}
+
+// Of `--`, it takes only the first minus.
+inline TokenKind Parser::TakeOperator() {
+  if (kind() != kMinusMinus) return next_++->kind();
+  *next_ = Token(kMinus, next_->begin() + 1, 1);
+  return kMinus;
 }
 
 // Takes an operator whose right side is a unary expression.
@@ -109,12 +100,7 @@ bool Parser::ParseRestOfShift(SourceOffset begin) {
   if (kind() == kShiftLeft || kind() == kShiftRight) return ParseUnaryRhs(begin);
   if (!ParseRestOfProduct(begin)) return false;
   while (kind() == kPlus || kind() == kMinus || kind() == kMinusMinus) {
-    const TokenKind op = kind() == kPlus ? kPlus : kMinus;
-    if (kind() == kMinusMinus) {
-      *next_ = Token(kMinus, next_->begin() + 1, 1);
-    } else {
-      ++next_;
-    }
+    const TokenKind op = TakeOperator();
     SetUse(Use::kValue);
     const SourceOffset rhs_begin = next_->begin();
     if (!ParseUnary() || !ParseRestOfProduct(rhs_begin)) return false;
@@ -138,21 +124,17 @@ UMBER_NOINLINE UMBER_FLATTEN bool Parser::ParseUnary() {
 }
 
 UMBER_NOINLINE bool Parser::ParsePrefixed() {
-  const Token op = *next_;
-  if (op.kind() == kMinusMinus) {
-    *next_ = Token(kMinus, op.begin() + 1, 1);
-  } else {
-    ++next_;
-  }
+  const SourceOffset begin = next_->begin();
+  const TokenKind op = TakeOperator();
   if (!EnterExpression() || !ParseUnary()) return false;
   --expression_depth_;
 
-  const Span span = {op.begin(), expression_end_};
-  if (op.kind() == kStar || op.kind() == kAnd) {
-    Add(op.kind() == kStar ? NodeKind::kIndirection : NodeKind::kAddressOf, span);
+  const Span span = {begin, expression_end_};
+  if (op == kStar || op == kAnd) {
+    Add(op == kStar ? NodeKind::kIndirection : NodeKind::kAddressOf, span);
   } else {
     SetUse(Use::kValue);
-    Add(NodeKind::kUnary, span, 0, Index(op.kind() == kMinusMinus ? kMinus : op.kind()));
+    Add(NodeKind::kUnary, span, 0, Index(op));
   }
   return true;
 }
@@ -218,8 +200,8 @@ bool Parser::ParseName() {
   const Span span = SpanOfWord(*next_++);
   const uint32_t templated = kind() == kOpenTemplate ? 1 : 0;
   if (const Scopes::Local* local = scopes_.Find(name)) {
-    if (local->skipped_by != kNoOffset) ReportSkipped(*local, symbols_[name], span, diagnostics_);
     Add(NodeKind::kLocal, span, local->number, templated);
+    if (local->skipped_by != kNoOffset) RefuseSkipped(*local);
   } else {
     const auto declaration = static_cast<uint32_t>(syntax_.declarations.size() + 1);
     if (std::exchange(last_mentioned_in_[Index(name)], declaration) != declaration) {
@@ -229,6 +211,18 @@ bool Parser::ParseName() {
   }
   expression_end_ = span.end;
   return templated == 0 || ParseTemplateList(span.begin);
+}
+
+// The last node names the local, whose instruction may be gone when the checker reaches it. One
+// with a template list is refused there without a look at its value.
+UMBER_NOINLINE void Parser::RefuseSkipped(const Scopes::Local& local) {
+  Node& use = syntax_.nodes.back();
+  if (use.detail == 0) use.kind = NodeKind::kError;
+  diagnostics_
+      .Error(Span::At(local.skipped_by),
+             Concat("this 'continue' skips the declaration of '", symbols_[local.name], "'"))
+      .Note(local.span, "it is declared here")
+      .Note(use.span, "and used here, in the 'continuing' block");
 }
 
 UMBER_NOINLINE UMBER_FLATTEN bool Parser::ParseTemplateList(SourceOffset begin) {
@@ -265,25 +259,6 @@ void Parser::ParseNumber() {
   expression_end_ = token.begin() + token.length();
   Add(constant != 0 ? NodeKind::kLiteral : NodeKind::kError, {token.begin(), expression_end_},
       constant);
-}
-
-// Its ConstId, or zero after an error.
-UMBER_NOINLINE uint32_t Parser::ReadNumber(Token token) {
-  const std::string_view text(text_.data() + token.begin(), token.length());
-  const Literal literal = token.kind() == kInteger ? ReadInteger(text) : ReadFloat(text);
-  if (literal.scalar == core::Scalar::kF16 && !syntax_.extensions.Has(Extension::kF16)) {
-    diagnostics_.Error(SpanOf(token),
-                       "the suffix 'h' needs 'enable f16;' at the top of the module");
-    return 0;
-  }
-  if (literal.fault != Literal::Fault::kNone) {
-    const bool too_large = literal.fault == Literal::Fault::kTooLarge;
-    diagnostics_.Error(SpanOf(token),
-                       Concat("this number is ", too_large ? "too large for '" : "not exact in '",
-                              ScalarName(literal.scalar), "'"));
-    return 0;
-  }
-  return Index(constants_.FromBits(literal.scalar, literal.bits));
 }
 
 }  // namespace umber::wgsl::reader

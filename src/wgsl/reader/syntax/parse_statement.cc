@@ -1,5 +1,5 @@
 // Statements.
-#include <utility>
+#include <algorithm>
 
 #include "base/concat.h"
 #include "core/ir/op.h"

@@ -12,8 +12,8 @@
 #include "base/compiler.h"
 #include "base/diagnostics.h"
 #include "base/word_reader.h"
-#include "wgsl/reader/check/scopes.h"
 #include "wgsl/reader/syntax/lexer.h"
+#include "wgsl/reader/syntax/scopes.h"
 #include "wgsl/reader/syntax/syntax.h"
 
 namespace umber::core {
@@ -113,7 +113,7 @@ class Parser {
   bool ParseVariableOrValue(NodeKind declared, Token& name);
   bool ParseStruct(Token& name);
   bool ParseFunction(Token& name);
-  bool ParseFunctionSignature(std::vector<Token>& parameters);
+  bool ParseFunctionSignature();
   bool ParseConstAssert();
   void DeclareLocal(Token name);
 
@@ -127,6 +127,12 @@ class Parser {
   bool ParseDiagnosticControl(bool directive);
   OpenFilters PlaceAttributes(Place place) {
     return attributes_.empty() ? OpenFilters() : PlaceWrittenAttributes(place);
+  }
+  // Where no diagnostic filter is allowed.
+  bool ParseAttributesOf(Place place) {
+    if (!ParseAttributes()) return false;
+    PlaceAttributes(place);
+    return true;
   }
   OpenFilters PlaceWrittenAttributes(Place place);
   OpenFilters OpenFiltersAt(SourceOffset begin);
@@ -159,6 +165,7 @@ class Parser {
   bool ParseRestOfComparison(SourceOffset begin);
   bool ParseRestOfShift(SourceOffset begin);
   bool ParseRestOfProduct(SourceOffset begin);
+  TokenKind TakeOperator();
   bool ParseUnaryRhs(SourceOffset begin);
   void AddBinary(TokenKind op, SourceOffset begin);
   bool ParseUnary();
@@ -171,10 +178,13 @@ class Parser {
   bool ParseType();
   bool ParseList(TokenKind close, Use use, uint32_t& count);
   void ParseNumber();
-  uint32_t ReadNumber(Token token);
   bool EnterExpression();
   UMBER_COLD bool RefuseNesting();
   UMBER_COLD bool RefuseOperator();
+  UMBER_COLD void RefuseSkipped(const Scopes::Local& local);
+
+  // parse_number.cc
+  uint32_t ReadNumber(Token token);
 
   std::string_view text_;
   const TextEnd text_end_;

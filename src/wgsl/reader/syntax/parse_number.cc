@@ -1,5 +1,4 @@
-#include "wgsl/reader/check/literal.h"
-
+// The values of numeric literals.
 #include <algorithm>
 #include <bit>
 #include <charconv>
@@ -7,12 +6,24 @@
 #include <optional>
 
 #include "absl/strings/charconv.h"
+#include "base/concat.h"
+#include "core/constant/constants.h"
 #include "core/constant/float16.h"
+#include "wgsl/language/type_names.h"
+#include "wgsl/reader/syntax/parser.h"
 
 namespace umber::wgsl::reader {
 namespace {
 
 using core::Scalar;
+
+struct Literal {
+  enum class Fault : uint8_t { kNone, kTooLarge, kInexact };
+
+  Scalar scalar;
+  Fault fault = Fault::kNone;
+  uint64_t bits = 0;  // As in core::Constant.
+};
 
 bool IsHex(std::string_view text) { return text.size() > 2 && (text[1] == 'x' || text[1] == 'X'); }
 
@@ -25,8 +36,6 @@ size_t CountSignificantHexDigits(std::string_view text) {
       digits.substr(first, digits.find_last_not_of("0.") + 1 - first);
   return significant.size() - std::ranges::count(significant, '.');
 }
-
-}  // namespace
 
 Literal ReadInteger(std::string_view text) {
   Literal literal{Scalar::kAbstractInt};
@@ -74,6 +83,27 @@ Literal ReadFloat(std::string_view text) {
     }
   }
   return literal;
+}
+
+}  // namespace
+
+// Its ConstId, or zero after an error.
+UMBER_NOINLINE uint32_t Parser::ReadNumber(Token token) {
+  const std::string_view text(text_.data() + token.begin(), token.length());
+  const Literal literal = token.kind() == TokenKind::kInteger ? ReadInteger(text) : ReadFloat(text);
+  if (literal.scalar == Scalar::kF16 && !syntax_.extensions.Has(Extension::kF16)) {
+    diagnostics_.Error(SpanOf(token),
+                       "the suffix 'h' needs 'enable f16;' at the top of the module");
+    return 0;
+  }
+  if (literal.fault != Literal::Fault::kNone) {
+    const bool too_large = literal.fault == Literal::Fault::kTooLarge;
+    diagnostics_.Error(SpanOf(token),
+                       Concat("this number is ", too_large ? "too large for '" : "not exact in '",
+                              ScalarName(literal.scalar), "'"));
+    return 0;
+  }
+  return Index(constants_.FromBits(literal.scalar, literal.bits));
 }
 
 }  // namespace umber::wgsl::reader

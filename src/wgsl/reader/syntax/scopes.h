@@ -1,6 +1,6 @@
 // The names that a function's parameters and statements declare, as the parser meets them.
-#ifndef UMBER_WGSL_READER_CHECK_SCOPES_H_
-#define UMBER_WGSL_READER_CHECK_SCOPES_H_
+#ifndef UMBER_WGSL_READER_SYNTAX_SCOPES_H_
+#define UMBER_WGSL_READER_SYNTAX_SCOPES_H_
 
 #include <cstdint>
 #include <utility>
@@ -66,4 +66,4 @@ class Scopes {
 
 }  // namespace umber::wgsl::reader
 
-#endif  // UMBER_WGSL_READER_CHECK_SCOPES_H_
+#endif  // UMBER_WGSL_READER_SYNTAX_SCOPES_H_

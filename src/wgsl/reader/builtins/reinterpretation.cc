@@ -1,28 +1,21 @@
-#include "wgsl/reader/check/reinterpretation.h"
-
+// The built-in functions that view bits or bytes as their template argument's type. Each gets a
+// call whose arguments have the forms of its overload, and returns an absent value after an error.
 #include "base/concat.h"
-#include "wgsl/reader/builtins/builtin_table.h"
+#include "wgsl/language/builtin_names.h"
+#include "wgsl/reader/builtins/builtin_call.h"
 
 namespace umber::wgsl::reader {
 namespace {
 
-using core::kBool;
-using core::kU32;
-using core::Op;
-using core::Scalar;
-using core::TypeId;
-using core::TypeKind;
-using core::Value;
-
 // The scalar that bitcast's argument converts to, or kNone if none has the right size.
-Scalar BitcastSource(const core::Type& from, const core::Type& to) {
+Scalar BitcastSource(const Type& from, const Type& to) {
   const bool to_u32 = to.scalar == Scalar::kU32 && to.count == from.count;
   if (from.scalar == Scalar::kAbstractInt && to_u32) return Scalar::kU32;
-  matcher::ScalarSet sized = 0;
+  ScalarSet sized = 0;
   for (const Scalar scalar : {Scalar::kI32, Scalar::kU32, Scalar::kF32, Scalar::kF16}) {
-    if (ByteSize(scalar) * from.count == to.size) sized |= matcher::SetOf(scalar);
+    if (ByteSize(scalar) * from.count == to.size) sized |= SetOf(scalar);
   }
-  return kAutomaticConversions.Best(sized & kAutomaticConversions.targets[Index(from.scalar)]);
+  return BestScalar(sized & kConversionTargets[Index(from.scalar)]);
 }
 
 // The bytes of a view: those before any runtime-sized array, and that array's stride.
@@ -32,7 +25,7 @@ struct Footprint {
 };
 
 Footprint FootprintOf(const core::Types& types, TypeId id) {
-  const core::Type type = types[id];
+  const Type type = types[id];
   if (!type.Has(core::kRuntimeSized)) return {type.size, 0};
   if (type.kind == TypeKind::kArray) return {0, type.stride};
   const core::Member& last = types.Members(id).back();
@@ -58,7 +51,7 @@ class ViewRules {
   uint32_t smallest() const { return footprint_.fixed + footprint_.stride; }
 
   Value Apply(Op op, Value a, Value b) {
-    const TypeId type = IsComparison(op) || op == Op::kAnd ? kBool : kU32;
+    const TypeId type = IsComparison(op) || op == Op::kAnd ? core::kBool : core::kU32;
     return builder_.Apply(op, type, {a, b}, call_.span);
   }
   Value IsMultiple(Value number, uint32_t of) {
@@ -68,7 +61,7 @@ class ViewRules {
   // The message is built only if it may be needed.
   template <typename... Parts>
   bool Require(Value condition, Span span, const Parts&... message) {
-    if (condition == core::ConstId::kTrue) return true;
+    if (condition == ConstId::kTrue) return true;
     return builder_.Require(condition, span, Concat(message..., builder_.Quote(view_)));
   }
 
@@ -97,11 +90,11 @@ class ViewRules {
   }
 
   bool CheckBounds(Value offset, Value size) {
-    const core::Type buffer = builder_.types()[Pointee(call_.arguments[0].type)];
+    const Type buffer = builder_.types()[Pointee(call_.arguments[0].type)];
     if (buffer.Has(core::kRuntimeSized)) return true;
     const Value length =
         buffer.Has(core::kOverrideSized)
-            ? builder_.Apply(Op::kConvert, kU32, {buffer.count_override()}, call_.span)
+            ? builder_.Apply(Op::kConvert, core::kU32, {buffer.count_override()}, call_.span)
             : U32(buffer.count);
     if (!size) size = U32(smallest());
     // What is not yet known counts as zero.
@@ -118,7 +111,7 @@ class ViewRules {
 };
 
 bool CheckViewType(ExpressionBuilder& builder, const BuiltinCall& call, Op op) {
-  const core::Type view = builder.types()[*call.template_type];
+  const Type view = builder.types()[*call.template_type];
   const char* requirement = nullptr;
   if (view.Has(core::kHasBool | core::kHasAtomic | core::kHasHandle | core::kOverrideSized |
                core::kNoValue)) {
@@ -127,38 +120,36 @@ bool CheckViewType(ExpressionBuilder& builder, const BuiltinCall& call, Op op) {
     requirement = "a runtime-sized array, or a structure that ends in one";
   }
   if (requirement == nullptr) return true;
-  builder.diagnostics().Error(
-      call.span, Concat("'", kBuiltinFunctionNames[call.function], "' needs ", requirement,
-                        ", but is given ", builder.Quote(*call.template_type)));
-  return false;
+  return builder.Refuse(call.span,
+                        Concat("'", kBuiltinFunctionNames[call.function], "' needs ", requirement,
+                               ", but is given ", builder.Quote(*call.template_type)));
 }
 
 Value ByteCount(ExpressionBuilder& builder, const Operand& count, std::string_view what) {
-  if (count.type == kU32) return count.value;
+  if (count.type == core::kU32) return count.value;
   if (!builder.RequireRange(count, 0, kNoLimit, what)) return {};
-  return builder.Apply(Op::kConvert, kU32, {count.value}, count.span);
+  return builder.Apply(Op::kConvert, core::kU32, {count.value}, count.span);
 }
 
 }  // namespace
 
+// The argument may still be abstract.
 Value CallBitcast(ExpressionBuilder& builder, const BuiltinCall& call) {
   const TypeId type = *call.template_type;
-  const core::Type to = builder.types()[type];
+  const Type to = builder.types()[type];
   if (!to.scalar_or_vector() || to.scalar == Scalar::kBool) {
-    builder.diagnostics().Error(
+    return builder.Refuse<Value>(
         call.span, Concat("'bitcast' gives a numeric scalar or vector, and cannot give ",
                           builder.Quote(type)));
-    return {};
   }
   Operand& argument = call.arguments[0];
   const Scalar source = BitcastSource(builder.types()[argument.type], to);
   if (source == Scalar::kNone) {
     const TypeId concrete = builder.ConcreteType(argument.type);
-    builder.diagnostics().Error(
+    return builder.Refuse<Value>(
         argument.span, Concat("cannot bitcast ", builder.Quote(concrete), ", which has ",
                               8 * builder.types()[concrete].size, " bits, to ", builder.Quote(type),
                               ", which has ", 8 * to.size));
-    return {};
   }
   if (source == Scalar::kF16 && !builder.RequireExtension(Extension::kF16, "f16", argument.span)) {
     return {};
