@@ -10,10 +10,9 @@
 namespace umber::hlsl::writer {
 namespace {
 
-// Without the mask, NVIDIA's driver takes the two conversions to cancel.
 Value QuantizeToF16(Builder& b, const Instruction& call) {
   const Value half = b.Add(kF32ToF16, ShapedLike(b, call.operand(), Scalar::kU32), call.operands);
-  return b.Add(kF16ToF32, call.type, {WithNumber(b, Op::kAnd, half, 0xffff)});
+  return b.Add(kF16ToF32, call.type, {half});
 }
 
 constexpr core::PackedFields kHalves = {2};

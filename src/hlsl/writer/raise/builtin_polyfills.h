@@ -11,7 +11,7 @@ namespace umber::hlsl::writer {
 // Writes the built-in functions that need HLSL's own operations, or that HLSL has for only some
 // types. The core's polyfills do the others.
 //
-//   %y = QuantizeToF16 %x   =>   %y = F16ToF32 (And (F32ToF16 %x), 0xffffu)
+//   %y = QuantizeToF16 %x   =>   %y = F16ToF32 (F32ToF16 %x)
 Replacement PolyfillBuiltin(Rewriter& b, const Instruction& call);
 
 inline constexpr core::Features kMissingBuiltins = {
